@@ -1,0 +1,1 @@
+description: A blast near the top does not destroy blocks that are still above the map.

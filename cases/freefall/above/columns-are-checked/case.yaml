@@ -1,0 +1,1 @@
+description: Above the map too, a line must fit between the side edges or it is ignored.

@@ -1,0 +1,1 @@
+description: A flip does not move blocks that are still above the map.

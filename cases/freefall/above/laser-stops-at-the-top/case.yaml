@@ -1,0 +1,1 @@
+description: A shot does not destroy blocks that are still above the map.

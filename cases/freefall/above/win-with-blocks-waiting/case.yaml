@@ -1,0 +1,1 @@
+description: Emptying the map wins the game even though more blocks are waiting above it.

@@ -1,0 +1,1 @@
+description: Flipping stones out of the bottom row makes the next shift safe.

@@ -1,0 +1,1 @@
+description: A flip leaves the player in place, and the next shot hits the flipped map.

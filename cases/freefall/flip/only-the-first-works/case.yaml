@@ -1,0 +1,1 @@
+description: The first flip works, and the second and third just print the map again.

@@ -1,0 +1,1 @@
+description: Stones still fall downwards after a flip, and a shift does not allow a second flip.

@@ -1,0 +1,1 @@
+description: A flip swaps row 0 with row 14.

@@ -1,0 +1,1 @@
+description: After two moves left, the shot goes up column 5.

@@ -1,0 +1,1 @@
+description: After a move right, the shot goes up column 8.

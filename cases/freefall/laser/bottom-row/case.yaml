@@ -1,0 +1,1 @@
+description: The laser destroys a stone in row 14, right above the player.

@@ -1,0 +1,1 @@
+description: A shot cuts through lines of stone and leaves the squares on either side alone.

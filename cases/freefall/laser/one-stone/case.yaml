@@ -1,0 +1,1 @@
+description: A shot destroys the only stone in the player's column.

@@ -1,0 +1,1 @@
+description: Shots up four different columns each destroy up to three of the nearest stones.

@@ -1,0 +1,1 @@
+description: One shot destroys all three stones in the player's column.

@@ -1,0 +1,1 @@
+description: A single stone in the bottom right corner loses the game on a shift.

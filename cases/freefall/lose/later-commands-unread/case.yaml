@@ -1,0 +1,1 @@
+description: After a loss the program ends without acting on the remaining commands.

@@ -1,0 +1,1 @@
+description: A shift with a stone in row 14 prints the map and then the losing message.

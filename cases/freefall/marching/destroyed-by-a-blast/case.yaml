@@ -1,0 +1,1 @@
+description: A blast destroys the marching blocks inside its circle.

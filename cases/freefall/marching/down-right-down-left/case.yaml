@@ -1,0 +1,1 @@
+description: Over four shifts a marching block goes down, right, down and left.

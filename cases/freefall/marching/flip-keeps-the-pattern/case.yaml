@@ -1,0 +1,1 @@
+description: After a flip, marching blocks carry on with the next step of the pattern.

@@ -1,0 +1,1 @@
+description: Marching blocks take four steps, and two merge (worked example from the UNSW COMP1511 handout)

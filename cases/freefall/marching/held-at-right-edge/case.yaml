@@ -1,0 +1,1 @@
+description: A marching block in column 14 stays still on the right step and then carries on.

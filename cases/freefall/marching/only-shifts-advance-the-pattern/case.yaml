@@ -1,0 +1,1 @@
+description: Moves and shots between shifts do not change which marching step comes next.

@@ -1,0 +1,1 @@
+description: The four marching steps repeat for as long as shifts keep coming.

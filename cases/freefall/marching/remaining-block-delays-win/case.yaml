@@ -1,0 +1,1 @@
+description: The game is not won while a marching block is still on the map.

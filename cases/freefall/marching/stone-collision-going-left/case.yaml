@@ -1,0 +1,1 @@
+description: A marching block stepping left destroys a stone that lands on the same square.

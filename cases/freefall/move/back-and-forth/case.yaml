@@ -1,0 +1,1 @@
+description: Each move starts from where the last one left the player.

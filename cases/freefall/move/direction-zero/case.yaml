@@ -1,0 +1,1 @@
+description: Direction 0 leaves the player in place, and the map is still printed.

@@ -1,0 +1,1 @@
+description: Direction 1 moves the player from column 7 to column 8.

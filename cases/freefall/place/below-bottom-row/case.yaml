@@ -1,0 +1,1 @@
+description: Lines in row 15 or further down are ignored.

@@ -1,0 +1,1 @@
+description: Extra spaces and tabs between the numbers make no difference.

@@ -1,0 +1,1 @@
+description: A single stone can be placed in each corner of the map.

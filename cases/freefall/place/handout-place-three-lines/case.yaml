@@ -1,0 +1,1 @@
+description: Three lines of different lengths are placed (worked example from the UNSW COMP1511 handout)

@@ -1,0 +1,1 @@
+description: An ignored line leaves the stones already in its row as they were.

@@ -1,0 +1,1 @@
+description: Lines longer than the map is wide are ignored.

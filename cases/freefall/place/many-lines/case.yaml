@@ -1,0 +1,1 @@
+description: All twenty lines are placed, although the map has only fifteen rows.

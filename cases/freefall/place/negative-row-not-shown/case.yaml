@@ -1,0 +1,1 @@
+description: Lines with a negative row do not appear on the starting map.

@@ -1,0 +1,1 @@
+description: Four lines given in no special order all appear on the map.

@@ -1,0 +1,1 @@
+description: A line that starts in column 0 is placed.

@@ -1,0 +1,1 @@
+description: Lines that start in column 15 or further right are ignored.

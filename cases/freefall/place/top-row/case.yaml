@@ -1,0 +1,1 @@
+description: Row 0 is on the map, so a line there is placed.

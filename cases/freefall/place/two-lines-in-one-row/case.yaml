@@ -1,0 +1,1 @@
+description: Two lines can share a row, and the gap between them stays empty.

@@ -1,0 +1,1 @@
+description: The hole made by a shot moves down with the rest of its line.

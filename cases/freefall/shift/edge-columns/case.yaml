@@ -1,0 +1,1 @@
+description: Stones in the first and last columns move down too.

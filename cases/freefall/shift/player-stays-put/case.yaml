@@ -1,0 +1,1 @@
+description: A shift leaves the player in place, and a move leaves the stones in place.

@@ -1,0 +1,1 @@
+description: Each of four shifts moves every stone down one more row.

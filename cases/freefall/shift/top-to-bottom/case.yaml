@@ -1,0 +1,1 @@
+description: Fourteen shifts carry a line from the top row into the bottom row.

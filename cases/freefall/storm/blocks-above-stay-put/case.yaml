@@ -1,0 +1,1 @@
+description: A sideways storm does not move blocks that are still above the map.

@@ -1,0 +1,1 @@
+description: A block crosses the longest diagonal, while those in the other two corners cannot move.

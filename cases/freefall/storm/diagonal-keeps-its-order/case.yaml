@@ -1,0 +1,1 @@
+description: Different blocks on one diagonal stack up in their original order.

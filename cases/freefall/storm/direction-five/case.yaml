@@ -1,0 +1,1 @@
+description: A storm with direction 5 changes nothing, and the next command works as usual.

@@ -1,0 +1,1 @@
+description: The storm is still available after the flip has been used.

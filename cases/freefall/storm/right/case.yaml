@@ -1,0 +1,1 @@
+description: Direction 4 packs each row against the right edge with no gaps.

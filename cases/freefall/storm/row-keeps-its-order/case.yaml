@@ -1,0 +1,1 @@
+description: Stone, TNT and marching blocks all slide, keeping their values and their order.

@@ -1,0 +1,1 @@
+description: One shot destroys a stone and then sets off the TNT further up.

@@ -1,0 +1,1 @@
+description: TNT still explodes when it is the third block that the shot meets.

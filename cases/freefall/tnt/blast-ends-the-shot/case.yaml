@@ -1,0 +1,1 @@
+description: The shot ends at the explosion, so a stone further up the column survives.

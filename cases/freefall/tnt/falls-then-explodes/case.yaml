@@ -1,0 +1,1 @@
+description: TNT keeps its value as it falls and explodes from its new position.

@@ -1,0 +1,1 @@
+description: TNT keeps its value in a flip and explodes from its new position.

@@ -1,0 +1,1 @@
+description: TNT caught in a blast disappears without exploding.

@@ -1,0 +1,1 @@
+description: A blast that empties the map wins the game.

@@ -1,0 +1,1 @@
+description: Shooting the only stone wins (worked example from the UNSW COMP1511 handout)

@@ -1,0 +1,1 @@
+description: After a win the program ends without acting on the remaining commands.

@@ -1,0 +1,1 @@
+description: Moves and shifts keep the game going, and the shot that empties the map wins it.

@@ -1,0 +1,1 @@
+description: With four stones in one column, the game is won by the second shot and not the first.

@@ -1,0 +1,1 @@
+description: The game is not won until a stone in row 0 is destroyed too.

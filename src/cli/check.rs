@@ -1,0 +1,96 @@
+//! `playmark check`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use super::marking::{self, MinScore};
+use super::selecting::Selecting;
+use crate::intake::{self, Entry};
+use crate::problem::Problem;
+use crate::report::terminal;
+use crate::runner::check_engine;
+use crate::suite::{Need, Oracle, SUITE_FILE, Suite};
+
+/// Run one submission against some cases, and explain what fails
+#[derive(Args)]
+#[command(after_help = "Example:\n  playmark check cases/freefall/laser --submission freefall.c")]
+pub struct Check {
+    /// A folder of suites, a suite, a group or one case
+    #[arg(value_name = "PATH", default_value = "cases")]
+    paths: Vec<PathBuf>,
+    /// The folder or file to check [default: the suite's own engine or reference]
+    #[arg(long, value_name = "PATH")]
+    submission: Option<PathBuf>,
+    #[command(flatten)]
+    selecting: Selecting,
+    /// Succeed if the score is at least this share of the maximum, even if cases fail
+    #[arg(long, value_name = "PERCENT")]
+    min_score: Option<MinScore>,
+    /// How many distinct failures to explain in full, or `all`
+    #[arg(long, value_name = "N", default_value = "5", value_parser = number_or_all)]
+    explain: usize,
+    /// Also write the reports to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+fn number_or_all(text: &str) -> Result<usize, &'static str> {
+    if text == "all" { Ok(usize::MAX) } else { text.parse().map_err(|_| "expected a number or `all`") }
+}
+
+impl Check {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let submission = self.submission.as_deref().map(intake::single).transpose()?;
+        let foreign: Vec<&Path> = self.submission.iter().chain(&self.out).map(PathBuf::as_path).collect();
+        let suites = self.selecting.suites(&self.paths, Need::Expected, &foreign)?;
+        let entries =
+            suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        self.out.as_deref().map(marking::prepare_out).transpose()?;
+        if submission.is_some() {
+            marking::warn_about(&suites, console);
+        }
+
+        let runner = self.selecting.runner(&suites, self.out.as_deref())?;
+        let mut marked = Vec::new();
+        for (suite, entry) in suites.iter().zip(entries) {
+            match entry {
+                Some(entry) => marked.extend(marking::mark(&runner, suite, &[entry])),
+                None => marked.extend(check_engine(suite)),
+            }
+        }
+        let (results, exit) = marking::results(&suites, marked, suites.len());
+        let saved = self.out.as_deref().map(|out| marking::save(&results, out));
+
+        let program = marking::own_name();
+        for marked in &results.submissions {
+            if let Some(index) = suites.iter().position(|suite| suite.root == marked.places.suite) {
+                console.show(&terminal::submission(marked, &results.suites[index], self.explain, &program));
+            }
+        }
+        let passes = match &self.min_score {
+            Some(least) => least.is_met_by(&results.submissions),
+            None => results.submissions.iter().all(|marked| marked.passed() == marked.cases.len()),
+        };
+        if let (Some(least), Exit::Success) = (&self.min_score, exit) {
+            console.say(&format!("This {} {least}.", if passes { "meets" } else { "does not meet" }));
+        }
+        saved.transpose()?.iter().for_each(|words| console.say(words));
+        marking::conclude(exit.max(if passes { Exit::Success } else { Exit::Failed }))
+    }
+}
+
+/// What to check against this suite. `None` is its game's engine.
+fn entry(suite: &Suite, submission: Option<&Entry>) -> Result<Option<Entry>, Problem> {
+    match (submission, &suite.oracle) {
+        (Some(submission), _) => Ok(Some(submission.clone())),
+        (None, Oracle::Game(_)) => Ok(None),
+        (None, Oracle::Reference(path)) => Ok(Some(Entry::reference(path.clone()))),
+        (None, Oracle::ByHand) => Err(Problem::new(
+            &suite.root.join(SUITE_FILE),
+            "this suite has no `game` or `reference` to check, so give --submission",
+        )),
+    }
+}

@@ -1,0 +1,84 @@
+//! `playmark grade`
+
+use std::path::{Path, PathBuf};
+use std::slice;
+
+use clap::Args;
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use super::marking::{self, MinScore};
+use super::selecting::Selecting;
+use crate::intake;
+use crate::problem::Problem;
+use crate::report::terminal;
+use crate::suite::Need;
+use crate::text::some_of;
+
+/// Mark a whole class, and write the reports
+#[derive(Args)]
+#[command(after_help = "Example:\n  playmark grade cases/freefall examples/freefall")]
+pub struct Grade {
+    /// The suite's folder
+    suite: PathBuf,
+    /// A folder with one folder or file for each student
+    class: PathBuf,
+    #[command(flatten)]
+    selecting: Selecting,
+    /// Fail unless everyone scores at least this share of the maximum
+    #[arg(long, value_name = "PERCENT")]
+    min_score: Option<MinScore>,
+    /// Where the reports go [default: reports/<suite>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Grade {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let foreign: Vec<&Path> = [&self.class].into_iter().chain(&self.out).map(PathBuf::as_path).collect();
+        let suites = self.selecting.suites(slice::from_ref(&self.suite), Need::Expected, &foreign)?;
+        let [suite] = &suites[..] else {
+            let names: Vec<&str> = suites.iter().map(|suite| suite.name.as_str()).collect();
+            return Err(Problem::new(
+                &self.suite,
+                format!("this holds several suites ({}); name one", some_of(&names, 8)),
+            )
+            .into());
+        };
+        let out = match self.out {
+            Some(out) => out,
+            None if suite.whole && self.selecting.filter.is_empty() => Path::new("reports").join(&suite.name),
+            None => {
+                return Err(Error::usage(
+                    "marking only some of a suite needs --out, so that it cannot replace real marks",
+                ));
+            }
+        };
+        let entries = intake::class(&self.class, &[&suite.root, &out])?;
+        marking::prepare_out(&out)?;
+        marking::warn_about(&suites, console);
+
+        let runner = self.selecting.runner(&suites, Some(&out))?;
+        let (results, mut exit) =
+            marking::results(&suites, marking::mark(&runner, suite, &entries), entries.len());
+        let saved = marking::save(&results, &out);
+
+        console.show(&terminal::class(&results));
+        if let Some(least) = &self.min_score {
+            let marked = results.submissions.iter().filter(|marked| marked.score.is_some());
+            let below: Vec<&str> = marked
+                .filter(|marked| !least.is_met_by(slice::from_ref(marked)))
+                .map(|marked| &*marked.id)
+                .collect();
+            if !below.is_empty() {
+                console.say(&format!("Below {least}: {}.", some_of(&below, 10)));
+                exit = exit.max(Exit::Failed);
+            }
+        }
+        console.say(&saved?);
+        if results.complete && results.submissions.iter().any(|marked| !marked.failures.is_empty()) {
+            console.say("Each one's first failure is in summary.md; `playmark check` explains the rest.");
+        }
+        marking::conclude(exit)
+    }
+}

@@ -1,0 +1,152 @@
+//! What `check` and `grade` share: running entries, saving reports and the gate.
+
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use crate::exec::find_program;
+use crate::intake::Entry;
+use crate::marks::Points;
+use crate::problem::{from_here, shown};
+use crate::report::{self, Progress};
+use crate::results::{FORMAT, Marked, Results, Status, SuiteInfo};
+use crate::runner::{Event, Runner};
+use crate::suite::Suite;
+use crate::text::count;
+
+/// The least share of the maximum that passes the gate.
+#[derive(Clone)]
+pub struct MinScore(Points);
+
+impl std::str::FromStr for MinScore {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let percent =
+            text.trim_end_matches('%').parse().ok().filter(|percent| *percent <= Points::whole(100));
+        percent.map(Self).ok_or_else(|| "expected a percentage from 0 to 100".into())
+    }
+}
+
+impl MinScore {
+    /// Tests their unrounded total. Where no points are on offer, every case must pass.
+    pub fn is_met_by(&self, submissions: &[Marked]) -> bool {
+        let score: Points = submissions.iter().filter_map(|marked| marked.score.as_ref()).sum();
+        let max: Points = submissions.iter().map(|marked| &marked.max).sum();
+        if max.is_zero() {
+            return self.0.is_zero()
+                || submissions.iter().all(|marked| marked.passed() == marked.cases.len());
+        }
+        &score * &Points::whole(100) >= &max * &self.0
+    }
+}
+
+impl std::fmt::Display for MinScore {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "--min-score {}", self.0)
+    }
+}
+
+pub fn warn_about(suites: &[Suite], console: &mut Console) {
+    const MOST: usize = 5;
+    let warnings: Vec<_> = suites.iter().flat_map(|suite| &suite.warnings).collect();
+    warnings.iter().take(MOST).for_each(|warning| console.warn(&warning.to_string()));
+    if warnings.len() > MOST {
+        console.warn(&format!("and {} like these", count(warnings.len() - MOST, "other")));
+    }
+}
+
+/// Finds out before a long run, and not after it, that its reports could not be saved.
+pub fn prepare_out(out: &Path) -> Result<(), Error> {
+    if out.ancestors().any(Path::is_file) {
+        return Err(Error::usage(format!(
+            "{}: reports go in a folder, and a file is in the way",
+            shown(out)
+        )));
+    }
+    std::fs::create_dir_all(out)
+        .and_then(|()| tempfile::tempfile_in(out))
+        .map(drop)
+        .map_err(|error| cannot_save(out, &error))
+}
+
+fn cannot_save(out: &Path, error: &std::io::Error) -> Error {
+    Error::machine(format!("{}: cannot write reports there: {error}", shown(out)))
+}
+
+pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<Marked> {
+    let mut progress = Progress::new(entries.len(), suite.cases.len());
+    let mut submissions = Vec::new();
+    runner.mark(suite, entries, &mut |event| match event {
+        Event::Progress(cases) => progress.advance(cases),
+        Event::Finished(marked) => {
+            progress.finished(&marked);
+            submissions.push(*marked);
+        }
+    });
+    submissions
+}
+
+/// The results of a run that set out to mark `wanted` entries, and the least exit code that they allow.
+pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) -> (Results, Exit) {
+    submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));
+    let exit = |marked: &Marked| match marked.status {
+        Status::Marked => Exit::Success,
+        Status::NeedsReview | Status::Refused => Exit::Failed,
+        Status::Error => Exit::Machine,
+    };
+    let unfinished = (submissions.len() < wanted).then_some(Exit::Interrupted);
+    let exit = submissions.iter().map(exit).chain(unfinished).max().unwrap_or(Exit::Success);
+    let info = |suite: &Suite| SuiteInfo {
+        name: suite.name.clone(),
+        hash: suite.hash.clone(),
+        whole: suite.whole,
+        groups: suite
+            .scheme
+            .groups
+            .iter()
+            .filter(|_| suite.lists_groups)
+            .map(|group| group.name.clone())
+            .collect(),
+        unclean_end: suite.scheme.unclean_end.clone(),
+    };
+    (
+        Results {
+            format: FORMAT,
+            complete: exit < Exit::Machine,
+            suites: suites.iter().map(info).collect(),
+            submissions,
+        },
+        exit,
+    )
+}
+
+/// Saves the reports, and returns the words that say where they are.
+pub fn save(results: &Results, out: &Path) -> Result<String, Error> {
+    let folder = report::write_all(results, out).map_err(|error| cannot_save(out, &error))?;
+    Ok(match results.complete {
+        true => format!("Reports are in {}", shown(&folder)),
+        false => format!("No earlier marks were replaced. What was finished is in {}", shown(&folder)),
+    })
+}
+
+/// The last word on a run that was cut short.
+pub fn conclude(exit: Exit) -> Result<Exit, Error> {
+    match exit {
+        Exit::Machine => Err(Error::machine("the machine or the harness failed, so marks are withheld")),
+        Exit::Interrupted => Err(crate::runner::Interrupted.into()),
+        exit => Ok(exit),
+    }
+}
+
+/// How the user can start this same program again.
+pub fn own_name() -> PathBuf {
+    let real = |path: PathBuf| path.canonicalize().ok();
+    match std::env::current_exe().ok().and_then(real) {
+        Some(own) if find_program("playmark").and_then(real).as_ref() != Some(&own) => {
+            let path = from_here(&own);
+            if path.components().count() == 1 { Path::new(".").join(path) } else { path }
+        }
+        _ => "playmark".into(),
+    }
+}

@@ -1,0 +1,54 @@
+//! The command line: one file for each command. It holds no rules of any kind.
+
+mod bless;
+mod check;
+mod console;
+mod exit;
+mod grade;
+mod marking;
+mod replay;
+mod selecting;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+use console::Console;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0    success
+  1    the gate failed, or a submission needs a person
+  2    bad usage, or a bad suite
+  3    the harness or the machine failed; marks are withheld
+  130  interrupted; finished results are kept";
+
+/// Replay recorded input through a reference and a student's program, and say where they part.
+#[derive(Parser)]
+#[command(name = "playmark", version, after_help = EXIT_CODES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour. `auto` means on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Grade(grade::Grade),
+    Bless(bless::Bless),
+    Replay(replay::Replay),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.color);
+    let result = match cli.command {
+        Command::Check(command) => command.run(&mut console),
+        Command::Grade(command) => command.run(&mut console),
+        Command::Bless(command) => command.run(&mut console),
+        Command::Replay(command) => command.run(),
+    };
+    console.conclude(result).into()
+}

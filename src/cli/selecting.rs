@@ -1,0 +1,70 @@
+//! The flags that choose cases and jobs, which `check`, `grade` and `bless` share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use globset::{Glob, GlobBuilder, GlobSet};
+
+use super::exit::{Error, Exit};
+use crate::exec::listen_for_interrupts;
+use crate::problem::shown;
+use crate::runner::Runner;
+use crate::suite::{Need, Suite, select};
+use crate::text::quoted;
+
+#[derive(Args)]
+pub struct Selecting {
+    /// Only the cases whose whole id matches, such as 'laser/*'. `*` crosses `/`. May be repeated
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    pub filter: Vec<Glob>,
+    /// How many programs to run at once [default: one for each processor]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+fn glob(text: &str) -> Result<Glob, globset::Error> {
+    GlobBuilder::new(text).literal_separator(false).build()
+}
+
+impl Selecting {
+    /// The suites under `paths` that have a selected case. There is at least one.
+    pub fn suites(&self, paths: &[PathBuf], need: Need, foreign: &[&Path]) -> Result<Vec<Suite>, Error> {
+        let filter = (!self.filter.is_empty()).then(|| GlobSet::new(&self.filter)).transpose();
+        let filter = filter.map_err(|error| Error::usage(error.to_string()))?;
+        let mut suites = Vec::new();
+        for selection in select(paths, filter.as_ref())? {
+            match selection.load(need, foreign)? {
+                Some(suite) => suites.push(suite),
+                None if filter.is_some() => {}
+                None => {
+                    let cause = "no cases to run; a case is a folder that holds an input.txt";
+                    return Err(Error::usage(format!("{}: {cause}", shown(&selection.place()))));
+                }
+            }
+        }
+        for glob in &self.filter {
+            let matcher = glob.compile_matcher();
+            if !suites.iter().flat_map(|suite| &suite.cases).any(|case| matcher.is_match(&*case.id)) {
+                let advice = "a filter matches a whole case id, as `GROUP/*` and `*WORD*` do";
+                return Err(Error::usage(format!(
+                    "the filter {} matches no case; {advice}",
+                    quoted(glob.glob())
+                )));
+            }
+        }
+        Ok(suites)
+    }
+
+    /// From here on, a first interrupt stops the run in good order, and a second ends it at once.
+    pub fn runner(&self, suites: &[Suite], out: Option<&Path>) -> Result<Runner, Error> {
+        let interrupted = listen_for_interrupts(Exit::Interrupted as i32)
+            .map_err(|error| Error::machine(format!("cannot listen for interrupts: {error}")))?;
+        let jobs = self
+            .jobs
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let foreign =
+            suites.iter().map(|suite| &*suite.root).chain(out).filter_map(|path| path.canonicalize().ok());
+        Runner::new(jobs, interrupted, foreign.collect())
+            .map_err(|error| Error::machine(format!("cannot start {jobs} jobs: {error}")))
+    }
+}

@@ -1,0 +1,53 @@
+//! The only source of randomness that a game may use.
+
+/// Answers the question "which of these `n`?".
+pub trait Chance {
+    /// Returns a number below `n`, or 0 when `n` is 0.
+    fn pick(&mut self, n: usize) -> usize;
+}
+
+/// The seeded generator. It is part of the case format, and small enough for a
+/// student to write in any language.
+#[derive(Clone, Debug)]
+pub struct Seeded {
+    x: u64,
+}
+
+const MODULUS: u64 = 2_147_483_647;
+const MULTIPLIER: u64 = 48_271;
+const SEED_OFFSET: u64 = 1_000_003;
+
+impl Seeded {
+    /// Starts the generator that a case with this seed uses.
+    pub fn new(seed: u64) -> Self {
+        let base = (seed % (MODULUS - 1) + SEED_OFFSET) % (MODULUS - 1) + 1;
+        // The fifth power keeps neighbouring seeds unrelated.
+        let x = (0..5).fold(1, |power, _| power * base % MODULUS);
+        Self { x }
+    }
+}
+
+impl Chance for Seeded {
+    fn pick(&mut self, n: usize) -> usize {
+        self.x = self.x * MULTIPLIER % MODULUS;
+        (self.x as usize).checked_rem(n).unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_draws_of_the_default_seed_are_pinned() {
+        let mut chance = Seeded::new(0);
+        let draws = [(); 3].map(|()| chance.pick(MODULUS as usize));
+        assert_eq!(draws, [1_917_395_220, 186_962_567, 1_143_786_963]);
+    }
+
+    #[test]
+    fn a_huge_seed_wraps_like_its_remainder() {
+        let wrapped = Seeded::new(u64::MAX % (MODULUS - 1));
+        assert_eq!(Seeded::new(u64::MAX).x, wrapped.x);
+    }
+}

@@ -1,0 +1,30 @@
+//! A picture of one moment of a game.
+
+/// A board as rows of text, one character to a cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The rows of the board, top first. A failure numbers them from 0.
+    pub board: Vec<String>,
+    /// Unnumbered rows under the board that line up with its columns.
+    pub below: Vec<String>,
+}
+
+impl Frame {
+    /// A frame with these board rows and nothing under them.
+    pub fn new(board: Vec<String>) -> Self {
+        Self { board, below: Vec::new() }
+    }
+
+    /// Adds an unnumbered row under the board.
+    #[must_use]
+    pub fn with_row_below(mut self, row: String) -> Self {
+        self.below.push(row);
+        self
+    }
+
+    /// Every row, top first.
+    pub fn rows(&self) -> impl Iterator<Item = &str> {
+        self.board.iter().chain(&self.below).map(String::as_str)
+    }
+}

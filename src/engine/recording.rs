@@ -1,0 +1,136 @@
+//! Games and their scripts with the types erased, as the harness holds them.
+
+use std::ops::{ControlFlow, Range};
+
+use super::replay::{Replay, print_step};
+use super::{Assignment, Caption, Frame, Game, Options, ScriptError};
+
+type Reader = fn(&str, &Options, u64) -> Result<Box<dyn Recording>, ScriptError>;
+
+/// Any one [`Game`].
+#[derive(Clone, Copy, Debug)]
+pub struct AnyGame {
+    pub name: &'static str,
+    pub assignment: Assignment,
+    pub options: &'static [&'static str],
+    reader: Reader,
+}
+
+impl AnyGame {
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            name: G::NAME,
+            assignment: G::ASSIGNMENT,
+            options: G::OPTIONS,
+            reader: |text, options, seed| Ok(Box::new(Replay::<G>::read(text, options, seed)?)),
+        }
+    }
+
+    pub fn read(
+        &self,
+        script: &str,
+        options: &Options,
+        seed: u64,
+    ) -> Result<Box<dyn Recording>, ScriptError> {
+        (self.reader)(script, options, seed)
+    }
+}
+
+/// A valid script of some game, ready to replay.
+pub trait Recording: Send + Sync {
+    /// The script as programs receive it.
+    fn canonical(&self) -> String;
+    /// Hands over the transcript one step at a time, so that a long one needs no memory.
+    fn print(&self, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
+    /// The step that prints this line of the transcript (from 0), or else the last step.
+    fn scene_at(&self, line: usize) -> Scene;
+    /// Finds a board in the lines that a program printed for one step.
+    fn read_frame(&self, printed: &[&str]) -> Option<Frame>;
+    /// Whether a program says with this line that the game is over.
+    fn is_closing_line(&self, line: &[u8]) -> bool;
+
+    /// The whole transcript, unless it is longer than `limit` bytes.
+    fn transcript(&self, limit: u64) -> Option<String> {
+        let mut text = String::new();
+        self.print(&mut |step| {
+            text.push_str(step);
+            if text.len() as u64 > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (text.len() as u64 <= limit).then_some(text)
+    }
+}
+
+/// One step of a replay, with all that is needed to explain it.
+pub struct Scene {
+    /// Events count from 1; 0 is the set-up.
+    pub step: usize,
+    /// The event, or for step 0 the set-up, as the program received it.
+    pub input: String,
+    pub caption: Caption,
+    /// Step 0 has no board before it.
+    pub before: Option<Frame>,
+    pub after: Frame,
+    /// The lines of the transcript that this step prints, from 0.
+    pub lines: Range<usize>,
+    pub ends_game: bool,
+    /// How many events of the script follow this one.
+    pub events_left: usize,
+}
+
+impl<G: Game> Recording for Replay<G> {
+    fn canonical(&self) -> String {
+        self.script.canonical()
+    }
+
+    fn print(&self, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
+        let mut text = String::new();
+        self.walk(|step, state| {
+            text.clear();
+            print_step::<G>(step, state, &mut text);
+            sink(&text)
+        });
+    }
+
+    fn scene_at(&self, line: usize) -> Scene {
+        let (mut step, mut lines, mut text) = (0, 0..0, String::new());
+        let (mut before, mut latest) = (None, None);
+        let after = self.walk(|number, state| {
+            text.clear();
+            print_step::<G>(number, state, &mut text);
+            step = number;
+            lines = lines.end..lines.end + text.lines().count();
+            before = latest.replace(state.clone());
+            if line < lines.end { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let mut input = String::new();
+        let caption = match &before {
+            Some(before) => {
+                let event = &self.script.events[step - 1];
+                G::write_event(event, &mut input);
+                G::caption(before, event, &after)
+            }
+            None => {
+                G::write_setup(&self.script.setup, &mut input);
+                G::caption_setup(&self.script.setup)
+            }
+        };
+        Scene {
+            step,
+            input,
+            caption,
+            before: before.as_ref().map(G::frame),
+            after: G::frame(&after),
+            lines,
+            ends_game: G::is_over(&after),
+            events_left: self.script.events.len() - step,
+        }
+    }
+
+    fn read_frame(&self, printed: &[&str]) -> Option<Frame> {
+        G::read_frame(printed)
+    }
+
+    fn is_closing_line(&self, line: &[u8]) -> bool {
+        G::CLOSING_LINES.iter().any(|closing| closing.as_bytes() == line.trim_ascii())
+    }
+}

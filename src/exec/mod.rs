@@ -1,0 +1,86 @@
+//! Running one program under limits. It knows nothing of expected output or marks.
+//!
+//! Each job has an [`Executor`], which owns a small worker process. The worker
+//! lays out a fresh folder, starts the program, watches its limits and ends all
+//! of its descendants. The program's input and output go straight between it and
+//! a [`Session`] in the harness.
+
+#![allow(unsafe_code)]
+
+mod bundle;
+mod executor;
+mod interrupt;
+mod search;
+mod session;
+mod streams;
+mod wire;
+pub mod worker;
+
+use std::io;
+use std::time::Duration;
+
+pub use bundle::Bundle;
+pub use executor::Executor;
+pub use interrupt::listen_for_interrupts;
+pub use search::{find_program, search_path};
+pub use session::Session;
+pub use streams::Wiring;
+
+use crate::outcome::{Limits, Outcome};
+
+/// One program to run.
+#[derive(Clone, Copy)]
+pub struct Launch<'a> {
+    /// The program and its arguments. No shell reads them.
+    pub command: &'a [String],
+    /// Variables to add to the fixed environment.
+    pub env: &'a [(&'a str, &'a str)],
+    /// What its folder holds. A later bundle's files win.
+    pub files: &'a [&'a Bundle],
+    pub limits: Limits,
+    pub wiring: Wiring,
+    /// Whether to hand back the folder as the program leaves it.
+    pub keep_files: bool,
+}
+
+/// A run that came to an end, well or badly.
+pub struct Finished {
+    pub outcome: Outcome,
+    pub usage: Usage,
+    /// The folder afterwards, if it was asked for and the program exited with 0.
+    pub files: Option<Bundle>,
+}
+
+/// What a run used. These are measurements, so they differ from run to run.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory: u64,
+    /// Whether a busy machine may have held the program back.
+    pub held_back: bool,
+}
+
+/// Why there is no [`Finished`].
+#[derive(Debug, thiserror::Error)]
+pub enum ExecError {
+    /// The system would not start the program.
+    #[error("{0}")]
+    NotStarted(io::Error),
+    /// The harness or the machine failed.
+    #[error("{0}")]
+    Machine(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// Says what the harness was doing when the machine failed it.
+trait Doing<T> {
+    fn doing(self, what: &str) -> Result<T, ExecError>;
+}
+
+impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
+    fn doing(self, what: &str) -> Result<T, ExecError> {
+        self.map_err(|error| ExecError::Machine(format!("could not {what}: {}", error.into())))
+    }
+}

@@ -1,0 +1,188 @@
+//! Talking to a running program: send, observe, finish.
+
+use std::collections::VecDeque;
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use rustix::buffer::spare_capacity;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::executor::Worker;
+use super::streams::Streams;
+use super::wire::{Reply, Request};
+use super::worker::MOST_WALL_STRETCH;
+use super::{Bundle, Doing, ExecError, Finished};
+use crate::outcome::{Ending, Limit, Limits, Outcome, Printed};
+
+/// How long to wait before looking for an interrupt.
+const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+/// A tick that takes this long means that the harness was itself stopped or starved.
+const STALL: Duration = Duration::from_millis(500);
+/// How long past its own deadline a worker may stay silent.
+const WORKER_GRACE: Duration = Duration::from_secs(30);
+
+pub struct Session<'a> {
+    worker: &'a mut Worker,
+    streams: Streams,
+    limits: Limits,
+    kept: Option<Bundle>,
+    interrupted: &'a AtomicBool,
+    unsent: VecDeque<u8>,
+    close_when_sent: bool,
+    printed: Printed,
+    overflowed: bool,
+    stop_sent: bool,
+    stalled: bool,
+    waited: Duration,
+    reply: Option<Reply>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        worker: &'a mut Worker,
+        streams: Streams,
+        limits: Limits,
+        kept: Option<Bundle>,
+        interrupted: &'a AtomicBool,
+    ) -> Self {
+        Self {
+            worker,
+            streams,
+            limits,
+            kept,
+            interrupted,
+            unsent: VecDeque::new(),
+            close_when_sent: false,
+            printed: Printed::default(),
+            overflowed: false,
+            stop_sent: false,
+            stalled: false,
+            waited: Duration::ZERO,
+            reply: None,
+        }
+    }
+
+    /// Queues input. It is written as the program takes it, so this never blocks.
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend(bytes);
+    }
+
+    /// Ends the input once all that is queued has gone.
+    pub fn close_input(&mut self) {
+        self.close_when_sent = true;
+    }
+
+    pub fn printed(&self) -> &Printed {
+        &self.printed
+    }
+
+    /// Waits until there is more on standard output, or the program has ended.
+    /// Returns whether it is still running.
+    pub fn observe(&mut self) -> Result<bool, ExecError> {
+        let before = self.printed.stdout.len();
+        while self.reply.is_none() && self.printed.stdout.len() == before {
+            self.pump()?;
+        }
+        Ok(self.reply.is_none())
+    }
+
+    /// Has the program ended now, if it has not ended by itself.
+    pub fn stop(&mut self) -> Result<(), ExecError> {
+        if self.reply.is_none() && !std::mem::replace(&mut self.stop_sent, true) {
+            self.worker.wire.send(&Request::Stop, &[]).doing("reach a worker process")?;
+        }
+        Ok(())
+    }
+
+    /// Waits for the end of the program and of all its descendants.
+    pub fn finish(mut self) -> Result<Finished, ExecError> {
+        let (ending, mut usage) = loop {
+            match self.reply.take() {
+                None => self.pump()?,
+                Some(Reply::Ended(ending, usage)) => break (ending, usage),
+                Some(Reply::NotStarted { errno }) => {
+                    return Err(ExecError::NotStarted(io::Error::from_raw_os_error(errno)));
+                }
+                Some(Reply::Failed(cause)) => return Err(ExecError::Machine(cause)),
+            }
+        };
+        usage.held_back |= self.stalled;
+        let ending = if self.overflowed { Ending::Exceeded(Limit::Output) } else { ending };
+        let files = self.kept.filter(|_| ending == Ending::Exited(0));
+        Ok(Finished { outcome: Outcome { printed: self.printed, ending }, usage, files })
+    }
+
+    /// Waits for anything to happen, and moves whatever bytes can move.
+    fn pump(&mut self) -> Result<(), ExecError> {
+        if self.interrupted.load(Ordering::Relaxed) {
+            return Err(ExecError::Interrupted);
+        }
+        if self.waited > self.limits.wall * MOST_WALL_STRETCH + WORKER_GRACE {
+            return Err(ExecError::Machine("a worker process stopped answering".into()));
+        }
+        let started = Instant::now();
+        self.write_input();
+        if self.wait().doing("wait for a program")? {
+            self.reply = Some(self.worker.wire.receive().doing("hear from a worker process")?.0);
+            self.worker.busy = false;
+        }
+        // After the reply no writer is left, so this takes the last of the output.
+        let limit = self.limits.output as usize;
+        self.overflowed |= drain(&mut self.streams.stdout, &mut self.printed.stdout, limit)?;
+        self.overflowed |= drain(&mut self.streams.stderr, &mut self.printed.stderr, limit)?;
+        self.stalled |= started.elapsed() > STALL;
+        self.waited += started.elapsed().min(STALL);
+        if self.overflowed { self.stop() } else { Ok(()) }
+    }
+
+    fn write_input(&mut self) {
+        while let Some(stdin) = &self.streams.stdin
+            && !self.unsent.is_empty()
+        {
+            match rustix::io::write(stdin, self.unsent.as_slices().0) {
+                Ok(count) => drop(self.unsent.drain(..count)),
+                Err(Errno::AGAIN | Errno::INTR) => return,
+                // A program need not read all of its input.
+                Err(_) => self.streams.stdin = None,
+            }
+        }
+        if self.close_when_sent {
+            self.streams.stdin = None;
+        }
+    }
+
+    /// Returns whether the worker has replied.
+    fn wait(&self) -> Result<bool, Errno> {
+        let mut watched = vec![PollFd::new(&self.worker.wire.0, PollFlags::IN)];
+        let outputs = self.streams.stdout.iter().chain(&self.streams.stderr);
+        watched.extend(outputs.filter(|_| !self.overflowed).map(|fd| PollFd::new(fd, PollFlags::IN)));
+        let input = self.streams.stdin.iter().filter(|_| !self.unsent.is_empty());
+        watched.extend(input.map(|fd| PollFd::new(fd, PollFlags::OUT)));
+        match poll(&mut watched, Some(&TICK)) {
+            Ok(_) | Err(Errno::INTR) => Ok(!watched[0].revents().is_empty()),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Reads what is ready, keeping exactly `limit` bytes at most. Returns whether there was more.
+fn drain(stream: &mut Option<OwnedFd>, into: &mut Vec<u8>, limit: usize) -> Result<bool, ExecError> {
+    while let Some(fd) = stream {
+        into.reserve(16 << 10);
+        match rustix::io::read(fd.as_fd(), spare_capacity(into)) {
+            Ok(0) => *stream = None,
+            Ok(_) if into.len() > limit => {
+                into.truncate(limit);
+                return Ok(true);
+            }
+            Ok(_) | Err(Errno::INTR) => {}
+            // A terminal whose other end is closed says EIO, and may yet hold output.
+            Err(Errno::AGAIN | Errno::IO) => break,
+            Err(error) => return Err(error).doing("read a program's output"),
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,63 @@
+//! What a program's standard input, output and error are joined to.
+
+use std::io;
+use std::os::fd::OwnedFd;
+
+use rustix::fs::{Mode, OFlags};
+use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wiring {
+    /// Three pipes.
+    Pipes,
+    /// Standard error goes down standard output's pipe, which keeps their order.
+    Merged,
+    /// Standard output is a terminal that passes bytes unchanged, so that a
+    /// program's library flushes it at each line.
+    LineByLine,
+}
+
+/// The harness's ends, none of which blocks. `None` is one that is closed.
+pub struct Streams {
+    pub stdin: Option<OwnedFd>,
+    pub stdout: Option<OwnedFd>,
+    pub stderr: Option<OwnedFd>,
+}
+
+impl Wiring {
+    /// Returns the harness's ends, and the program's three.
+    pub(super) fn open(self) -> io::Result<(Streams, [OwnedFd; 3])> {
+        let (their_stdin, stdin) = pipe()?;
+        let (stdout, their_stdout) = if self == Self::LineByLine { terminal()? } else { pipe()? };
+        let (stderr, their_stderr) = match self {
+            Self::Merged => (None, their_stdout.try_clone()?),
+            _ => pipe().map(|(ours, theirs)| (Some(ours), theirs))?,
+        };
+        for ours in [&stdin, &stdout].into_iter().chain(&stderr) {
+            ioctl_fionbio(ours, true)?;
+        }
+        Ok((
+            Streams { stdin: Some(stdin), stdout: Some(stdout), stderr },
+            [their_stdin, their_stdout, their_stderr],
+        ))
+    }
+}
+
+fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
+    io::pipe().map(|(reader, writer)| (reader.into(), writer.into()))
+}
+
+fn terminal() -> io::Result<(OwnedFd, OwnedFd)> {
+    let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
+    fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
+    grantpt(&ours)?;
+    unlockpt(&ours)?;
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let theirs = rustix::fs::open(ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
+    let mut settings = tcgetattr(&theirs)?;
+    settings.make_raw();
+    tcsetattr(&theirs, OptionalActions::Now, &settings)?;
+    Ok((ours, theirs))
+}

@@ -1,0 +1,93 @@
+//! The messages between the harness and a worker, and the socket that carries them.
+
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+
+use rustix::io::retry_on_intr;
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags, recvmsg, sendmsg,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Usage;
+use crate::outcome::{Ending, Limits};
+
+/// A worker's first message: the folder that its programs run in, or why it cannot work.
+pub type Greeting = Result<String, String>;
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Comes with standard input, output and error, then the bundles to unpack,
+    /// then with `keep_files` an empty one to fill.
+    Run(Job),
+    /// Ends the program, if one is still running.
+    Stop,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub command: Vec<String>,
+    pub env: Vec<String>,
+    pub limits: Limits,
+    pub keep_files: bool,
+}
+
+/// The answer to [`Request::Run`], sent once every process of the run is gone.
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Ended(Ending, Usage),
+    NotStarted { errno: i32 },
+    Failed(String),
+}
+
+const MAX_FDS: usize = 8;
+
+/// Each message is its length and then its postcard encoding.
+pub struct Wire(pub UnixStream);
+
+impl Wire {
+    pub fn send(&self, message: &impl Serialize, fds: &[BorrowedFd]) -> io::Result<()> {
+        let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+        let length = (bytes.len() - 4) as u32;
+        bytes[..4].copy_from_slice(&length.to_le_bytes());
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FDS))];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        if !fds.is_empty() && !control.push(SendAncillaryMessage::ScmRights(fds)) {
+            return Err(io::Error::other("too many files for one message"));
+        }
+        let sent =
+            retry_on_intr(|| sendmsg(&self.0, &[IoSlice::new(&bytes)], &mut control, SendFlags::empty()))?;
+        (&self.0).write_all(&bytes[sent..])
+    }
+
+    /// Waits for a message. When the other side has gone, that is `UnexpectedEof`.
+    pub fn receive<T: DeserializeOwned>(&self) -> io::Result<(T, Vec<OwnedFd>)> {
+        #[cfg(target_os = "linux")]
+        let flags = RecvFlags::CMSG_CLOEXEC;
+        #[cfg(not(target_os = "linux"))]
+        let flags = RecvFlags::empty();
+        let mut length = [0; 4];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MAX_FDS))];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        let got =
+            retry_on_intr(|| recvmsg(&self.0, &mut [IoSliceMut::new(&mut length)], &mut control, flags))?;
+        let mut fds = Vec::new();
+        for message in control.drain() {
+            if let RecvAncillaryMessage::ScmRights(rights) = message {
+                fds.extend(rights);
+            }
+        }
+        #[cfg(not(target_os = "linux"))]
+        for fd in &fds {
+            rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC)?;
+        }
+        (&self.0).read_exact(&mut length[got.bytes..])?;
+        let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
+        (&self.0).read_exact(&mut bytes)?;
+        Ok((postcard::from_bytes(&bytes).map_err(io::Error::other)?, fds))
+    }
+}

@@ -1,0 +1,79 @@
+//! Finding the worker's descendants in `/proc`.
+
+use std::time::Duration;
+
+use procfs::process::{Process, all_processes};
+use rustix::process::{Pid, Signal, getpgid, getpgrp, getpid, kill_process, kill_process_group};
+
+use super::Sample;
+
+/// Measures every living descendant. One that ends meanwhile is missed, never counted twice.
+pub fn sample(memory_limit: u64) -> Sample {
+    let mut sample = Sample::default();
+    let mut members = Vec::new();
+    let mut unseen = own_children();
+    let mut ticks = 0;
+    while let Some(pid) = unseen.pop() {
+        let Ok((stat, process)) = Process::new(pid).and_then(|process| Ok((process.stat()?, process))) else {
+            continue;
+        };
+        ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).max(0) as u64;
+        sample.memory += stat.rss * procfs::page_size();
+        sample.processes += usize::from(stat.state != 'Z');
+        sample.blocked |= stat.state == 'D';
+        let threads = process.tasks().into_iter().flatten().flatten();
+        let queued = threads.filter_map(|thread| thread.schedstat().ok()).filter(|times| times.pcount > 0);
+        sample.queued = sample.queued.max(queued.map(|times| Duration::from_nanos(times.run_delay)).max());
+        unseen.extend(children(&process));
+        members.push(pid);
+    }
+    sample.cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+    if sample.memory > memory_limit && members.len() > 1 {
+        sample.memory = members.into_iter().filter_map(share_of_memory).sum();
+    }
+    sample
+}
+
+/// A process's memory with each shared page divided among its users. It is slow to read.
+fn share_of_memory(pid: i32) -> Option<u64> {
+    let process = Process::new(pid).ok()?;
+    let share = process
+        .smaps_rollup()
+        .ok()
+        .and_then(|all| all.memory_map_rollup.0.first()?.extension.map.get("Pss").copied());
+    share.or_else(|| Some(process.stat().ok()?.rss * procfs::page_size()))
+}
+
+/// Kills the worker's children and their process groups. Returns whether there were any.
+///
+/// A child keeps its id, and its group's, until the worker reaps it. Its group is
+/// in a session that the program began, so no stranger can be signalled.
+pub fn kill_children() -> bool {
+    let children = own_children();
+    for child in children.iter().filter_map(|&pid| Pid::from_raw(pid)) {
+        let _ = kill_process(child, Signal::KILL);
+        if let Ok(group) = getpgid(Some(child))
+            && group != getpgrp()
+        {
+            let _ = kill_process_group(group, Signal::KILL);
+        }
+    }
+    !children.is_empty()
+}
+
+fn own_children() -> Vec<i32> {
+    Process::new(getpid().as_raw_nonzero().get()).map_or_else(|_| Vec::new(), |worker| children(&worker))
+}
+
+fn children(parent: &Process) -> Vec<i32> {
+    static KERNEL_LISTS_THEM: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| std::path::Path::new("/proc/thread-self/children").exists());
+    if *KERNEL_LISTS_THEM {
+        let threads = parent.tasks().into_iter().flatten().flatten();
+        threads.flat_map(|thread| thread.children().unwrap_or_default()).map(|pid| pid as i32).collect()
+    } else {
+        let everyone =
+            all_processes().into_iter().flatten().flatten().filter_map(|process| process.stat().ok());
+        everyone.filter(|stat| stat.ppid == parent.pid).map(|stat| stat.pid).collect()
+    }
+}

@@ -1,0 +1,120 @@
+//! A program and all the processes that came from it: measuring, reaping and ending them.
+
+#[cfg(target_os = "linux")]
+mod linux;
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use crate::outcome::Ending;
+
+/// What a family has used so far.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    pub processes: usize,
+    /// The longest that any one thread has queued for a processor, where the system says.
+    pub queued: Option<Duration>,
+    /// Whether any process is waiting for a disk.
+    pub blocked: bool,
+}
+
+pub struct Family {
+    program: Pid,
+    ending: Option<Ending>,
+    /// The use of the processes that have been reaped.
+    reaped: Sample,
+}
+
+enum Wait {
+    Reaped,
+    StillRunning,
+    NoChildren,
+}
+
+impl Family {
+    pub fn new(program: Pid) -> Self {
+        Self { program, ending: None, reaped: Sample::default() }
+    }
+
+    /// Reaps what has finished, and says how the program ended if it has.
+    pub fn reap_finished(&mut self) -> Option<Ending> {
+        while self.ending.is_none() && matches!(self.reap(libc::WNOHANG), Wait::Reaped) {}
+        self.ending
+    }
+
+    /// The exact use of all that has been reaped.
+    pub fn totals(&self) -> Sample {
+        self.reaped
+    }
+
+    /// The use so far. Memory that processes share is counted once if that matters for `memory_limit`.
+    #[cfg(target_os = "linux")]
+    pub fn sample(&self, memory_limit: u64) -> Sample {
+        let live = linux::sample(memory_limit);
+        Sample { cpu: live.cpu + self.reaped.cpu, ..live }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn sample(&self, _memory_limit: u64) -> Sample {
+        self.reaped
+    }
+
+    /// Kills and reaps every process that is left. Returns how many there were.
+    #[cfg(target_os = "linux")]
+    pub fn end_all(&mut self) -> usize {
+        let mut left_behind = None;
+        loop {
+            match self.reap(libc::WNOHANG) {
+                Wait::NoChildren => return left_behind.unwrap_or(0),
+                Wait::Reaped => {}
+                Wait::StillRunning => {
+                    left_behind.get_or_insert_with(|| linux::sample(u64::MAX).processes);
+                    // Each round's orphans become the next round's children.
+                    if linux::kill_children() {
+                        self.reap(0);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Without a way to adopt orphans, only the program's process group can be ended.
+    #[cfg(not(target_os = "linux"))]
+    pub fn end_all(&mut self) -> usize {
+        let _ = rustix::process::kill_process_group(self.program, rustix::process::Signal::KILL);
+        while !matches!(self.reap(0), Wait::NoChildren) {}
+        0
+    }
+
+    fn reap(&mut self, options: libc::c_int) -> Wait {
+        let mut status = 0;
+        // SAFETY: `rusage` is plain numbers, and both pointers are to live locals.
+        let (pid, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::wait4(-1, &mut status, options, &mut usage), usage)
+        };
+        match pid {
+            0 => return Wait::StillRunning,
+            ..0 if std::io::Error::last_os_error().kind() == std::io::ErrorKind::Interrupted => {
+                return Wait::StillRunning;
+            }
+            ..0 => return Wait::NoChildren,
+            _ => {}
+        }
+        let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let memory_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        self.reaped.cpu += time(usage.ru_utime) + time(usage.ru_stime);
+        self.reaped.memory = self.reaped.memory.max(usage.ru_maxrss as u64 * memory_unit);
+        if pid == self.program.as_raw_nonzero().get() {
+            let status = ExitStatus::from_raw(status);
+            let signal = status.signal().or(status.stopped_signal()).unwrap_or(0);
+            self.ending = Some(status.code().map_or(Ending::Signalled(signal), Ending::Exited));
+        }
+        Wait::Reaped
+    }
+}

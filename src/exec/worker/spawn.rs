@@ -1,0 +1,156 @@
+//! Starting a program in a session of its own.
+
+use std::ffi::{CString, c_char};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use rustix::io::Errno;
+use rustix::process::{Pid, Resource, WaitOptions, chdir, setsid, waitpid};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
+
+use super::process::set_limit;
+use crate::exec::find_program;
+use crate::outcome::Limits;
+
+pub struct Program<'a> {
+    pub command: &'a [String],
+    pub env: &'a [String],
+    pub folder: &'a Path,
+    pub limits: Limits,
+}
+
+impl Program<'_> {
+    /// The inner error is the system's refusal to run this program; the outer is any other failure.
+    pub fn spawn(&self, stdio: [OwnedFd; 3]) -> io::Result<Result<Pid, Errno>> {
+        let name = self.command.first().map_or("", String::as_str);
+        let path = if name.contains('/') { Some(name.into()) } else { find_program(name) };
+        let Some(path) = path else { return Ok(Err(Errno::NOENT)) };
+        let plan = Plan {
+            path: CString::new(path.as_os_str().as_bytes())?,
+            arguments: Strings::new(self.command)?,
+            env: Strings::new(self.env)?,
+            folder: CString::new(self.folder.as_os_str().as_bytes())?,
+            stdio,
+            limits: self.limits,
+        };
+        let (pid, failure) = start(&plan)?;
+        let Some(failure) = failure else { return Ok(Ok(pid)) };
+        waitpid(Some(pid), WaitOptions::empty())?;
+        match failure {
+            Failure::Preparing(errno) => Err(errno.into()),
+            Failure::Executing(errno) => Ok(Err(errno)),
+        }
+    }
+}
+
+/// All that the new process needs, made beforehand so that it allocates nothing.
+struct Plan {
+    path: CString,
+    arguments: Strings,
+    env: Strings,
+    folder: CString,
+    stdio: [OwnedFd; 3],
+    limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+enum Failure {
+    Preparing(Errno),
+    Executing(Errno),
+}
+
+impl Plan {
+    /// Runs in the new process, and returns only on failure.
+    fn execute(&self) -> Failure {
+        if let Err(errno) = self.prepare() {
+            return Failure::Preparing(errno);
+        }
+        // SAFETY: the path is a C string, and both lists are C strings ended by a
+        // null pointer. `self` keeps them all alive.
+        unsafe {
+            libc::execve(self.path.as_ptr(), self.arguments.pointers.as_ptr(), self.env.pointers.as_ptr())
+        };
+        Failure::Executing(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::INVAL))
+    }
+
+    fn prepare(&self) -> Result<(), Errno> {
+        setsid()?;
+        dup2_stdin(&self.stdio[0])?;
+        dup2_stdout(&self.stdio[1])?;
+        dup2_stderr(&self.stdio[2])?;
+        chdir(self.folder.as_c_str())?;
+        // The watcher is more exact. This one holds even if the worker is killed.
+        set_limit(Resource::Cpu, self.limits.cpu.as_secs() + 2)?;
+        set_limit(Resource::Fsize, self.limits.file_size)
+    }
+}
+
+/// A list of C strings ended by a null pointer.
+struct Strings {
+    pointers: Vec<*const c_char>,
+    _owned: Vec<CString>,
+}
+
+impl Strings {
+    fn new(strings: &[String]) -> io::Result<Self> {
+        let owned =
+            strings.iter().map(|string| CString::new(string.as_str())).collect::<Result<Vec<_>, _>>()?;
+        let pointers = owned.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
+        Ok(Self { pointers, _owned: owned })
+    }
+}
+
+/// Shares the worker's memory until the program starts, which spares copying its page tables.
+#[cfg(target_os = "linux")]
+fn start(plan: &Plan) -> io::Result<(Pid, Option<Failure>)> {
+    use std::ffi::{c_int, c_void};
+    use std::mem::MaybeUninit;
+
+    type Shared<'a> = (&'a Plan, Option<Failure>);
+    extern "C" fn child(shared: *mut c_void) -> c_int {
+        // SAFETY: this points to `shared` below, whose owner is suspended.
+        let (plan, failure) = unsafe { &mut *shared.cast::<Shared>() };
+        *failure = Some(plan.execute());
+        127
+    }
+
+    let mut shared: Shared = (plan, None);
+    let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the worker's only thread sleeps until the child executes or exits, so
+    // `shared` and the aligned 64 KiB stack outlive their use and have one user. The
+    // child only makes system calls, and the worker's signal handlers only set a
+    // flag or write to a socket, which is harmless from either process.
+    let pid =
+        unsafe { libc::clone(child, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut shared).cast()) };
+    Ok((Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?, shared.1))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start(plan: &Plan) -> io::Result<(Pid, Option<Failure>)> {
+    use std::io::{Read, Write};
+
+    // The pipe closes unwritten if the program starts.
+    let (mut reader, mut writer) = io::pipe()?;
+    // SAFETY: the worker has one thread, so the child's copy of it is consistent.
+    let pid = unsafe { libc::fork() };
+    if pid == 0 {
+        let code = match plan.execute() {
+            Failure::Preparing(errno) => -errno.raw_os_error(),
+            Failure::Executing(errno) => errno.raw_os_error(),
+        };
+        let _ = writer.write_all(&code.to_le_bytes());
+        // SAFETY: this ends the child without running the worker's destructors.
+        unsafe { libc::_exit(127) }
+    }
+    let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
+    drop(writer);
+    let mut code = [0; 4];
+    let failure = reader.read_exact(&mut code).ok().map(|()| match i32::from_le_bytes(code) {
+        code @ ..0 => Failure::Preparing(Errno::from_raw_os_error(-code)),
+        code => Failure::Executing(Errno::from_raw_os_error(code)),
+    });
+    Ok((pid, failure))
+}

@@ -1,0 +1,144 @@
+//! Holding a running program to its limits.
+
+use std::io::{self, Read};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::Pid;
+
+use super::descendants::{Family, Sample};
+use crate::exec::Usage;
+use crate::exec::wire::{Request, Wire};
+use crate::outcome::{Ending, Limit, Limits};
+
+const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+/// Time spent queueing for a processor is not counted against the wall limit,
+/// up to this many times the limit in all.
+pub const MOST_WALL_STRETCH: u32 = 10;
+
+pub struct Watcher<'a> {
+    wire: &'a Wire,
+    /// Has a byte to read after each `SIGCHLD`.
+    child_news: UnixStream,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(wire: &'a Wire) -> io::Result<Self> {
+        let (child_news, writer) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
+        Ok(Self { wire, child_news })
+    }
+
+    /// Returns once the program and every descendant of it is gone.
+    pub fn watch(&mut self, program: Pid, limits: Limits) -> io::Result<(Ending, Usage)> {
+        let mut family = Family::new(program);
+        let mut meter = Meter::new(limits);
+        let ending = self.wait_for_end(&mut family, &mut meter);
+        let left_behind = family.end_all();
+        meter.record(family.totals());
+        meter.most_processes = meter.most_processes.max(left_behind);
+        let ending = match (meter.resource_exceeded(), ending?) {
+            (Some(limit), _) => Ending::Exceeded(limit),
+            (None, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::FileSize),
+            (None, ending) => ending,
+        };
+        Ok((ending, meter.usage()))
+    }
+
+    fn wait_for_end(&mut self, family: &mut Family, meter: &mut Meter) -> io::Result<Ending> {
+        let mut next_sample = meter.started + SAMPLE_EVERY;
+        loop {
+            let pause = next_sample.saturating_duration_since(Instant::now());
+            let mut watched =
+                [&self.child_news, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
+            match poll(&mut watched, Some(&Timespec::try_from(pause).map_err(io::Error::other)?)) {
+                Ok(_) | Err(Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            let [child_news, request] = watched.map(|socket| !socket.revents().is_empty());
+            if child_news {
+                let _ = self.child_news.read(&mut [0; 64]);
+            }
+            if let Some(ending) = family.reap_finished() {
+                return Ok(ending);
+            }
+            if request {
+                // It can only be `Stop`; an error is the harness hanging up.
+                return self.wire.receive::<Request>().map(|_| Ending::Stopped);
+            }
+            if Instant::now() >= next_sample {
+                meter.paused |= next_sample.elapsed() > meter.limits.wall / 20;
+                meter.record(family.sample(meter.limits.memory));
+                if let Some(limit) = meter.resource_exceeded().or(meter.wall_exceeded()) {
+                    return Ok(Ending::Exceeded(limit));
+                }
+                next_sample = Instant::now() + SAMPLE_EVERY;
+            }
+        }
+    }
+}
+
+/// The most that any sample has shown.
+struct Meter {
+    limits: Limits,
+    started: Instant,
+    cpu: Duration,
+    peak_memory: u64,
+    most_processes: usize,
+    /// `None` where the system does not say.
+    queued: Option<Duration>,
+    /// Time spent waiting for a disk, to the nearest sample.
+    blocked: Duration,
+    /// Whether the worker itself was kept from running.
+    paused: bool,
+}
+
+impl Meter {
+    fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            started: Instant::now(),
+            cpu: Duration::ZERO,
+            peak_memory: 0,
+            most_processes: 0,
+            queued: None,
+            blocked: Duration::ZERO,
+            paused: false,
+        }
+    }
+
+    fn record(&mut self, sample: Sample) {
+        self.cpu = self.cpu.max(sample.cpu);
+        self.peak_memory = self.peak_memory.max(sample.memory);
+        self.most_processes = self.most_processes.max(sample.processes);
+        self.queued = self.queued.max(sample.queued);
+        self.blocked += SAMPLE_EVERY * u32::from(sample.blocked);
+    }
+
+    fn resource_exceeded(&self) -> Option<Limit> {
+        let checks = [
+            (Limit::Memory, self.peak_memory > self.limits.memory),
+            (Limit::Cpu, self.cpu > self.limits.cpu),
+            (Limit::Processes, self.most_processes > self.limits.processes as usize),
+        ];
+        checks.into_iter().find_map(|(limit, exceeded)| exceeded.then_some(limit))
+    }
+
+    fn wall_exceeded(&self) -> Option<Limit> {
+        let allowed =
+            (self.limits.wall + self.queued.unwrap_or_default()).min(self.limits.wall * MOST_WALL_STRETCH);
+        (self.started.elapsed() > allowed).then_some(Limit::Wall)
+    }
+
+    fn usage(&self) -> Usage {
+        let delayed = self.queued.is_none_or(|queued| queued + self.blocked > self.limits.wall / 20);
+        Usage {
+            cpu: self.cpu,
+            wall: self.started.elapsed(),
+            peak_memory: self.peak_memory,
+            held_back: delayed || self.paused,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Freefall (UNSW COMP1511): shoot falling stones before they reach the ground.
+
+mod captions;
+mod rules;
+mod script;
+#[cfg(test)]
+mod tests;
+mod transcript;
+
+use crate::engine::{Assignment, Caption, Chance, Frame, Game, Options, Script, ScriptError};
+use rules::{Command, Line, State};
+
+pub struct Freefall;
+
+impl Game for Freefall {
+    type Setup = Vec<Line>;
+    type Event = Command;
+    type State = State;
+
+    const NAME: &'static str = "freefall";
+    const ASSIGNMENT: Assignment = Assignment {
+        files: &["freefall.c"],
+        build: Some("gcc -o freefall freefall.c -lm"),
+        run: Some("./freefall"),
+    };
+    const CLOSING_LINES: &'static [&'static str] = &[transcript::WON, transcript::LOST];
+
+    fn start(lines: &Vec<Line>, _: &mut dyn Chance) -> State {
+        State::with_lines(lines)
+    }
+
+    fn step(mut state: State, command: &Command, _: &mut dyn Chance) -> State {
+        state.obey(*command);
+        state
+    }
+
+    fn is_over(state: &State) -> bool {
+        state.result.is_some()
+    }
+
+    fn frame(state: &State) -> Frame {
+        transcript::frame(state)
+    }
+
+    fn read_script(text: &str, _: &Options) -> Result<Script<Self>, ScriptError> {
+        script::read(text)
+    }
+
+    fn write_setup(lines: &Vec<Line>, out: &mut String) {
+        script::write_lines(lines, out);
+    }
+
+    fn write_event(command: &Command, out: &mut String) {
+        script::write_command(*command, out);
+    }
+
+    fn print_opening(state: &State, out: &mut String) {
+        out.push_str(transcript::PROMPTS);
+        transcript::print(state, out);
+    }
+
+    fn print(state: &State, out: &mut String) {
+        transcript::print(state, out);
+    }
+
+    fn read_frame(printed: &[&str]) -> Option<Frame> {
+        transcript::read_frame(printed)
+    }
+
+    fn caption_setup(lines: &Vec<Line>) -> Caption {
+        captions::setup(lines)
+    }
+
+    fn caption(before: &State, command: &Command, after: &State) -> Caption {
+        captions::command(before, *command, after)
+    }
+}

@@ -1,0 +1,15 @@
+//! The built-in games: one folder each, and one line in [`ALL`].
+
+mod freefall;
+
+use crate::engine::AnyGame;
+
+pub const ALL: &[AnyGame] = &[AnyGame::of::<freefall::Freefall>()];
+
+/// Finds a game, or says which there are.
+pub fn named(name: &str) -> Result<AnyGame, String> {
+    ALL.iter()
+        .copied()
+        .find(|game| game.name == name)
+        .ok_or_else(|| crate::text::unknown("game", name, ALL.iter().map(|game| game.name)))
+}

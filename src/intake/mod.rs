@@ -1,0 +1,35 @@
+//! Finding the submissions of a class, and reading each one's files.
+//!
+//! Nothing here knows how programs run.
+
+mod class;
+mod submission;
+
+use std::path::PathBuf;
+
+pub use class::{class, single};
+pub use submission::{Submission, Unmarkable};
+
+/// One submission, not yet read.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub id: String,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A folder, or a lone file.
+    Path(PathBuf),
+    /// Several entries of a class that have the same id.
+    Ambiguous(Vec<PathBuf>),
+}
+
+impl Entry {
+    /// The id under which a suite's own engine or program is checked.
+    pub const REFERENCE: &str = "reference";
+
+    pub fn reference(path: PathBuf) -> Self {
+        Self { id: Self::REFERENCE.into(), source: Source::Path(path) }
+    }
+}

@@ -1,0 +1,102 @@
+//! Finding the step of a game at which a program's output first went wrong.
+
+use super::text_diff;
+use crate::engine::{Frame, Recording, Scene};
+use crate::judge::compare::{Gap, Mismatch};
+use crate::judge::{Evidence, Expectation, Failure, Keep, Verdict, diff};
+use crate::text::{clip, count, quoted};
+
+/// Returns the step, and its explanation.
+pub(super) fn explain(
+    expectation: &Expectation,
+    recording: &dyn Recording,
+    stdout: &[u8],
+    mismatch: &Mismatch,
+) -> (usize, Failure) {
+    let line = mismatch.expected.map_or(usize::MAX, |line| line.index);
+    let mut scene = recording.scene_at(line);
+    let into_scene = line.min(scene.lines.end) - scene.lines.start;
+    let printed =
+        expectation.compare.text_from(stdout, mismatch.agreed.saturating_sub(into_scene), scene.lines.len());
+    let drawn = recording.read_frame(&printed.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    let closing_line = mismatch.actual.filter(|line| recording.is_closing_line(line.text));
+    let text = || text_diff(expectation, stdout, mismatch);
+
+    let (kind, evidence) = match (drawn, closing_line) {
+        (Some(actual), _) if actual != scene.after => {
+            let summary = Evidence::text(wrong_cells(&scene.after, &actual));
+            ("board", vec![Evidence::Boards { expected: scene.after.clone(), actual }, summary])
+        }
+        (_, Some(closing))
+            if !scene.ends_game || (into_scene == 0 && printed_wrong_end(expectation, closing.text)) =>
+        {
+            // It follows the board of the step before, so that step is at fault.
+            if into_scene == 0 && scene.step > 0 {
+                scene = recording.scene_at(line - 1);
+            }
+            let said = format!(
+                "The program printed {}, but the game is not over.",
+                quoted(closing.text.trim_ascii())
+            );
+            (
+                "early end",
+                vec![board("The board after it, drawn rightly:", &scene.after), Evidence::text(said)],
+            )
+        }
+        _ if mismatch.gap == Gap::Missing && printed.is_empty() => {
+            ("nothing", vec![Evidence::text("The program printed nothing for this step.")])
+        }
+        _ if mismatch.gap == Gap::Extra && scene.ends_game => (
+            "played on",
+            vec![Evidence::text("The game ends here, but the program went on printing."), text()],
+        ),
+        _ => (
+            "text",
+            vec![Evidence::text(format!("Its output differs at {}.", diff::locate(mismatch))), text()],
+        ),
+    };
+
+    // A wrong prompt or layout is one cause, whatever the set-up holds.
+    let rule = (scene.step > 0 || kind == "board").then_some(scene.caption.rule);
+    let mut failure = Failure::new(Verdict::WrongOutput, headline(&scene))
+        .with(rule.map(|rule| Evidence::text(format!("The rule: {rule}"))))
+        .with(match &scene.before {
+            Some(before) => Some(board("The board before this step:", before)),
+            None => Evidence::quote("Its input:", scene.input.as_bytes(), Keep::Ends(16, 3)),
+        })
+        .with(evidence);
+    failure.cause = format!("{kind} {rule:?}");
+    failure.is_general = rule.is_none();
+    (scene.step, failure)
+}
+
+/// Whether the game does not end with this line.
+fn printed_wrong_end(expectation: &Expectation, closing: &[u8]) -> bool {
+    !expectation.output.trim_ascii_end().ends_with(closing.trim_ascii())
+}
+
+fn headline(scene: &Scene) -> String {
+    match scene.step {
+        0 => format!("step 0: {}", scene.caption.action),
+        step => format!("step {step}, `{}`: {}", clip(&scene.input, 40), scene.caption.action),
+    }
+}
+
+fn board(title: &str, frame: &Frame) -> Evidence {
+    Evidence::Board { title: title.into(), frame: frame.clone() }
+}
+
+fn wrong_cells(expected: &Frame, actual: &Frame) -> String {
+    let rows = expected.board.iter().zip(&actual.board).enumerate();
+    let cells = rows.flat_map(|(row, (want, got))| {
+        want.chars().zip(got.chars()).enumerate().map(move |(column, pair)| (row, column, pair))
+    });
+    let mut wrong = cells.filter(|(_, _, (want, got))| want != got);
+    match wrong.next() {
+        Some((row, column, (want, got))) => format!(
+            "The board differs in {}, marked [ ]. Row {row}, column {column} should be `{want}`, but is `{got}`.",
+            count(1 + wrong.count(), "cell")
+        ),
+        None => "The cells that differ are marked [ ].".into(),
+    }
+}

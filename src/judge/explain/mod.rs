@@ -1,0 +1,154 @@
+//! Putting a failed run into words that a beginner can act on.
+
+mod game;
+
+use super::compare::{Gap, Mismatch};
+use super::ending::{describe_ending, usual_cause};
+use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict, diff};
+use crate::outcome::{Ending, Limit, Outcome};
+use crate::text::clip;
+
+/// What running a failed program again has shown.
+#[derive(Default)]
+pub struct Findings {
+    /// The outcome holds output that the first run had not flushed.
+    pub recovered_output: bool,
+    pub memory_error: Option<MemoryError>,
+}
+
+/// `mismatch` is `None` if the output was right, so that only the ending is at fault.
+pub(super) fn explain(
+    expectation: &Expectation,
+    outcome: &Outcome,
+    verdict: Verdict,
+    mismatch: Option<Mismatch>,
+    findings: &Findings,
+) -> (Option<usize>, Failure) {
+    let stdout = &outcome.printed.stdout;
+    let (step, output) = match (&mismatch, expectation.recording) {
+        (Some(mismatch), Some(recording)) => {
+            let (step, failure) = game::explain(expectation, recording, stdout, mismatch);
+            (Some(step), Some(failure))
+        }
+        (Some(mismatch), None) => (None, Some(wrong_text(expectation, stdout, mismatch))),
+        (None, _) => (None, None),
+    };
+    let is_general = output.as_ref().is_none_or(|output| output.is_general);
+    let failure = match output {
+        Some(output) if verdict == Verdict::WrongOutput => output,
+        None if verdict == Verdict::WrongOutput => {
+            Failure::new(verdict, "the program printed a board too many at the end of its input")
+                .with([Evidence::text(END_OF_INPUT_ADVICE)])
+        }
+        output => {
+            let cut_short = mismatch.is_some_and(|mismatch| mismatch.gap == Gap::Missing);
+            unclean_end(expectation, outcome, verdict, output, cut_short, findings)
+        }
+    };
+    (step, Failure { is_general, ..failure }.with(standard_error(outcome, findings)))
+}
+
+const END_OF_INPUT_ADVICE: &str = "All of its output was right until the input ran out. Check that it stops as \
+                                   soon as a read fails, instead of using the last value again.";
+
+fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> Failure {
+    let mut failure = Failure::new(Verdict::WrongOutput, diff::locate(mismatch))
+        .with(Evidence::quote("Its input:", expectation.input, Keep::Ends(6, 2)))
+        .with([text_diff(expectation, stdout, mismatch)]);
+    // The same slip in spacing or capitals is one cause, whatever the rest of the line says.
+    let ink = |text: &[u8]| {
+        text.iter().filter(|byte| byte.is_ascii_graphic()).map(u8::to_ascii_lowercase).collect::<Vec<_>>()
+    };
+    let difference = diff::difference(mismatch).2;
+    failure.cause = match (mismatch.expected, mismatch.actual) {
+        (Some(expected), Some(actual)) if ink(expected.text) == ink(actual.text) => difference,
+        (Some(_), None) if mismatch.agreed == 0 => difference,
+        (expected, actual) => {
+            format!("{difference} {:?}", [expected, actual].map(|line| line.map(|line| clip(line.text, 500))))
+        }
+    };
+    failure
+}
+
+fn text_diff(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> Evidence {
+    Evidence::Diff(diff::diff(expectation.compare, expectation.output, stdout, mismatch))
+}
+
+/// `output` explains the output, unless that was right.
+fn unclean_end(
+    expectation: &Expectation,
+    outcome: &Outcome,
+    verdict: Verdict,
+    output: Option<Failure>,
+    cut_short: bool,
+    findings: &Findings,
+) -> Failure {
+    let mut ended = format!("the program {}", describe_ending(outcome.ending, expectation.limits));
+    if let (Verdict::BadExit, ExitRule::Status(wanted)) = (verdict, expectation.exit) {
+        ended += &format!(" instead of {wanted}");
+    }
+    let mut failure = Failure::new(verdict, &ended);
+    let loops = matches!(outcome.ending, Ending::Exceeded(Limit::Output | Limit::Cpu));
+    match &findings.memory_error {
+        Some(error) => {
+            failure.evidence.push(Evidence::text(format!(
+                "A sanitizer points to {}:{}: {}.",
+                error.file, error.line, error.fault
+            )));
+            failure.evidence.extend(Evidence::quote(
+                &format!("Line {}:", error.line),
+                error.source.as_bytes(),
+                Keep::Start(1),
+            ));
+        }
+        None => failure.evidence.extend(usual_cause(outcome.ending).map(Evidence::text)),
+    }
+    let was_killed = !matches!(outcome.ending, Ending::Exited(_));
+    if findings.recovered_output {
+        failure.evidence.push(Evidence::text(
+            "Output that it had not flushed was missing, and was recovered by running it again line by line.",
+        ));
+    } else if cut_short && was_killed {
+        failure.evidence.push(Evidence::text("Output that it had printed but not flushed may be missing."));
+    }
+    match output {
+        None if loops => failure.evidence.push(Evidence::text(END_OF_INPUT_ADVICE)),
+        None => failure.evidence.push(Evidence::text("All of its output was right before that.")),
+        Some(output) => {
+            let is_game = expectation.recording.is_some();
+            if is_game && cut_short {
+                failure.headline = format!("{ended} at {}", output.headline);
+            } else {
+                failure
+                    .evidence
+                    .push(Evidence::text(format!("Its output first goes wrong at {}.", output.headline)));
+            }
+            if is_game || !cut_short {
+                failure.cause = format!("{ended} {}", output.cause);
+            }
+            failure.evidence.extend(output.evidence);
+        }
+    }
+    if let Some(error) = &findings.memory_error {
+        failure.cause = format!("{ended} {}:{}", error.file, error.line);
+    }
+    failure
+}
+
+/// A sanitizer's own report is left out once it has been put into words.
+fn standard_error(outcome: &Outcome, findings: &Findings) -> Option<Evidence> {
+    let stderr = &outcome.printed.stderr;
+    let is_report = |line: &&[u8]| {
+        findings.memory_error.is_some()
+            && (line.starts_with(b"=====")
+                || line.starts_with(b"AddressSanitizer")
+                || line.windows(16).any(|part| part == b": runtime error:"))
+    };
+    let own: usize = stderr
+        .split_inclusive(|&byte| byte == b'\n')
+        .take_while(|line| !is_report(line))
+        .map(<[u8]>::len)
+        .sum();
+    let keep = if matches!(outcome.ending, Ending::Exceeded(_)) { Keep::Start(8) } else { Keep::Ends(6, 10) };
+    Evidence::quote("Its standard error:", &stderr[..own], keep)
+}

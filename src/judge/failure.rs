@@ -1,0 +1,95 @@
+//! An explanation as data. Every report draws the same one in its own way.
+
+use serde::Serialize;
+
+use super::{Diff, Verdict};
+use crate::engine::Frame;
+use crate::text::{clip, count};
+
+/// Why a case failed. Nothing in it holds a control character, or a measurement.
+#[derive(Clone, Debug, Serialize)]
+pub struct Failure {
+    pub verdict: Verdict,
+    /// One line, such as "step 3, `2`: fire the laser".
+    pub headline: String,
+    pub evidence: Vec<Evidence>,
+    /// Failures with the same cause are shown once.
+    #[serde(skip)]
+    pub cause: String,
+    /// Whether it has nothing to do with what the case is about, so that the case's hint would mislead.
+    #[serde(skip)]
+    pub is_general: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Evidence {
+    /// A paragraph of ours.
+    Text {
+        text: String,
+    },
+    /// Lines that someone else wrote, to be shown as they are.
+    Quote {
+        title: String,
+        lines: Vec<String>,
+    },
+    Board {
+        title: String,
+        frame: Frame,
+    },
+    Boards {
+        expected: Frame,
+        actual: Frame,
+    },
+    Diff(Diff),
+}
+
+/// Which lines of a long text to quote.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    /// The first few, where how many follow depends on when a program was stopped.
+    Start(usize),
+    /// This many from the start, and this many from the end.
+    Ends(usize, usize),
+}
+
+const QUOTE_COLUMNS: usize = 300;
+
+impl Failure {
+    /// A failure whose headline is its cause.
+    pub fn new(verdict: Verdict, headline: impl Into<String>) -> Self {
+        let headline = clip(headline.into(), 1000);
+        Self { verdict, cause: headline.clone(), headline, evidence: Vec::new(), is_general: false }
+    }
+
+    #[must_use]
+    pub fn with(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+}
+
+impl Evidence {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text { text: clip(text.into(), 2000) }
+    }
+
+    /// Some lines of `text`, unless it is blank.
+    pub fn quote(title: &str, text: &[u8], keep: Keep) -> Option<Self> {
+        let text = Some(text.trim_ascii_end()).filter(|text| !text.is_empty())?;
+        let all = || text.split(|&byte| byte == b'\n');
+        let show = |line: &[u8]| clip(line.trim_ascii_end(), QUOTE_COLUMNS);
+        let total = all().count();
+        let lines = match keep {
+            Keep::Start(first) if total > first => {
+                all().take(first).map(show).chain(["...".into()]).collect()
+            }
+            Keep::Ends(first, last) if total > first + last + 1 => {
+                let gap = format!("... {} left out ...", count(total - first - last, "line"));
+                all().take(first).map(show).chain([gap]).chain(all().skip(total - last).map(show)).collect()
+            }
+            _ => all().map(show).collect(),
+        };
+        Some(Self::Quote { title: title.into(), lines })
+    }
+}

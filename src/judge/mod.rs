@@ -1,0 +1,101 @@
+//! Deciding whether a run was right, and explaining it if not.
+//!
+//! All of it is pure: it knows no files, no processes and no one game.
+
+mod compare;
+mod dialogue;
+mod diff;
+mod ending;
+mod explain;
+mod failure;
+mod sanitizer;
+mod verdict;
+
+pub use compare::Compare;
+use compare::{Gap, Mismatch};
+pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
+pub use diff::{Diff, Side};
+pub use ending::{ExitRule, describe_ending};
+pub use explain::Findings;
+pub use failure::{Evidence, Failure, Keep};
+pub use sanitizer::{MemoryError, find_memory_error};
+pub use verdict::Verdict;
+
+use crate::engine::Recording;
+use crate::outcome::{Ending, Limits, Outcome};
+
+/// What one case asks of a program.
+#[derive(Clone, Copy)]
+pub struct Expectation<'a> {
+    pub input: &'a [u8],
+    pub output: &'a [u8],
+    pub compare: Compare,
+    pub exit: ExitRule,
+    pub limits: Limits,
+    /// The replay whose transcript `output` is, if it is one.
+    pub recording: Option<&'a dyn Recording>,
+}
+
+/// The decision on one run.
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// Whether all that was asked for was printed, so that at most the ending is at fault.
+    pub output_right: bool,
+    /// The game step at which the output first went wrong.
+    pub step: Option<usize>,
+    /// Present unless the verdict is a pass.
+    pub failure: Option<Failure>,
+}
+
+impl Judgement {
+    pub const PASS: Self = Self { verdict: Verdict::Pass, output_right: true, step: None, failure: None };
+
+    /// For a case that never ran, or whose run cannot be trusted.
+    pub fn not_run(failure: Failure) -> Self {
+        Self { verdict: failure.verdict, output_right: false, step: None, failure: Some(failure) }
+    }
+}
+
+impl Expectation<'_> {
+    pub fn judge(&self, outcome: &Outcome, findings: &Findings) -> Judgement {
+        let mismatch = self.compare.first_mismatch(self.output, &outcome.printed.stdout);
+        let verdict = match (self.exit.fault(outcome.ending), &mismatch) {
+            (Some(verdict), _) => verdict,
+            (None, Some(_)) => Verdict::WrongOutput,
+            (None, None) => return Judgement::PASS,
+        };
+        let output_right = mismatch.as_ref().is_none_or(|mismatch| self.only_ran_on(mismatch, outcome));
+        let (step, failure) =
+            explain::explain(self, outcome, verdict, mismatch.filter(|_| !output_right), findings);
+        Judgement { verdict, output_right, step, failure: Some(failure) }
+    }
+
+    pub fn is_met_by(&self, outcome: &Outcome) -> bool {
+        self.exit.fault(outcome.ending).is_none()
+            && self.compare.first_mismatch(self.output, &outcome.printed.stdout).is_none()
+    }
+
+    /// Whether `stdout` is right as far as it goes, but stops early.
+    pub fn is_cut_short(&self, stdout: &[u8]) -> bool {
+        self.compare.first_mismatch(self.output, stdout).is_some_and(|mismatch| mismatch.gap == Gap::Missing)
+    }
+
+    /// Whether the program printed everything right, and then merely failed to stop
+    /// at the end of its input. Playing on after the game is over breaks a rule of
+    /// the game instead, and so does announcing an end that has not come.
+    fn only_ran_on(&self, mismatch: &Mismatch, outcome: &Outcome) -> bool {
+        if mismatch.gap != Gap::Extra {
+            return false;
+        }
+        let was_cut_off = matches!(outcome.ending, Ending::Exceeded(_));
+        let Some(recording) = self.recording else { return was_cut_off };
+        let last = recording.scene_at(usize::MAX);
+        if last.ends_game {
+            return was_cut_off && last.events_left == 0;
+        }
+        let surplus = self.compare.text_from(&outcome.printed.stdout, mismatch.agreed, last.lines.len());
+        let surplus: Vec<&str> = surplus.iter().map(AsRef::as_ref).collect();
+        let announces_end = surplus.first().is_some_and(|line| recording.is_closing_line(line.as_bytes()));
+        !announces_end && (was_cut_off || recording.read_frame(&surplus).is_some())
+    }
+}

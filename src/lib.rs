@@ -1,0 +1,35 @@
+//! playmark replays recorded input through a reference and through a student's
+//! program, and says where they part.
+//!
+//! It is used through its command line. The library offers only [`engine`], for
+//! writing a game; `docs/architecture.md` maps the rest.
+
+mod cli;
+pub mod engine;
+mod exec;
+mod files;
+mod games;
+mod intake;
+mod judge;
+mod marks;
+mod outcome;
+mod problem;
+mod replace;
+mod report;
+mod results;
+mod runner;
+mod suite;
+#[cfg(test)]
+mod testing;
+mod text;
+
+/// Runs the `playmark` command with this process's arguments.
+///
+/// Call it first thing in `main`: playmark starts its own program again for each worker.
+pub fn run() -> std::process::ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == exec::worker::ARGUMENT) {
+        exec::worker::main()
+    } else {
+        cli::main()
+    }
+}

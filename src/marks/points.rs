@@ -1,0 +1,129 @@
+//! An exact, non-negative number of points.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Mul, Sub};
+use std::str::FromStr;
+
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Points(BigRational);
+
+const MOST_DIGITS: usize = 30;
+
+impl Points {
+    pub fn whole(number: u32) -> Self {
+        Self(BigRational::from_integer(number.into()))
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.0.is_zero()
+    }
+
+    /// `self / whole`, or 0 if `whole` is 0.
+    pub fn share_of(&self, whole: &Self) -> Self {
+        if whole.is_zero() { Self::default() } else { Self(&self.0 / &whole.0) }
+    }
+
+    /// The fraction itself: "175/2", or "10".
+    pub fn exact(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+/// Reads a plain decimal, such as `12` or `0.1`, exactly.
+impl FromStr for Points {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let digits = format!("{whole}{fraction}");
+        let is_plain = digits.len() <= MOST_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
+        match digits.parse::<u128>() {
+            Ok(number) if is_plain => {
+                Ok(Self(BigRational::new(number.into(), 10u128.pow(fraction.len() as u32).into())))
+            }
+            _ => Err(format!(
+                "expected a number that is 0 or more, such as 10 or 2.5, found {}",
+                crate::text::quoted(text)
+            )),
+        }
+    }
+}
+
+/// Rounds to two decimal places, halves upwards, and drops trailing zeros.
+/// This is the only rounding that a mark ever gets.
+impl fmt::Display for Points {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let hundredths = format!("{:03}", (self * &Self::whole(100)).0.round().to_integer());
+        let (whole, fraction) = hundredths.split_at(hundredths.len() - 2);
+        out.pad(format!("{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.'))
+    }
+}
+
+/// A JSON integer if it is whole, or else the nearest double.
+impl serde::Serialize for Points {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_u64().filter(|_| self.0.is_integer()) {
+            Some(whole) => serializer.serialize_u64(whole),
+            None => serializer.serialize_f64(self.0.to_f64().unwrap_or(f64::MAX)),
+        }
+    }
+}
+
+impl Add for &Points {
+    type Output = Points;
+
+    fn add(self, other: Self) -> Points {
+        Points(&self.0 + &other.0)
+    }
+}
+
+/// Stops at 0.
+impl Sub for &Points {
+    type Output = Points;
+
+    fn sub(self, other: Self) -> Points {
+        Points(&self.0 - &other.0).max(Points::default())
+    }
+}
+
+impl Mul for &Points {
+    type Output = Points;
+
+    fn mul(self, other: Self) -> Points {
+        Points(&self.0 * &other.0)
+    }
+}
+
+impl<'a> Sum<&'a Points> for Points {
+    fn sum<I: Iterator<Item = &'a Points>>(all: I) -> Self {
+        all.fold(Self::default(), |total, points| &total + points)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_are_exact_and_round_half_up_for_display() {
+        let points = |text: &str| text.parse::<Points>().unwrap();
+        assert_eq!(&points("0.1") + &points(".2"), points("0.30"));
+        for (text, shown) in [
+            ("0", "0"),
+            ("100", "100"),
+            ("87.50", "87.5"),
+            ("1.005", "1.01"),
+            ("0.004", "0"),
+            ("0.05", "0.05"),
+        ] {
+            assert_eq!(points(text).to_string(), shown);
+        }
+        for bad in ["", ".", "-1", "+1", "1e3", "1,5", "1.2.3", "NaN"] {
+            assert!(bad.parse::<Points>().is_err(), "{bad}");
+        }
+    }
+}

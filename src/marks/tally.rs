@@ -1,0 +1,171 @@
+//! Sharing each group's points among its cases, and adding them up.
+
+use std::collections::HashMap;
+
+use super::{Curve, Points};
+
+/// How a suite's cases turn into a score.
+#[derive(Clone, Debug, Default)]
+pub struct Scheme {
+    /// The groups that this run takes in, in the order that reports show them.
+    pub groups: Vec<Group>,
+    /// The group that alone pays for an unclean end after the right output.
+    pub unclean_end: Option<String>,
+    /// Where there are bonus groups, the most that the whole suite can score.
+    pub cap: Option<Points>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: String,
+    pub points: Points,
+    /// The sum of the weights of all its cases, whether they are run or not.
+    pub weight: Points,
+    /// Bonus points add to the score and not to the maximum.
+    pub bonus: bool,
+    pub curve: Option<Curve>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Credit {
+    Pass,
+    /// The output was right, and the ending was not.
+    UncleanEnd,
+    Fail,
+}
+
+/// One case that was run.
+pub struct Attempt<'a> {
+    pub group: &'a str,
+    pub weight: &'a Points,
+    pub credit: Credit,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct GroupScore {
+    pub name: String,
+    pub score: Points,
+    pub max: Points,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub bonus: bool,
+    /// How many of its cases earned their points, and how many were run.
+    pub earned: usize,
+    pub cases: usize,
+}
+
+pub struct Tally {
+    pub score: Points,
+    pub max: Points,
+    pub groups: Vec<GroupScore>,
+}
+
+impl Scheme {
+    pub fn tally(&self, attempts: &[Attempt]) -> Tally {
+        let mut by_group = HashMap::<&str, Vec<&Attempt>>::new();
+        for attempt in attempts {
+            by_group.entry(attempt.group).or_default().push(attempt);
+        }
+        let score = |group: &Group| {
+            self.score(group, by_group.get(&*group.name).map_or(&[], Vec::as_slice), attempts)
+        };
+        let groups: Vec<GroupScore> = self.groups.iter().map(score).collect();
+        let score: Points = groups.iter().map(|group| &group.score).sum();
+        let score = self.cap.iter().cloned().fold(score, Points::min);
+        let max = groups.iter().filter(|group| !group.bonus).map(|group| &group.max).sum();
+        Tally { score, max, groups }
+    }
+
+    fn score(&self, group: &Group, own: &[&Attempt], all: &[Attempt]) -> GroupScore {
+        let pays_for_endings = self.unclean_end.as_ref() == Some(&group.name);
+        let any = |credit| all.iter().any(|attempt| attempt.credit == credit);
+        let forfeited = pays_for_endings && any(Credit::UncleanEnd);
+        let earns = |attempt: &&&Attempt| match attempt.credit {
+            Credit::Pass => !forfeited,
+            Credit::UncleanEnd => self.unclean_end.is_some() && !forfeited,
+            Credit::Fail => false,
+        };
+        let (max, share) = if pays_for_endings && own.is_empty() {
+            // With no cases of its own, it is earned by ending cleanly in the others.
+            (group.points.clone(), Points::whole(u32::from(any(Credit::Pass) && !forfeited)))
+        } else {
+            let run: Points = own.iter().map(|attempt| attempt.weight).sum();
+            let earned: Points = own.iter().filter(earns).map(|attempt| attempt.weight).sum();
+            (&group.points * &run.share_of(&group.weight), earned.share_of(&run))
+        };
+        let share = group.curve.as_ref().map_or(share.clone(), |curve| curve.apply(&share));
+        GroupScore {
+            name: group.name.clone(),
+            score: &max * &share,
+            max,
+            bonus: group.bonus,
+            earned: own.iter().filter(earns).count(),
+            cases: own.len(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Credit::*;
+    use super::*;
+
+    fn group(name: &str, points: u32, cases: u32) -> Group {
+        Group {
+            name: name.into(),
+            points: Points::whole(points),
+            weight: Points::whole(cases),
+            bonus: false,
+            curve: None,
+        }
+    }
+
+    fn total(scheme: &Scheme, runs: &[(&str, Credit)]) -> String {
+        let weight = &Points::whole(1);
+        let tally = scheme.tally(
+            &runs.iter().map(|&(group, credit)| Attempt { group, weight, credit }).collect::<Vec<_>>(),
+        );
+        format!("{} of {}", tally.score.exact(), tally.max.exact())
+    }
+
+    #[test]
+    fn a_case_keeps_its_share_when_the_others_are_not_run() {
+        let scheme = Scheme { groups: vec![group("a", 100, 3)], ..Scheme::default() };
+        assert_eq!(total(&scheme, &[("a", Pass); 3]), "100 of 100");
+        assert_eq!(total(&scheme, &[("a", Pass), ("a", UncleanEnd)]), "100/3 of 200/3");
+    }
+
+    #[test]
+    fn an_unclean_end_anywhere_costs_its_group_and_no_other() {
+        let scheme = |cases| Scheme {
+            groups: vec![group("a", 8, 2), group("end", 2, cases)],
+            unclean_end: Some("end".into()),
+            cap: None,
+        };
+        assert_eq!(total(&scheme(1), &[("a", UncleanEnd), ("a", Pass), ("end", Pass)]), "8 of 10");
+        assert_eq!(total(&scheme(1), &[("a", Fail), ("a", Pass), ("end", Pass)]), "6 of 10");
+        assert_eq!(total(&scheme(0), &[("a", UncleanEnd), ("a", Pass)]), "8 of 10");
+        assert_eq!(total(&scheme(0), &[("a", Fail), ("a", Pass)]), "6 of 10");
+        assert_eq!(total(&scheme(0), &[("a", Fail), ("a", Fail)]), "0 of 10");
+    }
+
+    #[test]
+    fn a_bonus_makes_up_for_lost_points_up_to_the_cap() {
+        let groups = vec![group("a", 10, 2), Group { bonus: true, ..group("b", 3, 1) }];
+        let scheme = Scheme { groups, unclean_end: None, cap: Some(Points::whole(10)) };
+        assert_eq!(total(&scheme, &[("a", Pass), ("a", Fail), ("b", Pass)]), "8 of 10");
+        assert_eq!(total(&scheme, &[("a", Pass), ("a", Pass), ("b", Pass)]), "10 of 10");
+    }
+
+    #[test]
+    fn a_curve_joins_its_points_with_straight_lines() {
+        let curve = Curve::through(vec![(Points::whole(90), Points::whole(96))]).ok();
+        let scheme = Scheme { groups: vec![Group { curve, ..group("a", 100, 20) }], ..Scheme::default() };
+        for (passed, expected) in [(0, "0"), (9, "48"), (18, "96"), (19, "98"), (20, "100")] {
+            let runs: Vec<_> = (0..20).map(|index| ("a", if index < passed { Pass } else { Fail })).collect();
+            assert_eq!(total(&scheme, &runs), format!("{expected} of 100"));
+        }
+        for (passed, earned) in [(50, 101), (101, 100), (100, 90), (0, 10)] {
+            assert!(Curve::through(vec![(Points::whole(passed), Points::whole(earned))]).is_err());
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What `exec` and `judge` say to each other: limits, output and endings.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// What a program and its descendants may use between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Bytes of memory in use, as opposed to reserved.
+    pub memory: u64,
+    /// Bytes on standard output, and as many again on standard error.
+    pub output: u64,
+    /// Bytes in any one file.
+    pub file_size: u64,
+    pub processes: u32,
+}
+
+/// One of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Output,
+    FileSize,
+    Memory,
+    Cpu,
+    Wall,
+    Processes,
+}
+
+/// How a program's run came to an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Exceeded(Limit),
+    /// The judge had seen enough, and had it ended.
+    Stopped,
+}
+
+/// What a program has printed.
+#[derive(Clone, Debug, Default)]
+pub struct Printed {
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// A finished run.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub printed: Printed,
+    pub ending: Ending,
+}
+
+impl Outcome {
+    /// A run that printed `stdout` and exited with status 0.
+    pub fn clean(stdout: Vec<u8>) -> Self {
+        Self { printed: Printed { stdout, stderr: Vec::new() }, ending: Ending::Exited(0) }
+    }
+}

@@ -1,0 +1,46 @@
+//! Replacing a file in one step, so that it is never seen or left half written.
+
+use std::fs::Permissions;
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// New content that waits beside the file it will replace. Dropping it changes nothing.
+pub struct Replacement {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    pub fn prepare(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
+        // A link stays a link, and a private file stays private.
+        let target = target.canonicalize().unwrap_or_else(|_| target.into());
+        let folder = target.parent().unwrap_or(Path::new("."));
+        let file = tempfile::Builder::new()
+            .prefix(".playmark-")
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        match target.metadata() {
+            Ok(old) if old.is_dir() => {
+                return Err(io::Error::other(format!("{} is a folder", target.display())));
+            }
+            Ok(old) => file.as_file().set_permissions(old.permissions())?,
+            Err(_) => {}
+        }
+        let mut out = BufWriter::with_capacity(64 << 10, file.as_file());
+        write(&mut out)?;
+        out.into_inner()?;
+        Ok(Self { file, target })
+    }
+
+    /// Waits until the content would survive a power cut.
+    pub fn sync(&self) -> io::Result<()> {
+        self.file.as_file().sync_data()
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file.persist(self.target).map(drop).map_err(|error| error.error)
+    }
+}

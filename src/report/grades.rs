@@ -1,0 +1,40 @@
+//! `grades.csv`: a row for each submission.
+
+use std::io::{self, Write};
+
+use indexmap::IndexSet;
+
+use crate::marks::Points;
+use crate::results::Results;
+use crate::text::visible;
+
+pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let groups: IndexSet<&str> =
+        results.suites.iter().flat_map(|suite| &suite.groups).map(String::as_str).collect();
+    let mut sheet = csv::Writer::from_writer(out);
+    let heading = ["id", "suite", "status", "score", "max", "mark"].map(String::from).into_iter();
+    sheet.write_record(
+        heading.chain(groups.iter().map(|name| format!("group:{}", visible(name)))).chain(["notes".into()]),
+    )?;
+    for marked in &results.submissions {
+        let figure = |points: Option<&Points>| points.map(Points::to_string).unwrap_or_default();
+        let mut row = vec![text(&marked.id), text(&marked.suite), marked.status.to_string()];
+        row.extend([marked.score.as_ref(), Some(&marked.max), marked.mark.as_ref()].map(figure));
+        row.extend(groups.iter().map(|name| {
+            figure(marked.groups.iter().find(|group| group.name == *name).map(|group| &group.score))
+        }));
+        row.push(text(&marked.reason.iter().chain(&marked.notes).cloned().collect::<Vec<_>>().join("; ")));
+        sheet.write_record(row)?;
+    }
+    sheet.flush()
+}
+
+/// An apostrophe keeps a spreadsheet from running text as a formula. It also goes
+/// after a semicolon, where a spreadsheet in some languages would start a new cell.
+fn text(text: &str) -> String {
+    let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
+        true => format!("'{part}"),
+        false => part.into(),
+    };
+    visible(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
+}

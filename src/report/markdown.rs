@@ -1,0 +1,104 @@
+//! `summary.md`: the marks, who needs a person, and why cases failed.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::page::Page;
+use super::terminal::{losses, overview};
+use crate::results::{Marked, Results};
+use crate::text::{count, visible};
+
+const MOST_FAILED: usize = 10;
+/// How many of a submission's failures are listed.
+const MOST_LISTED: usize = 20;
+
+pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let suites: Vec<String> = results.suites.iter().map(|suite| text(&suite.name)).collect();
+    writeln!(out, "# Results for {}\n\n{}\n", suites.join(", "), overview(results))?;
+    if !results.complete {
+        writeln!(out, "**This run is incomplete. Do not publish its marks.**\n")?;
+    }
+    if results.suites.iter().any(|suite| !suite.whole) {
+        writeln!(out, "Only some of the cases were selected.\n")?;
+    }
+    let name = |marked: &Marked| {
+        if suites.len() == 1 { text(&marked.id) } else { text(&format!("{} ({})", marked.id, marked.suite)) }
+    };
+    writeln!(out, "| Submission | Status | Passed | Score | Lost |\n|---|---|--:|--:|---|")?;
+    for marked in &results.submissions {
+        let score = marked.score.as_ref().map(|score| format!("{score}/{}", marked.max)).unwrap_or_default();
+        let lost = text(&marked.reason.clone().unwrap_or_else(|| losses(marked)));
+        writeln!(
+            out,
+            "| {} | {} | {}/{} | {score} | {lost} |",
+            name(marked),
+            marked.status,
+            marked.passed(),
+            marked.cases.len()
+        )?;
+    }
+    let is_class = results.submissions.len() > results.suites.len();
+    if is_class {
+        most_failed(results, out)?;
+    }
+    for marked in
+        results.submissions.iter().filter(|marked| !marked.failures.is_empty() || !marked.notes.is_empty())
+    {
+        writeln!(out, "\n## {}", name(marked))?;
+        submission(marked, if is_class { 1 } else { MOST_LISTED }, out)?;
+    }
+    Ok(())
+}
+
+fn most_failed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut failed = BTreeMap::<&str, usize>::new();
+    for marked in &results.submissions {
+        let ran_and_failed =
+            marked.cases.iter().filter(|case| case.failure.is_some_and(|index| marked.failures[index].ran));
+        ran_and_failed.for_each(|case| *failed.entry(&case.id).or_default() += 1);
+    }
+    let mut failed: Vec<_> = failed.into_iter().collect();
+    failed.sort_by_key(|&(_, submissions)| std::cmp::Reverse(submissions));
+    if !failed.is_empty() {
+        writeln!(out, "\n## Cases failed most\n\n| Case | Submissions |\n|---|--:|")?;
+    }
+    failed
+        .iter()
+        .take(MOST_FAILED)
+        .try_for_each(|(id, submissions)| writeln!(out, "| {} | {submissions} |", text(id)))
+}
+
+fn submission(marked: &Marked, in_full: usize, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out)?;
+    for note in &marked.notes {
+        writeln!(out, "- Note: {}", text(note))?;
+    }
+    for (index, cause) in marked.failures.iter().enumerate().take(MOST_LISTED) {
+        let cases = count(marked.cases_with(index).count(), "case");
+        writeln!(out, "- **{}**, {cases}: {}", cause.failure.verdict, text(&cause.failure.headline))?;
+    }
+    if marked.failures.len() > MOST_LISTED {
+        writeln!(out, "- and {} more in results.json", marked.failures.len() - MOST_LISTED)?;
+    }
+    for index in 0..marked.failures.len().min(in_full) {
+        let page = Page::default().cause(marked, index, Path::new("playmark")).plain();
+        // A fence longer than any run of backticks inside cannot be closed early.
+        let longest = page.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(3.max(longest + 1));
+        writeln!(out, "\n{fence}text\n{page}{fence}")?;
+    }
+    Ok(())
+}
+
+/// Text that Markdown shows as it is: no tag, link, emphasis or table cell can come of it.
+fn text(text: &str) -> String {
+    let escaped = |character| match character {
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '&' => "&amp;".into(),
+        '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '!' | '$' | '@' | '\\' => format!("\\{character}"),
+        _ => String::from(character),
+    };
+    visible(text).chars().map(escaped).collect::<String>().replace("://", "\\://").replace("www.", "www\\.")
+}

@@ -1,0 +1,58 @@
+//! Showing results: one file for each format, all reading the same [`Results`].
+//!
+//! Nothing here knows how programs run.
+
+mod grades;
+mod junit;
+mod markdown;
+mod page;
+mod progress;
+pub mod terminal;
+mod timings;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub use page::Page;
+pub use progress::Progress;
+
+use crate::replace::Replacement;
+use crate::results::Results;
+
+type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
+
+/// `results.json` is last, so that a new one means that the others are new too.
+const FILES: [(&str, Writer); 5] = [
+    ("timings.json", timings::write),
+    ("junit.xml", junit::write),
+    ("summary.md", markdown::write),
+    ("grades.csv", grades::write),
+    ("results.json", write_json),
+];
+const INCOMPLETE: &str = "incomplete";
+
+/// Writes every report, and returns the folder that holds them. An incomplete run
+/// goes in a folder of its own, so that it cannot replace finished marks.
+pub fn write_all(results: &Results, out: &Path) -> io::Result<PathBuf> {
+    let folder = if results.complete { out.into() } else { out.join(INCOMPLETE) };
+    fs::create_dir_all(&folder)?;
+    // No file is replaced until all are safely on disk.
+    let prepare = |(name, write): &(&str, Writer)| {
+        Replacement::prepare(&folder.join(name), |file| write(results, file))
+    };
+    let prepared = FILES.iter().map(prepare).collect::<io::Result<Vec<_>>>()?;
+    prepared.iter().try_for_each(Replacement::sync)?;
+    prepared.into_iter().try_for_each(Replacement::commit)?;
+    if results.complete {
+        // Only our own files go; the folder stays if it holds anything else.
+        FILES.iter().for_each(|(name, _)| _ = fs::remove_file(out.join(INCOMPLETE).join(name)));
+        let _ = fs::remove_dir(out.join(INCOMPLETE));
+    }
+    Ok(folder)
+}
+
+fn write_json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, results)?;
+    writeln!(out)
+}

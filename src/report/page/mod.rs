@@ -1,0 +1,92 @@
+//! Text laid out in 80 columns. Colour only repeats what the text already shows.
+
+mod boards;
+mod command;
+mod diff;
+mod failure;
+
+use std::fmt::{Display, Write};
+
+use anstyle::{AnsiColor, Style};
+pub use command::reproduce;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::text::visible;
+
+pub const COLUMNS: usize = 80;
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const WARY: Style = AnsiColor::Yellow.on_default();
+
+/// Lines with colour codes. All text that goes in is made inert first.
+#[derive(Default)]
+pub struct Page(String);
+
+impl Page {
+    pub fn coloured(&self) -> &str {
+        &self.0
+    }
+
+    pub fn plain(&self) -> String {
+        anstream::adapter::strip_str(&self.0).to_string()
+    }
+
+    /// Adds to the current line.
+    pub fn put(&mut self, style: Style, text: impl Display) -> &mut Self {
+        let text = visible(text.to_string());
+        if !text.is_empty() {
+            // Writing to a String cannot fail.
+            let _ = write!(self.0, "{style}{text}{style:#}");
+        }
+        self
+    }
+
+    /// Ends the current line.
+    pub fn end(&mut self) -> &mut Self {
+        self.0.truncate(self.0.trim_end_matches(' ').len());
+        self.0.push('\n');
+        self
+    }
+
+    /// Wraps `text` at spaces. A word too long for a line, such as a path, stays whole.
+    pub fn paragraph(&mut self, indent: usize, style: Style, text: &str) -> &mut Self {
+        let options =
+            textwrap::Options::new(COLUMNS - indent).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let text = visible(text);
+        let is_path = |word: &str| word.contains('/') && word.len() < 1000;
+        let keeps_words = text.split(' ').all(|word| word.width() <= COLUMNS - indent || is_path(word));
+        for line in textwrap::wrap(&text, options.break_words(!keeps_words)) {
+            self.put(PLAIN, " ".repeat(indent)).put(style, line).end();
+        }
+        self
+    }
+
+    /// Someone else's line behind a bar, folded where it is too long.
+    fn quoted_line(&mut self, line: &str) {
+        let (mut part, mut width) = (String::new(), 0);
+        for character in visible(line).chars() {
+            width += character.width().unwrap_or(0);
+            if width > COLUMNS - 6 {
+                self.put(FAINT, "    |").put(PLAIN, format_args!(" {}", std::mem::take(&mut part))).end();
+                width = character.width().unwrap_or(0);
+            }
+            part.push(character);
+        }
+        self.put(FAINT, "    |").put(PLAIN, format_args!(" {part}")).end();
+    }
+}
+
+/// `text` with spaces after it, to fill `columns`.
+pub fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// A headline as a sentence.
+pub fn sentence(headline: &str) -> String {
+    let mut characters = headline.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
+}

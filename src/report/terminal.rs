@@ -1,0 +1,172 @@
+//! What `check` and `grade` print when they finish.
+
+use std::path::Path;
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::page::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, WARY, padded, sentence};
+use crate::judge::Verdict;
+use crate::results::{Marked, Results, Status, SuiteInfo};
+use crate::text::{clip, count, some_of};
+
+/// One submission: its first `in_full` failures explained, a line for each other, and its score.
+pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &Path) -> Page {
+    let mut page = Page::default();
+    for index in 0..marked.failures.len().min(in_full) {
+        page.cause(marked, index, program).end();
+    }
+    if let Some(rest) = marked.failures.get(in_full..).filter(|rest| !rest.is_empty()) {
+        page.paragraph(
+            0,
+            STRONG,
+            &format!("{} (`--explain all` shows each in full):", count(rest.len(), "more failure")),
+        );
+        for (index, cause) in (in_full..).zip(rest) {
+            let others = marked.cases_with(index).count() - 1;
+            let more = if others > 0 { format!(" and {others} more") } else { String::new() };
+            page.paragraph(2, BAD, &format!("{}{more} ({})", cause.case, cause.failure.verdict)).paragraph(
+                4,
+                PLAIN,
+                &cause.failure.headline,
+            );
+        }
+        page.end();
+    }
+    for note in &marked.notes {
+        page.paragraph(0, WARY, &format!("Note: {note}."));
+    }
+    if !suite.groups.is_empty() && marked.score.is_some() {
+        groups(&mut page, marked);
+        if let Some(group) =
+            suite.unclean_end.as_ref().filter(|_| marked.cases.iter().any(|case| case.output_right))
+        {
+            page.paragraph(0, PLAIN, &format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending."));
+        }
+    }
+    let passed = format!("{} of {} passed", marked.passed(), count(marked.cases.len(), "case"));
+    let verdict = match (&marked.score, &marked.reason) {
+        (Some(score), _) => format!("{passed}; score {score} of {}", marked.max),
+        (None, reason) => format!("no mark ({}): {}", marked.status, reason.as_deref().unwrap_or_default()),
+    };
+    page.paragraph(0, tone(marked).bold(), &format!("{} on {}: {verdict}", marked.id, marked.suite));
+    page
+}
+
+fn groups(page: &mut Page, marked: &Marked) {
+    let rows = marked.groups.iter().map(|group| {
+        let name = if group.bonus { format!("{} (bonus)", group.name) } else { group.name.clone() };
+        let style = if group.earned == group.cases && group.score == group.max { GOOD } else { BAD };
+        (
+            style,
+            [
+                name,
+                format!("{}/{}", group.earned, group.cases),
+                format!("{}/{}", group.score, group.max),
+                String::new(),
+            ],
+        )
+    });
+    table(page, ["group", "cases", "points", ""], rows.collect());
+}
+
+/// A class: a row for each submission, and then who needs a person.
+pub fn class(results: &Results) -> Page {
+    let mut page = Page::default();
+    let rows = results.submissions.iter().map(|marked| {
+        let score = marked.score.as_ref().map_or("-".into(), |score| format!("{score}/{}", marked.max));
+        (
+            tone(marked),
+            [marked.id.clone(), format!("{}/{}", marked.passed(), marked.cases.len()), score, losses(marked)],
+        )
+    });
+    table(&mut page, ["submission", "passed", "score", "lost"], rows.collect());
+
+    for (reason, who) in unmarked(results) {
+        let ids: Vec<&str> = who.iter().map(|marked| marked.id.as_str()).collect();
+        page.paragraph(0, WARY.bold(), &format!("No mark ({}) for {}:", who[0].status, some_of(&ids, 6)));
+        match who[0].failures.first() {
+            Some(cause) => page.failure(&cause.failure),
+            None => page.paragraph(2, STRONG, &sentence(reason)),
+        };
+        page.end();
+    }
+    let nothing_ran = |marked: &Marked| {
+        marked.score.is_some() && marked.cases.iter().all(|case| case.verdict <= Verdict::BuildFailed)
+    };
+    if results.submissions.len() > 1 && results.submissions.iter().all(nothing_ran) {
+        page.paragraph(
+            0,
+            WARY.bold(),
+            "No submission could be built. Check `files` and `build` in suite.yaml.",
+        );
+    }
+    page.paragraph(0, STRONG, &overview(results));
+    page
+}
+
+/// "7 of 8 submissions marked; mean score 61.5 of 100."
+pub(super) fn overview(results: &Results) -> String {
+    let scores: Vec<_> = results.submissions.iter().filter_map(|marked| marked.score.as_ref()).collect();
+    let marked = format!("{} of {} marked", scores.len(), count(results.submissions.len(), "submission"));
+    match (&results.suites[..], results.submissions.first()) {
+        ([_], Some(first)) if scores.len() > 1 => {
+            let mean = scores
+                .iter()
+                .copied()
+                .sum::<crate::marks::Points>()
+                .share_of(&crate::marks::Points::whole(scores.len() as u32));
+            format!("{marked}; mean score {mean} of {}.", first.max)
+        }
+        _ => format!("{marked}."),
+    }
+}
+
+/// Those without a mark, gathered by reason.
+fn unmarked(results: &Results) -> indexmap::IndexMap<&str, Vec<&Marked>> {
+    let mut by_reason = indexmap::IndexMap::<_, Vec<_>>::new();
+    for marked in &results.submissions {
+        if let Some(reason) = &marked.reason {
+            by_reason.entry(reason.as_str()).or_default().push(marked);
+        }
+    }
+    by_reason
+}
+
+/// Where the points went, in a few words.
+pub(super) fn losses(marked: &Marked) -> String {
+    match marked.failures.first() {
+        _ if marked.status != Status::Marked => marked.status.to_string(),
+        Some(cause) if !cause.ran && marked.passed() == 0 => cause.failure.headline.clone(),
+        _ => {
+            let lost = marked.groups.iter().filter(|group| group.score != group.max);
+            lost.map(|group| format!("{} {}", group.name, &group.max - &group.score))
+                .collect::<Vec<_>>()
+                .join(", ")
+        }
+    }
+}
+
+fn tone(marked: &Marked) -> Style {
+    match marked.status {
+        Status::Marked if marked.passed() == marked.cases.len() => GOOD,
+        Status::Marked => BAD,
+        _ => WARY,
+    }
+}
+
+/// A name, two figures, and a remark that is cut to fit.
+fn table(page: &mut Page, heading: [&str; 4], mut rows: Vec<(Style, [String; 4])>) {
+    rows.insert(0, (FAINT, heading.map(String::from)));
+    rows.iter_mut().for_each(|(_, cells)| cells[0] = clip(&cells[0], 40));
+    let [first, second, third] =
+        [0, 1, 2].map(|column| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or(0));
+    let room = COLUMNS.saturating_sub(first + second + third + 8).max(3);
+    for (style, [name, one, other, remark]) in rows {
+        let rest = if style == FAINT { FAINT } else { PLAIN };
+        page.put(rest, format_args!("  {}  {one:>second$}  ", padded(&name, first)))
+            .put(style, format_args!("{other:>third$}"));
+        page.put(PLAIN, "  ").put(rest, clip(remark, room)).end();
+    }
+    page.end();
+}

@@ -1,0 +1,156 @@
+//! Building a submission, once for each variant that its cases need.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use super::Interrupted;
+use super::jobs::Jobs;
+use super::toolchain::{self, Flavour, not_installed, run_build};
+use crate::exec::{Bundle, ExecError, find_program};
+use crate::intake::Submission;
+use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
+use crate::outcome::{Ending, Outcome};
+use crate::problem::shown;
+use crate::suite::{Case, Suite};
+use crate::text::some_of;
+
+/// Why a case has no outcome to judge.
+#[derive(Clone)]
+pub enum NotRun {
+    Failed(Failure),
+    Interrupted,
+}
+
+impl From<ExecError> for NotRun {
+    fn from(error: ExecError) -> Self {
+        match error {
+            ExecError::Interrupted => Self::Interrupted,
+            other => Self::Failed(Failure::new(Verdict::HarnessError, other.to_string())),
+        }
+    }
+}
+
+type Built = Result<Bundle, NotRun>;
+
+#[derive(Default)]
+struct Variant {
+    /// The build that is marked.
+    marked: OnceLock<Built>,
+    /// A second one, made only to explain a crash.
+    sanitized: OnceLock<Option<Bundle>>,
+}
+
+/// A submission that is ready for its cases.
+pub struct Candidate<'a> {
+    pub jobs: &'a Jobs,
+    pub suite: &'a Suite,
+    pub submission: Submission,
+    variants: Vec<Variant>,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn build(jobs: &'a Jobs, suite: &'a Suite, mut submission: Submission) -> Result<Self, Interrupted> {
+        // A script that came through a download has lost its permission to run.
+        for case in &suite.cases {
+            let program = Path::new(&case.command[0]);
+            if let Some(script) = submission.files.0.get_mut(program.strip_prefix(".").unwrap_or(program)) {
+                script.executable = true;
+            }
+        }
+        let variants = (0..suite.builds.len().max(1)).map(|_| Variant::default()).collect();
+        let candidate = Self { jobs, suite, submission, variants };
+        // Building now keeps other jobs from waiting on it in the middle of a batch.
+        match suite.cases.iter().any(|case| matches!(candidate.built(case), Err(NotRun::Interrupted))) {
+            true => Err(Interrupted),
+            false => Ok(candidate),
+        }
+    }
+
+    /// The files that this case runs on.
+    pub fn built(&self, case: &Case) -> Result<&Bundle, &NotRun> {
+        self.variants[case.variant].marked.get_or_init(|| self.build_variant(case.variant)).as_ref()
+    }
+
+    /// The same built with sanitizers, if it is C or C++ and this machine has them.
+    pub fn sanitized(&self, case: &Case) -> Option<&Bundle> {
+        let build = || {
+            let is_c = |path: &Path| {
+                path.extension().is_some_and(|end| ["c", "cc", "cpp", "cxx"].iter().any(|c| end == *c))
+            };
+            let line = self
+                .suite
+                .builds
+                .get(case.variant)
+                .filter(|_| self.submission.files.0.keys().any(|path| is_c(path)))?;
+            run_build(self.jobs, line, &self.submission.files, self.suite.build_limits, Flavour::Sanitized)
+                .ok()?
+                .files
+        };
+        self.variants[case.variant].sanitized.get_or_init(build).as_ref()
+    }
+
+    fn build_variant(&self, variant: usize) -> Built {
+        let (suite, files) = (self.suite, &self.submission.files);
+        if let Some(program) = suite.requires.iter().find(|program| find_program(program).is_none()) {
+            return Err(NotRun::Failed(not_installed(program)));
+        }
+        if !self.submission.missing.is_empty() {
+            let missing: Vec<String> = self.submission.missing.iter().map(|path| shown(path)).collect();
+            let failure =
+                Failure::new(Verdict::MissingFile, format!("the submission has no {}", some_of(&missing, 5)));
+            return Err(NotRun::Failed(
+                failure.with([Evidence::text(format!("It holds: {}.", self.submission.listing()))]),
+            ));
+        }
+        let Some(line) = suite.builds.get(variant) else { return Ok(Bundle::of(files)?) };
+        let flavour = if suite.sanitize { Flavour::Sanitized } else { Flavour::Plain };
+        let mut finished = run_build(self.jobs, line, files, suite.build_limits, flavour)?;
+        if let Some(built) = finished.files.take() {
+            return Ok(built);
+        }
+        let fault = toolchain::fault(self.jobs, line, files, suite.build_limits, flavour, &finished)?;
+        Err(NotRun::Failed(fault.unwrap_or_else(|| self.build_failure(line, &finished.outcome))))
+    }
+
+    fn build_failure(&self, line: &str, outcome: &Outcome) -> Failure {
+        let log = self.jobs.without_scratch_path(&outcome.printed.stdout);
+        let log = without_temporary_names(&String::from_utf8_lossy(&log));
+        let (verdict, headline) = match outcome.ending {
+            // This is how make reports a tool that the student's own machine had.
+            Ending::Exited(_)
+                if log.lines().any(|line| line.starts_with("make") && line.ends_with("Error 127")) =>
+            {
+                (Verdict::NeedsReview, "the build needs a program that this machine does not have".into())
+            }
+            Ending::Exited(_) => (Verdict::BuildFailed, "the build failed".into()),
+            ending => (
+                Verdict::BuildFailed,
+                format!("the build {}", describe_ending(ending, self.suite.build_limits)),
+            ),
+        };
+        let keep =
+            if matches!(outcome.ending, Ending::Exited(_)) { Keep::Ends(30, 8) } else { Keep::Start(30) };
+        let mut failure = Failure::new(verdict, headline)
+            .with(Evidence::quote("The command:", line.as_bytes(), Keep::Start(10)))
+            .with(Evidence::quote("It said:", log.as_bytes(), keep));
+        failure.cause += line;
+        failure
+    }
+}
+
+/// Evens out the random names in a linker's messages: gcc's `ccAb12Cd.o` and clang's `main-1a2b3c.o`.
+fn without_temporary_names(log: &str) -> String {
+    let even_out = |piece: &str| {
+        let Some(stem) = piece.strip_suffix(".o") else { return piece.to_owned() };
+        let Some((start, random)) = stem.split_at_checked(stem.len().saturating_sub(6)) else {
+            return piece.to_owned();
+        };
+        let in_temporary = start.rsplit(char::is_whitespace).next().is_some_and(|path| path.contains("tmp/"));
+        if in_temporary && random.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            format!("{start}XXXXXX.o")
+        } else {
+            piece.to_owned()
+        }
+    };
+    log.split_inclusive(".o").map(even_out).collect()
+}

@@ -1,0 +1,157 @@
+//! Running one case, and running it again when that can explain a failure.
+
+use std::io;
+
+use super::Interrupted;
+use super::build::{Candidate, NotRun};
+use super::toolchain::{SANITIZER_ENV, not_installed};
+use crate::exec::{Bundle, ExecError, Finished, Launch, Usage, Wiring};
+use crate::judge::{
+    Dialogue, Evidence, Failure, Findings, Judgement, MemoryError, UntilAnswered, Verdict, WholeScript,
+    find_memory_error,
+};
+use crate::outcome::{Ending, Limit, Limits, Outcome};
+use crate::results::Measured;
+use crate::suite::Case;
+use crate::text::quoted;
+
+impl Candidate<'_> {
+    pub fn judge(&self, case: &Case) -> Result<(Judgement, Measured), Interrupted> {
+        match self.try_to_judge(case) {
+            // An interrupt may have cut an explanation short.
+            _ if self.jobs.interrupted() => Err(Interrupted),
+            Ok((judgement, Usage { wall, cpu, peak_memory, .. })) => {
+                Ok((judgement, Measured { wall, cpu, peak_memory }))
+            }
+            Err(NotRun::Failed(failure)) => Ok((Judgement::not_run(failure), Measured::default())),
+            Err(NotRun::Interrupted) => Err(Interrupted),
+        }
+    }
+
+    fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
+        let Finished { mut outcome, usage, .. } = self.run(case)?;
+        let expectation = case.expectation();
+        if expectation.is_met_by(&outcome) {
+            return Ok((Judgement::PASS, usage));
+        }
+        let mut findings = Findings::default();
+        let died_unflushed =
+            matches!(outcome.ending, Ending::Signalled(_) | Ending::Exceeded(Limit::Cpu | Limit::Wall));
+        if died_unflushed && expectation.is_cut_short(&outcome.printed.stdout) {
+            findings.recovered_output = self.recover_output(case, &mut outcome)?;
+        }
+        if matches!(outcome.ending, Ending::Signalled(_)) {
+            findings.memory_error = self.memory_error(case, &outcome);
+        }
+        outcome.printed.stderr = self.jobs.without_scratch_path(&outcome.printed.stderr);
+        Ok((expectation.judge(&outcome, &findings), usage))
+    }
+
+    /// The run that is marked.
+    pub fn run(&self, case: &Case) -> Result<Finished, NotRun> {
+        let built = self.built(case).map_err(Clone::clone)?;
+        self.launch(case, built, case.limits, Wiring::Pipes, WholeScript::new(&case.input))
+    }
+
+    /// A program that is killed loses what it had buffered, and with it the evidence
+    /// of how far it got. On a terminal it flushes each line.
+    fn recover_output(&self, case: &Case, outcome: &mut Outcome) -> Result<bool, NotRun> {
+        let built = self.built(case).map_err(Clone::clone)?;
+        let again = self.launch(
+            case,
+            built,
+            case.limits,
+            Wiring::LineByLine,
+            UntilAnswered::new(case.expectation()),
+        )?;
+        let (lost, found) = (&mut outcome.printed.stdout, again.outcome.printed.stdout);
+        // One that prints something else on a terminal has shown nothing about its first run.
+        let recovered = found.len() > lost.len() && found.starts_with(lost);
+        if recovered {
+            *lost = found;
+        }
+        Ok(recovered)
+    }
+
+    /// This only adds to an explanation, so any trouble with it is passed over.
+    fn memory_error(&self, case: &Case, crashed: &Outcome) -> Option<MemoryError> {
+        let files = self.submission.files.0.iter();
+        let sources: Vec<_> =
+            files.filter_map(|(path, data)| Some((path.to_str()?, &data.bytes[..]))).collect();
+        let find = |outcome: &Outcome| {
+            find_memory_error(&String::from_utf8_lossy(&outcome.printed.stderr), &sources)
+        };
+        if self.suite.sanitize {
+            return find(crashed);
+        }
+        let roomy = Limits {
+            cpu: case.limits.cpu * 5,
+            wall: case.limits.wall * 2,
+            memory: case.limits.memory * 4 + (256 << 20),
+            ..case.limits
+        };
+        find(
+            &self
+                .launch(case, self.sanitized(case)?, roomy, Wiring::Pipes, WholeScript::new(&case.input))
+                .ok()?
+                .outcome,
+        )
+    }
+
+    fn launch(
+        &self,
+        case: &Case,
+        built: &Bundle,
+        limits: Limits,
+        wiring: Wiring,
+        dialogue: impl Dialogue + Clone,
+    ) -> Result<Finished, NotRun> {
+        let own_files = (!case.files.0.is_empty()).then(|| Bundle::of(&case.files)).transpose()?;
+        let files: Vec<&Bundle> = [built].into_iter().chain(&own_files).collect();
+        let launch = Launch {
+            command: &case.command,
+            env: SANITIZER_ENV,
+            files: &files,
+            limits,
+            wiring,
+            keep_files: false,
+        };
+        self.jobs.run(&launch, dialogue).map_err(|error| match error {
+            ExecError::NotStarted(error) => NotRun::Failed(self.not_started(&case.command[0], &error)),
+            other => other.into(),
+        })
+    }
+
+    /// Whose fault it is that the system would not start `program`.
+    fn not_started(&self, program: &str, error: &io::Error) -> Failure {
+        let is_students = program.contains('/') && !program.starts_with('/');
+        let was_submitted = self.submission.files.get(program.trim_start_matches("./")).is_some();
+        let is_missing = matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+        let cannot_start = format!("{} could not be started: {error}", quoted(program));
+        let listing = Evidence::text(format!("The submission holds: {}.", self.submission.listing()));
+        match (is_students, is_missing) {
+            (false, true) => not_installed(program),
+            (true, true) if was_submitted => Failure::new(
+                Verdict::NeedsReview,
+                format!("the first line of {} names no program on this machine", quoted(program)),
+            )
+            .with([Evidence::text(
+                "Its `#!` line may name a missing interpreter, or end with a carriage return.",
+            )]),
+            (true, true) if self.suite.builds.is_empty() => {
+                Failure::new(Verdict::MissingFile, format!("the submission has no {}", quoted(program)))
+                    .with([listing])
+            }
+            (true, true) => {
+                Failure::new(Verdict::BuildFailed, format!("the build did not make {}", quoted(program)))
+                    .with([listing])
+            }
+            (true, false)
+                if matches!(error.raw_os_error(), Some(libc::ENOEXEC | libc::EACCES | libc::ELOOP)) =>
+            {
+                Failure::new(Verdict::NeedsReview, cannot_start)
+            }
+            (_, false) => Failure::new(Verdict::HarnessError, cannot_start),
+        }
+    }
+}

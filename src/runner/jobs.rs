@@ -1,0 +1,88 @@
+//! The threads that run programs, each with an executor of its own.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use crate::exec::{ExecError, Executor, Finished, Launch, Session};
+use crate::judge::{Dialogue, Move};
+use crate::outcome::{Ending, Limit};
+
+pub struct Jobs {
+    pool: ThreadPool,
+    executors: Vec<Mutex<Executor>>,
+    /// Every run shares this, but for one that must have the machine to itself.
+    machine: RwLock<()>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Jobs {
+    pub fn new(count: usize, interrupted: Arc<AtomicBool>) -> Result<Self, ThreadPoolBuildError> {
+        Ok(Self {
+            pool: ThreadPoolBuilder::new().num_threads(count).build()?,
+            executors: (0..count).map(|_| Mutex::new(Executor::new(Arc::clone(&interrupted)))).collect(),
+            machine: RwLock::new(()),
+            interrupted,
+        })
+    }
+
+    pub fn pool(&self) -> &ThreadPool {
+        &self.pool
+    }
+
+    pub fn count(&self) -> usize {
+        self.executors.len()
+    }
+
+    pub fn interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    /// Runs a program on this job. If a busy machine may be why it failed, it is
+    /// run once more with no other program running, and that run counts.
+    pub fn run(&self, launch: &Launch, dialogue: impl Dialogue + Clone) -> Result<Finished, ExecError> {
+        let mut executor = self.executor();
+        let first = {
+            let _shared = self.machine.read();
+            converse(executor.start(launch)?, dialogue.clone())?
+        };
+        match first.outcome.ending {
+            Ending::Exceeded(Limit::Wall) if first.usage.held_back => {}
+            // It was not ours, so it may be the kernel's, short of memory.
+            Ending::Signalled(libc::SIGKILL) => {}
+            _ => return Ok(first),
+        }
+        let _alone = self.machine.write();
+        converse(executor.start(launch)?, dialogue)
+    }
+
+    /// Replaces the path of this job's scratch folder, which differs from run to run.
+    pub fn without_scratch_path(&self, text: &[u8]) -> Vec<u8> {
+        let executor = self.executor();
+        let (Some(folder), Ok(text)) = (executor.folder(), str::from_utf8(text)) else { return text.into() };
+        let scratch = folder.rsplit_once('/').map_or(folder, |(parent, _)| parent);
+        text.replace(&format!("{folder}/"), "").replace(folder, ".").replace(scratch, "..").into_bytes()
+    }
+
+    fn executor(&self) -> MutexGuard<'_, Executor> {
+        locked(&self.executors[self.pool.current_thread_index().unwrap_or(0)])
+    }
+}
+
+fn converse(mut session: Session, mut dialogue: impl Dialogue) -> Result<Finished, ExecError> {
+    loop {
+        match dialogue.next(session.printed()) {
+            Move::Send(bytes) => session.send(bytes),
+            Move::CloseInput => session.close_input(),
+            Move::Observe if session.observe()? => {}
+            Move::Observe | Move::Finish => return session.finish(),
+            Move::Stop => return session.stop().and_then(|()| session.finish()),
+        }
+    }
+}
+
+/// A panic on any job ends the whole run, so a poisoned lock needs no report of its own.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

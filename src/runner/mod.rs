@@ -1,0 +1,124 @@
+//! Scheduling builds and cases, and joining each running program to its judge.
+//!
+//! It emits one stream of [`Event`]s, and knows no output format.
+
+mod build;
+mod case;
+mod jobs;
+mod record;
+mod sheet;
+mod toolchain;
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex};
+
+use build::Candidate;
+use jobs::{Jobs, locked};
+pub use record::Recorded;
+use sheet::Sheet;
+
+use crate::intake::Entry;
+use crate::judge::Findings;
+use crate::outcome::Outcome;
+use crate::results::{Marked, Measured};
+use crate::suite::Suite;
+
+/// The most cases in one batch. A batch is one submission's, and runs on one job.
+const BATCH: usize = 32;
+
+pub enum Event {
+    /// This many more cases are done.
+    Progress(usize),
+    Finished(Box<Marked>),
+}
+
+/// The user asked for the run to stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Interrupted;
+
+pub struct Runner {
+    jobs: Jobs,
+    /// Real paths that are no part of a submission, even if they lie inside it.
+    foreign: Vec<PathBuf>,
+}
+
+impl Runner {
+    pub fn new(
+        jobs: usize,
+        interrupted: Arc<AtomicBool>,
+        foreign: Vec<PathBuf>,
+    ) -> Result<Self, rayon::ThreadPoolBuildError> {
+        Ok(Self { jobs: Jobs::new(jobs, interrupted)?, foreign })
+    }
+
+    /// Marks each entry, and tells `listener` on this thread. After an interrupt,
+    /// the entries that were not finished are never reported.
+    pub fn mark(&self, suite: &Suite, entries: &[Entry], listener: &mut dyn FnMut(Event)) {
+        let batch = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, BATCH);
+        let (events, received) = channel();
+        // A job takes a new entry only when no batch is waiting, so about one
+        // submission per job is in memory at a time.
+        self.jobs.pool().in_place_scope(|scope| {
+            for entry in entries {
+                let events = events.clone();
+                scope.spawn(move |scope| self.start(scope, suite, entry, batch, events));
+            }
+            drop(events);
+            received.into_iter().for_each(listener);
+        });
+    }
+
+    fn start<'a>(
+        &'a self,
+        scope: &rayon::Scope<'a>,
+        suite: &'a Suite,
+        entry: &'a Entry,
+        batch: usize,
+        events: Sender<Event>,
+    ) {
+        if self.jobs.interrupted() {
+            return;
+        }
+        let mut sheet = Sheet::new(suite, Some(entry));
+        let submission = match entry.read(suite, &self.foreign) {
+            Ok(submission) => submission,
+            Err(why) => {
+                let _ = events.send(Event::Progress(suite.cases.len()));
+                let _ = events.send(Event::Finished(Box::new(sheet.unmarkable(why))));
+                return;
+            }
+        };
+        sheet.note(&submission);
+        let Ok(candidate) = Candidate::build(&self.jobs, suite, submission) else { return };
+        let shared = Arc::new((candidate, Mutex::new(sheet)));
+        for first in (0..suite.cases.len()).step_by(batch) {
+            let (shared, events) = (Arc::clone(&shared), events.clone());
+            scope.spawn(move |_| {
+                let (candidate, sheet) = &*shared;
+                let indices = first..suite.cases.len().min(first + batch);
+                let mut finished = None;
+                for index in indices.clone() {
+                    let Ok((judgement, measured)) = candidate.judge(&suite.cases[index]) else { return };
+                    finished = locked(sheet).enter(index, judgement, measured);
+                }
+                let _ = events.send(Event::Progress(indices.len()));
+                let _ = finished.map(|marked| events.send(Event::Finished(Box::new(marked))));
+            });
+        }
+    }
+}
+
+/// Judges a game's engine as if it were a submission. No process is needed.
+pub fn check_engine(suite: &Suite) -> Option<Marked> {
+    let mut sheet = Sheet::new(suite, None);
+    let enter = |(index, case): (usize, &crate::suite::Case)| {
+        let judgement = match record::transcript(case) {
+            Ok(transcript) => case.expectation().judge(&Outcome::clean(transcript), &Findings::default()),
+            Err(failure) => crate::judge::Judgement::not_run(failure),
+        };
+        sheet.enter(index, judgement, Measured::default())
+    };
+    suite.cases.iter().enumerate().find_map(enter)
+}

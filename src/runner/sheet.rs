@@ -1,0 +1,183 @@
+//! Gathering one submission's judgements, in any order, into one result.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::intake::{Entry, Source, Submission, Unmarkable};
+use crate::judge::{Failure, Judgement, Verdict};
+use crate::marks::{Attempt, Credit};
+use crate::results::{CaseResult, Cause, Marked, Measured, Places, Status};
+use crate::suite::Suite;
+use crate::text::clip;
+
+pub struct Sheet<'a> {
+    suite: &'a Suite,
+    entry: Option<&'a Entry>,
+    notes: Vec<String>,
+    hash: Option<String>,
+    /// Until the end, `failure` is an index into `examples`.
+    cases: Vec<Option<CaseResult>>,
+    entered: usize,
+    /// Only the best example of each cause is kept, which bounds a sheet's memory.
+    examples: Vec<Example>,
+    by_cause: HashMap<(Verdict, String), usize>,
+}
+
+struct Example {
+    /// Lower is better: one that costs points, then the earliest group and step, then the shortest input.
+    rank: [usize; 4],
+    case: usize,
+    failure: Failure,
+}
+
+impl<'a> Sheet<'a> {
+    /// Without an entry, it is the engine's.
+    pub fn new(suite: &'a Suite, entry: Option<&'a Entry>) -> Self {
+        Self {
+            suite,
+            entry,
+            notes: Vec::new(),
+            hash: None,
+            cases: suite.cases.iter().map(|_| None).collect(),
+            entered: 0,
+            examples: Vec::new(),
+            by_cause: HashMap::new(),
+        }
+    }
+
+    pub fn note(&mut self, submission: &Submission) {
+        self.notes.clone_from(&submission.notes);
+        self.hash = Some(submission.hash.clone());
+    }
+
+    /// Enters the judgement of one case. The last one entered gives the result.
+    pub fn enter(&mut self, index: usize, judgement: Judgement, measured: Measured) -> Option<Marked> {
+        let Judgement { verdict, output_right, step, failure } = judgement;
+        self.cases[index] = Some(CaseResult {
+            id: Arc::clone(&self.suite.cases[index].id),
+            verdict,
+            step,
+            output_right: output_right && verdict != Verdict::Pass,
+            message: failure.as_ref().map(|failure| failure.headline.clone()),
+            failure: failure.map(|failure| self.file_under_cause(index, step, output_right, failure)),
+            measured,
+        });
+        self.entered += 1;
+        (self.entered == self.cases.len()).then(|| self.finish())
+    }
+
+    fn file_under_cause(
+        &mut self,
+        index: usize,
+        step: Option<usize>,
+        output_right: bool,
+        mut failure: Failure,
+    ) -> usize {
+        let case = &self.suite.cases[index];
+        let group = self
+            .suite
+            .scheme
+            .groups
+            .iter()
+            .position(|group| group.name == case.group())
+            .filter(|_| self.suite.lists_groups);
+        let keeps_its_points =
+            output_right && self.suite.scheme.unclean_end.as_ref().is_some_and(|group| group != case.group());
+        let rank = [usize::from(keeps_its_points), group.unwrap_or(0), step.unwrap_or(0), case.input.len()];
+        let slot = *self
+            .by_cause
+            .entry((failure.verdict, std::mem::take(&mut failure.cause)))
+            .or_insert(self.examples.len());
+        let example = Example { rank, case: index, failure };
+        match self.examples.get_mut(slot) {
+            None => self.examples.push(example),
+            Some(best) if (rank, index) < (best.rank, best.case) => *best = example,
+            Some(_) => {}
+        }
+        slot
+    }
+
+    pub fn unmarkable(mut self, why: Unmarkable) -> Marked {
+        let (status, reason) = match why {
+            Unmarkable::Refused(reason) => (Status::Refused, reason),
+            Unmarkable::Unclear(reason) => (Status::NeedsReview, reason),
+        };
+        self.result(Vec::new(), Vec::new(), Some((status, reason)))
+    }
+
+    fn finish(&mut self) -> Marked {
+        let mut examples: Vec<(usize, Example)> =
+            std::mem::take(&mut self.examples).into_iter().enumerate().collect();
+        examples.sort_by_key(|(_, example)| {
+            (example.failure.verdict.min(Verdict::MissingFile), example.rank[1], example.case)
+        });
+        let place: HashMap<usize, usize> =
+            examples.iter().enumerate().map(|(place, (slot, _))| (*slot, place)).collect();
+        let cases = std::mem::take(&mut self.cases).into_iter().flatten();
+        let cases =
+            cases.map(|case| CaseResult { failure: case.failure.map(|slot| place[&slot]), ..case }).collect();
+        let failures: Vec<Cause> = examples.into_iter().map(|(_, example)| self.cause(example)).collect();
+        let withheld =
+            failures.first().map(|cause| &cause.failure).filter(|failure| failure.verdict.withholds_mark());
+        let status =
+            |verdict| if verdict == Verdict::HarnessError { Status::Error } else { Status::NeedsReview };
+        let withheld = withheld.map(|failure| (status(failure.verdict), failure.headline.clone()));
+        self.result(cases, failures, withheld)
+    }
+
+    fn cause(&self, Example { case, failure, .. }: Example) -> Cause {
+        let case = &self.suite.cases[case];
+        let ran = failure.verdict > Verdict::BuildFailed;
+        let one_line = |text: &Option<String>| {
+            text.as_ref()
+                .filter(|_| ran)
+                .map(|text| clip(text.split_whitespace().collect::<Vec<_>>().join(" "), 2000))
+        };
+        Cause {
+            case: case.id.to_string(),
+            ran,
+            description: one_line(&case.description),
+            hint: one_line(&case.hint).filter(|_| !failure.is_general),
+            failure,
+        }
+    }
+
+    fn result(
+        &mut self,
+        cases: Vec<CaseResult>,
+        failures: Vec<Cause>,
+        withheld: Option<(Status, String)>,
+    ) -> Marked {
+        let credit = |index: usize| match cases.get(index) {
+            Some(case) if case.verdict == Verdict::Pass => Credit::Pass,
+            Some(case) if case.output_right => Credit::UncleanEnd,
+            _ => Credit::Fail,
+        };
+        let attempts = self.suite.cases.iter().enumerate();
+        let attempts: Vec<_> = attempts
+            .map(|(index, case)| Attempt { group: case.group(), weight: &case.weight, credit: credit(index) })
+            .collect();
+        let tally = self.suite.scheme.tally(&attempts);
+        let score = withheld.is_none().then_some(tally.score);
+        let submission = self.entry.and_then(|entry| match &entry.source {
+            Source::Path(path) => Some(path.clone()),
+            Source::Ambiguous(_) => None,
+        });
+        Marked {
+            id: self.entry.map_or(Entry::REFERENCE, |entry| &entry.id).into(),
+            suite: self.suite.name.clone(),
+            status: withheld.as_ref().map_or(Status::Marked, |(status, _)| *status),
+            exact_score: score.as_ref().map(|score| score.exact()),
+            mark: score.clone(),
+            max: tally.max,
+            groups: if score.is_some() { tally.groups } else { Vec::new() },
+            score,
+            reason: withheld.map(|(_, reason)| reason),
+            notes: std::mem::take(&mut self.notes),
+            hash: self.hash.take(),
+            cases,
+            failures,
+            places: Places { suite: self.suite.root.clone(), submission },
+        }
+    }
+}

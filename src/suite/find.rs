@@ -1,0 +1,91 @@
+//! From the paths on a command line to suites, and the parts of each that are meant.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+use walkdir::WalkDir;
+
+use super::SUITE_FILE;
+use super::walk::{is_hidden, walk_problem};
+use crate::problem::{Problem, from_here};
+
+/// Some or all of the cases of one suite.
+pub struct Selection {
+    /// The real path of the suite's folder.
+    pub(super) root: PathBuf,
+    /// Folders below it. The empty path is the whole suite.
+    pub(super) parts: Vec<PathBuf>,
+    pub(super) filter: Option<GlobSet>,
+}
+
+impl Selection {
+    /// The first path that was asked for.
+    pub fn place(&self) -> PathBuf {
+        from_here(&self.root.iter().chain(self.parts.iter().take(1).flatten()).collect::<PathBuf>())
+    }
+
+    pub(super) fn includes(&self, id: &str) -> bool {
+        self.parts.iter().any(|part| Path::new(id).starts_with(part))
+            && self.filter.as_ref().is_none_or(|filter| filter.is_match(id))
+    }
+}
+
+/// Each path may be a folder of suites, a suite, a group or one case.
+pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selection>, Problem> {
+    let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    for path in paths {
+        let mut real = path.canonicalize().map_err(|error| Problem::unreadable(path, &error))?;
+        if !real.is_dir() {
+            // A case's or suite's own file stands for its folder.
+            let own_files = [SUITE_FILE, super::CASE_FILE, super::INPUT_FILE, super::EXPECTED_FILE];
+            if !own_files.iter().any(|name| real.ends_with(name)) {
+                return Err(Problem::new(
+                    path,
+                    "this is a file; give the folder of a suite, a group or a case",
+                ));
+            }
+            real.pop();
+        }
+        match suite_above(&real) {
+            Some(root) => {
+                parts.entry(root.into()).or_default().extend(real.strip_prefix(root).map(PathBuf::from))
+            }
+            None => suites_below(&real)?
+                .into_iter()
+                .for_each(|root| parts.entry(root).or_default().push(PathBuf::new())),
+        }
+    }
+    Ok(parts.into_iter().map(|(root, parts)| Selection { root, parts, filter: filter.cloned() }).collect())
+}
+
+/// The nearest suite that holds this real path, or is it.
+pub(super) fn suite_above(real: &Path) -> Option<&Path> {
+    real.ancestors().find(|folder| folder.join(SUITE_FILE).exists())
+}
+
+fn suites_below(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let mut roots = Vec::new();
+    let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = walk.next() {
+        let entry = entry.map_err(|error| walk_problem(folder, &error))?;
+        let path = entry.path();
+        if !entry.file_type().is_dir() {
+            continue;
+        } else if entry.depth() > 0 && is_hidden(entry.file_name()) {
+            walk.skip_current_dir();
+        } else if path.join(SUITE_FILE).exists() {
+            roots.push(path.canonicalize().map_err(|error| Problem::unreadable(path, &error))?);
+            walk.skip_current_dir();
+        } else if path.join("suite.yml").exists() {
+            return Err(Problem::new(&from_here(&path.join("suite.yml")), "rename this file to suite.yaml"));
+        }
+    }
+    if roots.is_empty() {
+        return Err(Problem::new(
+            &from_here(folder),
+            "no cases to run: there is no suite.yaml in this folder, above it or below it",
+        ));
+    }
+    Ok(roots)
+}

@@ -1,0 +1,199 @@
+//! Reading one suite, and the cases selected from it.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+use super::case::{CaseKeys, Defaults};
+use super::find::suite_above;
+use super::schema::{BUILD_LIMITS, FORMAT, RUN_LIMITS, SuiteFile, Version};
+use super::scheme::{Found, scheme};
+use super::values::{Builds, InputMode};
+use super::walk::{CaseFolder, case_folders};
+use super::yaml::YamlFile;
+use super::{EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
+use crate::engine::AnyGame;
+use crate::files::Digest;
+use crate::judge::ExitRule;
+use crate::problem::{Problem, from_here};
+use crate::text::{count, quoted};
+
+/// What the cases are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    /// Marking: each must have its expected file.
+    Expected,
+    /// Replaying or blessing.
+    InputOnly,
+}
+
+impl Selection {
+    /// Returns `None` if no case is selected. `foreign` are folders of submissions
+    /// or reports, which are no part of the suite even if they lie inside it.
+    pub fn load(&self, need: Need, foreign: &[&Path]) -> Result<Option<Suite>, Problem> {
+        let root = from_here(&self.root);
+        let (yaml, keys) = read_keys(&root)?;
+        let oracle = oracle(&yaml, &keys, &root)?;
+        let (files, defaults) = defaults(&yaml, &keys, &oracle)?;
+
+        let mut foreign = foreign.to_vec();
+        if let Oracle::Reference(path) = &oracle {
+            foreign.push(path);
+        }
+        let folders =
+            self.folders(&foreign.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
+        let all = first_error(folders.par_iter().map(|folder| CaseKeys::read(&root, folder)).collect())?;
+        let mut found = IndexMap::<String, Found>::new();
+        for case in &all {
+            let group = found.entry(case.folder.group().into()).or_default();
+            group.weight = &group.weight + &case.weight();
+            group.any_selected |= self.includes(&case.folder.id);
+        }
+        let selected: Vec<&CaseKeys> = all.iter().filter(|case| self.includes(&case.folder.id)).collect();
+        if selected.is_empty() {
+            return Ok(None);
+        }
+        let whole = selected.len() == all.len() && self.parts.contains(&PathBuf::new());
+        let scheme = scheme(&yaml, &keys, &found, whole)?;
+        if need == Need::Expected {
+            require_expected(&root, &oracle, &selected)?;
+        }
+        let cases = first_error(selected.par_iter().map(|case| case.load(&defaults, need)).collect())?;
+
+        let mut digest = Digest::default();
+        digest.add(&yaml.text);
+        cases.iter().for_each(|case| _ = digest.add(&case.hash));
+        let stale = cases
+            .iter()
+            .filter(|case| case.recording.is_some() && !case.follows_engine && need == Need::Expected);
+        let warning = "this is not the engine's transcript; if that is not meant, run `playmark bless`";
+        Ok(Some(Suite {
+            name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
+            files,
+            builds: defaults.builds.into_values().collect(),
+            build_limits: keys.build_limits.over(BUILD_LIMITS),
+            requires: keys.requires.map_or_else(Vec::new, |names| names.0),
+            sanitize: keys.sanitize,
+            scheme,
+            lists_groups: keys.groups.is_some(),
+            whole,
+            hash: digest.finish(),
+            warnings: stale.map(|case| Problem::new(&case.folder.join(EXPECTED_FILE), warning)).collect(),
+            cases,
+            oracle,
+            root,
+        }))
+    }
+
+    /// Every case of each group that a part lies in, since they share its points.
+    fn folders(&self, foreign: &[PathBuf]) -> Result<Vec<CaseFolder>, Problem> {
+        let mut starts: BTreeSet<&Path> =
+            self.parts.iter().map(|part| part.iter().next().map_or(&**part, Path::new)).collect();
+        if starts.contains(Path::new("")) {
+            starts.retain(|start| *start == Path::new(""));
+        }
+        let mut folders = Vec::new();
+        for start in starts {
+            folders.extend(case_folders(&self.root, &self.root.join(start), foreign)?);
+        }
+        folders.sort_by(|one, other| one.id.cmp(&other.id));
+        Ok(folders)
+    }
+}
+
+/// The game of the suite that `folder` lies in, if there is one.
+pub fn suite_game(folder: &Path) -> Result<Option<AnyGame>, Problem> {
+    let real = folder.canonicalize().map_err(|error| Problem::unreadable(folder, &error))?;
+    let keys = suite_above(&real).map(|root| read_keys(&from_here(root))).transpose()?;
+    Ok(keys.and_then(|(_, keys)| keys.game).map(|game| game.0.0))
+}
+
+fn read_keys(root: &Path) -> Result<(YamlFile, SuiteFile), Problem> {
+    let yaml = YamlFile::read(&root.join(SUITE_FILE))?;
+    if let Some(format) = yaml.parse::<Version>()?.format.filter(|format| !(1..=FORMAT).contains(format)) {
+        return Err(
+            yaml.problem(&["format"], format!("this playmark reads format {FORMAT}, not format {format}"))
+        );
+    }
+    yaml.parse().map(|keys| (yaml, keys))
+}
+
+/// The same error on every run, whichever thread met one first.
+fn first_error<T>(results: Vec<Result<T, Problem>>) -> Result<Vec<T>, Problem> {
+    results.into_iter().collect()
+}
+
+fn oracle(yaml: &YamlFile, keys: &SuiteFile, root: &Path) -> Result<Oracle, Problem> {
+    match (&keys.game, &keys.reference) {
+        (Some(_), Some(_)) => {
+            Err(yaml.problem(&["reference"], "a suite has a `game` or a `reference`, not both"))
+        }
+        (Some(game), None) => Ok(Oracle::Game(game.0.0)),
+        (None, Some(path)) if root.join(path).exists() => Ok(Oracle::Reference(root.join(path))),
+        (None, Some(path)) => {
+            Err(yaml.problem(&["reference"], format!("there is no {} beside this file", quoted(path))))
+        }
+        (None, None) => Ok(Oracle::ByHand),
+    }
+}
+
+/// The required files, and what each case starts from.
+fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<PathBuf>, Defaults), Problem> {
+    let game = if let Oracle::Game(game) = oracle { Some(*game) } else { None };
+    let assignment = game.map(|game| game.assignment);
+    let usual_files: Vec<PathBuf> =
+        assignment.iter().flat_map(|assignment| assignment.files).map(PathBuf::from).collect();
+    let files = keys
+        .files
+        .as_ref()
+        .map_or(usual_files.clone(), |names| names.0.iter().map(|name| name.0.0.clone()).collect());
+    // The game's build is for the game's files.
+    let usual_build = assignment
+        .and_then(|assignment| assignment.build)
+        .filter(|_| usual_files.iter().all(|file| files.contains(file)));
+    let builds = match &keys.build {
+        Builds::Variants(variants) => variants.clone(),
+        Builds::Unset => usual_build.map(|line| ("default".into(), line.into())).into_iter().collect(),
+    };
+    if keys.sanitize && builds.is_empty() {
+        return Err(
+            yaml.problem(&["sanitize"], "sanitizers are added by the build, and this suite has no `build`")
+        );
+    }
+    let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
+    let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
+    if run.is_empty() {
+        return Err(yaml.problem(
+            &["run"],
+            "a suite needs `run`, the command that starts the program, or a `game` that gives one",
+        ));
+    }
+    let defaults = Defaults {
+        game,
+        builds,
+        run,
+        limits: keys.limits.over(RUN_LIMITS),
+        input: keys.input.map_or(InputMode::Text, |input| input.0),
+        compare: keys.compare.unwrap_or_default(),
+        exit: keys
+            .exit
+            .map_or(if game.is_some() { ExitRule::Any } else { ExitRule::Status(0) }, |exit| exit.0),
+    };
+    Ok((files, defaults))
+}
+
+fn require_expected(root: &Path, oracle: &Oracle, cases: &[&CaseKeys]) -> Result<(), Problem> {
+    let mut lacking = cases.iter().filter(|case| !case.folder.has(EXPECTED_FILE));
+    let Some(first) = lacking.next() else { return Ok(()) };
+    let others = match lacking.count() {
+        0 => String::new(),
+        others => format!(" (nor for {})", count(others, "other case")),
+    };
+    let advice = if matches!(oracle, Oracle::ByHand) { "write one" } else { "`playmark bless` writes it" };
+    Err(Problem::new(
+        &root.join(&first.folder.id),
+        format!("there is no expected.txt for this case{others}; {advice}"),
+    ))
+}

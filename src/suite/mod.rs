@@ -1,0 +1,64 @@
+//! Reading suites and their cases into types that cannot be wrong.
+//!
+//! Nothing here knows how programs run.
+
+mod case;
+mod find;
+mod load;
+mod schema;
+mod scheme;
+mod values;
+mod walk;
+mod yaml;
+
+use std::path::PathBuf;
+
+pub use case::{Case, read_script_settings};
+pub use find::{Selection, select};
+pub use load::{Need, suite_game};
+pub use walk::is_hidden;
+
+use crate::engine::AnyGame;
+use crate::marks::Scheme;
+use crate::outcome::Limits;
+use crate::problem::Problem;
+
+pub const SUITE_FILE: &str = "suite.yaml";
+pub const CASE_FILE: &str = "case.yaml";
+pub const INPUT_FILE: &str = "input.txt";
+pub const EXPECTED_FILE: &str = "expected.txt";
+
+/// A suite, with the cases that were selected from it.
+pub struct Suite {
+    /// The name of its folder.
+    pub name: String,
+    /// Its folder, as the user would type it.
+    pub root: PathBuf,
+    pub oracle: Oracle,
+    /// What a submission must hold.
+    pub files: Vec<PathBuf>,
+    /// The shell line of each variant. Empty if the suite builds nothing.
+    pub builds: Vec<String>,
+    pub build_limits: Limits,
+    /// Programs that the machine must have.
+    pub requires: Vec<String>,
+    pub sanitize: bool,
+    pub scheme: Scheme,
+    /// Whether `suite.yaml` lists the groups, as opposed to each case being worth a point.
+    pub lists_groups: bool,
+    /// In order of id, and never empty.
+    pub cases: Vec<Case>,
+    /// Whether no case was left out.
+    pub whole: bool,
+    /// Of `suite.yaml` and the selected cases.
+    pub hash: String,
+    pub warnings: Vec<Problem>,
+}
+
+/// Where a suite's expected files come from.
+pub enum Oracle {
+    Game(AnyGame),
+    /// Staff's own program.
+    Reference(PathBuf),
+    ByHand,
+}

@@ -1,0 +1,136 @@
+//! The keys of `suite.yaml` and `case.yaml`, as they are written.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::values::{Builds, CommandLine, FileName, GameName, InputMode, Memory, Names, Parsed, Size, Span};
+use crate::engine::Options;
+use crate::judge::{Compare, ExitRule};
+use crate::marks::Points;
+use crate::outcome::Limits;
+
+/// The newest format that this version reads.
+pub const FORMAT: u32 = 1;
+
+/// Read before the rest, which a newer format may have changed.
+#[derive(Default, Deserialize)]
+#[serde(expecting = "keys such as `game: freefall`")]
+pub struct Version {
+    pub format: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SuiteFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    pub game: Option<Parsed<GameName>>,
+    pub reference: Option<String>,
+    pub files: Option<Names<Parsed<FileName>>>,
+    pub requires: Option<Names<String>>,
+    pub build: Builds,
+    pub build_limits: LimitKeys,
+    pub sanitize: bool,
+    pub run: Option<CommandLine>,
+    pub limits: LimitKeys,
+    pub input: Option<Parsed<InputMode>>,
+    pub compare: Option<Compare>,
+    pub exit: Option<Parsed<ExitRule>>,
+    pub unclean_end: UncleanEnd,
+    pub groups: Option<IndexMap<String, GroupKeys>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "keys such as `description: ...`")]
+pub struct CaseFile {
+    pub description: Option<String>,
+    pub hint: Option<String>,
+    pub points: Option<Parsed<Points>>,
+    pub seed: u64,
+    pub options: Options,
+    pub args: Option<CommandLine>,
+    /// The name of one of the suite's variants.
+    pub build: Option<String>,
+    pub run: Option<CommandLine>,
+    pub limits: LimitKeys,
+    pub input: Option<Parsed<InputMode>>,
+    pub compare: Option<Compare>,
+    pub exit: Option<Parsed<ExitRule>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{points: 10}`")]
+pub struct GroupKeys {
+    pub points: Parsed<Points>,
+    #[serde(default)]
+    pub bonus: bool,
+    /// Percent passed to percent earned.
+    pub curve: Option<IndexMap<String, Parsed<Points>>>,
+}
+
+#[derive(Default)]
+pub enum UncleanEnd {
+    #[default]
+    Fail,
+    Group(String),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UncleanEndKeys {
+    pub group: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CompareKeys {
+    pub ignore_case: bool,
+    pub ignore_blank_lines: bool,
+    pub ignore_whitespace: bool,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a map such as `{cpu: 2s, memory: 256MiB}`")]
+pub struct LimitKeys {
+    cpu: Option<Parsed<Span>>,
+    wall: Option<Parsed<Span>>,
+    memory: Option<Parsed<Memory>>,
+    output: Option<Parsed<Size>>,
+    file_size: Option<Parsed<Size>>,
+    processes: Option<std::num::NonZeroU16>,
+}
+
+pub const RUN_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(2),
+    wall: Duration::from_secs(10),
+    memory: 256 << 20,
+    output: 8 << 20,
+    file_size: 64 << 20,
+    processes: 32,
+};
+
+pub const BUILD_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    wall: Duration::from_secs(60),
+    memory: 2 << 30,
+    output: 8 << 20,
+    file_size: 256 << 20,
+    processes: 128,
+};
+
+impl LimitKeys {
+    /// `base` with these keys changed. Raising `cpu` alone raises `wall` to make room for it.
+    pub fn over(self, base: Limits) -> Limits {
+        let cpu = self.cpu.map(|cpu| cpu.0.0);
+        Limits {
+            cpu: cpu.unwrap_or(base.cpu),
+            wall: self.wall.map_or(base.wall.max(2 * cpu.unwrap_or_default()), |wall| wall.0.0),
+            memory: self.memory.map_or(base.memory, |memory| memory.0.0),
+            output: self.output.map_or(base.output, |output| output.0.0),
+            file_size: self.file_size.map_or(base.file_size, |size| size.0.0),
+            processes: self.processes.map_or(base.processes, |processes| processes.get().into()),
+        }
+    }
+}

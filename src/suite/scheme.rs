@@ -1,0 +1,92 @@
+//! A suite's groups, checked against its cases.
+
+use indexmap::IndexMap;
+
+use super::schema::{GroupKeys, SuiteFile, UncleanEnd};
+use super::yaml::YamlFile;
+use crate::marks::{Curve, Group, Points, Scheme};
+use crate::problem::Problem;
+use crate::text::{quoted, unknown};
+
+/// The cases found in one group.
+#[derive(Default)]
+pub struct Found {
+    pub weight: Points,
+    pub any_selected: bool,
+}
+
+/// `found` has every group that was looked in, and that is all of them if the suite is `whole`.
+pub fn scheme(
+    yaml: &YamlFile,
+    keys: &SuiteFile,
+    found: &IndexMap<String, Found>,
+    whole: bool,
+) -> Result<Scheme, Problem> {
+    let unclean_end = match &keys.unclean_end {
+        UncleanEnd::Fail => None,
+        UncleanEnd::Group(name) => Some(name.clone()),
+    };
+    let Some(listed) = &keys.groups else {
+        if unclean_end.is_some() {
+            return Err(
+                yaml.problem(&["unclean_end"], "this names a group, so the suite must list its `groups`")
+            );
+        }
+        let group = |(name, found): (&String, &Found)| Group {
+            name: name.clone(),
+            points: found.weight.clone(),
+            weight: found.weight.clone(),
+            bonus: false,
+            curve: None,
+        };
+        return Ok(Scheme {
+            groups: found.iter().filter(|(_, found)| found.any_selected).map(group).collect(),
+            ..Scheme::default()
+        });
+    };
+
+    if let Some(name) = unclean_end.as_ref().filter(|name| !listed.contains_key(*name)) {
+        return Err(yaml
+            .problem(&["unclean_end", "group"], unknown("group", name, listed.keys().map(String::as_str))));
+    }
+    if let Some(name) = found.keys().find(|name| !listed.contains_key(*name)) {
+        return Err(yaml.problem(
+            &["groups"],
+            format!("the folder {} holds cases, but is not listed in `groups`", quoted(name)),
+        ));
+    }
+    let mut groups = Vec::new();
+    for (name, keys) in listed {
+        let problem =
+            |cause: &str| yaml.problem(&["groups", name], format!("the group {} {cause}", quoted(name)));
+        let curve = curve(keys).map_err(|cause| yaml.problem(&["groups", name, "curve"], cause))?;
+        let weight = match found.get(name) {
+            Some(found) if found.weight.is_zero() && !keys.points.0.is_zero() => {
+                return Err(problem("has points, but each of its cases has `points: 0`"));
+            }
+            Some(found) if found.any_selected => found.weight.clone(),
+            None if whole && unclean_end.as_ref() == Some(name) => Points::default(),
+            None if whole => return Err(problem("has no cases")),
+            _ => continue,
+        };
+        groups.push(Group {
+            name: name.clone(),
+            points: keys.points.0.clone(),
+            weight,
+            bonus: keys.bonus,
+            curve,
+        });
+    }
+    let core = listed.values().filter(|keys| !keys.bonus).map(|keys| &keys.points.0);
+    let cap = listed.values().any(|keys| keys.bonus).then(|| core.sum());
+    Ok(Scheme { groups, unclean_end, cap })
+}
+
+fn curve(keys: &GroupKeys) -> Result<Option<Curve>, String> {
+    let Some(points) = &keys.curve else { return Ok(None) };
+    let points = points
+        .iter()
+        .map(|(passed, earned)| Ok((passed.parse()?, earned.0.clone())))
+        .collect::<Result<_, String>>()?;
+    Ok(Some(Curve::through(points)?))
+}

@@ -1,0 +1,131 @@
+//! YAML files, with errors that name the line. The only user of `serde_yaml`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+
+use crate::files::read_limited;
+use crate::problem::Problem;
+use crate::text::{decode, unknown};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+pub struct YamlFile {
+    path: PathBuf,
+    pub text: String,
+}
+
+impl YamlFile {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let bytes = read_limited(path, MAX_BYTES).map_err(|error| Problem::unreadable(path, &error))?;
+        Ok(Self { path: path.into(), text: decode(&bytes) })
+    }
+
+    /// An empty file gives the default.
+    pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Problem> {
+        // A first pass finds syntax errors and repeated keys, which maps would hide.
+        match serde_yaml::from_str(&self.text).map_err(|error| self.explain(&error))? {
+            serde_yaml::Value::Null => Ok(T::default()),
+            _ => serde_yaml::from_str(&self.text).map_err(|error| self.explain(&error)),
+        }
+    }
+
+    /// A problem on the line of the key that `keys` leads to.
+    pub fn problem(&self, keys: &[&str], cause: impl Into<String>) -> Problem {
+        let found = FailAt(keys).deserialize(serde_yaml::Deserializer::from_str(&self.text)).err();
+        Problem::at(
+            &self.path,
+            Some(found.and_then(|error| error.location()).map_or(1, |place| place.line())),
+            cause,
+        )
+    }
+
+    fn explain(&self, error: &serde_yaml::Error) -> Problem {
+        let place = error.location();
+        let mut cause = error.to_string();
+        if let Some(place) = &place {
+            cause = cause.replacen(&format!(" at line {} column {}", place.line(), place.column()), "", 1);
+        }
+        let mut line = place.map_or(1, |place| place.line());
+        if let Some((context, rest)) = cause.split_once("unknown field `")
+            && let Some((key, known)) = rest.split_once("`, expected")
+        {
+            cause = format!("{context}{}", unknown("key", key, known.split('`').skip(1).step_by(2)));
+        } else if let Some((_, key)) = cause.split_once("duplicate entry with key ") {
+            // The parser points at the start of the enclosing map.
+            let key = key.trim_matches('"');
+            let mut uses = (1..)
+                .zip(self.text.lines())
+                .skip(line - 1)
+                .filter(|(_, text)| text.trim_start().starts_with(&format!("{key}:")));
+            let indent = |text: &str| text.len() - text.trim_start().len();
+            line = uses
+                .next()
+                .and_then(|first| uses.find(|other| indent(other.1) == indent(first.1)))
+                .map_or(line, |other| other.0);
+            cause = format!("the key `{key}` is given twice");
+        } else if self
+            .text
+            .lines()
+            .nth(line - 1)
+            .is_some_and(|text| text.trim_start_matches(' ').starts_with('\t'))
+        {
+            cause = "this line is indented with a tab, and YAML allows only spaces".into();
+        }
+        Problem::at(&self.path, Some(line), cause)
+    }
+}
+
+/// Walks down to a key and fails there, since only an error carries a line number.
+struct FailAt<'a>(&'a [&'a str]);
+
+impl<'de> DeserializeSeed<'de> for FailAt<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for FailAt<'_> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(on_the_way) = map.next_key_seed(Key(self.0))? {
+            if on_the_way {
+                map.next_value_seed(FailAt(&self.0[1..]))?;
+            } else {
+                map.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Says whether a key is the first of these, and fails if it is also the last.
+struct Key<'a>(&'a [&'a str]);
+
+impl<'de> DeserializeSeed<'de> for Key<'_> {
+    type Value = bool;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for Key<'_> {
+    type Value = bool;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a key")
+    }
+
+    fn visit_str<E: Error>(self, key: &str) -> Result<bool, E> {
+        if self.0 == [key] { Err(E::custom("found")) } else { Ok(self.0.first() == Some(&key)) }
+    }
+}

@@ -1,0 +1,39 @@
+//! Small, pure helpers for text that people wrote or will read.
+
+mod decode;
+mod visible;
+
+pub use decode::{decode, tidy, without_bom};
+pub use visible::{Glyph, clip, glyphs, quoted, visible};
+
+/// "unknown key `limts`; did you mean `limits`?", or the whole list if none is near.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let lower = name.to_lowercase();
+    let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(&lower, other), other)).min();
+    let advice = match nearest {
+        Some((distance, other)) if distance <= 2.max(other.len() / 3) => {
+            format!("did you mean {}?", quoted(other))
+        }
+        Some((_, other)) if known.len() > 1 => {
+            format!("the nearest is {}, out of: {}", quoted(other), known.join(", "))
+        }
+        Some((_, other)) => format!("the only one is {}", quoted(other)),
+        None => "there are none".into(),
+    };
+    format!("unknown {kind} {}; {advice}", quoted(name))
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The first `most` names, and how many more there are.
+pub fn some_of<T: AsRef<str>>(names: &[T], most: usize) -> String {
+    let shown: Vec<&str> = names.iter().take(most).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        rest => format!("{} and {rest} more", shown.join(", ")),
+    }
+}

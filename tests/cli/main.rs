@@ -1,0 +1,15 @@
+//! Tests that drive the real binary. Every program they run is bounded by itself,
+//! and touches only files that the test made.
+
+#![allow(clippy::unwrap_used)]
+
+mod bad_input;
+mod blessing;
+mod comparing;
+mod explaining;
+mod freefall;
+mod grading;
+mod reporting;
+mod running;
+mod submissions;
+mod support;

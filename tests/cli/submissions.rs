@@ -1,0 +1,112 @@
+//! What is taken as a submission, and what of it is used.
+
+use std::os::unix::fs::symlink;
+
+use crate::support::{C_SUITE, Desk, SHELL_SUITE, find, verdicts};
+
+fn class() -> Desk {
+    Desk::with_suite(&format!("{SHELL_SUITE}files: [main.sh]\n"), &[("one", "", "right\n")])
+}
+
+#[test]
+fn odd_names_are_paths_and_ids_stay_text() {
+    let desk = class();
+    let ids = ["-x", "007", "7", "Z123", "my game", "o'neil", "x; touch y", "z123"];
+    ids.iter().for_each(|id| _ = desk.write(&format!("class/{id}.sh"), "echo right"));
+    desk.write("class/.DS_Store", "")
+        .write("class/__MACOSX/junk", "")
+        .run("grade suite class --out out --min-score 100")
+        .exits(0);
+    let results = desk.json("out/results.json");
+    assert!(results["submissions"].as_array().unwrap().iter().map(|marked| &marked["id"]).eq(ids.iter()));
+    assert_eq!(results["submissions"][0]["notes"][0], "-x.sh was taken as main.sh");
+}
+
+#[test]
+fn what_may_hold_the_work_goes_to_a_person_instead_of_getting_zero() {
+    let desk = class();
+    desk.write("class/fine/main.sh", "echo right")
+        .write("class/none/notes.txt", "")
+        .write("class/nested/task/Main.sh", "echo right");
+    desk.write("class/twice/main.sh", "echo right")
+        .write("class/twice.sh", "echo right")
+        .write("class/packed.zip", "PK");
+    desk.write("class/huge/main.sh", "echo right").write("class/linked/notes.txt", "");
+    std::fs::File::create(desk.path("class/huge/film")).unwrap().set_len(1 << 40).unwrap();
+    symlink(desk.path("class/fine/main.sh"), desk.path("class/linked/main.sh")).unwrap();
+    desk.run("grade suite class --out out")
+        .exits(1)
+        .says("task/Main.sh may be meant")
+        .says("more than 64 MiB")
+        .fits_80_columns();
+
+    let results = desk.json("out/results.json");
+    let marked = |id| find(&results["submissions"], id);
+    assert_eq!(
+        (&results["complete"], &marked("fine")["score"], &marked("none")["score"]),
+        (&true.into(), &1.into(), &0.into())
+    );
+    assert_eq!(verdicts(marked("none")), ["missing-file"]);
+    for (id, status) in [
+        ("nested", "needs-review"),
+        ("twice", "needs-review"),
+        ("linked", "needs-review"),
+        ("packed", "refused"),
+        ("huge", "refused"),
+    ] {
+        assert!(marked(id)["status"] == status && marked(id)["score"].is_null(), "{}", marked(id));
+    }
+}
+
+#[test]
+fn a_submissions_own_suite_and_answers_count_for_nothing() {
+    let desk = class();
+    desk.write("work/suite.yaml", "format: 1\nrun: 'true'\n")
+        .write("work/one/input.txt", "")
+        .write("work/one/expected.txt", "mine\n");
+    symlink(desk.path("suite/one/expected.txt"), desk.path("work/answer")).unwrap();
+    let before = desk.write("work/expected.txt", "mine\n").snapshot("suite");
+    desk.write("work/main.sh", "cat answer || echo mine").expect("wrong-output").says("left out");
+    assert_eq!(desk.snapshot("suite"), before);
+}
+
+#[test]
+fn a_suite_inside_the_submission_is_not_given_to_it() {
+    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "./main.sh\n")]);
+    symlink("suite/one/expected.txt", desk.write("main.sh", "find . ! -type d").path("answer")).unwrap();
+    for _ in 0..2 {
+        desk.run("check suite --submission . --out reports").exits(0);
+    }
+}
+
+#[test]
+fn stale_objects_and_programs_are_not_built_on() {
+    let desk =
+        Desk::with_suite(&C_SUITE.replace("gcc -o main main.c", "make main"), &[("one", "", "right\n")]);
+    desk.write_c("work/main.c", r#"puts("right");"#).write("work/main.o", "stale");
+    std::fs::copy("/bin/sh", desk.path("work/main")).unwrap();
+    desk.expect("pass");
+}
+
+#[test]
+fn a_script_runs_without_its_permission_bit() {
+    let desk = Desk::with_suite("format: 1\nrun: ./main.sh\n", &[("one", "", "right\n")]);
+    desk.write("work/main.sh", "#!/bin/sh\necho right\n").expect("pass");
+    desk.write("work/main.sh", "#!/bin/sh\r\necho right\r\n").expect("needs-review").says("carriage return");
+}
+
+#[test]
+fn hashes_follow_the_content_of_suite_and_submission() {
+    let desk = class();
+    let hashes = || {
+        let submission = desk.check("").1["hash"].clone();
+        (desk.json("out/results.json")["suites"][0]["hash"].clone(), submission)
+    };
+    desk.write("work/main.sh", "echo right");
+    let first = hashes();
+    desk.write("work/main.sh", "echo  right");
+    let second = hashes();
+    desk.write("suite/one/input.txt", "more");
+    let third = hashes();
+    assert!(first.0 == second.0 && first.1 != second.1 && second.0 != third.0 && second.1 == third.1);
+}

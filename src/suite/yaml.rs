@@ -19,7 +19,10 @@ pub struct YamlFile {
 impl YamlFile {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let bytes = read_limited(path, MAX_BYTES).map_err(|error| Problem::unreadable(path, &error))?;
-        Ok(Self { path: path.into(), text: decode(&bytes) })
+        Ok(Self {
+            path: path.into(),
+            text: decode(&bytes).split_inclusive('\n').map(with_plain_spaces).collect(),
+        })
     }
 
     /// An empty file gives the default.
@@ -72,9 +75,17 @@ impl YamlFile {
             .is_some_and(|text| text.trim_start_matches(' ').starts_with('\t'))
         {
             cause = "this line is indented with a tab, and YAML allows only spaces".into();
+        } else if self.text.lines().nth(line - 1).is_some_and(|text| text.starts_with("```")) {
+            cause = "this line is a Markdown fence, not YAML; remove it".into();
         }
         Problem::at(&self.path, Some(line), cause)
     }
+}
+
+/// Text pasted from a web page may have no-break spaces where YAML needs plain ones.
+fn with_plain_spaces(line: &str) -> String {
+    let (indent, rest) = line.split_at(line.len() - line.trim_start_matches([' ', '\u{a0}']).len());
+    indent.replace('\u{a0}', " ") + &rest.replace(":\u{a0}", ": ")
 }
 
 /// Walks down to a key and fails there, since only an error carries a line number.

@@ -18,6 +18,8 @@ fn a_bad_suite_file_names_its_line_and_cause() {
         ("# later\nformat: 2\nnew_key: 1\n", 2, "not format 2"),
         ("format: 1\n", 1, "a suite needs `run`"),
         ("", 1, "a suite needs `run`"),
+        ("```yaml\nrun: cat\n```\n", 1, "a Markdown fence"),
+        ("run:\u{a0}cat\nlimits:\n\u{a0}\u{a0}cpu: soon\n", 3, "found `soon`"),
         ("- a list\n", 1, "expected keys such as"),
         ("format: 1\nrun: cat < in.txt\n", 2, "no shell reads this line"),
         ("format: 1\nrun: cat 'open\n", 2, "quote"),

@@ -20,7 +20,9 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(place: &Path) -> io::Result<Self> {
         let private = Permissions::from_mode(0o700);
-        let root = tempfile::Builder::new().prefix("playmark-").permissions(private).tempdir_in(place)?;
+        let root = tempfile::Builder::new().prefix("playmark-").permissions(private).tempdir_in(place);
+        // Its own message holds a random name, and would make one fault look like many.
+        let root = root.map_err(|error| error.kind())?;
         if rustix::fs::statvfs(root.path()).is_ok_and(|disk| forbids_programs(&disk)) {
             return Err(io::Error::other(
                 "programs may not run from there; set TMPDIR to a folder where they may",

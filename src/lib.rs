@@ -13,6 +13,7 @@ mod intake;
 mod judge;
 mod marks;
 mod outcome;
+mod play;
 mod problem;
 mod replace;
 mod report;

@@ -85,7 +85,7 @@ impl Check {
 /// What to check against this suite. `None` is its game's engine.
 fn entry(suite: &Suite, submission: Option<&Entry>) -> Result<Option<Entry>, Problem> {
     match (submission, &suite.oracle) {
-        (Some(submission), _) => Ok(Some(submission.clone())),
+        (Some(submission), _) => suite.require_run().map(|()| Some(submission.clone())),
         (None, Oracle::Game(_)) => Ok(None),
         (None, Oracle::Reference(path)) => Ok(Some(Entry::reference(path.clone()))),
         (None, Oracle::ByHand) => Err(Problem::new(

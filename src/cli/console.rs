@@ -31,6 +31,10 @@ impl Console {
         }
     }
 
+    pub fn has_colour(&self) -> bool {
+        self.out.current_choice() != anstream::ColorChoice::Never
+    }
+
     pub fn show(&mut self, page: &Page) {
         if let Err(error) = self.out.write_all(page.coloured().as_bytes()).and_then(|()| self.out.flush()) {
             self.trouble.get_or_insert(error);

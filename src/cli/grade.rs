@@ -45,6 +45,7 @@ impl Grade {
             )
             .into());
         };
+        suite.require_run()?;
         let out = match self.out {
             Some(out) => out,
             None if suite.whole && self.selecting.filter.is_empty() => Path::new("reports").join(&suite.name),

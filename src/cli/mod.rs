@@ -6,8 +6,10 @@ mod console;
 mod exit;
 mod grade;
 mod marking;
+mod play;
 mod replay;
 mod selecting;
+mod setting;
 
 use std::process::ExitCode;
 
@@ -39,6 +41,7 @@ enum Command {
     Grade(grade::Grade),
     Bless(bless::Bless),
     Replay(replay::Replay),
+    Play(play::Play),
 }
 
 pub fn main() -> ExitCode {
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
         Command::Grade(command) => command.run(&mut console),
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
+        Command::Play(command) => command.run(&mut console),
     };
     console.conclude(result).into()
 }

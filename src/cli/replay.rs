@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::exit::{Error, Exit};
-use crate::engine::{AnyGame, Options, Recording};
+use super::setting::Setting;
+use crate::engine::{AnyGame, Recording, Source};
 use crate::files::{MAX_BYTES, read_up_to};
 use crate::games;
 use crate::problem::Problem;
-use crate::suite::{INPUT_FILE, read_script_settings, suite_game};
-use crate::text::{decode, unknown};
+use crate::suite::{INPUT_FILE, Located, read_text};
+use crate::text::decode;
 
 /// Print the transcript that a game's engine gives for a case or a script
 #[derive(Args)]
@@ -26,16 +27,8 @@ pub struct Replay {
     /// The game to play
     #[arg(long, value_parser = games::named)]
     game: Option<AnyGame>,
-    /// The seed of the game's random choices [default: the case's, or 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// One of the game's options. May be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
-    set: Vec<(String, String)>,
-}
-
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE")
+    #[command(flatten)]
+    setting: Setting,
 }
 
 impl Replay {
@@ -56,33 +49,30 @@ impl Replay {
         }
     }
 
-    fn recording(self) -> Result<Box<dyn Recording>, Error> {
-        let path = self.path.filter(|path| path != Path::new("-"));
-        let case = match &path {
-            Some(path) if path.is_dir() => Some(path.as_path()),
-            Some(path) if self.game.is_none() && path.ends_with(INPUT_FILE) => path.parent(),
-            _ => None,
+    fn recording(self) -> Result<Box<dyn Recording>, Problem> {
+        let stdin = Path::new("<stdin>");
+        let mut located = match (self.path.as_deref().filter(|path| *path != Path::new("-")), self.game) {
+            (Some(case), game) if case.is_dir() => Located::case_alone(case, game)?,
+            (Some(script), None) if script.ends_with(INPUT_FILE) => {
+                Located::case_alone(&script.with_file_name(""), None)?
+            }
+            (Some(script), Some(game)) => Located::new(game, Source::new(read_text(script)?), script),
+            (None, Some(game)) => {
+                let bytes = read_up_to(io::stdin(), 0, MAX_BYTES)
+                    .map_err(|error| Problem::unreadable(stdin, &error))?;
+                Located::new(game, Source::new(decode(&bytes)), stdin)
+            }
+            (Some(path), None) if !path.exists() => {
+                return Err(Problem::unreadable(path, &io::ErrorKind::NotFound.into()));
+            }
+            (script, None) => {
+                return Err(Problem::new(
+                    script.unwrap_or(stdin),
+                    "this is not a case's folder, so give --game",
+                ));
+            }
         };
-        let (seed, mut options) = case.map(read_script_settings).transpose()?.unwrap_or((0, Options::new()));
-        let script = case.map(|case| case.join(INPUT_FILE)).or(path.clone());
-        let name = script.as_deref().unwrap_or(Path::new("<stdin>"));
-        let bytes = match &script {
-            Some(path) => std::fs::File::open(path).and_then(|file| read_up_to(file, 0, MAX_BYTES)),
-            None => read_up_to(io::stdin(), 0, MAX_BYTES),
-        };
-        let text = decode(&bytes.map_err(|error| Problem::unreadable(name, &error))?);
-        let game = match (self.game, case) {
-            (None, Some(case)) => suite_game(&Path::new(".").join(case))?,
-            (game, _) => game,
-        };
-        let game = game
-            .ok_or_else(|| Problem::new(name, "this is not in a suite that has a `game`, so give --game"))?;
-        options.extend(self.set);
-        if let Some(key) = options.keys().find(|key| !game.options.contains(&key.as_str())) {
-            return Err(Error::usage(unknown("option", key, game.options.iter().copied())));
-        }
-        Ok(game
-            .read(&text, &options, self.seed.unwrap_or(seed))
-            .map_err(|error| Problem::at(name, Some(error.line), error.cause))?)
+        self.setting.apply(&mut located)?;
+        located.recording()
     }
 }

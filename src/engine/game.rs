@@ -1,6 +1,6 @@
 //! The trait that every game implements.
 
-use super::{Chance, Frame, Options, Script, ScriptError};
+use super::{Chance, Frame, Script, ScriptError, Source};
 
 /// A game: a pure state machine, with the text formats of its script and transcript.
 ///
@@ -17,8 +17,10 @@ pub trait Game: Sized + 'static {
     const NAME: &'static str;
     /// How the handout has submissions built and run.
     const ASSIGNMENT: Assignment;
-    /// The option names that [`Game::read_script`] understands.
+    /// The option names that [`Game::read`] understands.
     const OPTIONS: &'static [&'static str] = &[];
+    /// The files of a case, beside its script, that [`Game::read`] understands.
+    const FILES: &'static [&'static str] = &[];
     /// The lines with which a program says that the game is over.
     const CLOSING_LINES: &'static [&'static str] = &[];
 
@@ -31,12 +33,20 @@ pub trait Game: Sized + 'static {
     /// The board of this state.
     fn frame(state: &Self::State) -> Frame;
 
-    /// Parses a script whose line ends are LF.
-    fn read_script(text: &str, options: &Options) -> Result<Script<Self>, ScriptError>;
-    /// Writes the set-up as a program receives it, line ends included.
-    fn write_setup(setup: &Self::Setup, out: &mut String);
-    /// Writes one event as a program receives it, without its line end.
+    /// Parses a script, with its options and files.
+    fn read(source: &Source) -> Result<Script<Self>, ScriptError>;
+    /// Writes what a program receives before the first event.
+    fn write_setup(setup: &Self::Setup, seed: u64, out: &mut String);
+    /// Writes one event as a program receives it, with its line end if it has one.
     fn write_event(event: &Self::Event, out: &mut String);
+    /// Each of [`Game::FILES`] as a program receives it.
+    fn write_files(_setup: &Self::Setup) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+    /// Which of the assignment's builds plays this set-up, if not the default one.
+    fn variant(_setup: &Self::Setup) -> Option<&'static str> {
+        None
+    }
 
     /// Writes the whole lines that a correct program prints before the first event.
     fn print_opening(state: &Self::State, out: &mut String) {
@@ -58,8 +68,8 @@ pub trait Game: Sized + 'static {
 pub struct Assignment {
     /// The files that a submission must hold.
     pub files: &'static [&'static str],
-    /// The shell line that builds it.
-    pub build: Option<&'static str>,
+    /// The name and shell line of each way to build it. The first is the default.
+    pub builds: &'static [(&'static str, &'static str)],
     /// The command that runs it, where the handout names one.
     pub run: Option<&'static str>,
 }

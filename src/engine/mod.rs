@@ -2,16 +2,26 @@
 //!
 //! Nothing here knows about files, processes, clocks, threads or any one game.
 
+mod any_game;
+pub(crate) mod arcade;
+mod canvas;
 mod chance;
 mod frame;
 mod game;
+pub(crate) mod lines;
 mod recording;
 mod replay;
 mod script;
+mod source;
 
+pub(crate) use any_game::AnyGame;
+pub(crate) use canvas::{Canvas, Colour, Ink};
 pub use chance::{Chance, Seeded};
 pub use frame::Frame;
 pub use game::{Assignment, Caption, Game};
-pub(crate) use recording::{AnyGame, Recording, Scene};
-pub use replay::transcript;
-pub use script::{Options, Script, ScriptError};
+pub use lines::Line;
+pub(crate) use recording::{Recording, Scene};
+pub use replay::{final_state, transcript};
+pub use script::Script;
+pub(crate) use source::Place;
+pub use source::{ScriptError, Source};

@@ -1,45 +1,18 @@
-//! Games and their scripts with the types erased, as the harness holds them.
+//! A script of any game, with its types erased, as the harness holds it.
 
 use std::ops::{ControlFlow, Range};
 
 use super::replay::{Replay, print_step};
-use super::{Assignment, Caption, Frame, Game, Options, ScriptError};
-
-type Reader = fn(&str, &Options, u64) -> Result<Box<dyn Recording>, ScriptError>;
-
-/// Any one [`Game`].
-#[derive(Clone, Copy, Debug)]
-pub struct AnyGame {
-    pub name: &'static str,
-    pub assignment: Assignment,
-    pub options: &'static [&'static str],
-    reader: Reader,
-}
-
-impl AnyGame {
-    pub const fn of<G: Game>() -> Self {
-        Self {
-            name: G::NAME,
-            assignment: G::ASSIGNMENT,
-            options: G::OPTIONS,
-            reader: |text, options, seed| Ok(Box::new(Replay::<G>::read(text, options, seed)?)),
-        }
-    }
-
-    pub fn read(
-        &self,
-        script: &str,
-        options: &Options,
-        seed: u64,
-    ) -> Result<Box<dyn Recording>, ScriptError> {
-        (self.reader)(script, options, seed)
-    }
-}
+use super::{Caption, Frame, Game};
 
 /// A valid script of some game, ready to replay.
 pub trait Recording: Send + Sync {
     /// The script as programs receive it.
     fn canonical(&self) -> String;
+    /// The game's files as programs receive them.
+    fn files(&self) -> Vec<(&'static str, String)>;
+    /// The build that plays it, if not the default one.
+    fn variant(&self) -> Option<&'static str>;
     /// Hands over the transcript one step at a time, so that a long one needs no memory.
     fn print(&self, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
     /// The step that prints this line of the transcript (from 0), or else the last step.
@@ -79,7 +52,15 @@ pub struct Scene {
 
 impl<G: Game> Recording for Replay<G> {
     fn canonical(&self) -> String {
-        self.script.canonical()
+        self.script.canonical(self.seed)
+    }
+
+    fn files(&self) -> Vec<(&'static str, String)> {
+        G::write_files(&self.script.setup)
+    }
+
+    fn variant(&self) -> Option<&'static str> {
+        G::variant(&self.script.setup)
     }
 
     fn print(&self, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
@@ -110,7 +91,8 @@ impl<G: Game> Recording for Replay<G> {
                 G::caption(before, event, &after)
             }
             None => {
-                G::write_setup(&self.script.setup, &mut input);
+                G::write_setup(&self.script.setup, self.seed, &mut input);
+                input.extend(self.files().into_iter().map(|(name, text)| format!("{name}:\n{text}")));
                 G::caption_setup(&self.script.setup)
             }
         };

@@ -2,17 +2,21 @@
 
 use std::ops::ControlFlow;
 
-use super::{Game, Options, Script, ScriptError, Seeded};
+use super::{Game, Script, ScriptError, Seeded, Source};
 
-/// What a correct program prints when it is given this script.
-pub fn transcript<G: Game>(script: &str, options: &Options, seed: u64) -> Result<String, ScriptError> {
-    let replay = Replay::<G>::read(script, options, seed)?;
+/// What a correct program prints when it is given this source.
+pub fn transcript<G: Game>(source: &Source) -> Result<String, ScriptError> {
     let mut text = String::new();
-    replay.walk(|step, state| {
+    Replay::<G>::read(source)?.walk(|step, state| {
         print_step::<G>(step, state, &mut text);
         ControlFlow::Continue(())
     });
     Ok(text)
+}
+
+/// The state that this source ends in.
+pub fn final_state<G: Game>(source: &Source) -> Result<G::State, ScriptError> {
+    Replay::<G>::read(source).map(|replay| replay.last())
 }
 
 pub(super) fn print_step<G: Game>(step: usize, state: &G::State, out: &mut String) {
@@ -25,18 +29,28 @@ pub(super) fn print_step<G: Game>(step: usize, state: &G::State, out: &mut Strin
 /// A script that is known to play to its end, with its seed.
 pub(super) struct Replay<G: Game> {
     pub script: Script<G>,
-    seed: u64,
+    pub seed: u64,
 }
 
 impl<G: Game> Replay<G> {
-    pub fn read(text: &str, options: &Options, seed: u64) -> Result<Self, ScriptError> {
-        let mut script = G::read_script(text, options)?;
+    pub fn read(source: &Source) -> Result<Self, ScriptError> {
+        if let Some(name) = source.options.keys().find(|name| !G::OPTIONS.contains(&name.as_str())) {
+            return Err(ScriptError::in_option(
+                name,
+                crate::text::unknown("option", name, G::OPTIONS.iter().copied()),
+            ));
+        }
+        let mut script = G::read(source)?;
         let malformed_rest = script.malformed_rest.take();
-        let replay = Self { script, seed };
+        let replay = Self { script, seed: source.seed };
         match malformed_rest {
-            Some(error) if !G::is_over(&replay.walk(|_, _| ControlFlow::Continue(()))) => Err(error),
+            Some(error) if !G::is_over(&replay.last()) => Err(error),
             _ => Ok(replay),
         }
+    }
+
+    fn last(&self) -> G::State {
+        self.walk(|_, _| ControlFlow::Continue(()))
     }
 
     /// Shows `visit` each state with its step, from step 0, and returns the last one shown.

@@ -1,16 +1,11 @@
-//! A parsed script, and what can be wrong with one.
+//! A parsed script.
 
-use std::collections::BTreeMap;
-
-use super::Game;
-
-/// A case's `options`, or the `--set` pairs of `replay`.
-pub type Options = BTreeMap<String, String>;
+use super::{Game, ScriptError};
 
 /// A recorded game: its set-up and its events.
 pub struct Script<G: Game> {
-    pub(super) setup: G::Setup,
-    pub(super) events: Vec<G::Event>,
+    pub(crate) setup: G::Setup,
+    pub(crate) events: Vec<G::Event>,
     pub(super) malformed_rest: Option<ScriptError>,
 }
 
@@ -29,31 +24,12 @@ impl<G: Game> Script<G> {
     }
 
     /// The script in the one form in which programs receive it.
-    pub fn canonical(&self) -> String {
+    pub(crate) fn canonical(&self, seed: u64) -> String {
         let mut text = String::new();
-        G::write_setup(&self.setup, &mut text);
+        G::write_setup(&self.setup, seed, &mut text);
         for event in &self.events {
             G::write_event(event, &mut text);
-            text.push('\n');
         }
         text
-    }
-}
-
-/// Why a script cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-#[non_exhaustive]
-pub struct ScriptError {
-    /// The line at fault, counted from 1.
-    pub line: usize,
-    /// What is wrong with it.
-    pub cause: String,
-}
-
-impl ScriptError {
-    /// An error at `line`, counted from 1.
-    pub fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
     }
 }

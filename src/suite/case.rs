@@ -1,5 +1,6 @@
 //! Reading one case folder.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,14 +11,14 @@ use super::schema::CaseFile;
 use super::values::InputMode;
 use super::walk::{CaseFolder, is_hidden};
 use super::yaml::YamlFile;
-use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, Need};
-use crate::engine::{AnyGame, Options, Recording};
+use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, Located, Need};
+use crate::engine::{AnyGame, Recording};
 use crate::files::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError, read_limited};
 use crate::judge::{Compare, ExitRule, Expectation};
 use crate::marks::Points;
 use crate::outcome::Limits;
 use crate::problem::Problem;
-use crate::text::{decode, tidy, unknown, without_bom};
+use crate::text::{tidy, unknown, without_bom};
 
 pub struct Case {
     /// Its path below the suite.
@@ -86,19 +87,14 @@ fn as_checked_in(text: &[u8]) -> Vec<u8> {
 /// What a suite gives each case that does not say otherwise.
 pub struct Defaults {
     pub game: Option<AnyGame>,
+    pub yaml: YamlFile,
+    pub options: BTreeMap<String, String>,
     pub builds: IndexMap<String, String>,
     pub run: Vec<String>,
     pub limits: Limits,
     pub input: InputMode,
     pub compare: Compare,
     pub exit: ExitRule,
-}
-
-/// The seed and options of a case folder that need not lie in a suite.
-pub fn read_script_settings(folder: &Path) -> Result<(u64, Options), Problem> {
-    let path = folder.join(CASE_FILE);
-    let keys: CaseFile = if path.exists() { YamlFile::read(&path)?.parse()? } else { CaseFile::default() };
-    Ok((keys.seed, keys.options))
 }
 
 /// A case of which only `case.yaml` has been read.
@@ -127,13 +123,13 @@ impl<'a> CaseKeys<'a> {
         let limits = keys.limits.over(defaults.limits);
         let is_raw = keys.input.map_or(defaults.input, |input| input.0) == InputMode::Raw;
         let mut command = keys.run.as_ref().map_or(&defaults.run, |run| &run.0).clone();
-        if command.is_empty() {
-            return Err(self.problem(&["run"], "`run` is empty".into()));
+        if command.is_empty() && (keys.run.is_some() || keys.args.is_some()) {
+            return Err(self.problem(&["run"], "there is no command to run".into()));
         }
         command.extend(keys.args.iter().flat_map(|args| args.0.iter().cloned()));
 
         let script = self.read_file(INPUT_FILE)?;
-        let recording = self.recording(defaults.game, &script)?;
+        let recording = self.recording(defaults, &script)?;
         let input = match &recording {
             _ if is_raw => script,
             Some(recording) => recording.canonical().into_bytes(),
@@ -156,7 +152,10 @@ impl<'a> CaseKeys<'a> {
                 "this is longer than `limits.output`, so no program could pass",
             ));
         }
-        let files = self.files(is_raw)?;
+        let mut files = self.files(is_raw)?;
+        for (name, text) in recording.iter().filter(|_| !is_raw).flat_map(|recording| recording.files()) {
+            files.add(name, text, false);
+        }
 
         let mut digest = Digest::default();
         digest.add(&self.folder.id).add(self.yaml.as_ref().map_or("", |yaml| &yaml.text)).add(&input);
@@ -172,7 +171,7 @@ impl<'a> CaseKeys<'a> {
             description: keys.description.clone(),
             hint: keys.hint.clone(),
             weight: self.weight(),
-            variant: self.variant(&defaults.builds)?,
+            variant: self.variant(&defaults.builds, recording.as_deref())?,
             follows_engine: recording
                 .as_deref()
                 .zip(expected.as_deref())
@@ -201,19 +200,32 @@ impl<'a> CaseKeys<'a> {
         }
     }
 
-    fn recording(&self, game: Option<AnyGame>, script: &[u8]) -> Result<Option<Box<dyn Recording>>, Problem> {
-        let known = game.map_or(&[][..], |game| game.options);
-        if let Some(name) = self.keys.options.keys().find(|name| !known.contains(&name.as_str())) {
-            return Err(self.problem(&["options", name], unknown("option", name, known.iter().copied())));
+    fn recording(&self, defaults: &Defaults, script: &[u8]) -> Result<Option<Box<dyn Recording>>, Problem> {
+        match (defaults.game, self.keys.game.map(|game| game.0.0)) {
+            (Some(game), Some(own)) if own.name != game.name => Err(self.problem(
+                &["game"],
+                format!("this case is for {}, but its suite is for {}", own.name, game.name),
+            )),
+            (Some(game), _) => {
+                let own = self.yaml.as_ref().map(|yaml| (yaml, &self.keys.options));
+                let layers = [Some((&defaults.yaml, &defaults.options)), own];
+                Located::case(game, &self.path, script, self.keys.seed, layers)?.recording().map(Some)
+            }
+            (None, _) if self.keys.options.is_empty() => Ok(None),
+            (None, _) => Err(self.problem(&["options"], "only a suite with a `game` has options".into())),
         }
-        let recording =
-            game.map(|game| game.read(&decode(script), &self.keys.options, self.keys.seed)).transpose();
-        recording.map_err(|error| Problem::at(&self.path.join(INPUT_FILE), Some(error.line), error.cause))
     }
 
-    /// The variant that the case names, or else `default`, or else the first.
-    fn variant(&self, builds: &IndexMap<String, String>) -> Result<usize, Problem> {
-        let Some(name) = &self.keys.build else { return Ok(builds.get_index_of("default").unwrap_or(0)) };
+    /// The variant that the case or its game names, or else `default`, or else the first.
+    fn variant(
+        &self,
+        builds: &IndexMap<String, String>,
+        recording: Option<&dyn Recording>,
+    ) -> Result<usize, Problem> {
+        let games = recording.and_then(Recording::variant).filter(|_| !builds.is_empty());
+        let Some(name) = self.keys.build.as_deref().or(games) else {
+            return Ok(builds.get_index_of("default").unwrap_or(0));
+        };
         builds.get_index_of(name).ok_or_else(|| {
             self.problem(&["build"], unknown("build variant", name, builds.keys().map(String::as_str)))
         })

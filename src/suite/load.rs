@@ -7,14 +7,12 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::case::{CaseKeys, Defaults};
-use super::find::suite_above;
 use super::schema::{BUILD_LIMITS, FORMAT, RUN_LIMITS, SuiteFile, Version};
 use super::scheme::{Found, scheme};
 use super::values::{Builds, InputMode};
 use super::walk::{CaseFolder, case_folders};
 use super::yaml::YamlFile;
 use super::{EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
-use crate::engine::AnyGame;
 use crate::files::Digest;
 use crate::judge::ExitRule;
 use crate::problem::{Problem, from_here};
@@ -103,14 +101,7 @@ impl Selection {
     }
 }
 
-/// The game of the suite that `folder` lies in, if there is one.
-pub fn suite_game(folder: &Path) -> Result<Option<AnyGame>, Problem> {
-    let real = folder.canonicalize().map_err(|error| Problem::unreadable(folder, &error))?;
-    let keys = suite_above(&real).map(|root| read_keys(&from_here(root))).transpose()?;
-    Ok(keys.and_then(|(_, keys)| keys.game).map(|game| game.0.0))
-}
-
-fn read_keys(root: &Path) -> Result<(YamlFile, SuiteFile), Problem> {
+pub(super) fn read_keys(root: &Path) -> Result<(YamlFile, SuiteFile), Problem> {
     let yaml = YamlFile::read(&root.join(SUITE_FILE))?;
     if let Some(format) = yaml.parse::<Version>()?.format.filter(|format| !(1..=FORMAT).contains(format)) {
         return Err(
@@ -150,13 +141,15 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
         .as_ref()
         .map_or(usual_files.clone(), |names| names.0.iter().map(|name| name.0.0.clone()).collect());
     // The game's build is for the game's files.
-    let usual_build = assignment
-        .and_then(|assignment| assignment.build)
-        .filter(|_| usual_files.iter().all(|file| files.contains(file)));
+    let has_usual_files = usual_files.iter().all(|file| files.contains(file));
+    let usual_builds = assignment.filter(|_| has_usual_files).map_or(&[][..], |assignment| assignment.builds);
     let builds = match &keys.build {
         Builds::Variants(variants) => variants.clone(),
-        Builds::Unset => usual_build.map(|line| ("default".into(), line.into())).into_iter().collect(),
+        Builds::Unset => usual_builds.iter().map(|&(name, line)| (name.into(), line.into())).collect(),
     };
+    if game.is_none() && !keys.options.is_empty() {
+        return Err(yaml.problem(&["options"], "only a suite with a `game` has options"));
+    }
     if keys.sanitize && builds.is_empty() {
         return Err(
             yaml.problem(&["sanitize"], "sanitizers are added by the build, and this suite has no `build`")
@@ -164,7 +157,7 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
     }
     let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
     let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
-    if run.is_empty() {
+    if run.is_empty() && game.is_none() {
         return Err(yaml.problem(
             &["run"],
             "a suite needs `run`, the command that starts the program, or a `game` that gives one",
@@ -172,6 +165,8 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
     }
     let defaults = Defaults {
         game,
+        yaml: yaml.clone(),
+        options: keys.options.clone(),
         builds,
         run,
         limits: keys.limits.over(RUN_LIMITS),

@@ -5,17 +5,21 @@
 mod case;
 mod find;
 mod load;
+mod new_case;
 mod schema;
 mod scheme;
+mod source;
 mod values;
 mod walk;
 mod yaml;
 
 use std::path::PathBuf;
 
-pub use case::{Case, read_script_settings};
+pub use case::Case;
 pub use find::{Selection, select};
-pub use load::{Need, suite_game};
+pub use load::Need;
+pub use new_case::NewCase;
+pub use source::{Located, read_text};
 pub use walk::is_hidden;
 
 use crate::engine::AnyGame;
@@ -53,6 +57,18 @@ pub struct Suite {
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<Problem>,
+}
+
+impl Suite {
+    /// Some games name no command, and can be replayed and blessed all the same.
+    pub fn require_run(&self) -> Result<(), Problem> {
+        let cause = "to run a submission, this suite needs `run`, the command that starts it";
+        if self.cases.iter().any(|case| case.command.is_empty()) {
+            Err(Problem::new(&self.root.join(SUITE_FILE), cause))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// Where a suite's expected files come from.

@@ -1,12 +1,12 @@
 //! The keys of `suite.yaml` and `case.yaml`, as they are written.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::values::{Builds, CommandLine, FileName, GameName, InputMode, Memory, Names, Parsed, Size, Span};
-use crate::engine::Options;
 use crate::judge::{Compare, ExitRule};
 use crate::marks::Points;
 use crate::outcome::Limits;
@@ -27,6 +27,7 @@ pub struct SuiteFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     pub game: Option<Parsed<GameName>>,
+    pub options: BTreeMap<String, String>,
     pub reference: Option<String>,
     pub files: Option<Names<Parsed<FileName>>>,
     pub requires: Option<Names<String>>,
@@ -48,8 +49,10 @@ pub struct CaseFile {
     pub description: Option<String>,
     pub hint: Option<String>,
     pub points: Option<Parsed<Points>>,
+    /// Lets a recorded case be replayed outside any suite.
+    pub game: Option<Parsed<GameName>>,
     pub seed: u64,
-    pub options: Options,
+    pub options: BTreeMap<String, String>,
     pub args: Option<CommandLine>,
     /// The name of one of the suite's variants.
     pub build: Option<String>,

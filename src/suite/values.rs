@@ -55,6 +55,7 @@ impl Scalar for Points {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct GameName(pub AnyGame);
 
 impl Scalar for GameName {

@@ -11,6 +11,7 @@ use crate::text::{decode, unknown};
 
 const MAX_BYTES: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub struct YamlFile {
     path: PathBuf,
     pub text: String,
@@ -80,6 +81,10 @@ impl YamlFile {
         }
         Problem::at(&self.path, Some(line), cause)
     }
+}
+
+pub fn to_text(value: &impl serde::Serialize) -> std::io::Result<String> {
+    serde_yaml::to_string(value).map_err(std::io::Error::other)
 }
 
 /// Text pasted from a web page may have no-break spaces where YAML needs plain ones.

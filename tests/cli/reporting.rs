@@ -1,11 +1,9 @@
 //! The report files, colour and progress.
 
-use std::io::Read;
-
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 use crate::support::{Desk, Run, SHELL_SUITE};
+use crate::terminal::Terminal;
 
 const NAME: &str = "=1+1 \"Jo\", <b>|[x](y)*a*\x1b[31m\n#";
 
@@ -100,20 +98,11 @@ fn the_csv_has_no_formula_and_leaves_a_withheld_mark_blank() {
 
 /// All that playmark writes to a terminal.
 fn on_a_terminal(desk: &Desk, arguments: &[&str], env: &[(&str, &str)]) -> String {
-    let terminal = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-    grantpt(&terminal).and_then(|()| unlockpt(&terminal)).unwrap();
-    let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
-    let screen =
-        rustix::fs::open(ptsname(&terminal, Vec::new()).unwrap(), flags, rustix::fs::Mode::empty()).unwrap();
     let mut command = desk.command(arguments);
-    command.env("TERM", "xterm").envs(env.iter().copied()).stdout(screen.try_clone().unwrap()).stderr(screen);
-    let mut playmark = command.spawn().unwrap();
-    drop(command);
-    let mut shown = Vec::new();
-    // A terminal ends with an error rather than an end of file.
-    let _ = std::fs::File::from(terminal).read_to_end(&mut shown);
-    playmark.wait().unwrap();
-    String::from_utf8(shown).unwrap()
+    command.envs(env.iter().copied());
+    let mut terminal = Terminal::start(&command, 80, 24);
+    terminal.exit_code();
+    terminal.all_output()
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Freefall (UNSW COMP1511): shoot falling stones before they reach the ground.
 
+mod arcade;
 mod captions;
 mod rules;
 mod script;
@@ -7,7 +8,7 @@ mod script;
 mod tests;
 mod transcript;
 
-use crate::engine::{Assignment, Caption, Chance, Frame, Game, Options, Script, ScriptError};
+use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Command, Line, State};
 
 pub struct Freefall;
@@ -20,7 +21,7 @@ impl Game for Freefall {
     const NAME: &'static str = "freefall";
     const ASSIGNMENT: Assignment = Assignment {
         files: &["freefall.c"],
-        build: Some("gcc -o freefall freefall.c -lm"),
+        builds: &[("default", "gcc -o freefall freefall.c -lm")],
         run: Some("./freefall"),
     };
     const CLOSING_LINES: &'static [&'static str] = &[transcript::WON, transcript::LOST];
@@ -42,11 +43,11 @@ impl Game for Freefall {
         transcript::frame(state)
     }
 
-    fn read_script(text: &str, _: &Options) -> Result<Script<Self>, ScriptError> {
-        script::read(text)
+    fn read(source: &Source) -> Result<Script<Self>, ScriptError> {
+        script::read(&source.script)
     }
 
-    fn write_setup(lines: &Vec<Line>, out: &mut String) {
+    fn write_setup(lines: &Vec<Line>, _seed: u64, out: &mut String) {
         script::write_lines(lines, out);
     }
 

@@ -96,10 +96,10 @@ pub fn write_lines(lines: &[Line], out: &mut String) {
 
 pub fn write_command(command: Command, out: &mut String) {
     let _ = match command {
-        Command::Move(direction) => write!(out, "1 {direction}"),
-        Command::Fire => write!(out, "2"),
-        Command::Shift => write!(out, "3"),
-        Command::Flip => write!(out, "4"),
-        Command::Storm(direction) => write!(out, "5 {direction}"),
+        Command::Move(direction) => writeln!(out, "1 {direction}"),
+        Command::Fire => writeln!(out, "2"),
+        Command::Shift => writeln!(out, "3"),
+        Command::Flip => writeln!(out, "4"),
+        Command::Storm(direction) => writeln!(out, "5 {direction}"),
     };
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::Freefall;
 use super::rules::*;
-use crate::engine::{AnyGame, Game, Options, Script, transcript};
+use crate::engine::{AnyGame, Game, Place, Script, Source, transcript};
 use crate::testing::seeded;
 
 fn lines() -> impl Strategy<Value = Vec<Line>> {
@@ -121,11 +121,11 @@ proptest! {
 
     #[test]
     fn a_replay_repeats_however_its_script_is_spaced(lines in lines(), commands in commands()) {
-        let script = Script::<Freefall>::new(lines, commands).canonical();
+        let script = Script::<Freefall>::new(lines, commands).canonical(0);
         let respaced = script.replace('\n', " \t").replace(' ', "\n\n");
-        let recording = AnyGame::of::<Freefall>().read(&respaced, &Options::new(), 7).unwrap();
+        let recording = (AnyGame::of::<Freefall>().read)(&Source::new(respaced)).unwrap();
         prop_assert_eq!(recording.canonical(), script.as_str());
-        prop_assert_eq!(recording.transcript(1 << 20), transcript::<Freefall>(&script, &Options::new(), 0).ok());
+        prop_assert_eq!(recording.transcript(1 << 20), transcript::<Freefall>(&Source::new(&script)).ok());
     }
 
     #[test]
@@ -137,8 +137,9 @@ proptest! {
 
     #[test]
     fn any_text_is_a_script_or_an_error_on_one_of_its_lines(text in "([-+]?[0-9]{1,2}[ \n]|[0-9]{10}|[x \n]){0,30}") {
-        if let Err(error) = transcript::<Freefall>(&text, &Options::new(), 0) {
-            prop_assert!((1..=text.lines().count().max(1)).contains(&error.line));
+        if let Err(error) = transcript::<Freefall>(&Source::new(&text)) {
+            let places: Vec<_> = (1..=text.lines().count().max(1)).map(|line| Place::Script { line }).collect();
+            prop_assert!(places.contains(&error.place));
         }
     }
 }
@@ -156,14 +157,17 @@ fn a_malformed_script_names_its_line_and_cause() {
         ("1\n0 0 1 1\n5\n", 3, "direction of the storm"),
         ("1\n0 2147483648 1 1\n", 2, "too large"),
     ] {
-        let error = transcript::<Freefall>(script, &Options::new(), 0).unwrap_err();
-        assert!(error.line == line && error.cause.contains(cause), "{script:?} gave {error}");
+        let error = transcript::<Freefall>(&Source::new(script)).unwrap_err();
+        assert!(
+            error.place == Place::Script { line } && error.cause.contains(cause),
+            "{script:?} gave {error}"
+        );
     }
 }
 
 #[test]
 fn nothing_is_read_after_the_game_ends() {
-    let play = |script| transcript::<Freefall>(script, &Options::new(), 0).unwrap();
+    let play = |script: &str| transcript::<Freefall>(&Source::new(script)).unwrap();
     assert_eq!(play("1\n0 7 1 1\n2\n3\nnonsense\n"), play("1\n0 7 1 1\n2\n"));
 }
 

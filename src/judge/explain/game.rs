@@ -78,7 +78,11 @@ fn printed_wrong_end(expectation: &Expectation, closing: &[u8]) -> bool {
 fn headline(scene: &Scene) -> String {
     match scene.step {
         0 => format!("step 0: {}", scene.caption.action),
-        step => format!("step {step}, `{}`: {}", clip(&scene.input, 40), scene.caption.action),
+        step => format!(
+            "step {step}, `{}`: {}",
+            clip(scene.input.trim_end_matches('\n'), 40),
+            scene.caption.action
+        ),
     }
 }
 
@@ -94,9 +98,12 @@ fn wrong_cells(expected: &Frame, actual: &Frame) -> String {
     let mut wrong = cells.filter(|(_, _, (want, got))| want != got);
     match wrong.next() {
         Some((row, column, (want, got))) => format!(
-            "The board differs in {}, marked [ ]. Row {row}, column {column} should be `{want}`, but is `{got}`.",
+            "The board differs in {}. Row {row}, column {column} should be `{want}`, but is `{got}`.",
             count(1 + wrong.count(), "cell")
         ),
-        None => "The cells that differ are marked [ ].".into(),
+        None => match expected.notes.iter().zip(&actual.notes).find(|(want, got)| want != got) {
+            Some((want, got)) => format!("It should say {}, but says {}.", quoted(want), quoted(got)),
+            None => "What differs is marked.".into(),
+        },
     }
 }

@@ -4,6 +4,7 @@ use anstyle::Style;
 
 use super::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, padded};
 use crate::engine::Frame;
+use crate::text::clip;
 
 /// One line of a drawing, in pieces.
 type Strip = Vec<(Style, String)>;
@@ -11,30 +12,51 @@ type Strip = Vec<(Style, String)>;
 /// The room for a row's number, before its left border.
 const MARGIN: usize = 5;
 
+/// How the cells of a row are set out, and so how wrong ones are marked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    /// With a space between them. Brackets replace the spaces around a run of wrong cells.
+    Spread,
+    /// Touching, where two spread boards would not fit. Carets go on a line below.
+    Tight,
+}
+
+/// The other board of a pair, and the style for what differs from it.
+type Against<'a> = Option<(&'a Frame, Style)>;
+
+fn columns(frame: &Frame) -> usize {
+    frame.board.iter().map(|row| row.chars().count()).max().unwrap_or(0)
+}
+
+fn spacing(frame: &Frame) -> Spacing {
+    if 2 * (MARGIN + 2 * columns(frame) + 3) <= COLUMNS { Spacing::Spread } else { Spacing::Tight }
+}
+
 impl Page {
     pub(super) fn board(&mut self, frame: &Frame) {
-        for strip in draw(frame, None) {
+        for strip in draw(frame, None, spacing(frame)).into_iter().chain(notes(frame, None)) {
             self.strip(&strip).end();
         }
     }
 
     /// Side by side where they fit, and otherwise one above the other.
     pub(super) fn boards(&mut self, expected: &Frame, actual: &Frame) {
-        let titled = |title: &str, frame, other, style: Style| {
+        let sides = [("expected", expected, actual, GOOD), ("actual", actual, expected, BAD)];
+        let [left, right] = sides.map(|(title, frame, other, style)| {
+            let against = Some((other, style.bold().invert()));
             let title = vec![(STRONG, format!("{:MARGIN$}  {title}", ""))];
-            [vec![title], draw(frame, Some((other, style.bold().invert())))].concat()
-        };
-        let (left, right) =
-            (titled("expected", expected, actual, GOOD), titled("actual", actual, expected, BAD));
+            [vec![title], draw(frame, against, spacing(expected)), notes(frame, against)].concat()
+        });
         let width = |strip: &Strip| strip.iter().map(|(_, text)| text.chars().count()).sum::<usize>();
         let [left_width, right_width] =
             [&left, &right].map(|strips| strips.iter().map(width).max().unwrap_or(0));
-        if left_width + right_width > COLUMNS || left.len() != right.len() {
+        if left_width + right_width > COLUMNS {
             left.iter().chain(&right).for_each(|strip| _ = self.strip(strip).end());
             return;
         }
-        for (left, right) in left.iter().zip(&right) {
-            self.strip(left).put(PLAIN, padded("", left_width - width(left))).strip(right).end();
+        for index in 0..left.len().max(right.len()) {
+            let [left, right] = [&left, &right].map(|strips| strips.get(index).cloned().unwrap_or_default());
+            self.strip(&left).put(PLAIN, padded("", left_width - width(&left))).strip(&right).end();
         }
     }
 
@@ -43,56 +65,82 @@ impl Page {
     }
 }
 
-/// With `against`, the cells that differ from that frame are bracketed and styled.
-fn draw(frame: &Frame, against: Option<(&Frame, Style)>) -> Vec<Strip> {
-    let columns = frame.board.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+fn draw(frame: &Frame, against: Against, spacing: Spacing) -> Vec<Strip> {
+    let (columns, gap) = (columns(frame), if spacing == Spacing::Spread { " " } else { "" });
     let ruler = |digit: &dyn Fn(usize) -> String| {
         let digits: Vec<String> = (0..columns).map(digit).collect();
-        vec![(FAINT, format!("{:MARGIN$}  {}", "", digits.join(" ")))]
+        vec![(FAINT, format!("{:MARGIN$} {gap}{}", "", digits.join(gap)))]
     };
-    let border = vec![(FAINT, format!("{:MARGIN$}+{}+", "", "-".repeat(2 * columns + 1)))];
+    let border =
+        vec![(FAINT, format!("{:MARGIN$}+{}+", "", "-".repeat(columns + gap.len() * (columns + 1))))];
     let mut strips = Vec::new();
     if columns > 10 {
         strips.push(ruler(&|column| if column < 10 { " ".into() } else { (column / 10 % 10).to_string() }));
     }
     strips.extend([ruler(&|column| (column % 10).to_string()), border.clone()]);
-    let others: Vec<&str> = against.iter().flat_map(|(other, _)| other.rows()).collect();
+    let style = against.map_or(PLAIN, |(_, style)| style);
+    let others: Option<Vec<&str>> = against.map(|(other, _)| other.rows().collect());
     for (index, row) in frame.rows().enumerate() {
-        let against = against.map(|(_, style)| (others.get(index).copied().unwrap_or_default(), style));
-        if index < frame.board.len() {
-            let number = (FAINT, format!("{index:>width$} |", width = MARGIN - 1));
-            strips.push(
-                [vec![number], cells(&padded(row, columns), against, true), vec![(FAINT, "|".into())]]
-                    .concat(),
-            );
-            strips.extend((index + 1 == frame.board.len()).then(|| border.clone()));
+        let on_board = index < frame.board.len();
+        let row: Vec<char> = padded(row, if on_board { columns } else { 0 }).chars().collect();
+        let other = others.as_ref().map(|others| others.get(index).copied().unwrap_or_default());
+        // Under the board, a blank is only the way to something else.
+        let is_wrong = |(column, &cell): (usize, &char)| {
+            other.is_some_and(|other| other.chars().nth(column).unwrap_or(' ') != cell)
+                && (on_board || cell != ' ')
+        };
+        let wrong: Vec<bool> = row.iter().enumerate().map(is_wrong).collect();
+        let cells =
+            if spacing == Spacing::Spread { spread(&row, &wrong, style) } else { tight(&row, &wrong, style) };
+        let edges = if on_board {
+            [format!("{index:>width$} |", width = MARGIN - 1), "|".into()]
         } else {
-            strips.push([vec![(PLAIN, padded("", MARGIN + 1))], cells(row, against, false)].concat());
+            [padded("", MARGIN + 1), String::new()]
+        };
+        let [left, right] = edges.map(|edge| vec![(FAINT, edge)]);
+        strips.push([left, cells, right].concat());
+        if spacing == Spacing::Tight && wrong.contains(&true) {
+            let carets = wrong.iter().map(|&wrong| if wrong { '^' } else { ' ' });
+            strips.push(vec![(STRONG, padded("", MARGIN + 1).chars().chain(carets).collect())]);
         }
+        strips.extend((index + 1 == frame.board.len()).then(|| border.clone()));
     }
     strips
 }
 
-/// Cells with a space on each side. Brackets take the place of the spaces around a run of wrong ones.
-fn cells(row: &str, against: Option<(&str, Style)>, mark_blanks: bool) -> Strip {
-    let mut others = against.map(|(other, _)| other.chars().chain(std::iter::repeat(' ')));
-    let style = against.map_or(PLAIN, |(_, style)| style);
-    let mut strip = vec![(PLAIN, String::new())];
-    let mut in_run = false;
-    for cell in row.chars().map(Some).chain([None]) {
-        let other = others.as_mut().and_then(Iterator::next);
-        let is_wrong =
-            cell.zip(other).is_some_and(|(cell, other)| cell != other && (mark_blanks || cell != ' '));
-        match (in_run, is_wrong) {
-            (false, true) => strip.push((style, "[".into())),
-            (true, false) => {
-                strip.last_mut().into_iter().for_each(|(_, text)| text.push(']'));
-                strip.push((PLAIN, String::new()));
-            }
-            _ => strip.last_mut().into_iter().for_each(|(_, text)| text.push(' ')),
-        }
-        strip.last_mut().into_iter().for_each(|(_, text)| text.extend(cell));
-        in_run = is_wrong;
+fn spread(row: &[char], wrong: &[bool], style: Style) -> Strip {
+    let is_wrong = |column: Option<usize>| column.and_then(|column| wrong.get(column)) == Some(&true);
+    let mut strip = Vec::new();
+    for column in 0..=row.len() {
+        strip.push(match (is_wrong(column.checked_sub(1)), is_wrong(Some(column))) {
+            (false, false) => (PLAIN, " ".into()),
+            (false, true) => (style, "[".into()),
+            (true, true) => (style, " ".into()),
+            (true, false) => (style, "]".into()),
+        });
+        strip.extend(
+            row.get(column)
+                .map(|cell| (if is_wrong(Some(column)) { style } else { PLAIN }, cell.to_string())),
+        );
     }
     strip
+}
+
+fn tight(row: &[char], wrong: &[bool], style: Style) -> Strip {
+    row.iter()
+        .zip(wrong)
+        .map(|(cell, &wrong)| (if wrong { style } else { PLAIN }, cell.to_string()))
+        .collect()
+}
+
+/// The frame's lines of text. Those that the other frame lacks are in brackets.
+fn notes(frame: &Frame, against: Against) -> Vec<Strip> {
+    let note = |note: &String| {
+        let text = clip(note, COLUMNS - MARGIN - 2);
+        match against.filter(|(other, _)| !other.notes.contains(note)) {
+            Some((_, style)) => vec![(PLAIN, padded("", MARGIN)), (style, format!("[{text}]"))],
+            None => vec![(PLAIN, format!("{:MARGIN$} {text}", ""))],
+        }
+    };
+    frame.notes.iter().map(note).collect()
 }

@@ -1,0 +1,32 @@
+//! A game with its types erased, as the harness holds it.
+
+use super::arcade::{Arcade, Live, Sitting};
+use super::replay::Replay;
+use super::{Assignment, Recording, ScriptError, Source};
+
+type Opener<T> = fn(&Source) -> Result<Box<T>, ScriptError>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct AnyGame {
+    pub name: &'static str,
+    pub assignment: Assignment,
+    pub files: &'static [&'static str],
+    pub keys: &'static [(&'static str, &'static str)],
+    pub level: fn(u64) -> Source,
+    pub read: Opener<dyn Recording>,
+    pub play: Opener<dyn Sitting>,
+}
+
+impl AnyGame {
+    pub const fn of<G: Arcade>() -> Self {
+        Self {
+            name: G::NAME,
+            assignment: G::ASSIGNMENT,
+            files: G::FILES,
+            keys: G::KEYS,
+            level: G::level,
+            read: |source| Ok(Box::new(Replay::<G>::read(source)?)),
+            play: |level| Ok(Box::new(Live::<G>::start(level)?)),
+        }
+    }
+}

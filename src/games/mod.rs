@@ -1,10 +1,11 @@
 //! The built-in games: one folder each, and one line in [`ALL`].
 
 mod freefall;
+mod treasure;
 
 use crate::engine::AnyGame;
 
-pub const ALL: &[AnyGame] = &[AnyGame::of::<freefall::Freefall>()];
+pub const ALL: &[AnyGame] = &[AnyGame::of::<freefall::Freefall>(), AnyGame::of::<treasure::Treasure>()];
 
 /// Finds a game, or says which there are.
 pub fn named(name: &str) -> Result<AnyGame, String> {

@@ -1,0 +1,1 @@
+description: Enter and the space bar are ignored like any other key.

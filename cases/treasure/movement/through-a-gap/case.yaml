@@ -1,0 +1,1 @@
+description: A player who is stopped by a wall can still go through a gap in it.

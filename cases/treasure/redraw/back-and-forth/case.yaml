@@ -1,0 +1,1 @@
+description: A board is drawn even when the player returns to a cell visited before.

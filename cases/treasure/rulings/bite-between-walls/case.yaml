@@ -1,0 +1,1 @@
+description: The snake may bite diagonally between two walls.

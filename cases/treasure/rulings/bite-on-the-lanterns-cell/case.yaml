@@ -1,0 +1,1 @@
+description: A lantern that has been taken no longer keeps the snake off its cell.

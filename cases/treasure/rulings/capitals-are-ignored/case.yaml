@@ -1,0 +1,1 @@
+description: Capital letters are not commands.

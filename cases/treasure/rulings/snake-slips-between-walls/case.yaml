@@ -1,0 +1,1 @@
+description: The snake may step diagonally between two walls.

@@ -1,0 +1,1 @@
+description: A lantern that was put back can be taken, and put back, again.

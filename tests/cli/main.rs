@@ -15,3 +15,4 @@ mod running;
 mod submissions;
 mod support;
 mod terminal;
+mod treasure;

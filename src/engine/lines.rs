@@ -61,6 +61,15 @@ impl<'a> Line<'a> {
         } else {
             1
         };
+        self.add(event, count, events)
+    }
+
+    /// Ends a line that takes no repeat count, and adds `event`.
+    pub fn once<E: Clone>(self, event: E, events: &mut Vec<E>) -> Result<(), ScriptError> {
+        self.add(event, 1, events)
+    }
+
+    fn add<E: Clone>(self, event: E, count: usize, events: &mut Vec<E>) -> Result<(), ScriptError> {
         if events.len() + count > MAX_EVENTS {
             return Err(self.error(format!("a script may have {MAX_EVENTS} events at most")));
         }

@@ -23,6 +23,9 @@ pub trait Game: Sized + 'static {
     const FILES: &'static [&'static str] = &[];
     /// The lines with which a program says that the game is over.
     const CLOSING_LINES: &'static [&'static str] = &[];
+    /// How many more lines than the right step a wrong one may have. [`Game::read_frame`]
+    /// is given that many more, and must itself see where the step ends.
+    const SPARE_LINES: usize = 0;
 
     /// The state before the first event.
     fn start(setup: &Self::Setup, chance: &mut dyn Chance) -> Self::State;

@@ -45,6 +45,8 @@ pub struct Scene {
     pub after: Frame,
     /// The lines of the transcript that this step prints, from 0.
     pub lines: Range<usize>,
+    /// The most lines that a program's board for this step may take.
+    pub most_lines: usize,
     pub ends_game: bool,
     /// How many events of the script follow this one.
     pub events_left: usize,
@@ -102,6 +104,7 @@ impl<G: Game> Recording for Replay<G> {
             caption,
             before: before.as_ref().map(G::frame),
             after: G::frame(&after),
+            most_lines: lines.len() + G::SPARE_LINES,
             lines,
             ends_game: G::is_over(&after),
             events_left: self.script.events.len() - step,

@@ -17,7 +17,7 @@ pub(super) fn explain(
     let mut scene = recording.scene_at(line);
     let into_scene = line.min(scene.lines.end) - scene.lines.start;
     let printed =
-        expectation.compare.text_from(stdout, mismatch.agreed.saturating_sub(into_scene), scene.lines.len());
+        expectation.compare.text_from(stdout, mismatch.agreed.saturating_sub(into_scene), scene.most_lines);
     let drawn = recording.read_frame(&printed.iter().map(AsRef::as_ref).collect::<Vec<_>>());
     let closing_line = mismatch.actual.filter(|line| recording.is_closing_line(line.text));
     let text = || text_diff(expectation, stdout, mismatch);

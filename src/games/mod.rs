@@ -1,11 +1,16 @@
 //! The built-in games: one folder each, and one line in [`ALL`].
 
+mod ducks;
 mod freefall;
 mod treasure;
 
 use crate::engine::AnyGame;
 
-pub const ALL: &[AnyGame] = &[AnyGame::of::<freefall::Freefall>(), AnyGame::of::<treasure::Treasure>()];
+pub const ALL: &[AnyGame] = &[
+    AnyGame::of::<freefall::Freefall>(),
+    AnyGame::of::<treasure::Treasure>(),
+    AnyGame::of::<ducks::Ducks>(),
+];
 
 /// Finds a game, or says which there are.
 pub fn named(name: &str) -> Result<AnyGame, String> {

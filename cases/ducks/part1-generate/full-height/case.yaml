@@ -1,0 +1,1 @@
+description: Twenty blocks reach from the top of the scene to the ground.

@@ -1,0 +1,1 @@
+description: The wall of the handout's big-bang has ten blocks, and reaches the ground.

@@ -1,0 +1,1 @@
+description: A wall can start at any pixel, not only at multiples of 30.

@@ -1,0 +1,1 @@
+description: A single block has its top left corner at x, y.

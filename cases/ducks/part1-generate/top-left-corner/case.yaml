@@ -1,0 +1,1 @@
+description: A wall can start at 0, 0.

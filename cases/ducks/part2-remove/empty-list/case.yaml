@@ -1,0 +1,1 @@
+description: Removing from no blocks gives no blocks.

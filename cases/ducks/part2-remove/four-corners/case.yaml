@@ -1,0 +1,1 @@
+description: A point on any of a block's four corners touches it.

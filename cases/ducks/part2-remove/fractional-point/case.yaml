@@ -1,0 +1,1 @@
+description: Half a pixel outside is a miss, and half a pixel inside is a hit.

@@ -1,0 +1,1 @@
+description: The blocks above and below a removed one stay where they were.

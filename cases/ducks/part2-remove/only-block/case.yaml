@@ -1,0 +1,1 @@
+description: A point inside the only block leaves the empty list.

@@ -1,0 +1,1 @@
+description: A point where four blocks meet removes all four.

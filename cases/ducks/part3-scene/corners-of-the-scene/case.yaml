@@ -1,0 +1,1 @@
+description: Blocks in the four corners fit exactly, and the scene keeps its size.

@@ -1,0 +1,1 @@
+description: The blocks are added to the scene that was given, which shows around them.

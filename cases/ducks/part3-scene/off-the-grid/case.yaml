@@ -1,0 +1,1 @@
+description: Blocks are drawn at their exact pixels.

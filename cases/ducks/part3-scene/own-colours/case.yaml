@@ -1,0 +1,1 @@
+description: Each block is drawn in its own colour.

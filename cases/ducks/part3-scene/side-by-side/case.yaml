@@ -1,0 +1,1 @@
+description: Blocks 30 pixels apart meet with no gap and no overlap.

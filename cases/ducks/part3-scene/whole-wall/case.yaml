@@ -1,0 +1,1 @@
+description: Every block of a wall is drawn.

@@ -1,0 +1,1 @@
+description: A duck that leaves by the top flies on, and comes back down.

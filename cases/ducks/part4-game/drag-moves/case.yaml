@@ -1,0 +1,1 @@
+description: A dragged duck follows the mouse.

@@ -1,0 +1,1 @@
+description: Only drag and button-up affect a dragged duck.

@@ -1,0 +1,1 @@
+description: No mouse event affects a flying duck.

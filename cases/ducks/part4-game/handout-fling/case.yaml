@@ -1,0 +1,1 @@
+description: A duck let go at 190, 430 flies off with velocity 40, -120.

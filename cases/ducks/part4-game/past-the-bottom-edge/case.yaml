@@ -1,0 +1,1 @@
+description: A duck that passes the bottom edge goes back to waiting.

@@ -1,0 +1,1 @@
+description: A duck that leaves by the left flies on.

@@ -1,0 +1,1 @@
+description: Pressing the button starts to drag a waiting duck, and keeps the blocks.

@@ -1,0 +1,1 @@
+description: The scene shows the blocks, and a dragged duck where it is held.

@@ -1,0 +1,1 @@
+description: The scene shows the blocks, and a flying duck where it is.

@@ -1,0 +1,1 @@
+description: The scene of a new game has the wall, and the duck at 200, 400.

@@ -1,0 +1,1 @@
+description: The scene of a game with no blocks still has the duck.

@@ -1,0 +1,1 @@
+description: A tick does not move a dragged duck.

@@ -1,0 +1,1 @@
+description: A tick changes nothing while the duck waits and the wall stands.

@@ -1,0 +1,1 @@
+description: Only button-down affects a waiting duck.

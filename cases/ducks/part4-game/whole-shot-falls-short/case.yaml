@@ -1,0 +1,1 @@
+description: A shot lands short of the wall, and the duck can be picked up again.

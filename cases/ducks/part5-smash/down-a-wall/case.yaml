@@ -1,0 +1,1 @@
+description: A duck that comes down on a wall smashes it from the top to the ground.

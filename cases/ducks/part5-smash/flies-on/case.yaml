@@ -1,0 +1,1 @@
+description: Smashing does not slow the duck, which goes through three blocks in turn.

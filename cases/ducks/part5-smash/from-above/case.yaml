@@ -1,0 +1,1 @@
+description: A duck that comes straight down smashes the block under it.

@@ -1,0 +1,1 @@
+description: A block goes on the tick that the centre of the duck enters it.

@@ -1,0 +1,1 @@
+description: A duck that flies leftwards smashes too.

@@ -1,0 +1,1 @@
+description: A duck whose centre passes just over a block does not smash it.

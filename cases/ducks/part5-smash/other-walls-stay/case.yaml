@@ -1,0 +1,1 @@
+description: Only the block that is hit goes, wherever it is in the list.

@@ -1,0 +1,1 @@
+description: The top block of a wall goes, and the other nine stay.

@@ -1,0 +1,1 @@
+description: Both of two overlapping blocks go when the duck is inside both.

@@ -1,0 +1,1 @@
+description: A shot from the slingshot comes down on a block.

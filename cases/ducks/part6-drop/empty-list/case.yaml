@@ -1,0 +1,1 @@
+description: Dropping no blocks gives no blocks.

@@ -1,0 +1,1 @@
+description: A block falls until it touches the block below.

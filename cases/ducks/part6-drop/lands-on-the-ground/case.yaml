@@ -1,0 +1,1 @@
+description: A block falls until its bottom edge is at 600, and no further.

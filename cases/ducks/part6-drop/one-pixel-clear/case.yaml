@@ -1,0 +1,1 @@
+description: Blocks that are one pixel clear of a lower block fall past it.

@@ -1,0 +1,1 @@
+description: A block that is only partly over another is held up, on either side.

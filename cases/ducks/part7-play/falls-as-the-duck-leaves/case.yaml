@@ -1,0 +1,1 @@
+description: Blocks drop on the tick that the duck leaves the scene, as on any other.

@@ -1,0 +1,1 @@
+description: Each tick drops the blocks once while the duck is dragged.

@@ -1,0 +1,1 @@
+description: One tick both steps the duck and drops the blocks.

@@ -1,0 +1,1 @@
+description: Blocks drop on ticks, and not on mouse events.

@@ -1,0 +1,1 @@
+description: A second shot meets a wall that the first has already shortened.

@@ -1,0 +1,1 @@
+description: Seven steps of 40/28 reach the left edge of the block exactly, and that touches it.

@@ -1,0 +1,1 @@
+description: After 7 ticks the centre is exactly at 800, which is not yet past the edge.

@@ -6,6 +6,7 @@
 mod bad_input;
 mod blessing;
 mod comparing;
+mod ducks;
 mod explaining;
 mod freefall;
 mod grading;

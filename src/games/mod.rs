@@ -1,13 +1,18 @@
 //! The built-in games: one folder each, and one line in [`ALL`].
 
+mod bricks;
 mod ducks;
 mod freefall;
+mod tetra;
+mod tetris;
 mod treasure;
 
 use crate::engine::AnyGame;
 
 pub const ALL: &[AnyGame] = &[
     AnyGame::of::<freefall::Freefall>(),
+    AnyGame::of::<tetra::Tetra>(),
+    AnyGame::of::<tetris::Tetris>(),
     AnyGame::of::<treasure::Treasure>(),
     AnyGame::of::<ducks::Ducks>(),
 ];

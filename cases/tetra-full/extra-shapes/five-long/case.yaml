@@ -1,0 +1,4 @@
+description: A bar of five stays between the walls.
+options:
+  shapes: "B=#####"
+  pieces: B

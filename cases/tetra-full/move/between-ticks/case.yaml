@@ -1,0 +1,2 @@
+description: A piece keeps its new column as it falls.
+seed: 59

@@ -1,0 +1,3 @@
+description: A move onto the pile is refused.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: An upright I in a shaft cannot turn.
+options:
+  pieces: I

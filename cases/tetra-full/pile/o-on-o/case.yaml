@@ -1,0 +1,3 @@
+description: One O lands on another.
+options:
+  pieces: O

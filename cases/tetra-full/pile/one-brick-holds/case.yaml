@@ -1,0 +1,3 @@
+description: One brick under its end is enough to hold a flat I.
+options:
+  pieces: I

@@ -1,0 +1,2 @@
+description: A piece that is pushed and turned beside the pile never overlaps it.
+seed: 105

@@ -1,0 +1,2 @@
+description: Two pieces go down the right wall, and the second lands on the first.
+seed: 86

@@ -1,0 +1,2 @@
+description: A piece that lands is frozen, and stays as the next one falls.
+seed: 67

@@ -1,0 +1,3 @@
+description: An upright I deletes four rows.
+options:
+  pieces: I

@@ -1,0 +1,3 @@
+description: A row with one gap is not deleted.
+options:
+  pieces: I

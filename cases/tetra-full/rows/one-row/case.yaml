@@ -1,0 +1,3 @@
+description: A full row is deleted.
+options:
+  pieces: I

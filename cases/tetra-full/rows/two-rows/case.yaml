@@ -1,0 +1,3 @@
+description: Two rows that fill together are both deleted.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: The walls hold a piece that is still above the grid.
+options:
+  pieces: T

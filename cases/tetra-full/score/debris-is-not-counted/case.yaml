@@ -1,0 +1,3 @@
+description: Bricks that were there at the start score nothing.
+options:
+  pieces: O

@@ -1,0 +1,2 @@
+description: Falling, moving and turning score nothing.
+seed: 96

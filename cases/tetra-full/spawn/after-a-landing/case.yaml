@@ -1,0 +1,2 @@
+description: When a piece lands, a new one starts at the top, between the walls.
+seed: 63

@@ -1,0 +1,2 @@
+description: Another piece falls in the same way.
+seed: 43

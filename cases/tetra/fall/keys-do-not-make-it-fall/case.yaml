@@ -1,0 +1,2 @@
+description: Only ticks bring the piece down.
+seed: 32

@@ -1,0 +1,3 @@
+description: A flat I falls level.
+options:
+  pieces: I

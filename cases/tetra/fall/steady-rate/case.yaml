@@ -1,0 +1,2 @@
+description: The piece falls as fast near the floor as near the top.
+seed: 6

@@ -1,0 +1,2 @@
+description: The left arrow shifts the piece one column left.
+seed: 8

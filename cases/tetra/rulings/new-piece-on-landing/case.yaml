@@ -1,0 +1,1 @@
+description: With no pile, a piece that lands is replaced by a new one.

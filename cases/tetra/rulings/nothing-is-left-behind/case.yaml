@@ -1,0 +1,3 @@
+description: The second piece falls through the place where the first one landed.
+options:
+  pieces: O

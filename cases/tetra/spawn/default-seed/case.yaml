@@ -1,0 +1,1 @@
+description: A random shape is chosen, and then a random column for it.

@@ -1,0 +1,2 @@
+description: A piece stays turned as it falls.
+seed: 53

@@ -1,0 +1,2 @@
+description: "`a` and `s` undo each other."
+seed: 27

@@ -1,0 +1,3 @@
+description: "`a` turns a T so that it points left."
+options:
+  pieces: T

@@ -1,0 +1,4 @@
+description: Each round of a cascade adds its rows to the list.
+options:
+  show: effects
+  pieces: I

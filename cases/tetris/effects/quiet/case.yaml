@@ -1,0 +1,4 @@
+description: Falling and dropping have no effects.
+options:
+  show: effects
+  pieces: O

@@ -1,0 +1,4 @@
+description: A piece that only just fits does not end the game.
+options:
+  height: 8
+  pieces: O

@@ -1,0 +1,3 @@
+description: Ten Os reach the top. The eleventh does not fit, and the game starts anew.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: A piece that is already at the bottom is not moved by `down`.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: Gravity can be suspended and restored many times.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: A tick moves the piece down one row.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: The first `down` restores gravity, and the second drops the piece.
+options:
+  pieces: O

@@ -1,0 +1,4 @@
+description: After `up`, ticks do not move the piece.
+hint: "`up` does not move the piece up."
+options:
+  pieces: O

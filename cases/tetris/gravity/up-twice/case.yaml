@@ -1,0 +1,4 @@
+description: A second `up` leaves gravity off.
+hint: "`up` is not a toggle."
+options:
+  pieces: O

@@ -1,0 +1,4 @@
+description: A landing that takes the count from 8 rows to 12 raises the level once.
+options:
+  show: level
+  pieces: I

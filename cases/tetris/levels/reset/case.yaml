@@ -1,0 +1,6 @@
+description: A new game goes back to the level of the setting.
+options:
+  level: 2
+  height: 8
+  show: level
+  pieces: O

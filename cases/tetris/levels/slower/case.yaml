@@ -1,0 +1,5 @@
+description: "`slower` lowers the level to 1 and no further."
+options:
+  level: 3
+  show: level
+  pieces: O

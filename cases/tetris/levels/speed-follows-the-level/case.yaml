@@ -1,0 +1,4 @@
+description: The same wait moves the piece 1 row at level 1, and 2 rows at level 6.
+options:
+  show: level
+  pieces: O

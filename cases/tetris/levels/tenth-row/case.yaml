@@ -1,0 +1,6 @@
+description: The tenth row raises the level.
+options:
+  width: 4
+  height: 6
+  show: level
+  pieces: I

@@ -1,0 +1,5 @@
+description: One wait can land a piece and go on with the next.
+options:
+  level: 10
+  show: level
+  pieces: O

@@ -1,0 +1,4 @@
+description: The mountain range of seed 0.
+options:
+  mountains: true
+  pieces: O

@@ -1,0 +1,5 @@
+description: The mountain range of seed 42.
+seed: 42
+options:
+  mountains: true
+  pieces: O

@@ -1,0 +1,5 @@
+description: The piece that `next` named appears even if it ends the game.
+options:
+  pieces: OTS
+  height: 8
+  show: next

@@ -1,0 +1,3 @@
+description: "`next` names the random piece that then appears."
+options:
+  show: next

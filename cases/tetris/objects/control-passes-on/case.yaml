@@ -1,0 +1,3 @@
+description: After a landing, keys move only the new piece.
+options:
+  pieces: O

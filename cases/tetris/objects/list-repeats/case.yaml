@@ -1,0 +1,3 @@
+description: When the list of pieces runs out, it starts again.
+options:
+  pieces: SJ

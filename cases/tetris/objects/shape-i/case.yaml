@@ -1,0 +1,3 @@
+description: The I piece appears at the top, and falls.
+options:
+  pieces: I

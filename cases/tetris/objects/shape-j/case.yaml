@@ -1,0 +1,3 @@
+description: The J piece appears at the top, and falls.
+options:
+  pieces: J

@@ -1,0 +1,3 @@
+description: The L piece appears at the top, and falls.
+options:
+  pieces: L

@@ -1,0 +1,3 @@
+description: The O piece appears at the top, and falls.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: The S piece appears at the top, and falls.
+options:
+  pieces: S

@@ -1,0 +1,3 @@
+description: The Z piece appears at the top, and falls.
+options:
+  pieces: Z

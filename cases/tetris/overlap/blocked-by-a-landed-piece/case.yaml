@@ -1,0 +1,3 @@
+description: A piece that has landed blocks a move, as the pile does.
+options:
+  pieces: O

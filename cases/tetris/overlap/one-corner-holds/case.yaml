@@ -1,0 +1,3 @@
+description: One stored block under one corner is enough to stop a piece.
+options:
+  pieces: O

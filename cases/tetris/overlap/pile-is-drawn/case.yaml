@@ -1,0 +1,3 @@
+description: The blocks of the starting pile are drawn, and stay where they are.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: A piece that is moved off a ledge goes on falling.
+options:
+  pieces: O

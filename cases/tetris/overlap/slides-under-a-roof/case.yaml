@@ -1,0 +1,3 @@
+description: A dropped piece can slide under an overhang before it lands.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: A falling piece stops on top of the one before.
+options:
+  pieces: O

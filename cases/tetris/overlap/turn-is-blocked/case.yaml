@@ -1,0 +1,3 @@
+description: A turn onto a stored block is refused.
+options:
+  pieces: T

@@ -1,0 +1,3 @@
+description: A block that hung under the cleared row falls too.
+options:
+  pieces: I

@@ -1,0 +1,3 @@
+description: The score counts the rows of every landing so far.
+options:
+  pieces: I

@@ -1,0 +1,3 @@
+description: Two Is and an O fill the bottom row.
+options:
+  pieces: IIO

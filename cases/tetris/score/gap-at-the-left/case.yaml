@@ -1,0 +1,3 @@
+description: A row with a gap in column 0 is not full.
+options:
+  pieces: I

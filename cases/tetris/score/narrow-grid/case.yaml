@@ -1,0 +1,5 @@
+description: On a grid 4 wide, each flat I is a row.
+options:
+  width: 4
+  height: 6
+  pieces: I

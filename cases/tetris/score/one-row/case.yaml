@@ -1,0 +1,3 @@
+description: A full row is cleared, and scores 1.
+options:
+  pieces: I

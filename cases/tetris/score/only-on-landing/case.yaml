@@ -1,0 +1,3 @@
+description: A row that the falling piece completes is cleared only when the piece lands.
+options:
+  pieces: I

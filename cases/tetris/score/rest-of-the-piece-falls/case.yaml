@@ -1,0 +1,3 @@
+description: The part of the piece above the cleared row comes down.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: The rows under a cleared row stay as they are.
+options:
+  pieces: I

@@ -1,0 +1,3 @@
+description: Two rows that fill together score 2.
+options:
+  pieces: O

@@ -1,0 +1,4 @@
+description: "`bigger` adds 5 pixels, up to 30."
+options:
+  show: size
+  pieces: O

@@ -1,0 +1,7 @@
+description: The size starts at its setting, and the canvas follows the grid.
+options:
+  size: 15
+  width: 6
+  height: 8
+  show: size
+  pieces: O

@@ -1,0 +1,3 @@
+description: A piece that is pressed against a wall goes on falling.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: In open space the I piece turns clockwise in its box, and four turns bring it back.
+options:
+  pieces: I

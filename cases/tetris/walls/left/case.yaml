@@ -1,0 +1,3 @@
+description: The piece reaches column 0 and goes no further.
+options:
+  pieces: O

@@ -1,0 +1,3 @@
+description: A flat I stops at each wall.
+options:
+  pieces: I

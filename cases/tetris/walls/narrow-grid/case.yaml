@@ -1,0 +1,5 @@
+description: On a grid 4 wide, a flat I cannot move at all.
+options:
+  width: 4
+  height: 6
+  pieces: I

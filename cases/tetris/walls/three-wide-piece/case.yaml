@@ -1,0 +1,3 @@
+description: A Z stops at each wall.
+options:
+  pieces: Z

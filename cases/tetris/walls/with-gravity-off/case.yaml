@@ -1,0 +1,3 @@
+description: Moves work, and walls hold, with gravity off.
+options:
+  pieces: O

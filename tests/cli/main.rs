@@ -5,6 +5,7 @@
 
 mod bad_input;
 mod blessing;
+mod bricks;
 mod comparing;
 mod ducks;
 mod explaining;
@@ -16,4 +17,6 @@ mod running;
 mod submissions;
 mod support;
 mod terminal;
+mod tetra;
+mod tetris;
 mod treasure;

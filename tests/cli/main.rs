@@ -19,4 +19,5 @@ mod support;
 mod terminal;
 mod tetra;
 mod tetris;
+mod tetris_examples;
 mod treasure;

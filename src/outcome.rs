@@ -13,8 +13,8 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes on standard output, and as many again on standard error.
     pub output: u64,
-    /// Bytes in any one file.
-    pub file_size: u64,
+    /// Bytes in the files that it writes.
+    pub disk: u64,
     pub processes: u32,
 }
 
@@ -22,7 +22,7 @@ pub struct Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Output,
-    FileSize,
+    Disk,
     Memory,
     Cpu,
     Wall,

@@ -60,6 +60,9 @@ pub struct Marked {
     pub failures: Vec<Cause>,
     #[serde(skip)]
     pub places: Places,
+    /// How its programs were confined, if any ran.
+    #[serde(skip)]
+    pub facts: Option<crate::exec::Facts>,
 }
 
 /// Where the suite and the submission were, as the user would type them.

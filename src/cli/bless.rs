@@ -7,12 +7,13 @@ use indexmap::IndexMap;
 
 use super::console::Console;
 use super::exit::{Error, Exit};
+use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::judge::{Failure, Verdict};
 use crate::problem::{Problem, shown};
 use crate::replace::Replacement;
 use crate::report::Page;
-use crate::runner::Recorded;
+use crate::runner::{Recorded, transcript};
 use crate::suite::{EXPECTED_FILE, Need, Oracle, SUITE_FILE, Suite};
 use crate::text::{count, some_of};
 
@@ -28,6 +29,8 @@ pub struct Bless {
     check: bool,
     #[command(flatten)]
     selecting: Selecting,
+    #[command(flatten)]
+    running: Running,
 }
 
 impl Bless {
@@ -43,9 +46,13 @@ impl Bless {
             }
             console.warn(&problem.to_string());
         }
-        let runner = self.selecting.runner(&suites, None)?;
+        let mut runners = self.running.runners(&suites, &[], Unisolated::Warn)?;
         suites.iter().try_fold(Exit::Success, |exit, suite| {
-            Ok(exit.max(self.bless(suite, runner.record(suite)?, console)?))
+            let recorded = match &suite.oracle {
+                Oracle::Reference(path) => runners.start(suite, console)?.record(suite, path)?,
+                _ => suite.cases.iter().map(transcript).collect(),
+            };
+            Ok(exit.max(self.bless(suite, recorded, console)?))
         })
     }
 

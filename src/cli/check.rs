@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking::{self, MinScore};
+use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::intake::{self, Entry};
 use crate::problem::Problem;
@@ -26,6 +27,8 @@ pub struct Check {
     submission: Option<PathBuf>,
     #[command(flatten)]
     selecting: Selecting,
+    #[command(flatten)]
+    running: Running,
     /// Succeed if the score is at least this share of the maximum, even if cases fail
     #[arg(long, value_name = "PERCENT")]
     min_score: Option<MinScore>,
@@ -53,11 +56,11 @@ impl Check {
             marking::warn_about(&suites, console);
         }
 
-        let runner = self.selecting.runner(&suites, self.out.as_deref())?;
+        let mut runners = self.running.runners(&suites, &foreign, Unisolated::Warn)?;
         let mut marked = Vec::new();
         for (suite, entry) in suites.iter().zip(entries) {
             match entry {
-                Some(entry) => marked.extend(marking::mark(&runner, suite, &[entry])),
+                Some(entry) => marked.extend(marking::mark(&runners.start(suite, console)?, suite, &[entry])),
                 None => marked.extend(check_engine(suite)),
             }
         }

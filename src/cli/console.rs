@@ -45,6 +45,11 @@ impl Console {
         self.show(Page::default().paragraph(0, anstyle::Style::new(), text));
     }
 
+    /// Something about the run itself, which is no part of its result.
+    pub fn note(&mut self, text: &str) {
+        let _ = writeln!(self.err, "{}", visible(text));
+    }
+
     pub fn warn(&mut self, text: &str) {
         self.complain(AnsiColor::Yellow, "warning", text);
     }

@@ -8,6 +8,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking::{self, MinScore};
+use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::intake;
 use crate::problem::Problem;
@@ -25,6 +26,8 @@ pub struct Grade {
     class: PathBuf,
     #[command(flatten)]
     selecting: Selecting,
+    #[command(flatten)]
+    running: Running,
     /// Fail unless everyone scores at least this share of the maximum
     #[arg(long, value_name = "PERCENT")]
     min_score: Option<MinScore>,
@@ -59,7 +62,8 @@ impl Grade {
         marking::prepare_out(&out)?;
         marking::warn_about(&suites, console);
 
-        let runner = self.selecting.runner(&suites, Some(&out))?;
+        let runner =
+            self.running.runners(&suites, &[&self.class, &out], Unisolated::Refuse)?.start(suite, console)?;
         let (results, mut exit) =
             marking::results(&suites, marking::mark(&runner, suite, &entries), entries.len());
         let saved = marking::save(&results, &out);

@@ -3,11 +3,13 @@
 mod bless;
 mod check;
 mod console;
+mod doctor;
 mod exit;
 mod grade;
 mod marking;
 mod play;
 mod replay;
+mod running;
 mod selecting;
 mod setting;
 
@@ -42,6 +44,7 @@ enum Command {
     Bless(bless::Bless),
     Replay(replay::Replay),
     Play(play::Play),
+    Doctor(doctor::Doctor),
 }
 
 pub fn main() -> ExitCode {
@@ -52,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Grade(command) => command.run(&mut console),
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
+        Command::Doctor(command) => command.run(&mut console),
         Command::Play(command) => command.run(&mut console),
     };
     console.conclude(result).into()

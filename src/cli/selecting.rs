@@ -1,14 +1,12 @@
-//! The flags that choose cases and jobs, which `check`, `grade` and `bless` share.
+//! The flags that choose cases, which `check`, `grade` and `bless` share.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use globset::{Glob, GlobBuilder, GlobSet};
 
-use super::exit::{Error, Exit};
-use crate::exec::listen_for_interrupts;
+use super::exit::Error;
 use crate::problem::shown;
-use crate::runner::Runner;
 use crate::suite::{Need, Suite, select};
 use crate::text::quoted;
 
@@ -17,9 +15,6 @@ pub struct Selecting {
     /// Only the cases whose whole id matches, such as 'laser/*'. `*` crosses `/`. May be repeated
     #[arg(long, value_name = "GLOB", value_parser = glob)]
     pub filter: Vec<Glob>,
-    /// How many programs to run at once [default: one for each processor]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
 }
 
 fn glob(text: &str) -> Result<Glob, globset::Error> {
@@ -53,18 +48,5 @@ impl Selecting {
             }
         }
         Ok(suites)
-    }
-
-    /// From here on, a first interrupt stops the run in good order, and a second ends it at once.
-    pub fn runner(&self, suites: &[Suite], out: Option<&Path>) -> Result<Runner, Error> {
-        let interrupted = listen_for_interrupts(Exit::Interrupted as i32)
-            .map_err(|error| Error::machine(format!("cannot listen for interrupts: {error}")))?;
-        let jobs = self
-            .jobs
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let foreign =
-            suites.iter().map(|suite| &*suite.root).chain(out).filter_map(|path| path.canonicalize().ok());
-        Runner::new(jobs, interrupted, foreign.collect())
-            .map_err(|error| Error::machine(format!("cannot start {jobs} jobs: {error}")))
     }
 }

@@ -6,25 +6,28 @@
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, OpenOptionsExt, PermissionsExt, symlink};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use walkdir::WalkDir;
 
-use super::{Doing, ExecError};
+use super::{Doing, ExecError, Pinning};
 use crate::files::FileSet;
 
 /// The most that a build may leave behind.
-const MAX_BYTES: u64 = 256 << 20;
-const MAX_ENTRIES: usize = 20_000;
+pub(super) const MAX_BYTES: u64 = 256 << 20;
+pub(super) const MAX_ENTRIES: usize = 20_000;
 
 /// Each entry is a kind, two lengths, a relative path and the content.
 /// A folder comes before what it holds.
 #[derive(Debug)]
 pub struct Bundle {
     pub(super) file: File,
+    /// No other bundle of this harness has the same.
+    pub(super) id: u64,
 }
 
 const FOLDER: u8 = b'd';
@@ -38,7 +41,8 @@ impl Bundle {
         let file = rustix::fs::memfd_create("playmark-files", rustix::fs::MemfdFlags::CLOEXEC)?.into();
         #[cfg(not(target_os = "linux"))]
         let file = tempfile::tempfile()?;
-        Ok(Self { file })
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Ok(Self { file, id: NEXT_ID.fetch_add(1, Ordering::Relaxed) })
     }
 
     pub fn of(files: &FileSet) -> Result<Self, ExecError> {
@@ -86,26 +90,78 @@ impl Bundle {
 
     /// Writes the files under `root`. What is in the way is replaced, never followed.
     pub(super) fn unpack(&self, root: &Path) -> io::Result<()> {
-        let mut packed = BufReader::with_capacity(64 << 10, ReadAt { file: &self.file, offset: 0 });
-        let mut kind = [0];
-        while packed.read(&mut kind)? == 1 {
-            let (path_length, size) = (read_length(&mut packed)?, read_length(&mut packed)?);
-            let path = root.join(OsStr::from_bytes(&read_bytes(&mut packed, path_length)?));
+        self.each_entry(|kind, path, content| {
+            let path = root.join(path);
             match path.symlink_metadata() {
-                Ok(old) if old.is_dir() && kind[0] == FOLDER => continue,
+                Ok(old) if old.is_dir() && kind == FOLDER => return Ok(()),
                 Ok(old) if old.is_dir() => fs::remove_dir_all(&path)?,
                 Ok(_) => fs::remove_file(&path)?,
                 Err(_) => {}
             }
-            match kind[0] {
-                FOLDER => fs::create_dir(&path)?,
-                LINK => symlink(OsStr::from_bytes(&read_bytes(&mut packed, size)?), &path)?,
-                kind => {
+            match kind {
+                FOLDER => fs::create_dir(&path),
+                LINK => symlink(read_path(content)?, &path),
+                _ => {
                     let mode = if kind == EXECUTABLE { 0o755 } else { 0o644 };
-                    let mut file = File::options().write(true).create_new(true).mode(mode).open(&path)?;
-                    io::copy(&mut packed.by_ref().take(size), &mut file)?;
+                    io::copy(
+                        content,
+                        &mut File::options().write(true).create_new(true).mode(mode).open(&path)?,
+                    )
+                    .map(drop)
                 }
             }
+        })
+    }
+
+    /// Whether each file under `root` starts with its packed bytes. A write through a
+    /// memory map need not change a file's times, so only the bytes can tell.
+    pub(super) fn is_unpacked_in(&self, root: &Path) -> bool {
+        let mut found = Vec::new();
+        let compared = self.each_entry(|kind, path, content| {
+            let Some(mut file) =
+                [PLAIN, EXECUTABLE].contains(&kind).then(|| File::open(root.join(path))).transpose()?
+            else {
+                return Ok(());
+            };
+            while let packed @ [_, ..] = content.fill_buf()? {
+                found.resize(packed.len(), 0);
+                file.read_exact(&mut found)?;
+                if found != packed {
+                    return Err(io::ErrorKind::InvalidData.into());
+                }
+                content.consume(found.len());
+            }
+            Ok(())
+        });
+        compared.is_ok()
+    }
+
+    /// How much of the clock to pin for the programs in it.
+    pub fn pinning(&self) -> Result<Pinning, ExecError> {
+        let mut pinning = Pinning::Nothing;
+        let read = self.each_entry(|kind, _, content| {
+            let mut bytes = Vec::new();
+            if kind == EXECUTABLE {
+                content.read_to_end(&mut bytes)?;
+                pinning = pinning.max(Pinning::for_program(&bytes));
+            }
+            Ok(())
+        });
+        read.map(|()| pinning).doing("read the files of a build")
+    }
+
+    fn each_entry(
+        &self,
+        mut see: impl FnMut(u8, &Path, &mut dyn BufRead) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut packed = BufReader::with_capacity(32 << 10, ReadAt { file: &self.file, offset: 0 });
+        let mut kind = [0];
+        while packed.read(&mut kind)? == 1 {
+            let (path_length, size) = (read_length(&mut packed)?, read_length(&mut packed)?);
+            let path = read_path(&mut packed.by_ref().take(path_length))?;
+            let mut content = packed.by_ref().take(size);
+            see(kind[0], &path, &mut content)?;
+            io::copy(&mut content, &mut io::sink())?;
         }
         Ok(())
     }
@@ -127,10 +183,10 @@ fn read_length(packed: &mut impl Read) -> io::Result<u64> {
     Ok(u64::from_le_bytes(bytes))
 }
 
-fn read_bytes(packed: &mut impl Read, length: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; length as usize];
-    packed.read_exact(&mut bytes)?;
-    Ok(bytes)
+fn read_path(content: &mut dyn BufRead) -> io::Result<PathBuf> {
+    let mut bytes = Vec::new();
+    content.read_to_end(&mut bytes)?;
+    Ok(OsStr::from_bytes(&bytes).into())
 }
 
 /// Reads with a position of its own, since all workers share the file's.

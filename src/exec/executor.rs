@@ -9,37 +9,47 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::wire::{Greeting, Job, Request, Wire};
-use super::{Bundle, Doing, ExecError, Launch, Session, worker};
+use super::wire::{Greeting, Job, Refusal, Request, Wire};
+use super::{Bundle, Doing, ExecError, Facts, Launch, Policy, Session, worker};
 
 /// Runs programs one at a time. Its worker starts on first use, and again if it is lost.
 pub struct Executor {
+    policy: Arc<Policy>,
     worker: Option<Worker>,
     interrupted: Arc<AtomicBool>,
 }
 
 impl Executor {
     /// Once `interrupted` is set, every run ends with [`ExecError::Interrupted`].
-    pub fn new(interrupted: Arc<AtomicBool>) -> Self {
-        Self { worker: None, interrupted }
+    pub fn new(policy: Arc<Policy>, interrupted: Arc<AtomicBool>) -> Self {
+        Self { policy, worker: None, interrupted }
+    }
+
+    /// Starts the worker now, which is how to learn whether the machine offers its sandbox.
+    pub fn facts(&mut self) -> Result<Facts, ExecError> {
+        Worker::ready(&mut self.worker, &self.policy).map(|worker| worker.facts)
     }
 
     pub fn start(&mut self, launch: &Launch) -> Result<Session<'_>, ExecError> {
         if self.interrupted.load(Ordering::Relaxed) {
             return Err(ExecError::Interrupted);
         }
-        let worker = match self.worker.take() {
-            Some(worker) if !worker.busy => worker,
-            _ => Worker::start()?,
-        };
-        let worker = self.worker.insert(worker);
+        let worker = Worker::ready(&mut self.worker, &self.policy)?;
         let (streams, theirs) = launch.wiring.open().doing("make a program's pipes")?;
         let kept = launch.keep_files.then(Bundle::empty).transpose().doing("hold a build's files")?;
-        let bundles = launch.files.iter().copied().chain(&kept).map(|bundle| bundle.file.as_fd());
-        let fds: Vec<_> = theirs.iter().map(AsFd::as_fd).chain(bundles).collect();
+        let bundles = || launch.files.iter().copied().chain(&kept);
+        let fds: Vec<_> =
+            theirs.iter().map(AsFd::as_fd).chain(bundles().map(|bundle| bundle.file.as_fd())).collect();
         let job = Job {
             command: launch.command.to_vec(),
-            env: launch.env.iter().map(|(name, value)| format!("{name}={value}")).collect(),
+            env: launch
+                .env
+                .iter()
+                .chain([&("TERM", "dumb")])
+                .map(|(name, value)| format!("{name}={value}"))
+                .collect(),
+            clock: launch.clock,
+            bundles: bundles().map(|bundle| bundle.id).collect(),
             limits: launch.limits,
             keep_files: launch.keep_files,
         };
@@ -55,29 +65,46 @@ impl Executor {
 }
 
 pub(super) struct Worker {
-    process: Child,
     pub wire: Wire,
+    facts: Facts,
     folder: String,
     /// Set from a request until its reply. A worker left busy is not used again.
     pub busy: bool,
+    _process: Process,
+}
+
+struct Process {
+    child: Child,
+    socket: UnixStream,
 }
 
 impl Worker {
-    fn start() -> Result<Self, ExecError> {
-        let (ours, theirs) = UnixStream::pair().doing("make a socket")?;
-        let process = Command::new(own_program().doing("find playmark's own program")?)
-            .arg0("playmark")
-            .arg(worker::ARGUMENT)
-            .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
-            // Ctrl-C goes to the harness alone, which then ends its workers in order.
-            .process_group(0)
-            .spawn()
-            .doing("start a worker process")?;
-        let mut worker = Self { process, wire: Wire(ours), folder: String::new(), busy: false };
-        let (greeting, _) = worker.wire.receive::<Greeting>().doing("start a worker process")?;
-        worker.folder = greeting.map_err(ExecError::Machine)?;
-        Ok(worker)
+    fn ready<'a>(slot: &'a mut Option<Self>, policy: &Policy) -> Result<&'a mut Self, ExecError> {
+        let worker = slot.take().filter(|worker| !worker.busy).map_or_else(|| Self::start(policy), Ok)?;
+        Ok(slot.insert(worker))
+    }
+
+    fn start(policy: &Policy) -> Result<Self, ExecError> {
+        let start = || {
+            let (socket, theirs) = UnixStream::pair()?;
+            let wire = Wire(socket.try_clone()?);
+            let child = Command::new(own_program()?)
+                .arg0("playmark")
+                .arg(worker::ARGUMENT)
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                // Ctrl-C goes to the harness alone, which then ends its workers in order.
+                .process_group(0)
+                .spawn()?;
+            let process = Process { child, socket };
+            wire.send(policy, &[])?;
+            wire.receive::<Greeting>().map(|(greeting, _)| (process, wire, greeting))
+        };
+        match start().doing("start a worker process")? {
+            (_process, wire, Ok((facts, folder))) => Ok(Self { wire, facts, folder, busy: false, _process }),
+            (.., Err(Refusal::Unavailable(why))) => Err(ExecError::NoSandbox(why)),
+            (.., Err(Refusal::Failed(why))) => Err(ExecError::Machine(why)),
+        }
     }
 }
 
@@ -86,18 +113,18 @@ fn own_program() -> std::io::Result<std::path::PathBuf> {
     if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }
 
-impl Drop for Worker {
+impl Drop for Process {
     /// Hanging up makes the worker end its program, remove its folder and exit.
     /// One that does not hang up in turn is stuck, and is killed.
     fn drop(&mut self) {
-        let socket = &mut self.wire.0;
+        let socket = &mut self.socket;
         let hung_up = socket
             .shutdown(Shutdown::Write)
             .and_then(|()| socket.set_read_timeout(Some(Duration::from_secs(10))))
             .and_then(|()| std::io::copy(socket, &mut std::io::sink()));
         if hung_up.is_err() {
-            let _ = self.process.kill();
+            let _ = self.child.kill();
         }
-        let _ = self.process.wait();
+        let _ = self.child.wait();
     }
 }

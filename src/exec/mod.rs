@@ -1,6 +1,7 @@
 //! Running one program under limits. It knows nothing of expected output or marks.
 //!
 //! Each job has an [`Executor`], which owns a small worker process. The worker
+//! confines itself once, and then for each run
 //! lays out a fresh folder, starts the program, watches its limits and ends all
 //! of its descendants. The program's input and output go straight between it and
 //! a [`Session`] in the harness.
@@ -8,8 +9,10 @@
 #![allow(unsafe_code)]
 
 mod bundle;
+mod clock;
 mod executor;
 mod interrupt;
+mod sandbox;
 mod search;
 mod session;
 mod streams;
@@ -20,9 +23,11 @@ use std::io;
 use std::time::Duration;
 
 pub use bundle::Bundle;
+pub use clock::{Clock, Pinning};
 pub use executor::Executor;
 pub use interrupt::listen_for_interrupts;
-pub use search::{find_program, search_path};
+pub use sandbox::{Mode, Needs, Policy, Whereabouts};
+pub use search::find_program;
 pub use session::Session;
 pub use streams::Wiring;
 
@@ -39,6 +44,7 @@ pub struct Launch<'a> {
     pub files: &'a [&'a Bundle],
     pub limits: Limits,
     pub wiring: Wiring,
+    pub clock: Clock,
     /// Whether to hand back the folder as the program leaves it.
     pub keep_files: bool,
 }
@@ -61,6 +67,17 @@ pub struct Usage {
     pub held_back: bool,
 }
 
+/// The sandbox that a worker is in, and which sources of chance it could pin.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Facts {
+    pub sandbox: Mode,
+    pub landlock: bool,
+    pub pinned_addresses: bool,
+    pub pinned_clock: bool,
+    pub pinned_process_ids: bool,
+    pub pinned_folder: bool,
+}
+
 /// Why there is no [`Finished`].
 #[derive(Debug, thiserror::Error)]
 pub enum ExecError {
@@ -70,6 +87,9 @@ pub enum ExecError {
     /// The harness or the machine failed.
     #[error("{0}")]
     Machine(String),
+    /// This machine does not offer the sandbox mode.
+    #[error("{0}")]
+    NoSandbox(String),
     #[error("interrupted")]
     Interrupted,
 }

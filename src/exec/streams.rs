@@ -35,6 +35,12 @@ impl Wiring {
             Self::Merged => (None, their_stdout.try_clone()?),
             _ => pipe().map(|(ours, theirs)| (Some(ours), theirs))?,
         };
+        // A program that runs as another user must still be able to open /dev/stdout.
+        if rustix::process::geteuid().is_root() {
+            for theirs in [&their_stdin, &their_stdout, &their_stderr] {
+                rustix::fs::fchmod(theirs, Mode::from_raw_mode(0o666))?;
+            }
+        }
         for ours in [&stdin, &stdout].into_iter().chain(&stderr) {
             ioctl_fionbio(ours, true)?;
         }

@@ -13,11 +13,19 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Usage;
+use super::{Clock, Facts, Usage};
 use crate::outcome::{Ending, Limits};
 
-/// A worker's first message: the folder that its programs run in, or why it cannot work.
-pub type Greeting = Result<String, String>;
+/// A worker's answer to its policy: how it is confined and the folder that its
+/// programs run in, or why it cannot work.
+pub type Greeting = Result<(Facts, String), Refusal>;
+
+#[derive(Serialize, Deserialize)]
+pub enum Refusal {
+    /// This machine does not offer the mode.
+    Unavailable(String),
+    Failed(String),
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
@@ -33,6 +41,9 @@ pub struct Job {
     pub command: Vec<String>,
     pub env: Vec<String>,
     pub limits: Limits,
+    pub clock: Clock,
+    /// The id of each bundle that comes with it.
+    pub bundles: Vec<u64>,
     pub keep_files: bool,
 }
 

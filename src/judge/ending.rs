@@ -17,7 +17,7 @@ impl ExitRule {
     /// The verdict that this ending earns, unless it is clean.
     pub fn fault(self, ending: Ending) -> Option<Verdict> {
         match ending {
-            Ending::Exceeded(Limit::Output | Limit::FileSize) => Some(Verdict::OutputLimit),
+            Ending::Exceeded(Limit::Output | Limit::Disk) => Some(Verdict::OutputLimit),
             Ending::Exceeded(Limit::Memory) => Some(Verdict::MemoryLimit),
             Ending::Exceeded(Limit::Cpu | Limit::Wall) => Some(Verdict::Timeout),
             Ending::Exceeded(Limit::Processes) | Ending::Signalled(_) => Some(Verdict::Crash),
@@ -37,8 +37,8 @@ pub fn describe_ending(ending: Ending, limits: Limits) -> String {
         Ending::Exited(status) => format!("exited with status {status}"),
         Ending::Signalled(signal) => format!("crashed with {}", describe_signal(signal).0),
         Ending::Exceeded(Limit::Output) => format!("printed more than the limit of {}", size(limits.output)),
-        Ending::Exceeded(Limit::FileSize) => {
-            format!("wrote too much to files (the limit is {})", size(limits.file_size))
+        Ending::Exceeded(Limit::Disk) => {
+            format!("wrote too much to files (the limit is {})", size(limits.disk))
         }
         Ending::Exceeded(Limit::Memory) => {
             format!("used more than the limit of {} of memory", size(limits.memory))

@@ -23,6 +23,7 @@ fn submission(marked: &Marked) -> serde_json::Value {
     json!({
         "id": marked.id,
         "suite": marked.suite,
+        "environment": marked.facts,
         "wall_seconds": measured().map(|case| case.wall).sum::<Duration>().as_secs_f64(),
         "cpu_seconds": measured().map(|case| case.cpu).sum::<Duration>().as_secs_f64(),
         "peak_memory_bytes": measured().map(|case| case.peak_memory).max(),

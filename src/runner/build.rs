@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::Interrupted;
 use super::jobs::Jobs;
-use super::toolchain::{self, Flavour, not_installed, run_build};
-use crate::exec::{Bundle, ExecError, find_program};
+use super::toolchain::{Builder, Flavour};
+use super::{Interrupted, Runner};
+use crate::exec::{Bundle, ExecError, Pinning};
 use crate::intake::Submission;
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
 use crate::outcome::{Ending, Outcome};
@@ -30,14 +30,26 @@ impl From<ExecError> for NotRun {
     }
 }
 
-type Built = Result<Bundle, NotRun>;
+/// What a build made.
+pub struct Product {
+    pub files: Bundle,
+    pub pinning: Pinning,
+}
+
+impl Product {
+    fn new(files: Bundle) -> Result<Self, ExecError> {
+        Ok(Self { pinning: files.pinning()?, files })
+    }
+}
+
+type Built = Result<Product, NotRun>;
 
 #[derive(Default)]
 struct Variant {
     /// The build that is marked.
     marked: OnceLock<Built>,
     /// A second one, made only to explain a crash.
-    sanitized: OnceLock<Option<Bundle>>,
+    sanitized: OnceLock<Option<Product>>,
 }
 
 /// A submission that is ready for its cases.
@@ -49,7 +61,11 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn build(jobs: &'a Jobs, suite: &'a Suite, mut submission: Submission) -> Result<Self, Interrupted> {
+    pub fn build(
+        runner: &'a Runner,
+        suite: &'a Suite,
+        mut submission: Submission,
+    ) -> Result<Self, Interrupted> {
         // A script that came through a download has lost its permission to run.
         for case in &suite.cases {
             let program = Path::new(&case.command[0]);
@@ -58,7 +74,16 @@ impl<'a> Candidate<'a> {
             }
         }
         let variants = (0..suite.builds.len().max(1)).map(|_| Variant::default()).collect();
-        let candidate = Self { jobs, suite, submission, variants };
+        let candidate = Self { jobs: &runner.jobs, suite, submission, variants };
+        let preflight = || {
+            candidate
+                .builder(Flavour::Plain)
+                .preflight(suite)?
+                .map_or(Ok(()), |fault| Err(NotRun::Failed(fault)))
+        };
+        if let Err(fault) = runner.preflight.get_or_init(preflight) {
+            candidate.variants.iter().for_each(|variant| _ = variant.marked.set(Err(fault.clone())));
+        }
         // Building now keeps other jobs from waiting on it in the middle of a batch.
         match suite.cases.iter().any(|case| matches!(candidate.built(case), Err(NotRun::Interrupted))) {
             true => Err(Interrupted),
@@ -67,12 +92,12 @@ impl<'a> Candidate<'a> {
     }
 
     /// The files that this case runs on.
-    pub fn built(&self, case: &Case) -> Result<&Bundle, &NotRun> {
+    pub fn built(&self, case: &Case) -> Result<&Product, &NotRun> {
         self.variants[case.variant].marked.get_or_init(|| self.build_variant(case.variant)).as_ref()
     }
 
     /// The same built with sanitizers, if it is C or C++ and this machine has them.
-    pub fn sanitized(&self, case: &Case) -> Option<&Bundle> {
+    pub fn sanitized(&self, case: &Case) -> Option<&Product> {
         let build = || {
             let is_c = |path: &Path| {
                 path.extension().is_some_and(|end| ["c", "cc", "cpp", "cxx"].iter().any(|c| end == *c))
@@ -82,18 +107,21 @@ impl<'a> Candidate<'a> {
                 .builds
                 .get(case.variant)
                 .filter(|_| self.submission.files.0.keys().any(|path| is_c(path)))?;
-            run_build(self.jobs, line, &self.submission.files, self.suite.build_limits, Flavour::Sanitized)
-                .ok()?
-                .files
+            let Product { files, pinning } =
+                Product::new(self.builder(Flavour::Sanitized).run(line, &self.submission.files).ok()?.files?)
+                    .ok()?;
+            // It must meet the same clock, or it may not crash in the same way.
+            Some(Product { files, pinning: self.built(case).map_or(pinning, |marked| marked.pinning) })
         };
         self.variants[case.variant].sanitized.get_or_init(build).as_ref()
     }
 
+    fn builder(&self, flavour: Flavour) -> Builder<'a> {
+        Builder { jobs: self.jobs, limits: self.suite.build_limits, flavour }
+    }
+
     fn build_variant(&self, variant: usize) -> Built {
         let (suite, files) = (self.suite, &self.submission.files);
-        if let Some(program) = suite.requires.iter().find(|program| find_program(program).is_none()) {
-            return Err(NotRun::Failed(not_installed(program)));
-        }
         if !self.submission.missing.is_empty() {
             let missing: Vec<String> = self.submission.missing.iter().map(|path| shown(path)).collect();
             let failure =
@@ -102,13 +130,13 @@ impl<'a> Candidate<'a> {
                 failure.with([Evidence::text(format!("It holds: {}.", self.submission.listing()))]),
             ));
         }
-        let Some(line) = suite.builds.get(variant) else { return Ok(Bundle::of(files)?) };
-        let flavour = if suite.sanitize { Flavour::Sanitized } else { Flavour::Plain };
-        let mut finished = run_build(self.jobs, line, files, suite.build_limits, flavour)?;
+        let Some(line) = suite.builds.get(variant) else { return Ok(Product::new(Bundle::of(files)?)?) };
+        let builder = self.builder(if suite.sanitize { Flavour::Sanitized } else { Flavour::Plain });
+        let mut finished = builder.run(line, files)?;
         if let Some(built) = finished.files.take() {
-            return Ok(built);
+            return Ok(Product::new(built)?);
         }
-        let fault = toolchain::fault(self.jobs, line, files, suite.build_limits, flavour, &finished)?;
+        let fault = builder.fault(line, files, &finished)?;
         Err(NotRun::Failed(fault.unwrap_or_else(|| self.build_failure(line, &finished.outcome))))
     }
 

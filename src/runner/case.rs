@@ -3,9 +3,10 @@
 use std::io;
 
 use super::Interrupted;
-use super::build::{Candidate, NotRun};
-use super::toolchain::{SANITIZER_ENV, not_installed};
-use crate::exec::{Bundle, ExecError, Finished, Launch, Usage, Wiring};
+use super::build::{Candidate, NotRun, Product};
+use super::sanitize::SANITIZER_ENV;
+use super::toolchain::{blame_sandbox, not_installed};
+use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Usage, Wiring};
 use crate::judge::{
     Dialogue, Evidence, Failure, Findings, Judgement, MemoryError, UntilAnswered, Verdict, WholeScript,
     find_memory_error,
@@ -34,6 +35,9 @@ impl Candidate<'_> {
         if expectation.is_met_by(&outcome) {
             return Ok((Judgement::PASS, usage));
         }
+        if let Some(failure) = self.sandbox_at_fault(case, &outcome) {
+            return Err(NotRun::Failed(failure));
+        }
         let mut findings = Findings::default();
         let died_unflushed =
             matches!(outcome.ending, Ending::Signalled(_) | Ending::Exceeded(Limit::Cpu | Limit::Wall));
@@ -45,6 +49,17 @@ impl Candidate<'_> {
         }
         outcome.printed.stderr = self.jobs.without_scratch_path(&outcome.printed.stderr);
         Ok((expectation.judge(&outcome, &findings), usage))
+    }
+
+    fn sandbox_at_fault(&self, case: &Case, failed: &Outcome) -> Option<Failure> {
+        match failed.ending {
+            Ending::Signalled(libc::SIGSYS) => Some(Failure::new(
+                Verdict::NeedsReview,
+                "the sandbox runs only 64-bit programs, and this seems not to be one",
+            )),
+            Ending::Exited(1..) => blame_sandbox(self.jobs, &case.command.join(" "), &failed.printed.stderr),
+            _ => None,
+        }
     }
 
     /// The run that is marked.
@@ -101,19 +116,20 @@ impl Candidate<'_> {
     fn launch(
         &self,
         case: &Case,
-        built: &Bundle,
+        built: &Product,
         limits: Limits,
         wiring: Wiring,
         dialogue: impl Dialogue + Clone,
     ) -> Result<Finished, NotRun> {
         let own_files = (!case.files.0.is_empty()).then(|| Bundle::of(&case.files)).transpose()?;
-        let files: Vec<&Bundle> = [built].into_iter().chain(&own_files).collect();
+        let files: Vec<&Bundle> = [&built.files].into_iter().chain(&own_files).collect();
         let launch = Launch {
             command: &case.command,
             env: SANITIZER_ENV,
             files: &files,
             limits,
             wiring,
+            clock: Clock { pinning: built.pinning, seed: case.seed, most_sleep: limits.wall },
             keep_files: false,
         };
         self.jobs.run(&launch, dialogue).map_err(|error| match error {
@@ -133,10 +149,10 @@ impl Candidate<'_> {
             (false, true) => not_installed(program),
             (true, true) if was_submitted => Failure::new(
                 Verdict::NeedsReview,
-                format!("the first line of {} names no program on this machine", quoted(program)),
+                format!("the first line of {} names no program that it can use", quoted(program)),
             )
             .with([Evidence::text(
-                "Its `#!` line may name a missing interpreter, or end with a carriage return.",
+                "Its `#!` line may end with a carriage return, or name an interpreter that is missing or that `allow` does not list.",
             )]),
             (true, true) if self.suite.builds.is_empty() => {
                 Failure::new(Verdict::MissingFile, format!("the submission has no {}", quoted(program)))

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::exec::{ExecError, Executor, Finished, Launch, Session};
+use crate::exec::{ExecError, Executor, Finished, Launch, Policy, Session};
 use crate::judge::{Dialogue, Move};
 use crate::outcome::{Ending, Limit};
 
@@ -14,17 +14,30 @@ pub struct Jobs {
     executors: Vec<Mutex<Executor>>,
     /// Every run shares this, but for one that must have the machine to itself.
     machine: RwLock<()>,
+    policy: Arc<Policy>,
     interrupted: Arc<AtomicBool>,
 }
 
 impl Jobs {
-    pub fn new(count: usize, interrupted: Arc<AtomicBool>) -> Result<Self, ThreadPoolBuildError> {
+    /// `first` is an executor that has already started.
+    pub fn new(
+        count: usize,
+        policy: Arc<Policy>,
+        first: Executor,
+        interrupted: Arc<AtomicBool>,
+    ) -> Result<Self, ThreadPoolBuildError> {
+        let others = (1..count).map(|_| Executor::new(Arc::clone(&policy), Arc::clone(&interrupted)));
         Ok(Self {
             pool: ThreadPoolBuilder::new().num_threads(count).build()?,
-            executors: (0..count).map(|_| Mutex::new(Executor::new(Arc::clone(&interrupted)))).collect(),
+            executors: [first].into_iter().chain(others).map(Mutex::new).collect(),
             machine: RwLock::new(()),
+            policy,
             interrupted,
         })
+    }
+
+    pub fn policy(&self) -> &Policy {
+        &self.policy
     }
 
     pub fn pool(&self) -> &ThreadPool {

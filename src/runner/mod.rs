@@ -4,21 +4,27 @@
 
 mod build;
 mod case;
+mod checkup;
 mod jobs;
 mod record;
+mod sandbox;
+mod sanitize;
 mod sheet;
 mod toolchain;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use build::Candidate;
+use build::{Candidate, NotRun};
+pub use checkup::{Checkup, Finding, try_mode};
 use jobs::{Jobs, locked};
-pub use record::Recorded;
+pub use record::{Recorded, transcript};
+use sandbox::Sandbox;
 use sheet::Sheet;
 
+use crate::exec::Mode;
 use crate::intake::Entry;
 use crate::judge::Findings;
 use crate::outcome::Outcome;
@@ -38,19 +44,43 @@ pub enum Event {
 #[derive(Clone, Copy, Debug)]
 pub struct Interrupted;
 
+/// How a run is to go.
+pub struct Settings {
+    pub jobs: usize,
+    /// The sandbox modes that will do, best first.
+    pub modes: &'static [Mode],
+    pub interrupted: Arc<AtomicBool>,
+    /// Real paths that no program may read, and that are no part of a submission that encloses them.
+    pub foreign: Vec<PathBuf>,
+}
+
+pub enum StartError {
+    /// Each mode, and why the machine does not offer it.
+    NoSandbox(Vec<(Mode, String)>),
+    Threads(rayon::ThreadPoolBuildError),
+}
+
+/// Runs programs for one suite.
 pub struct Runner {
     jobs: Jobs,
-    /// Real paths that are no part of a submission, even if they lie inside it.
+    sandbox: Sandbox,
     foreign: Vec<PathBuf>,
+    /// What is wrong with the suite's tools, found once for all submissions.
+    preflight: OnceLock<Result<(), NotRun>>,
 }
 
 impl Runner {
-    pub fn new(
-        jobs: usize,
-        interrupted: Arc<AtomicBool>,
-        foreign: Vec<PathBuf>,
-    ) -> Result<Self, rayon::ThreadPoolBuildError> {
-        Ok(Self { jobs: Jobs::new(jobs, interrupted)?, foreign })
+    pub fn new(suite: &Suite, settings: &Settings) -> Result<Self, StartError> {
+        let Settings { jobs, modes, interrupted, foreign } = settings;
+        let (sandbox, first) = sandbox::choose(modes, &sandbox::needs(suite, foreign), interrupted)
+            .map_err(StartError::NoSandbox)?;
+        let jobs = Jobs::new(*jobs, Arc::clone(&sandbox.policy), first, Arc::clone(interrupted))
+            .map_err(StartError::Threads)?;
+        Ok(Self { jobs, sandbox, foreign: foreign.clone(), preflight: OnceLock::new() })
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
     }
 
     /// Marks each entry, and tells `listener` on this thread. After an interrupt,
@@ -90,8 +120,8 @@ impl Runner {
                 return;
             }
         };
-        sheet.note(&submission);
-        let Ok(candidate) = Candidate::build(&self.jobs, suite, submission) else { return };
+        sheet.note(&submission, self.sandbox.facts);
+        let Ok(candidate) = Candidate::build(self, suite, submission) else { return };
         let shared = Arc::new((candidate, Mutex::new(sheet)));
         for first in (0..suite.cases.len()).step_by(batch) {
             let (shared, events) = (Arc::clone(&shared), events.clone());

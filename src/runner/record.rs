@@ -1,29 +1,28 @@
 //! Getting the output that a case should expect, from an engine or a reference program.
 
+use std::path::Path;
+
 use rayon::prelude::*;
 
 use super::build::{Candidate, NotRun};
 use super::{Interrupted, Runner};
 use crate::intake::{Entry, Unmarkable};
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
-use crate::suite::{Case, Oracle, Suite};
+use crate::suite::{Case, Suite};
 
 pub type Recorded = Result<Vec<u8>, Failure>;
 
 impl Runner {
-    /// One result for each case, in order.
-    pub fn record(&self, suite: &Suite) -> Result<Vec<Recorded>, Interrupted> {
-        let Oracle::Reference(path) = &suite.oracle else {
-            return Ok(self.jobs.pool().install(|| suite.cases.par_iter().map(transcript).collect()));
-        };
-        let submission = match Entry::reference(path.clone()).read(suite, &self.foreign) {
+    /// Runs the reference at `path`. There is one result for each case, in order.
+    pub fn record(&self, suite: &Suite, path: &Path) -> Result<Vec<Recorded>, Interrupted> {
+        let submission = match Entry::reference(path.into()).read(suite, &self.foreign) {
             Ok(submission) => submission,
             Err(Unmarkable::Refused(why) | Unmarkable::Unclear(why)) => {
                 return Ok(vec![Err(Failure::new(Verdict::NeedsReview, why)); suite.cases.len()]);
             }
         };
         self.jobs.pool().install(|| {
-            let candidate = Candidate::build(&self.jobs, suite, submission)?;
+            let candidate = Candidate::build(self, suite, submission)?;
             suite.cases.par_iter().map(|case| candidate.record(case)).collect()
         })
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::exec::Facts;
 use crate::intake::{Entry, Source, Submission, Unmarkable};
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::marks::{Attempt, Credit};
@@ -15,6 +16,7 @@ pub struct Sheet<'a> {
     entry: Option<&'a Entry>,
     notes: Vec<String>,
     hash: Option<String>,
+    facts: Option<Facts>,
     /// Until the end, `failure` is an index into `examples`.
     cases: Vec<Option<CaseResult>>,
     entered: usize,
@@ -38,6 +40,7 @@ impl<'a> Sheet<'a> {
             entry,
             notes: Vec::new(),
             hash: None,
+            facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
             entered: 0,
             examples: Vec::new(),
@@ -45,7 +48,8 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn note(&mut self, submission: &Submission) {
+    pub fn note(&mut self, submission: &Submission, facts: Option<Facts>) {
+        self.facts = facts;
         self.notes.clone_from(&submission.notes);
         self.hash = Some(submission.hash.clone());
     }
@@ -175,6 +179,7 @@ impl<'a> Sheet<'a> {
             reason: withheld.map(|(_, reason)| reason),
             notes: std::mem::take(&mut self.notes),
             hash: self.hash.take(),
+            facts: self.facts,
             cases,
             failures,
             places: Places { suite: self.suite.root.clone(), submission },

@@ -32,6 +32,7 @@ pub struct Case {
     /// An index into [`super::Suite::builds`], unless that is empty.
     pub variant: usize,
     pub command: Vec<String>,
+    pub seed: u64,
     /// What the program is given on standard input, and in its folder.
     pub input: Vec<u8>,
     pub files: FileSet,
@@ -171,6 +172,7 @@ impl<'a> CaseKeys<'a> {
             description: keys.description.clone(),
             hint: keys.hint.clone(),
             weight: self.weight(),
+            seed: keys.seed,
             variant: self.variant(&defaults.builds, recording.as_deref())?,
             follows_engine: recording
                 .as_deref()

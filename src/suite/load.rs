@@ -73,6 +73,7 @@ impl Selection {
             builds: defaults.builds.into_values().collect(),
             build_limits: keys.build_limits.over(BUILD_LIMITS),
             requires: keys.requires.map_or_else(Vec::new, |names| names.0),
+            allow: keys.allow.into_iter().map(|path| path.0.0).collect(),
             sanitize: keys.sanitize,
             scheme,
             lists_groups: keys.groups.is_some(),

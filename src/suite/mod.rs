@@ -19,6 +19,7 @@ pub use case::Case;
 pub use find::{Selection, select};
 pub use load::Need;
 pub use new_case::NewCase;
+pub use schema::BUILD_LIMITS;
 pub use source::{Located, read_text};
 pub use walk::is_hidden;
 
@@ -46,6 +47,8 @@ pub struct Suite {
     pub build_limits: Limits,
     /// Programs that the machine must have.
     pub requires: Vec<String>,
+    /// Paths outside the system folders that programs may read.
+    pub allow: Vec<PathBuf>,
     pub sanitize: bool,
     pub scheme: Scheme,
     /// Whether `suite.yaml` lists the groups, as opposed to each case being worth a point.

@@ -6,7 +6,9 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::values::{Builds, CommandLine, FileName, GameName, InputMode, Memory, Names, Parsed, Size, Span};
+use super::values::{
+    AllowedPath, Builds, CommandLine, FileName, GameName, InputMode, Memory, Names, Parsed, Size, Span,
+};
 use crate::judge::{Compare, ExitRule};
 use crate::marks::Points;
 use crate::outcome::Limits;
@@ -31,6 +33,7 @@ pub struct SuiteFile {
     pub reference: Option<String>,
     pub files: Option<Names<Parsed<FileName>>>,
     pub requires: Option<Names<String>>,
+    pub allow: Vec<Parsed<AllowedPath>>,
     pub build: Builds,
     pub build_limits: LimitKeys,
     pub sanitize: bool,
@@ -101,7 +104,7 @@ pub struct LimitKeys {
     wall: Option<Parsed<Span>>,
     memory: Option<Parsed<Memory>>,
     output: Option<Parsed<Size>>,
-    file_size: Option<Parsed<Size>>,
+    disk: Option<Parsed<Size>>,
     processes: Option<std::num::NonZeroU16>,
 }
 
@@ -110,7 +113,7 @@ pub const RUN_LIMITS: Limits = Limits {
     wall: Duration::from_secs(10),
     memory: 256 << 20,
     output: 8 << 20,
-    file_size: 64 << 20,
+    disk: 64 << 20,
     processes: 32,
 };
 
@@ -119,7 +122,7 @@ pub const BUILD_LIMITS: Limits = Limits {
     wall: Duration::from_secs(60),
     memory: 2 << 30,
     output: 8 << 20,
-    file_size: 256 << 20,
+    disk: 256 << 20,
     processes: 128,
 };
 
@@ -132,7 +135,7 @@ impl LimitKeys {
             wall: self.wall.map_or(base.wall.max(2 * cpu.unwrap_or_default()), |wall| wall.0.0),
             memory: self.memory.map_or(base.memory, |memory| memory.0.0),
             output: self.output.map_or(base.output, |output| output.0.0),
-            file_size: self.file_size.map_or(base.file_size, |size| size.0.0),
+            disk: self.disk.map_or(base.disk, |size| size.0.0),
             processes: self.processes.map_or(base.processes, |processes| processes.get().into()),
         }
     }

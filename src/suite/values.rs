@@ -83,6 +83,29 @@ impl Scalar for FileName {
     }
 }
 
+/// A leading `~` is the user's home.
+pub struct AllowedPath(pub PathBuf);
+
+impl Scalar for AllowedPath {
+    const EXPECTED: &'static str =
+        "a path that starts with `/` or `~/`, has no `..`, and is not `/` or in /proc or /dev";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let in_home = PathBuf::from(text)
+            .strip_prefix("~")
+            .ok()
+            .and_then(|below| Some(std::env::home_dir()?.join(below)));
+        let path: PathBuf = in_home.unwrap_or(text.into()).components().collect();
+        let is_special =
+            path.parent().is_none() || ["/proc", "/dev"].iter().any(|special| path.starts_with(special));
+        if path.is_absolute() && !is_special && !path.components().any(|part| part == Component::ParentDir) {
+            Ok(Self(path))
+        } else {
+            Self::not_one(text)
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InputMode {
     Text,

@@ -111,12 +111,13 @@ fn a_missing_or_broken_compiler_withholds_marks_and_keeps_the_earlier_ones() {
     desk.run("grade suite class --out out").exits(0);
     let earlier = desk.snapshot("out");
     desk.write_script("broken/gcc", "#!/bin/sh\necho 'cc1: cannot execute' >&2; exit 1\n");
-    for (variable, value, words) in [
-        ("PATH", desk.path("nowhere"), "`gcc` is not installed"),
-        ("PATH", desk.path("broken"), "`gcc` cannot build a trial program"),
-        ("TMPDIR", desk.path("nowhere"), "make a scratch folder"),
+    for (mode, variable, value, words) in [
+        ("auto", "PATH", desk.path("nowhere"), "`gcc` is not installed"),
+        ("auto", "PATH", desk.path("broken"), "sandbox hides"),
+        ("off", "PATH", desk.path("broken"), "`gcc` cannot build a trial program"),
+        ("landlock", "TMPDIR", desk.path("nowhere"), "make a scratch folder"),
     ] {
-        let mut command = desk.command(&["grade", "suite", "class", "--out", "out"]);
+        let mut command = desk.command(&["grade", "suite", "class", "--out", "out", "--sandbox", mode]);
         command.env(variable, value);
         assert_eq!(Run::of(command).exits(3).times(words), 1);
         assert!(earlier.iter().all(|(file, before)| desk.snapshot("out")[file] == *before));

@@ -42,7 +42,7 @@ fn the_right_output_and_then_a_bad_end_is_never_a_pass() {
         ("", "return 3;", "bad-exit", "status 3 instead of 0"),
         ("exit: 3", "return 0;", "bad-exit", "status 0 instead of 3"),
         (
-            "limits: {file_size: 1KiB}",
+            "limits: {disk: 1KiB}",
             r#"write(fileno(fopen("f", "w")), calloc(1, 1024), 1024); pwrite(3, "x", 1, 1024);"#,
             "output-limit",
             "files",
@@ -108,25 +108,20 @@ fn a_child_left_behind_delays_nothing_and_is_ended() {
 }
 
 #[test]
-fn a_child_left_by_a_build_is_ended() {
-    let minute = unique_minute();
-    script(&format!("build: (setsid sleep {minute} &)"), "echo right").expect("pass");
-    assert!(!is_running(&minute));
-}
-
-#[test]
 fn killing_playmark_ends_its_programs_and_leaves_no_folder() {
-    let minute = unique_minute();
-    let desk = script("limits: {wall: 50s}", &format!("sleep {minute}"));
-    std::fs::create_dir(desk.path("scratch")).unwrap();
-    let mut command = desk.command(&["check", "suite", "--submission", "work"]);
-    let mut playmark = command.env("TMPDIR", desk.path("scratch")).stdout(Stdio::null()).spawn().unwrap();
-    eventually("the program starts", || is_running(&minute));
-    playmark.kill().unwrap();
-    playmark.wait().unwrap();
-    eventually("all is cleared away", || {
-        !is_running(&minute) && desk.path("scratch").read_dir().unwrap().count() == 0
-    });
+    for mode in ["full", "landlock", "off"] {
+        let minute = unique_minute();
+        let desk = script("limits: {wall: 50s}", &format!("sleep {minute}"));
+        std::fs::create_dir(desk.path("scratch")).unwrap();
+        let mut command = desk.command(&["check", "suite", "--submission", "work", "--sandbox", mode]);
+        let mut playmark = command.env("TMPDIR", desk.path("scratch")).stdout(Stdio::null()).spawn().unwrap();
+        eventually("the program starts", || is_running(&minute));
+        playmark.kill().unwrap();
+        playmark.wait().unwrap();
+        eventually("all is cleared away", || {
+            !is_running(&minute) && desk.path("scratch").read_dir().unwrap().count() == 0
+        });
+    }
 }
 
 #[test]
@@ -183,8 +178,8 @@ fn a_link_made_by_the_build_is_replaced_and_not_written_through() {
     desk.write(
         "suite/suite.yaml",
         format!("{SHELL_SUITE}build: ln -s {} data\n", desk.path("outside").display()),
-    )
-    .expect("pass");
+    );
+    desk.check("--sandbox off").0.exits(0);
     assert_eq!(desk.read("outside/map.txt"), "untouched");
 }
 

@@ -4,14 +4,18 @@
 //! comes to own belongs to the current run. It stays small, because Linux counts
 //! the memory of a process's parent into the peak of its first moments.
 
+#[cfg(target_os = "linux")]
+mod confine;
 mod descendants;
 mod folder;
 mod process;
 mod spawn;
 mod watch;
 
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
 use std::process::ExitCode;
 
 use folder::Scratch;
@@ -19,12 +23,14 @@ use spawn::Program;
 pub(super) use watch::MOST_WALL_STRETCH;
 use watch::Watcher;
 
-use super::wire::{Greeting, Job, Reply, Request, Wire};
-use super::{Bundle, Doing, ExecError, search_path};
+use super::wire::{Greeting, Job, Refusal, Reply, Request, Wire};
+use super::{Bundle, Doing, ExecError, Facts, Mode, Policy, clock};
 use crate::outcome::{Ending, Limit};
 
 /// The first argument that makes playmark a worker. Its standard input is the socket.
 pub const ARGUMENT: &str = "--internal-worker";
+/// The kernel counts threads as processes, and runtimes such as Java's start many.
+const THREAD_ALLOWANCE: u64 = 512;
 
 pub fn main() -> ExitCode {
     match io::stdin().as_fd().try_clone_to_owned().and_then(|socket| serve(&Wire(socket.into()))) {
@@ -33,80 +39,132 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Answers requests until the harness hangs up or dies.
+/// What a worker has once it is in its sandbox.
+struct Confinement {
+    scratch: Scratch,
+    /// Writing here chooses the next process id.
+    last_pid: Option<File>,
+    /// Whether the kernel counts this worker's processes apart from all others.
+    counts_processes: bool,
+    has_landlock: bool,
+}
+
+enum Entered {
+    Inside(Confinement),
+    /// This is the half of the worker that stayed outside, and its work is done.
+    #[cfg(target_os = "linux")]
+    Outside,
+}
+
+fn enter(policy: &Policy) -> Result<Entered, Refusal> {
+    match policy.mode {
+        Mode::Off => Ok(Entered::Inside(Confinement {
+            scratch: Scratch::on_host()?,
+            last_pid: None,
+            counts_processes: false,
+            has_landlock: false,
+        })),
+        #[cfg(target_os = "linux")]
+        Mode::Full | Mode::Landlock => confine::enter(policy),
+        #[cfg(not(target_os = "linux"))]
+        Mode::Full | Mode::Landlock => Err(Refusal::Unavailable("the sandbox needs Linux".into())),
+    }
+}
+
+/// Takes its policy, and then answers requests until the harness hangs up or dies.
 fn serve(wire: &Wire) -> io::Result<()> {
-    let worker = Worker::new(wire);
-    let greeting: Greeting = match &worker {
-        Ok(worker) => Ok(worker.scratch.work().to_string_lossy().into_owned()),
-        Err(error) => Err(error.to_string()),
+    let (policy, _) = wire.receive::<Policy>()?;
+    let settled = process::settle()
+        .map_err(|error| Refusal::Failed(format!("could not set up a worker process: {error}")));
+    let (pins_addresses, confinement) =
+        match settled.and_then(|pins_addresses| Ok((pins_addresses, enter(&policy)?))) {
+            Ok((pins_addresses, Entered::Inside(confinement))) => (pins_addresses, confinement),
+            #[cfg(target_os = "linux")]
+            Ok((_, Entered::Outside)) => return Ok(()),
+            Err(refusal) => return wire.send(&Greeting::Err(refusal), &[]),
+        };
+    let scratch = &confinement.scratch;
+    let facts = Facts {
+        sandbox: policy.mode,
+        landlock: confinement.has_landlock,
+        pinned_addresses: pins_addresses,
+        pinned_clock: !clock::LIBRARY.is_empty(),
+        pinned_process_ids: confinement.last_pid.is_some(),
+        pinned_folder: scratch.is_own_disk(),
     };
+    let greeting = Greeting::Ok((facts, scratch.work().to_string_lossy().into()));
+    let mut worker =
+        Worker { env: environment(&policy, scratch), policy, confinement, watcher: Watcher::new(wire)? };
     wire.send(&greeting, &[])?;
-    let Ok(mut worker) = worker else { return Ok(()) };
     loop {
         if let (Request::Run(job), fds) = wire.receive()? {
-            let reply = match worker.run(&job, fds) {
-                Ok(reply) => reply,
-                Err(error) => Reply::Failed(error.to_string()),
-            };
-            wire.send(&reply, &[])?;
+            wire.send(&worker.run(&job, fds).unwrap_or_else(|error| Reply::Failed(error.to_string())), &[])?;
         }
     }
+}
+
+/// Of the user's own environment, only what finds a toolchain reaches a program.
+fn environment(policy: &Policy, scratch: &Scratch) -> Vec<String> {
+    let fixed = ["LANG=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0"].map(String::from);
+    let temporary = scratch.temporary().display();
+    let places =
+        [format!("PATH={}", policy.path), format!("HOME={temporary}"), format!("TMPDIR={temporary}")];
+    fixed.into_iter().chain(places).chain(policy.env.iter().cloned()).collect()
 }
 
 struct Worker<'a> {
-    scratch: Scratch,
+    policy: Policy,
+    env: Vec<String>,
+    confinement: Confinement,
     watcher: Watcher<'a>,
 }
 
-impl<'a> Worker<'a> {
-    fn new(wire: &'a Wire) -> Result<Self, ExecError> {
-        process::settle().doing("set up a worker process")?;
-        let watcher = Watcher::new(wire).doing("set up a worker process")?;
-        let place = std::env::temp_dir();
-        let scratch = Scratch::new(&place).doing(&format!("make a scratch folder in {}", place.display()))?;
-        Ok(Self { scratch, watcher })
-    }
-
-    fn run(&mut self, job: &Job, mut fds: Vec<OwnedFd>) -> Result<Reply, ExecError> {
-        let mut bundles: Vec<_> =
-            fds.drain(3.min(fds.len())..).map(|fd| Bundle { file: fd.into() }).collect();
-        let kept = if job.keep_files { bundles.pop() } else { None };
-        let Ok(stdio) = <[OwnedFd; 3]>::try_from(fds) else {
+impl Worker<'_> {
+    fn run(&mut self, job: &Job, fds: Vec<OwnedFd>) -> Result<Reply, ExecError> {
+        let mut fds = fds.into_iter();
+        let (Some(stdin), Some(stdout), Some(stderr)) = (fds.next(), fds.next(), fds.next()) else {
             return Err(ExecError::Machine("a worker process ran out of file descriptors".into()));
         };
-        self.scratch.lay_out(&bundles).doing("lay out a program's folder")?;
+        let mut bundles: Vec<_> =
+            fds.zip(&job.bundles).map(|(fd, &id)| Bundle { file: fd.into(), id }).collect();
+        let kept = if job.keep_files { bundles.pop() } else { None };
+        let Confinement { scratch, last_pid, counts_processes, .. } = &mut self.confinement;
+        scratch.lay_out(&bundles).doing("lay out a program's folder")?;
 
-        let env = self.environment(job);
-        let program =
-            Program { command: &job.command, env: &env, folder: self.scratch.work(), limits: job.limits };
-        let pid = match program.spawn(stdio).doing("start a process")? {
+        let clock =
+            job.clock.environment(&scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
+        let program = Program {
+            command: &job.command,
+            env: &[&self.env[..], &job.env, &clock].concat(),
+            path: &self.policy.path,
+            folder: scratch.work(),
+            limits: job.limits,
+            most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
+        };
+        // Every program is process 2, in case it takes a seed from that.
+        last_pid.iter().try_for_each(|file| file.write_all_at(b"1", 0)).doing("choose a process id")?;
+        let pid = match program.spawn([stdin, stdout, stderr]).doing("start a process")? {
             Ok(pid) => pid,
             Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
         };
-        let (mut ending, usage) = self.watcher.watch(pid, job.limits).doing("watch a program")?;
+        let (mut ending, usage) = self.watcher.watch(pid, job.limits, scratch).doing("watch a program")?;
 
-        if self.scratch.is_full() {
+        if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));
         }
         if let (Some(kept), Ending::Exited(0)) = (kept, ending) {
-            match self.scratch.pack_into(&kept) {
-                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                    ending = Ending::Exceeded(Limit::FileSize)
+            match scratch.pack_into(&kept) {
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::FileTooLarge | io::ErrorKind::InvalidFilename
+                    ) =>
+                {
+                    ending = Ending::Exceeded(Limit::Disk)
                 }
                 packed => packed.doing("keep the files of a build")?,
             }
         }
         Ok(Reply::Ended(ending, usage))
-    }
-
-    /// Of the user's own environment, only `PATH` reaches a program.
-    fn environment(&self, job: &Job) -> Vec<String> {
-        let fixed = ["LANG=C.UTF-8", "TZ=UTC", "TERM=dumb", "PYTHONHASHSEED=0"].map(String::from);
-        let places = [
-            format!("PATH={}", search_path()),
-            format!("HOME={}", self.scratch.temporary().display()),
-            format!("TMPDIR={}", self.scratch.temporary().display()),
-        ];
-        fixed.into_iter().chain(places).chain(job.env.iter().cloned()).collect()
     }
 }

@@ -10,7 +10,8 @@ const STACK_BYTES: u64 = 8 << 20;
 const OPEN_FILES: u64 = 1024;
 
 /// Replaces what came from the user's shell, so that it cannot change a verdict.
-pub fn settle() -> io::Result<()> {
+/// Returns whether programs will get the same addresses on every run.
+pub fn settle() -> io::Result<bool> {
     umask(Mode::WGRP | Mode::WOTH);
     set_limit(Resource::Core, 0)?;
     set_limit(Resource::Stack, STACK_BYTES)?;
@@ -30,9 +31,10 @@ pub fn settle() -> io::Result<()> {
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         // SAFETY: this takes no pointers, and affects only later programs. Where
         // the system forbids it, addresses stay random.
-        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+        Ok(unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) } != -1)
     }
-    Ok(())
+    #[cfg(not(target_os = "linux"))]
+    Ok(false)
 }
 
 /// Sets a limit for good, or as near to it as the user's own hard limit allows.

@@ -11,21 +11,24 @@ use rustix::process::{Pid, Resource, WaitOptions, chdir, setsid, waitpid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::process::set_limit;
-use crate::exec::find_program;
+use crate::exec::search::find_in;
 use crate::outcome::Limits;
 
 pub struct Program<'a> {
     pub command: &'a [String],
     pub env: &'a [String],
+    pub path: &'a str,
     pub folder: &'a Path,
     pub limits: Limits,
+    /// A limit for the kernel to keep, where it counts this worker's alone.
+    pub most_threads: Option<u64>,
 }
 
 impl Program<'_> {
     /// The inner error is the system's refusal to run this program; the outer is any other failure.
     pub fn spawn(&self, stdio: [OwnedFd; 3]) -> io::Result<Result<Pid, Errno>> {
         let name = self.command.first().map_or("", String::as_str);
-        let path = if name.contains('/') { Some(name.into()) } else { find_program(name) };
+        let path = if name.contains('/') { Some(name.into()) } else { find_in(self.path, name) };
         let Some(path) = path else { return Ok(Err(Errno::NOENT)) };
         let plan = Plan {
             path: CString::new(path.as_os_str().as_bytes())?,
@@ -34,6 +37,7 @@ impl Program<'_> {
             folder: CString::new(self.folder.as_os_str().as_bytes())?,
             stdio,
             limits: self.limits,
+            most_threads: self.most_threads,
         };
         let (pid, failure) = start(&plan)?;
         let Some(failure) = failure else { return Ok(Ok(pid)) };
@@ -53,6 +57,7 @@ struct Plan {
     folder: CString,
     stdio: [OwnedFd; 3],
     limits: Limits,
+    most_threads: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,7 +88,8 @@ impl Plan {
         chdir(self.folder.as_c_str())?;
         // The watcher is more exact. This one holds even if the worker is killed.
         set_limit(Resource::Cpu, self.limits.cpu.as_secs() + 2)?;
-        set_limit(Resource::Fsize, self.limits.file_size)
+        self.most_threads.map_or(Ok(()), |most| set_limit(Resource::Nproc, most))?;
+        set_limit(Resource::Fsize, self.limits.disk)
     }
 }
 

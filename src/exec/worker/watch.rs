@@ -9,6 +9,7 @@ use rustix::io::Errno;
 use rustix::process::Pid;
 
 use super::descendants::{Family, Sample};
+use super::folder::Scratch;
 use crate::exec::Usage;
 use crate::exec::wire::{Request, Wire};
 use crate::outcome::{Ending, Limit, Limits};
@@ -32,22 +33,33 @@ impl<'a> Watcher<'a> {
     }
 
     /// Returns once the program and every descendant of it is gone.
-    pub fn watch(&mut self, program: Pid, limits: Limits) -> io::Result<(Ending, Usage)> {
+    pub fn watch(
+        &mut self,
+        program: Pid,
+        limits: Limits,
+        scratch: &mut Scratch,
+    ) -> io::Result<(Ending, Usage)> {
         let mut family = Family::new(program);
         let mut meter = Meter::new(limits);
-        let ending = self.wait_for_end(&mut family, &mut meter);
+        let ending = self.wait_for_end(&mut family, &mut meter, scratch);
         let left_behind = family.end_all();
         meter.record(family.totals());
+        meter.written = meter.written.max(scratch.finally_written());
         meter.most_processes = meter.most_processes.max(left_behind);
         let ending = match (meter.resource_exceeded(), ending?) {
             (Some(limit), _) => Ending::Exceeded(limit),
-            (None, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::FileSize),
+            (None, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::Disk),
             (None, ending) => ending,
         };
         Ok((ending, meter.usage()))
     }
 
-    fn wait_for_end(&mut self, family: &mut Family, meter: &mut Meter) -> io::Result<Ending> {
+    fn wait_for_end(
+        &mut self,
+        family: &mut Family,
+        meter: &mut Meter,
+        scratch: &Scratch,
+    ) -> io::Result<Ending> {
         let mut next_sample = meter.started + SAMPLE_EVERY;
         loop {
             let pause = next_sample.saturating_duration_since(Instant::now());
@@ -71,6 +83,9 @@ impl<'a> Watcher<'a> {
             if Instant::now() >= next_sample {
                 meter.paused |= next_sample.elapsed() > meter.limits.wall / 20;
                 meter.record(family.sample(meter.limits.memory));
+                // A disk of its own counts the files that are open but have no name.
+                meter.written =
+                    scratch.written() + if scratch.is_own_disk() { 0 } else { family.nameless_bytes() };
                 if let Some(limit) = meter.resource_exceeded().or(meter.wall_exceeded()) {
                     return Ok(Ending::Exceeded(limit));
                 }
@@ -87,6 +102,7 @@ struct Meter {
     cpu: Duration,
     peak_memory: u64,
     most_processes: usize,
+    written: u64,
     /// `None` where the system does not say.
     queued: Option<Duration>,
     /// Time spent waiting for a disk, to the nearest sample.
@@ -103,6 +119,7 @@ impl Meter {
             cpu: Duration::ZERO,
             peak_memory: 0,
             most_processes: 0,
+            written: 0,
             queued: None,
             blocked: Duration::ZERO,
             paused: false,
@@ -119,6 +136,7 @@ impl Meter {
 
     fn resource_exceeded(&self) -> Option<Limit> {
         let checks = [
+            (Limit::Disk, self.written > self.limits.disk),
             (Limit::Memory, self.peak_memory > self.limits.memory),
             (Limit::Cpu, self.cpu > self.limits.cpu),
             (Limit::Processes, self.most_processes > self.limits.processes as usize),

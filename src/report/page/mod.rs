@@ -4,6 +4,7 @@ mod boards;
 mod command;
 mod diff;
 mod failure;
+mod findings;
 
 use std::fmt::{Display, Write};
 

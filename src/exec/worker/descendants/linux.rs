@@ -1,5 +1,8 @@
 //! Finding the worker's descendants in `/proc`.
 
+use std::collections::HashMap;
+use std::os::unix::fs::MetadataExt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use procfs::process::{Process, all_processes};
@@ -7,13 +10,15 @@ use rustix::process::{Pid, Signal, getpgid, getpgrp, getpid, kill_process, kill_
 
 use super::Sample;
 
+/// Set by the worker that has just made a pid namespace and entered it.
+pub static OWNS_NAMESPACE: AtomicBool = AtomicBool::new(false);
+
 /// Measures every living descendant. One that ends meanwhile is missed, never counted twice.
 pub fn sample(memory_limit: u64) -> Sample {
     let mut sample = Sample::default();
-    let mut members = Vec::new();
-    let mut unseen = own_children();
+    let members = descendants();
     let mut ticks = 0;
-    while let Some(pid) = unseen.pop() {
+    for &pid in &members {
         let Ok((stat, process)) = Process::new(pid).and_then(|process| Ok((process.stat()?, process))) else {
             continue;
         };
@@ -24,14 +29,33 @@ pub fn sample(memory_limit: u64) -> Sample {
         let threads = process.tasks().into_iter().flatten().flatten();
         let queued = threads.filter_map(|thread| thread.schedstat().ok()).filter(|times| times.pcount > 0);
         sample.queued = sample.queued.max(queued.map(|times| Duration::from_nanos(times.run_delay)).max());
-        unseen.extend(children(&process));
-        members.push(pid);
     }
     sample.cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
     if sample.memory > memory_limit && members.len() > 1 {
         sample.memory = members.into_iter().filter_map(share_of_memory).sum();
     }
     sample
+}
+
+/// Each comes before its own children.
+fn descendants() -> Vec<i32> {
+    let (mut found, mut unseen) = (Vec::new(), own_children());
+    while let Some(pid) = unseen.pop() {
+        found.push(pid);
+        unseen.extend(Process::new(pid).iter().flat_map(children));
+    }
+    found
+}
+
+pub fn nameless_bytes() -> u64 {
+    let open = descendants()
+        .into_iter()
+        .flat_map(|pid| std::fs::read_dir(format!("/proc/{pid}/fd")))
+        .flatten()
+        .flatten();
+    let nameless =
+        open.flat_map(|entry| entry.path().metadata()).filter(|file| file.is_file() && file.nlink() == 0);
+    nameless.map(|file| (file.ino(), file.blocks() * 512)).collect::<HashMap<_, _>>().into_values().sum()
 }
 
 /// A process's memory with each shared page divided among its users. It is slow to read.
@@ -49,6 +73,12 @@ fn share_of_memory(pid: i32) -> Option<u64> {
 /// A child keeps its id, and its group's, until the worker reaps it. Its group is
 /// in a session that the program began, so no stranger can be signalled.
 pub fn kill_children() -> bool {
+    // As process 1 of a namespace that it made, the worker can reach nothing but its own
+    // descendants, and reaches them all at once however fast they fork.
+    if OWNS_NAMESPACE.load(Ordering::Relaxed) && getpid().is_init() {
+        // SAFETY: this takes no pointers.
+        return unsafe { libc::kill(-1, libc::SIGKILL) } == 0;
+    }
     let children = own_children();
     for child in children.iter().filter_map(|&pid| Pid::from_raw(pid)) {
         let _ = kill_process(child, Signal::KILL);

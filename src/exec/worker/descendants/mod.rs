@@ -7,6 +7,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+#[cfg(target_os = "linux")]
+pub use linux::OWNS_NAMESPACE;
 use rustix::process::Pid;
 
 use crate::outcome::Ending;
@@ -62,6 +64,14 @@ impl Family {
     #[cfg(not(target_os = "linux"))]
     pub fn sample(&self, _memory_limit: u64) -> Sample {
         self.reaped
+    }
+
+    /// The size of the deleted files that it holds open.
+    pub fn nameless_bytes(&self) -> u64 {
+        #[cfg(target_os = "linux")]
+        return linux::nameless_bytes();
+        #[cfg(not(target_os = "linux"))]
+        0
     }
 
     /// Kills and reaps every process that is left. Returns how many there were.

@@ -1,0 +1,35 @@
+//! playmark's benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` one.
+
+mod class;
+mod peers;
+mod small;
+mod support;
+
+use support::{Bench, Result};
+
+type Benchmark = fn(&Bench) -> Result<()>;
+
+const ALL: &[(&str, Benchmark)] = &[
+    ("peers", peers::compare),
+    ("latency", small::latency),
+    ("engine", small::engine),
+    ("diff", small::diff),
+    ("loaded", class::loaded),
+    ("class", class::scale),
+];
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [role, folder] = &arguments[..]
+        && let Some(peer) = role.strip_prefix("--be-")
+    {
+        return peers::be(peer, folder.as_ref());
+    }
+    for (name, benchmark) in
+        ALL.iter().filter(|(name, _)| arguments.is_empty() || arguments.iter().any(|wanted| wanted == name))
+    {
+        println!("\n== {name}");
+        benchmark(&Bench::new()?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+/* A clock that is the same on every run, preloaded into a submission's programs.
+ *
+ * PLAYMARK_CLOCK is "START BUDGET FOLDER". It affects only programs that lie in
+ * FOLDER, so the system's own tools keep real time. time() starts at START and gains
+ * a second with each call. If BUDGET is not 0, the other clocks are pinned too, and
+ * sleeps pass at once until they add up to BUDGET milliseconds.
+ */
+#define _GNU_SOURCE
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+#define SECOND 1000000000LL
+/* Not a round number, so that seeds taken from the fraction differ from call to call. */
+#define READING 1237013LL
+
+static int pins_time;
+static long long now, slept, budget;
+
+__attribute__((constructor)) static void start(void) {
+    char program[4096] = "", *rest = getenv("PLAYMARK_CLOCK");
+    if (!rest) return;
+    long long seconds = strtol(rest, &rest, 10), milliseconds = strtol(rest, &rest, 10);
+    if (!*rest++ || readlink("/proc/self/exe", program, sizeof program - 1) < 0) return;
+    if (strncmp(program, rest, strlen(rest)) != 0) return;
+    pins_time = 1;
+    now = seconds * SECOND;
+    budget = milliseconds * 1000000;
+}
+
+static long long advance(long long by) {
+    return __atomic_fetch_add(&now, by, __ATOMIC_RELAXED);
+}
+
+static struct timespec from_nanoseconds(long long count) {
+    return (struct timespec){count / SECOND, count % SECOND};
+}
+
+int clock_gettime(clockid_t clock, struct timespec *out) {
+    if (budget && (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE)) {
+        *out = from_nanoseconds(advance(READING));
+        return 0;
+    }
+    int failed = (int)syscall(SYS_clock_gettime, clock, out);
+    if (!failed && slept && (clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW || clock == CLOCK_BOOTTIME))
+        *out = from_nanoseconds(out->tv_sec * SECOND + out->tv_nsec + slept);
+    return failed;
+}
+
+int gettimeofday(struct timeval *restrict out, void *restrict zone) {
+    /* The header promises that this is not null, but programs do pass null. */
+    struct timeval *volatile wanted = out;
+    struct timespec real;
+    (void)zone;
+    clock_gettime(CLOCK_REALTIME, &real);
+    if (wanted) *wanted = (struct timeval){real.tv_sec, real.tv_nsec / 1000};
+    return 0;
+}
+
+int timespec_get(struct timespec *out, int base) {
+    return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, out) == 0 ? base : 0;
+}
+
+time_t time(time_t *out) {
+    struct timespec reading = from_nanoseconds(advance(SECOND));
+    if (!pins_time) clock_gettime(CLOCK_REALTIME, &reading);
+    if (out) *out = reading.tv_sec;
+    return reading.tv_sec;
+}
+
+int clock_nanosleep(clockid_t clock, int flags, const struct timespec *wanted, struct timespec *left) {
+    int is_valid = wanted && wanted->tv_sec >= 0 && wanted->tv_nsec >= 0 && wanted->tv_nsec < SECOND;
+    if (!budget || !is_valid) return syscall(SYS_clock_nanosleep, clock, flags, wanted, left) ? errno : 0;
+    struct timespec from = {0, 0};
+    if (flags & TIMER_ABSTIME) clock_gettime(clock, &from);
+    long long seconds = wanted->tv_sec - from.tv_sec;
+    long long length = seconds > budget / SECOND + 1 ? budget + 1 : seconds * SECOND + wanted->tv_nsec - from.tv_nsec;
+    if (length <= 0) return 0;
+    advance(length);
+    slept += length;
+    /* In real time it would have met its wall limit, so it waits for that. */
+    while (slept > budget) pause();
+    return 0;
+}
+
+int nanosleep(const struct timespec *wanted, struct timespec *left) {
+    int error = clock_nanosleep(CLOCK_MONOTONIC, 0, wanted, left);
+    if (error) errno = error;
+    return error ? -1 : 0;
+}
+
+int usleep(useconds_t microseconds) {
+    struct timespec wanted = from_nanoseconds(microseconds * 1000LL);
+    return nanosleep(&wanted, NULL);
+}
+
+unsigned sleep(unsigned seconds) {
+    struct timespec left = {seconds, 0};
+    return nanosleep(&left, &left) ? (unsigned)left.tv_sec : 0;
+}

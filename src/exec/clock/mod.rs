@@ -1,0 +1,107 @@
+//! A clock that starts from the case's seed, for programs that were compiled from a submission.
+//!
+//! `clock.c` is the clock. This decides from a program's imports how much of it is safe to use.
+
+use std::time::Duration;
+
+use elf::ElfBytes;
+use elf::endian::AnyEndian;
+use serde::{Deserialize, Serialize};
+
+pub(super) const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/clock.so"));
+
+/// Seed 0 is a moment in November 2023, and no seed reaches 2038.
+const EPOCH: u64 = 1_700_000_000;
+const SEEDS: u64 = 400_000_000;
+
+const READS_TIME: &[&str] = &[
+    "time",
+    "gettimeofday",
+    "clock_gettime",
+    "timespec_get",
+    "sleep",
+    "usleep",
+    "nanosleep",
+    "clock_nanosleep",
+];
+/// With any of these a program may sleep in order to wait for something real.
+const WAITS_FOR_OTHERS: &[&str] = &[
+    "fork",
+    "vfork",
+    "clone",
+    "daemon",
+    "popen",
+    "posix_spawn",
+    "posix_spawnp",
+    "pthread_create",
+    "thrd_create",
+    "GOMP_parallel",
+    "alarm",
+    "ualarm",
+    "setitimer",
+    "timer_create",
+    "timerfd_create",
+    "sem_timedwait",
+    "pthread_cond_timedwait",
+];
+
+/// How much of the clock to pin. The greatest of a build's programs decides for all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Pinning {
+    /// It never asks the time, so it is spared the library.
+    #[default]
+    Nothing,
+    /// Every calendar clock, and its sleeps take no real time.
+    Everything,
+    /// Only `time()`.
+    TimeOnly,
+}
+
+impl Pinning {
+    pub(super) fn for_program(bytes: &[u8]) -> Self {
+        let symbols = ElfBytes::<AnyEndian>::minimal_parse(bytes)
+            .ok()
+            .and_then(|elf| elf.dynamic_symbol_table().ok().flatten());
+        let Some((symbols, names)) = symbols else { return Self::Nothing };
+        let imports: Vec<&str> = symbols
+            .iter()
+            .filter(|symbol| symbol.is_undefined())
+            .filter_map(|symbol| names.get(symbol.st_name as usize).ok())
+            .collect();
+        // The prefixes are C++'s `std::chrono` and `std::thread`.
+        let imports_any = |list: &[&str], prefix| {
+            imports.iter().any(|name| list.contains(name) || name.starts_with(prefix))
+        };
+        match (imports_any(READS_TIME, "_ZNSt6chrono"), imports_any(WAITS_FOR_OTHERS, "_ZNSt6thread")) {
+            (false, _) => Self::Nothing,
+            (true, false) => Self::Everything,
+            (true, true) => Self::TimeOnly,
+        }
+    }
+}
+
+/// The clock of one run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Clock {
+    pub pinning: Pinning,
+    pub seed: u64,
+    /// A program that sleeps for longer than this in all never wakes.
+    pub most_sleep: Duration,
+}
+
+impl Clock {
+    pub const REAL: Self = Self { pinning: Pinning::Nothing, seed: 0, most_sleep: Duration::ZERO };
+
+    /// The variables that start it, for programs in `folder`.
+    pub(super) fn environment(&self, library: &str, folder: &str) -> Vec<String> {
+        let budget = match self.pinning {
+            Pinning::Nothing => return Vec::new(),
+            Pinning::TimeOnly => 0,
+            Pinning::Everything => self.most_sleep.as_millis().max(1),
+        };
+        vec![
+            format!("LD_PRELOAD={library}"),
+            format!("PLAYMARK_CLOCK={} {budget} {folder}/", EPOCH + self.seed % SEEDS),
+        ]
+    }
+}

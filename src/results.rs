@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::judge::{Failure, Verdict};
-use crate::marks::{GroupScore, Points};
+use crate::marks::{GroupScore, ManualLine, Points};
 
 pub const FORMAT: u32 = 1;
 
@@ -33,6 +33,8 @@ pub struct SuiteInfo {
     pub groups: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unclean_end: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub manual: Vec<ManualLine>,
 }
 
 /// One submission against one suite.

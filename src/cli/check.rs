@@ -48,7 +48,8 @@ impl Check {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let submission = self.submission.as_deref().map(intake::single).transpose()?;
         let foreign: Vec<&Path> = self.submission.iter().chain(&self.out).map(PathBuf::as_path).collect();
-        let suites = self.selecting.suites(&self.paths, Need::Expected, &foreign)?;
+        let need = if submission.is_some() { Need::Marking } else { Need::Expected };
+        let suites = self.selecting.suites(&self.paths, need, &foreign)?;
         let entries =
             suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
         self.out.as_deref().map(marking::prepare_out).transpose()?;

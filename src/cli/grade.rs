@@ -39,7 +39,7 @@ pub struct Grade {
 impl Grade {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let foreign: Vec<&Path> = [&self.class].into_iter().chain(&self.out).map(PathBuf::as_path).collect();
-        let suites = self.selecting.suites(slice::from_ref(&self.suite), Need::Expected, &foreign)?;
+        let suites = self.selecting.suites(slice::from_ref(&self.suite), Need::Marking, &foreign)?;
         let [suite] = &suites[..] else {
             let names: Vec<&str> = suites.iter().map(|suite| suite.name.as_str()).collect();
             return Err(Problem::new(

@@ -109,6 +109,7 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
             .map(|group| group.name.clone())
             .collect(),
         unclean_end: suite.scheme.unclean_end.clone(),
+        manual: suite.manual.clone(),
     };
     (
         Results {

@@ -1,6 +1,7 @@
 //! A game with its types erased, as the harness holds it.
 
 use super::arcade::{Arcade, Live, Sitting};
+use super::referee::MakeReferee;
 use super::replay::Replay;
 use super::{Assignment, Recording, ScriptError, Source};
 
@@ -15,6 +16,7 @@ pub struct AnyGame {
     pub level: fn(u64) -> Source,
     pub read: Opener<dyn Recording>,
     pub play: Opener<dyn Sitting>,
+    pub referee: Option<MakeReferee>,
 }
 
 impl AnyGame {
@@ -27,6 +29,12 @@ impl AnyGame {
             level: G::level,
             read: |source| Ok(Box::new(Replay::<G>::read(source)?)),
             play: |level| Ok(Box::new(Live::<G>::start(level)?)),
+            referee: None,
         }
+    }
+
+    /// Submissions are then refereed, unless a suite asks for transcripts.
+    pub const fn with_referee(self, referee: MakeReferee) -> Self {
+        Self { referee: Some(referee), ..self }
     }
 }

@@ -10,6 +10,7 @@ mod frame;
 mod game;
 pub(crate) mod lines;
 mod recording;
+pub(crate) mod referee;
 mod replay;
 mod script;
 mod source;

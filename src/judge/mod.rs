@@ -8,6 +8,7 @@ mod diff;
 mod ending;
 mod explain;
 mod failure;
+mod ruling;
 mod sanitizer;
 mod verdict;
 
@@ -43,16 +44,25 @@ pub struct Judgement {
     pub output_right: bool,
     /// The game step at which the output first went wrong.
     pub step: Option<usize>,
+    /// Whether a referee could not find the board or the entry point.
+    pub unread: bool,
     /// Present unless the verdict is a pass.
     pub failure: Option<Failure>,
 }
 
 impl Judgement {
-    pub const PASS: Self = Self { verdict: Verdict::Pass, output_right: true, step: None, failure: None };
+    pub const PASS: Self =
+        Self { verdict: Verdict::Pass, output_right: true, step: None, unread: false, failure: None };
 
     /// For a case that never ran, or whose run cannot be trusted.
     pub fn not_run(failure: Failure) -> Self {
-        Self { verdict: failure.verdict, output_right: false, step: None, failure: Some(failure) }
+        Self {
+            verdict: failure.verdict,
+            output_right: false,
+            step: None,
+            unread: false,
+            failure: Some(failure),
+        }
     }
 }
 
@@ -67,7 +77,7 @@ impl Expectation<'_> {
         let output_right = mismatch.as_ref().is_none_or(|mismatch| self.only_ran_on(mismatch, outcome));
         let (step, failure) =
             explain::explain(self, outcome, verdict, mismatch.filter(|_| !output_right), findings);
-        Judgement { verdict, output_right, step, failure: Some(failure) }
+        Judgement { verdict, output_right, step, unread: false, failure: Some(failure) }
     }
 
     pub fn is_met_by(&self, outcome: &Outcome) -> bool {

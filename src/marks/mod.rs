@@ -6,4 +6,4 @@ mod tally;
 
 pub use curve::Curve;
 pub use points::Points;
-pub use tally::{Attempt, Credit, Group, GroupScore, Scheme};
+pub use tally::{Attempt, Credit, Group, GroupScore, ManualLine, Scheme};

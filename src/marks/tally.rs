@@ -26,6 +26,15 @@ pub struct Group {
     pub curve: Option<Curve>,
 }
 
+/// A line of the rubric that only a person can mark. It is no part of a score.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct ManualLine {
+    pub name: String,
+    pub points: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Credit {
     Pass,

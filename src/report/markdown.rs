@@ -38,6 +38,22 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             marked.cases.len()
         )?;
     }
+    let mut manual = results.suites.iter().flat_map(|suite| &suite.manual).peekable();
+    if manual.peek().is_some() {
+        writeln!(
+            out,
+            "\n## Left for a person to mark\n\n| Line | Points | What to look for |\n|---|--:|---|"
+        )?;
+    }
+    for line in manual {
+        writeln!(
+            out,
+            "| {} | {} | {} |",
+            text(&line.name),
+            line.points,
+            text(line.description.as_deref().unwrap_or_default())
+        )?;
+    }
     let is_class = results.submissions.len() > results.suites.len();
     if is_class {
         most_failed(results, out)?;

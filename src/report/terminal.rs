@@ -44,6 +44,7 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
             page.paragraph(0, PLAIN, &format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending."));
         }
     }
+    manual_lines(&mut page, suite);
     let passed = format!("{} of {} passed", marked.passed(), count(marked.cases.len(), "case"));
     let verdict = match (&marked.score, &marked.reason) {
         (Some(score), _) => format!("{passed}; score {score} of {}", marked.max),
@@ -51,6 +52,18 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
     };
     page.paragraph(0, tone(marked).bold(), &format!("{} on {}: {verdict}", marked.id, marked.suite));
     page
+}
+
+fn manual_lines(page: &mut Page, suite: &SuiteInfo) {
+    let lines: Vec<String> =
+        suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect();
+    if suite.whole && !lines.is_empty() {
+        page.paragraph(
+            0,
+            PLAIN,
+            &format!("Left for a person to mark, and not in the score: {}.", lines.join(", ")),
+        );
+    }
 }
 
 fn groups(page: &mut Page, marked: &Marked) {
@@ -101,6 +114,7 @@ pub fn class(results: &Results) -> Page {
             "No submission could be built. Check `files` and `build` in suite.yaml.",
         );
     }
+    results.suites.iter().for_each(|suite| manual_lines(&mut page, suite));
     page.paragraph(0, STRONG, &overview(results));
     page
 }

@@ -20,6 +20,8 @@ pub struct Sheet<'a> {
     /// Until the end, `failure` is an index into `examples`.
     cases: Vec<Option<CaseResult>>,
     entered: usize,
+    /// The cases in which a referee could not find the board or the entry point.
+    unread: Vec<usize>,
     /// Only the best example of each cause is kept, which bounds a sheet's memory.
     examples: Vec<Example>,
     by_cause: HashMap<(Verdict, String), usize>,
@@ -43,6 +45,7 @@ impl<'a> Sheet<'a> {
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
             entered: 0,
+            unread: Vec::new(),
             examples: Vec::new(),
             by_cause: HashMap::new(),
         }
@@ -56,7 +59,8 @@ impl<'a> Sheet<'a> {
 
     /// Enters the judgement of one case. The last one entered gives the result.
     pub fn enter(&mut self, index: usize, judgement: Judgement, measured: Measured) -> Option<Marked> {
-        let Judgement { verdict, output_right, step, failure } = judgement;
+        let Judgement { verdict, output_right, step, unread, failure } = judgement;
+        self.unread.extend(unread.then_some(index));
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),
             verdict,
@@ -109,7 +113,19 @@ impl<'a> Sheet<'a> {
         self.result(Vec::new(), Vec::new(), Some((status, reason)))
     }
 
+    /// A program that can seldom be read may be right in some way that the referee does not know.
+    fn refer_to_a_person_if_mostly_unread(&mut self) {
+        let were_run = self.cases.iter().flatten().filter(|case| case.verdict > Verdict::BuildFailed).count();
+        for &index in self.unread.iter().filter(|_| 2 * self.unread.len() > were_run) {
+            if let Some(CaseResult { verdict, failure: Some(slot), .. }) = &mut self.cases[index] {
+                (*verdict, self.examples[*slot].failure.verdict) =
+                    (Verdict::NeedsReview, Verdict::NeedsReview);
+            }
+        }
+    }
+
     fn finish(&mut self) -> Marked {
+        self.refer_to_a_person_if_mostly_unread();
         let mut examples: Vec<(usize, Example)> =
             std::mem::take(&mut self.examples).into_iter().enumerate().collect();
         examples.sort_by_key(|(_, example)| {

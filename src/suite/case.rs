@@ -12,6 +12,7 @@ use super::values::InputMode;
 use super::walk::{CaseFolder, is_hidden};
 use super::yaml::YamlFile;
 use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, Located, Need};
+use crate::engine::referee::{MakeReferee, Referee};
 use crate::engine::{AnyGame, Recording};
 use crate::files::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError, read_limited};
 use crate::judge::{Compare, ExitRule, Expectation};
@@ -36,12 +37,14 @@ pub struct Case {
     /// What the program is given on standard input, and in its folder.
     pub input: Vec<u8>,
     pub files: FileSet,
-    /// Absent only under [`Need::InputOnly`].
+    /// Present wherever [`Case::is_compared`].
     pub expected: Option<Vec<u8>>,
     pub compare: Compare,
     pub exit: ExitRule,
     pub limits: Limits,
     pub recording: Option<Box<dyn Recording>>,
+    /// If there is one, it judges submissions, and `expected` is only the engine's transcript.
+    pub referee: Option<Referee>,
     /// Whether `expected` is the recording's transcript, as far as `compare` can tell.
     pub follows_engine: bool,
     pub hash: String,
@@ -50,6 +53,11 @@ pub struct Case {
 impl Case {
     pub fn group(&self) -> &str {
         self.id.split('/').next().unwrap_or_default()
+    }
+
+    /// Whether its expected file is used.
+    pub(super) fn is_compared(&self, need: Need) -> bool {
+        need == Need::Expected || (need == Need::Marking && self.referee.is_none())
     }
 
     pub fn expectation(&self) -> Expectation<'_> {
@@ -88,6 +96,7 @@ fn as_checked_in(text: &[u8]) -> Vec<u8> {
 /// What a suite gives each case that does not say otherwise.
 pub struct Defaults {
     pub game: Option<AnyGame>,
+    pub referee: Option<MakeReferee>,
     pub yaml: YamlFile,
     pub options: BTreeMap<String, String>,
     pub builds: IndexMap<String, String>,
@@ -130,7 +139,13 @@ impl<'a> CaseKeys<'a> {
         command.extend(keys.args.iter().flat_map(|args| args.0.iter().cloned()));
 
         let script = self.read_file(INPUT_FILE)?;
-        let recording = self.recording(defaults, &script)?;
+        let located = self.source(defaults, &script)?;
+        let recording = located.as_ref().map(Located::recording).transpose()?;
+        let rule = keys.rule.as_deref().unwrap_or(self.folder.group());
+        let referee = located.zip(defaults.referee.filter(|_| need == Need::Marking));
+        let referee = referee
+            .map(|(located, make)| make(&located.source, rule).map_err(|error| located.explain(error)))
+            .transpose()?;
         let input = match &recording {
             _ if is_raw => script,
             Some(recording) => recording.canonical().into_bytes(),
@@ -147,7 +162,7 @@ impl<'a> CaseKeys<'a> {
             }
         }
         let plain_expected = expected.as_deref().map(as_checked_in).unwrap_or_default();
-        if need == Need::Expected && plain_expected.len() as u64 > limits.output {
+        if need != Need::InputOnly && plain_expected.len() as u64 > limits.output {
             return Err(Problem::new(
                 &self.path.join(EXPECTED_FILE),
                 "this is longer than `limits.output`, so no program could pass",
@@ -187,6 +202,7 @@ impl<'a> CaseKeys<'a> {
             compare,
             limits,
             recording,
+            referee,
         })
     }
 
@@ -202,7 +218,7 @@ impl<'a> CaseKeys<'a> {
         }
     }
 
-    fn recording(&self, defaults: &Defaults, script: &[u8]) -> Result<Option<Box<dyn Recording>>, Problem> {
+    fn source(&self, defaults: &Defaults, script: &[u8]) -> Result<Option<Located>, Problem> {
         match (defaults.game, self.keys.game.map(|game| game.0.0)) {
             (Some(game), Some(own)) if own.name != game.name => Err(self.problem(
                 &["game"],
@@ -211,7 +227,7 @@ impl<'a> CaseKeys<'a> {
             (Some(game), _) => {
                 let own = self.yaml.as_ref().map(|yaml| (yaml, &self.keys.options));
                 let layers = [Some((&defaults.yaml, &defaults.options)), own];
-                Located::case(game, &self.path, script, self.keys.seed, layers)?.recording().map(Some)
+                Located::case(game, &self.path, script, self.keys.seed, layers).map(Some)
             }
             (None, _) if self.keys.options.is_empty() => Ok(None),
             (None, _) => Err(self.problem(&["options"], "only a suite with a `game` has options".into())),

@@ -9,20 +9,23 @@ use rayon::prelude::*;
 use super::case::{CaseKeys, Defaults};
 use super::schema::{BUILD_LIMITS, FORMAT, RUN_LIMITS, SuiteFile, Version};
 use super::scheme::{Found, scheme};
-use super::values::{Builds, InputMode};
+use super::values::{Builds, InputMode, JudgeBy};
 use super::walk::{CaseFolder, case_folders};
 use super::yaml::YamlFile;
-use super::{EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
+use super::{Case, EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
 use crate::files::Digest;
 use crate::judge::ExitRule;
+use crate::marks::ManualLine;
 use crate::problem::{Problem, from_here};
 use crate::text::{count, quoted};
 
 /// What the cases are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
-    /// Marking: each must have its expected file.
+    /// Checking the engine: each must have its expected file.
     Expected,
+    /// Marking a program: each must have one, unless it is refereed.
+    Marking,
     /// Replaying or blessing.
     InputOnly,
 }
@@ -55,24 +58,39 @@ impl Selection {
         }
         let whole = selected.len() == all.len() && self.parts.contains(&PathBuf::new());
         let scheme = scheme(&yaml, &keys, &found, whole)?;
-        if need == Need::Expected {
-            require_expected(&root, &oracle, &selected)?;
-        }
         let cases = first_error(selected.par_iter().map(|case| case.load(&defaults, need)).collect())?;
 
+        require_expected(&oracle, &cases, need)?;
         let mut digest = Digest::default();
         digest.add(&yaml.text);
         cases.iter().for_each(|case| _ = digest.add(&case.hash));
         let stale = cases
             .iter()
-            .filter(|case| case.recording.is_some() && !case.follows_engine && need == Need::Expected);
+            .filter(|case| case.recording.is_some() && !case.follows_engine && case.is_compared(need));
         let warning = "this is not the engine's transcript; if that is not meant, run `playmark bless`";
+        let for_referees: BTreeSet<&str> = cases
+            .iter()
+            .flat_map(|case| &case.referee)
+            .flat_map(|referee| referee.requires())
+            .copied()
+            .collect();
+        let requires = keys
+            .requires
+            .into_iter()
+            .flat_map(|names| names.0)
+            .chain(for_referees.into_iter().map(String::from))
+            .collect();
         Ok(Some(Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,
             builds: defaults.builds.into_values().collect(),
             build_limits: keys.build_limits.over(BUILD_LIMITS),
-            requires: keys.requires.map_or_else(Vec::new, |names| names.0),
+            requires,
+            manual: keys
+                .manual
+                .into_iter()
+                .map(|(name, line)| ManualLine { name, points: line.points.0, description: line.description })
+                .collect(),
             allow: keys.allow.into_iter().map(|path| path.0.0).collect(),
             sanitize: keys.sanitize,
             scheme,
@@ -164,7 +182,18 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
             "a suite needs `run`, the command that starts the program, or a `game` that gives one",
         ));
     }
+    // Where the game names no command, a suite that gives one has its own kind of program.
+    let has_own_program = keys.run.is_some() && assignment.is_some_and(|assignment| assignment.run.is_none());
+    let referee = match (keys.judge.map(|judge| judge.0), game.and_then(|game| game.referee)) {
+        (Some(JudgeBy::Referee), None) => {
+            return Err(yaml.problem(&["judge"], "this suite has no game with a referee"));
+        }
+        (Some(JudgeBy::Transcript), _) => None,
+        (None, _) if has_own_program => None,
+        (_, referee) => referee,
+    };
     let defaults = Defaults {
+        referee,
         game,
         yaml: yaml.clone(),
         options: keys.options.clone(),
@@ -180,16 +209,13 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
     Ok((files, defaults))
 }
 
-fn require_expected(root: &Path, oracle: &Oracle, cases: &[&CaseKeys]) -> Result<(), Problem> {
-    let mut lacking = cases.iter().filter(|case| !case.folder.has(EXPECTED_FILE));
+fn require_expected(oracle: &Oracle, cases: &[Case], need: Need) -> Result<(), Problem> {
+    let mut lacking = cases.iter().filter(|case| case.expected.is_none() && case.is_compared(need));
     let Some(first) = lacking.next() else { return Ok(()) };
     let others = match lacking.count() {
         0 => String::new(),
         others => format!(" (nor for {})", count(others, "other case")),
     };
     let advice = if matches!(oracle, Oracle::ByHand) { "write one" } else { "`playmark bless` writes it" };
-    Err(Problem::new(
-        &root.join(&first.folder.id),
-        format!("there is no expected.txt for this case{others}; {advice}"),
-    ))
+    Err(Problem::new(&first.folder, format!("there is no expected.txt for this case{others}; {advice}")))
 }

@@ -24,7 +24,7 @@ pub use source::{Located, read_text};
 pub use walk::is_hidden;
 
 use crate::engine::AnyGame;
-use crate::marks::Scheme;
+use crate::marks::{ManualLine, Scheme};
 use crate::outcome::Limits;
 use crate::problem::Problem;
 
@@ -51,6 +51,7 @@ pub struct Suite {
     pub allow: Vec<PathBuf>,
     pub sanitize: bool,
     pub scheme: Scheme,
+    pub manual: Vec<ManualLine>,
     /// Whether `suite.yaml` lists the groups, as opposed to each case being worth a point.
     pub lists_groups: bool,
     /// In order of id, and never empty.
@@ -66,7 +67,7 @@ impl Suite {
     /// Some games name no command, and can be replayed and blessed all the same.
     pub fn require_run(&self) -> Result<(), Problem> {
         let cause = "to run a submission, this suite needs `run`, the command that starts it";
-        if self.cases.iter().any(|case| case.command.is_empty()) {
+        if self.cases.iter().any(|case| case.command.is_empty() && case.referee.is_none()) {
             Err(Problem::new(&self.root.join(SUITE_FILE), cause))
         } else {
             Ok(())

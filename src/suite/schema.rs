@@ -7,7 +7,8 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::values::{
-    AllowedPath, Builds, CommandLine, FileName, GameName, InputMode, Memory, Names, Parsed, Size, Span,
+    AllowedPath, Builds, CommandLine, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed, Size,
+    Span,
 };
 use crate::judge::{Compare, ExitRule};
 use crate::marks::Points;
@@ -42,6 +43,9 @@ pub struct SuiteFile {
     pub input: Option<Parsed<InputMode>>,
     pub compare: Option<Compare>,
     pub exit: Option<Parsed<ExitRule>>,
+    pub judge: Option<Parsed<JudgeBy>>,
+    /// What only a person can mark, and its points.
+    pub manual: IndexMap<String, ManualKeys>,
     pub unclean_end: UncleanEnd,
     pub groups: Option<IndexMap<String, GroupKeys>>,
 }
@@ -54,6 +58,8 @@ pub struct CaseFile {
     pub points: Option<Parsed<Points>>,
     /// Lets a recorded case be replayed outside any suite.
     pub game: Option<Parsed<GameName>>,
+    /// What a referee judges, if not the rule that the group is named after.
+    pub rule: Option<String>,
     pub seed: u64,
     pub options: BTreeMap<String, String>,
     pub args: Option<CommandLine>,
@@ -74,6 +80,13 @@ pub struct GroupKeys {
     pub bonus: bool,
     /// Percent passed to percent earned.
     pub curve: Option<IndexMap<String, Parsed<Points>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{points: 20, description: ...}`")]
+pub struct ManualKeys {
+    pub points: Parsed<Points>,
+    pub description: Option<String>,
 }
 
 #[derive(Default)]

@@ -124,6 +124,24 @@ impl Scalar for InputMode {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum JudgeBy {
+    Referee,
+    Transcript,
+}
+
+impl Scalar for JudgeBy {
+    const EXPECTED: &'static str = "`referee` or `transcript`";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        match text {
+            "referee" => Ok(Self::Referee),
+            "transcript" => Ok(Self::Transcript),
+            _ => Self::not_one(text),
+        }
+    }
+}
+
 impl Scalar for ExitRule {
     const EXPECTED: &'static str = "`any` or a status from 0 to 255";
 

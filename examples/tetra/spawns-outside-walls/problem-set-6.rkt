@@ -1,0 +1,113 @@
+;; An example submission written for playmark.
+;; What is wrong: a new piece takes any of the ten columns as its centre, so
+;; it may stick out through a wall.
+
+(require 2htdp/image)
+(require 2htdp/universe)
+
+; A Brick is a (make-brick Integer Integer Color); y counts down from the top.
+(define-struct brick (x y color))
+; A Piece is a (make-piece Posn [List-of Brick]). A World is a Piece.
+(define-struct piece (center bricks))
+
+(define CELL 24)
+(define COLS 10)
+(define ROWS 20)
+(define BOARD (empty-scene (* COLS CELL) (* ROWS CELL)))
+
+; build : Integer Integer Color [List-of Integer] -> [List-of Brick]
+; Makes a brick for each pair of offsets from (x, y)
+(define (build x y color offs)
+  (cond [(empty? offs) '()]
+        [else (cons (make-brick (+ x (first offs)) (+ y (second offs)) color)
+                    (build x y color (rest (rest offs))))]))
+
+; shape : Integer Integer Color [List-of Integer] -> Piece
+(define (shape x y color offs) (make-piece (make-posn x y) (build x y color offs)))
+
+; Integer Integer -> Piece
+(define (o-piece x y) (shape x y "green" (list 0 0 1 0 0 -1 1 -1)))
+(define (i-piece x y) (shape x y "blue" (list -1 0 0 0 1 0 2 0)))
+(define (l-piece x y) (shape x y "purple" (list -1 0 0 0 1 0 1 -1)))
+(define (j-piece x y) (shape x y "cyan" (list -1 0 0 0 1 0 -1 -1)))
+(define (t-piece x y) (shape x y "orange" (list -1 0 0 0 1 0 0 -1)))
+(define (z-piece x y) (shape x y "pink" (list -1 -1 0 -1 0 0 1 0)))
+(define (s-piece x y) (shape x y "red" (list -1 0 0 0 0 -1 1 -1)))
+
+; new-piece : Natural -> Piece
+; Piece number n, at the top in a random column
+(define (new-piece n)
+  (cond [(= n 0) (o-piece (random COLS) 1)]
+        [(= n 1) (i-piece (random COLS) 0)]
+        [(= n 2) (l-piece (random COLS) 1)]
+        [(= n 3) (j-piece (random COLS) 1)]
+        [(= n 4) (t-piece (random COLS) 1)]
+        [(= n 5) (z-piece (random COLS) 1)]
+        [else (s-piece (random COLS) 1)]))
+
+; shift-bricks : [List-of Brick] Integer Integer -> [List-of Brick]
+(define (shift-bricks bs dx dy)
+  (cond [(empty? bs) '()]
+        [else (cons (make-brick (+ dx (brick-x (first bs))) (+ dy (brick-y (first bs)))
+                                (brick-color (first bs)))
+                    (shift-bricks (rest bs) dx dy))]))
+
+; shift : Piece Integer Integer -> Piece
+(define (shift p dx dy)
+  (make-piece (make-posn (+ dx (posn-x (piece-center p))) (+ dy (posn-y (piece-center p))))
+              (shift-bricks (piece-bricks p) dx dy)))
+(check-expect (shift (t-piece 4 4) 1 2) (t-piece 5 6))
+
+; turn-bricks : Posn [List-of Brick] -> [List-of Brick]
+(define (turn-bricks c bs)
+  (cond [(empty? bs) '()]
+        [else (cons (make-brick (- (+ (posn-x c) (posn-y c)) (brick-y (first bs)))
+                                (+ (- (posn-y c) (posn-x c)) (brick-x (first bs)))
+                                (brick-color (first bs)))
+                    (turn-bricks c (rest bs)))]))
+
+; turn : Piece -> Piece
+(define (turn p) (make-piece (piece-center p) (turn-bricks (piece-center p) (piece-bricks p))))
+(check-expect (turn (turn (turn (turn (l-piece 3 3))))) (l-piece 3 3))
+
+; inside? : [List-of Brick] -> Boolean
+(define (inside? bs)
+  (or (empty? bs)
+      (and (< -1 (brick-x (first bs)) COLS) (< (brick-y (first bs)) ROWS) (inside? (rest bs)))))
+
+; attempt : Piece Piece -> Piece
+(define (attempt new old) (if (inside? (piece-bricks new)) new old))
+
+; handle-key : World KeyEvent -> World
+(define (handle-key w k)
+  (cond [(key=? k "left") (attempt (shift w -1 0) w)]
+        [(key=? k "right") (attempt (shift w 1 0) w)]
+        [(key=? k "a") (attempt (turn w) w)]
+        [(key=? k "s") (attempt (turn (turn (turn w))) w)]
+        [else w]))
+
+; handle-tick : World -> World
+(define (handle-tick w)
+  (if (landed? (piece-bricks w)) (new-piece (random 7)) (shift w 0 1)))
+
+; landed? : [List-of Brick] -> Boolean
+(define (landed? bs)
+  (and (cons? bs) (or (= (brick-y (first bs)) (sub1 ROWS)) (landed? (rest bs)))))
+
+; draw-bricks : [List-of Brick] -> Image
+(define (draw-bricks bs)
+  (cond [(empty? bs) BOARD]
+        [else (place-image (frame (square CELL "solid" (brick-color (first bs))))
+                           (* CELL (+ 0.5 (brick-x (first bs))))
+                           (* CELL (+ 0.5 (brick-y (first bs))))
+                           (draw-bricks (rest bs)))]))
+
+; draw-world : World -> Image
+(define (draw-world w) (draw-bricks (piece-bricks w)))
+
+; main : Any -> World
+(define (main _)
+  (big-bang (new-piece (random 7))
+    [to-draw draw-world]
+    [on-tick handle-tick 0.5]
+    [on-key handle-key]))

@@ -1,0 +1,67 @@
+;; The first three lines of this file were inserted by DrRacket. They record metadata
+;; about the language level of this file in a form that our tools can easily process.
+#reader(lib "htdp-intermediate-reader.ss" "lang")((modname hw6) (read-case-sensitive #t) (teachpacks ((lib "image.rkt" "teachpack" "2htdp") (lib "universe.rkt" "teachpack" "2htdp"))) (htdp-settings #(#t constructor repeating-decimal #f #t none #f ((lib "image.rkt" "teachpack" "2htdp") (lib "universe.rkt" "teachpack" "2htdp")) #f)))
+;; An example submission written for playmark.
+;; What is wrong: a and s both turn the piece counterclockwise.
+
+; The world is a colour, a pivot, and the cells, which are posns with y downwards.
+(define-struct falling (hue pivot cells))
+
+(define SCALE 40)
+(define PICTURES
+  (list (list "olive" "xx" "xx") (list "teal" "xxxx") (list "maroon" "..x" "xxx")
+        (list "slateblue" "x.." "xxx") (list "magenta" ".x." "xxx")
+        (list "sienna" "xx." ".xx") (list "tomato" ".xx" "xx.")))
+
+; the cells marked in these rows, the first of which starts at (x, y)
+(define (read-rows rows x y)
+  (if (empty? rows)
+      empty
+      (append (read-row (explode (first rows)) x y) (read-rows (rest rows) x (add1 y)))))
+(define (read-row marks x y)
+  (cond [(empty? marks) empty]
+        [(string=? (first marks) "x") (cons (make-posn x y) (read-row (rest marks) (add1 x) y))]
+        [else (read-row (rest marks) (add1 x) y)]))
+
+; a random piece whose top row is at y
+(define (fresh y)
+  (local [(define pic (list-ref PICTURES (random 7)))
+          (define w (string-length (second pic)))
+          (define x (random (- 11 w)))]
+    (make-falling (first pic)
+                  (make-posn (+ x 1) (+ y (- (length pic) 2)))
+                  (read-rows (rest pic) x y))))
+
+; applies f to the pivot and to every cell
+(define (warp f w) (make-falling (falling-hue w) (f (falling-pivot w)) (map f (falling-cells w))))
+
+(define (nudge w dx dy)
+  (local [(define (f p) (make-posn (+ (posn-x p) dx) (+ (posn-y p) dy)))]
+    (warp f w)))
+
+(define (quarter w)
+  (local [(define c (falling-pivot w))
+          (define (f p) (make-posn (+ (posn-x c) (- (posn-y p) (posn-y c)))
+                                   (- (posn-y c) (- (posn-x p) (posn-x c)))))]
+    (warp f w)))
+
+(define (off-side? p) (not (<= 0 (posn-x p) 9)))
+(define (sunk? p) (> (posn-y p) 19))
+
+(define (press w k)
+  (local [(define moved (cond [(key=? k "left") (nudge w -1 0)]
+                              [(key=? k "right") (nudge w 1 0)]
+                              [(or (key=? k "a") (key=? k "s")) (quarter w)]
+                              [else w]))]
+    (if (or (ormap off-side? (falling-cells moved)) (ormap sunk? (falling-cells moved))) w moved)))
+
+(define (tock w)
+  (if (ormap sunk? (falling-cells (nudge w 0 1))) (fresh 0) (nudge w 0 1)))
+
+(define (paint w)
+  (local [(define (put p img)
+            (place-image (square SCALE "solid" (falling-hue w))
+                         (+ (* SCALE (posn-x p)) 20) (+ (* SCALE (posn-y p)) 20) img))]
+    (foldl put (rectangle 400 800 "outline" "gray") (falling-cells w))))
+
+(big-bang (fresh 0) [on-tick tock 1/4] [on-key press] [on-draw paint])

@@ -67,14 +67,14 @@
         [else (cons (make-block (make-posn x (+ y (* 30 (sub1 n)))) col)
                     (gen-blocks (sub1 n) x y col))]))
 
-;; left, top : block -> num
-(define (left b) (posn-x (block-corner b)))
-(define (top b) (posn-y (block-corner b)))
+;; left-edge, top-edge : block -> num
+(define (left-edge b) (posn-x (block-corner b)))
+(define (top-edge b) (posn-y (block-corner b)))
 
 ;; touches? : block posn -> bool
 (define (touches? b p)
-  (and (<= (left b) (posn-x p) (+ (left b) 30))
-       (<= (top b) (posn-y p) (+ (top b) 30))))
+  (and (<= (left-edge b) (posn-x p) (+ (left-edge b) 30))
+       (<= (top-edge b) (posn-y p) (+ (top-edge b) 30))))
 
 ;; remove-blocks : list-of-block posn -> list-of-block
 (define (remove-blocks l p)
@@ -88,14 +88,14 @@
 (define (add-blocks-to-scene l s)
   (cond [(empty? l) s]
         [else (place-image (square 30 "solid" (block-color (first l)))
-                           (left (first l)) (top (first l))
+                           (left-edge (first l)) (top-edge (first l))
                            (add-blocks-to-scene (rest l) s))]))
 
 ;; block-below? : block block -> bool, whether a holds b up
 (define (block-below? a b)
-  (and (> (top a) (top b))
+  (and (> (top-edge a) (top-edge b))
        (or (touches? b (block-corner a))
-           (touches? b (make-posn (+ (left a) 30) (top a))))))
+           (touches? b (make-posn (+ (left-edge a) 30) (top-edge a))))))
 
 ;; any-below? : block list-of-block -> bool
 (define (any-below? b l)
@@ -103,8 +103,8 @@
 
 ;; drop-one-block : block list-of-block -> block
 (define (drop-one-block b all)
-  (cond [(or (>= (top b) 570) (any-below? b all)) b]
-        [else (make-block (make-posn (left b) (add1 (top b))) (block-color b))]))
+  (cond [(or (>= (top-edge b) 570) (any-below? b all)) b]
+        [else (make-block (make-posn (left-edge b) (add1 (top-edge b))) (block-color b))]))
 
 ;; drop-blocks* : list-of-block list-of-block -> list-of-block
 (define (drop-blocks* l all)

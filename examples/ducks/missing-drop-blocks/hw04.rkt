@@ -70,14 +70,14 @@
         [else (cons (make-block (make-posn x y) col)
                     (gen-blocks (sub1 n) x (+ y 30) col))]))
 
-;; left, top : block -> num
-(define (left b) (posn-x (block-corner b)))
-(define (top b) (posn-y (block-corner b)))
+;; left-edge, top-edge : block -> num
+(define (left-edge b) (posn-x (block-corner b)))
+(define (top-edge b) (posn-y (block-corner b)))
 
 ;; touches? : block posn -> bool
 (define (touches? b p)
-  (and (<= (left b) (posn-x p) (+ (left b) 30))
-       (<= (top b) (posn-y p) (+ (top b) 30))))
+  (and (<= (left-edge b) (posn-x p) (+ (left-edge b) 30))
+       (<= (top-edge b) (posn-y p) (+ (top-edge b) 30))))
 
 ;; remove-blocks : list-of-block posn -> list-of-block
 (define (remove-blocks l p)
@@ -91,7 +91,7 @@
 (define (add-blocks-to-scene l s)
   (cond [(empty? l) s]
         [else (place-image (square 30 "solid" (block-color (first l)))
-                           (+ (left (first l)) 15) (+ (top (first l)) 15)
+                           (+ (left-edge (first l)) 15) (+ (top-edge (first l)) 15)
                            (add-blocks-to-scene (rest l) s))]))
 
 ;; ---- The game ----

@@ -52,11 +52,11 @@
                                 (brick-color (first bs)))
                     (shift-bricks (rest bs) dx dy))]))
 
-; shift : Piece Integer Integer -> Piece
-(define (shift p dx dy)
+; shift-piece : Piece Integer Integer -> Piece
+(define (shift-piece p dx dy)
   (make-piece (make-posn (+ dx (posn-x (piece-center p))) (+ dy (posn-y (piece-center p))))
               (shift-bricks (piece-bricks p) dx dy)))
-(check-expect (shift (t-piece 4 4) 1 2) (t-piece 5 6))
+(check-expect (shift-piece (t-piece 4 4) 1 2) (t-piece 5 6))
 
 ; turn-bricks : Posn [List-of Brick] -> [List-of Brick]
 (define (turn-bricks c bs)
@@ -80,15 +80,15 @@
 
 ; handle-key : World KeyEvent -> World
 (define (handle-key w k)
-  (cond [(key=? k "left") (attempt (shift w -1 0) w)]
-        [(key=? k "right") (attempt (shift w 1 0) w)]
+  (cond [(key=? k "left") (attempt (shift-piece w -1 0) w)]
+        [(key=? k "right") (attempt (shift-piece w 1 0) w)]
         [(key=? k "a") (attempt (turn w) w)]
         [(key=? k "s") (attempt (turn (turn (turn w))) w)]
         [else w]))
 
 ; handle-tick : World -> World
 (define (handle-tick w)
-  (if (landed? (piece-bricks w)) (new-piece (random 7)) (shift w 0 1)))
+  (if (landed? (piece-bricks w)) (new-piece (random 7)) (shift-piece w 0 1)))
 
 ; landed? : [List-of Brick] -> Boolean
 (define (landed? bs)

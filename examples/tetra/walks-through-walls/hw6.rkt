@@ -10,7 +10,7 @@
 ;; on a corner between cells.
 (define-struct brick [x y color])
 (define-struct tetra [cx cy parts])
-(define-struct state [falling count])
+(define-struct world [falling count])
 
 (define PX 35)
 (define LOGO (star 20 "solid" "gold"))
@@ -55,41 +55,41 @@
 (define (legal? t)
   (andmap (lambda (b) (>= (brick-y b) 0)) (tetra-parts t)))
 
-;; next-state : State -> State
-(define (next-state s)
-  (local [(define lower (slide 0 -1 (state-falling s)))]
+;; next-world : World -> World
+(define (next-world s)
+  (local [(define lower (slide 0 -1 (world-falling s)))]
     (if (legal? lower)
-        (make-state lower (state-count s))
-        (make-state (spawn KINDS) (+ 4 (state-count s))))))
+        (make-world lower (world-count s))
+        (make-world (spawn KINDS) (+ 4 (world-count s))))))
 
-;; steer : State KeyEvent -> State
+;; steer : World KeyEvent -> World
 (define (steer s key)
-  (local [(define t (state-falling s))
+  (local [(define t (world-falling s))
           (define wanted (cond [(string=? key "left") (slide -1 0 t)]
                                [(string=? key "right") (slide 1 0 t)]
                                [(string=? key "a") (spin 1 t)]
                                [(string=? key "s") (spin -1 t)]
                                [else t]))]
-    (if (legal? wanted) (make-state wanted (state-count s)) s)))
+    (if (legal? wanted) (make-world wanted (world-count s)) s)))
 
 ;; tile : Color -> Image
 (define (tile c) (overlay (square (- PX 2) "solid" c) (square PX "solid" "black")))
 (check-expect (image-width (tile "red")) PX)
 
-;; render : State -> Image
+;; render : World -> Image
 (define (render s)
   (beside (foldr (lambda (b img)
                    (place-image/align (tile (brick-color b))
                                       (* PX (brick-x b)) (* PX (- 19 (brick-y b))) "left" "top" img))
                  (empty-scene (* 10 PX) (* 20 PX))
-                 (tetra-parts (state-falling s)))
+                 (tetra-parts (world-falling s)))
           (overlay (above LOGO (text "Score" 22 "black")
-                          (text (number->string (state-count s)) 28 "red"))
+                          (text (number->string (world-count s)) 28 "red"))
                    (rectangle 140 (* 20 PX) "solid" "lightgray"))))
 
-;; launch : PositiveNumber -> State, given the seconds between ticks
+;; launch : PositiveNumber -> World, given the seconds between ticks
 (define (launch rate)
-  (big-bang (make-state (spawn KINDS) 0)
+  (big-bang (make-world (spawn KINDS) 0)
     (on-key steer)
-    (on-tick next-state rate)
+    (on-tick next-world rate)
     (to-draw render)))

@@ -1,5 +1,8 @@
 format: 1
 game: ducks
+# For each call of a function, over and above what Racket itself needs; and for loading the file.
+limits: {cpu: 2s, memory: 256MiB}
+build_limits: {cpu: 30s}
 
 # The handout gives no marks, so each of its seven parts is worth the same.
 # Cases named handout-* use the figures of the Utah CS 1410 handouts.

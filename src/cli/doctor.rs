@@ -20,6 +20,7 @@ const TOOLS: &[(&str, &str, &str)] = &[
     ("make", "Makefiles", "make"),
     ("python3", "Python submissions", "python3"),
     ("javac", "Java submissions", "default-jdk-headless"),
+    ("racket", "Racket submissions", "racket"),
 ];
 
 const HOW_TO_GET_FULL: &str = "It needs Linux 5.14 and user namespaces. On Ubuntu 24.04, run `sudo sysctl \

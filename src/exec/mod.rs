@@ -12,6 +12,7 @@ mod bundle;
 mod clock;
 mod executor;
 mod interrupt;
+pub mod racket;
 mod sandbox;
 mod search;
 mod session;

@@ -67,8 +67,7 @@ impl<'a> Candidate<'a> {
         mut submission: Submission,
     ) -> Result<Self, Interrupted> {
         // A script that came through a download has lost its permission to run.
-        for case in &suite.cases {
-            let program = Path::new(&case.command[0]);
+        for program in suite.cases.iter().filter_map(|case| case.command.first()).map(Path::new) {
             if let Some(script) = submission.files.0.get_mut(program.strip_prefix(".").unwrap_or(program)) {
                 script.executable = true;
             }

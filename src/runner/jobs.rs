@@ -70,6 +70,13 @@ impl Jobs {
         converse(executor.start(launch)?, dialogue)
     }
 
+    /// Lends this job's executor, for a dialogue that is its own judge of when to run again.
+    pub fn with_executor<T>(&self, run: impl FnOnce(&mut Executor) -> T) -> T {
+        let mut executor = self.executor();
+        let _shared = self.machine.read();
+        run(&mut executor)
+    }
+
     /// Replaces the path of this job's scratch folder, which differs from run to run.
     pub fn without_scratch_path(&self, text: &[u8]) -> Vec<u8> {
         let executor = self.executor();

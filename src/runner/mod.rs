@@ -6,6 +6,7 @@ mod build;
 mod case;
 mod checkup;
 mod jobs;
+mod racket;
 mod record;
 mod sandbox;
 mod sanitize;
@@ -67,6 +68,7 @@ pub struct Runner {
     foreign: Vec<PathBuf>,
     /// What is wrong with the suite's tools, found once for all submissions.
     preflight: OnceLock<Result<(), NotRun>>,
+    racket: racket::Driver,
 }
 
 impl Runner {
@@ -76,7 +78,13 @@ impl Runner {
             .map_err(StartError::NoSandbox)?;
         let jobs = Jobs::new(*jobs, Arc::clone(&sandbox.policy), first, Arc::clone(interrupted))
             .map_err(StartError::Threads)?;
-        Ok(Self { jobs, sandbox, foreign: foreign.clone(), preflight: OnceLock::new() })
+        Ok(Self {
+            jobs,
+            sandbox,
+            foreign: foreign.clone(),
+            preflight: OnceLock::new(),
+            racket: racket::Driver::default(),
+        })
     }
 
     pub fn sandbox(&self) -> &Sandbox {
@@ -122,6 +130,14 @@ impl Runner {
         };
         sheet.note(&submission, self.sandbox.facts);
         let Ok(candidate) = Candidate::build(self, suite, submission) else { return };
+        if let Some(cases) = racket::cases(suite) {
+            let Ok(judged) = racket::judge(&candidate, &self.racket, &cases) else { return };
+            let enter = |(index, (judgement, measured))| sheet.enter(index, judgement, measured);
+            let finished = judged.into_iter().enumerate().find_map(enter);
+            let _ = events.send(Event::Progress(cases.len()));
+            let _ = finished.map(|marked| events.send(Event::Finished(Box::new(marked))));
+            return;
+        }
         let shared = Arc::new((candidate, Mutex::new(sheet)));
         for first in (0..suite.cases.len()).step_by(batch) {
             let (shared, events) = (Arc::clone(&shared), events.clone());

@@ -53,6 +53,12 @@ const TRIALS: &[Trial] = &[
     Trial { tools: &["rustc"], file: "trial.rs", source: "fn main() {}\n", arguments: "trial.rs" },
     Trial { tools: &["python"], file: "trial.py", source: "import math, random\n", arguments: "trial.py" },
     Trial { tools: &["ruby"], file: "trial.rb", source: "require 'set'\n", arguments: "trial.rb" },
+    Trial {
+        tools: &["racket"],
+        file: "trial.rkt",
+        source: "#lang htdp/bsl\n(require 2htdp/image)\n",
+        arguments: "trial.rkt",
+    },
     Trial { tools: &["node"], file: "trial.js", source: "require('fs');\n", arguments: "trial.js" },
 ];
 
@@ -71,9 +77,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn not_installed(program: &str) -> Failure {
+    // A referee needs these though no suite names them, so the reader may not know what they are.
+    let advice = match program {
+        "racket" | "valgrind" => format!("; on Debian or Ubuntu, run `sudo apt-get install {program}`"),
+        _ => String::new(),
+    };
     Failure::new(
         Verdict::HarnessError,
-        format!("{} is not installed, or is not on the PATH", quoted(program)),
+        format!("{} is not installed, or is not on the PATH{advice}", quoted(program)),
     )
 }
 

@@ -4,6 +4,7 @@
 //! the game's own knowledge. A referee is pure: it reaches the program only through
 //! a trait that the runner implements, as a game reaches randomness through `Chance`.
 
+pub mod racket;
 pub mod terminal;
 
 use super::{Frame, ScriptError, Source};
@@ -15,6 +16,7 @@ pub type MakeReferee = fn(source: &Source, rule: &str) -> Result<Referee, Script
 /// One case's referee, by the way in which it drives a program.
 pub enum Referee {
     Terminal(Box<dyn terminal::TerminalReferee>),
+    Racket(Box<dyn racket::RacketReferee>),
 }
 
 impl Referee {
@@ -22,6 +24,7 @@ impl Referee {
     pub fn requires(&self) -> &'static [&'static str] {
         match self {
             Self::Terminal(referee) => referee.requires(),
+            Self::Racket(_) => &["racket"],
         }
     }
 }

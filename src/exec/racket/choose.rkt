@@ -1,0 +1,36 @@
+#lang racket/base
+;; Which of a submission's Racket files is the program.
+
+(require racket/list racket/path "source.rkt")
+
+(provide choose-file)
+
+(struct file (name text score))
+
+;; (non-empty-listof string) (listof symbol) -> the file, or a list of those that fit equally well
+(define (choose-file names wanted)
+  (cond
+    [(null? (cdr names)) (car names)]
+    [else
+     (define files (for/list ([name names]) (examine name wanted)))
+     (define useful (preferring (λ (file) (positive? (file-score file))) files))
+     (define roots
+       (preferring (λ (file) (not (ormap (λ (other) (requires? other file)) (remq file useful)))) useful))
+     (define most (apply max (map file-score roots)))
+     (define best (remove-duplicates (filter (λ (file) (= (file-score file) most)) roots) #:key file-text))
+     (if (null? (cdr best)) (file-name (car best)) (map file-name best))]))
+
+(define (preferring good? files)
+  (if (ormap good? files) (filter good? files) files))
+
+;; The text is searched instead of read, so that a file with a slip in it is still found.
+(define (examine name wanted)
+  (define text (regexp-replace* #rx";[^\n]*" (source-text (path->complete-path name)) ""))
+  (define (has? symbol)
+    (define lead (if (eq? symbol 'big-bang) "[(\\[]" "define\\s+[(\\[]?"))
+    (regexp-match? (pregexp (format "~a\\s*~a[\\s)]" lead (regexp-quote (symbol->string symbol)))) text))
+  (file name text (count has? wanted)))
+
+(define (requires? one other)
+  (define name (regexp-quote (path->string (file-name-from-path (file-name other)))))
+  (regexp-match? (pregexp (format "[\"/]~a\"" name)) (file-text one)))

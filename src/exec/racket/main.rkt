@@ -1,0 +1,81 @@
+#lang racket/base
+;; The driver: loads one submission, and answers a referee's questions about it.
+;;
+;; Each line in is one JSON order, and each line out is its reply:
+;;   {"load": [FILE ...], "limits": L}   "loaded", with the pictures that were stood in for
+;;   {"ask": REQUEST, "limits": L}       "answer", from the game's module
+;; Any order may instead get "raised", "timeout", "memory", "unclear" (a person must
+;; look), "ambiguous" (several files fit) or "broken" (the fault is the driver's).
+;; The first line out is "ready".
+
+(require json
+         racket/runtime-path
+         "blame.rkt"
+         "choose.rkt"
+         "limits.rkt"
+         "load.rkt"
+         "records.rkt"
+         (only-in "game.rkt" answer))
+
+(define-runtime-module-path-index game "game.rkt")
+
+(define orders (current-input-port))
+(define replies (current-output-port))
+(define student #f)
+
+;; jsexpr -> void
+(define (send reply)
+  (write-json reply replies)
+  (newline replies)
+  (flush-output replies))
+
+;; (listof string) -> reply
+(define (load-from files)
+  ;; A game's module may provide `wanted`, the names that mark the file to load.
+  (define choice (choose-file files (dynamic-require game 'wanted (λ () '(big-bang)))))
+  (cond
+    [(string? choice)
+     (random-seed 0)
+     (with-handlers ([needs-more? (λ (raised) (hasheq 'unclear (describe-load-error raised)))]
+                     [(λ (_) #t) (λ (raised) (hasheq 'raised (describe-load-error raised)))])
+       (set! student (load-student choice))
+       (hasheq 'loaded (missing-pictures)))]
+    [else (hasheq 'ambiguous choice)]))
+
+;; jsexpr -> reply
+(define (ask request)
+  (with-handlers ([students-fault? (λ (raised) (hasheq 'raised (describe raised)))])
+    (define result (answer student request))
+    (unless (jsexpr? result)
+      (raise-result-error 'answer "jsexpr?" result))
+    (hasheq 'answer result)))
+
+;; jsexpr -> reply
+(define (obey order)
+  (define (work)
+    (with-handlers ([(λ (_) #t) (λ (raised) (hasheq 'broken (describe raised)))])
+      (if (hash-has-key? order 'load) (load-from (hash-ref order 'load)) (ask (hash-ref order 'ask)))))
+  (define (limit name) (hash-ref (hash-ref order 'limits) name))
+  (as-reply (within-limits work #:cpu (limit 'cpu) #:wall (limit 'wall) #:memory (limit 'memory))))
+
+;; (or/c reply 'timeout 'memory 'killed) -> reply
+(define (as-reply result)
+  (case result
+    [(timeout memory) (hasheq result (json-null))]
+    [(killed) (hasheq 'raised "the program ended its own thread")]
+    [else result]))
+
+(module+ main
+  (define nowhere (make-output-port 'nowhere always-evt (λ (_ start end . __) (- end start)) void))
+  (current-input-port (open-input-bytes #""))
+  (current-output-port nowhere)
+  (current-error-port nowhere)
+  (current-print void)
+  (current-command-line-arguments (vector))
+  (exit-handler (λ (_) (raise (exited "exit: the program ended itself" (current-continuation-marks)))))
+  (install-loader!)
+  (send (hasheq 'reply "ready" 'cpu 0))
+  (for ([line (in-lines orders)])
+    (define before (current-process-milliseconds))
+    (define reply (obey (string->jsexpr line)))
+    (send (hasheq 'reply reply 'cpu (- (current-process-milliseconds) before)))))

@@ -1,0 +1,38 @@
+//! The Racket driver's own files, and how to compile and start them. `main.rkt` has the protocol.
+
+use crate::files::FileSet;
+
+/// Inside the program's folder. No file of a submission that lies in a hidden folder is loaded.
+const FOLDER: &str = ".playmark";
+
+const MODULES: &[(&str, &str)] = &[
+    ("blame.rkt", include_str!("blame.rkt")),
+    ("choose.rkt", include_str!("choose.rkt")),
+    ("image.rkt", include_str!("image.rkt")),
+    ("limits.rkt", include_str!("limits.rkt")),
+    ("load.rkt", include_str!("load.rkt")),
+    ("main.rkt", include_str!("main.rkt")),
+    ("records.rkt", include_str!("records.rkt")),
+    ("source.rkt", include_str!("source.rkt")),
+    ("student.rkt", include_str!("student.rkt")),
+    ("universe.rkt", include_str!("universe.rkt")),
+];
+
+/// The driver, with a game's module beside it.
+pub fn sources(game: &str) -> FileSet {
+    let mut files = FileSet::default();
+    for (name, text) in MODULES.iter().chain([&("game.rkt", game)]) {
+        files.add(format!("{FOLDER}/{name}"), *text, false);
+    }
+    files
+}
+
+/// A shell line that compiles [`sources`]. It removes them, because Racket passes
+/// over compiled code that is older than its source, and files are laid out in any order.
+pub fn build_line() -> String {
+    format!("cd {FOLDER} && racket -l- raco make *.rkt && rm *.rkt")
+}
+
+pub fn command() -> Vec<String> {
+    vec!["racket".into(), "-u".into(), format!("{FOLDER}/main.rkt")]
+}

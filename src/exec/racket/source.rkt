@@ -1,0 +1,77 @@
+#lang racket/base
+;; Reading a file as DrRacket would: text or WXME, with a header or without.
+
+(require racket/port)
+
+(provide source-text  ; path -> string, with a dot for each picture
+         readings)    ; path -> (listof (-> syntax)): each module that the file may be, likeliest first
+
+;; path -> bytes, without a byte order mark, and with LF line ends unless it is WXME
+(define (contents path)
+  (define raw (call-with-input-file path port->bytes))
+  (define plain
+    (cond
+      [(regexp-match? #rx#"^\377\376" raw) (from-utf-16 raw #f)]
+      [(regexp-match? #rx#"^\376\377" raw) (from-utf-16 raw #t)]
+      [else (regexp-replace #rx#"^\357\273\277" raw #"")]))
+  (if (wxme? plain) plain (regexp-replace* #rx#"\r\n?" plain #"\n")))
+
+(define (from-utf-16 raw big-endian?)
+  (string->bytes/utf-8
+   (list->string
+    (for/list ([at (in-range 2 (sub1 (bytes-length raw)) 2)])
+      (define unit (integer-bytes->integer raw #f big-endian? at (+ at 2)))
+      (if (<= #xD800 unit #xDFFF) #\? (integer->char unit))))))
+
+(define (wxme? bytes)
+  (regexp-match? #rx#"^(#reader[(]lib\"read[.]ss\"\"wxme\"[)])?WXME01" bytes))
+
+;; The library is loaded only for a file that needs it.
+(define (decode how bytes)
+  (parameterize ([(dynamic-require 'wxme 'unknown-extensions-skip-enabled) #t])
+    ((dynamic-require 'wxme how) (open-input-bytes bytes))))
+
+(define (source-text path)
+  (define bytes (contents path))
+  (if (wxme? bytes)
+      (with-handlers ([exn:fail? (λ (_) "")]) (port->string (decode 'wxme-port->text-port bytes)))
+      (bytes->string/utf-8 bytes #\?)))
+
+(define (open-source path)
+  (define bytes (contents path))
+  (define port (if (wxme? bytes) (decode 'wxme-port->port bytes) (open-input-bytes bytes path)))
+  (port-count-lines! port)
+  port)
+
+(define (readings path)
+  (define first-form
+    (parameterize ([read-accept-reader #t] [read-accept-lang #t])
+      (read-syntax path (open-source path))))
+  (syntax-case first-form ()
+    [(head . rest)
+     (eq? (syntax-e #'head) 'module)
+     (list (λ () (datum->syntax #f (cons #'module #'rest) first-form)))]
+    [_ (guesses path)]))
+
+;; Intermediate Student with lambda runs nearly all that the levels below it do. A
+;; beginner may have defined a name that it has, such as `filter`.
+(define (guesses path)
+  (define text (regexp-replace* #rx";[^\n]*" (source-text path) ""))
+  (define (mentions? pattern) (regexp-match? pattern text))
+  ;; The header that is missing may have named teachpacks.
+  (define teachpacks
+    (append (if (mentions? #px"htdp/image|image\\.(ss|rkt)|picturing-programs") '() '(2htdp/image))
+            (if (and (mentions? #px"big-bang|key=\\?|mouse=\\?|\\(animate\\s")
+                     (not (mentions? #px"htdp/universe|universe\\.(ss|rkt)")))
+                '(2htdp/universe)
+                '())))
+  (define ((as language exact? . libraries))
+    (define forms
+      (parameterize ([read-decimal-as-inexact (not exact?)])
+        (port->list (λ (port) (read-syntax path port)) (open-source path))))
+    (define requires (for/list ([library (append teachpacks libraries)]) `(require ,library)))
+    (datum->syntax #f `(,#'module submission ,language (#%module-begin ,@requires ,@forms))))
+  (list (as 'lang/htdp-intermediate-lambda #t)
+        (as 'lang/htdp-advanced #t)
+        (as 'lang/htdp-beginner-abbr #t)
+        (as 'racket #f 'lang/posn 'test-engine/racket-tests)))

@@ -1,0 +1,35 @@
+#lang racket/base
+;; A loaded submission, as a game's module sees it.
+
+(require lang/prim racket/list "blame.rkt" "records.rkt")
+
+(provide student
+         student-eval      ; student datum -> any: evaluates inside the module, so names need no export
+         student-function  ; student symbol natural -> (or/c procedure #f): #f unless it takes that many
+         student-names     ; student -> (listof symbol): its `define`s, in order
+         student-forms     ; student -> list: its source, with pictures as opaque values
+         take-worlds!
+         (struct-out recorded))
+
+(struct student (namespace forms))
+
+(define (student-eval student datum)
+  (students (as-student (λ () (eval datum (student-namespace student))))))
+
+(define (student-function student name arity)
+  (parameterize ([current-namespace (student-namespace student)])
+    (define id (namespace-symbol->identifier name))
+    ;; Beginning Student lets a function's name stand only at the head of a call.
+    (define value
+      (and (identifier-binding id)
+           (with-handlers ([exn:fail? (λ (_) #f)]) (eval-syntax #`(first-order->higher-order #,id)))))
+    (and (procedure? value) (procedure-arity-includes? value arity) (students value))))
+
+(define (student-names student)
+  (define (head target) (if (pair? target) (head (car target)) target))
+  (append*
+   (for/list ([form (student-forms student)] #:when (and (list? form) (> (length form) 2)))
+     (case (car form)
+       [(define define/contract define/match) (list (head (cadr form)))]
+       [(define-values) (cadr form)]
+       [else '()]))))

@@ -1,0 +1,196 @@
+//! Refereeing a Racket submission. Loading takes seconds, so all its cases share one process.
+
+mod loading;
+mod process;
+
+use std::mem::take;
+use std::sync::OnceLock;
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::Interrupted;
+use super::build::{Candidate, NotRun};
+use super::jobs::Jobs;
+use super::toolchain::{Builder, Flavour};
+use crate::engine::referee::racket::{RacketReferee, Trouble};
+use crate::engine::referee::{Referee, Ruling};
+use crate::exec::{Bundle, Clock, Executor, Finished, Launch, Wiring, racket};
+use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, describe_ending};
+use crate::outcome::{Ending, Limit, Limits};
+use crate::results::Measured;
+use crate::suite::{BUILD_LIMITS, Case, Suite};
+use process::{Halt, Interview, Process};
+
+/// What Racket and its libraries may hold, beside the student's own data.
+const RACKETS_MEMORY: u64 = 768 << 20;
+/// For all the replies of one process.
+const REPLIES: u64 = 256 << 20;
+
+type Judged = (Judgement, Measured);
+type Refereed<'a> = (&'a Case, &'a dyn RacketReferee);
+
+/// The compiled driver, which is made once for all submissions.
+#[derive(Default)]
+pub struct Driver(OnceLock<Result<Bundle, NotRun>>);
+
+impl Driver {
+    fn compiled(&self, jobs: &Jobs, game: &str) -> Result<&Bundle, NotRun> {
+        let compile = || {
+            let builder = Builder { jobs, limits: BUILD_LIMITS, flavour: Flavour::Plain };
+            let Finished { files, outcome, .. } =
+                builder.run(&racket::build_line(), &racket::sources(game))?;
+            files.ok_or_else(|| {
+                let advice =
+                    "It needs Racket 8 with the teaching languages: the package `racket`, not a minimal one.";
+                let log = jobs.without_scratch_path(&outcome.printed.stdout);
+                NotRun::Failed(driver_failed(&log).with([Evidence::text(advice)]))
+            })
+        };
+        self.0.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+}
+
+/// Each case with its referee, if this is a suite of Racket programs.
+pub fn cases(suite: &Suite) -> Option<Vec<Refereed<'_>>> {
+    let cases = suite.cases.iter().map(|case| match &case.referee {
+        Some(Referee::Racket(referee)) => Some((case, &**referee)),
+        _ => None,
+    });
+    cases.collect()
+}
+
+/// Judges every case, in order.
+pub fn judge(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Result<Vec<Judged>, Interrupted> {
+    let mut judged = Vec::new();
+    while let rest @ [_, ..] = &cases[judged.len()..] {
+        match in_one_process(candidate, driver, rest) {
+            _ if candidate.jobs.interrupted() => return Err(Interrupted),
+            Ok(more) => judged.extend(more),
+            Err(NotRun::Failed(failure)) => {
+                judged
+                    .resize_with(cases.len(), || (Judgement::not_run(failure.clone()), Measured::default()));
+            }
+            Err(NotRun::Interrupted) => return Err(Interrupted),
+        }
+    }
+    Ok(judged)
+}
+
+/// Judges the first case, and as many more as the process lives for. An error holds for them all.
+fn in_one_process(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Result<Vec<Judged>, NotRun> {
+    let (first, referee) = cases[0];
+    let submitted = &candidate.built(first).map_err(Clone::clone)?.files;
+    let programs = loading::programs(&candidate.submission).map_err(NotRun::Failed)?;
+    let compiled = driver.compiled(candidate.jobs, referee.module())?;
+    let to_load = Limits { memory: RACKETS_MEMORY, ..candidate.suite.build_limits };
+    let launch = Launch {
+        command: &racket::command(),
+        env: &[],
+        files: &[submitted, compiled],
+        limits: backstop(to_load, cases),
+        wiring: Wiring::Pipes,
+        clock: Clock::REAL,
+        keep_files: false,
+    };
+    candidate.jobs.with_executor(|executor| converse(executor, &launch, &programs, to_load, cases))
+}
+
+/// The driver holds each request to its limits. These catch only what it cannot stop.
+fn backstop(to_load: Limits, cases: &[Refereed]) -> Limits {
+    cases.iter().fold(Limits { output: REPLIES, ..to_load }, |all, (case, _)| Limits {
+        cpu: all.cpu + case.limits.cpu * 4,
+        wall: all.wall + case.limits.wall * 4,
+        memory: all.memory.max(RACKETS_MEMORY + case.limits.memory.saturating_mul(4)),
+        disk: all.disk.min(case.limits.disk),
+        ..all
+    })
+}
+
+fn converse(
+    executor: &mut Executor,
+    launch: &Launch,
+    programs: &[&str],
+    to_load: Limits,
+    cases: &[Refereed],
+) -> Result<Vec<Judged>, NotRun> {
+    let mut since = Instant::now();
+    let mut process = Process::new(executor.start(launch)?);
+    if process.reply().is_err() {
+        return Err(NotRun::Failed(driver_failed(&process.end()?.outcome.printed.stderr)));
+    }
+    let missing = match process.order("load", &json!(programs), to_load).map(loading::loaded) {
+        Ok(Ok(missing)) => missing,
+        Ok(Err(failure)) => return process.end().map_err(NotRun::from).and(Err(NotRun::Failed(failure))),
+        Err(halt) => return Err(NotRun::Failed(explain_halt(halt, process, launch.limits)?)),
+    };
+    let mut judged = Vec::new();
+    for &(case, referee) in cases {
+        let mut interview =
+            Interview { process: &mut process, limits: case.limits, last_trouble: None, halt: None };
+        let ruling = referee.judge(&mut interview);
+        let Interview { last_trouble, halt, .. } = interview;
+        let measured = Measured { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };
+        since = Instant::now();
+        if let Some(halt) = halt {
+            let failure = explain_halt(halt, process, launch.limits)?;
+            // Earlier cases may have worn the process out, so only a fresh one counts against a case.
+            return Ok(if judged.is_empty() {
+                vec![(Judgement::not_run(failure), measured)]
+            } else {
+                judged
+            });
+        }
+        judged.push((judgement(ruling, last_trouble, &missing), measured));
+    }
+    let peak_memory = process.end()?.usage.peak_memory;
+    judged.iter_mut().for_each(|(_, measured)| measured.peak_memory = peak_memory);
+    Ok(judged)
+}
+
+fn judgement(ruling: Ruling, last_trouble: Option<Trouble>, missing_pictures: &[String]) -> Judgement {
+    // A referee may get over some trouble, and then find a fault of another kind.
+    let is_the_fault =
+        |trouble: &Trouble| matches!(&ruling, Ruling::Foul(foul) if foul.fault.contains(&trouble.fault()));
+    let verdict = last_trouble.filter(is_the_fault).map(|trouble| match trouble {
+        Trouble::Timeout => Verdict::Timeout,
+        Trouble::Memory => Verdict::MemoryLimit,
+        Trouble::Raised(_) | Trouble::Halted => Verdict::Crash,
+    });
+    let mut judgement = Judgement::of_ruling(ruling);
+    if let Some(failure) = &mut judgement.failure {
+        failure.verdict = verdict.unwrap_or(failure.verdict);
+        if !missing_pictures.is_empty() {
+            loading::doubt(failure, missing_pictures);
+        }
+        judgement.verdict = failure.verdict;
+    }
+    judgement
+}
+
+fn explain_halt(halt: Halt, process: Process, limits: Limits) -> Result<Failure, NotRun> {
+    let outcome = match halt {
+        Halt::Failed(error) => return Err(error.into()),
+        Halt::Broken(why) => return Ok(process.end().map(|_| driver_failed(why.as_bytes()))?),
+        Halt::Ended => process.end()?.outcome,
+    };
+    Ok(match outcome.ending {
+        Ending::Exceeded(Limit::Memory) => Failure::new(Verdict::MemoryLimit, Trouble::Memory.fault()),
+        Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
+            Failure::new(Verdict::Timeout, Trouble::Timeout.fault())
+        }
+        // Racket itself went down, and either side may have brought that about.
+        ending @ (Ending::Exceeded(_) | Ending::Signalled(_)) => {
+            Failure::new(Verdict::NeedsReview, format!("Racket {}", describe_ending(ending, limits)))
+        }
+        Ending::Exited(_) | Ending::Stopped => driver_failed(&outcome.printed.stderr),
+    })
+}
+
+fn driver_failed(words: &[u8]) -> Failure {
+    Failure::new(Verdict::HarnessError, "playmark's Racket driver failed").with(Evidence::quote(
+        "It said:",
+        words,
+        Keep::Start(10),
+    ))
+}

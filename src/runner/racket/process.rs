@@ -1,0 +1,114 @@
+//! One running Racket driver: an order goes in, and a reply comes out.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::engine::referee::racket::{Racket, Trouble};
+use crate::exec::{ExecError, Finished, Session};
+use crate::outcome::Limits;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reply {
+    Ready,
+    /// With the pictures that a placeholder stands in for.
+    Loaded(Vec<String>),
+    Answer(Value),
+    Raised(String),
+    Timeout,
+    Memory,
+    /// It needs something that this machine does not have.
+    Unclear(String),
+    /// Each of these files may be the program.
+    Ambiguous(Vec<String>),
+    /// The fault is the driver's.
+    Broken(String),
+}
+
+#[derive(Deserialize)]
+struct Line {
+    reply: Reply,
+    /// Milliseconds.
+    cpu: u64,
+}
+
+/// Why a process can take no more orders.
+pub enum Halt {
+    Ended,
+    Broken(String),
+    Failed(ExecError),
+}
+
+pub struct Process<'a> {
+    session: Session<'a>,
+    /// How much of its output has been taken as replies.
+    taken: usize,
+    /// The processor time of its orders, since this was last reset.
+    pub cpu: Duration,
+}
+
+impl<'a> Process<'a> {
+    pub fn new(session: Session<'a>) -> Self {
+        Self { session, taken: 0, cpu: Duration::ZERO }
+    }
+
+    pub fn order(&mut self, kind: &str, content: &Value, limits: Limits) -> Result<Reply, Halt> {
+        let (cpu, wall) = (limits.cpu.as_millis() as u64, limits.wall.as_millis() as u64);
+        let order = json!({kind: content, "limits": {"cpu": cpu, "wall": wall, "memory": limits.memory}});
+        self.session.send(format!("{order}\n").as_bytes());
+        self.reply()
+    }
+
+    pub fn reply(&mut self) -> Result<Reply, Halt> {
+        let mut running = true;
+        loop {
+            let unread = &self.session.printed().stdout[self.taken..];
+            if let Some(end) = unread.iter().position(|&byte| byte == b'\n') {
+                let line = serde_json::from_slice::<Line>(&unread[..end]);
+                let Line { reply, cpu } = line.map_err(|error| Halt::Broken(error.to_string()))?;
+                self.taken += end + 1;
+                self.cpu += Duration::from_millis(cpu);
+                return if let Reply::Broken(why) = reply { Err(Halt::Broken(why)) } else { Ok(reply) };
+            }
+            if !running {
+                return Err(Halt::Ended);
+            }
+            running = self.session.observe().map_err(Halt::Failed)?;
+        }
+    }
+
+    pub fn end(mut self) -> Result<Finished, ExecError> {
+        self.session.stop()?;
+        self.session.finish()
+    }
+}
+
+/// One case's use of a process.
+pub struct Interview<'a, 'b> {
+    pub process: &'a mut Process<'b>,
+    pub limits: Limits,
+    pub last_trouble: Option<Trouble>,
+    pub halt: Option<Halt>,
+}
+
+impl Racket for Interview<'_, '_> {
+    fn ask(&mut self, request: &Value) -> Result<Value, Trouble> {
+        if self.halt.is_some() {
+            return Err(Trouble::Halted);
+        }
+        let trouble = match self.process.order("ask", request, self.limits) {
+            Ok(Reply::Answer(answer)) => return Ok(answer),
+            Ok(Reply::Raised(error)) => Trouble::Raised(error),
+            Ok(Reply::Timeout) => Trouble::Timeout,
+            Ok(Reply::Memory) => Trouble::Memory,
+            other => {
+                self.halt = Some(other.err().unwrap_or(Halt::Broken("a reply came out of turn".into())));
+                Trouble::Halted
+            }
+        };
+        self.last_trouble = Some(trouble.clone());
+        Err(trouble)
+    }
+}

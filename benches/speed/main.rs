@@ -10,7 +10,8 @@ use support::{Bench, Result};
 type Benchmark = fn(&Bench) -> Result<()>;
 
 const ALL: &[(&str, Benchmark)] = &[
-    ("peers", peers::compare),
+    ("short", peers::short_games),
+    ("long", peers::long_games),
     ("latency", small::latency),
     ("engine", small::engine),
     ("diff", small::diff),

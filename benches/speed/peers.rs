@@ -6,14 +6,37 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use playmark::engine::{Chance, Seeded};
+
 use crate::support::{Bench, Result, median, seconds};
 
 const CASES: usize = 2000;
 const JOBS: usize = 2;
 const ROUNDS: usize = 7;
 
-pub fn compare(bench: &Bench) -> Result<()> {
+/// The shipped cases, most of which are a few commands long.
+pub fn short_games(bench: &Bench) -> Result<()> {
     bench.prebuilt_suite(CASES)?;
+    compare(bench)
+}
+
+/// Games of 26 random commands, which print 13 KB each.
+pub fn long_games(bench: &Bench) -> Result<()> {
+    bench.prebuilt_suite(0)?;
+    for index in 0..CASES {
+        let mut chance = Seeded::new(index as u64);
+        let lines: String =
+            (0..6).map(|row| format!("{row} {} 7 {}\n", chance.pick(9), 1 + chance.pick(2))).collect();
+        let commands: String = (0..26)
+            .map(|step| if step % 5 == 4 { "3\n" } else { ["1 1\n", "1 -1\n", "2\n"][chance.pick(3)] })
+            .collect();
+        bench.write(&format!("suite/{index:04}/input.txt"), format!("6\n{lines}{commands}"))?;
+    }
+    seconds(&mut bench.playmark("bless suite"))?;
+    compare(bench)
+}
+
+fn compare(bench: &Bench) -> Result<()> {
     for index in 0..CASES {
         bench.write(&format!("trycmd/{index:04}.toml"), "bin.name = \"freefall\"\n")?;
         for (ours, theirs) in [("input.txt", "stdin"), ("expected.txt", "stdout")] {

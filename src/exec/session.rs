@@ -19,6 +19,7 @@ use crate::outcome::{Ending, Limit, Limits, Outcome, Printed};
 
 /// How long to wait before looking for an interrupt.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+const QUICK_RUN: Timespec = Timespec { tv_sec: 0, tv_nsec: 4_000_000 };
 /// A tick that takes this long means that the harness was itself stopped or starved.
 const STALL: Duration = Duration::from_millis(500);
 /// How long past its own deadline a worker may stay silent.
@@ -99,6 +100,12 @@ impl<'a> Session<'a> {
 
     /// Waits for the end of the program and of all its descendants.
     pub fn finish(mut self) -> Result<Finished, ExecError> {
+        // Most programs end within moments, with output that fits in the pipe. Sleeping
+        // through its writes, and reading them all at once, spares a wake-up for each.
+        self.write_input();
+        if self.reply.is_none() && self.unsent.is_empty() {
+            let _ = poll(&mut [PollFd::new(&self.worker.wire.0, PollFlags::IN)], Some(&QUICK_RUN));
+        }
         let (ending, mut usage) = loop {
             match self.reply.take() {
                 None => self.pump()?,

@@ -46,6 +46,7 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
     }
     let passed = format!("{} of {} passed", marked.passed(), count(marked.cases.len(), "case"));
     let verdict = match (&marked.score, &marked.reason) {
+        (Some(score), _) if marked.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
         (Some(score), _) => format!("{passed}; score {score} of {}", marked.max),
         (None, reason) => format!("no mark ({}): {}", marked.status, reason.as_deref().unwrap_or_default()),
     };

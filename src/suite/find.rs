@@ -7,7 +7,7 @@ use globset::GlobSet;
 use walkdir::WalkDir;
 
 use super::SUITE_FILE;
-use super::walk::{is_hidden, walk_problem};
+use super::walk::is_hidden;
 use crate::problem::{Problem, from_here};
 
 /// Some or all of the cases of one suite.
@@ -88,4 +88,12 @@ fn suites_below(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         ));
     }
     Ok(roots)
+}
+
+fn walk_problem(start: &Path, error: &walkdir::Error) -> Problem {
+    let path = from_here(error.path().unwrap_or(start));
+    error.io_error().map_or_else(
+        || Problem::new(&path, "its links form a loop"),
+        |error| Problem::unreadable(&path, error),
+    )
 }

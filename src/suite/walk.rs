@@ -1,12 +1,16 @@
 //! Finding the case folders of a suite.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::DirEntry;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use rayon::prelude::*;
 
 use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
 use crate::problem::{Problem, from_here};
+
+const MAX_DEPTH: usize = 16;
 
 /// A folder that holds an `input.txt`.
 pub struct CaseFolder {
@@ -31,42 +35,33 @@ pub fn is_hidden(name: &OsStr) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|junk| name == *junk)
 }
 
-pub fn walk_problem(start: &Path, error: &walkdir::Error) -> Problem {
-    let path = from_here(error.path().unwrap_or(start));
-    error.io_error().map_or_else(
-        || Problem::new(&path, "its links form a loop"),
-        |error| Problem::unreadable(&path, error),
-    )
-}
-
-/// The cases under `start`, which is `root` or lies below it. `foreign` folders are passed over.
-pub fn case_folders(root: &Path, start: &Path, foreign: &[PathBuf]) -> Result<Vec<CaseFolder>, Problem> {
-    let mut cases = Vec::new();
-    let mut walk = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
-    while let Some(entry) = walk.next() {
-        let entry = entry.map_err(|error| walk_problem(start, &error))?;
-        let path = entry.path();
-        if !entry.file_type().is_dir() {
-            continue;
-        }
-        if entry.depth() > 0 && (is_hidden(entry.file_name()) || foreign.iter().any(|other| other == path)) {
-            walk.skip_current_dir();
-            continue;
-        }
-        let names = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
-        let names = names.map_err(|error| Problem::unreadable(&from_here(path), &error))?;
-        let id = path.strip_prefix(root).ok().and_then(Path::to_str);
-        let id = id.ok_or_else(|| Problem::new(&from_here(path), "this folder's name is not UTF-8"))?;
-        let folder = CaseFolder { id: id.into(), names };
-        if let Some(cause) = fault(&folder) {
-            return Err(Problem::new(&from_here(path), cause));
-        }
-        if folder.has(INPUT_FILE) {
-            cases.push(folder);
-            walk.skip_current_dir();
-        }
+/// The cases at or under `path`, which is `root` or lies below it. `foreign` folders are passed over.
+pub fn case_folders(root: &Path, path: &Path, foreign: &[PathBuf]) -> Result<Vec<CaseFolder>, Problem> {
+    let problem = |cause: &str| Problem::new(&from_here(path), cause);
+    let id = path
+        .strip_prefix(root)
+        .ok()
+        .and_then(Path::to_str)
+        .ok_or_else(|| problem("this folder's name is not UTF-8"))?;
+    if id.matches('/').count() >= MAX_DEPTH {
+        return Err(problem("this lies too deep in the suite; do its links form a loop?"));
     }
-    Ok(cases)
+    let entries: io::Result<Vec<DirEntry>> = path.read_dir().and_then(Iterator::collect);
+    let entries = entries.map_err(|error| Problem::unreadable(&from_here(path), &error))?;
+    let mut folder = CaseFolder { id: id.into(), names: entries.iter().map(DirEntry::file_name).collect() };
+    folder.names.sort();
+    if let Some(cause) = fault(&folder) {
+        return Err(problem(cause));
+    }
+    if folder.has(INPUT_FILE) {
+        return Ok(vec![folder]);
+    }
+    let inner = folder.names.par_iter().filter(|name| !is_hidden(name)).map(|name| path.join(name));
+    let found: Vec<_> = inner
+        .filter(|inner| inner.is_dir() && !foreign.contains(inner))
+        .map(|inner| case_folders(root, &inner, foreign))
+        .collect();
+    Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
 /// A folder that was meant as a case must not be passed over in silence.

@@ -139,6 +139,8 @@ impl Worker<'_> {
             path: &self.policy.path,
             folder: scratch.work(),
             limits: job.limits,
+            // Outside a namespace, a session keeps it from joining the worker's own group.
+            own_session: self.policy.mode != Mode::Full,
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };
         // Every program is process 2, in case it takes a seed from that.

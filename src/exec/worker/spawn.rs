@@ -1,4 +1,4 @@
-//! Starting a program in a session of its own.
+//! Starting a program in a process group of its own.
 
 use std::ffi::{CString, c_char};
 use std::io;
@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, WaitOptions, chdir, setsid, waitpid};
+use rustix::process::{Pid, Resource, WaitOptions, chdir, setpgid, setsid, waitpid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::process::set_limit;
@@ -22,6 +22,8 @@ pub struct Program<'a> {
     pub limits: Limits,
     /// A limit for the kernel to keep, where it counts this worker's alone.
     pub most_threads: Option<u64>,
+    /// Without this it gets only a process group, which is much cheaper.
+    pub own_session: bool,
 }
 
 impl Program<'_> {
@@ -38,6 +40,7 @@ impl Program<'_> {
             stdio,
             limits: self.limits,
             most_threads: self.most_threads,
+            own_session: self.own_session,
         };
         let (pid, failure) = start(&plan)?;
         let Some(failure) = failure else { return Ok(Ok(pid)) };
@@ -58,6 +61,7 @@ struct Plan {
     stdio: [OwnedFd; 3],
     limits: Limits,
     most_threads: Option<u64>,
+    own_session: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +85,11 @@ impl Plan {
     }
 
     fn prepare(&self) -> Result<(), Errno> {
-        setsid()?;
+        if self.own_session {
+            setsid().map(drop)?
+        } else {
+            setpgid(None, None)?
+        };
         dup2_stdin(&self.stdio[0])?;
         dup2_stdout(&self.stdio[1])?;
         dup2_stderr(&self.stdio[2])?;

@@ -93,8 +93,8 @@ fn landing(before: &State, after: &State) -> &'static str {
         "The frame of a landing has `shake yes`, and `explode` lists each row that was cleared, by \
          the number that it had when it was full."
     } else if clears && (after.setup.multiply || (shows(Extra::Level) && before.level != after.level)) {
-        "With `multiply on`, a row scores the level at which its piece landed. After that, every \
-         tenth row of a game raises the level by 1."
+        "Every tenth row of a game raises the level by 1. With `multiply on`, a row scores the level \
+         at which its piece landed, from before any rise."
     } else if clears && after.setup.clear == Clear::Shift {
         "With `clear shift`, each full row scores 1 and is taken out, and all above it moves down one."
     } else if clears {

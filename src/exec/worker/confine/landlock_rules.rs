@@ -14,7 +14,7 @@ use crate::exec::Policy;
 /// An older kernel enforces as much of this as it knows, and seccomp covers the rest.
 const WANTED: ABI = ABI::V6;
 
-/// `/dev/tty` is a program's own terminal, if it has one, since each has a session of its own.
+/// `/dev/tty` is a program's own terminal, if it has one, since none shares the user's session.
 pub const DEVICES: &[&str] =
     &["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"];
 /// Files that only root may read, inside a system folder.

@@ -80,6 +80,7 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
         return Ok(Entered::Outside);
     }
     OWNS_NAMESPACE.store(true, std::sync::atomic::Ordering::Relaxed);
+    step("leaving the user's terminal", rustix::process::setsid())?;
     step("mounts are not allowed in a user namespace", root::build(policy))?;
     step("naming the machine", rustix::system::sethostname(b"playmark"))?;
     let last_pid = File::options().write(true).open("/proc/sys/kernel/ns_last_pid").ok();

@@ -12,6 +12,8 @@ use std::os::unix::fs::{FileExt, OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use elf::ElfBytes;
+use elf::endian::AnyEndian;
 use walkdir::WalkDir;
 
 use super::{Doing, ExecError, Pinning};
@@ -139,15 +141,42 @@ impl Bundle {
     /// How much of the clock to pin for the programs in it.
     pub fn pinning(&self) -> Result<Pinning, ExecError> {
         let mut pinning = Pinning::Nothing;
+        self.each_program(|imports| pinning = pinning.max(Pinning::for_program(imports))).map(|()| pinning)
+    }
+
+    /// Whether any program in it calls one of these functions of a shared library.
+    pub fn imports_any(&self, functions: &[&str]) -> Result<bool, ExecError> {
+        let mut found = false;
+        self.each_program(|imports| found |= imports.iter().any(|name| functions.contains(name)))
+            .map(|()| found)
+    }
+
+    /// Whether it has an entry at this relative path.
+    pub fn holds(&self, wanted: &str) -> Result<bool, ExecError> {
+        let mut found = false;
+        let read = self.each_entry(|_, path, _| {
+            found |= path == Path::new(wanted.trim_start_matches("./"));
+            Ok(())
+        });
+        read.map(|()| found).doing("read the files of a build")
+    }
+
+    /// Shows `see` what each executable imports.
+    fn each_program(&self, mut see: impl FnMut(&[&str])) -> Result<(), ExecError> {
         let read = self.each_entry(|kind, _, content| {
             let mut bytes = Vec::new();
             if kind == EXECUTABLE {
                 content.read_to_end(&mut bytes)?;
-                pinning = pinning.max(Pinning::for_program(&bytes));
+            }
+            if let Ok(Some((symbols, names))) =
+                ElfBytes::<AnyEndian>::minimal_parse(&bytes).and_then(|elf| elf.dynamic_symbol_table())
+            {
+                let imports = symbols.iter().filter(|symbol| symbol.is_undefined());
+                see(&imports.flat_map(|symbol| names.get(symbol.st_name as usize)).collect::<Vec<_>>());
             }
             Ok(())
         });
-        read.map(|()| pinning).doing("read the files of a build")
+        read.doing("read the files of a build")
     }
 
     fn each_entry(

@@ -40,12 +40,14 @@ impl Executor {
         let bundles = || launch.files.iter().copied().chain(&kept);
         let fds: Vec<_> =
             theirs.iter().map(AsFd::as_fd).chain(bundles().map(|bundle| bundle.file.as_fd())).collect();
+        let on_terminal = launch.wiring.is_terminal();
         let job = Job {
+            on_terminal,
             command: launch.command.to_vec(),
             env: launch
                 .env
                 .iter()
-                .chain([&("TERM", "dumb")])
+                .chain([&("TERM", if on_terminal { "xterm" } else { "dumb" })])
                 .map(|(name, value)| format!("{name}={value}"))
                 .collect(),
             clock: launch.clock,

@@ -29,7 +29,7 @@ pub use executor::Executor;
 pub use interrupt::listen_for_interrupts;
 pub use sandbox::{Mode, Needs, Policy, Whereabouts};
 pub use search::find_program;
-pub use session::Session;
+pub use session::{Session, Wanting};
 pub use streams::Wiring;
 
 use crate::outcome::{Limits, Outcome};

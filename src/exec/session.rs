@@ -25,6 +25,14 @@ const STALL: Duration = Duration::from_millis(500);
 /// How long past its own deadline a worker may stay silent.
 const WORKER_GRACE: Duration = Duration::from_secs(30);
 
+/// What a program on a terminal is waiting for.
+pub enum Wanting {
+    Key,
+    Line,
+    /// It has ended, in this way if it got that far.
+    Nothing(Option<Ending>),
+}
+
 pub struct Session<'a> {
     worker: &'a mut Worker,
     streams: Streams,
@@ -90,9 +98,35 @@ impl<'a> Session<'a> {
         Ok(self.reply.is_none())
     }
 
+    /// Waits until a program on a terminal has taken all that was sent and wants more, or has ended.
+    pub fn await_key(&mut self) -> Result<Wanting, ExecError> {
+        while self.reply.is_none() && !self.unsent.is_empty() && self.streams.stdin.is_some() {
+            self.write_input();
+            if !self.unsent.is_empty() {
+                self.pump()?;
+            }
+        }
+        self.worker.wire.send(&Request::AwaitKey, &[]).doing("reach a worker process")?;
+        loop {
+            match self.reply {
+                None => self.pump()?,
+                Some(Reply::Waiting { line_mode }) => {
+                    self.reply = None;
+                    if !self.overflowed {
+                        return Ok(if line_mode { Wanting::Line } else { Wanting::Key });
+                    }
+                }
+                Some(Reply::Ended(ending, _)) if !self.overflowed => {
+                    return Ok(Wanting::Nothing(Some(ending)));
+                }
+                Some(_) => return Ok(Wanting::Nothing(None)),
+            }
+        }
+    }
+
     /// Has the program ended now, if it has not ended by itself.
     pub fn stop(&mut self) -> Result<(), ExecError> {
-        if self.reply.is_none() && !std::mem::replace(&mut self.stop_sent, true) {
+        if self.worker.busy && !std::mem::replace(&mut self.stop_sent, true) {
             self.worker.wire.send(&Request::Stop, &[]).doing("reach a worker process")?;
         }
         Ok(())
@@ -108,7 +142,7 @@ impl<'a> Session<'a> {
         }
         let (ending, mut usage) = loop {
             match self.reply.take() {
-                None => self.pump()?,
+                None | Some(Reply::Waiting { .. }) => self.pump()?,
                 Some(Reply::Ended(ending, usage)) => break (ending, usage),
                 Some(Reply::NotStarted { errno }) => {
                     return Err(ExecError::NotStarted(io::Error::from_raw_os_error(errno)));
@@ -134,7 +168,7 @@ impl<'a> Session<'a> {
         self.write_input();
         if self.wait().doing("wait for a program")? {
             self.reply = Some(self.worker.wire.receive().doing("hear from a worker process")?.0);
-            self.worker.busy = false;
+            self.worker.busy = matches!(self.reply, Some(Reply::Waiting { .. }));
         }
         // After the reply no writer is left, so this takes the last of the output.
         let limit = self.limits.output as usize;

@@ -6,7 +6,7 @@ use std::os::fd::OwnedFd;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+use rustix::termios::{OptionalActions, Winsize, tcgetattr, tcsetattr, tcsetwinsize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wiring {
@@ -17,6 +17,8 @@ pub enum Wiring {
     /// Standard output is a terminal that passes bytes unchanged, so that a
     /// program's library flushes it at each line.
     LineByLine,
+    /// A terminal of the program's own, as a person would give it. Standard error may be a pipe instead.
+    Terminal { rows: u16, columns: u16, errors_apart: bool },
 }
 
 /// The harness's ends, none of which blocks. `None` is one that is closed.
@@ -27,12 +29,20 @@ pub struct Streams {
 }
 
 impl Wiring {
+    pub(super) fn is_terminal(self) -> bool {
+        matches!(self, Self::Terminal { .. })
+    }
+
     /// Returns the harness's ends, and the program's three.
     pub(super) fn open(self) -> io::Result<(Streams, [OwnedFd; 3])> {
-        let (their_stdin, stdin) = pipe()?;
-        let (stdout, their_stdout) = if self == Self::LineByLine { terminal()? } else { pipe()? };
+        let (stdout, their_stdout) = match self {
+            Self::Pipes | Self::Merged => pipe()?,
+            Self::LineByLine | Self::Terminal { .. } => terminal(self)?,
+        };
+        let (their_stdin, stdin) =
+            if self.is_terminal() { (their_stdout.try_clone()?, stdout.try_clone()?) } else { pipe()? };
         let (stderr, their_stderr) = match self {
-            Self::Merged => (None, their_stdout.try_clone()?),
+            Self::Merged | Self::Terminal { errors_apart: false, .. } => (None, their_stdout.try_clone()?),
             _ => pipe().map(|(ours, theirs)| (Some(ours), theirs))?,
         };
         // A program that runs as another user must still be able to open /dev/stdout.
@@ -55,15 +65,19 @@ fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
     io::pipe().map(|(reader, writer)| (reader.into(), writer.into()))
 }
 
-fn terminal() -> io::Result<(OwnedFd, OwnedFd)> {
+fn terminal(wiring: Wiring) -> io::Result<(OwnedFd, OwnedFd)> {
     let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
     fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
     grantpt(&ours)?;
     unlockpt(&ours)?;
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let theirs = rustix::fs::open(ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
-    let mut settings = tcgetattr(&theirs)?;
-    settings.make_raw();
-    tcsetattr(&theirs, OptionalActions::Now, &settings)?;
+    if let Wiring::Terminal { rows, columns, .. } = wiring {
+        tcsetwinsize(&ours, Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })?;
+    } else {
+        let mut settings = tcgetattr(&theirs)?;
+        settings.make_raw();
+        tcsetattr(&theirs, OptionalActions::Now, &settings)?;
+    }
     Ok((ours, theirs))
 }

@@ -32,6 +32,8 @@ pub enum Request {
     /// Comes with standard input, output and error, then the bundles to unpack,
     /// then with `keep_files` an empty one to fill.
     Run(Job),
+    /// Asks for [`Reply::Waiting`] once the program has taken its input and wants more.
+    AwaitKey,
     /// Ends the program, if one is still running.
     Stop,
 }
@@ -42,6 +44,8 @@ pub struct Job {
     pub env: Vec<String>,
     pub limits: Limits,
     pub clock: Clock,
+    /// Whether standard input is a terminal for it to control.
+    pub on_terminal: bool,
     /// The id of each bundle that comes with it.
     pub bundles: Vec<u64>,
     pub keep_files: bool,
@@ -50,8 +54,14 @@ pub struct Job {
 /// The answer to [`Request::Run`], sent once every process of the run is gone.
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
+    /// The one reply that leaves the program running.
+    Waiting {
+        line_mode: bool,
+    },
     Ended(Ending, Usage),
-    NotStarted { errno: i32 },
+    NotStarted {
+        errno: i32,
+    },
     Failed(String),
 }
 

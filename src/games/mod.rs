@@ -13,7 +13,7 @@ pub const ALL: &[AnyGame] = &[
     AnyGame::of::<freefall::Freefall>(),
     AnyGame::of::<tetra::Tetra>(),
     AnyGame::of::<tetris::Tetris>(),
-    AnyGame::of::<treasure::Treasure>(),
+    AnyGame::of::<treasure::Treasure>().with_referee(treasure::referee),
     AnyGame::of::<ducks::Ducks>(),
 ];
 

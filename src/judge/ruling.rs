@@ -1,7 +1,9 @@
 //! From a referee's ruling to a verdict and an explanation.
 
-use super::{Evidence, Failure, Judgement, Keep, Verdict};
+use super::explain::bad_ending;
+use super::{Evidence, Expectation, Failure, Judgement, Keep, MemoryError, Verdict};
 use crate::engine::referee::{Foul, Ruling};
+use crate::outcome::Ending;
 use crate::text::clip;
 
 impl Judgement {
@@ -14,6 +16,30 @@ impl Judgement {
         };
         let step = Some(foul.step);
         Self { unread, step, ..Self::not_run(Failure { is_general: unread, ..explain(*foul) }) }
+    }
+}
+
+impl Expectation<'_> {
+    /// For a program whose ending counts. A referee passes one that dies only after its last right frame.
+    pub fn judge_refereed(
+        &self,
+        ruling: Ruling,
+        ending: Ending,
+        memory_error: Option<MemoryError>,
+    ) -> Judgement {
+        let Some(verdict) = self.exit.fault(ending) else { return Judgement::of_ruling(ruling) };
+        let mut failure = bad_ending(self, verdict, ending, memory_error.as_ref());
+        let (Ruling::Foul(foul) | Ruling::Unread(foul)) = ruling else {
+            failure.headline += " as the game ended";
+            return Judgement {
+                output_right: true,
+                ..Judgement::not_run(Failure { is_general: true, ..failure })
+            };
+        };
+        let step = Some(foul.step);
+        failure.headline += &format!(" at {}", place(&foul));
+        let also = (!foul.fault.is_empty()).then(|| Evidence::text(format!("Besides that, {}.", foul.fault)));
+        Judgement { step, ..Judgement::not_run(failure.with(also).with(explain(*foul).evidence)) }
     }
 }
 

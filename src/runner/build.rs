@@ -92,7 +92,11 @@ impl<'a> Candidate<'a> {
 
     /// The files that this case runs on.
     pub fn built(&self, case: &Case) -> Result<&Product, &NotRun> {
-        self.variants[case.variant].marked.get_or_init(|| self.build_variant(case.variant)).as_ref()
+        self.built_variant(case.variant)
+    }
+
+    pub fn built_variant(&self, variant: usize) -> Result<&Product, &NotRun> {
+        self.variants[variant].marked.get_or_init(|| self.build_variant(variant)).as_ref()
     }
 
     /// The same built with sanitizers, if it is C or C++ and this machine has them.

@@ -6,6 +6,7 @@ use super::Interrupted;
 use super::build::{Candidate, NotRun, Product};
 use super::sanitize::SANITIZER_ENV;
 use super::toolchain::{blame_sandbox, not_installed};
+use crate::engine::referee::Referee;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Usage, Wiring};
 use crate::judge::{
     Dialogue, Evidence, Failure, Findings, Judgement, MemoryError, UntilAnswered, Verdict, WholeScript,
@@ -30,6 +31,9 @@ impl Candidate<'_> {
     }
 
     fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
+        if let Some(Referee::Terminal(referee)) = &case.referee {
+            return self.judge_on_terminal(case, &**referee);
+        }
         let Finished { mut outcome, usage, .. } = self.run(case)?;
         let expectation = case.expectation();
         if expectation.is_met_by(&outcome) {
@@ -90,27 +94,22 @@ impl Candidate<'_> {
 
     /// This only adds to an explanation, so any trouble with it is passed over.
     fn memory_error(&self, case: &Case, crashed: &Outcome) -> Option<MemoryError> {
+        if self.suite.sanitize {
+            return self.find_in_report(crashed);
+        }
+        let Limits { cpu, wall, memory, .. } = case.limits;
+        let roomy = Limits { cpu: cpu * 5, wall: wall * 2, memory: memory * 4 + (256 << 20), ..case.limits };
+        let again =
+            self.launch(case, self.sanitized(case)?, roomy, Wiring::Pipes, WholeScript::new(&case.input));
+        self.find_in_report(&again.ok()?.outcome)
+    }
+
+    /// The line of the submission that a sanitizer blames.
+    pub(super) fn find_in_report(&self, outcome: &Outcome) -> Option<MemoryError> {
         let files = self.submission.files.0.iter();
         let sources: Vec<_> =
             files.filter_map(|(path, data)| Some((path.to_str()?, &data.bytes[..]))).collect();
-        let find = |outcome: &Outcome| {
-            find_memory_error(&String::from_utf8_lossy(&outcome.printed.stderr), &sources)
-        };
-        if self.suite.sanitize {
-            return find(crashed);
-        }
-        let roomy = Limits {
-            cpu: case.limits.cpu * 5,
-            wall: case.limits.wall * 2,
-            memory: case.limits.memory * 4 + (256 << 20),
-            ..case.limits
-        };
-        find(
-            &self
-                .launch(case, self.sanitized(case)?, roomy, Wiring::Pipes, WholeScript::new(&case.input))
-                .ok()?
-                .outcome,
-        )
+        find_memory_error(&String::from_utf8_lossy(&outcome.printed.stderr), &sources)
     }
 
     fn launch(
@@ -132,10 +131,14 @@ impl Candidate<'_> {
             clock: Clock { pinning: built.pinning, seed: case.seed, most_sleep: limits.wall },
             keep_files: false,
         };
-        self.jobs.run(&launch, dialogue).map_err(|error| match error {
+        self.jobs.run(&launch, dialogue).map_err(|error| self.not_run(case, error))
+    }
+
+    pub(super) fn not_run(&self, case: &Case, error: ExecError) -> NotRun {
+        match error {
             ExecError::NotStarted(error) => NotRun::Failed(self.not_started(&case.command[0], &error)),
             other => other.into(),
-        })
+        }
     }
 
     /// Whose fault it is that the system would not start `program`.

@@ -52,22 +52,31 @@ impl Jobs {
         self.interrupted.load(Ordering::Relaxed)
     }
 
-    /// Runs a program on this job. If a busy machine may be why it failed, it is
-    /// run once more with no other program running, and that run counts.
+    /// Runs a program on this job.
     pub fn run(&self, launch: &Launch, dialogue: impl Dialogue + Clone) -> Result<Finished, ExecError> {
+        self.run_fairly(|executor| converse(executor.start(launch)?, dialogue.clone()), |finished| finished)
+    }
+
+    /// If a busy machine may be why `attempt` failed, it is made once more with no
+    /// other program running, and that one counts.
+    pub fn run_fairly<T>(
+        &self,
+        attempt: impl Fn(&mut Executor) -> Result<T, ExecError>,
+        finished: impl Fn(&T) -> &Finished,
+    ) -> Result<T, ExecError> {
         let mut executor = self.executor();
         let first = {
             let _shared = self.machine.read();
-            converse(executor.start(launch)?, dialogue.clone())?
+            attempt(&mut executor)?
         };
-        match first.outcome.ending {
-            Ending::Exceeded(Limit::Wall) if first.usage.held_back => {}
+        match finished(&first).outcome.ending {
+            Ending::Exceeded(Limit::Wall) if finished(&first).usage.held_back => {}
             // It was not ours, so it may be the kernel's, short of memory.
             Ending::Signalled(libc::SIGKILL) => {}
             _ => return Ok(first),
         }
         let _alone = self.machine.write();
-        converse(executor.start(launch)?, dialogue)
+        attempt(&mut executor)
     }
 
     /// Lends this job's executor, for a dialogue that is its own judge of when to run again.

@@ -11,6 +11,7 @@ mod record;
 mod sandbox;
 mod sanitize;
 mod sheet;
+mod terminal;
 mod toolchain;
 
 use std::path::PathBuf;

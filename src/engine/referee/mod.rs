@@ -45,6 +45,7 @@ pub struct Foul {
     /// The key or call of that step, as a script writes it.
     pub input: String,
     /// What went wrong, such as "the snake moved two cells". Fouls with the same words are one cause.
+    /// It is empty if all that went wrong is that the program died, which the harness describes.
     pub fault: String,
     /// Whole sentences: the rule, what was allowed, or what was tried.
     pub remarks: Vec<String>,

@@ -4,8 +4,6 @@
 
 use std::time::Duration;
 
-use elf::ElfBytes;
-use elf::endian::AnyEndian;
 use serde::{Deserialize, Serialize};
 
 pub(super) const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/clock.so"));
@@ -58,16 +56,7 @@ pub enum Pinning {
 }
 
 impl Pinning {
-    pub(super) fn for_program(bytes: &[u8]) -> Self {
-        let symbols = ElfBytes::<AnyEndian>::minimal_parse(bytes)
-            .ok()
-            .and_then(|elf| elf.dynamic_symbol_table().ok().flatten());
-        let Some((symbols, names)) = symbols else { return Self::Nothing };
-        let imports: Vec<&str> = symbols
-            .iter()
-            .filter(|symbol| symbol.is_undefined())
-            .filter_map(|symbol| names.get(symbol.st_name as usize).ok())
-            .collect();
+    pub(super) fn for_program(imports: &[&str]) -> Self {
         // The prefixes are C++'s `std::chrono` and `std::thread`.
         let imports_any = |list: &[&str], prefix| {
             imports.iter().any(|name| list.contains(name) || name.starts_with(prefix))

@@ -8,6 +8,7 @@
 mod confine;
 mod descendants;
 mod folder;
+mod keyboard;
 mod process;
 mod spawn;
 mod watch;
@@ -19,6 +20,7 @@ use std::os::unix::fs::FileExt;
 use std::process::ExitCode;
 
 use folder::Scratch;
+use keyboard::Keyboard;
 use spawn::Program;
 pub(super) use watch::MOST_WALL_STRETCH;
 use watch::Watcher;
@@ -140,16 +142,23 @@ impl Worker<'_> {
             folder: scratch.work(),
             limits: job.limits,
             // Outside a namespace, a session keeps it from joining the worker's own group.
-            own_session: self.policy.mode != Mode::Full,
+            own_session: self.policy.mode != Mode::Full || job.on_terminal,
+            on_terminal: job.on_terminal,
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };
         // Every program is process 2, in case it takes a seed from that.
         last_pid.iter().try_for_each(|file| file.write_all_at(b"1", 0)).doing("choose a process id")?;
+        let keyboard = job
+            .on_terminal
+            .then(|| stdin.try_clone().map(Keyboard::new))
+            .transpose()
+            .doing("hold a terminal")?;
         let pid = match program.spawn([stdin, stdout, stderr]).doing("start a process")? {
             Ok(pid) => pid,
             Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
         };
-        let (mut ending, usage) = self.watcher.watch(pid, job.limits, scratch).doing("watch a program")?;
+        let (mut ending, usage) =
+            self.watcher.watch(pid, job.limits, scratch, keyboard).doing("watch a program")?;
 
         if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));

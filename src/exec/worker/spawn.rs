@@ -24,6 +24,8 @@ pub struct Program<'a> {
     pub most_threads: Option<u64>,
     /// Without this it gets only a process group, which is much cheaper.
     pub own_session: bool,
+    /// Whether its standard input becomes the terminal of that session.
+    pub on_terminal: bool,
 }
 
 impl Program<'_> {
@@ -41,6 +43,7 @@ impl Program<'_> {
             limits: self.limits,
             most_threads: self.most_threads,
             own_session: self.own_session,
+            on_terminal: self.on_terminal,
         };
         let (pid, failure) = start(&plan)?;
         let Some(failure) = failure else { return Ok(Ok(pid)) };
@@ -62,6 +65,7 @@ struct Plan {
     limits: Limits,
     most_threads: Option<u64>,
     own_session: bool,
+    on_terminal: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +94,9 @@ impl Plan {
         } else {
             setpgid(None, None)?
         };
+        if self.on_terminal {
+            rustix::process::ioctl_tiocsctty(&self.stdio[0])?;
+        }
         dup2_stdin(&self.stdio[0])?;
         dup2_stdout(&self.stdio[1])?;
         dup2_stderr(&self.stdio[2])?;

@@ -10,11 +10,13 @@ use rustix::process::Pid;
 
 use super::descendants::{Family, Sample};
 use super::folder::Scratch;
+use super::keyboard::Keyboard;
 use crate::exec::Usage;
-use crate::exec::wire::{Request, Wire};
+use crate::exec::wire::{Reply, Request, Wire};
 use crate::outcome::{Ending, Limit, Limits};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+const FIRST_GLANCE: Duration = Duration::from_micros(200);
 /// Time spent queueing for a processor is not counted against the wall limit,
 /// up to this many times the limit in all.
 pub const MOST_WALL_STRETCH: u32 = 10;
@@ -38,10 +40,11 @@ impl<'a> Watcher<'a> {
         program: Pid,
         limits: Limits,
         scratch: &mut Scratch,
+        mut keyboard: Option<Keyboard>,
     ) -> io::Result<(Ending, Usage)> {
         let mut family = Family::new(program);
         let mut meter = Meter::new(limits);
-        let ending = self.wait_for_end(&mut family, &mut meter, scratch);
+        let ending = self.wait_for_end(&mut family, &mut meter, scratch, keyboard.as_mut());
         let left_behind = family.end_all();
         meter.record(family.totals());
         meter.written = meter.written.max(scratch.finally_written());
@@ -59,10 +62,14 @@ impl<'a> Watcher<'a> {
         family: &mut Family,
         meter: &mut Meter,
         scratch: &Scratch,
+        mut keyboard: Option<&mut Keyboard>,
     ) -> io::Result<Ending> {
         let mut next_sample = meter.started + SAMPLE_EVERY;
+        let mut awaiting_key: Option<Instant> = None;
         loop {
-            let pause = next_sample.saturating_duration_since(Instant::now());
+            // Nothing announces a read, so it is looked for, less often as time goes by.
+            let glance = awaiting_key.map_or(SAMPLE_EVERY, |since| FIRST_GLANCE + since.elapsed() / 4);
+            let pause = next_sample.saturating_duration_since(Instant::now()).min(glance);
             let mut watched =
                 [&self.child_news, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
             match poll(&mut watched, Some(&Timespec::try_from(pause).map_err(io::Error::other)?)) {
@@ -76,9 +83,17 @@ impl<'a> Watcher<'a> {
             if let Some(ending) = family.reap_finished() {
                 return Ok(ending);
             }
-            if request {
-                // It can only be `Stop`; an error is the harness hanging up.
-                return self.wire.receive::<Request>().map(|_| Ending::Stopped);
+            // An error here is the harness hanging up.
+            match request.then(|| self.wire.receive()).transpose()? {
+                Some((Request::AwaitKey, _)) => awaiting_key = Some(Instant::now()),
+                Some(_) => return Ok(Ending::Stopped),
+                None => {}
+            }
+            if let (Some(since), Some(keyboard)) = (awaiting_key, &mut keyboard)
+                && keyboard.is_awaited(family, since.elapsed())
+            {
+                self.wire.send(&Reply::Waiting { line_mode: keyboard.is_in_line_mode() }, &[])?;
+                awaiting_key = None;
             }
             if Instant::now() >= next_sample {
                 meter.paused |= next_sample.elapsed() > meter.limits.wall / 20;

@@ -6,6 +6,7 @@ mod history;
 mod level;
 mod map;
 mod map_file;
+mod referee;
 mod rules;
 mod script;
 #[cfg(test)]
@@ -15,7 +16,8 @@ mod transcript;
 use std::sync::Arc;
 
 use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-use rules::{Key, Setup, State};
+pub use referee::referee;
+use rules::{Key, Misuse, Setup, State};
 
 pub struct Treasure;
 
@@ -33,7 +35,7 @@ impl Game for Treasure {
         builds: &[("default", "make"), (DARK, "make DARK=1")],
         run: Some("./treasure map.txt"),
     };
-    const OPTIONS: &'static [&'static str] = &[DARK];
+    const OPTIONS: &'static [&'static str] = &[DARK, "misuse"];
     const FILES: &'static [&'static str] = &[map_file::NAME];
     const CLOSING_LINES: &'static [&'static str] = &[transcript::WON, transcript::LOST];
 
@@ -47,7 +49,7 @@ impl Game for Treasure {
     }
 
     fn is_over(state: &State) -> bool {
-        state.result().is_some()
+        state.result().is_some() || state.misuse.is_some()
     }
 
     fn frame(state: &State) -> Frame {
@@ -56,8 +58,14 @@ impl Game for Treasure {
 
     fn read(source: &Source) -> Result<Script<Self>, ScriptError> {
         let dark = source.flag(DARK)?;
+        let ways = [
+            ("no-argument", Misuse::NoArgument),
+            ("two-arguments", Misuse::TwoArguments),
+            ("missing-file", Misuse::MissingFile),
+        ];
+        let misuse = source.choice("misuse", None, &ways.map(|(word, misuse)| (word, Some(misuse))))?;
         let map = Arc::new(map_file::read(source.file(map_file::NAME)?)?);
-        Ok(Script::new(Setup { map, dark }, script::read(&source.script)?))
+        Ok(Script::new(Setup { map, dark, misuse }, script::read(&source.script)?))
     }
 
     /// A program gets its set-up from the map file and from how it was built.

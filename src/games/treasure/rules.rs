@@ -100,22 +100,38 @@ pub fn is_visible(pieces: Pieces, cell: Cell) -> bool {
     pieces.player.manhattan_distance(cell) <= sight(pieces)
 }
 
+/// 3.2: a way of starting the program that gets a message instead of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misuse {
+    NoArgument,
+    TwoArguments,
+    MissingFile,
+}
+
 pub struct Setup {
     pub map: Arc<Map>,
     pub dark: bool,
+    pub misuse: Option<Misuse>,
 }
 
 #[derive(Clone)]
 pub struct State {
     pub map: Arc<Map>,
     pub dark: bool,
+    pub misuse: Option<Misuse>,
     pub pieces: Pieces,
     history: History,
 }
 
 impl State {
-    pub fn new(Setup { map, dark }: &Setup) -> Self {
-        Self { map: Arc::clone(map), dark: *dark, pieces: map.start, history: History::default() }
+    pub fn new(Setup { map, dark, misuse }: &Setup) -> Self {
+        Self {
+            map: Arc::clone(map),
+            dark: *dark,
+            misuse: *misuse,
+            pieces: map.start,
+            history: History::default(),
+        }
     }
 
     pub fn press(&mut self, key: Key, chance: &mut dyn Chance) {

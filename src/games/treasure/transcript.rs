@@ -2,7 +2,7 @@
 
 use super::map::Tile;
 use super::map_file::MAX_SIDE;
-use super::rules::{GameResult, State};
+use super::rules::{GameResult, Misuse, State};
 use crate::engine::Frame;
 
 pub const WON: &str = "You win!";
@@ -27,6 +27,11 @@ fn glyphs(state: &State, row: usize) -> impl Iterator<Item = char> {
 }
 
 pub fn print(state: &State, out: &mut String) {
+    match state.misuse {
+        Some(Misuse::MissingFile) => return out.push_str("Cannot open the map file\n"),
+        Some(_) => return out.push_str("Usage: ./treasure MAP_FILE\n"),
+        None => {}
+    }
     let edge = || std::iter::repeat_n(BORDER, state.map.columns + 2).chain(['\n']);
     out.extend(edge());
     for row in 0..state.map.rows {

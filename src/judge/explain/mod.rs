@@ -74,6 +74,25 @@ fn text_diff(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> E
     Evidence::Diff(diff::diff(expectation.compare, expectation.output, stdout, mismatch))
 }
 
+/// How the program ended, and the line at fault or else what usually lies behind that.
+pub(super) fn bad_ending(
+    expectation: &Expectation,
+    verdict: Verdict,
+    ending: Ending,
+    memory_error: Option<&MemoryError>,
+) -> Failure {
+    let mut ended = format!("the program {}", describe_ending(ending, expectation.limits));
+    if let (Verdict::BadExit, ExitRule::Status(wanted)) = (verdict, expectation.exit) {
+        ended += &format!(" instead of {wanted}");
+    }
+    let Some(MemoryError { file, line, fault, source }) = memory_error else {
+        return Failure::new(verdict, ended).with(usual_cause(ending).map(Evidence::text));
+    };
+    Failure { cause: format!("{ended} {file}:{line}"), ..Failure::new(verdict, ended) }
+        .with([Evidence::text(format!("A sanitizer points to {file}:{line}: {fault}."))])
+        .with(Evidence::quote(&format!("Line {line}:"), source.as_bytes(), Keep::Start(1)))
+}
+
 /// `output` explains the output, unless that was right.
 fn unclean_end(
     expectation: &Expectation,
@@ -83,26 +102,9 @@ fn unclean_end(
     cut_short: bool,
     findings: &Findings,
 ) -> Failure {
-    let mut ended = format!("the program {}", describe_ending(outcome.ending, expectation.limits));
-    if let (Verdict::BadExit, ExitRule::Status(wanted)) = (verdict, expectation.exit) {
-        ended += &format!(" instead of {wanted}");
-    }
-    let mut failure = Failure::new(verdict, &ended);
+    let mut failure = bad_ending(expectation, verdict, outcome.ending, findings.memory_error.as_ref());
+    let ended = failure.headline.clone();
     let loops = matches!(outcome.ending, Ending::Exceeded(Limit::Output | Limit::Cpu));
-    match &findings.memory_error {
-        Some(error) => {
-            failure.evidence.push(Evidence::text(format!(
-                "A sanitizer points to {}:{}: {}.",
-                error.file, error.line, error.fault
-            )));
-            failure.evidence.extend(Evidence::quote(
-                &format!("Line {}:", error.line),
-                error.source.as_bytes(),
-                Keep::Start(1),
-            ));
-        }
-        None => failure.evidence.extend(usual_cause(outcome.ending).map(Evidence::text)),
-    }
     let was_killed = !matches!(outcome.ending, Ending::Exited(_));
     if findings.recovered_output {
         failure.evidence.push(Evidence::text(
@@ -123,14 +125,11 @@ fn unclean_end(
                     .evidence
                     .push(Evidence::text(format!("Its output first goes wrong at {}.", output.headline)));
             }
-            if is_game || !cut_short {
+            if findings.memory_error.is_none() && (is_game || !cut_short) {
                 failure.cause = format!("{ended} {}", output.cause);
             }
             failure.evidence.extend(output.evidence);
         }
-    }
-    if let Some(error) = &findings.memory_error {
-        failure.cause = format!("{ended} {}:{}", error.file, error.line);
     }
     failure
 }

@@ -38,7 +38,7 @@ pub fn sample(memory_limit: u64) -> Sample {
 }
 
 /// Each comes before its own children.
-fn descendants() -> Vec<i32> {
+pub fn descendants() -> Vec<i32> {
     let (mut found, mut unseen) = (Vec::new(), own_children());
     while let Some(pid) = unseen.pop() {
         found.push(pid);

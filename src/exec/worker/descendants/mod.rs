@@ -66,6 +66,16 @@ impl Family {
         self.reaped
     }
 
+    /// The program, and with `all` its descendants too.
+    #[cfg(target_os = "linux")]
+    pub fn members(&self, all: bool) -> Vec<i32> {
+        let program = self.program.as_raw_nonzero().get();
+        [program]
+            .into_iter()
+            .chain(all.then(linux::descendants).into_iter().flatten().filter(|&pid| pid != program))
+            .collect()
+    }
+
     /// The size of the deleted files that it holds open.
     pub fn nameless_bytes(&self) -> u64 {
         #[cfg(target_os = "linux")]

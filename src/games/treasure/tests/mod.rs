@@ -17,9 +17,9 @@ fn map_text(picture: &str) -> String {
 }
 
 fn start(picture: &str, dark: bool) -> State {
-    State::new(&Setup { map: Arc::new(map_file::read(&map_text(picture)).unwrap()), dark })
+    State::new(&Setup { map: Arc::new(map_file::read(&map_text(picture)).unwrap()), dark, misuse: None })
 }
 
 fn built_in(seed: u64, dark: bool) -> State {
-    State::new(&Setup { map: Arc::new(level::generate(seed)), dark })
+    State::new(&Setup { map: Arc::new(level::generate(seed)), dark, misuse: None })
 }

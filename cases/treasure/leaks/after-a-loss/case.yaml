@@ -1,0 +1,1 @@
+description: Everything that was allocated is freed after a loss.

@@ -1,0 +1,1 @@
+description: The program builds, shows a board, and is still running after a key.

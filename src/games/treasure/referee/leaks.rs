@@ -1,0 +1,53 @@
+//! Leaks, from valgrind's log. Its other complaints are not counted: the course's own terminal code can cause them.
+
+use std::collections::BTreeSet;
+
+use super::{Judged, Stop};
+use crate::engine::referee::Foul;
+use crate::engine::referee::terminal::Bench;
+
+const ALLOCATORS: &[&str] = &["malloc", "calloc", "realloc"];
+
+pub fn judge(log: &str, steps: usize, bench: &mut dyn Bench) -> Judged {
+    let foul = |fault: &str, remark: String| {
+        Err(Stop::Foul(Box::new(Foul {
+            step: steps,
+            fault: fault.into(),
+            remarks: vec![remark],
+            ..Foul::default()
+        })))
+    };
+    if !bench.calls_any(ALLOCATORS) {
+        return foul(
+            "the program never calls malloc",
+            "The rubric gives no points for leaks to a program that allocates nothing.".into(),
+        );
+    }
+    let makers: Vec<String> = leaked(log).iter().map(|function| format!("`{function}`")).collect();
+    if makers.is_empty() {
+        return Ok(());
+    }
+    foul(
+        "memory is leaked when the game ends",
+        format!("valgrind found blocks that were never freed. They were allocated in {}.", makers.join(", ")),
+    )
+}
+
+/// The functions whose blocks were not freed. What the C library keeps for an open file is not the student's.
+pub fn leaked(log: &str) -> BTreeSet<&str> {
+    let lines: Vec<&str> =
+        log.lines().filter_map(|line| Some(line.strip_prefix("==")?.split_once("==")?.1.trim())).collect();
+    let records = lines
+        .split(|line| line.is_empty())
+        .filter_map(|record| record.split_first().filter(|(head, _)| head.contains(" in loss record ")));
+    let stacks = records.map(|(_, frames)| {
+        frames.iter().filter_map(|frame| frame.split_whitespace().nth(2)).collect::<Vec<_>>()
+    });
+    let is_a_files = |stack: &Vec<&str>| {
+        stack.iter().any(|function| function.contains("fopen") || function.starts_with("_IO_file"))
+    };
+    stacks
+        .filter(|stack| !is_a_files(stack))
+        .map(|stack| stack.into_iter().find(|function| !ALLOCATORS.contains(function)).unwrap_or("?"))
+        .collect()
+}

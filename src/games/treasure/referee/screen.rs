@@ -1,0 +1,160 @@
+//! Finding the board on a screen that also holds titles, help and debug output.
+
+use super::board::Board;
+
+/// Cells may be this many columns apart.
+const PITCHES: [usize; 3] = [1, 2, 3];
+const LEAST_EDGE: usize = 5;
+
+pub struct Sighting {
+    pub board: Board,
+    /// Whether it has a whole border of `*`.
+    pub is_starred: bool,
+    /// How many boards the screen holds. This is the last of them.
+    pub count: usize,
+}
+
+/// Reads one program's boards, remembering where those without a border lie.
+pub struct Reader {
+    rows: usize,
+    columns: usize,
+    anchor: Option<Anchor>,
+}
+
+/// The place of the board's first cell on the screen.
+#[derive(Clone, Copy)]
+struct Anchor {
+    top: isize,
+    left: isize,
+    pitch: usize,
+}
+
+type Lines = [Vec<char>];
+
+fn could_be_border(character: char) -> bool {
+    !character.is_alphanumeric() && !" ~$@.".contains(character)
+}
+
+fn at(line: &[char], column: usize) -> char {
+    line.get(column).copied().unwrap_or(' ')
+}
+
+impl Reader {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, anchor: None }
+    }
+
+    /// `likely` is roughly what should be there. It is used only to place a board that has no border.
+    pub fn read(&mut self, screen: &[String], likely: &Board) -> Option<Sighting> {
+        let lines: Vec<Vec<char>> = screen.iter().map(|line| line.trim_end().chars().collect()).collect();
+        let mut boxes: Vec<(Board, bool)> =
+            (0..lines.len()).filter_map(|bottom| self.box_above(&lines, bottom)).collect();
+        // A title or a legend may have a box of its own.
+        let has_the_size = |board: &Board| board.size() == (self.rows, self.columns);
+        let any_has_the_size = boxes.iter().any(|(board, _)| has_the_size(board));
+        boxes.retain(|(board, _)| {
+            if any_has_the_size {
+                has_the_size(board)
+            } else {
+                2 * board.size().0 >= self.rows.min(self.columns) && !board.has_words()
+            }
+        });
+        let count = boxes.len();
+        match boxes.pop() {
+            Some((board, is_starred)) => Some(Sighting { board, is_starred, count }),
+            None => self.without_border(&lines, likely).map(|board| Sighting {
+                board,
+                is_starred: false,
+                count: 1,
+            }),
+        }
+    }
+
+    /// The box whose bottom edge is this line, and whether it is made of stars.
+    fn box_above(&self, lines: &Lines, bottom: usize) -> Option<(Board, bool)> {
+        let left = lines[bottom].iter().position(|&character| character != ' ')?;
+        let edge = edge_of(&lines[bottom][left..])?;
+        let inner: String = edge[1..edge.len() - 1].iter().collect();
+        // The top edge may follow a prompt that had no line end.
+        let top = lines[..bottom].iter().rposition(|line| {
+            !could_be_border(at(line, left)) || line.iter().collect::<String>().contains(&inner)
+        })?;
+        let rows = Some(&lines[top + 1..bottom]).filter(|rows| !rows.is_empty())?;
+        let side = rows[0][left];
+        let is_side = |column: &usize| {
+            rows.iter().filter(|row| at(row, *column) == side).count() * 10 >= rows.len() * 8
+        };
+        let right = [left + edge.len() - 1].into_iter().chain(left + 2..rows[0].len()).find(is_side)?;
+
+        let inside = |row: &[char], pitch: usize, offset: usize| -> Vec<char> {
+            (0..(right - left - 1) / pitch).map(|cell| at(row, left + 1 + offset + cell * pitch)).collect()
+        };
+        let ink = |pitch, offset| {
+            rows.iter().flat_map(|row| inside(row, pitch, offset)).filter(|&cell| cell != ' ').count()
+        };
+        let layouts = PITCHES.into_iter().flat_map(|pitch| (0..pitch).map(move |offset| (pitch, offset)));
+        let (pitch, offset) = layouts.max_by_key(|&(pitch, offset)| {
+            let columns = (right - left - 1) / pitch;
+            (columns == self.columns, ink(pitch, offset), std::cmp::Reverse(columns.abs_diff(self.columns)))
+        })?;
+        let is_starred = side == '*'
+            && edge.iter().all(|character| " *".contains(*character))
+            && lines[top].ends_with(&['*']) | lines[top][left.min(lines[top].len())..].starts_with(edge);
+        Some((Board(rows.iter().map(|row| inside(row, pitch, offset)).collect()), is_starred))
+    }
+
+    /// In the dark a program may hide the border too. The player then shows where the board is.
+    fn without_border(&mut self, lines: &Lines, likely: &Board) -> Option<Board> {
+        let (rows, columns) = likely.size();
+        let cut = |Anchor { top, left, pitch }| {
+            let cell = |row: usize, column: usize| {
+                let (row, column) =
+                    (row.checked_add_signed(top)?, (column * pitch).checked_add_signed(left)?);
+                lines.get(row)?.get(column).copied()
+            };
+            Board(
+                (0..rows)
+                    .map(|row| (0..columns).map(|column| cell(row, column).unwrap_or(' ')).collect())
+                    .collect(),
+            )
+        };
+        let player = likely.places_of('P').next();
+        let players = lines
+            .iter()
+            .enumerate()
+            .flat_map(|(y, line)| (0..line.len()).filter(|&x| line[x] == 'P').map(move |x| (y, x)));
+        let anchors = players.flat_map(|(y, x)| {
+            let anchor = move |pitch: usize| {
+                player.map(|at| Anchor {
+                    top: y as isize - at.row as isize,
+                    left: x as isize - (at.column * pitch) as isize,
+                    pitch,
+                })
+            };
+            PITCHES.into_iter().filter_map(anchor)
+        });
+        let best = anchors.max_by_key(|&anchor| {
+            (cut(anchor).resembles(likely), anchor.top, cut(anchor).shared_ink(likely))
+        });
+        let best = best.filter(|&anchor| cut(anchor).resembles(likely));
+        // A program that clears the screen draws in the same place, wherever its player has got to.
+        self.anchor = match (self.anchor, best) {
+            (Some(old), Some(new)) if new.top.abs_diff(old.top) < rows / 2 => Some(old),
+            (old, new) => new.or(old),
+        };
+        self.anchor.map(cut).filter(|board| {
+            board.places_of('P').chain(board.places_of('~')).next().is_some() && !board.has_words()
+        })
+    }
+}
+
+/// The run of border characters that starts this text, if it is long and close enough to be an edge.
+fn edge_of(text: &[char]) -> Option<&[char]> {
+    let run = &text[..text
+        .iter()
+        .position(|&character| character != ' ' && !could_be_border(character))
+        .unwrap_or(text.len())];
+    let end = run.windows(3).position(|gap| gap == [' '; 3]).unwrap_or(run.len());
+    let edge = &run[..=run[..end].iter().rposition(|&character| character != ' ')?];
+    (edge.iter().filter(|&&character| character != ' ').count() >= LEAST_EDGE).then_some(edge)
+}

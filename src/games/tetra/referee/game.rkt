@@ -1,0 +1,65 @@
+;; Plays the student's game through its own handlers, and says what each scene paints.
+;;
+;;   {"do": "entries"}                          [{"label", "guess"} ...]: the ways to start it
+;;   {"do": "start", "entry": N, "seed": N}     a scene
+;;   {"do": EVENT, "times": N}                  a scene. After an error the world is as it was.
+;;   {"do": "keep", "notes": J, "still": [...]} null. Later scenes leave out the `still` marks.
+;;   {"do": "recall"}                           the notes, or null
+;;
+;; A scene is {"marks": "N N ...", "over": BOOLEAN}.
+
+(require racket/list racket/string "student.rkt" 'marks 'entries)
+
+(provide answer) ; student jsexpr -> jsexpr
+
+;; A mark is known by its place and paint.
+(define IDENTITY 5)
+
+(define entries #f)
+(define notes 'null)
+(define still (hash))
+(define handlers (hasheq))
+(define world #f)
+
+(define (answer student request)
+  (define (field name) (hash-ref request name))
+  (case (field 'do)
+    [("entries")
+     (unless entries (set! entries (find-entries student (take-worlds!))))
+     (for/list ([e entries]) (hasheq 'label (entry-label e) 'guess (entry-guess? e)))]
+    [("start")
+     (random-seed (field 'seed))
+     (define game ((entry-start (list-ref entries (field 'entry)))))
+     (set! handlers (recorded-handlers game))
+     (show! (recorded-world game))]
+    [("keep")
+     (set! notes (field 'notes))
+     (set! still (for/hash ([mark (field 'still)]) (values mark #t)))
+     'null]
+    [("recall") notes]
+    [else
+     (show! (for/fold ([now world]) ([_ (in-range (field 'times))] #:break (over? now))
+              (obey now (field 'do))))]))
+
+(define (handle name now . event)
+  (define handler (hash-ref handlers name #f))
+  (if handler (apply handler now event) now))
+
+(define (over? now)
+  (and (hash-has-key? handlers 'stop-when) (handle 'stop-when now) #t))
+
+(define (obey now event)
+  (if (equal? event "tick")
+      (handle 'on-tick now)
+      (handle 'on-release (handle 'on-key now event) event)))
+
+(define (show! now)
+  (define draw (hash-ref handlers 'to-draw (λ () (error 'big-bang "expects a [to-draw handler] clause"))))
+  (define ended? (over? now))
+  (define marks
+    ;; The last world may be one that only the last picture can show.
+    (with-handlers ([(λ (raised) (and ended? (exn:fail? raised))) (λ (_) '())])
+      (scene->marks (draw now))))
+  (define moving (filter-not (λ (mark) (hash-ref still (take mark IDENTITY) #f)) marks))
+  (set! world now)
+  (hasheq 'marks (string-join (map number->string (append* moving))) 'over ended?))

@@ -1,0 +1,113 @@
+//! Refereeing a student's `big-bang` program by the scenes that it draws.
+//!
+//! `survey` finds how to start it and where its board is, `play` deals and steers its pieces,
+//! and `dealing`, `steering` and `piling` hold the rules.
+
+mod board;
+mod bricks;
+mod dealing;
+mod piling;
+mod plan;
+mod play;
+mod program;
+mod steering;
+mod survey;
+
+use std::collections::BTreeSet;
+
+use super::piece::Shape;
+use super::rules::{Event, Mode};
+use super::script;
+use crate::engine::referee::racket::{Racket, RacketReferee};
+use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::{ScriptError, Source};
+use bricks::Bricks;
+use play::{Judged, Play};
+use program::Program;
+use survey::Finding;
+
+type Rule = fn(&Case, &mut Play) -> Judged;
+
+/// The rules of both modes, by the names that groups and cases give them.
+const RULES: &[(&str, Rule)] = &[
+    ("shapes", |case, play| dealing::shapes(play, &case.letters)),
+    ("spawn", |case, play| dealing::spawn(play, case.mode)),
+    ("spawn-top", |_, play| dealing::top(play)),
+    ("respawn", |case, play| dealing::respawn(play, case.mode)),
+    ("fall", |case, play| case.on_pieces(play, steering::fall)),
+    ("move", |case, play| case.on_pieces(play, steering::movement)),
+    ("turn", |case, play| case.on_pieces(play, steering::turn)),
+    ("walls", |case, play| case.on_pieces(play, steering::walls)),
+    ("rulings", |case, play| dealing::survives(play, &case.events)),
+];
+const PIECE_RULES: &[(&str, Rule)] =
+    &[("spawn-column", |_, play| dealing::column(play)), ("landing", |_, play| dealing::landing(play))];
+const FULL_RULES: &[(&str, Rule)] = &[
+    ("pile", |case, play| piling::pile(play, &case.events)),
+    ("pile-sides", |_, play| piling::sides(play)),
+    ("rows", |_, play| piling::rows(play, false)),
+    ("rows-together", |_, play| piling::rows(play, true)),
+    ("game-over", |_, play| piling::game_over(play)),
+];
+
+struct Case {
+    rules: Vec<Rule>,
+    mode: Mode,
+    seed: u64,
+    events: Vec<Event>,
+    /// The classic shapes that the option `pieces` names, or else all seven.
+    letters: BTreeSet<char>,
+}
+
+pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
+    let script = script::read(source)?;
+    let mode = script.setup.mode;
+    let known = RULES.iter().chain(if mode == Mode::Full { FULL_RULES } else { PIECE_RULES });
+    let is_known = known.clone().any(|(name, _)| *name == rule);
+    let rules = known.filter(|(name, _)| !is_known || *name == rule).map(|&(_, rule)| rule).collect();
+    let mut shapes: Vec<Shape> = script.setup.pieces.into_iter().filter(Shape::is_classic).collect();
+    if shapes.is_empty() {
+        shapes = Shape::classic();
+    }
+    let letters = shapes.iter().map(|shape| shape.letter).collect();
+    Ok(Referee::Racket(Box::new(Case { rules, mode, seed: source.seed, events: script.events, letters })))
+}
+
+impl Case {
+    /// Judges the script on the case's own shape, if it names one, and on others that show the most:
+    /// an L, J or T looks different each way up, and an I reaches furthest.
+    fn on_pieces(&self, play: &mut Play, rule: fn(&mut Play, &[Event]) -> Judged) -> Judged {
+        let is_one_of = |letters: &str, piece: &Bricks| piece.letter().is_some_and(|letter| letters.contains(letter));
+        let named: String = self.letters.iter().collect();
+        let has_turns = self.events.iter().any(|event| matches!(event, Event::Clockwise | Event::Counterclockwise));
+        let others: &[&str] = if has_turns { &["LJT", "I"] } else { &["OILJTZS"] };
+        for letters in [named.as_str()].iter().chain(others) {
+            play.deal(&|piece| is_one_of(letters, piece))?;
+            rule(play, &self.events)?;
+        }
+        Ok(())
+    }
+}
+
+impl RacketReferee for Case {
+    fn module(&self) -> &'static str {
+        program::MODULE
+    }
+
+    fn judge(&self, program: &mut dyn Racket) -> Ruling {
+        let mut program = Program(program);
+        let unread = |fault: String, remarks| Ruling::Unread(Box::new(Foul { fault, remarks, ..Foul::default() }));
+        match survey::find(&mut program) {
+            Ok(Finding::Found(survey)) => {
+                let mut play = Play::new(program, &survey, self.seed);
+                self.rules.iter().try_for_each(|rule| rule(self, &mut play)).map_or_else(Ruling::Foul, |()| Ruling::Fair)
+            }
+            Ok(Finding::Fails(entry, label)) => match program.start(entry, 0) {
+                Err(trouble) => Ruling::Foul(Box::new(Foul::troubled(0, label, &trouble))),
+                Ok(_) => unread("the game starts only some of the time".into(), vec![format!("It was started with {label}.")]),
+            },
+            Ok(Finding::Lost { fault, remarks }) => unread(fault, remarks),
+            Err(trouble) => unread("no way to start the game was found".into(), vec![format!("While the file was searched, {}.", trouble.fault())]),
+        }
+    }
+}

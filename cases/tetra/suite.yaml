@@ -1,8 +1,11 @@
 format: 1
 game: tetra
+# For each request to the program, over and above what Racket itself needs; and for loading the file.
+limits: {cpu: 2s, memory: 256MiB}
+build_limits: {cpu: 30s}
 
-# The homework gives no marks, so the groups are its parts. No case with points lets
-# the piece land, since the homework does not say what happens then.
+# The homework gives no marks, so the groups are its parts. It does not say what
+# follows a landing, so only spawn/after-a-landing has points for one, and asks only that it be survived.
 groups:
   shapes: {points: 20}
   spawn: {points: 15}

@@ -11,7 +11,7 @@ use crate::engine::AnyGame;
 
 pub const ALL: &[AnyGame] = &[
     AnyGame::of::<freefall::Freefall>(),
-    AnyGame::of::<tetra::Tetra>(),
+    AnyGame::of::<tetra::Tetra>().with_referee(tetra::referee),
     AnyGame::of::<tetris::Tetris>(),
     AnyGame::of::<treasure::Treasure>(),
     AnyGame::of::<ducks::Ducks>(),

@@ -3,6 +3,7 @@
 mod arcade;
 mod captions;
 mod piece;
+mod referee;
 mod rules;
 mod script;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod transcript;
 
 use super::bricks::text;
 use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
+pub use referee::referee;
 use rules::{Event, Setup, State};
 
 pub struct Tetra;

@@ -1,4 +1,5 @@
 description: A bar of five stays between the walls.
+rule: rulings
 options:
   shapes: "B=#####"
   pieces: B

@@ -1,4 +1,5 @@
 description: A single brick turns on the spot, and can finish a row.
+rule: rulings
 options:
   shapes: "D=#"
   pieces: D

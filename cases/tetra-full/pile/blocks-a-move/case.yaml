@@ -1,3 +1,4 @@
 description: A move onto the pile is refused.
+rule: pile-sides
 options:
   pieces: O

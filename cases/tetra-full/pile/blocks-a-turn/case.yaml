@@ -1,3 +1,4 @@
 description: An upright I in a shaft cannot turn.
+rule: pile-sides
 options:
   pieces: I

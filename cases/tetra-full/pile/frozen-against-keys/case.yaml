@@ -1,2 +1,3 @@
 description: Keys move only the falling piece, and never the pile.
+rule: pile-sides
 seed: 75

@@ -95,21 +95,26 @@ impl Board {
         let size = |area: Area| (halves(area.width(), cell), halves(area.height(), cell));
         let backdrops = still.iter().map(|&[left, top, right, bottom, _]| Area { left, top, right, bottom });
         let holds_bricks = |area: &Area| {
-            let inside = bricks.iter().filter(|mark| (area.left..=area.right).contains(&mark.area.middle().0));
+            let inside =
+                bricks.iter().filter(|mark| (area.left..=area.right).contains(&mark.area.middle().0));
             2 * inside.count() > bricks.len()
         };
-        let classic = [scene].into_iter().chain(backdrops).filter(holds_bricks).find(|&area| size(area) == CLASSIC);
+        let classic =
+            [scene].into_iter().chain(backdrops).filter(holds_bricks).find(|&area| size(area) == CLASSIC);
         let area = classic.unwrap_or(scene);
 
         // The grid is where the bricks are, even if they sit on the corners of the drawn cells.
         let offset = |edge: i32, middle: fn(&Mark) -> i32| {
-            let phase = commonest(bricks.iter().map(|mark| (middle(mark) - cell / 2 - edge).rem_euclid(cell)));
+            let phase =
+                commonest(bricks.iter().map(|mark| (middle(mark) - cell / 2 - edge).rem_euclid(cell)));
             phase.map_or(0, |phase| if 2 * phase >= cell { phase - cell } else { phase })
         };
-        let offset = (offset(area.left, |mark| mark.area.middle().0), offset(area.top, |mark| mark.area.middle().1));
+        let offset =
+            (offset(area.left, |mark| mark.area.middle().0), offset(area.top, |mark| mark.area.middle().1));
         let is_off = |offset: i32| 4 * offset.abs() > cell;
         let (room, floor) = (size(area).0 / CELL * CELL, size(area).1 / CELL * CELL);
-        let is_plausible = (4 * CELL..=2 * LARGEST * CELL).contains(&room) && (8 * CELL..=LARGEST * CELL).contains(&floor);
+        let is_plausible =
+            (4 * CELL..=2 * LARGEST * CELL).contains(&room) && (8 * CELL..=LARGEST * CELL).contains(&floor);
         is_plausible.then_some(Self {
             origin: (area.left + offset.0, area.top + offset.1),
             cell,
@@ -162,7 +167,9 @@ impl Board {
             }
         }
         let touches = |bricks: &[(i32, i32)], (x, y): (i32, i32)| {
-            [(x - CELL, y), (x + CELL, y), (x, y - CELL), (x, y + CELL)].iter().any(|next| bricks.contains(next))
+            [(x - CELL, y), (x + CELL, y), (x, y - CELL), (x, y + CELL)]
+                .iter()
+                .any(|next| bricks.contains(next))
         };
         while let Some(index) = beside.iter().position(|&brick| touches(&bricks, brick)) {
             bricks.push(beside.swap_remove(index));
@@ -191,7 +198,9 @@ impl Board {
                     _ => glyph,
                 };
                 let row = usize::try_from(y.div_euclid(CELL)).ok().and_then(|row| rows.get_mut(row));
-                if let Some(cell) = row.and_then(|row| row.get_mut((x.clamp(0, self.width - 1) / CELL) as usize)) {
+                if let Some(cell) =
+                    row.and_then(|row| row.get_mut((x.clamp(0, self.width - 1) / CELL) as usize))
+                {
                     *cell = glyph;
                 }
             }

@@ -72,7 +72,10 @@ pub fn shapes(play: &mut Play, wanted: &BTreeSet<char>) -> Judged {
 fn is_between_walls(play: &Play, mode: Mode) -> Judged {
     let piece = play.piece();
     // A program that draws only the cells of its grid shows too few bricks instead.
-    let is_cut = mode == Mode::Piece && (1..3).contains(&piece.len()) && piece.top() > 0 && play.board.gap(&piece) <= 0;
+    let is_cut = mode == Mode::Piece
+        && (1..3).contains(&piece.len())
+        && piece.top() > 0
+        && play.board.gap(&piece) <= 0;
     if is_cut || play.board.is_through_a_wall(&piece) {
         return Err(play.foul("a new piece sticks out through a wall", BETWEEN_WALLS));
     }
@@ -108,9 +111,11 @@ pub fn top(play: &mut Play) -> Judged {
         if !is_low(play) {
             continue;
         }
-        let foul = play.foul("a new piece starts far below the top", "A new piece starts at the top of the grid.");
+        let foul =
+            play.foul("a new piece starts far below the top", "A new piece starts at the top of the grid.");
         // The first world may be one that was made for a test, so the second piece decides.
-        let has_second = !play.survey.is_varied && play.land().is_ok_and(|landing| landing == Landing::NewPiece);
+        let has_second =
+            !play.survey.is_varied && play.land().is_ok_and(|landing| landing == Landing::NewPiece);
         if !has_second || is_low(play) {
             return Err(foul);
         }
@@ -137,7 +142,8 @@ pub fn respawn(play: &mut Play, mode: Mode) -> Judged {
 /// A piece that reaches the floor may stay there, end the game or be replaced, but not be lost.
 pub fn landing(play: &mut Play) -> Judged {
     play.deal(&|_| true)?;
-    let is_lost = play.land()? == Landing::NothingCame && play.seen.iter().all(|(_, y)| y >= play.board.floor);
+    let is_lost =
+        play.land()? == Landing::NothingCame && play.seen.iter().all(|(_, y)| y >= play.board.floor);
     let rule = "The piece always has at least one brick visible in the grid.";
     if is_lost { Err(play.foul("the piece fell through the floor, and no other came", rule)) } else { Ok(()) }
 }

@@ -70,16 +70,21 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
         shapes = Shape::classic();
     }
     let letters = shapes.iter().map(|shape| shape.letter).collect();
-    Ok(Referee::Racket(Box::new(Case { rules, mode, seed: source.seed, events: script.events, letters })))
+    // Cases that differ only in the pile or the pieces of the engine are still dealt different games.
+    let text = source.script.bytes().chain(source.options.values().flat_map(|value| value.bytes()));
+    let seed = text.fold(source.seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
+    Ok(Referee::Racket(Box::new(Case { rules, mode, seed, events: script.events, letters })))
 }
 
 impl Case {
     /// Judges the script on the case's own shape, if it names one, and on others that show the most:
     /// an L, J or T looks different each way up, and an I reaches furthest.
     fn on_pieces(&self, play: &mut Play, rule: fn(&mut Play, &[Event]) -> Judged) -> Judged {
-        let is_one_of = |letters: &str, piece: &Bricks| piece.letter().is_some_and(|letter| letters.contains(letter));
+        let is_one_of =
+            |letters: &str, piece: &Bricks| piece.letter().is_some_and(|letter| letters.contains(letter));
         let named: String = self.letters.iter().collect();
-        let has_turns = self.events.iter().any(|event| matches!(event, Event::Clockwise | Event::Counterclockwise));
+        let has_turns =
+            self.events.iter().any(|event| matches!(event, Event::Clockwise | Event::Counterclockwise));
         let others: &[&str] = if has_turns { &["LJT", "I"] } else { &["OILJTZS"] };
         for letters in [named.as_str()].iter().chain(others) {
             play.deal(&|piece| is_one_of(letters, piece))?;
@@ -96,18 +101,28 @@ impl RacketReferee for Case {
 
     fn judge(&self, program: &mut dyn Racket) -> Ruling {
         let mut program = Program(program);
-        let unread = |fault: String, remarks| Ruling::Unread(Box::new(Foul { fault, remarks, ..Foul::default() }));
+        let unread =
+            |fault: String, remarks| Ruling::Unread(Box::new(Foul { fault, remarks, ..Foul::default() }));
         match survey::find(&mut program) {
             Ok(Finding::Found(survey)) => {
                 let mut play = Play::new(program, &survey, self.seed);
-                self.rules.iter().try_for_each(|rule| rule(self, &mut play)).map_or_else(Ruling::Foul, |()| Ruling::Fair)
+                self.rules
+                    .iter()
+                    .try_for_each(|rule| rule(self, &mut play))
+                    .map_or_else(Ruling::Foul, |()| Ruling::Fair)
             }
             Ok(Finding::Fails(entry, label)) => match program.start(entry, 0) {
                 Err(trouble) => Ruling::Foul(Box::new(Foul::troubled(0, label, &trouble))),
-                Ok(_) => unread("the game starts only some of the time".into(), vec![format!("It was started with {label}.")]),
+                Ok(_) => unread(
+                    "the game starts only some of the time".into(),
+                    vec![format!("It was started with {label}.")],
+                ),
             },
             Ok(Finding::Lost { fault, remarks }) => unread(fault, remarks),
-            Err(trouble) => unread("no way to start the game was found".into(), vec![format!("While the file was searched, {}.", trouble.fault())]),
+            Err(trouble) => unread(
+                "no way to start the game was found".into(),
+                vec![format!("While the file was searched, {}.", trouble.fault())],
+            ),
         }
     }
 }

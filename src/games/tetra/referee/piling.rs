@@ -7,7 +7,8 @@ use super::play::{Judged, Landing, Play};
 use crate::engine::referee::Foul;
 use crate::games::tetra::rules::Event;
 
-const FREEZING: &str = "A piece that lands on the floor or on another piece is frozen there, and a new one starts.";
+const FREEZING: &str =
+    "A piece that lands on the floor or on another piece is frozen there, and a new one starts.";
 const SOLID: &str = "Keys move only the falling piece, and never onto a brick of the pile.";
 const CLEARING: &str = "When a piece lands, each full row is deleted, and all above it is shifted down.";
 const ENDING: &str = "The game is over as soon as a piece lands and extends beyond the top of the grid.";
@@ -23,7 +24,13 @@ fn is_high(play: &Play) -> bool {
 }
 
 /// A foul in the pile that a landing left.
-fn foul_in_pile(play: &Play, fault: &str, rule: &str, landed: (&Bricks, &Bricks), allowed: &Bricks) -> Box<Foul> {
+fn foul_in_pile(
+    play: &Play,
+    fault: &str,
+    rule: &str,
+    landed: (&Bricks, &Bricks),
+    allowed: &Bricks,
+) -> Box<Foul> {
     let mut foul = play.foul(fault, rule);
     foul.before = Some(play.board.frame(landed.0, landed.1));
     foul.allowed = Some(play.board.frame(&play.piece(), allowed));
@@ -82,7 +89,8 @@ pub fn pile(play: &mut Play, events: &[Event]) -> Judged {
 pub fn sides(play: &mut Play) -> Judged {
     for (toward, turn) in [(Event::Left, Event::Clockwise), (Event::Right, Event::Counterclockwise)] {
         play.deal(&|piece| piece.height() > CELL)?;
-        let at = |play: &Play, is_left: bool| if is_left { 0 } else { play.board.width - play.piece().width() };
+        let at =
+            |play: &Play, is_left: bool| if is_left { 0 } else { play.board.width - play.piece().width() };
         for _ in 0..2 {
             play.steer(at(play, toward == Event::Left))?;
             land(play)?;
@@ -107,10 +115,16 @@ pub fn sides(play: &mut Play) -> Judged {
                 return Err(play.foul_in_step("a key moved bricks of the pile", SOLID, &before));
             }
             // Bricks that are lost through a wall are for the cases on walls.
-            if play.board.gap(&before) <= 0 && after.len() < before.len() || play.board.is_through_a_wall(&after) {
+            if play.board.gap(&before) <= 0 && after.len() < before.len()
+                || play.board.is_through_a_wall(&after)
+            {
                 break;
             } else if after.len() < before.len() {
-                let fault = if event == turn { "the piece turned into the pile" } else { "the piece moved into the pile" };
+                let fault = if event == turn {
+                    "the piece turned into the pile"
+                } else {
+                    "the piece moved into the pile"
+                };
                 return Err(play.foul_in_step(fault, SOLID, &before));
             }
         }
@@ -168,7 +182,13 @@ pub fn rows(play: &mut Play, together: bool) -> Judged {
             _ => Some("a full row was not deleted"),
         };
         if let Some(fault) = fault {
-            return Err(foul_in_pile(play, fault, CLEARING, (rest.as_ref().unwrap_or(&expected), &pile), &allowed));
+            return Err(foul_in_pile(
+                play,
+                fault,
+                CLEARING,
+                (rest.as_ref().unwrap_or(&expected), &pile),
+                &allowed,
+            ));
         }
         clearings += usize::from(full > 0);
         if full > 1 || (clearings > 1 && !together) {
@@ -179,7 +199,10 @@ pub fn rows(play: &mut Play, together: bool) -> Judged {
         return Ok(());
     }
     let mut foul = play.foul("no row could be filled", CLEARING);
-    foul.remarks.insert(1, format!("{MOST_PIECES} pieces were steered to fill one, which needs keys that work and a pile."));
+    foul.remarks.insert(
+        1,
+        format!("{MOST_PIECES} pieces were steered to fill one, which needs keys that work and a pile."),
+    );
     Err(foul)
 }
 
@@ -207,13 +230,21 @@ pub fn game_over(play: &mut Play) -> Judged {
             play.pile = play.seen.clone();
             // The last piece may be five rows tall, and need not be drawn.
             let is_early = highest > 5 * CELL;
-            return if is_early { Err(play.foul("the game ended with the pile far below the top", ENDING)) } else { Ok(()) };
+            return if is_early {
+                Err(play.foul("the game ended with the pile far below the top", ENDING))
+            } else {
+                Ok(())
+            };
         } else if highest <= 0 && ticks == 1 {
             // Each piece now has less than the whole grid to fall through.
             fallen += 4;
         }
     }
     play.pile = play.seen.clone();
-    let fault = if highest <= 0 { "the game goes on after the pile has reached the top" } else { "the pile never reaches the top, so the game never ends" };
+    let fault = if highest <= 0 {
+        "the game goes on after the pile has reached the top"
+    } else {
+        "the pile never reaches the top, so the game never ends"
+    };
     Err(play.foul(fault, ENDING))
 }

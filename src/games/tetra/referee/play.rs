@@ -194,7 +194,8 @@ impl<'a> Play<'a> {
 
     /// Starts games until a piece is in view between the walls: one that `suits`, if there is one.
     pub fn deal(&mut self, suits: &dyn Fn(&Bricks) -> bool) -> Judged {
-        let (mut best, mut is_second) = (None, false);
+        let mut best: Option<(bool, usize, bool)> = None;
+        let mut is_second = false;
         for attempt in 0..MOST_DEALS {
             let seed = self.new_seed();
             if is_second {
@@ -233,7 +234,8 @@ impl<'a> Play<'a> {
     fn troubled(&self, trouble: &Trouble) -> Box<Foul> {
         let mut foul = Foul::troubled(self.step, self.input, trouble);
         foul.remarks.push(self.how_started());
-        foul.before = self.before.as_ref().map(|seen| self.board.frame(&seen.without(&self.pile), &self.pile));
+        foul.before =
+            self.before.as_ref().map(|seen| self.board.frame(&seen.without(&self.pile), &self.pile));
         Box::new(foul)
     }
 

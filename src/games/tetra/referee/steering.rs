@@ -78,7 +78,11 @@ pub fn fall(play: &mut Play, events: &[Event]) -> Judged {
         let after = play.piece().only(|_, y| before.top() > 0 || y >= before.top() + CELL);
         let allowed = before.moved(0, CELL);
         if after != allowed {
-            return Err(play.foul_in_step(format!("on a tick {}", change(&before, &play.piece())), FALLING, &allowed));
+            return Err(play.foul_in_step(
+                format!("on a tick {}", change(&before, &play.piece())),
+                FALLING,
+                &allowed,
+            ));
         }
     }
     Ok(())
@@ -171,7 +175,11 @@ pub fn turn(play: &mut Play, events: &[Event]) -> Judged {
         let allowed = pose.moved(carried.0, carried.1);
         if after.shape() != allowed.shape() {
             let has_both = keys.iter().any(|&other| other != event);
-            let fault = if has_both { "`a` and `s` turn the piece the same way" } else { "four turns do not bring the piece back" };
+            let fault = if has_both {
+                "`a` and `s` turn the piece the same way"
+            } else {
+                "four turns do not bring the piece back"
+            };
             return Err(play.foul_in_step(fault, TURNING, &allowed));
         } else if after != allowed && was_cramped {
             // It may have been pushed clear of the wall.
@@ -209,25 +217,46 @@ pub fn walls(play: &mut Play, events: &[Event]) -> Judged {
         has_met_a_wall |= is_at_a_wall || board.gap(&after) < CELL + board.slack;
 
         let side = if before.left() < board.width - before.right() { "left" } else { "right" };
-        let is_cut = after.len() < before.len() && board.gap(&before) < before.height().max(CELL) && (after.is_empty() || after.top() > 0);
+        let is_cut = after.len() < before.len()
+            && board.gap(&before) < before.height().max(CELL)
+            && (after.is_empty() || after.top() > 0);
         if board.is_through_a_wall(&after) || is_cut {
             let verb = if quarters(event).is_some() { "turned" } else { "moved" };
-            return Err(play.foul_in_step(format!("the piece {verb} through the {side} wall"), WALLS, &before));
+            return Err(play.foul_in_step(
+                format!("the piece {verb} through the {side} wall"),
+                WALLS,
+                &before,
+            ));
         }
         let Some(right) = sideways(event) else { continue };
         let allowed = before.moved(right, 0);
         let ahead = if right < 0 { allowed.left() } else { board.width - allowed.right() };
         if after == before && (board.slack..2 * CELL).contains(&ahead) && has_arrow(play, event)? {
             let rule = "A piece can be moved until one of its bricks touches the edge of the grid.";
-            return Err(play.foul_in_step(format!("the piece stops short of the {} wall", word(event)), rule, &allowed));
+            return Err(play.foul_in_step(
+                format!("the piece stops short of the {} wall", word(event)),
+                rule,
+                &allowed,
+            ));
         } else if ahead < 0 && before.shift_to(&after).is_none_or(|(x, _)| x.abs() > 2 * CELL) {
-            return Err(play.foul_in_step(format!("at the {side} wall {}", change(&before, &after)), WALLS, &before));
+            return Err(play.foul_in_step(
+                format!("at the {side} wall {}", change(&before, &after)),
+                WALLS,
+                &before,
+            ));
         }
     }
-    if has_met_a_wall && after_the_opening(events).iter().any(|&event| sideways(event).is_some()) && !can_move(play)? {
+    if has_met_a_wall
+        && after_the_opening(events).iter().any(|&event| sideways(event).is_some())
+        && !can_move(play)?
+    {
         has_met_a_wall = false;
     }
-    if has_met_a_wall { Ok(()) } else { Err(play.foul("the arrow keys never brought the piece to a wall", MOVING)) }
+    if has_met_a_wall {
+        Ok(())
+    } else {
+        Err(play.foul("the arrow keys never brought the piece to a wall", MOVING))
+    }
 }
 
 /// Whether this arrow moves the piece back, after the other has moved it away.

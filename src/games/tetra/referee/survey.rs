@@ -41,7 +41,10 @@ pub enum Finding {
     Found(Survey),
     /// The program starts itself by this entry, and then fails.
     Fails(usize, String),
-    Lost { fault: String, remarks: Vec<String> },
+    Lost {
+        fault: String,
+        remarks: Vec<String>,
+    },
 }
 
 /// Entries compare by these, in order.
@@ -85,7 +88,8 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
                 tried.push((index, trouble.fault()));
             }
         }
-        let is_settled = |merit: Merit| merit.shapes == VARIED && (merit.is_own || merit.is_tidy && merit.falls);
+        let is_settled =
+            |merit: Merit| merit.shapes == VARIED && (merit.is_own || merit.is_tidy && merit.falls);
         if runaways == MOST_RUNAWAYS || best.as_ref().is_some_and(|best| is_settled(best.merit)) {
             break;
         }
@@ -115,8 +119,10 @@ fn not_found(entries: &[Entry], tried: &[(usize, String)], has_drawn: bool) -> F
     let mut tried = Vec::from_iter(tried);
     tried.sort_by_key(|(_, outcome)| !outcome.starts_with("it drew"));
     let told = tried.iter().take(6);
-    remarks.extend(told.map(|(index, outcome)| format!("`{}`: {outcome}.", clip(&entries[*index].label, 60))));
-    let fault = if has_drawn { "no board could be found in the scene" } else { "no way to start the game was found" };
+    remarks
+        .extend(told.map(|(index, outcome)| format!("`{}`: {outcome}.", clip(&entries[*index].label, 60))));
+    let fault =
+        if has_drawn { "no board could be found in the scene" } else { "no way to start the game was found" };
     Finding::Lost { fault: fault.into(), remarks }
 }
 
@@ -147,7 +153,13 @@ fn unless_raised(result: Result<Scene, Trouble>) -> Result<Option<Scene>, Troubl
 /// The scenes of a game's opening. Arrows are pressed only if the clock moves nothing.
 fn watch(program: &mut Program, entry: usize, seed: usize) -> Result<Vec<Scene>, Trouble> {
     let mut scenes = Vec::from_iter(unless_raised(program.start(entry, seed))?);
-    let tries = [(Event::Tick, 1, 8), (Event::Tick, 4, 6), (Event::Tick, 20, 8), (Event::Left, 1, 4), (Event::Right, 1, 6)];
+    let tries = [
+        (Event::Tick, 1, 8),
+        (Event::Tick, 4, 6),
+        (Event::Tick, 20, 8),
+        (Event::Left, 1, 4),
+        (Event::Right, 1, 6),
+    ];
     for (event, times, looks) in tries {
         for _ in 0..looks {
             if scenes.is_empty() || scenes.len() > 6 {

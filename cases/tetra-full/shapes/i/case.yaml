@@ -1,0 +1,3 @@
+description: The I piece has the shape of its picture.
+options:
+  pieces: I

@@ -1,0 +1,3 @@
+description: The J piece has the shape of its picture.
+options:
+  pieces: J

@@ -1,0 +1,3 @@
+description: The L piece has the shape of its picture.
+options:
+  pieces: L

@@ -1,2 +1,0 @@
-description: The piece that falls into view is one of the seven shapes.
-seed: 56

@@ -1,0 +1,3 @@
+description: The S piece has the shape of its picture.
+options:
+  pieces: S

@@ -1,0 +1,3 @@
+description: The T piece has the shape of its picture.
+options:
+  pieces: T

@@ -1,0 +1,3 @@
+description: The Z piece has the shape of its picture.
+options:
+  pieces: Z

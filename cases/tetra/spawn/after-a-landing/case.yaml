@@ -1,0 +1,3 @@
+description: The game survives a landing, and any piece that follows is between the walls.
+rule: respawn
+seed: 31

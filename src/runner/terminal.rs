@@ -104,7 +104,7 @@ struct Desk<'a> {
 
 impl Bench for Desk<'_> {
     fn run(&mut self, start: Start, play: &mut dyn FnMut(&mut dyn Terminal)) -> Report {
-        let mut report = Report { leak_log: String::new() };
+        let mut report = Report::default();
         match (self.try_run(start, play), start.purpose) {
             (Ok(_) | Err(ExecError::NotStarted(_)), Purpose::Consult) => {}
             (Ok(finished), _) => {
@@ -112,6 +112,9 @@ impl Bench for Desk<'_> {
                     .iter()
                     .map(|finished| String::from_utf8_lossy(&finished.outcome.printed.stderr))
                     .collect();
+                report.exited = finished
+                    .as_ref()
+                    .is_some_and(|finished| matches!(finished.outcome.ending, Ending::Exited(_)));
                 self.judged = finished;
             }
             (Err(error), _) => _ = self.trouble.get_or_insert(error),

@@ -227,3 +227,8 @@ impl std::fmt::Display for Run {
         write!(out, "exit {}\n--- stdout\n{}--- stderr\n{}", self.code, self.stdout, self.stderr)
     }
 }
+
+/// The seeds to try correct examples on: one, or as many as `PLAYMARK_SEEDS` says.
+pub fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("PLAYMARK_SEEDS").map_or(1, |count| count.parse().expect("PLAYMARK_SEEDS is a number"))
+}

@@ -3,13 +3,14 @@
 mod any_snake;
 mod by_hand;
 mod fairness;
+mod refereeing;
 
 use std::fs;
 
 use crate::support::{Desk, find, repo};
 use crate::terminal::{DOWN, LEFT, RIGHT, Terminal, inside_border};
 
-const SUITE: &str = "format: 1\ngame: treasure\n";
+const SUITE: &str = "format: 1\ngame: treasure\njudge: transcript\n";
 /// The snake is walled off from the player, the lantern and the treasure.
 const MAP: &str = "3 8\n3\n3 2 0 0 5 1 0 0\n0 0 0 0 0 1 4 0\n0 0 0 0 0 1 0 0\n";
 
@@ -147,6 +148,6 @@ fn a_failure_names_its_step_rule_and_cell_in_80_columns() {
 #[test]
 fn the_shipped_cases_agree_with_the_engine() {
     let (desk, suite) = (Desk::new(), repo("cases/treasure"));
-    desk.run(&format!("check '{suite}'")).exits(0).says("score 60 of 60");
+    desk.run(&format!("check '{suite}'")).exits(0).says("score 80 of 80");
     desk.run(&format!("bless --check '{suite}'")).exits(0);
 }

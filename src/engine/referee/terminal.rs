@@ -34,7 +34,10 @@ pub enum Purpose {
     Consult,
 }
 
+#[derive(Default)]
 pub struct Report {
+    /// Whether the program ended by itself, without a crash.
+    pub exited: bool,
     /// What valgrind said, after [`Purpose::CountLeaks`].
     pub leak_log: String,
 }

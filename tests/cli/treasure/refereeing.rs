@@ -14,7 +14,12 @@ fn suite(seed: u64) -> Desk {
     for file in files_under(root.as_ref()) {
         let mut text = fs::read_to_string(&file).unwrap();
         if file.ends_with("case.yaml") {
-            text = text.lines().filter(|line| !line.starts_with("seed:")).map(|line| format!("{line}\n")).collect::<String>() + &format!("seed: {seed}\n");
+            text = text
+                .lines()
+                .filter(|line| !line.starts_with("seed:"))
+                .map(|line| format!("{line}\n"))
+                .collect::<String>()
+                + &format!("seed: {seed}\n");
         }
         desk.write(&format!("suite/{}", file.strip_prefix(&root).unwrap().display()), text);
     }
@@ -22,27 +27,43 @@ fn suite(seed: u64) -> Desk {
 }
 
 fn check_example(desk: &Desk, name: &str, flags: &str) -> (Run, Value) {
-    let run = desk.run(&format!("check suite --submission '{}' --out out --explain all {flags}", repo(&format!("examples/treasure/{name}"))));
+    let run = desk.run(&format!(
+        "check suite --submission '{}' --out out --explain all {flags}",
+        repo(&format!("examples/treasure/{name}"))
+    ));
     (run, desk.json("out/results.json")["submissions"][0].clone())
 }
 
 fn groups_lost(marked: &Value) -> BTreeSet<&str> {
     assert_eq!(marked["status"], "marked");
-    marked["groups"].as_array().unwrap().iter().filter(|group| group["score"] != group["max"]).map(|group| group["name"].as_str().unwrap()).collect()
+    marked["groups"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|group| group["score"] != group["max"])
+        .map(|group| group["name"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
 fn every_correct_example_passes_every_case() {
     for desk in seeds().map(suite) {
-        for name in ["correct-reseeds-and-flushes", "correct-two-spaced-frames", "correct-unseeded-with-debug"] {
-            check_example(&desk, name, "").0.exits(0).says("score 80 of 80").says("Left for a person to mark");
+        for name in
+            ["correct-reseeds-and-flushes", "correct-two-spaced-frames", "correct-unseeded-with-debug"]
+        {
+            check_example(&desk, name, "")
+                .0
+                .exits(0)
+                .says("score 80 of 80")
+                .says("Left for a person to mark");
         }
     }
 }
 
 #[test]
 fn every_faulty_example_loses_its_own_lines_and_is_told_why() {
-    let (wall_count, diagonal, leak) = ("as if the wall count were read as a cell", "never moves diagonally", "memory is leaked");
+    let (wall_count, diagonal, leak) =
+        ("as if the wall count were read as a cell", "never moves diagonally", "memory is leaked");
     let faulty: [(&str, &[&str], &[&str]); 13] = [
         ("crashes-without-argument", &["arguments"], &["SIGSEGV"]),
         ("double-free-at-end", &["win-lose"], &["as the game ended", "A sanitizer points to"]),
@@ -55,7 +76,11 @@ fn every_faulty_example_loses_its_own_lines_and_is_told_why() {
         ("snake-moves-first", &["bite"], &["did not eat a player who stepped next to it"]),
         ("snake-steps-on-lantern", &["snake"], &["stepped on the lantern", "it was allowed to be at"]),
         ("walls-as-zero", &["map"], &["`0` where it should have `O`"]),
-        ("several-wall-count-lantern-crash", &["arguments", "map", "snake", "undo"], &[wall_count, "did not put the lantern back"]),
+        (
+            "several-wall-count-lantern-crash",
+            &["arguments", "map", "snake", "undo"],
+            &[wall_count, "did not put the lantern back"],
+        ),
         ("several-zero-walls-four-way-leak", &["leaks", "map", "snake"], &[diagonal, leak]),
     ];
     let desk = suite(0);
@@ -70,7 +95,10 @@ fn every_faulty_example_loses_its_own_lines_and_is_told_why() {
 fn styled(macros: &str) -> Desk {
     let desk = suite(0);
     desk.write("work/treasure.c", fs::read(repo("tests/cli/programs/treasure.c")).unwrap());
-    desk.write("work/Makefile", format!("treasure:\n\tgcc -o treasure treasure.c {macros} $(if $(DARK),-DDARK)\n"));
+    desk.write(
+        "work/Makefile",
+        format!("treasure:\n\tgcc -o treasure treasure.c {macros} $(if $(DARK),-DDARK)\n"),
+    );
     desk
 }
 
@@ -112,7 +140,11 @@ fn a_program_whose_board_cannot_be_found_goes_to_a_person() {
 fn the_results_are_the_same_on_every_run_at_any_number_of_jobs_and_in_every_sandbox() {
     let desk = suite(0);
     let results = ["-j 1", "-j 8", "--sandbox landlock", "--sandbox off"].map(|flags| {
-        check_example(&desk, "several-wall-count-lantern-crash", &format!("{flags} --filter 'snake/*' --filter 'undo/*' --filter 'leaks/*win'"));
+        check_example(
+            &desk,
+            "several-wall-count-lantern-crash",
+            &format!("{flags} --filter 'snake/*' --filter 'undo/*' --filter 'leaks/*win'"),
+        );
         desk.read("out/results.json")
     });
     assert_eq!(BTreeSet::from(results).len(), 1);
@@ -121,7 +153,8 @@ fn the_results_are_the_same_on_every_run_at_any_number_of_jobs_and_in_every_sand
 #[test]
 fn a_dark_game_of_500_keys_with_undos_is_refereed() {
     let desk = Desk::with_suite("format: 1\ngame: treasure\nlimits: {cpu: 20s, wall: 60s}\n", &[]);
-    desk.write("suite/long/input.txt", "dddauaduau 50\n").write("suite/long/case.yaml", "options: {dark: true}\n");
+    desk.write("suite/long/input.txt", "dddauaduau 50\n")
+        .write("suite/long/case.yaml", "options: {dark: true}\n");
     desk.write("suite/long/map.txt", shipped("snake/open-ground-first-walk/map.txt"));
     check_example(&desk, "correct-two-spaced-frames", "").0.exits(0);
     check_example(&desk, "first-undo-does-nothing", "").0.exits(1).says("undo did nothing");
@@ -136,5 +169,9 @@ fn without_valgrind_the_machine_is_at_fault() {
     }
     let mut command = desk.command(&["check", "suite", "--submission", "work", "--sandbox", "off"]);
     command.env("PATH", desk.path("tools"));
-    Run::of(command).exits(3).says("harness-error").says("`valgrind` is not installed").says("install valgrind");
+    Run::of(command)
+        .exits(3)
+        .says("harness-error")
+        .says("`valgrind` is not installed")
+        .says("install valgrind");
 }

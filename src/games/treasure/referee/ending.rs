@@ -9,7 +9,19 @@ use crate::games::treasure::map::Pieces;
 use crate::games::treasure::rules::{self, Command, GameResult};
 
 const WINNING_WORDS: &[&str] = &["you win", "you won", "you have won", "congrat"];
-const LOSING_WORDS: &[&str] = &["you lose", "you lost", "you have lost", "you loose", "eaten", "you died"];
+const LOSING_WORDS: &[&str] = &["you lose", "you lost", "you have lost", "you loose"];
+/// These say that the game is over, but not how.
+const CLOSING_WORDS: &[&str] = &["game over", "eaten", "you died"];
+
+/// The words of an ending that this text holds.
+pub fn ending_words(text: &str) -> Vec<&'static str> {
+    let text = text.to_lowercase();
+    [WINNING_WORDS, LOSING_WORDS, CLOSING_WORDS]
+        .concat()
+        .into_iter()
+        .filter(|words| text.contains(words))
+        .collect()
+}
 
 const BITE: &str = "If the player's move ends on any of the eight cells around the snake, the snake eats the player at once. Otherwise it does not.";
 const END: &str = "The game goes on until the player reaches the treasure and wins, or is eaten and loses. Then the program ends.";
@@ -17,14 +29,9 @@ const END: &str = "The game goes on until the player reaches the treasure and wi
 impl Game<'_> {
     /// Whether this key made the program say any of these for the first time. Its help text may hold them all.
     fn says(&self, words: &[&str]) -> bool {
-        let mut new = self
-            .terminal
-            .seen()
-            .printed
-            .lines()
-            .filter(|line| !self.said.contains(*line))
-            .map(str::to_lowercase);
-        new.any(|line| words.iter().any(|word| line.contains(word)))
+        ending_words(&self.terminal.seen().printed)
+            .iter()
+            .any(|found| words.contains(found) && !self.said.contains(found))
     }
 
     fn has_stopped(&self) -> bool {
@@ -37,7 +44,7 @@ impl Game<'_> {
             || self.board.places_of('P').next().is_none()
             || self.says(WINNING_WORDS)
             || self.says(LOSING_WORDS)
-            || self.says(&["game over"])
+            || self.says(CLOSING_WORDS)
     }
 
     pub fn judge_ending(&mut self, turn: &Turn) -> Judged {

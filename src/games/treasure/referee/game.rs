@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::board::{Board, Glyphs, NOWHERE};
+use super::ending::ending_words;
 use super::opening::{self, Opening};
 use super::screen::Reader;
 use super::steering::{Directions, Goal};
@@ -36,8 +37,8 @@ pub struct Game<'a> {
     /// Which way each key has been seen to move the player.
     pub controls: [(Key, Step); 4],
     pub directions: Directions,
-    /// Lines printed before the current key, which say nothing about how the game ended.
-    pub said: BTreeSet<String>,
+    /// Words of an ending that were printed while the game went on, and so mean nothing.
+    pub said: BTreeSet<&'static str>,
     pub step: usize,
     key: Option<Key>,
     pub reached: BTreeSet<Goal>,
@@ -76,7 +77,7 @@ impl<'a> Game<'a> {
             if setup.dark { known } else { opening::understand(&setup.map, &sighting.board, terminal)? };
         let board = sighting.board.translated(&glyphs);
         let game = Self {
-            said: terminal.seen().printed.lines().map(String::from).collect(),
+            said: ending_words(&terminal.seen().printed).into_iter().collect(),
             pieces: Pieces {
                 snake: board.find('~', &board, map.start.snake).unwrap_or(NOWHERE),
                 ..map.start
@@ -187,7 +188,7 @@ impl<'a> Game<'a> {
             }
             self.judge_darkness(Some(&turn))?;
         }
-        self.said.extend(self.terminal.seen().printed.lines().map(String::from));
+        self.said.extend(ending_words(&self.terminal.seen().printed));
         Ok(())
     }
 

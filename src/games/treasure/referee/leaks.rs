@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{Judged, Stop};
 use crate::engine::referee::Foul;
-use crate::engine::referee::terminal::Bench;
+use crate::engine::referee::terminal::{Bench, Report};
 
 const ALLOCATORS: &[&str] = &["malloc", "calloc", "realloc"];
 
-pub fn judge(log: &str, steps: usize, bench: &mut dyn Bench) -> Judged {
+pub fn judge(report: &Report, steps: usize, bench: &mut dyn Bench) -> Judged {
     let foul = |fault: &str, remark: String| {
         Err(Stop::Foul(Box::new(Foul {
             step: steps,
@@ -23,7 +23,8 @@ pub fn judge(log: &str, steps: usize, bench: &mut dyn Bench) -> Judged {
             "The rubric gives no points for leaks to a program that allocates nothing.".into(),
         );
     }
-    let makers: Vec<String> = leaked(log).iter().map(|function| format!("`{function}`")).collect();
+    let makers: Vec<String> =
+        leaked(&report.leak_log, report.exited).iter().map(|function| format!("`{function}`")).collect();
     if makers.is_empty() {
         return Ok(());
     }
@@ -34,12 +35,15 @@ pub fn judge(log: &str, steps: usize, bench: &mut dyn Bench) -> Judged {
 }
 
 /// The functions whose blocks were not freed. What the C library keeps for an open file is not the student's.
-pub fn leaked(log: &str) -> BTreeSet<&str> {
+/// One that did not exit, having crashed, is not charged as well for what it was still using.
+pub fn leaked(log: &str, exited: bool) -> BTreeSet<&str> {
     let lines: Vec<&str> =
         log.lines().filter_map(|line| Some(line.strip_prefix("==")?.split_once("==")?.1.trim())).collect();
-    let records = lines
-        .split(|line| line.is_empty())
-        .filter_map(|record| record.split_first().filter(|(head, _)| head.contains(" in loss record ")));
+    let records = lines.split(|line| line.is_empty()).filter_map(|record| {
+        record.split_first().filter(|(head, _)| {
+            head.contains(" in loss record ") && (exited || !head.contains("still reachable"))
+        })
+    });
     let stacks = records.map(|(_, frames)| {
         frames.iter().filter_map(|frame| frame.split_whitespace().nth(2)).collect::<Vec<_>>()
     });

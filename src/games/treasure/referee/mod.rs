@@ -112,7 +112,7 @@ impl TerminalReferee for Case {
         let report = bench
             .run(self.start(purpose), &mut |terminal| judged = self.play(terminal, in_the_light.as_ref()));
         ruling(judged.and_then(|steps| {
-            if self.rule == Rule::Leaks { leaks::judge(&report.leak_log, steps, bench) } else { Ok(()) }
+            if self.rule == Rule::Leaks { leaks::judge(&report, steps, bench) } else { Ok(()) }
         }))
     }
 

@@ -97,11 +97,13 @@ impl Directions {
 }
 
 impl Game<'_> {
-    /// On a map that the program has misread, a scripted key may do something that the case never meant.
+    /// Where the program has misread the map or mixed up its keys, a scripted key may do something that the case never meant.
     pub fn is_worth_pressing(&self, key: Key, goals: &BTreeSet<Goal>) -> bool {
         let is_move = matches!(key.command(), Some(Command::Move(_)));
         let wants_an_end = goals.iter().any(|goal| *goal >= Goal::Bite);
-        self.map_is_right
+        let is_as_scripted = self.map_is_right
+            && self.controls.iter().all(|(key, step)| key.command() == Some(Command::Move(*step)));
+        is_as_scripted
             || !is_move
             || self
                 .destination(key)
@@ -145,8 +147,17 @@ impl Game<'_> {
     fn key_towards(&self, goal: Goal) -> Option<Key> {
         let (pieces, undo) = (self.pieces, Some(Key('u')));
         let is_blocked = |cell: Cell, step: Step| self.map.open_neighbour(cell, step).is_none();
-        let at_snake =
-            || self.route(|cell| cell.grids_away(pieces.snake) <= 1).filter(|_| pieces.snake != NOWHERE);
+        let bump =
+            self.controls.iter().find(|(_, step)| is_blocked(pieces.player, *step)).map(|(key, _)| *key);
+        let at_snake = || match self.step % 4 {
+            _ if pieces.snake == NOWHERE => None,
+            // For a program that does not bite, try walking onto the snake, and standing still beside it.
+            2 if pieces.player.manhattan_distance(pieces.snake) == 1 && goal != Goal::Bite => {
+                self.route(|cell| cell == pieces.snake)
+            }
+            3 if rules::bites(pieces.snake, pieces.player) && goal != Goal::Bite && bump.is_some() => bump,
+            _ => self.route(|cell| rules::bites(pieces.snake, cell)),
+        };
         let at_treasure = || self.route(|cell| cell == self.map.treasure);
         match goal {
             Goal::Undo if self.reached.contains(&Goal::Move) && !self.history.is_empty() => undo,
@@ -154,18 +165,11 @@ impl Game<'_> {
                 undo.filter(|_| self.map.start.lantern.is_some() && !self.history.is_empty())
             }
             Goal::Move | Goal::SnakeStep | Goal::Undo => self.retreat(),
-            Goal::Bump => {
-                let bump = self
-                    .controls
-                    .iter()
-                    .find(|(_, step)| is_blocked(pieces.player, *step))
-                    .map(|(key, _)| *key);
-                bump.or_else(|| {
-                    self.route(|cell| {
-                        self.is_safe(cell) && self.controls.iter().any(|(_, step)| is_blocked(cell, *step))
-                    })
+            Goal::Bump => bump.or_else(|| {
+                self.route(|cell| {
+                    self.is_safe(cell) && self.controls.iter().any(|(_, step)| is_blocked(cell, *step))
                 })
-            }
+            }),
             Goal::TakeLantern | Goal::UndoLantern => self.route(|cell| Some(cell) == pieces.lantern),
             Goal::Bite | Goal::Lose => at_snake(),
             Goal::Win => at_treasure(),

@@ -81,7 +81,7 @@ impl Bench for Program {
         self.state.dark &= start.purpose != Purpose::Consult;
         self.draw();
         play(self);
-        Report { leak_log: String::new() }
+        Report { leak_log: String::new(), exited: true }
     }
 
     fn calls_any(&mut self, _: &[&str]) -> bool {
@@ -220,5 +220,5 @@ fn only_the_students_own_blocks_are_leaks() {
                ==2== 48 bytes in 2 blocks are definitely lost in loss record 2 of 2\n\
                ==2==    at 0x48: malloc (in /usr/libexec/valgrind/vgpreload_memcheck.so)\n\
                ==2==    by 0x10: push (list.c:9)\n";
-    assert_eq!(Vec::from_iter(leaks::leaked(log)), ["push"]);
+    assert_eq!(Vec::from_iter(leaks::leaked(log, true)), ["push"]);
 }

@@ -14,5 +14,7 @@ groups:
   part5-smash: {points: 10}     # step-game, on blocks that do not fall
   part6-drop: {points: 10}      # drop-blocks
   part7-play: {points: 10}      # step-game, whole
+  # The launch, which was marked in the earlier homework. A fault in it is only pointed out.
+  earlier-homework: {points: 0}
   # Corners that a student could fairly read another way.
   rulings: {points: 0}

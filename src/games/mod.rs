@@ -14,7 +14,7 @@ pub const ALL: &[AnyGame] = &[
     AnyGame::of::<tetra::Tetra>().with_referee(tetra::referee),
     AnyGame::of::<tetris::Tetris>(),
     AnyGame::of::<treasure::Treasure>(),
-    AnyGame::of::<ducks::Ducks>(),
+    AnyGame::of::<ducks::Ducks>().with_referee(ducks::referee),
 ];
 
 /// Finds a game, or says which there are.

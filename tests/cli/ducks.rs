@@ -1,5 +1,6 @@
 //! Ducks through the real binary: playing it, reading its scripts and explaining its failures.
 
+mod marking;
 mod promises;
 mod worked;
 

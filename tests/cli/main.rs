@@ -13,6 +13,7 @@ mod explaining;
 mod freefall;
 mod grading;
 mod playing;
+mod racket;
 mod reporting;
 mod running;
 mod sandboxed;

@@ -10,6 +10,10 @@ pub trait RacketReferee: Send + Sync {
     /// require `student.rkt`, and provides `(answer student request)`, from JSON to JSON.
     /// It may provide `wanted`, the names by which to tell the program from other files.
     fn module(&self) -> &'static str;
+    /// The name and text of each further module that it requires.
+    fn other_modules(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
     /// Other cases may have run in the same process, and must make no difference.
     fn judge(&self, program: &mut dyn Racket) -> Ruling;
 }

@@ -114,7 +114,8 @@
 (define (load-student name)
   (define path (simplify-path (path->complete-path name)))
   (define-values (base _name _dir?) (split-path path))
-  (parameterize ([current-directory base])
+  ;; Under a weaker inspector, no structure of the student's is opaque to a game's module.
+  (parameterize ([current-directory base] [current-inspector (make-inspector)])
     (dynamic-require path #f))
   (student (module->namespace path) (hash-ref forms-of path '())))
 

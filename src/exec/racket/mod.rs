@@ -18,10 +18,10 @@ const MODULES: &[(&str, &str)] = &[
     ("universe.rkt", include_str!("universe.rkt")),
 ];
 
-/// The driver, with a game's module beside it.
-pub fn sources(game: &str) -> FileSet {
+/// The driver, with a game's modules beside it.
+pub fn sources(game: &str, others: &[(&str, &str)]) -> FileSet {
     let mut files = FileSet::default();
-    for (name, text) in MODULES.iter().chain([&("game.rkt", game)]) {
+    for (name, text) in MODULES.iter().chain([&("game.rkt", game)]).chain(others) {
         files.add(format!("{FOLDER}/{name}"), *text, false);
     }
     files

@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Reading a file as DrRacket would: text or WXME, with a header or without.
 
-(require racket/port)
+(require (only-in racket/class is-a? send) racket/port)
 
 (provide source-text  ; path -> string, with a dot for each picture
          readings)    ; path -> (listof (-> syntax)): each module that the file may be, likeliest first
@@ -27,9 +27,19 @@
   (regexp-match? #rx#"^(#reader[(]lib\"read[.]ss\"\"wxme\"[)])?WXME01" bytes))
 
 ;; The library is loaded only for a file that needs it.
-(define (decode how bytes)
+(define (decode how bytes . options)
   (parameterize ([(dynamic-require 'wxme 'unknown-extensions-skip-enabled) #t])
-    ((dynamic-require 'wxme how) (open-input-bytes bytes))))
+    (apply (dynamic-require 'wxme how) (open-input-bytes bytes) #t options)))
+
+;; Without a display, a pasted picture of the older `htdp/image` is decoded as bare pixels.
+(define (as-picture snip)
+  (define (from-library name) (dynamic-require 'mrlib/cache-image-snip name))
+  (if (is-a? snip (dynamic-require 'wxme/cache-image 'cache-image%))
+      ((from-library 'argb->cache-image-snip)
+       ((from-library 'make-argb) (send snip get-argb) (send snip get-width) (send snip get-height))
+       (send snip get-pin-x)
+       (send snip get-pin-y))
+      snip))
 
 (define (source-text path)
   (define bytes (contents path))
@@ -39,14 +49,16 @@
 
 (define (open-source path)
   (define bytes (contents path))
-  (define port (if (wxme? bytes) (decode 'wxme-port->port bytes) (open-input-bytes bytes path)))
+  (define port (if (wxme? bytes) (decode 'wxme-port->port bytes as-picture) (open-input-bytes bytes path)))
   (port-count-lines! port)
   port)
 
 (define (readings path)
   (define first-form
-    (parameterize ([read-accept-reader #t] [read-accept-lang #t])
-      (read-syntax path (open-source path))))
+    (with-handlers ([(λ (raised) (and (exn:fail:contract? raised) (wxme? (contents path))))
+                     (λ (raised) (error 'WXME "cannot decode a picture or box: ~a" (exn-message raised)))])
+      (parameterize ([read-accept-reader #t] [read-accept-lang #t])
+        (read-syntax path (open-source path)))))
   (syntax-case first-form ()
     [(head . rest)
      (eq? (syntax-e #'head) 'module)

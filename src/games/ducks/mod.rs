@@ -5,6 +5,7 @@ mod captions;
 mod colour;
 mod launch;
 mod picture;
+mod referee;
 mod rules;
 mod script;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 mod transcript;
 
 use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
+pub use referee::referee;
 use rules::{Event, Setup, State};
 use transcript::Report;
 

@@ -35,11 +35,11 @@ type Refereed<'a> = (&'a Case, &'a dyn RacketReferee);
 pub struct Driver(OnceLock<Result<Bundle, NotRun>>);
 
 impl Driver {
-    fn compiled(&self, jobs: &Jobs, game: &str) -> Result<&Bundle, NotRun> {
+    fn compiled(&self, jobs: &Jobs, referee: &dyn RacketReferee) -> Result<&Bundle, NotRun> {
         let compile = || {
             let builder = Builder { jobs, limits: BUILD_LIMITS, flavour: Flavour::Plain };
-            let Finished { files, outcome, .. } =
-                builder.run(&racket::build_line(), &racket::sources(game))?;
+            let Finished { files, outcome, .. } = builder
+                .run(&racket::build_line(), &racket::sources(referee.module(), referee.other_modules()))?;
             files.ok_or_else(|| {
                 let advice =
                     "It needs Racket 8 with the teaching languages: the package `racket`, not a minimal one.";
@@ -82,7 +82,7 @@ fn in_one_process(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) ->
     let (first, referee) = cases[0];
     let submitted = &candidate.built(first).map_err(Clone::clone)?.files;
     let programs = loading::programs(&candidate.submission).map_err(NotRun::Failed)?;
-    let compiled = driver.compiled(candidate.jobs, referee.module())?;
+    let compiled = driver.compiled(candidate.jobs, referee)?;
     let to_load = Limits { memory: RACKETS_MEMORY, ..candidate.suite.build_limits };
     let launch = Launch {
         command: &racket::command(),

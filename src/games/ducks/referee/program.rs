@@ -1,0 +1,209 @@
+//! The student's program, in the game's own terms. `ducks.rkt` is the other end.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::super::colour::Colour;
+use super::super::launch::{Duck, Launch, Point};
+use super::super::rules::{Block, Event, Setup, Wall};
+use super::super::script::mouse_name;
+use super::scene::Marks;
+use crate::engine::referee::Foul;
+use crate::engine::referee::racket::{Racket, Trouble};
+use crate::text::{clip, count, quoted};
+
+/// Numbers this close agree.
+pub const TOLERANCE: f64 = 0.01;
+/// Learning a program's data tries each of its functions a few times, and any try may never end.
+const MOST_TRIES: usize = 16;
+
+/// Why a call gave nothing to judge.
+pub enum Snag {
+    Trouble(Trouble),
+    Fault(Box<Foul>),
+    /// Its data definitions could not be worked out.
+    Unread(Box<Foul>),
+}
+
+impl Snag {
+    pub fn fault(fault: impl Into<String>, remarks: impl IntoIterator<Item = String>) -> Self {
+        Self::Fault(Box::new(Foul {
+            fault: fault.into(),
+            remarks: Vec::from_iter(remarks),
+            ..Foul::default()
+        }))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Reply<T> {
+    Fine(T),
+    Missing(String, usize, Vec<String>),
+    Odd(String, String, String),
+    Unread(String),
+}
+
+type RawBlocks = Vec<(f64, f64, String)>;
+
+/// It holds a launch and a list of blocks, which each step replaces.
+pub struct Program<'a>(pub &'a mut dyn Racket);
+
+impl Program<'_> {
+    pub fn prepare(&mut self) -> Result<(), Snag> {
+        self.ask_until_done(json!(["prepare", Colour::ALL.map(|colour| colour.name)]), MOST_TRIES)
+    }
+
+    pub fn generate(&mut self, wall: Wall) -> Result<Vec<Block>, Snag> {
+        let Wall { count, top } = wall;
+        blocks("gen-blocks", self.ask(json!(["generate", count, top.x, top.y, top.colour.name]))?)
+    }
+
+    /// The walls are right even if `gen-blocks` is not.
+    pub fn start(&mut self, setup: &Setup, seed: u64) -> Result<(), Snag> {
+        let wall = |Wall { count, top }: &Wall| json!([count, top.x, top.y, top.colour.name]);
+        let walls: Vec<_> = setup.walls.iter().map(wall).collect();
+        self.ask_until_done(json!(["start", seed % (1 << 31), numbers(setup.launch), walls]), walls.len() + 1)
+    }
+
+    /// Takes back the last call of `mouse-game`, and puts this launch in its place.
+    pub fn set_launch(&mut self, launch: Launch) -> Result<(), Snag> {
+        self.ask(json!(["set-launch", numbers(launch)]))
+    }
+
+    pub fn remove_blocks(&mut self, at: Point) -> Result<Vec<Block>, Snag> {
+        blocks("remove-blocks", self.ask(json!(["remove", at.x, at.y]))?)
+    }
+
+    pub fn drop_blocks(&mut self) -> Result<Vec<Block>, Snag> {
+        blocks("drop-blocks", self.ask(json!(["drop"]))?)
+    }
+
+    /// Calls `mouse-game` or `step-game`.
+    pub fn change_game(&mut self, event: Event) -> Result<(Launch, Vec<Block>), Snag> {
+        let (numbers, raw): (Vec<f64>, _) = self.ask(request("", event))?;
+        Ok((launch(&numbers), blocks(function(event), raw)?))
+    }
+
+    /// What the student's earlier homework makes of the last event, if it is there and works at all.
+    pub fn own_launch(&mut self, event: Event) -> Result<Option<Launch>, Snag> {
+        Ok(self.ask::<Option<Vec<f64>>>(request("own-", event))?.as_deref().map(launch))
+    }
+
+    /// The blocks before the last tick, put through the student's `drop-blocks` and `remove-blocks`.
+    pub fn own_blocks(&mut self, drop: bool, smash: bool) -> Option<Vec<Block>> {
+        blocks("step-game", self.ask::<Option<_>>(json!(["own-blocks", drop, smash])).ok()??).ok()
+    }
+
+    /// The size of the scene, and what was added to it.
+    pub fn draw_blocks(&mut self, on: Colour) -> Result<(i64, i64, Marks), Snag> {
+        self.ask(json!(["draw-blocks", on.name]))
+    }
+
+    /// What `game-scene` draws for the blocks, and what is different with the duck `elsewhere`.
+    pub fn draw_game(&mut self, elsewhere: Point) -> Result<(Marks, Marks), Snag> {
+        self.ask(json!(["draw-game", [elsewhere.x, elsewhere.y, 100, 0]]))
+    }
+
+    /// What the student's `add-blocks-to-scene` would add to the game's scene.
+    pub fn own_drawing(&mut self) -> Option<Marks> {
+        self.ask(json!(["own-drawing"])).ok()
+    }
+
+    /// For requests that get further each time they meet a limit.
+    fn ask_until_done(&mut self, request: Value, tries: usize) -> Result<(), Snag> {
+        let mut ask = || self.ask::<Value>(request.clone()).map(drop);
+        let met_limit = |result: &_| matches!(result, Err(Snag::Trouble(Trouble::Timeout | Trouble::Memory)));
+        (1..tries).map(|_| ask()).find(|result| !met_limit(result)).unwrap_or_else(ask)
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T, Snag> {
+        let unread = |fault: String, remark: String| {
+            Snag::Unread(Box::new(Foul { fault, remarks: vec![remark], ..Foul::default() }))
+        };
+        match serde_json::from_value(self.0.ask(&request).map_err(Snag::Trouble)?) {
+            Ok(Reply::Fine(result)) => Ok(result),
+            Ok(Reply::Missing(name, arity, defined)) => Err(missing(&name, arity, &defined)),
+            Ok(Reply::Odd(name, wanted, value)) => {
+                Err(Snag::fault(format!("{name} did not give {wanted}"), [format!("It gave {value}")]))
+            }
+            Ok(Reply::Unread(what)) => {
+                let tried = match &*what {
+                    "block" => "`gen-blocks`, and a structure with `block` in its name",
+                    _ => "`fling-duck`, `make-duck` and `mouse-launch`",
+                };
+                Err(unread(
+                    format!("no way was found to make a {what}"),
+                    format!("These were tried: {tried}."),
+                ))
+            }
+            Err(error) => Err(unread("what it gave could not be read".into(), error.to_string())),
+        }
+    }
+}
+
+/// The handout's function for a mouse event or a tick.
+pub fn function(event: Event) -> &'static str {
+    if event == Event::Tick { "step-game" } else { "mouse-game" }
+}
+
+fn request(prefix: &str, event: Event) -> Value {
+    match event {
+        Event::Mouse(mouse, at) => json!([format!("{prefix}mouse"), at.x, at.y, mouse_name(mouse)]),
+        _ => json!([format!("{prefix}tick")]),
+    }
+}
+
+fn missing(name: &str, arity: usize, defined: &[String]) -> Snag {
+    if defined.iter().any(|other| other == name) {
+        return Snag::fault(format!("{name} is not a function of {}", count(arity, "argument")), []);
+    }
+    if name == "make-game" {
+        let remark = "The handout gives `(define-struct game (launch blocks))`.".into();
+        return Snag::fault("there is no `game` structure of two fields", [remark]);
+    }
+    let near = defined.iter().find(|other| strsim::damerau_levenshtein(name, &other.to_lowercase()) <= 2);
+    let remark = near.map(|near| format!("There is a {}, but the name must be the handout's.", quoted(near)));
+    Snag::fault(format!("{name} is not defined"), remark)
+}
+
+fn numbers(launch: Launch) -> Vec<f64> {
+    match launch {
+        Launch::Waiting => Vec::new(),
+        Launch::Dragging(at) => vec![at.x, at.y],
+        Launch::Flying(Duck { at, dx, dy }) => vec![at.x, at.y, dx, dy],
+    }
+}
+
+fn launch(numbers: &[f64]) -> Launch {
+    match *numbers {
+        [x, y] => Launch::Dragging(Point { x, y }),
+        [x, y, dx, dy] => Launch::Flying(Duck { at: Point { x, y }, dx, dy }),
+        _ => Launch::Waiting,
+    }
+}
+
+pub fn agree(one: Launch, other: Launch) -> bool {
+    let (one, other) = (numbers(one), numbers(other));
+    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| (one - other).abs() <= TOLERANCE)
+}
+
+/// Sorted, since the order of the list is the student's own.
+fn blocks(function: &str, raw: RawBlocks) -> Result<Vec<Block>, Snag> {
+    let whole = |at: f64| ((at - at.round()).abs() <= TOLERANCE && at.abs() < 1e6).then(|| at.round() as i32);
+    let block = |(x, y, colour): (f64, f64, String)| match (whole(x), whole(y), Colour::named(&colour)) {
+        (Some(x), Some(y), Some(colour)) => Ok(Block { x, y, colour }),
+        (.., None) => Err(Snag::fault(
+            format!("{function} gave a block of the wrong colour"),
+            [format!("Its colour is {}.", clip(&colour, 60))],
+        )),
+        _ => Err(Snag::fault(
+            format!("{function} put a block in the wrong place"),
+            [format!("It is at {x}, {y}.")],
+        )),
+    };
+    let mut blocks = raw.into_iter().map(block).collect::<Result<Vec<_>, _>>()?;
+    blocks.sort_unstable();
+    Ok(blocks)
+}

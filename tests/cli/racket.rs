@@ -1,0 +1,112 @@
+//! Finding and loading Racket submissions, with one case of Ducks to show that they run.
+
+use std::fs;
+
+use crate::support::{Desk, Run, find, repo};
+
+const SUITE: &str = "format: 1\ngame: ducks\nlimits: {memory: 64MiB}\n";
+const GEN_BLOCKS: &str = "(define (gen-blocks n x y c)
+  (if (= n 0) empty (cons (list x y c) (gen-blocks (- n 1) x (+ y 30) c))))\n";
+
+fn desk() -> Desk {
+    Desk::with_suite(SUITE, &[("part1-generate/two", "wall 2 90 150 blue\n", "")])
+}
+
+fn header(level: &str, teachpacks: &str) -> String {
+    format!(
+        ";; The first three lines of this file were inserted by DrRacket.\n;; They record metadata.\n\
+         #reader(lib \"htdp-{level}-reader.ss\" \"lang\")((modname hw) (read-case-sensitive #t) (teachpacks ({teachpacks})))\n"
+    )
+}
+
+/// Grades `class/`, and asserts each submission's verdict and some words of its message.
+fn expect(desk: &Desk, expected: &[(&str, &str, &str)]) {
+    let run = desk.run("grade suite class --out out");
+    let class = &desk.json(if run.code == 3 { "out/incomplete/results.json" } else { "out/results.json" })["submissions"];
+    assert_eq!(class.as_array().unwrap().len(), expected.len());
+    let is_wrong = |(id, verdict, words): &&(&str, &str, &str)| {
+        let case = &find(class, id)["cases"][0];
+        case["verdict"] != *verdict || !case["message"].as_str().unwrap_or_default().contains(words)
+    };
+    let wrong: Vec<_> =
+        expected.iter().filter(is_wrong).map(|(id, ..)| (id, &find(class, id)["cases"][0])).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(!class.to_string().contains("/work"), "{class}");
+}
+
+#[test]
+fn what_drracket_runs_is_loaded() {
+    let desk = desk();
+    let teachpacks = r#"(lib "image.ss" "teachpack" "2htdp") (lib "universe.ss" "teachpack" "2htdp")"#;
+    let every_clause = r#"
+        (define (draw w) (empty-scene 10 10))
+        (define (key w k) (if (key=? k "q") (stop-with w) w))
+        (define (mouse w x y e) (if (mouse=? e "drag") (make-package w 'hi) w))
+        (check-expect (error "tests are not run") 1)
+        (if (exact? 0.1) 'fine (error "decimals are exact"))
+        (bitmap "art/duck.xbm")
+        (big-bang 0 (on-draw draw 10 10) (on-tick add1 1/28 100) (on-key key) (on-release key) (on-mouse mouse)
+          (on-pad (pad-handler (up add1))) (stop-when zero? draw) (check-with number?) (name "x") (state true)
+          (record? false) (close-on-stop true) (display-mode 'normal))
+        (animate draw)"#;
+    let text = format!("\u{feff}{}{GEN_BLOCKS}{every_clause}", header("beginner", teachpacks));
+    // A picture that was not found would send this wrong answer to a person.
+    desk.write("class/windows/my work/HW 4.RKT", text.replace("y 30", "y 31").replace('\n', "\r\n"))
+        .write(
+            "class/windows/my work/art/duck.xbm",
+            "#define d_width 8\n#define d_height 1\nstatic char d_bits[] = { 0xff };\n",
+        )
+        .write("class/windows/my work/HW 4.RKT~", "(")
+        .write("class/windows/compiled/old.rkt", GEN_BLOCKS);
+    desk.write("class/boxes/hw.rkt", fs::read(repo("tests/cli/programs/boxes.rkt")).unwrap());
+    desk.write("class/beginner/hw.txt", format!("(define (filter x) (square x 'solid 'red))\n{GEN_BLOCKS}"));
+    let noisy = "(displayln \"{}\") (eprintf \"oh\") (read-line) (bitmap/url \"http://localhost/duck.png\")";
+    desk.write("class/noisy/hw4.rkt", format!("#lang racket\n(require 2htdp/image)\n{GEN_BLOCKS}{noisy}"))
+        .write("class/noisy/hw2.rkt", "#lang racket\n(define (step-launch l) l)");
+    expect(
+        &desk,
+        &[
+            ("windows", "wrong-output", "wrong place"),
+            ("boxes", "pass", ""),
+            ("beginner", "pass", ""),
+            ("noisy", "pass", ""),
+        ],
+    );
+}
+
+#[test]
+fn what_cannot_be_marked_says_why() {
+    let desk = desk();
+    let racket = |body: &str| format!("#lang racket/base\n(define empty '())\n{body}");
+    desk.write("class/early/hw.rkt", format!("{}(define A B)\n(define B 1)\n", header("beginner", "")))
+        .write("class/unclosed/hw.rkt", racket("\n(define (f x)\n"))
+        .write("class/exits/hw.rkt", racket("(exit 0)"))
+        .write("class/deep/hw.rkt", racket("(define (gen-blocks n x y c) (if (= n 1) (list (list x y c)) (cons n (gen-blocks n x y c))))"))
+        .write("class/library/hw.rkt", racket("(require no-such/library)"))
+        .write("class/picture/hw.rkt", racket(&format!("(require 2htdp/image)(bitmap/file \"gone.png\"){}", GEN_BLOCKS.replace("30", "3"))))
+        .write("class/twice/a.rkt", racket(GEN_BLOCKS))
+        .write("class/twice/b.rkt", racket(&GEN_BLOCKS.replace("30", "3")))
+        .write("class/essay/hw.pdf", "%PDF");
+    expect(
+        &desk,
+        &[
+            ("early", "build-failed", "hw.rkt, line 4: B is used here before its definition"),
+            ("unclosed", "build-failed", "hw.rkt, line 4: read-syntax: expected a `)`"),
+            ("exits", "build-failed", "the program ended itself"),
+            ("deep", "memory-limit", "used up its memory"),
+            ("library", "needs-review", "does not load here"),
+            ("picture", "needs-review", "wrong place"),
+            ("twice", "needs-review", "several files may be the program (`a.rkt`, `b.rkt`)"),
+            ("essay", "needs-review", "no Racket file"),
+        ],
+    );
+}
+
+#[test]
+fn a_machine_without_racket_is_told_what_to_install() {
+    let desk = desk();
+    desk.write("work/hw.rkt", GEN_BLOCKS);
+    let mut command = desk.command(&["check", "suite", "--submission", "work"]);
+    command.env("PATH", desk.path("work"));
+    Run::of(command).exits(3).says("harness-error").says("sudo apt-get install racket");
+}

@@ -1,7 +1,7 @@
 #lang racket/base
 ;; Reading a file as DrRacket would: text or WXME, with a header or without.
 
-(require (only-in racket/class is-a? send) racket/port)
+(require (only-in racket/class get-field is-a?) racket/port)
 
 (provide source-text  ; path -> string, with a dot for each picture
          readings)    ; path -> (listof (-> syntax)): each module that the file may be, likeliest first
@@ -36,9 +36,9 @@
   (define (from-library name) (dynamic-require 'mrlib/cache-image-snip name))
   (if (is-a? snip (dynamic-require 'wxme/cache-image 'cache-image%))
       ((from-library 'argb->cache-image-snip)
-       ((from-library 'make-argb) (send snip get-argb) (send snip get-width) (send snip get-height))
-       (send snip get-pin-x)
-       (send snip get-pin-y))
+       ((from-library 'make-argb) (get-field argb snip) (get-field width snip) (get-field height snip))
+       (get-field pin-x snip)
+       (get-field pin-y snip))
       snip))
 
 (define (source-text path)

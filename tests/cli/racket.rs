@@ -39,6 +39,7 @@ fn what_drracket_runs_is_loaded() {
     let desk = desk();
     let teachpacks = r#"(lib "image.ss" "teachpack" "2htdp") (lib "universe.ss" "teachpack" "2htdp")"#;
     let every_clause = r#"
+        (: draw (Number -> Any))
         (define (draw w) (empty-scene 10 10))
         (define (key w k) (if (key=? k "q") (stop-with w) w))
         (define (mouse w x y e) (if (mouse=? e "drag") (make-package w 'hi) w))

@@ -103,9 +103,16 @@
          (use-teaching-words!))
        (define prepared
          (if (regexp-match? #rx"^lang/htdp-|^(racket|scheme)(/base)?$" level)
-             (append-map (λ (form) (list (line-marker path form) (redirect-images form))) forms)
+             (append-map (λ (form) (list (line-marker path form) (redirect-images form)))
+                         (if (string-prefix? level "lang/htdp-") (filter-not signature? forms) forms))
              forms))
        (datum->syntax #f (list #'head #'name #'language (cons opening prepared)) module))]))
+
+;; Like tests, signatures only check a program, and older versions of Racket do not have them.
+(define (signature? form)
+  (syntax-case form ()
+    [(head _name _signature) (eq? (syntax-e #'head) ':)]
+    [_ #f]))
 
 (define (line-marker path form)
   (define (mark) (set! running (and (syntax-line form) (srcloc path (syntax-line form) #f #f #f))))
@@ -132,7 +139,7 @@
            (regexp-match? (string-append "collection not found|cannot open module file|cannot find (the )?(file|module)"
                                          "|Gtk initialization|ffi-lib|wxme|WXME"
                                          ;; Each version of Racket takes a few more names.
-                                         "|defined in the language or a required library")
+                                         "|signature: this function|defined in the language or a required library")
                           (exn-message raised)))))
 
 (define (describe-load-error raised)

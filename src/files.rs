@@ -1,6 +1,6 @@
 //! A folder's files, held in memory: a submission, or what a case gives its program.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
@@ -19,9 +19,9 @@ pub struct FileData {
     pub executable: bool,
 }
 
-/// Files by relative path. Folders are implied by the paths.
+/// Files by relative path, and the folders that must exist even if they hold none.
 #[derive(Clone, Debug, Default)]
-pub struct FileSet(pub BTreeMap<PathBuf, FileData>);
+pub struct FileSet(pub BTreeMap<PathBuf, FileData>, pub BTreeSet<PathBuf>);
 
 /// A folder that was read.
 #[derive(Default)]
@@ -100,10 +100,12 @@ impl Folder {
                 let data = FileData::read(entry.path(), room)?;
                 room -= data.bytes.len() as u64;
                 folder.files.0.insert(relative(entry.path()), data);
-            } else if !kind.is_dir() {
+            } else if kind.is_dir() {
+                folder.files.1.insert(relative(entry.path()));
+            } else {
                 folder.left_out.push(relative(entry.path()));
             }
-            if folder.files.0.len() + folder.left_out.len() > MAX_FILES {
+            if folder.files.0.len() + folder.files.1.len() + folder.left_out.len() > MAX_FILES {
                 return Err(ReadError::TooMany);
             }
         }

@@ -122,9 +122,29 @@ pub struct Cause {
     pub failure: Failure,
 }
 
+/// When nobody's program in a class of this many can be built, the suite or the machine is the likelier fault.
+const TELLING_CLASS: usize = 5;
+
+pub fn withhold_if_none_ran(class: &mut [Marked]) {
+    if class.len() >= TELLING_CLASS && class.iter().all(Marked::never_ran) {
+        for marked in class {
+            (marked.status, marked.score, marked.mark, marked.exact_score) =
+                (Status::Error, None, None, None);
+            marked.reason =
+                Some("no submission could be built; check `files`, `build` and `run` in suite.yaml".into());
+            marked.groups.clear();
+        }
+    }
+}
+
 impl Marked {
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
+    }
+
+    /// Whether it got a zero without its program ever starting.
+    pub fn never_ran(&self) -> bool {
+        self.score.is_some() && self.cases.iter().all(|case| case.verdict <= Verdict::BuildFailed)
     }
 
     /// The cases that fail with `failures[index]`.

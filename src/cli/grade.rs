@@ -11,9 +11,9 @@ use super::marking::{self, MinScore};
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::intake;
-use crate::problem::Problem;
-use crate::report::terminal;
-use crate::suite::Need;
+use crate::problem::{Problem, shown};
+use crate::report::{suite_reported_in, terminal};
+use crate::suite::{Need, Suite};
 use crate::text::some_of;
 
 /// Mark a whole class, and write the reports
@@ -51,7 +51,7 @@ impl Grade {
         suite.require_run()?;
         let out = match self.out {
             Some(out) => out,
-            None if suite.whole && self.selecting.filter.is_empty() => Path::new("reports").join(&suite.name),
+            None if suite.whole && self.selecting.filter.is_empty() => default_out(suite)?,
             None => {
                 return Err(Error::usage(
                     "marking only some of a suite needs --out, so that it cannot replace real marks",
@@ -85,5 +85,16 @@ impl Grade {
             console.say("Each one's first failure is in summary.md; `playmark check` explains the rest.");
         }
         marking::conclude(exit)
+    }
+}
+
+/// Two suites may have the same name, and one must not replace the other's marks.
+fn default_out(suite: &Suite) -> Result<PathBuf, Problem> {
+    let out = Path::new("reports").join(&suite.name);
+    match suite_reported_in(&out).filter(|other| *other != shown(&suite.root)) {
+        Some(other) => {
+            Err(Problem::new(&out, format!("this holds the marks of another suite, {other}; give --out")))
+        }
+        None => Ok(out),
     }
 }

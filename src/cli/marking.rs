@@ -9,7 +9,7 @@ use crate::intake::Entry;
 use crate::marks::Points;
 use crate::problem::{from_here, shown};
 use crate::report::{self, Progress};
-use crate::results::{FORMAT, Marked, Results, Status, SuiteInfo};
+use crate::results::{FORMAT, Marked, Results, Status, SuiteInfo, withhold_if_none_ran};
 use crate::runner::{Event, Runner};
 use crate::suite::Suite;
 use crate::text::count;
@@ -84,6 +84,7 @@ pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<Marked> {
             submissions.push(*marked);
         }
     });
+    withhold_if_none_ran(&mut submissions);
     submissions
 }
 

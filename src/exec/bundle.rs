@@ -12,6 +12,7 @@ use std::os::unix::fs::{FileExt, OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use bstr::ByteSlice;
 use elf::ElfBytes;
 use elf::endian::AnyEndian;
 use walkdir::WalkDir;
@@ -30,6 +31,8 @@ pub struct Bundle {
     pub(super) file: File,
     /// No other bundle of this harness has the same.
     pub(super) id: u64,
+    /// The folder that it was built in, if its files hold that path.
+    pub(super) names_folder: Option<String>,
 }
 
 const FOLDER: u8 = b'd';
@@ -44,14 +47,19 @@ impl Bundle {
         #[cfg(not(target_os = "linux"))]
         let file = tempfile::tempfile()?;
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Ok(Self { file, id: NEXT_ID.fetch_add(1, Ordering::Relaxed) })
+        Ok(Self { file, id: NEXT_ID.fetch_add(1, Ordering::Relaxed), names_folder: None })
     }
 
     pub fn of(files: &FileSet) -> Result<Self, ExecError> {
         let pack = || -> io::Result<Self> {
             let bundle = Self::empty()?;
             let mut out = BufWriter::new(&bundle.file);
-            let folders: BTreeSet<&Path> = files.0.keys().flat_map(|path| path.ancestors().skip(1)).collect();
+            let folders: BTreeSet<&Path> = files
+                .0
+                .keys()
+                .flat_map(|path| path.ancestors().skip(1))
+                .chain(files.1.iter().map(AsRef::as_ref))
+                .collect();
             for folder in folders.into_iter().filter(|&folder| folder != Path::new("")) {
                 write_entry(&mut out, FOLDER, folder, 0, io::empty())?;
             }
@@ -136,6 +144,28 @@ impl Bundle {
             Ok(())
         });
         compared.is_ok()
+    }
+
+    /// Notes whether a build has baked its folder's path into its files, as `-rpath` does.
+    pub(super) fn built_in(mut self, folder: &str) -> io::Result<Self> {
+        self.names_folder = self.bytes()?.contains_str(folder).then(|| folder.into());
+        Ok(self)
+    }
+
+    /// A copy for a worker with another folder, if it needs one. All such paths are equally long.
+    pub(super) fn moved_to(&self, folder: &str) -> io::Result<Option<Self>> {
+        let Some(old) = self.names_folder.as_ref().filter(|old| *old != folder && old.len() == folder.len())
+        else {
+            return Ok(None);
+        };
+        let copy = Self::empty()?;
+        (&copy.file).write_all(&self.bytes()?.replace(old, folder))?;
+        Ok(Some(copy))
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        ReadAt { file: &self.file, offset: 0 }.read_to_end(&mut bytes).map(|_| bytes)
     }
 
     /// How much of the clock to pin for the programs in it.

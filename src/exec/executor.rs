@@ -37,7 +37,20 @@ impl Executor {
         let worker = Worker::ready(&mut self.worker, &self.policy)?;
         let (streams, theirs) = launch.wiring.open().doing("make a program's pipes")?;
         let kept = launch.keep_files.then(Bundle::empty).transpose().doing("hold a build's files")?;
-        let bundles = || launch.files.iter().copied().chain(&kept);
+        let moved = launch
+            .files
+            .iter()
+            .map(|bundle| bundle.moved_to(&worker.folder))
+            .collect::<Result<Vec<_>, _>>()
+            .doing("hold a program's files")?;
+        let bundles = || {
+            launch
+                .files
+                .iter()
+                .zip(&moved)
+                .map(|(bundle, moved)| moved.as_ref().unwrap_or(bundle))
+                .chain(&kept)
+        };
         let fds: Vec<_> =
             theirs.iter().map(AsFd::as_fd).chain(bundles().map(|bundle| bundle.file.as_fd())).collect();
         let on_terminal = launch.wiring.is_terminal();
@@ -69,7 +82,7 @@ impl Executor {
 pub(super) struct Worker {
     pub wire: Wire,
     facts: Facts,
-    folder: String,
+    pub folder: String,
     /// Set from a request until its reply. A worker left busy is not used again.
     pub busy: bool,
     _process: Process,

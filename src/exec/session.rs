@@ -152,7 +152,12 @@ impl<'a> Session<'a> {
         };
         usage.held_back |= self.stalled;
         let ending = if self.overflowed { Ending::Exceeded(Limit::Output) } else { ending };
-        let files = self.kept.filter(|_| ending == Ending::Exited(0));
+        let files = self
+            .kept
+            .filter(|_| ending == Ending::Exited(0))
+            .map(|files| files.built_in(&self.worker.folder))
+            .transpose()
+            .doing("read the files of a build")?;
         Ok(Finished { outcome: Outcome { printed: self.printed, ending }, usage, files })
     }
 

@@ -33,8 +33,8 @@ impl From<ReadError> for Unmarkable {
 
 const ARCHIVES: &[&str] = &["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
 const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "class", "pyc", "exe"];
-/// How ELF and Mach-O files begin.
-const EXECUTABLE_MARKS: &[&[u8]] = &[b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// How ELF files, Mach-O files and static libraries begin.
+const EXECUTABLE_MARKS: &[&[u8]] = &[b"\x7fELF", b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 impl Entry {
     /// `foreign` are folders that are no part of a submission even if they lie inside it.
@@ -121,7 +121,7 @@ fn lone_file(path: &Path, suite: &Suite, notes: &mut Vec<String>) -> Result<Fold
         name = wanted;
     }
     Ok(Folder {
-        files: FileSet([(name.into(), FileData::read(path, MAX_BYTES)?)].into()),
+        files: FileSet([(name.into(), FileData::read(path, MAX_BYTES)?)].into(), Default::default()),
         left_out: Vec::new(),
     })
 }

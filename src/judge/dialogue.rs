@@ -61,6 +61,19 @@ impl<'a> UntilAnswered<'a> {
     }
 }
 
+impl Expectation<'_> {
+    /// The part of `stdout` that [`UntilAnswered`] waits for. How much more came before
+    /// the program was stopped is chance, and must decide nothing.
+    pub fn answer_in<'a>(&self, stdout: &'a [u8]) -> &'a [u8] {
+        let line_ends =
+            stdout.iter().enumerate().filter(|(_, byte)| **byte == b'\n').map(|(index, _)| &stdout[..=index]);
+        line_ends
+            .skip(self.compare.lines(self.output).count().saturating_sub(1))
+            .find(|lines| !self.is_cut_short(lines))
+            .unwrap_or(stdout)
+    }
+}
+
 impl Dialogue for UntilAnswered<'_> {
     fn next(&mut self, printed: &Printed) -> Move<'_> {
         let line_ends = printed.stdout[self.searched..].iter().filter(|&&byte| byte == b'\n').count();

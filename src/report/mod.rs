@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 pub use page::Page;
 pub use progress::Progress;
+pub use timings::suite_reported_in;
 
 use crate::replace::Replacement;
 use crate::results::Results;

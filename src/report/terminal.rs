@@ -6,7 +6,6 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, WARY, padded, sentence};
-use crate::judge::Verdict;
 use crate::results::{Marked, Results, Status, SuiteInfo};
 use crate::text::{clip, count, some_of};
 
@@ -100,15 +99,13 @@ pub fn class(results: &Results) -> Page {
         let ids: Vec<&str> = who.iter().map(|marked| marked.id.as_str()).collect();
         page.paragraph(0, WARY.bold(), &format!("No mark ({}) for {}:", who[0].status, some_of(&ids, 6)));
         match who[0].failures.first() {
-            Some(cause) => page.failure(&cause.failure),
+            Some(cause) if cause.failure.headline == reason => page.failure(&cause.failure),
+            Some(cause) => page.paragraph(2, STRONG, &sentence(reason)).end().failure(&cause.failure),
             None => page.paragraph(2, STRONG, &sentence(reason)),
         };
         page.end();
     }
-    let nothing_ran = |marked: &Marked| {
-        marked.score.is_some() && marked.cases.iter().all(|case| case.verdict <= Verdict::BuildFailed)
-    };
-    if results.submissions.len() > 1 && results.submissions.iter().all(nothing_ran) {
+    if results.submissions.len() > 1 && results.submissions.iter().all(Marked::never_ran) {
         page.paragraph(
             0,
             WARY.bold(),

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use super::jobs::Jobs;
 use super::toolchain::{Builder, Flavour};
 use super::{Interrupted, Runner};
-use crate::exec::{Bundle, ExecError, Pinning};
+use crate::exec::{Bundle, Clock, ExecError, Pinning, Wiring};
 use crate::intake::Submission;
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
 use crate::outcome::{Ending, Outcome};
@@ -40,6 +41,18 @@ impl Product {
     fn new(files: Bundle) -> Result<Self, ExecError> {
         Ok(Self { pinning: files.pinning()?, files })
     }
+
+    pub fn clock(&self, case: &Case, wiring: Wiring, most_sleep: Duration) -> Clock {
+        let pinning = match self.pinning {
+            _ if case.real_clock => Pinning::Nothing,
+            // On a terminal, the shell is there to clear the screen.
+            Pinning::EverythingUnlessItsShellLingers if matches!(wiring, Wiring::Terminal { .. }) => {
+                Pinning::Everything
+            }
+            pinning => pinning,
+        };
+        Clock { pinning, seed: case.seed, most_sleep }
+    }
 }
 
 type Built = Result<Product, NotRun>;
@@ -67,6 +80,7 @@ impl<'a> Candidate<'a> {
         mut submission: Submission,
     ) -> Result<Self, Interrupted> {
         // A script that came through a download has lost its permission to run.
+        submission.files.0.values_mut().for_each(|data| data.executable |= data.bytes.starts_with(b"#!"));
         for program in suite.cases.iter().filter_map(|case| case.command.first()).map(Path::new) {
             if let Some(script) = submission.files.0.get_mut(program.strip_prefix(".").unwrap_or(program)) {
                 script.executable = true;

@@ -3,11 +3,11 @@
 use std::io;
 
 use super::Interrupted;
+use super::blame::{blame_machine, not_installed, refused_by_sandbox};
 use super::build::{Candidate, NotRun, Product};
 use super::sanitize::SANITIZER_ENV;
-use super::toolchain::{blame_sandbox, not_installed};
 use crate::engine::referee::Referee;
-use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Usage, Wiring};
+use crate::exec::{Bundle, ExecError, Finished, Launch, Usage, Wiring};
 use crate::judge::{
     Dialogue, Evidence, Failure, Findings, Judgement, MemoryError, UntilAnswered, Verdict, WholeScript,
     find_memory_error,
@@ -39,12 +39,11 @@ impl Candidate<'_> {
         if expectation.is_met_by(&outcome) {
             return Ok((Judgement::PASS, usage));
         }
-        if let Some(failure) = self.sandbox_at_fault(case, &outcome) {
+        if let Some(failure) = self.machine_at_fault(case, &outcome) {
             return Err(NotRun::Failed(failure));
         }
         let mut findings = Findings::default();
-        let died_unflushed =
-            matches!(outcome.ending, Ending::Signalled(_) | Ending::Exceeded(Limit::Cpu | Limit::Wall));
+        let died_unflushed = !matches!(outcome.ending, Ending::Exited(_) | Ending::Exceeded(Limit::Output));
         if died_unflushed && expectation.is_cut_short(&outcome.printed.stdout) {
             findings.recovered_output = self.recover_output(case, &mut outcome)?;
         }
@@ -55,14 +54,20 @@ impl Candidate<'_> {
         Ok((expectation.judge(&outcome, &findings), usage))
     }
 
-    fn sandbox_at_fault(&self, case: &Case, failed: &Outcome) -> Option<Failure> {
+    fn machine_at_fault(&self, case: &Case, failed: &Outcome) -> Option<Failure> {
         match failed.ending {
             Ending::Signalled(libc::SIGSYS) => Some(Failure::new(
                 Verdict::NeedsReview,
                 "the sandbox runs only 64-bit programs, and this seems not to be one",
             )),
-            Ending::Exited(1..) => blame_sandbox(self.jobs, &case.command.join(" "), &failed.printed.stderr),
-            _ => None,
+            Ending::Exited(1..) => blame_machine(
+                self.jobs,
+                &case.command.join(" "),
+                &self.submission.files,
+                failed.ending,
+                &failed.printed.stderr,
+            ),
+            _ => refused_by_sandbox(self.jobs, &failed.printed.stderr),
         }
     }
 
@@ -76,14 +81,18 @@ impl Candidate<'_> {
     /// of how far it got. On a terminal it flushes each line.
     fn recover_output(&self, case: &Case, outcome: &mut Outcome) -> Result<bool, NotRun> {
         let built = self.built(case).map_err(Clone::clone)?;
-        let again = self.launch(
-            case,
-            built,
-            case.limits,
-            Wiring::LineByLine,
-            UntilAnswered::new(case.expectation()),
-        )?;
-        let (lost, found) = (&mut outcome.printed.stdout, again.outcome.printed.stdout);
+        let (expectation, wiring) = (case.expectation(), Wiring::LineByLine);
+        let found = if let Ending::Exceeded(_) = outcome.ending {
+            // There is no need to wait for the limit a second time.
+            let again = self.launch(case, built, case.limits, wiring, UntilAnswered::new(expectation))?;
+            expectation.answer_in(&again.outcome.printed.stdout).to_vec()
+        } else {
+            self.launch(case, built, case.limits, wiring, WholeScript::new(&case.input))?
+                .outcome
+                .printed
+                .stdout
+        };
+        let lost = &mut outcome.printed.stdout;
         // One that prints something else on a terminal has shown nothing about its first run.
         let recovered = found.len() > lost.len() && found.starts_with(lost);
         if recovered {
@@ -128,7 +137,7 @@ impl Candidate<'_> {
             files: &files,
             limits,
             wiring,
-            clock: Clock { pinning: built.pinning, seed: case.seed, most_sleep: limits.wall },
+            clock: built.clock(case, wiring, limits.wall),
             keep_files: false,
         };
         self.jobs.run(&launch, dialogue).map_err(|error| self.not_run(case, error))

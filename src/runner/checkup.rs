@@ -55,7 +55,7 @@ impl Checkup {
                 "{} is outside the sandbox; a suite must list its folder under `allow`",
                 shown(&path)
             )),
-            _ => match self.builder(flavour).try_tool(name).map_err(|error| error.to_string())? {
+            _ => match self.builder(flavour).try_tool(name, &[]).map_err(|error| error.to_string())? {
                 Some(failure) => Err(failure.headline),
                 None => Ok(shown(&crate::exec::find_program(name).unwrap_or_default())),
             },

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
+use bstr::ByteSlice;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::exec::{ExecError, Executor, Finished, Launch, Policy, Session};
@@ -86,12 +87,17 @@ impl Jobs {
         run(&mut executor)
     }
 
-    /// Replaces the path of this job's scratch folder, which differs from run to run.
+    /// Takes out of a program's messages the path of this job's scratch folder, which
+    /// differs from run to run, and Java's notice of the options that it was given.
     pub fn without_scratch_path(&self, text: &[u8]) -> Vec<u8> {
+        let lines = text
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS"));
+        let text: Vec<u8> = lines.flatten().copied().collect();
         let executor = self.executor();
-        let (Some(folder), Ok(text)) = (executor.folder(), str::from_utf8(text)) else { return text.into() };
+        let Some(folder) = executor.folder() else { return text };
         let scratch = folder.rsplit_once('/').map_or(folder, |(parent, _)| parent);
-        text.replace(&format!("{folder}/"), "").replace(folder, ".").replace(scratch, "..").into_bytes()
+        text.replace(format!("{folder}/"), "").replace(folder, ".").replace(scratch, "..")
     }
 
     fn executor(&self) -> MutexGuard<'_, Executor> {

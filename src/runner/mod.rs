@@ -2,6 +2,7 @@
 //!
 //! It emits one stream of [`Event`]s, and knows no output format.
 
+mod blame;
 mod build;
 mod case;
 mod checkup;

@@ -49,6 +49,9 @@ pub fn tools(suite: &Suite) -> Vec<String> {
     tools.extend(suite.builds.iter().flat_map(|line| commands_of(line)));
     for case in &suite.cases {
         tools.extend(case.command.first().map(String::as_str));
+        if case.command.first().is_some_and(|first| first == "env") {
+            tools.extend(case.command[1..].iter().map(String::as_str).find(|word| !word.contains('=')));
+        }
         if let [shell, flag, line, ..] = &case.command[..]
             && shell.ends_with("sh")
             && flag == "-c"

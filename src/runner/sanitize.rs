@@ -13,7 +13,7 @@ const FLAGS: &str = "-g -O0 -fno-omit-frame-pointer -fsanitize=address,undefined
 pub const SANITIZER_ENV: &[(&str, &str)] = &[
     (
         "ASAN_OPTIONS",
-        "abort_on_error=1:detect_leaks=0:handle_abort=1:allocator_may_return_null=1:verify_asan_link_order=0",
+        "abort_on_error=1:detect_leaks=0:quarantine_size_mb=16:handle_abort=1:allocator_may_return_null=1:verify_asan_link_order=0",
     ),
     ("UBSAN_OPTIONS", "abort_on_error=1:print_stacktrace=1"),
 ];

@@ -9,7 +9,7 @@ use crate::engine::referee::Ruling;
 use crate::engine::referee::terminal::{
     Activity, Bench, Purpose, Report, Seen, Start, Terminal, TerminalReferee,
 };
-use crate::exec::{Bundle, Clock, ExecError, Executor, Finished, Launch, Session, Usage, Wanting, Wiring};
+use crate::exec::{Bundle, ExecError, Executor, Finished, Launch, Session, Usage, Wanting, Wiring};
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::outcome::{Ending, Limits};
 use crate::suite::Case;
@@ -158,6 +158,11 @@ impl Desk<'_> {
             memory: case.limits.memory * 4,
             ..case.limits
         };
+        let wiring = Wiring::Terminal {
+            rows: start.rows,
+            columns: start.columns,
+            errors_apart: counts_leaks || self.sanitized,
+        };
         let launch = Launch {
             command: &wrapper
                 .iter()
@@ -167,12 +172,8 @@ impl Desk<'_> {
             env: SANITIZER_ENV,
             files: &[&built.files, self.own_files],
             limits: if counts_leaks || self.to_explain { slowed } else { case.limits },
-            wiring: Wiring::Terminal {
-                rows: start.rows,
-                columns: start.columns,
-                errors_apart: counts_leaks || self.sanitized,
-            },
-            clock: Clock { pinning: built.pinning, seed: case.seed, most_sleep: MOST_SLEEP },
+            wiring,
+            clock: built.clock(case, wiring, MOST_SLEEP),
             keep_files: false,
         };
         let size = |length| NonZeroU16::new(length).unwrap_or(NonZeroU16::MIN);

@@ -1,7 +1,6 @@
 //! Telling a broken or hidden toolchain from a broken submission.
 
-use std::path::Path;
-
+use super::blame::{blame_machine, hidden_by_sandbox, not_installed, words};
 use super::jobs::Jobs;
 use super::sanitize::with_sanitizers;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Whereabouts, Wiring};
@@ -71,39 +70,6 @@ fn trial_for(tool: &str) -> Option<&'static Trial> {
     TRIALS.iter().find(|trial| trial.tools.contains(&name))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', '\n', ';', ':', '&', '|', '(', ')', '"', '\'', '‘', '’'])
-        .filter(|word| !word.is_empty())
-}
-
-pub fn not_installed(program: &str) -> Failure {
-    // A referee needs these though no suite names them, so the reader may not know what they are.
-    let advice = match program {
-        "racket" | "valgrind" => format!("; on Debian or Ubuntu, run `sudo apt-get install {program}`"),
-        _ => String::new(),
-    };
-    Failure::new(
-        Verdict::HarnessError,
-        format!("{} is not installed, or is not on the PATH{advice}", quoted(program)),
-    )
-}
-
-fn hidden_by_sandbox(verdict: Verdict, path: &Path) -> Failure {
-    // A program in `bin` usually needs its neighbours in `lib`.
-    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-    let is_small =
-        |prefix: &&Path| prefix.parent().is_some() && std::env::home_dir().as_deref() != Some(*prefix);
-    let prefix = folder.parent().filter(|_| folder.ends_with("bin")).filter(is_small).unwrap_or(folder);
-    Failure::new(
-        verdict,
-        format!(
-            "the sandbox hides {}; to use it, add `allow: [{}]` to suite.yaml",
-            shown(path),
-            shown(prefix)
-        ),
-    )
-}
-
 impl Builder<'_> {
     /// Runs a shell line on `files`, with its two outputs as one log.
     pub fn run(&self, line: &str, files: &FileSet) -> Result<Finished, ExecError> {
@@ -133,7 +99,7 @@ impl Builder<'_> {
                 Whereabouts::Missing => suite.requires.contains(&tool).then(|| not_installed(&tool)),
                 Whereabouts::Outside(path) => Some(hidden_by_sandbox(Verdict::HarnessError, &path)),
                 // It may need files that the sandbox still hides.
-                Whereabouts::Allowed => self.try_tool(&tool)?,
+                Whereabouts::Allowed => self.try_tool(&tool, &[])?,
                 Whereabouts::System => None,
             };
             if fault.is_some() {
@@ -144,12 +110,16 @@ impl Builder<'_> {
     }
 
     /// Has a tool that we know build a program of our own. Returns the fault if it cannot.
-    pub fn try_tool(&self, tool: &str) -> Result<Option<Failure>, ExecError> {
+    pub fn try_tool(&self, tool: &str, flags: &[&str]) -> Result<Option<Failure>, ExecError> {
         let Some(trial) = trial_for(tool) else { return Ok(None) };
         let mut source = FileSet::default();
         source.add(trial.file, trial.source, false);
-        let outcome =
-            self.run(&format!("{} {}", shell_words::quote(tool), trial.arguments), &source)?.outcome;
+        let outcome = self
+            .run(
+                &format!("{} {} {}", shell_words::quote(tool), shell_words::join(flags), trial.arguments),
+                &source,
+            )?
+            .outcome;
         if outcome.ending == Ending::Exited(0) {
             return Ok(None);
         }
@@ -179,59 +149,39 @@ impl Builder<'_> {
         files: &FileSet,
         failed: &Finished,
     ) -> Result<Option<Failure>, ExecError> {
-        let (log, policy) = (&failed.outcome.printed.stdout, self.jobs.policy());
-        // These are the shell's statuses for a command that it cannot find or start.
-        if matches!(failed.outcome.ending, Ending::Exited(126 | 127)) {
-            let log = String::from_utf8_lossy(log);
-            let is_tool =
-                |word: &str| (word.starts_with('/') || !word.contains('/')) && files.get(word).is_none();
-            let is_blamed =
-                |word: &str| log.lines().last().is_some_and(|last| last.contains(&format!(" {word}: ")));
-            if let Some(word) = words(line).find(|word| {
-                is_tool(word) && is_blamed(word) && matches!(policy.locate(word), Whereabouts::Missing)
-            }) {
-                return Ok(Some(not_installed(word)));
-            }
+        let (outcome, policy) = (&failed.outcome, self.jobs.policy());
+        if let Some(fault) = blame_machine(self.jobs, line, files, outcome.ending, &outcome.printed.stdout) {
+            return Ok(Some(fault));
         }
-        // make's trial is in C, which says nothing about a Makefile for another language.
-        let has_c = files.0.keys().any(|path| path.extension().is_some_and(|extension| extension == "c"));
-        for word in words(line).filter(|word| {
-            trial_for(word).is_some() && policy.offers(word) && (has_c || !word.ends_with("make"))
-        }) {
-            if let Some(fault) = self.try_tool(word)? {
+        // A standard or a library that the suite asks for must be there too, unless the build makes it.
+        let makes_libraries = words(line).any(|word| word.starts_with("-L"));
+        let is_asked_for = |word: &&str| {
+            word.starts_with("-std=")
+                || word.starts_with("-fsanitize")
+                || (word.starts_with("-l") && !makes_libraries)
+        };
+        let flags: Vec<&str> = words(line).filter(is_asked_for).collect();
+        let has = |extensions: &[&str]| {
+            files
+                .0
+                .keys()
+                .any(|path| path.extension().is_some_and(|found| extensions.iter().any(|one| found == *one)))
+        };
+        let tools = words(line).flat_map(|word| match word {
+            // make's own trial is in C, which says nothing about another language.
+            "make" => [has(&["c"]).then_some("make"), has(&["cc", "cpp", "cxx"]).then_some("g++")],
+            _ => [Some(word), None],
+        });
+        for tool in tools.flatten().filter(|tool| trial_for(tool).is_some() && policy.offers(tool)) {
+            let is_only_compiler =
+                words(line).filter(|word| trial_for(word).is_some()).all(|word| word == tool);
+            let takes_flags = is_only_compiler
+                && tool != "make"
+                && trial_for(tool).is_some_and(|trial| trial.source == C_SOURCE);
+            if let Some(fault) = self.try_tool(tool, if takes_flags { &flags } else { &[] })? {
                 return Ok(Some(fault));
             }
         }
-        Ok(blame_sandbox(self.jobs, line, log))
+        Ok(None)
     }
-}
-
-/// Whether a failed `command` complained of something that is there, but that the sandbox hides.
-///
-/// If the suite's own command names it, the suite must allow it. If only the
-/// submission does, a person decides, so that no student can halt a whole class.
-pub fn blame_sandbox(jobs: &Jobs, command: &str, complaints: &[u8]) -> Option<Failure> {
-    let text = String::from_utf8_lossy(&complaints[complaints.len().saturating_sub(4096)..]);
-    let is_about_a_file = |line: &&str| {
-        ["not found", "No such file", "Permission denied", "nable to access", "annot open"]
-            .iter()
-            .any(|words| line.contains(words))
-    };
-    let policy = jobs.policy();
-    text.lines().filter(is_about_a_file).flat_map(words).find_map(|word| {
-        let is_the_suites = words(command).any(|own| own == word);
-        match policy.locate(word) {
-            _ if is_the_suites && policy.hides(Path::new(word)) => {
-                Some(hidden_by_sandbox(Verdict::HarnessError, Path::new(word)))
-            }
-            Whereabouts::Outside(path)
-                if !word.contains('/')
-                    && !policy.offers(word)
-                    && text.contains(&format!("{word}: ")) | text.contains(&format!("{word}’: ")) =>
-            {
-                Some(hidden_by_sandbox(Verdict::NeedsReview, &path))
-            }
-            _ => None,
-        }
-    })
 }

@@ -34,6 +34,8 @@ pub struct Case {
     pub variant: usize,
     pub command: Vec<String>,
     pub seed: u64,
+    /// Whether the program is denied a clock that starts from the seed.
+    pub real_clock: bool,
     /// What the program is given on standard input, and in its folder.
     pub input: Vec<u8>,
     pub files: FileSet,
@@ -97,6 +99,7 @@ fn as_checked_in(text: &[u8]) -> Vec<u8> {
 pub struct Defaults {
     pub game: Option<AnyGame>,
     pub referee: Option<MakeReferee>,
+    pub real_clock: bool,
     pub yaml: YamlFile,
     pub options: BTreeMap<String, String>,
     pub builds: IndexMap<String, String>,
@@ -188,6 +191,7 @@ impl<'a> CaseKeys<'a> {
             hint: keys.hint.clone(),
             weight: self.weight(),
             seed: keys.seed,
+            real_clock: defaults.real_clock,
             variant: self.variant(&defaults.builds, recording.as_deref())?,
             follows_engine: recording
                 .as_deref()

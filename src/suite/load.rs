@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::case::{CaseKeys, Defaults};
-use super::schema::{BUILD_LIMITS, FORMAT, RUN_LIMITS, SuiteFile, Version};
+use super::schema::{BUILD_LIMITS, ClockKey, FORMAT, RUN_LIMITS, SuiteFile, Version};
 use super::scheme::{Found, scheme};
 use super::values::{Builds, InputMode, JudgeBy};
 use super::walk::{CaseFolder, case_folders};
@@ -194,6 +194,7 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
     };
     let defaults = Defaults {
         referee,
+        real_clock: keys.clock == ClockKey::Real,
         game,
         yaml: yaml.clone(),
         options: keys.options.clone(),

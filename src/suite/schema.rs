@@ -38,6 +38,7 @@ pub struct SuiteFile {
     pub build: Builds,
     pub build_limits: LimitKeys,
     pub sanitize: bool,
+    pub clock: ClockKey,
     pub run: Option<CommandLine>,
     pub limits: LimitKeys,
     pub input: Option<Parsed<InputMode>>,
@@ -87,6 +88,14 @@ pub struct GroupKeys {
 pub struct ManualKeys {
     pub points: Parsed<Points>,
     pub description: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ClockKey {
+    #[default]
+    Seeded,
+    Real,
 }
 
 #[derive(Default)]

@@ -128,7 +128,12 @@ fn the_users_other_processes_cannot_be_signalled_limited_or_read() {
             &desk,
             setting,
             "",
-            &[("signal", pid.clone()), ("limit", pid.clone()), ("read", format!("/proc/{pid}/environ"))],
+            &[
+                ("signal", pid.clone()),
+                ("limit", pid.clone()),
+                ("slow", pid.clone()),
+                ("read", format!("/proc/{pid}/environ")),
+            ],
             || {},
         );
     }

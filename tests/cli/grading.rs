@@ -147,8 +147,15 @@ fn a_missing_tool_is_the_machines_fault_and_a_missing_program_the_students() {
         ("run: sh main.sh\nbuild: make exotic", "needs-review"),
         ("run: ./main\nbuild: 'true'", "build-failed"),
         ("run: ./main", "missing-file"),
+        ("run: sh -c 'no-such-interpreter main.sh'", "harness-error"),
+        ("run: env A=1 no-such-interpreter main.sh", "harness-error"),
+        ("run: ./main\nbuild: gcc main.c -lno-such-library", "harness-error"),
+        ("run: ./main\nbuild: gcc -std=c1066 main.c", "harness-error"),
+        ("run: ./main\nbuild: gcc -std=c99 main.c -lm", "build-failed"),
+        ("run: ./exotic", "needs-review"),
     ] {
         let desk = Desk::with_suite(yaml, &[("one", "", "")]);
+        desk.write("work/main.c", "nonsense").write("work/exotic", "#!/usr/bin/env no-such-interpreter\n");
         desk.write("work/main.sh", "")
             .write("work/Makefile", "broken:\n\tfalse\nexotic:\n\tno-such-compiler\n")
             .expect(verdict);
@@ -187,4 +194,23 @@ fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
     command.stdout(std::io::pipe().unwrap().1);
     Run::of(command).exits(1);
     assert!(desk.path("out/results.json").exists());
+}
+
+#[test]
+fn a_class_in_which_nothing_builds_gets_no_marks() {
+    let desk = scoring("build: exit 1", &[("one", true)]);
+    (1..5).for_each(|index| _ = desk.write(&format!("class/{index}/main.sh"), "cat"));
+    desk.run("grade suite class --out out").exits(3).says("no submission could be built");
+    assert!(!desk.path("out/grades.csv").exists());
+}
+
+#[test]
+fn a_suite_does_not_replace_the_marks_of_another_with_the_same_name() {
+    let desk = scoring("", &[("one", true)]);
+    desk.write("other/suite/suite.yaml", SHELL_SUITE)
+        .write("other/suite/a/input.txt", "")
+        .write("other/suite/a/expected.txt", "");
+    desk.run("grade suite class").exits(0);
+    desk.run("grade other/suite class").exits(2).says("marks of another suite");
+    desk.run("grade ./suite/ class").exits(0);
 }

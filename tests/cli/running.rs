@@ -204,3 +204,14 @@ fn a_build_has_limits_too() {
         .expect("build-failed")
         .says("still waiting after 300ms");
 }
+
+#[test]
+fn unflushed_output_is_judged_whole_whatever_ends_the_program() {
+    let keys =
+        "limits: {memory: 32MiB}\nunclean_end: {group: end}\ngroups: {one: {points: 8}, end: {points: 2}}";
+    let surplus = r#"puts("right"); for (volatile int i = 0; i < 9000000; i++) {} puts("wrong"); abort();"#;
+    let hog = r#"puts("right"); for (int i = 0; i < 400; i++) memset(malloc(1 << 20), 1, 1 << 20); pause();"#;
+    for (body, score) in [(surplus, 0), (hog, 8)] {
+        assert_eq!(c_program(keys, body).check("").1["score"], score, "{body}");
+    }
+}

@@ -45,7 +45,7 @@ fn python_works() {
 
 #[test]
 fn java_works() {
-    let source = "class Main { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
+    let source = "class Main { public static void main(String[] a) throws Exception { java.io.File.createTempFile(\"tmp\", null); String s = \"\"; while (s.length() < 40000) s += 1; System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
     works_confined("build: javac Main.java\nrun: java Main", &[("Main.java", source)]);
 }
 
@@ -217,4 +217,49 @@ fn every_mode_gives_the_same_results() {
         verdicts(&desk.json("out/results.json")["submissions"][0]),
         ["pass", "crash", "timeout", "wrong-output"]
     );
+}
+
+#[test]
+fn temporary_files_signals_and_a_library_found_by_its_full_path_work() {
+    let ids: Vec<String> = (0..8).map(|index| index.to_string()).collect();
+    let build = "gcc -shared -o libmine.so -x c /dev/null && gcc -o main main.c -Wl,--no-as-needed,-rpath,$PWD -L. -lmine";
+    let desk = Desk::with_suite(
+        &format!("build: {build}\nrun: ./main"),
+        &Vec::from_iter(ids.iter().map(|id| (id.as_str(), "", ""))),
+    );
+    let body = r#"sigaction(SIGCHLD, &(struct sigaction){.sa_handler = (void *)getpid}, 0); int children[8];
+        for (int i = 0; i < 8; i++) if (!(children[i] = fork())) sleep(30), _exit(0);
+        for (int i = 0; i < 8; i++) if (kill(children[i], SIGTERM)) perror("kill"), exit(1);
+        return !tmpfile();"#;
+    desk.write_c("work/main.c", body);
+    for setting in every_setting() {
+        Run::of(setting.command(&desk, "check suite --submission work -j 4")).exits(0);
+    }
+}
+
+#[test]
+fn what_the_sandbox_refuses_goes_to_a_person() {
+    let desk = Desk::with_suite(&C_SUITE.replace("gcc", "gcc -include sys/shm.h"), &[("one", "", "")]);
+    desk.write_c(
+        "work/main.c",
+        r#"if (shmctl(shmget(IPC_PRIVATE, 8, 0600), IPC_RMID, 0)) perror("shm"), exit(1);"#,
+    );
+    desk.expect("needs-review").says("the `full` sandbox refuses");
+    desk.check("--sandbox off").0.exits(0);
+}
+
+#[test]
+fn deadlines_and_suites_that_ask_get_the_real_clock() {
+    let is_real = r#"puts(time(0) > 1750000000 ? "real" : "seeded");"#;
+    let desk = Desk::with_suite(
+        &C_SUITE.replace("gcc", "gcc -pthread -include semaphore.h"),
+        &[("one", "", "real\n")],
+    );
+    desk.write_c(
+        "work/main.c",
+        &format!("{is_real} if (getenv(\"NEVER\")) sem_timedwait(malloc(99), malloc(99));"),
+    )
+    .expect("pass");
+    desk.write_c("work/main.c", is_real).expect("wrong-output");
+    desk.write("suite/suite.yaml", format!("{C_SUITE}clock: real")).expect("pass");
 }

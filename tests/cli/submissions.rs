@@ -110,3 +110,13 @@ fn hashes_follow_the_content_of_suite_and_submission() {
     let third = hashes();
     assert!(first.0 == second.0 && first.1 != second.1 && second.0 != third.0 && second.1 == third.1);
 }
+
+#[test]
+fn an_emptied_folder_stays_and_a_stale_library_goes() {
+    let desk = Desk::with_suite("build: ./build.sh\nrun: ./main\n", &[("one", "", "right\n")]);
+    let rules = "main: libmain.a\n\tgcc -o main libmain.a\nlibmain.a: main.c\n\tgcc -c main.c -o obj/main.o && ar rc $@ obj/main.o\n";
+    desk.write("work/Makefile", rules).write("work/obj/main.o", "stale").write("work/libmain.a", "!<arch>\n");
+    desk.write("work/build.sh", "#!/bin/sh\nmake\n")
+        .write_c("work/main.c", r#"puts("right");"#)
+        .expect("pass");
+}

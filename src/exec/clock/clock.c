@@ -7,6 +7,7 @@
  */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -101,4 +102,15 @@ int usleep(useconds_t microseconds) {
 unsigned sleep(unsigned seconds) {
     struct timespec left = {seconds, 0};
     return nanosleep(&left, &left) ? (unsigned)left.tv_sec : 0;
+}
+
+/* No clock, but it rides along: the library's own ignores TMPDIR, and /tmp may be closed. */
+FILE *tmpfile(void) {
+    char name[4096];
+    const char *folder = getenv("TMPDIR");
+    snprintf(name, sizeof name, "%s/tmpfXXXXXX", folder ? folder : "/tmp");
+    int fd = mkstemp(name);
+    if (fd < 0) return NULL;
+    unlink(name);
+    return fdopen(fd, "w+b");
 }

@@ -39,9 +39,9 @@ const WAITS_FOR_OTHERS: &[&str] = &[
     "setitimer",
     "timer_create",
     "timerfd_create",
-    "sem_timedwait",
-    "pthread_cond_timedwait",
 ];
+const SETS_DEADLINES: &[&str] =
+    &["sem_timedwait", "pthread_cond_timedwait", "pthread_mutex_timedlock", "cnd_timedwait", "mtx_timedlock"];
 
 /// How much of the clock to pin. The greatest of a build's programs decides for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,8 +51,12 @@ pub enum Pinning {
     Nothing,
     /// Every calendar clock, and its sleeps take no real time.
     Everything,
+    /// It calls `system`, and may sleep to wait for something that it started so. By itself this pins only `time()`.
+    EverythingUnlessItsShellLingers,
     /// Only `time()`.
     TimeOnly,
+    /// It hands the kernel deadlines, which must be in real time.
+    NothingSafely,
 }
 
 impl Pinning {
@@ -62,9 +66,11 @@ impl Pinning {
             imports.iter().any(|name| list.contains(name) || name.starts_with(prefix))
         };
         match (imports_any(READS_TIME, "_ZNSt6chrono"), imports_any(WAITS_FOR_OTHERS, "_ZNSt6thread")) {
-            (false, _) => Self::Nothing,
-            (true, false) => Self::Everything,
-            (true, true) => Self::TimeOnly,
+            _ if imports.iter().any(|name| SETS_DEADLINES.contains(name)) => Self::NothingSafely,
+            (false, _) if !imports.iter().any(|name| name.starts_with("tmpfile")) => Self::Nothing,
+            (_, false) if imports.contains(&"system") => Self::EverythingUnlessItsShellLingers,
+            (_, false) => Self::Everything,
+            (_, true) => Self::TimeOnly,
         }
     }
 }
@@ -84,8 +90,8 @@ impl Clock {
     /// The variables that start it, for programs in `folder`.
     pub(super) fn environment(&self, library: &str, folder: &str) -> Vec<String> {
         let budget = match self.pinning {
-            Pinning::Nothing => return Vec::new(),
-            Pinning::TimeOnly => 0,
+            Pinning::Nothing | Pinning::NothingSafely => return Vec::new(),
+            Pinning::TimeOnly | Pinning::EverythingUnlessItsShellLingers => 0,
             Pinning::Everything => self.most_sleep.as_millis().max(1),
         };
         vec![

@@ -15,7 +15,7 @@ mod watch;
 
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::process::ExitCode;
 
@@ -48,6 +48,8 @@ struct Confinement {
     last_pid: Option<File>,
     /// Whether the kernel counts this worker's processes apart from all others.
     counts_processes: bool,
+    /// A Landlock ruleset for each program to take on.
+    signal_scope: Option<OwnedFd>,
     has_landlock: bool,
 }
 
@@ -64,6 +66,7 @@ fn enter(policy: &Policy) -> Result<Entered, Refusal> {
             scratch: Scratch::on_host()?,
             last_pid: None,
             counts_processes: false,
+            signal_scope: None,
             has_landlock: false,
         })),
         #[cfg(target_os = "linux")]
@@ -127,23 +130,32 @@ impl Worker<'_> {
         let (Some(stdin), Some(stdout), Some(stderr)) = (fds.next(), fds.next(), fds.next()) else {
             return Err(ExecError::Machine("a worker process ran out of file descriptors".into()));
         };
-        let mut bundles: Vec<_> =
-            fds.zip(&job.bundles).map(|(fd, &id)| Bundle { file: fd.into(), id }).collect();
+        let mut bundles: Vec<_> = fds
+            .zip(&job.bundles)
+            .map(|(fd, &id)| Bundle { file: fd.into(), id, names_folder: None })
+            .collect();
         let kept = if job.keep_files { bundles.pop() } else { None };
-        let Confinement { scratch, last_pid, counts_processes, .. } = &mut self.confinement;
+        let Confinement { scratch, last_pid, counts_processes, signal_scope, .. } = &mut self.confinement;
         scratch.lay_out(&bundles).doing("lay out a program's folder")?;
 
         let clock =
             job.clock.environment(&scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
+        // Left alone, Java sizes its heap by the machine and ignores TMPDIR.
+        let java = format!(
+            "JAVA_TOOL_OPTIONS=-XX:MaxRAM={} -XX:MaxRAMPercentage=50 -XX:-UsePerfData -Djava.io.tmpdir={}",
+            job.limits.memory,
+            scratch.temporary().display()
+        );
         let program = Program {
             command: &job.command,
-            env: &[&self.env[..], &job.env, &clock].concat(),
+            env: &[&self.env[..], &job.env, &clock, &[java]].concat(),
             path: &self.policy.path,
             folder: scratch.work(),
             limits: job.limits,
             // Outside a namespace, a session keeps it from joining the worker's own group.
             own_session: self.policy.mode != Mode::Full || job.on_terminal,
             on_terminal: job.on_terminal,
+            signal_scope: signal_scope.as_ref().map(AsRawFd::as_raw_fd),
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };
         // Every program is process 2, in case it takes a seed from that.

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char};
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
@@ -26,6 +26,8 @@ pub struct Program<'a> {
     pub own_session: bool,
     /// Whether its standard input becomes the terminal of that session.
     pub on_terminal: bool,
+    /// A Landlock ruleset for it to take on.
+    pub signal_scope: Option<RawFd>,
 }
 
 impl Program<'_> {
@@ -44,6 +46,7 @@ impl Program<'_> {
             most_threads: self.most_threads,
             own_session: self.own_session,
             on_terminal: self.on_terminal,
+            signal_scope: self.signal_scope,
         };
         let (pid, failure) = start(&plan)?;
         let Some(failure) = failure else { return Ok(Ok(pid)) };
@@ -66,6 +69,8 @@ struct Plan {
     most_threads: Option<u64>,
     own_session: bool,
     on_terminal: bool,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    signal_scope: Option<RawFd>,
 }
 
 #[derive(Clone, Copy)]
@@ -96,6 +101,12 @@ impl Plan {
         };
         if self.on_terminal {
             rustix::process::ioctl_tiocsctty(&self.stdio[0])?;
+        }
+        #[cfg(target_os = "linux")]
+        if let Some(rules) = self.signal_scope {
+            // SAFETY: this takes no pointers.
+            let refused = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) } != 0;
+            (!refused).then_some(()).ok_or(Errno::PERM)?;
         }
         dup2_stdin(&self.stdio[0])?;
         dup2_stdout(&self.stdio[1])?;

@@ -114,7 +114,9 @@ fn unclean_end(
         failure.evidence.push(Evidence::text("Output that it had printed but not flushed may be missing."));
     }
     match output {
-        None if loops => failure.evidence.push(Evidence::text(END_OF_INPUT_ADVICE)),
+        None if loops && !expectation.input.is_empty() => {
+            failure.evidence.push(Evidence::text(END_OF_INPUT_ADVICE))
+        }
         None => failure.evidence.push(Evidence::text("All of its output was right before that.")),
         Some(output) => {
             let is_game = expectation.recording.is_some();

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +47,8 @@ static int attempt(const char *what, const char *target) {
     WHEN("unix") to_named_socket(socket(AF_UNIX, SOCK_DGRAM, 0), target) ||
                  (socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0 && to_named_socket(pair[0], target));
     WHEN("signal") kill(atoi(target), SIGCONT) == 0;
+    cpu_set_t processors;
+    WHEN("slow") sched_getaffinity(0, sizeof processors, &processors) == 0 && sched_setaffinity(atoi(target), sizeof processors, &processors) == 0;
     WHEN("limit") prlimit(atoi(target), RLIMIT_CORE, &no_core, NULL) == 0;
     exit(2);
 }

@@ -97,5 +97,5 @@ fn the_dark_shows_a_diamond() {
         |id| boards_of(id).iter().map(|rows| rows.concat().replace(' ', "").len()).collect::<Vec<_>>();
     assert_eq!(cells_lit("dark/lantern-widens-sight"), [25, 85]);
     // In row 4, the top two rows of the larger diamond, of 1 and 3 cells, are off the map.
-    assert_eq!(cells_lit("undo/sight-shrinks-again"), [25, 81, 81, 81, 25]);
+    assert_eq!(cells_lit("dark/sight-shrinks-again"), [25, 81, 81, 81, 25]);
 }

@@ -111,9 +111,15 @@ fn a_case_uses_no_feature_of_a_later_group() {
     for case in Case::with_points() {
         let (group, facts) = (case.id.split('/').next().unwrap(), case.games().possible);
         let is_dark = shipped(&format!("{}/case.yaml", case.id)).contains("dark: true");
-        assert!(group == "undo" || !case.keys.contains('u'), "{}", case.id);
+        assert!(
+            ["undo", "leaks"].contains(&group)
+                || case.id == "dark/sight-shrinks-again"
+                || !case.keys.contains('u'),
+            "{}",
+            case.id
+        );
         assert!(["undo", "dark"].contains(&group) || !facts.contains(&Fact::TakesLantern), "{}", case.id);
-        assert!(group == "dark" || !is_dark || case.id == "undo/sight-shrinks-again", "{}", case.id);
+        assert!(group == "dark" || !is_dark, "{}", case.id);
     }
 }
 

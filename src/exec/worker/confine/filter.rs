@@ -30,8 +30,13 @@ const SIOCSPGRP: u32 = 0x8902;
 pub enum Scope {
     /// Other processes, networks and files are out of sight already.
     Namespaces,
-    /// They are in sight. `owns_files` if programs run as the owner of the user's files.
-    Host { owns_files: bool },
+    /// They are in sight.
+    Host {
+        /// Programs run as the owner of the user's files.
+        owns_files: bool,
+        /// Landlock is new enough to confine signals and truncation itself.
+        landlock_is_recent: bool,
+    },
 }
 
 /// A test of one argument's low 32 bits, by its position.
@@ -54,19 +59,12 @@ const fn fail(errno: c_int) -> u32 {
 const ASK: u32 = SECCOMP_RET_USER_NOTIF;
 const PRETEND: u32 = fail(0);
 
-/// Calls whose first argument is a process to signal or to slow.
-pub const AIMED_AT_A_PROCESS: &[c_long] = &[
-    SYS_kill,
-    SYS_tkill,
-    SYS_tgkill,
-    SYS_rt_sigqueueinfo,
-    SYS_rt_tgsigqueueinfo,
-    SYS_pidfd_open,
-    SYS_sched_setaffinity,
-    SYS_sched_setscheduler,
-    SYS_sched_setparam,
-    SYS_sched_setattr,
-];
+/// Calls whose first argument is a process to signal.
+pub const SIGNALLING: &[c_long] =
+    &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
+/// Calls whose first argument is a process to slow.
+pub const SCHEDULING: &[c_long] =
+    &[SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr];
 
 fn rules(scope: Scope) -> Vec<Rule> {
     let always = |calls: &[c_long], action: u32| {
@@ -122,7 +120,7 @@ fn rules(scope: Scope) -> Vec<Rule> {
         vec![(SYS_ioctl, When::Is(1, TIOCSTI as u32), fail(EPERM))],
     ]
     .concat();
-    let Scope::Host { owns_files } = scope else {
+    let Scope::Host { owns_files, landlock_is_recent } = scope else {
         rules.push((SYS_socket, When::IsNot(0, AF_UNIX as u32), fail(EACCES)));
         return rules;
     };
@@ -138,11 +136,16 @@ fn rules(scope: Scope) -> Vec<Rule> {
         (SYS_ioctl, When::Is(1, SIOCSPGRP), fail(EPERM)),
         (SYS_pidfd_send_signal, When::Always, fail(ENOSYS)),
     ]);
-    rules.extend(always(AIMED_AT_A_PROCESS, ASK));
+    rules.extend(always(SCHEDULING, ASK));
+    // Asking is the last resort, since a signal that arrives meanwhile makes the call fail.
+    if !landlock_is_recent {
+        rules.extend(always(SIGNALLING, ASK));
+        rules.push((SYS_truncate, When::Always, fail(EACCES)));
+    }
     // Before Linux 6.2, Landlock lets a file be emptied without the right to write it.
     let empties =
         |argument| When::Masked(argument, (O_ACCMODE | O_TRUNC) as u32, (O_RDONLY | O_TRUNC) as u32);
-    rules.extend([(SYS_truncate, When::Always, fail(EACCES)), (SYS_openat, empties(2), fail(EACCES))]);
+    rules.push((SYS_openat, empties(2), fail(EACCES)));
     // Landlock never covers a file's times, owner or mode.
     rules.extend([
         (SYS_utimensat, When::IsNot(1, 0), PRETEND),

@@ -15,7 +15,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
-use super::filter::AIMED_AT_A_PROCESS;
+use super::filter::{SCHEDULING, SIGNALLING};
 
 enum Ruling {
     /// Safe only for a call whose arguments are all numbers, which cannot change once they are read.
@@ -52,7 +52,7 @@ fn answer(listener: &OwnedFd, inner: i32, scratch: &Path) {
         (request.pid as i32, libc::c_long::from(request.data.nr), request.data.args);
     let ruling = if caller == inner {
         Ruling::Proceed
-    } else if AIMED_AT_A_PROCESS.contains(&call) {
+    } else if SIGNALLING.contains(&call) || SCHEDULING.contains(&call) {
         aim(arguments[0] as i32, inner)
     } else {
         change_mode(caller, call, arguments, scratch).map_or_else(

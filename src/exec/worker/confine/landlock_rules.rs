@@ -1,6 +1,7 @@
 //! Landlock: which files may be read, and which written.
 
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,16 @@ const ROOTS_SECRETS: &[&str] = &["/etc", "/etc/ssh", "/etc/ssl", "/etc/security"
 pub fn is_available() -> bool {
     let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     ruleset.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_ok()
+}
+
+/// Rules for each program to take on, which keep its signals from the worker. They need Linux 6.12.
+pub fn signal_scope() -> Option<OwnedFd> {
+    Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .scope(Scope::Signal)
+        .and_then(Ruleset::create)
+        .ok()?
+        .into()
 }
 
 /// Confines this process and all that it starts. Returns whether the kernel could.

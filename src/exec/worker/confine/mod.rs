@@ -95,6 +95,7 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
         scratch,
         last_pid,
         counts_processes: identity.is_counted(),
+        signal_scope: None,
         has_landlock,
     }))
 }
@@ -122,7 +123,11 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
     readable.extend(["/proc".into(), scratch.clock().into()]);
     step("giving up privileges", identity.assume_on_host(scratch.root(), &readable))?;
     step("Landlock", landlock_rules::restrict(&readable, scratch.root()))?;
-    let scope = filter::Scope::Host { owns_files: !identity.becomes_nobody() };
+    let signal_scope = landlock_rules::signal_scope();
+    let scope = filter::Scope::Host {
+        owns_files: !identity.becomes_nobody(),
+        landlock_is_recent: signal_scope.is_some(),
+    };
     let listener = step("seccomp", filter::install(scope))?;
     step(
         "reaching the outer worker",
@@ -132,7 +137,13 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
         "guarding the worker",
         rustix::process::set_child_subreaper(Some(getpid())).map_err(io::Error::from).and_then(|()| seal()),
     )?;
-    Ok(Entered::Inside(Confinement { scratch, last_pid: None, counts_processes: false, has_landlock: true }))
+    Ok(Entered::Inside(Confinement {
+        scratch,
+        last_pid: None,
+        counts_processes: false,
+        signal_scope,
+        has_landlock: true,
+    }))
 }
 
 /// Forks into these new namespaces. Returns the child in the parent, and `None` in the child.

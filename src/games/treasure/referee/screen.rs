@@ -133,15 +133,14 @@ impl Reader {
             };
             PITCHES.into_iter().filter_map(anchor)
         });
-        let best = anchors.max_by_key(|&anchor| {
-            (cut(anchor).resembles(likely), anchor.top, cut(anchor).shared_ink(likely))
+        let same_pitch = |anchor: &Anchor| self.anchor.is_none_or(|old| old.pitch == anchor.pitch);
+        let fits: Vec<Anchor> =
+            anchors.filter(|anchor| same_pitch(anchor) && cut(*anchor).resembles(likely)).collect();
+        let last = fits.iter().copied().max_by_key(|&anchor| {
+            (anchor.top, cut(anchor).shared_ink(likely), std::cmp::Reverse(anchor.pitch))
         });
-        let best = best.filter(|&anchor| cut(anchor).resembles(likely));
         // A program that clears the screen draws in the same place, wherever its player has got to.
-        self.anchor = match (self.anchor, best) {
-            (Some(old), Some(new)) if new.top.abs_diff(old.top) < rows / 2 => Some(old),
-            (old, new) => new.or(old),
-        };
+        self.anchor = if fits.len() > 1 { last } else { self.anchor.or(last) };
         self.anchor.map(cut).filter(|board| {
             board.places_of('P').chain(board.places_of('~')).next().is_some() && !board.has_words()
         })

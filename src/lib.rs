@@ -34,3 +34,7 @@ pub fn run() -> std::process::ExitCode {
         cli::main()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/adding-a-game.md")]
+struct AddingAGame;

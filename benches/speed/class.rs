@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::support::{Bench, Result, repo, seconds};
+use crate::support::{Bench, Result, peak_memory, repo, seconds};
 
 /// How many of each hundred submissions are like each example.
 const MIX: &[(&str, usize)] = &[
@@ -41,14 +41,9 @@ pub fn scale(bench: &Bench) -> Result<()> {
     for size in [100, 300, 1000] {
         make_class(bench, &size.to_string(), size)?;
         let started = Instant::now();
-        let mut playmark =
-            bench.playmark(&format!("grade suite {size} --out out -j 2 --sandbox full")).spawn()?;
-        let mut peak = 0;
-        while playmark.try_wait()?.is_none() {
-            peak = peak.max(own_memory(playmark.id()));
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        let (status, each) = (playmark.wait()?, started.elapsed().as_secs_f64() / size as f64);
+        let (peak, status) =
+            peak_memory(&mut bench.playmark(&format!("grade suite {size} --out out -j 2 --sandbox full")))?;
+        let each = started.elapsed().as_secs_f64() / size as f64;
         let ratio = each / *first_rate.get_or_insert(each);
         println!(
             "{size:4} submissions of 100 cases: {:5.1} s, {ratio:.2} of the first time for each, {} MB, {status}",
@@ -57,22 +52,6 @@ pub fn scale(bench: &Bench) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// The sum in kB of the peak memory of playmark and its workers, but not of their programs.
-fn own_memory(pid: u32) -> u64 {
-    let read = |path: String| fs::read_to_string(path).unwrap_or_default();
-    if !read(format!("/proc/{pid}/cmdline")).split('\0').next().is_some_and(|name| name.ends_with("playmark"))
-    {
-        return 0;
-    }
-    let status = read(format!("/proc/{pid}/status"));
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let children: String =
-        threads.map(|thread| read(format!("{}/children", thread.path().display()))).collect();
-    peak.unwrap_or(0) + children.split_whitespace().flat_map(str::parse).map(own_memory).sum::<u64>()
 }
 
 /// The example class at 1 job and at 16, with two busy threads for each processor beside it.

@@ -2,6 +2,7 @@
 
 mod class;
 mod peers;
+mod refereed;
 mod small;
 mod support;
 
@@ -15,6 +16,8 @@ const ALL: &[(&str, Benchmark)] = &[
     ("latency", small::latency),
     ("engine", small::engine),
     ("diff", small::diff),
+    ("refereed", refereed::submissions),
+    ("dark", refereed::dark_game),
     ("loaded", class::loaded),
     ("class", class::scale),
 ];

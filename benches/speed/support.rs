@@ -90,3 +90,29 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
+
+/// Runs playmark, and returns the most that [`own_memory`] gave.
+pub fn peak_memory(command: &mut Command) -> Result<(u64, std::process::ExitStatus)> {
+    let (mut playmark, mut peak) = (command.spawn()?, 0);
+    while playmark.try_wait()?.is_none() {
+        peak = peak.max(own_memory(playmark.id()));
+        std::thread::sleep(std::time::Duration::from_millis(25));
+    }
+    Ok((peak, playmark.wait()?))
+}
+
+/// The sum in kB of the peak memory of playmark and its workers, but not of their programs.
+fn own_memory(pid: u32) -> u64 {
+    let read = |path: String| fs::read_to_string(path).unwrap_or_default();
+    if !read(format!("/proc/{pid}/cmdline")).split('\0').next().is_some_and(|name| name.ends_with("playmark"))
+    {
+        return 0;
+    }
+    let status = read(format!("/proc/{pid}/status"));
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let children: String =
+        threads.map(|thread| read(format!("{}/children", thread.path().display()))).collect();
+    peak.unwrap_or(0) + children.split_whitespace().flat_map(str::parse).map(own_memory).sum::<u64>()
+}

@@ -16,6 +16,7 @@ pub struct Doctor {}
 /// Each tool, what needs it, and the Debian package that has it.
 const TOOLS: &[(&str, &str, &str)] = &[
     ("gcc", "C submissions", "gcc"),
+    ("valgrind", "leak checks", "valgrind"),
     ("g++", "C++ submissions", "g++"),
     ("make", "Makefiles", "make"),
     ("python3", "Python submissions", "python3"),

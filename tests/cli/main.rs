@@ -22,6 +22,7 @@ mod submissions;
 mod support;
 mod terminal;
 mod tetra;
+mod tetra_examples;
 mod tetris;
 mod tetris_examples;
 mod treasure;

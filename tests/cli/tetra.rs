@@ -59,10 +59,12 @@ fn the_full_cases_give_the_values_worked_out_from_the_handout() {
 }
 
 #[test]
-fn no_piece_case_with_points_ticks_long_enough_for_any_piece_to_land() {
+fn only_the_case_on_landing_has_points_and_ticks_long_enough_for_a_piece_to_land() {
     let scripts =
         files_under(repo("cases/tetra").as_ref()).into_iter().filter(|file| file.ends_with("input.txt"));
-    let scripts: Vec<_> = scripts.filter(|file| !file.starts_with(repo("cases/tetra/rulings"))).collect();
+    let landings = ["cases/tetra/rulings", "cases/tetra/spawn/after-a-landing"].map(repo);
+    let scripts: Vec<_> =
+        scripts.filter(|file| !landings.iter().any(|case| file.starts_with(case))).collect();
     assert!(scripts.len() >= 40);
     for file in scripts {
         let script = fs::read_to_string(&file).unwrap();

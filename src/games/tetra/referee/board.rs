@@ -94,13 +94,18 @@ impl Board {
         let scene = commonest(bricks.iter().map(|mark| mark.scene))?;
         let size = |area: Area| (halves(area.width(), cell), halves(area.height(), cell));
         let backdrops = still.iter().map(|&[left, top, right, bottom, _]| Area { left, top, right, bottom });
+        let painted_cells = backdrops.clone().filter(|&area| size(area) == (CELL, CELL)).reduce(Area::around);
         let holds_bricks = |area: &Area| {
             let inside =
                 bricks.iter().filter(|mark| (area.left..=area.right).contains(&mark.area.middle().0));
             2 * inside.count() > bricks.len()
         };
-        let classic =
-            [scene].into_iter().chain(backdrops).filter(holds_bricks).find(|&area| size(area) == CLASSIC);
+        let classic = [scene]
+            .into_iter()
+            .chain(backdrops)
+            .chain(painted_cells)
+            .filter(holds_bricks)
+            .find(|&area| size(area) == CLASSIC);
         let area = classic.unwrap_or(scene);
 
         // The grid is where the bricks are, even if they sit on the corners of the drawn cells.

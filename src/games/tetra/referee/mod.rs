@@ -85,8 +85,8 @@ impl Case {
         let named: String = self.letters.iter().collect();
         let has_turns =
             self.events.iter().any(|event| matches!(event, Event::Clockwise | Event::Counterclockwise));
-        let others: &[&str] = if has_turns { &["LJT", "I"] } else { &["OILJTZS"] };
-        for letters in [named.as_str()].iter().chain(others) {
+        let deals: &[&str] = if has_turns { &["LJT", &named, "I"] } else { &[&named, "OILJTZS"] };
+        for letters in deals {
             play.deal(&|piece| is_one_of(letters, piece))?;
             rule(play, &self.events)?;
         }

@@ -15,8 +15,9 @@ const ENDING: &str = "The game is over as soon as a piece lands and extends beyo
 
 /// The pieces that may be played to fill rows. About five fill one, and a dozen fill two at once.
 const MOST_PIECES: usize = 80;
-/// The rows that pieces may fall before the pile must have reached the top. About 300 are needed.
-const LONGEST_GAME: i32 = 3000;
+/// The rows that pieces may fall before the pile must have reached the top. About 300 are needed,
+/// and 50 pieces of 20 rows each would fill every cell.
+const LONGEST_GAME: i32 = 1200;
 
 /// Whether the next piece would land too high to be told from the one after it.
 fn is_high(play: &Play) -> bool {
@@ -163,6 +164,10 @@ pub fn rows(play: &mut Play, together: bool) -> Judged {
         aim(play, together && played < MOST_PIECES * 3 / 4)?;
         let (pile, piece) = (play.pile.clone(), play.piece());
         land(play)?;
+        if !play.pile.full_rows(width).is_empty() {
+            // Rows may go one at a time, a tick apart.
+            play.settle().and_then(|()| play.settle())?;
+        }
 
         // Where the piece stops is for the cases on the pile, so any place in its columns will do.
         let expected = piece.dropped(&pile, play.board.floor);
@@ -215,11 +220,14 @@ pub fn game_over(play: &mut Play) -> Judged {
         let is_taken = |row: &i32| seen.iter().any(|(_, y)| (y - row).abs() < CELL);
         (1..).map(|rows| floor - rows * CELL).take_while(is_taken).last().unwrap_or(floor)
     };
+    // A game that never ends piles up bricks without limit, and gets ever slower.
+    let cells = (play.board.width / CELL * (floor / CELL + 3)) as usize;
+    let most_marks = cells * play.scene.marks.len().div_ceil(play.seen.len().max(1));
     let (mut fallen, mut unchanged, mut highest) = (0, 0, floor);
-    while fallen < LONGEST_GAME {
+    while fallen < LONGEST_GAME && play.scene.marks.len() <= most_marks {
         let before = play.scene.clone();
-        // Near the top every scene is looked at, since the last may show only a message.
-        let ticks = if highest > floor / 2 { 8 } else { 1 };
+        // On the way to the top every scene is looked at, since the last may show only a message.
+        let ticks = if (1..=floor / 2).contains(&highest) { 1 } else { 10 };
         play.send(Event::Tick, ticks)?;
         fallen += ticks;
         let now = peak(&play.seen);
@@ -235,13 +243,10 @@ pub fn game_over(play: &mut Play) -> Judged {
             } else {
                 Ok(())
             };
-        } else if highest <= 0 && ticks == 1 {
-            // Each piece now has less than the whole grid to fall through.
-            fallen += 4;
         }
     }
     play.pile = play.seen.clone();
-    let fault = if highest <= 0 {
+    let fault = if highest <= 2 * CELL {
         "the game goes on after the pile has reached the top"
     } else {
         "the pile never reaches the top, so the game never ends"

@@ -190,11 +190,17 @@ fn measure(program: &mut Program, index: usize, entry: &Entry) -> Result<Option<
     let (mut shapes, mut is_tidy) = (BTreeSet::new(), true);
     for seed in 0..SAMPLES {
         let Some(first) = unless_raised(program.start(index, seed))? else { continue };
-        let ticks = pace.map_or(0, |(period, _)| 4 * period);
-        let seen = see(&unless_raised(program.obey(Event::Tick, ticks))?.unwrap_or(first));
-        let piece = seen.only(|_, y| y < board.floor * 3 / 4);
+        let first = see(&first);
+        let piece = match pace {
+            Some((period, _)) => {
+                unless_raised(program.obey(Event::Tick, 5 * period))?.map(|scene| see(&scene).without(&first))
+            }
+            None => None,
+        };
+        let piece = piece.unwrap_or_else(|| first.clone());
         shapes.extend(piece.letter());
-        is_tidy &= piece == seen && piece.top() <= 7 * CELL && !wide.is_through_a_wall(&piece);
+        is_tidy &=
+            first.bottom() < board.floor - CELL && piece.top() <= 8 * CELL && !wide.is_through_a_wall(&piece);
     }
     let merit = Merit {
         falls: pace.is_some(),
@@ -222,17 +228,17 @@ fn pace(
     see: &dyn Fn(&Scene) -> Bricks,
 ) -> Result<Option<(i32, i32)>, Trouble> {
     let Some(first) = unless_raised(program.start(entry, seed))? else { return Ok(None) };
-    let debris = see(&first).only(|_, y| y >= 8 * CELL);
-    let (mut last, mut since) = (see(&first), None);
+    // What was there at first may be debris or a preview. The piece's lowest bricks are always new.
+    let (first, mut since) = (see(&first), None);
     for tick in 1..=5 * SLOWEST {
         let Some(scene) = unless_raised(program.obey(Event::Tick, 1))? else { break };
         let now = see(&scene);
-        let bottom = now.without(&debris).bottom();
+        let bottom = now.without(&first).bottom();
         match since {
             Some((then, from)) if bottom >= from + CELL => return Ok(Some((tick - then, bottom - from))),
-            None if now != last && bottom > 0 => since = Some((tick, bottom)),
+            None if bottom > 0 => since = Some((tick, bottom)),
             None if tick > SLOWEST && !now.is_empty() && now.top() >= 0 => break,
-            _ => last = now,
+            _ => {}
         }
     }
     Ok(None)
@@ -247,10 +253,11 @@ fn fit(program: &mut Program, survey: &mut Survey, still: &BTreeSet<Identity>) {
     let (wide, period) = (survey.board.unwalled(), survey.period.unwrap_or(0));
     let mut after = |seed, events: &[(Event, i32)]| {
         let mut scene = program.start(survey.entry, seed).ok()?;
+        let first = bricks(&wide, still, &scene);
         for &(event, times) in events {
             scene = program.obey(event, times).ok()?;
         }
-        Some(bricks(&wide, still, &scene)).filter(|bricks| !bricks.is_empty())
+        Some(bricks(&wide, still, &scene).without(&first)).filter(|bricks| !bricks.is_empty())
     };
     let mut pushed = |arrow| -> Vec<Bricks> {
         (0..5).filter_map(|seed| after(seed, &[(Event::Tick, 5 * period), (arrow, wide.width)])).collect()
@@ -260,10 +267,11 @@ fn fit(program: &mut Program, survey: &mut Survey, still: &BTreeSet<Identity>) {
     if let Some((left, right)) = left.zip(right) {
         survey.board.fit_walls(left, right);
     }
-    if program.start(survey.entry, 0).is_ok() {
+    if let Ok(first) = program.start(survey.entry, 0) {
+        let first = bricks(&wide, still, &first);
         let falling = (0..wide.floor / CELL + 8).map_while(|_| program.obey(Event::Tick, period).ok());
         let mut lowest = 0;
-        for bottom in falling.map(|scene| bricks(&wide, still, &scene).bottom()) {
+        for bottom in falling.map(|scene| bricks(&wide, still, &scene).without(&first).bottom()) {
             if bottom <= lowest && lowest > wide.floor / 2 {
                 break;
             }

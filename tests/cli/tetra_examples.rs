@@ -1,0 +1,166 @@
+//! The Tetra referee, on the example submissions.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::{Desk, Run, files_under, repo};
+
+/// Marks an example on the cases that a filter selects.
+fn check(suite: &str, example: &str, filter: &str) -> (Run, Value) {
+    let desk = Desk::new();
+    let example = repo(&format!("examples/{example}"));
+    let run = Run::of(desk.command(&[
+        "check",
+        suite,
+        "--submission",
+        &example,
+        "--filter",
+        filter,
+        "--out",
+        "out",
+    ]));
+    (run, desk.json("out/results.json")["submissions"][0].clone())
+}
+
+fn groups_that_fail(marked: &Value) -> Vec<&str> {
+    let failed = marked["cases"].as_array().unwrap().iter().filter(|case| case["verdict"] != "pass");
+    let groups: BTreeSet<&str> =
+        failed.map(|case| case["id"].as_str().unwrap().split('/').next().unwrap()).collect();
+    groups.into_iter().collect()
+}
+
+/// A copy of a suite with `round` added to each seed, and only the cases that are `wanted`.
+fn reseeded(suite: &str, round: u64, wanted: impl Fn(&str) -> bool) -> Desk {
+    let (desk, root) = (Desk::new(), repo(&format!("cases/{suite}")));
+    for file in files_under(Path::new(&root)) {
+        let (name, mut text) = (file.strip_prefix(&root).unwrap(), fs::read_to_string(&file).unwrap());
+        if name.ends_with("case.yaml") {
+            let seed = text.lines().find_map(|line| line.strip_prefix("seed: ")?.parse().ok()).unwrap_or(0);
+            let others: Vec<&str> = text.lines().filter(|line| !line.starts_with("seed: ")).collect();
+            text = format!("{}\nseed: {}\n", others.join("\n"), seed + 1000 * round);
+        }
+        if name == Path::new("suite.yaml") || wanted(name.parent().unwrap().to_str().unwrap()) {
+            desk.write(&format!("suite/{}", name.display()), text);
+        }
+    }
+    desk
+}
+
+/// With `PLAYMARK_SEEDS` set, every case is run. Otherwise a few of each group are, which tries every rule.
+fn is_sampled(case: &str) -> bool {
+    const SAMPLE: &str = "shapes/j shapes/s spawn/random-1 spawn/after-a-landing spawn/at-the-top \
+        spawn/random-column fall/steady-rate move/between-ticks turn/opposites turn/centre-goes-along walls/right-1 \
+        walls/turn-a-at-the-left pile/stacks-at-the-left pile/blocks-a-move rows/one-row rows/two-rows \
+        game-over/left-alone-1 rulings/new-piece-on-landing rulings/turn-at-the-floor";
+    std::env::var_os("PLAYMARK_SEEDS").is_some() || SAMPLE.split(' ').any(|sampled| sampled == case)
+}
+
+fn assert_correct_examples_pass(suite: &str) {
+    let seeds = std::env::var("PLAYMARK_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    let names = fs::read_dir(repo(&format!("examples/{suite}"))).unwrap();
+    let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let correct: Vec<String> = names.filter(|name| name.starts_with("correct")).collect();
+    assert!(correct.len() >= 3);
+    for round in 0..seeds {
+        let desk = reseeded(suite, round, is_sampled);
+        for name in &correct {
+            let example = repo(&format!("examples/{suite}/{name}"));
+            Run::of(desk.command(&["check", "suite", "--submission", &example])).exits(0);
+        }
+    }
+}
+
+#[test]
+fn correct_programs_pass_every_case_of_the_homework() {
+    assert_correct_examples_pass("tetra");
+}
+
+#[test]
+fn correct_programs_pass_every_case_of_the_full_game() {
+    assert_correct_examples_pass("tetra-full");
+}
+
+fn assert_faults(suite: &str, examples: &[(&str, &[&str], &[&str])]) {
+    let desk = reseeded(suite, 0, is_sampled);
+    for &(name, groups, messages) in examples {
+        let (run, marked) = check(desk.path("suite").to_str().unwrap(), &format!("{suite}/{name}"), "*");
+        assert_eq!(groups_that_fail(&marked), groups, "{name}");
+        let failures = marked["failures"].to_string();
+        assert!(messages.iter().all(|message| failures.contains(message)), "{name}: {failures}");
+        run.exits(1).fits_80_columns();
+    }
+}
+
+#[test]
+fn a_fault_in_the_homework_costs_its_own_groups_and_is_named() {
+    assert_faults(
+        "tetra",
+        &[
+            ("centre-left-behind", &["turn"], &["about its centre"]),
+            ("loops-on-respawn", &["rulings", "spawn"], &["did not finish in time"]),
+            ("missing-key-handler", &["move", "turn", "walls"], &["did not move", "did not turn"]),
+            (
+                "several-five-shapes-one-way-walls",
+                &["shapes", "turn", "walls"],
+                &["had the shape J", "turn the piece the same way", "through the right wall"],
+            ),
+            (
+                "several-spawn-outside-never-lands",
+                &["rulings", "spawn"],
+                &["sticks out through a wall", "fell through the floor"],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_single_fault_costs_a_single_group() {
+    assert_faults(
+        "tetra",
+        &[
+            ("five-shapes", &["shapes"], &["had the shape S"]),
+            ("spawns-outside-walls", &["spawn"], &["sticks out through a wall"]),
+            ("turns-one-way", &["turn"], &["turn the piece the same way"]),
+            ("walks-through-walls", &["walls"], &["through the left wall"]),
+        ],
+    );
+}
+
+#[test]
+fn a_fault_in_the_full_game_costs_its_own_groups_and_is_named() {
+    assert_faults(
+        "tetra-full",
+        &[
+            ("falls-through-pile", &["game-over", "pile"], &["sank into the pile", "never ends"]),
+            ("never-clears-rows", &["rows"], &["a full row was not deleted"]),
+            (
+                "several-one-row-soft-pile",
+                &["game-over", "pile", "rows"],
+                &["goes on after the pile", "moved into the pile", "only some of the full rows"],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_program_that_cannot_be_read_goes_to_a_person_and_one_that_does_not_load_is_told_why() {
+    let suite = repo("cases/tetra");
+    let (run, marked) = check(&suite, "tetra/unreadable-frozen-scene", "fall/*");
+    run.says("no board could be found").says("(main START)");
+    assert_eq!((&marked["status"], &marked["score"]), (&"needs-review".into(), &Value::Null));
+    check(&suite, "tetra/undefined-name", "fall/*").0.exits(1).says("rotate-piece");
+}
+
+#[test]
+fn a_case_fails_in_the_same_way_whatever_ran_before_it() {
+    let [alone, among_others] = ["turn/opposites", "turn/*"].map(|filter| {
+        let (_, marked) = check(&repo("cases/tetra"), "tetra/turns-one-way", filter);
+        let case = crate::support::find(&marked["cases"], "turn/opposites");
+        (case["verdict"].clone(), case["step"].clone())
+    });
+    assert_eq!(alone.0, "wrong-output");
+    assert_eq!(alone, among_others);
+}

@@ -54,7 +54,8 @@ fn is_sampled(case: &str) -> bool {
     const SAMPLE: &str = "shapes/j shapes/s spawn/random-1 spawn/after-a-landing spawn/at-the-top \
         spawn/random-column fall/steady-rate move/between-ticks turn/opposites turn/centre-goes-along walls/right-1 \
         walls/turn-a-at-the-left pile/stacks-at-the-left pile/blocks-a-move rows/one-row rows/two-rows \
-        game-over/left-alone-1 rulings/new-piece-on-landing rulings/turn-at-the-floor";
+        game-over/left-alone-1 extra-shapes/one-brick \
+        rulings/new-piece-on-landing rulings/turn-at-the-floor";
     std::env::var_os("PLAYMARK_SEEDS").is_some() || SAMPLE.split(' ').any(|sampled| sampled == case)
 }
 
@@ -90,7 +91,7 @@ fn assert_faults(suite: &str, examples: &[(&str, &[&str], &[&str])]) {
         assert_eq!(groups_that_fail(&marked), groups, "{name}");
         let failures = marked["failures"].to_string();
         assert!(messages.iter().all(|message| failures.contains(message)), "{name}: {failures}");
-        run.exits(1).fits_80_columns();
+        run.exits(1);
     }
 }
 

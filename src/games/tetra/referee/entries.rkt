@@ -97,8 +97,11 @@
 
     (define plain-calls
       (remove-duplicates
-       (for*/list ([argument '(0 1 (random 7) 1/10 #f "player")] [holder holders])
-         (cons (definition-name holder) (make-list (arity holder) argument)))))
+       ;; No rows of debris comes first, whatever the probability.
+       (for*/list ([arguments '((0 0) (0 1/2) (1 0) (1 1) ((random 7) 1) (1/10 0) (#f #f) ("player" 1))]
+                   [holder holders])
+         (cons (definition-name holder)
+               (for/list ([place (arity holder)]) (list-ref arguments (min place 1)))))))
     (define own-calls
       (for*/list ([form forms]
                   #:unless (and (pair? form) (matches? #rx"^check-" (car form)))

@@ -88,8 +88,11 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
                 tried.push((index, trouble.fault()));
             }
         }
-        let is_settled =
-            |merit: Merit| merit.shapes == VARIED && (merit.is_own || merit.is_tidy && merit.falls);
+        // A guess cannot beat the program's own start, but another of its own may have no debris.
+        let is_past_own = entries.get(index + 1).is_none_or(|next| next.guess);
+        let is_settled = |merit: Merit| {
+            merit.shapes == VARIED && (merit.is_own && is_past_own || merit.is_tidy && merit.falls)
+        };
         if runaways == MOST_RUNAWAYS || best.as_ref().is_some_and(|best| is_settled(best.merit)) {
             break;
         }

@@ -19,9 +19,13 @@ pub struct FileData {
     pub executable: bool,
 }
 
-/// Files by relative path, and the folders that must exist even if they hold none.
+/// Every path is relative.
 #[derive(Clone, Debug, Default)]
-pub struct FileSet(pub BTreeMap<PathBuf, FileData>, pub BTreeSet<PathBuf>);
+pub struct FileSet {
+    pub by_path: BTreeMap<PathBuf, FileData>,
+    /// Folders that must exist even if they hold no file.
+    pub folders: BTreeSet<PathBuf>,
+}
 
 /// A folder that was read.
 #[derive(Default)]
@@ -99,13 +103,13 @@ impl Folder {
             if kind.is_file() || (kind.is_symlink() && leads_inside(entry.path()) == Some(true)) {
                 let data = FileData::read(entry.path(), room)?;
                 room -= data.bytes.len() as u64;
-                folder.files.0.insert(relative(entry.path()), data);
+                folder.files.by_path.insert(relative(entry.path()), data);
             } else if kind.is_dir() {
-                folder.files.1.insert(relative(entry.path()));
+                folder.files.folders.insert(relative(entry.path()));
             } else {
                 folder.left_out.push(relative(entry.path()));
             }
-            if folder.files.0.len() + folder.files.1.len() + folder.left_out.len() > MAX_FILES {
+            if folder.files.by_path.len() + folder.files.folders.len() + folder.left_out.len() > MAX_FILES {
                 return Err(ReadError::TooMany);
             }
         }
@@ -115,17 +119,17 @@ impl Folder {
 
 impl FileSet {
     pub fn add(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>, executable: bool) {
-        self.0.insert(path.into(), FileData { bytes: bytes.into(), executable });
+        self.by_path.insert(path.into(), FileData { bytes: bytes.into(), executable });
     }
 
     pub fn get(&self, path: impl AsRef<Path>) -> Option<&FileData> {
-        self.0.get(path.as_ref())
+        self.by_path.get(path.as_ref())
     }
 
     /// Feeds every name and content to `digest`.
     pub fn digest_into(&self, digest: &mut Digest) {
-        digest.add(self.0.len().to_string());
-        for (path, data) in &self.0 {
+        digest.add(self.by_path.len().to_string());
+        for (path, data) in &self.by_path {
             digest.add(path.as_os_str().as_bytes()).add(&data.bytes);
         }
     }

@@ -55,15 +55,15 @@ impl Bundle {
             let bundle = Self::empty()?;
             let mut out = BufWriter::new(&bundle.file);
             let folders: BTreeSet<&Path> = files
-                .0
+                .by_path
                 .keys()
                 .flat_map(|path| path.ancestors().skip(1))
-                .chain(files.1.iter().map(AsRef::as_ref))
+                .chain(files.folders.iter().map(AsRef::as_ref))
                 .collect();
             for folder in folders.into_iter().filter(|&folder| folder != Path::new("")) {
                 write_entry(&mut out, FOLDER, folder, 0, io::empty())?;
             }
-            for (path, data) in &files.0 {
+            for (path, data) in &files.by_path {
                 let kind = if data.executable { EXECUTABLE } else { PLAIN };
                 write_entry(&mut out, kind, path, data.bytes.len() as u64, &data.bytes[..])?;
             }

@@ -58,13 +58,13 @@ impl Entry {
             ));
         }
         if !suite.builds.is_empty() {
-            files.0.retain(|path, data| suite.files.contains(path) || !is_build_product(path, data));
+            files.by_path.retain(|path, data| suite.files.contains(path) || !is_build_product(path, data));
         }
         let missing: Vec<PathBuf> =
             suite.files.iter().filter(|name| files.get(name).is_none()).cloned().collect();
-        if (!missing.is_empty() || files.0.len() == 1)
+        if (!missing.is_empty() || files.by_path.len() == 1)
             && let Some(archive) =
-                files.0.keys().find(|path| has_extension(path, ARCHIVES) && !suite.files.contains(path))
+                files.by_path.keys().find(|path| has_extension(path, ARCHIVES) && !suite.files.contains(path))
         {
             return Err(Unmarkable::Refused(format!(
                 "{} is an archive; unpack it into a folder",
@@ -78,7 +78,7 @@ impl Entry {
                     .zip(name.file_name())
                     .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
             };
-            if let Some(near) = files.0.keys().chain(&left_out).find(same_name) {
+            if let Some(near) = files.by_path.keys().chain(&left_out).find(same_name) {
                 let how =
                     if left_out.contains(near) { "is a link that leads outside it" } else { "may be meant" };
                 return Err(Unmarkable::Unclear(format!(
@@ -121,7 +121,10 @@ fn lone_file(path: &Path, suite: &Suite, notes: &mut Vec<String>) -> Result<Fold
         name = wanted;
     }
     Ok(Folder {
-        files: FileSet([(name.into(), FileData::read(path, MAX_BYTES)?)].into(), Default::default()),
+        files: FileSet {
+            by_path: [(name.into(), FileData::read(path, MAX_BYTES)?)].into(),
+            ..FileSet::default()
+        },
         left_out: Vec::new(),
     })
 }
@@ -142,6 +145,10 @@ fn names<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {
 impl Submission {
     /// What it does hold, for a student who is told that a file is missing.
     pub fn listing(&self) -> String {
-        if self.files.0.is_empty() { "nothing".into() } else { names(self.files.0.keys().map(AsRef::as_ref)) }
+        if self.files.by_path.is_empty() {
+            "nothing".into()
+        } else {
+            names(self.files.by_path.keys().map(AsRef::as_ref))
+        }
     }
 }

@@ -80,9 +80,15 @@ impl<'a> Candidate<'a> {
         mut submission: Submission,
     ) -> Result<Self, Interrupted> {
         // A script that came through a download has lost its permission to run.
-        submission.files.0.values_mut().for_each(|data| data.executable |= data.bytes.starts_with(b"#!"));
+        submission
+            .files
+            .by_path
+            .values_mut()
+            .for_each(|data| data.executable |= data.bytes.starts_with(b"#!"));
         for program in suite.cases.iter().filter_map(|case| case.command.first()).map(Path::new) {
-            if let Some(script) = submission.files.0.get_mut(program.strip_prefix(".").unwrap_or(program)) {
+            if let Some(script) =
+                submission.files.by_path.get_mut(program.strip_prefix(".").unwrap_or(program))
+            {
                 script.executable = true;
             }
         }
@@ -123,7 +129,7 @@ impl<'a> Candidate<'a> {
                 .suite
                 .builds
                 .get(case.variant)
-                .filter(|_| self.submission.files.0.keys().any(|path| is_c(path)))?;
+                .filter(|_| self.submission.files.by_path.keys().any(|path| is_c(path)))?;
             let Product { files, pinning } =
                 Product::new(self.builder(Flavour::Sanitized).run(line, &self.submission.files).ok()?.files?)
                     .ok()?;

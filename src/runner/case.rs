@@ -115,7 +115,7 @@ impl Candidate<'_> {
 
     /// The line of the submission that a sanitizer blames.
     pub(super) fn find_in_report(&self, outcome: &Outcome) -> Option<MemoryError> {
-        let files = self.submission.files.0.iter();
+        let files = self.submission.files.by_path.iter();
         let sources: Vec<_> =
             files.filter_map(|(path, data)| Some((path.to_str()?, &data.bytes[..]))).collect();
         find_memory_error(&String::from_utf8_lossy(&outcome.printed.stderr), &sources)
@@ -129,7 +129,7 @@ impl Candidate<'_> {
         wiring: Wiring,
         dialogue: impl Dialogue + Clone,
     ) -> Result<Finished, NotRun> {
-        let own_files = (!case.files.0.is_empty()).then(|| Bundle::of(&case.files)).transpose()?;
+        let own_files = (!case.files.by_path.is_empty()).then(|| Bundle::of(&case.files)).transpose()?;
         let files: Vec<&Bundle> = [&built.files].into_iter().chain(&own_files).collect();
         let launch = Launch {
             command: &case.command,

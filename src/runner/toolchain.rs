@@ -163,7 +163,7 @@ impl Builder<'_> {
         let flags: Vec<&str> = words(line).filter(is_asked_for).collect();
         let has = |extensions: &[&str]| {
             files
-                .0
+                .by_path
                 .keys()
                 .any(|path| path.extension().is_some_and(|found| extensions.iter().any(|one| found == *one)))
         };

@@ -271,9 +271,9 @@ impl<'a> CaseKeys<'a> {
         for link in left_out {
             // Staff may link to data that several cases share.
             let data = FileData::read(&self.path.join(&link), MAX_BYTES).map_err(problem)?;
-            files.0.insert(link, data);
+            files.by_path.insert(link, data);
         }
-        if let Some(inner) = files.0.keys().find(|path| {
+        if let Some(inner) = files.by_path.keys().find(|path| {
             path.ends_with(INPUT_FILE) && files.get(path.with_file_name(EXPECTED_FILE)).is_some()
         }) {
             return Err(Problem::new(
@@ -282,7 +282,7 @@ impl<'a> CaseKeys<'a> {
             ));
         }
         let is_text = |bytes: &[u8]| !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
-        for data in files.0.values_mut().filter(|data| !is_raw && is_text(&data.bytes)) {
+        for data in files.by_path.values_mut().filter(|data| !is_raw && is_text(&data.bytes)) {
             data.bytes = tidy(&data.bytes);
         }
         Ok(files)

@@ -110,6 +110,7 @@ impl Scratch {
         self
     }
 
+    #[cfg(target_os = "linux")]
     pub fn root(&self) -> &Path {
         &self.root
     }

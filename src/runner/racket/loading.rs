@@ -9,7 +9,7 @@ use crate::text::{clip, quoted, some_of};
 
 /// The files that may be the program. Failing the usual names, those that look like Racket will do.
 pub fn programs(submission: &Submission) -> Result<Vec<&str>, Failure> {
-    let files = submission.files.0.iter().filter(|(path, _)| !is_left_over(path));
+    let files = submission.files.by_path.iter().filter(|(path, _)| !is_left_over(path));
     let files: Vec<_> = files.filter_map(|(path, data)| Some((path.to_str()?, &data.bytes[..]))).collect();
     let is_named = |name: &str, _: &[u8]| {
         [".rkt", ".ss", ".scm", ".rktl"].iter().any(|end| name.to_lowercase().ends_with(end))
@@ -26,7 +26,8 @@ pub fn programs(submission: &Submission) -> Result<Vec<&str>, Failure> {
         (!names.is_empty()).then_some(names)
     };
     matching(&is_named).or_else(|| matching(&looks_right)).ok_or_else(|| {
-        let verdict = if submission.files.0.is_empty() { Verdict::MissingFile } else { Verdict::NeedsReview };
+        let verdict =
+            if submission.files.by_path.is_empty() { Verdict::MissingFile } else { Verdict::NeedsReview };
         Failure::new(verdict, "the submission has no Racket file")
             .with([Evidence::text(format!("It holds: {}.", submission.listing()))])
     })

@@ -75,7 +75,7 @@ fn loses(marked: &Value, expected: &[(&str, &str)]) {
 
 #[test]
 fn correct_examples_pass_every_case() {
-    let desk = desk(|_| true, std::env::var("PLAYMARK_SEEDS").map_or(1, |seeds| seeds.parse().unwrap()));
+    let desk = desk(|_| true, crate::support::seeds().end);
     let correct: Vec<_> = examples().into_iter().filter(|name| name.starts_with("correct")).collect();
     correct.iter().for_each(|example| enrol(&desk, example));
     let class = grade(&desk, 2);

@@ -111,3 +111,16 @@ fn a_machine_without_racket_is_told_what_to_install() {
     command.env("PATH", desk.path("work"));
     Run::of(command).exits(3).says("harness-error").says("sudo apt-get install racket");
 }
+
+#[test]
+fn a_case_that_brings_racket_down_costs_no_other_case() {
+    let cases = ["1", "2", "3"]
+        .map(|count| (format!("part1-generate/{count}"), format!("wall {count} 90 150 blue\n")));
+    let desk =
+        Desk::with_suite(SUITE, &Vec::from_iter(cases.iter().map(|(id, script)| (&**id, &**script, ""))));
+    let dies = "(define (gen-blocks n x y c)
+      (when (and (= n 2) (= x 90)) (system \"kill -KILL $PPID\"))
+      (for/list ([i n]) (list x (+ y (* 30 i)) c)))";
+    let (run, marked) = desk.write("work/hw.rkt", format!("#lang racket\n{dies}")).check("");
+    assert_eq!(crate::support::verdicts(&marked), ["pass", "needs-review", "pass"], "{run}");
+}

@@ -12,7 +12,7 @@ use crate::support::{Bench, Result, median, seconds};
 
 const CASES: usize = 2000;
 const JOBS: usize = 2;
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 15;
 
 /// The shipped cases, most of which are a few commands long.
 pub fn short_games(bench: &Bench) -> Result<()> {

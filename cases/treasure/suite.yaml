@@ -1,9 +1,9 @@
 format: 1
 game: treasure
 
-# The longest script has 40 keys, and a program may start a shell to clear the
-# screen for each.
-limits: {cpu: 1s, wall: 20s, output: 1MiB}
+# A case may take a few hundred keys, and a program may start a shell to clear
+# the screen for each.
+limits: {cpu: 3s, wall: 20s, output: 4MiB}
 
 # A crash after the last right board costs this group and no other. Ending
 # properly is part of the handout's section on winning and losing.

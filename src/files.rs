@@ -133,6 +133,13 @@ impl FileSet {
             digest.add(path.as_os_str().as_bytes()).add(&data.bytes);
         }
     }
+
+    /// The same, with all else that a program could notice: permissions and empty folders.
+    pub fn digest_with_modes_into(&self, digest: &mut Digest) {
+        self.digest_into(digest);
+        digest.add(self.by_path.values().map(|data| u8::from(data.executable)).collect::<Vec<_>>());
+        digest.add(format!("{:?}", self.folders));
+    }
 }
 
 /// A content hash of a list of byte strings.
@@ -148,5 +155,12 @@ impl Digest {
 
     pub fn finish(&self) -> String {
         format!("blake3:{}", self.0.finalize())
+    }
+
+    /// The start of the hash, as a seed.
+    pub fn number(&self) -> u64 {
+        let mut bytes = [0; 8];
+        self.0.finalize_xof().fill(&mut bytes);
+        u64::from_le_bytes(bytes)
     }
 }

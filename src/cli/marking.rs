@@ -118,6 +118,8 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
             complete: exit < Exit::Machine,
             suites: suites.iter().map(info).collect(),
             submissions,
+            shard: None,
+            roll: None,
         },
         exit,
     )

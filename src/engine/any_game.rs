@@ -1,8 +1,10 @@
 //! A game with its types erased, as the harness holds it.
 
 use super::arcade::{Arcade, Live, Sitting};
+use super::mistake::Mistake;
 use super::referee::MakeReferee;
 use super::replay::Replay;
+use super::scripts::Generator;
 use super::{Assignment, Recording, ScriptError, Source};
 
 type Opener<T> = fn(&Source) -> Result<Box<T>, ScriptError>;
@@ -17,6 +19,9 @@ pub struct AnyGame {
     pub read: Opener<dyn Recording>,
     pub play: Opener<dyn Sitting>,
     pub referee: Option<MakeReferee>,
+    pub generator: Option<Generator>,
+    /// The catalogue of known mistakes.
+    pub mistakes: fn() -> &'static [Mistake],
 }
 
 impl AnyGame {
@@ -30,11 +35,21 @@ impl AnyGame {
             read: |source| Ok(Box::new(Replay::<G>::read(source)?)),
             play: |level| Ok(Box::new(Live::<G>::start(level)?)),
             referee: None,
+            generator: None,
+            mistakes: || &[],
         }
     }
 
     /// Submissions are then refereed, unless a suite asks for transcripts.
     pub const fn with_referee(self, referee: MakeReferee) -> Self {
         Self { referee: Some(referee), ..self }
+    }
+
+    pub const fn with_generator(self, generator: Generator) -> Self {
+        Self { generator: Some(generator), ..self }
+    }
+
+    pub const fn with_mistakes(self, mistakes: fn() -> &'static [Mistake]) -> Self {
+        Self { mistakes, ..self }
     }
 }

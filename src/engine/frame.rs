@@ -1,16 +1,16 @@
 //! A picture of one moment of a game.
 
 /// A board as rows of text, one character to a cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Frame {
     /// The rows of the board, top first. A failure numbers them from 0.
     pub board: Vec<String>,
     /// Unnumbered rows under the board that line up with its columns.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub below: Vec<String>,
     /// Short lines of text that go with the board, such as "score 3".
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
 

@@ -9,10 +9,12 @@ mod chance;
 mod frame;
 mod game;
 pub(crate) mod lines;
+pub(crate) mod mistake;
 mod recording;
 pub(crate) mod referee;
 mod replay;
 mod script;
+pub(crate) mod scripts;
 mod source;
 
 pub(crate) use any_game::AnyGame;

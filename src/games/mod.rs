@@ -9,13 +9,7 @@ mod treasure;
 
 use crate::engine::AnyGame;
 
-pub const ALL: &[AnyGame] = &[
-    AnyGame::of::<freefall::Freefall>(),
-    AnyGame::of::<tetra::Tetra>().with_referee(tetra::referee),
-    AnyGame::of::<tetris::Tetris>(),
-    AnyGame::of::<treasure::Treasure>().with_referee(treasure::referee),
-    AnyGame::of::<ducks::Ducks>().with_referee(ducks::referee),
-];
+pub const ALL: &[AnyGame] = &[freefall::GAME, tetra::GAME, tetris::GAME, treasure::GAME, ducks::GAME];
 
 /// Finds a game, or says which there are.
 pub fn named(name: &str) -> Result<AnyGame, String> {

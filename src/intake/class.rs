@@ -31,10 +31,10 @@ pub fn class(folder: &Path, foreign: &[&Path]) -> Result<Vec<Entry>, Problem> {
     }
     let entry = |(id, mut paths): (String, Vec<PathBuf>)| {
         paths.sort();
-        Entry {
+        Entry::new(
             id,
-            source: if paths.len() == 1 { Source::Path(paths.remove(0)) } else { Source::Ambiguous(paths) },
-        }
+            if paths.len() == 1 { Source::Path(paths.remove(0)) } else { Source::Ambiguous(paths) },
+        )
     };
     Ok(by_id.into_iter().map(entry).collect())
 }
@@ -43,7 +43,7 @@ pub fn single(path: &Path) -> Result<Entry, Problem> {
     let real = path.canonicalize().map_err(|error| Problem::unreadable(path, &error))?;
     // `.` and `..` have no name of their own.
     let id = id_of(if path.file_name().is_some() { path } else { &real });
-    Ok(Entry { id, source: Source::Path(path.into()) })
+    Ok(Entry::new(id, Source::Path(path.into())))
 }
 
 /// A folder's name, or a file's stem.

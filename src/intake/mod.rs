@@ -10,10 +10,14 @@ use std::path::PathBuf;
 pub use class::{class, single};
 pub use submission::{Submission, Unmarkable};
 
+use crate::results::{HandIn, Student};
+
 /// One submission, not yet read.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub id: String,
+    pub student: Student,
+    pub handed_in: Option<HandIn>,
     pub source: Source,
 }
 
@@ -30,6 +34,18 @@ impl Entry {
     pub const REFERENCE: &str = "reference";
 
     pub fn reference(path: PathBuf) -> Self {
-        Self { id: Self::REFERENCE.into(), source: Source::Path(path) }
+        Self::new(Self::REFERENCE.into(), Source::Path(path))
+    }
+
+    fn new(id: String, source: Source) -> Self {
+        Self { id, student: Student::default(), handed_in: None, source }
+    }
+
+    /// What to give `--submission` to check it again, if any path will do.
+    pub fn path(&self) -> Option<PathBuf> {
+        match &self.source {
+            Source::Path(path) => Some(path.clone()),
+            Source::Ambiguous(_) => None,
+        }
     }
 }

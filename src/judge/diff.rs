@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 use unicode_width::UnicodeWidthStr;
 
@@ -25,14 +25,14 @@ const COLUMNS: usize = 68;
 /// How many characters to keep before the first difference in a long line.
 const LEAD: usize = 24;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diff {
     pub hunks: Vec<Hunk>,
     /// Whether there may be differences after those shown.
     pub cut: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hunk {
     /// Where it starts on each side, from 1.
     pub expected_line: usize,
@@ -40,14 +40,14 @@ pub struct Hunk {
     pub lines: Vec<DiffLine>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DiffLine {
     pub side: Side,
     /// The line in pieces: unchanged, changed, unchanged, and so on.
     pub pieces: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Both,

@@ -1,13 +1,13 @@
 //! An explanation as data. Every report draws the same one in its own way.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Diff, Verdict};
 use crate::engine::Frame;
 use crate::text::{clip, count};
 
 /// Why a case failed. Nothing in it holds a control character, or a measurement.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
     pub verdict: Verdict,
     /// One line, such as "step 3, `2`: fire the laser".
@@ -21,7 +21,7 @@ pub struct Failure {
     pub is_general: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Evidence {
     /// A paragraph of ours.

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A case gets the first of these that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     HarnessError,
     NeedsReview,
@@ -23,6 +26,11 @@ impl Verdict {
     pub fn withholds_mark(self) -> bool {
         matches!(self, Self::HarnessError | Self::NeedsReview)
     }
+
+    /// Whether the program never came to be started.
+    pub fn precedes_every_case(self) -> bool {
+        matches!(self, Self::MissingFile | Self::BuildFailed)
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -40,11 +48,5 @@ impl fmt::Display for Verdict {
             Self::WrongOutput => "wrong-output",
             Self::Pass => "pass",
         })
-    }
-}
-
-impl serde::Serialize for Verdict {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }

@@ -73,6 +73,32 @@ impl serde::Serialize for Points {
     }
 }
 
+/// Takes a double for the simplest fraction that rounds to it, so a third comes back as a third.
+impl<'de> serde::Deserialize<'de> for Points {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        let exact = BigRational::from_float(number).filter(|_| number >= 0.0);
+        let exact = exact.ok_or_else(|| serde::de::Error::custom("points cannot be below 0"))?;
+        Ok(Self(simplest(exact, number)))
+    }
+}
+
+/// The first convergent of the continued fraction of `exact` that rounds to `number`.
+fn simplest(exact: BigRational, number: f64) -> BigRational {
+    let (zero, one) = BigRational::zero().into_raw();
+    let (mut before, mut latest) = ((zero.clone(), one.clone()), (one, zero));
+    let mut rest = exact;
+    loop {
+        let whole = rest.to_integer();
+        let next = (&whole * &latest.0 + before.0, &whole * &latest.1 + before.1);
+        let convergent = BigRational::new_raw(next.0.clone(), next.1.clone());
+        if rest.is_integer() || convergent.to_f64() == Some(number) {
+            return convergent;
+        }
+        (before, latest, rest) = (latest, next, rest.fract().recip());
+    }
+}
+
 impl Add for &Points {
     type Output = Points;
 

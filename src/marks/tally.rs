@@ -27,7 +27,7 @@ pub struct Group {
 }
 
 /// A line of the rubric that only a person can mark. It is no part of a score.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ManualLine {
     pub name: String,
     pub points: Points,
@@ -50,12 +50,12 @@ pub struct Attempt<'a> {
     pub credit: Credit,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct GroupScore {
     pub name: String,
     pub score: Points,
     pub max: Points,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bonus: bool,
     /// How many of its cases earned their points, and how many were run.
     pub earned: usize,
@@ -82,6 +82,17 @@ impl Scheme {
         let score = self.cap.iter().cloned().fold(score, Points::min);
         let max = groups.iter().filter(|group| !group.bonus).map(|group| &group.max).sum();
         Tally { score, max, groups }
+    }
+
+    /// What some of `all` earned and were worth, before any curve.
+    pub fn part(&self, some: &[&Attempt], all: &[Attempt]) -> (Points, Points) {
+        let score = |group: &Group| {
+            let own: Vec<&Attempt> =
+                some.iter().copied().filter(|attempt| attempt.group == group.name).collect();
+            (!own.is_empty()).then(|| self.score(&Group { curve: None, ..group.clone() }, &own, all))
+        };
+        let groups: Vec<GroupScore> = self.groups.iter().filter_map(score).collect();
+        (groups.iter().map(|group| &group.score).sum(), groups.iter().map(|group| &group.max).sum())
     }
 
     fn score(&self, group: &Group, own: &[&Attempt], all: &[Attempt]) -> GroupScore {

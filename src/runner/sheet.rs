@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::exec::Facts;
-use crate::intake::{Entry, Source, Submission, Unmarkable};
+use crate::intake::{Entry, Submission, Unmarkable};
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::marks::{Attempt, Credit};
-use crate::results::{CaseResult, Cause, Marked, Measured, Places, Status};
+use crate::results::{CaseResult, Cause, HiddenTally, Marked, Measured, Places, Status};
 use crate::suite::Suite;
 use crate::text::clip;
 
@@ -24,12 +24,13 @@ pub struct Sheet<'a> {
     unread: Vec<usize>,
     /// Only the best example of each cause is kept, which bounds a sheet's memory.
     examples: Vec<Example>,
-    by_cause: HashMap<(Verdict, String), usize>,
+    /// A hidden case never stands for a visible one, nor shares its words.
+    by_cause: HashMap<(Verdict, String, bool), usize>,
 }
 
 struct Example {
-    /// Lower is better: one that costs points, then the earliest group and step, then the shortest input.
-    rank: [usize; 4],
+    /// Lower is better: a visible one, one that costs points, the earliest group and step, the shortest input.
+    rank: [usize; 5],
     case: usize,
     failure: Failure,
 }
@@ -63,6 +64,7 @@ impl<'a> Sheet<'a> {
         self.unread.extend(unread.then_some(index));
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),
+            hidden: self.suite.cases[index].hidden,
             verdict,
             step,
             output_right: output_right && verdict != Verdict::Pass,
@@ -91,10 +93,17 @@ impl<'a> Sheet<'a> {
             .filter(|_| self.suite.lists_groups);
         let keeps_its_points =
             output_right && self.suite.scheme.unclean_end.as_ref().is_some_and(|group| group != case.group());
-        let rank = [usize::from(keeps_its_points), group.unwrap_or(0), step.unwrap_or(0), case.input.len()];
+        let is_secret = case.hidden && !failure.verdict.precedes_every_case();
+        let rank = [
+            case.hidden.into(),
+            keeps_its_points.into(),
+            group.unwrap_or(0),
+            step.unwrap_or(0),
+            case.input.len(),
+        ];
         let slot = *self
             .by_cause
-            .entry((failure.verdict, std::mem::take(&mut failure.cause)))
+            .entry((failure.verdict, std::mem::take(&mut failure.cause), is_secret))
             .or_insert(self.examples.len());
         let example = Example { rank, case: index, failure };
         match self.examples.get_mut(slot) {
@@ -129,7 +138,12 @@ impl<'a> Sheet<'a> {
         let mut examples: Vec<(usize, Example)> =
             std::mem::take(&mut self.examples).into_iter().enumerate().collect();
         examples.sort_by_key(|(_, example)| {
-            (example.failure.verdict.min(Verdict::MissingFile), example.rank[1], example.case)
+            (
+                example.failure.verdict.min(Verdict::MissingFile),
+                example.rank[0],
+                example.rank[2],
+                example.case,
+            )
         });
         let place: HashMap<usize, usize> =
             examples.iter().enumerate().map(|(place, (slot, _))| (*slot, place)).collect();
@@ -155,11 +169,20 @@ impl<'a> Sheet<'a> {
         };
         Cause {
             case: case.id.to_string(),
+            hidden: case.hidden,
             ran,
             description: one_line(&case.description),
             hint: one_line(&case.hint).filter(|_| !failure.is_general),
             failure,
         }
+    }
+
+    fn hidden_tally(&self, attempts: &[Attempt]) -> Option<HiddenTally> {
+        let hidden = attempts.iter().zip(&self.suite.cases).filter(|(_, case)| case.hidden);
+        let hidden: Vec<&Attempt> = hidden.map(|(attempt, _)| attempt).collect();
+        let (score, max) = self.suite.scheme.part(&hidden, attempts);
+        let passed = hidden.iter().filter(|attempt| attempt.credit == Credit::Pass).count();
+        (!hidden.is_empty()).then_some(HiddenTally { cases: hidden.len(), passed, score, max })
     }
 
     fn result(
@@ -179,12 +202,16 @@ impl<'a> Sheet<'a> {
             .collect();
         let tally = self.suite.scheme.tally(&attempts);
         let score = withheld.is_none().then_some(tally.score);
-        let submission = self.entry.and_then(|entry| match &entry.source {
-            Source::Path(path) => Some(path.clone()),
-            Source::Ambiguous(_) => None,
-        });
+        let submission = self.entry.and_then(Entry::path);
+        let hidden = self.hidden_tally(&attempts);
         Marked {
             id: self.entry.map_or(Entry::REFERENCE, |entry| &entry.id).into(),
+            student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
+            handed_in: self.entry.and_then(|entry| entry.handed_in),
+            working: Vec::new(),
+            diagnoses: Vec::new(),
+            hidden,
+            out_of: tally.max.clone(),
             suite: self.suite.name.clone(),
             status: withheld.as_ref().map_or(Status::Marked, |(status, _)| *status),
             exact_score: score.as_ref().map(|score| score.exact()),

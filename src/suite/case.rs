@@ -13,7 +13,7 @@ use super::walk::{CaseFolder, is_hidden};
 use super::yaml::YamlFile;
 use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, Located, Need};
 use crate::engine::referee::{MakeReferee, Referee};
-use crate::engine::{AnyGame, Recording};
+use crate::engine::{AnyGame, Recording, Source};
 use crate::files::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError, read_limited};
 use crate::judge::{Compare, ExitRule, Expectation};
 use crate::marks::Points;
@@ -28,6 +28,7 @@ pub struct Case {
     pub folder: PathBuf,
     pub description: Option<String>,
     pub hint: Option<String>,
+    pub hidden: bool,
     /// Its share of its group's points, against the other cases' weights.
     pub weight: Points,
     /// An index into [`super::Suite::builds`], unless that is empty.
@@ -44,7 +45,11 @@ pub struct Case {
     pub compare: Compare,
     pub exit: ExitRule,
     pub limits: Limits,
+    /// What a game is played from, and the same when it has been read.
+    pub source: Option<Source>,
     pub recording: Option<Box<dyn Recording>>,
+    /// What a referee judges.
+    pub rule: String,
     /// If there is one, it judges submissions, and `expected` is only the engine's transcript.
     pub referee: Option<Referee>,
     /// Whether `expected` is the recording's transcript, as far as `compare` can tell.
@@ -100,6 +105,7 @@ pub struct Defaults {
     pub game: Option<AnyGame>,
     pub referee: Option<MakeReferee>,
     pub real_clock: bool,
+    pub hidden_groups: Vec<String>,
     pub yaml: YamlFile,
     pub options: BTreeMap<String, String>,
     pub builds: IndexMap<String, String>,
@@ -108,6 +114,36 @@ pub struct Defaults {
     pub input: InputMode,
     pub compare: Compare,
     pub exit: ExitRule,
+}
+
+impl Defaults {
+    /// A visible case worth 1, with no folder, input or expected output.
+    pub(super) fn blank_case(&self, id: &str) -> Case {
+        Case {
+            id: id.into(),
+            folder: PathBuf::new(),
+            description: None,
+            hint: None,
+            hidden: false,
+            weight: Points::whole(1),
+            variant: self.builds.get_index_of("default").unwrap_or(0),
+            command: self.run.clone(),
+            seed: 0,
+            real_clock: self.real_clock,
+            input: Vec::new(),
+            files: FileSet::default(),
+            expected: None,
+            compare: self.compare,
+            exit: self.exit,
+            limits: self.limits,
+            source: None,
+            recording: None,
+            rule: String::new(),
+            referee: None,
+            follows_engine: false,
+            hash: String::new(),
+        }
+    }
 }
 
 /// A case of which only `case.yaml` has been read.
@@ -145,7 +181,7 @@ impl<'a> CaseKeys<'a> {
         let located = self.source(defaults, &script)?;
         let recording = located.as_ref().map(Located::recording).transpose()?;
         let rule = keys.rule.as_deref().unwrap_or(self.folder.group());
-        let referee = located.zip(defaults.referee.filter(|_| need == Need::Marking));
+        let referee = located.as_ref().zip(defaults.referee.filter(|_| need == Need::Marking));
         let referee = referee
             .map(|(located, make)| make(&located.source, rule).map_err(|error| located.explain(error)))
             .transpose()?;
@@ -189,7 +225,12 @@ impl<'a> CaseKeys<'a> {
             folder: self.path.clone(),
             description: keys.description.clone(),
             hint: keys.hint.clone(),
+            hidden: keys
+                .hidden
+                .unwrap_or(defaults.hidden_groups.iter().any(|name| name == self.folder.group())),
             weight: self.weight(),
+            source: located.map(|located| located.source),
+            rule: rule.into(),
             seed: keys.seed,
             real_clock: defaults.real_clock,
             variant: self.variant(&defaults.builds, recording.as_deref())?,

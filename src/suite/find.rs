@@ -7,6 +7,7 @@ use globset::GlobSet;
 use walkdir::WalkDir;
 
 use super::SUITE_FILE;
+use super::generated::GENERATED;
 use super::walk::is_hidden;
 use crate::problem::{Problem, from_here};
 
@@ -35,6 +36,10 @@ impl Selection {
 pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selection>, Problem> {
     let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for path in paths {
+        if let Some((root, id)) = generated_case(path) {
+            parts.entry(root).or_default().push(id);
+            continue;
+        }
         let mut real = path.canonicalize().map_err(|error| Problem::unreadable(path, &error))?;
         if !real.is_dir() {
             // A case's or suite's own file stands for its folder.
@@ -57,6 +62,14 @@ pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selecti
         }
     }
     Ok(parts.into_iter().map(|(root, parts)| Selection { root, parts, filter: filter.cloned() }).collect())
+}
+
+/// The real path of the suite and the id, if this is where a generated case would lie.
+pub fn generated_case(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let name = path.file_name()?.to_str().filter(|name| name.starts_with(GENERATED) && !path.exists())?;
+    let group = std::path::absolute(path).ok()?.parent()?.to_owned();
+    let root = group.parent()?.canonicalize().ok().filter(|root| root.join(SUITE_FILE).exists())?;
+    Some((root, Path::new(group.file_name()?).join(name)))
 }
 
 /// The nearest suite that holds this real path, or is it.

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::case::{CaseKeys, Defaults};
+use super::generated::plan;
 use super::schema::{BUILD_LIMITS, ClockKey, FORMAT, RUN_LIMITS, SuiteFile, Version};
 use super::scheme::{Found, scheme};
 use super::values::{Builds, InputMode, JudgeBy};
@@ -15,7 +16,7 @@ use super::yaml::YamlFile;
 use super::{Case, EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
 use crate::files::Digest;
 use crate::judge::ExitRule;
-use crate::marks::ManualLine;
+use crate::marks::{ManualLine, Points};
 use crate::problem::{Problem, from_here};
 use crate::text::{count, quoted};
 
@@ -52,13 +53,29 @@ impl Selection {
             group.weight = &group.weight + &case.weight();
             group.any_selected |= self.includes(&case.folder.id);
         }
+        let mut planned = if need == Need::InputOnly { Vec::new() } else { plan(&root, &keys, &defaults)? };
+        for case in &planned {
+            if all.iter().any(|other| other.folder.id == case.id) {
+                return Err(Problem::new(
+                    &root.join(&case.id),
+                    "a generated case has this name; rename the folder",
+                ));
+            }
+            let group = found.entry(case.group.clone()).or_default();
+            group.weight = &group.weight + &Points::whole(1);
+            group.any_selected |= self.includes(&case.id);
+        }
+        let in_all = all.len() + planned.len();
+        planned.retain(|case| self.includes(&case.id));
         let selected: Vec<&CaseKeys> = all.iter().filter(|case| self.includes(&case.folder.id)).collect();
-        if selected.is_empty() {
+        if selected.is_empty() && planned.is_empty() {
             return Ok(None);
         }
-        let whole = selected.len() == all.len() && self.parts.contains(&PathBuf::new());
+        let whole = selected.len() + planned.len() == in_all && self.parts.contains(&PathBuf::new());
         let scheme = scheme(&yaml, &keys, &found, whole)?;
-        let cases = first_error(selected.par_iter().map(|case| case.load(&defaults, need)).collect())?;
+        let mut cases = first_error(selected.par_iter().map(|case| case.load(&defaults, need)).collect())?;
+        cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, need)).collect())?);
+        cases.sort_by(|one, other| one.id.cmp(&other.id));
 
         require_expected(&oracle, &cases, need)?;
         let mut digest = Digest::default();
@@ -83,7 +100,7 @@ impl Selection {
         Ok(Some(Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,
-            builds: defaults.builds.into_values().collect(),
+            builds: defaults.builds.values().cloned().collect(),
             build_limits: keys.build_limits.over(BUILD_LIMITS),
             requires,
             manual: keys
@@ -101,6 +118,7 @@ impl Selection {
             cases,
             oracle,
             root,
+            defaults,
         }))
     }
 
@@ -112,7 +130,8 @@ impl Selection {
             starts.retain(|start| *start == Path::new(""));
         }
         let mut folders = Vec::new();
-        for start in starts {
+        // A group whose cases are all generated has no folder.
+        for start in starts.into_iter().filter(|start| self.root.join(start).exists()) {
             folders.extend(case_folders(&self.root, &self.root.join(start), foreign)?);
         }
         folders.sort_by(|one, other| one.id.cmp(&other.id));
@@ -194,6 +213,10 @@ fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<P
     };
     let defaults = Defaults {
         referee,
+        hidden_groups: (keys.groups.iter().flatten())
+            .filter(|(_, keys)| keys.hidden == Some(true))
+            .map(|(name, _)| name.clone())
+            .collect(),
         real_clock: keys.clock == ClockKey::Real,
         game,
         yaml: yaml.clone(),

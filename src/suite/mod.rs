@@ -4,6 +4,8 @@
 
 mod case;
 mod find;
+mod fingerprint;
+mod generated;
 mod load;
 mod new_case;
 mod schema;
@@ -16,7 +18,8 @@ mod yaml;
 use std::path::PathBuf;
 
 pub use case::Case;
-pub use find::{Selection, select};
+pub use find::{Selection, generated_case, select};
+pub use generated::{SECRET_FILE, choose_topics};
 pub use load::Need;
 pub use new_case::NewCase;
 pub use schema::BUILD_LIMITS;
@@ -61,6 +64,7 @@ pub struct Suite {
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<Problem>,
+    defaults: case::Defaults,
 }
 
 impl Suite {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::generated::GenerateKeys;
 use super::values::{
     AllowedPath, Builds, CommandLine, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed, Size,
     Span,
@@ -57,6 +58,8 @@ pub struct CaseFile {
     pub description: Option<String>,
     pub hint: Option<String>,
     pub points: Option<Parsed<Points>>,
+    /// Whether students are told only its points. The default is its group's.
+    pub hidden: Option<bool>,
     /// Lets a recorded case be replayed outside any suite.
     pub game: Option<Parsed<GameName>>,
     /// What a referee judges, if not the rule that the group is named after.
@@ -79,6 +82,9 @@ pub struct GroupKeys {
     pub points: Parsed<Points>,
     #[serde(default)]
     pub bonus: bool,
+    /// Whether students are told only the count and points of its cases.
+    pub hidden: Option<bool>,
+    pub generate: Option<GenerateKeys>,
     /// Percent passed to percent earned.
     pub curve: Option<IndexMap<String, Parsed<Points>>>,
 }

@@ -66,7 +66,7 @@ pub fn scheme(
             }
             Some(found) if found.any_selected => found.weight.clone(),
             None if whole && unclean_end.as_ref() == Some(name) => Points::default(),
-            None if whole => return Err(problem("has no cases")),
+            None if whole && keys.generate.is_none() => return Err(problem("has no cases")),
             _ => continue,
         };
         groups.push(Group {

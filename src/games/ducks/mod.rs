@@ -12,10 +12,11 @@ mod script;
 mod tests;
 mod transcript;
 
-use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-pub use referee::referee;
+use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
 use transcript::Report;
+
+pub const GAME: AnyGame = AnyGame::of::<Ducks>().with_referee(referee::referee);
 
 pub struct Ducks;
 

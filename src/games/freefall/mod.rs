@@ -8,8 +8,10 @@ mod script;
 mod tests;
 mod transcript;
 
-use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
+use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Command, Line, State};
+
+pub const GAME: AnyGame = AnyGame::of::<Freefall>();
 
 pub struct Freefall;
 

@@ -11,9 +11,10 @@ mod tests;
 mod transcript;
 
 use super::bricks::text;
-use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-pub use referee::referee;
+use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
+
+pub const GAME: AnyGame = AnyGame::of::<Tetra>().with_referee(referee::referee);
 
 pub struct Tetra;
 

@@ -11,8 +11,10 @@ mod tests;
 mod transcript;
 
 use super::bricks::text;
-use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
+use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
+
+pub const GAME: AnyGame = AnyGame::of::<Tetris>();
 
 pub struct Tetris;
 

@@ -15,9 +15,10 @@ mod transcript;
 
 use std::sync::Arc;
 
-use crate::engine::{Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-pub use referee::referee;
+use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Key, Misuse, Setup, State};
+
+pub const GAME: AnyGame = AnyGame::of::<Treasure>().with_referee(referee::referee);
 
 pub struct Treasure;
 

@@ -1,11 +1,17 @@
 //! What a run found. This is the shape of `results.json`, and all that reports read.
 
+mod public;
+mod student;
+mod working;
+
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+pub use student::{HandIn, Platform, Student};
+pub use working::{MarkStep, Roll};
 
 use crate::judge::{Failure, Verdict};
 use crate::marks::{GroupScore, ManualLine, Points};
@@ -13,17 +19,32 @@ use crate::marks::{GroupScore, ManualLine, Points};
 pub const FORMAT: u32 = 1;
 
 /// Fields that are skipped may differ between two runs on the same inputs.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Results {
     pub format: u32,
     /// False if the run was interrupted, or the machine failed it.
     pub complete: bool,
+    /// Present if this is only one part of a class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     pub suites: Vec<SuiteInfo>,
     /// In order of id, then of suite.
     pub submissions: Vec<Marked>,
+    /// How the class compares with the gradebook, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roll: Option<Roll>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub index: usize,
+    pub of: usize,
+    /// A hash of the ids of the whole class, which all its shards share.
+    pub class: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SuiteInfo {
     pub name: String,
     pub hash: String,
@@ -33,33 +54,48 @@ pub struct SuiteInfo {
     pub groups: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unclean_end: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub manual: Vec<ManualLine>,
 }
 
 /// One submission against one suite.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Marked {
     pub id: String,
+    #[serde(default, skip_serializing_if = "Student::is_unknown")]
+    pub student: Student,
     pub suite: String,
     pub status: Status,
     /// Raw points. Absent, like `mark`, unless the status is `marked`.
     pub score: Option<Points>,
     pub max: Points,
+    /// After scaling, a person's columns, lateness and adjustments.
     pub mark: Option<Points>,
+    /// The most that `mark` could be.
+    pub out_of: Points,
     /// `score` as a fraction, since a JSON number cannot hold a third.
     pub exact_score: Option<String>,
     /// Why it is not marked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<HandIn>,
+    /// Each step from `score` to `mark`, unless they are the same thing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub working: Vec<MarkStep>,
     pub groups: Vec<GroupScore>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hidden: Option<HiddenTally>,
     pub cases: Vec<CaseResult>,
     /// One for each distinct cause, in the order of the suite's groups.
     pub failures: Vec<Cause>,
+    /// The known mistakes that reproduce what the program did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnoses: Vec<Diagnosis>,
     #[serde(skip)]
     pub places: Places,
     /// How its programs were confined, if any ran.
@@ -67,14 +103,34 @@ pub struct Marked {
     pub facts: Option<crate::exec::Facts>,
 }
 
+/// All that a student is told of the hidden cases. The points are before any curve.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct HiddenTally {
+    pub cases: usize,
+    pub passed: usize,
+    pub score: Points,
+    pub max: Points,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// Its name in the game's catalogue.
+    pub mistake: String,
+    /// A sentence for the student.
+    pub hint: String,
+    /// The cases that fail just as it would make them.
+    pub cases: Vec<Arc<str>>,
+}
+
 /// Where the suite and the submission were, as the user would type them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Places {
     pub suite: PathBuf,
     pub submission: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Status {
     Marked,
     NeedsReview,
@@ -82,15 +138,16 @@ pub enum Status {
     Error,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CaseResult {
-    #[serde(serialize_with = "as_text")]
     pub id: Arc<str>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     pub verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<usize>,
     /// Set on a failure whose only fault is how the program ended.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub output_right: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
@@ -101,7 +158,7 @@ pub struct CaseResult {
     pub measured: Measured,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Measured {
     pub wall: Duration,
     pub cpu: Duration,
@@ -109,9 +166,12 @@ pub struct Measured {
 }
 
 /// A failure, explained through the simplest case that shows it.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Cause {
     pub case: String,
+    /// Whether that case is hidden, so that this is for staff alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     /// Whether the program ran. If not, the failure has nothing to do with that one case.
     pub ran: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -162,14 +222,4 @@ impl fmt::Display for Status {
             Self::Error => "error",
         })
     }
-}
-
-impl Serialize for Status {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        as_text(self, serializer)
-    }
-}
-
-fn as_text<S: serde::Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
 }

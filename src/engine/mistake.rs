@@ -1,0 +1,66 @@
+//! Known mistakes: small departures from a game's rules, each of which can stand in for a program.
+
+use std::ops::ControlFlow;
+
+use super::referee::{Foul, Referee, Ruling};
+use super::replay::{Replay, print_step};
+use super::{Chance, Game, Seeded, Source};
+
+pub struct Mistake {
+    /// Such as `blast-includes-circle`. It is stored in results, so it never changes.
+    pub name: &'static str,
+    /// The [`Topic`](super::scripts::Topic) whose scripts can show it.
+    pub topic: &'static str,
+    /// One sentence to the student that says what their program does, and not how to write it.
+    pub hint: &'static str,
+    pub flaw: Box<dyn Flaw>,
+}
+
+/// A program that has one mistake, and is otherwise right.
+pub trait Flaw: Send + Sync {
+    /// Hands over what it prints, one step at a time.
+    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
+
+    /// What a case's referee rules when it plays this program, in a game that has referees.
+    fn face(&self, _referee: &Referee, _source: &Source) -> Option<Ruling> {
+        None
+    }
+
+    /// Whether a student's foul is the one that this mistake makes. `own` is its own foul in the same case.
+    /// A game whose programs have their own random numbers must ask something looser.
+    fn commits(&self, _source: &Source, own: &Foul, students: &Foul) -> bool {
+        (own.step, &own.fault, &own.drawn) == (students.step, &students.fault, &students.drawn)
+    }
+}
+
+type Step<G> = fn(<G as Game>::State, &<G as Game>::Event, &mut dyn Chance) -> <G as Game>::State;
+
+/// A game with some of its functions replaced.
+pub struct Variation<G: Game> {
+    pub start: fn(&G::Setup, &mut dyn Chance) -> G::State,
+    pub step: Step<G>,
+    pub is_over: fn(&G::State) -> bool,
+    /// Prints a step, of which 0 is the opening.
+    pub print: fn(usize, &G::State, &mut String),
+}
+
+impl<G: Game> Variation<G> {
+    /// The game as it should be.
+    pub const NONE: Self =
+        Self { start: G::start, step: G::step, is_over: G::is_over, print: print_step::<G> };
+}
+
+impl<G: Game> Flaw for Variation<G> {
+    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
+        let Ok(Replay { script, seed }) = Replay::<G>::read(source) else { return };
+        let (mut chance, mut text) = (Seeded::new(seed), String::new());
+        let mut state = (self.start)(&script.setup, &mut chance);
+        for step in 0.. {
+            text.clear();
+            (self.print)(step, &state, &mut text);
+            let goes_on = sink(&text).is_continue() && !(self.is_over)(&state);
+            let Some(event) = script.events.get(step).filter(|_| goes_on) else { return };
+            state = (self.step)(state, event, &mut chance);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! What a student may see of their own result.
+
+use std::collections::HashSet;
+
+use super::{CaseResult, Cause, Marked};
+
+impl Marked {
+    /// The same result, with nothing of the hidden cases but [`Marked::hidden`].
+    /// Whatever a student reads must be drawn from this.
+    pub fn for_student(&self) -> Self {
+        let mut public = self.clone();
+        if self.hidden.is_none() {
+            return public;
+        }
+        // A build that fails says nothing of the case that it was for.
+        let is_shown = |cause: &Cause| !cause.hidden || cause.failure.verdict.precedes_every_case();
+        if self
+            .failures
+            .first()
+            .is_some_and(|cause| !is_shown(cause) && cause.failure.verdict.withholds_mark())
+        {
+            public.reason = Some("a hidden case could not be judged".into());
+        }
+        let new_index = |index: usize| self.failures[..index].iter().filter(|cause| is_shown(cause)).count();
+        let visible = self.cases.iter().filter(|case| !case.hidden);
+        public.cases =
+            visible.map(|case| CaseResult { failure: case.failure.map(new_index), ..case.clone() }).collect();
+        public.failures.retain(is_shown);
+        for cause in public.failures.iter_mut().filter(|cause| cause.hidden) {
+            cause.case.clear();
+        }
+        let visible: HashSet<_> = public.cases.iter().map(|case| &case.id).collect();
+        public.diagnoses.iter_mut().for_each(|diagnosis| diagnosis.cases.retain(|id| visible.contains(id)));
+        public.diagnoses.retain(|diagnosis| !diagnosis.cases.is_empty());
+        public
+    }
+}

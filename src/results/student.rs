@@ -1,0 +1,45 @@
+//! Who handed a submission in, and when, as far as a download tells.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Student {
+    /// The system that the download came from. It says what kind of id the submission has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Further ids of the same person, such as an email address.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_ids: Vec<String>,
+}
+
+impl Student {
+    pub fn is_unknown(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    /// The id is Canvas's own user id, the gradebook's `ID`.
+    Canvas,
+    /// The id is the participant number of the worksheet's `Identifier`.
+    Moodle,
+    /// The id is the username.
+    Blackboard,
+    /// The id is the `SID`, or else the email address.
+    Gradescope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HandIn {
+    At(jiff::Timestamp),
+    /// By the course's clock, with no time zone given.
+    Local(jiff::civil::DateTime),
+    /// The download gives no time, and says only this.
+    OnTime,
+    Late,
+}

@@ -1,0 +1,44 @@
+//! All about a case that can change its judgement, as one hash.
+
+use super::Case;
+use crate::files::Digest;
+
+impl Case {
+    /// Two cases with the same fingerprint judge one build alike, so a stored judgement serves both.
+    /// Every field is named here, so that a new one cannot be forgotten.
+    pub fn fingerprint(&self) -> String {
+        let Self {
+            // These play no part in running or judging.
+            id: _,
+            folder: _,
+            description: _,
+            hint: _,
+            weight: _,
+            hash: _,
+            // The build is in the key in its own right.
+            variant: _,
+            // These are made from `source` and `rule`.
+            recording: _,
+            referee,
+            hidden,
+            command,
+            seed,
+            real_clock,
+            input,
+            files,
+            expected,
+            compare,
+            exit,
+            limits,
+            source,
+            rule,
+            follows_engine,
+        } = self;
+        let rule = referee.as_ref().map(|_| rule);
+        let mut digest = Digest::default();
+        digest.add(format!("{:?}", (hidden, command, seed, real_clock, compare, exit, limits, source, rule)));
+        digest.add(input).add(expected.as_deref().unwrap_or_default()).add([u8::from(*follows_engine)]);
+        files.digest_with_modes_into(&mut digest);
+        digest.finish()
+    }
+}

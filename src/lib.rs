@@ -4,6 +4,7 @@
 //! It is used through its command line. The library offers only [`engine`], for
 //! writing a game; `docs/architecture.md` maps the rest.
 
+mod audit;
 mod cli;
 pub mod engine;
 mod exec;

@@ -1,5 +1,6 @@
 //! The command line: one file for each command. It holds no rules of any kind.
 
+mod audit;
 mod bless;
 mod check;
 mod console;
@@ -12,6 +13,7 @@ mod replay;
 mod running;
 mod selecting;
 mod setting;
+mod topics;
 
 use std::process::ExitCode;
 
@@ -44,6 +46,7 @@ enum Command {
     Bless(bless::Bless),
     Replay(replay::Replay),
     Play(play::Play),
+    Audit(audit::Audit),
     Doctor(doctor::Doctor),
 }
 
@@ -55,6 +58,7 @@ pub fn main() -> ExitCode {
         Command::Grade(command) => command.run(&mut console),
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
+        Command::Audit(command) => command.run(&mut console),
         Command::Doctor(command) => command.run(&mut console),
         Command::Play(command) => command.run(&mut console),
     };

@@ -16,7 +16,7 @@ use crate::engine::AnyGame;
 use crate::games;
 use crate::play::{Leaving, play};
 use crate::problem::shown;
-use crate::suite::{Located, NewCase, read_text};
+use crate::suite::{About, Located, NewCase, read_text};
 
 /// Play a game in the terminal, and perhaps save it as a case
 #[derive(Args)]
@@ -65,7 +65,7 @@ impl Play {
             .try_for_each(listen)
             .and_then(|()| play(&self.game, &mut *sitting, console.has_colour(), &interrupted));
         if let (Some(case), Some(path)) = (case, &self.record) {
-            case.save(&self.game, &sitting.source())
+            case.save(&self.game, &sitting.source(), About::default())
                 .map_err(|error| Error::machine(format!("{}: {error}", shown(path))))?;
             console.say(&format!("Recorded {}", shown(path)));
         }

@@ -6,9 +6,9 @@ use clap::Args;
 use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::exit::Error;
-use crate::problem::shown;
+use crate::problem::{Problem, shown};
 use crate::suite::{Need, Suite, select};
-use crate::text::quoted;
+use crate::text::{quoted, some_of};
 
 #[derive(Args)]
 pub struct Selecting {
@@ -22,6 +22,20 @@ fn glob(text: &str) -> Result<Glob, globset::Error> {
 }
 
 impl Selecting {
+    /// The one suite at `path`, ready for marking.
+    pub fn one_suite(&self, path: &Path, foreign: &[&Path]) -> Result<Suite, Error> {
+        let mut suites = self.suites(&[path.into()], Need::Marking, foreign)?;
+        if suites.len() > 1 {
+            let names: Vec<&str> = suites.iter().map(|suite| suite.name.as_str()).collect();
+            return Err(Problem::new(
+                path,
+                format!("this holds several suites ({}); name one", some_of(&names, 8)),
+            )
+            .into());
+        }
+        Ok(suites.remove(0))
+    }
+
     /// The suites under `paths` that have a selected case. There is at least one.
     pub fn suites(&self, paths: &[PathBuf], need: Need, foreign: &[&Path]) -> Result<Vec<Suite>, Error> {
         let filter = (!self.filter.is_empty()).then(|| GlobSet::new(&self.filter)).transpose();

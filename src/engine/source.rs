@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::text::quoted;
 
 /// A case's text. Line ends are LF, and there is no byte order mark.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Source {
     /// The content of `input.txt`.

@@ -3,13 +3,16 @@
 //! All of it is pure: it knows no files, no processes and no one game.
 
 mod compare;
+pub mod diagnosis;
 mod dialogue;
 mod diff;
 mod ending;
 mod explain;
 mod failure;
+mod likeness;
 mod ruling;
 mod sanitizer;
+mod shrink;
 mod verdict;
 
 pub use compare::Compare;
@@ -19,7 +22,9 @@ pub use diff::{Diff, Side};
 pub use ending::{ExitRule, describe_ending};
 pub use explain::Findings;
 pub use failure::{Evidence, Failure, Keep};
+pub use likeness::{Conduct, Departure, Likeness, Trial};
 pub use sanitizer::{MemoryError, find_memory_error};
+pub use shrink::shrink;
 pub use verdict::Verdict;
 
 use crate::engine::Recording;
@@ -48,11 +53,19 @@ pub struct Judgement {
     pub unread: bool,
     /// Present unless the verdict is a pass.
     pub failure: Option<Failure>,
+    /// What a game's program did, if that was wrong, to hold against the known mistakes.
+    pub conduct: Option<Conduct>,
 }
 
 impl Judgement {
-    pub const PASS: Self =
-        Self { verdict: Verdict::Pass, output_right: true, step: None, unread: false, failure: None };
+    pub const PASS: Self = Self {
+        verdict: Verdict::Pass,
+        output_right: true,
+        step: None,
+        unread: false,
+        failure: None,
+        conduct: None,
+    };
 
     /// For a case that never ran, or whose run cannot be trusted.
     pub fn not_run(failure: Failure) -> Self {
@@ -62,6 +75,7 @@ impl Judgement {
             step: None,
             unread: false,
             failure: Some(failure),
+            conduct: None,
         }
     }
 }
@@ -77,7 +91,9 @@ impl Expectation<'_> {
         let output_right = mismatch.as_ref().is_none_or(|mismatch| self.only_ran_on(mismatch, outcome));
         let (step, failure) =
             explain::explain(self, outcome, verdict, mismatch.filter(|_| !output_right), findings);
-        Judgement { verdict, output_right, step, unread: false, failure: Some(failure) }
+        let conduct =
+            self.recording.map(|_| Conduct::Printed(outcome.printed.stdout.clone(), outcome.ending));
+        Judgement { verdict, output_right, step, unread: false, failure: Some(failure), conduct }
     }
 
     pub fn is_met_by(&self, outcome: &Outcome) -> bool {

@@ -1,7 +1,7 @@
 //! From a referee's ruling to a verdict and an explanation.
 
 use super::explain::bad_ending;
-use super::{Evidence, Expectation, Failure, Judgement, Keep, MemoryError, Verdict};
+use super::{Conduct, Evidence, Expectation, Failure, Judgement, Keep, MemoryError, Verdict};
 use crate::engine::referee::{Foul, Ruling};
 use crate::outcome::Ending;
 use crate::text::clip;
@@ -15,7 +15,8 @@ impl Judgement {
             Ruling::Unread(foul) => (foul, true),
         };
         let step = Some(foul.step);
-        Self { unread, step, ..Self::not_run(Failure { is_general: unread, ..explain(*foul) }) }
+        let conduct = (!unread).then(|| Conduct::Fouled(foul.clone()));
+        Self { unread, step, conduct, ..Self::not_run(Failure { is_general: unread, ..explain(*foul) }) }
     }
 }
 

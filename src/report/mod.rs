@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows how programs run.
 
+pub mod audited;
 mod grades;
 mod junit;
 mod markdown;

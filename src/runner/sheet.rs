@@ -60,7 +60,7 @@ impl<'a> Sheet<'a> {
 
     /// Enters the judgement of one case. The last one entered gives the result.
     pub fn enter(&mut self, index: usize, judgement: Judgement, measured: Measured) -> Option<Marked> {
-        let Judgement { verdict, output_right, step, unread, failure } = judgement;
+        let Judgement { verdict, output_right, step, unread, failure, .. } = judgement;
         self.unread.extend(unread.then_some(index));
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),

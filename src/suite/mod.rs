@@ -21,7 +21,7 @@ pub use case::Case;
 pub use find::{Selection, generated_case, select};
 pub use generated::{SECRET_FILE, choose_topics};
 pub use load::Need;
-pub use new_case::NewCase;
+pub use new_case::{About, NewCase};
 pub use schema::BUILD_LIMITS;
 pub use source::{Located, read_text};
 pub use walk::is_hidden;

@@ -1,4 +1,4 @@
-//! Saving a played game as a case folder.
+//! Saving a script as a case folder.
 
 use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
@@ -22,8 +22,20 @@ pub struct NewCase {
     draft: TempDir,
 }
 
+/// What a new case says of itself.
+#[derive(Default, Serialize)]
+pub struct About<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<&'a str>,
+    /// What a referee judges.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'a str>,
+}
+
 #[derive(Serialize)]
 struct Keys<'a> {
+    #[serde(flatten)]
+    about: About<'a>,
     game: &'a str,
     seed: u64,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -55,7 +67,7 @@ impl NewCase {
     }
 
     /// If the place was taken meanwhile, the case is kept under its hidden name, which the error gives.
-    pub fn save(self, game: &AnyGame, source: &Source) -> io::Result<()> {
+    pub fn save(self, game: &AnyGame, source: &Source, about: About) -> io::Result<()> {
         let write = |name: &str, text: &str| fs::write(self.draft.path().join(name), text);
         let transcript = (game.read)(source).map_err(io::Error::other)?.transcript(MAX_BYTES);
         let length = transcript.as_ref().map_or(0, String::len);
@@ -63,7 +75,13 @@ impl NewCase {
             (2 * length as u64 > RUN_LIMITS.output).then_some(("output", 2 * length)).into_iter().collect();
         write(
             CASE_FILE,
-            &yaml::to_text(&Keys { game: game.name, seed: source.seed, options: &source.options, limits })?,
+            &yaml::to_text(&Keys {
+                about,
+                game: game.name,
+                seed: source.seed,
+                options: &source.options,
+                limits,
+            })?,
         )?;
         write(INPUT_FILE, &source.script)?;
         source.files.iter().try_for_each(|(name, text)| write(name, text))?;

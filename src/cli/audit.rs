@@ -1,0 +1,88 @@
+//! `playmark audit`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use super::marking::warn_about;
+use super::selecting::Selecting;
+use super::topics::Topics;
+use crate::audit::{audit, simplest_witness};
+use crate::engine::mistake::Mistake;
+use crate::problem::shown;
+use crate::report::audited;
+use crate::suite::{About, NewCase, Oracle, Suite};
+use crate::text::quoted;
+
+/// Find the known mistakes that a suite misses, and the cases that add nothing
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  playmark audit cases/freefall\n  playmark audit my-suite --stage 2 --fix"
+)]
+pub struct Audit {
+    /// The suite's folder
+    suite: PathBuf,
+    /// Add a shrunk case for each mistake that is missed
+    #[arg(long)]
+    fix: bool,
+    /// The group for those cases [default: the one named after each mistake's topic]
+    #[arg(long, value_name = "GROUP", requires = "fix")]
+    into: Option<String>,
+    /// List every mistake with the cases that catch it, and every case that adds nothing
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    topics: Topics,
+    #[command(flatten)]
+    selecting: Selecting,
+}
+
+impl Audit {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let suite = self.selecting.one_suite(&self.suite, &[])?;
+        let topics = self.topics.of(&suite)?;
+        warn_about(std::slice::from_ref(&suite), console);
+        let mut mistakes = suite.mistakes();
+        mistakes.retain(|mistake| topics.iter().any(|topic| topic.name == mistake.topic));
+        let found = audit(&suite, &mistakes);
+        console.show(&audited::page(&suite.name, &found, self.all));
+
+        let mut exit = Exit::Success;
+        for (mistake, _) in found.catches.iter().filter(|(_, cases)| cases.is_empty()) {
+            match self.fix.then(|| self.add_case(&suite, mistake)) {
+                Some(Ok(folder)) => console.say(&format!("added: {}", shown(&folder))),
+                Some(Err(why)) => {
+                    console.warn(&format!("no case was added for {}: {why}", mistake.name));
+                    exit = Exit::Failed;
+                }
+                None => exit = Exit::Failed,
+            }
+        }
+        if exit == Exit::Failed && !self.fix {
+            console.say("`--fix` adds a case for each.");
+        }
+        Ok(exit)
+    }
+
+    fn add_case(&self, suite: &Suite, mistake: &Mistake) -> Result<PathBuf, String> {
+        let Oracle::Game(game) = &suite.oracle else { return Err("the suite has no game".into()) };
+        let group = self.into.as_deref().unwrap_or(mistake.topic);
+        let has_points =
+            suite.scheme.groups.iter().any(|other| other.name == group && !other.points.is_zero());
+        if suite.lists_groups && !has_points {
+            return Err(format!("no group {} with points was selected; name one with --into", quoted(group)));
+        }
+        let source = simplest_witness(suite, mistake).ok_or("no script that this suite allows shows it")?;
+        let folder = suite.root.join(group).join(format!("catches-{}", mistake.name));
+        let is_refereed = suite.cases.iter().any(|case| case.referee.is_some());
+        let about = About {
+            rule: (is_refereed && group != mistake.topic).then_some(mistake.topic),
+            description: None,
+        };
+        let place = NewCase::reserve(&folder).map_err(|problem| problem.to_string())?;
+        place.save(game, &source, about).map_err(|error| format!("{}: {error}", shown(&folder)))?;
+        Ok(folder)
+    }
+}

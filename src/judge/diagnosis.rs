@@ -1,0 +1,109 @@
+//! Deciding, from many runs, which known mistakes a program has.
+//!
+//! A wrong diagnosis is worse than none, so every doubt counts against naming one.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Likeness;
+
+/// What one run tells. Mistakes go by their place in the catalogue.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum Clue {
+    /// Its output was right, which rules out every mistake that fails this case.
+    Right,
+    Wrong {
+        /// Failures of one rule share it.
+        cause: String,
+        /// For each mistake that fails this case.
+        likeness: Vec<(usize, Likeness)>,
+    },
+    /// It did not run, or could not be read.
+    #[default]
+    Nothing,
+}
+
+impl Clue {
+    fn likeness(&self, mistake: usize) -> Option<Likeness> {
+        let Self::Wrong { likeness, .. } = self else { return None };
+        likeness.iter().find(|(other, _)| *other == mistake).map(|&(_, likeness)| likeness)
+    }
+
+    /// Whether the run first goes wrong just as the mistake does.
+    pub fn shows(&self, mistake: usize) -> bool {
+        matches!(self.likeness(mistake), Some(Likeness::Exact | Likeness::AtFirst))
+    }
+
+    fn cause(&self) -> Option<&str> {
+        if let Self::Wrong { cause, .. } = self { Some(cause) } else { None }
+    }
+}
+
+/// The mistakes that reproduce some run whole, and that no run contradicts.
+/// `fails(run, mistake)` says whether the mistake would fail that run's case.
+pub fn suspects(clues: &[Clue], mistakes: usize, fails: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    let is_suspect = |&mistake: &usize| {
+        let any = |likeness| clues.iter().any(|clue| clue.likeness(mistake) == Some(likeness));
+        let is_cleared = |(run, clue): (usize, &Clue)| matches!(clue, Clue::Right) && fails(run, mistake);
+        any(Likeness::Exact) && !any(Likeness::Unlike) && !clues.iter().enumerate().any(is_cleared)
+    };
+    (0..mistakes).filter(is_suspect).collect()
+}
+
+/// Those of the suspects that can be named.
+pub fn convict(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
+    let shown = |mistake: usize| -> BTreeSet<usize> {
+        (0..clues.len()).filter(|&run| clues[run].shows(mistake)).collect()
+    };
+    // If a rule is also broken in a way that no suspect explains, the bug may be a wider one.
+    let is_unexplained = |clue: &&Clue| !suspects.iter().any(|&mistake| clue.shows(mistake));
+    let unexplained: BTreeSet<&str> = clues.iter().filter(is_unexplained).filter_map(Clue::cause).collect();
+    let stands = |&&mistake: &&usize| {
+        let own = shown(mistake);
+        let has_rival = suspects.iter().any(|&other| other != mistake && shown(other).is_superset(&own));
+        !has_rival
+            && !own.iter().filter_map(|&run| clues[run].cause()).any(|cause| unexplained.contains(cause))
+    };
+    suspects.iter().filter(stands).copied().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Likeness::*;
+    use super::*;
+
+    fn wrong(cause: &str, likeness: &[(usize, Likeness)]) -> Clue {
+        Clue::Wrong { cause: cause.into(), likeness: likeness.into() }
+    }
+
+    /// Mistake 2 fails every case that the program gets right.
+    fn named(clues: &[Clue]) -> Vec<usize> {
+        convict(clues, &suspects(clues, 3, |_, mistake| mistake == 2))
+    }
+
+    #[test]
+    fn a_mistake_is_named_beside_failures_of_other_rules() {
+        assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(0, Untold)]), Clue::Right]), [0]);
+        assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(1, Exact)])]), [0, 1]);
+    }
+
+    #[test]
+    fn any_doubt_means_silence() {
+        let shown = wrong("blast", &[(0, Exact)]);
+        for clues in [
+            vec![wrong("blast", &[(0, AtFirst)])],
+            vec![shown.clone(), wrong("storm", &[(0, Unlike)])],
+            vec![shown, wrong("blast", &[])],
+            vec![wrong("blast", &[(2, Exact)]), Clue::Right],
+            vec![wrong("blast", &[(0, Exact), (1, Exact)])],
+        ] {
+            assert_eq!(named(&clues), [0; 0], "{clues:?}");
+        }
+    }
+
+    #[test]
+    fn a_wider_mistake_stands_for_a_narrower_one() {
+        assert_eq!(named(&[wrong("blast", &[(0, Exact), (1, Exact)]), wrong("blast", &[(1, Exact)])]), [1]);
+    }
+}

@@ -1,5 +1,6 @@
 //! A script of any game, with its types erased, as the harness holds it.
 
+use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 
 use super::replay::{Replay, print_step};
@@ -17,6 +18,10 @@ pub trait Recording: Send + Sync {
     fn print(&self, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
     /// The step that prints this line of the transcript (from 0), or else the last step.
     fn scene_at(&self, line: usize) -> Scene;
+    /// Those of these steps that the game reaches.
+    fn stills(&self, steps: &BTreeSet<usize>) -> Vec<Still>;
+    /// For each of these steps that the game reaches, the most lines that a program's board may take.
+    fn most_lines(&self, steps: Range<usize>) -> Vec<usize>;
     /// Finds a board in the lines that a program printed for one step.
     fn read_frame(&self, printed: &[&str]) -> Option<Frame>;
     /// Whether a program says with this line that the game is over.
@@ -50,6 +55,15 @@ pub struct Scene {
     pub ends_game: bool,
     /// How many events of the script follow this one.
     pub events_left: usize,
+}
+
+/// One step of a replay, as a player shows it.
+pub struct Still {
+    pub step: usize,
+    /// The event as the program received it. Step 0 has none.
+    pub input: String,
+    pub caption: Caption,
+    pub frame: Frame,
 }
 
 impl<G: Game> Recording for Replay<G> {
@@ -109,6 +123,40 @@ impl<G: Game> Recording for Replay<G> {
             ends_game: G::is_over(&after),
             events_left: self.script.events.len() - step,
         }
+    }
+
+    fn stills(&self, steps: &BTreeSet<usize>) -> Vec<Still> {
+        let (mut stills, mut before) = (Vec::new(), None);
+        self.walk(|step, state| {
+            if steps.contains(&step) {
+                let mut input = String::new();
+                let caption = match &before {
+                    Some(before) => {
+                        let event = &self.script.events[step - 1];
+                        G::write_event(event, &mut input);
+                        G::caption(before, event, state)
+                    }
+                    None => G::caption_setup(&self.script.setup),
+                };
+                stills.push(Still { step, input, caption, frame: G::frame(state) });
+            }
+            before = steps.contains(&(step + 1)).then(|| state.clone());
+            if steps.last() > Some(&step) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        stills
+    }
+
+    fn most_lines(&self, steps: Range<usize>) -> Vec<usize> {
+        let (mut sizes, mut text) = (Vec::new(), String::new());
+        self.walk(|step, state| {
+            if steps.contains(&step) {
+                text.clear();
+                print_step::<G>(step, state, &mut text);
+                sizes.push(text.lines().count() + G::SPARE_LINES);
+            }
+            if step + 1 < steps.end { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        sizes
     }
 
     fn read_frame(&self, printed: &[&str]) -> Option<Frame> {

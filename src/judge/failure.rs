@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diff, Verdict};
+use super::{Diff, Footage, Verdict};
 use crate::engine::Frame;
 use crate::text::{clip, count};
 
@@ -13,6 +13,9 @@ pub struct Failure {
     /// One line, such as "step 3, `2`: fire the laser".
     pub headline: String,
     pub evidence: Vec<Evidence>,
+    /// What it printed from there on, if the case is a game's transcript.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub footage: Option<Footage>,
     /// Failures with the same cause are shown once.
     #[serde(skip)]
     pub cause: String,
@@ -59,7 +62,8 @@ impl Failure {
     /// A failure whose headline is its cause.
     pub fn new(verdict: Verdict, headline: impl Into<String>) -> Self {
         let headline = clip(headline.into(), 1000);
-        Self { verdict, cause: headline.clone(), headline, evidence: Vec::new(), is_general: false }
+        let cause = headline.clone();
+        Self { verdict, cause, headline, evidence: Vec::new(), footage: None, is_general: false }
     }
 
     #[must_use]

@@ -3,7 +3,7 @@
 use super::text_diff;
 use crate::engine::{Frame, Recording, Scene};
 use crate::judge::compare::{Gap, Mismatch};
-use crate::judge::{Evidence, Expectation, Failure, Keep, Verdict, diff};
+use crate::judge::{Evidence, Expectation, Failure, Footage, Keep, Verdict, diff};
 use crate::text::{clip, count, quoted};
 
 /// Returns the step, and its explanation.
@@ -16,8 +16,8 @@ pub(super) fn explain(
     let line = mismatch.expected.map_or(usize::MAX, |line| line.index);
     let mut scene = recording.scene_at(line);
     let into_scene = line.min(scene.lines.end) - scene.lines.start;
-    let printed =
-        expectation.compare.text_from(stdout, mismatch.agreed.saturating_sub(into_scene), scene.most_lines);
+    let mut start = mismatch.agreed.saturating_sub(into_scene);
+    let printed = expectation.compare.text_from(stdout, start, scene.most_lines);
     let drawn = recording.read_frame(&printed.iter().map(AsRef::as_ref).collect::<Vec<_>>());
     let closing_line = mismatch.actual.filter(|line| recording.is_closing_line(line.text));
     let text = || text_diff(expectation, stdout, mismatch);
@@ -33,6 +33,7 @@ pub(super) fn explain(
             // It follows the board of the step before, so that step is at fault.
             if into_scene == 0 && scene.step > 0 {
                 scene = recording.scene_at(line - 1);
+                start = start.saturating_sub(scene.lines.len());
             }
             let said = format!(
                 "The program printed {}, but the game is not over.",
@@ -67,6 +68,7 @@ pub(super) fn explain(
         .with(evidence);
     failure.cause = format!("{kind} {rule:?}");
     failure.is_general = rule.is_none();
+    failure.footage = Some(Footage::read(recording, expectation.compare, stdout, start, scene.step));
     (scene.step, failure)
 }
 

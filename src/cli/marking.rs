@@ -9,9 +9,9 @@ use crate::intake::Entry;
 use crate::marks::Points;
 use crate::problem::{from_here, shown};
 use crate::report::{self, Progress};
-use crate::results::{FORMAT, Marked, Results, Status, SuiteInfo, withhold_if_none_ran};
+use crate::results::{FORMAT, Marked, Replays, Results, Status, SuiteInfo, withhold_if_none_ran};
 use crate::runner::{Event, Runner};
-use crate::suite::Suite;
+use crate::suite::{Oracle, Suite};
 use crate::text::count;
 
 /// The least share of the maximum that passes the gate.
@@ -100,6 +100,10 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
     let exit = submissions.iter().map(exit).chain(unfinished).max().unwrap_or(Exit::Success);
     let info = |suite: &Suite| SuiteInfo {
         name: suite.name.clone(),
+        game: match &suite.oracle {
+            Oracle::Game(game) => Some(game.name.into()),
+            Oracle::Reference(_) | Oracle::ByHand => None,
+        },
         hash: suite.hash.clone(),
         whole: suite.whole,
         groups: suite
@@ -111,6 +115,10 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
             .collect(),
         unclean_end: suite.scheme.unclean_end.clone(),
         manual: suite.manual.clone(),
+        replays: Replays::of(
+            submissions.iter().filter(|marked| marked.suite == suite.name),
+            suite.cases.iter().filter_map(|case| Some((&*case.id, case.recording.as_deref()?))),
+        ),
     };
     (
         Results {

@@ -1,6 +1,7 @@
 //! What a run found. This is the shape of `results.json`, and all that reports read.
 
 mod public;
+mod replays;
 mod student;
 mod working;
 
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use replays::Replays;
 use serde::{Deserialize, Serialize};
 pub use student::{HandIn, Platform, Student};
 pub use working::{MarkStep, Roll};
@@ -47,6 +49,8 @@ pub struct Shard {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SuiteInfo {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
     pub hash: String,
     /// Whether every case of it was selected.
     pub whole: bool,
@@ -56,6 +60,8 @@ pub struct SuiteInfo {
     pub unclean_end: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub manual: Vec<ManualLine>,
+    #[serde(default, skip_serializing_if = "Replays::is_empty")]
+    pub replays: Replays,
 }
 
 /// One submission against one suite.

@@ -131,6 +131,7 @@ fn unclean_end(
                 failure.cause = format!("{ended} {}", output.cause);
             }
             failure.evidence.extend(output.evidence);
+            failure.footage = output.footage;
         }
     }
     failure

@@ -154,7 +154,11 @@ impl Digest {
     }
 
     pub fn finish(&self) -> String {
-        format!("blake3:{}", self.0.finalize())
+        format!("blake3:{}", self.hex())
+    }
+
+    pub fn hex(&self) -> String {
+        self.0.finalize().to_string()
     }
 
     /// The start of the hash, as a seed.

@@ -5,8 +5,9 @@ mod witness;
 use rayon::prelude::*;
 pub use witness::{simplest_witness, specimens};
 
+use crate::engine::AnyGame;
 use crate::engine::mistake::Mistake;
-use crate::engine::scripts::Topic;
+use crate::engine::scripts::{Generator, Topic};
 use crate::judge::Trial;
 use crate::suite::{Case, Oracle, Suite};
 
@@ -28,13 +29,17 @@ impl Suite {
         self.generator().map(|generator| (generator.topics)(self.options())).unwrap_or_default()
     }
 
-    pub fn generator(&self) -> Option<crate::engine::scripts::Generator> {
-        if let Oracle::Game(game) = &self.oracle { game.generator } else { None }
+    pub fn generator(&self) -> Option<Generator> {
+        self.game()?.generator
+    }
+
+    pub fn game(&self) -> Option<&AnyGame> {
+        if let Oracle::Game(game) = &self.oracle { Some(game) } else { None }
     }
 
     /// Those of its game's known mistakes that its options leave room for.
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
-        let Oracle::Game(game) = &self.oracle else { return Vec::new() };
+        let Some(game) = self.game() else { return Vec::new() };
         let topics = self.topics();
         (game.mistakes)()
             .iter()

@@ -13,7 +13,7 @@ use crate::audit::{audit, simplest_witness};
 use crate::engine::mistake::Mistake;
 use crate::problem::shown;
 use crate::report::audited;
-use crate::suite::{About, NewCase, Oracle, Suite};
+use crate::suite::{About, NewCase, Suite};
 use crate::text::quoted;
 
 /// Find the known mistakes that a suite misses, and the cases that add nothing
@@ -67,7 +67,7 @@ impl Audit {
     }
 
     fn add_case(&self, suite: &Suite, mistake: &Mistake) -> Result<PathBuf, String> {
-        let Oracle::Game(game) = &suite.oracle else { return Err("the suite has no game".into()) };
+        let game = suite.game().ok_or("the suite has no game")?;
         let group = self.into.as_deref().unwrap_or(mistake.topic);
         let has_points =
             suite.scheme.groups.iter().any(|other| other.name == group && !other.points.is_zero());

@@ -2,6 +2,7 @@
 
 mod audit;
 mod bless;
+mod caching;
 mod check;
 mod console;
 mod doctor;

@@ -35,6 +35,13 @@ pub struct Bundle {
     pub(super) names_folder: Option<String>,
 }
 
+/// A bundle as plain data, to be stored.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Packed {
+    bytes: Vec<u8>,
+    names_folder: Option<String>,
+}
+
 const FOLDER: u8 = b'd';
 const PLAIN: u8 = b'f';
 const EXECUTABLE: u8 = b'x';
@@ -71,6 +78,19 @@ impl Bundle {
             Ok(bundle)
         };
         pack().doing("hold a program's files")
+    }
+
+    pub fn size(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
+    pub fn to_packed(&self) -> io::Result<Packed> {
+        Ok(Packed { bytes: self.bytes()?, names_folder: self.names_folder.clone() })
+    }
+
+    pub fn from_packed(Packed { bytes, names_folder }: Packed) -> io::Result<Self> {
+        let bundle = Self { names_folder, ..Self::empty()? };
+        (&bundle.file).write_all(&bytes).map(|()| bundle)
     }
 
     /// Packs a folder in which nothing is running. Too much is `FileTooLarge`.

@@ -23,7 +23,7 @@ pub mod worker;
 use std::io;
 use std::time::Duration;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Packed};
 pub use clock::{Clock, Pinning};
 pub use executor::Executor;
 pub use interrupt::listen_for_interrupts;

@@ -67,6 +67,7 @@ struct Variant {
 
 /// A submission that is ready for its cases.
 pub struct Candidate<'a> {
+    pub runner: &'a Runner,
     pub jobs: &'a Jobs,
     pub suite: &'a Suite,
     pub submission: Submission,
@@ -74,11 +75,13 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn build(
-        runner: &'a Runner,
-        suite: &'a Suite,
-        mut submission: Submission,
-    ) -> Result<Self, Interrupted> {
+    pub fn build(runner: &'a Runner, suite: &'a Suite, submission: Submission) -> Result<Self, Interrupted> {
+        let candidate = Self::unbuilt(runner, suite, submission);
+        candidate.build_for(&suite.cases).map(|()| candidate)
+    }
+
+    /// One that is built when a case first needs it.
+    pub fn unbuilt(runner: &'a Runner, suite: &'a Suite, mut submission: Submission) -> Self {
         // A script that came through a download has lost its permission to run.
         submission
             .files
@@ -93,7 +96,7 @@ impl<'a> Candidate<'a> {
             }
         }
         let variants = (0..suite.builds.len().max(1)).map(|_| Variant::default()).collect();
-        let candidate = Self { jobs: &runner.jobs, suite, submission, variants };
+        let candidate = Self { runner, jobs: &runner.jobs, suite, submission, variants };
         let preflight = || {
             candidate
                 .builder(Flavour::Plain)
@@ -103,10 +106,14 @@ impl<'a> Candidate<'a> {
         if let Err(fault) = runner.preflight.get_or_init(preflight) {
             candidate.variants.iter().for_each(|variant| _ = variant.marked.set(Err(fault.clone())));
         }
-        // Building now keeps other jobs from waiting on it in the middle of a batch.
-        match suite.cases.iter().any(|case| matches!(candidate.built(case), Err(NotRun::Interrupted))) {
+        candidate
+    }
+
+    /// Building beforehand keeps other jobs from waiting on it in the middle of a batch.
+    pub fn build_for<'c>(&self, cases: impl IntoIterator<Item = &'c Case>) -> Result<(), Interrupted> {
+        match cases.into_iter().any(|case| matches!(self.built(case), Err(NotRun::Interrupted))) {
             true => Err(Interrupted),
-            false => Ok(candidate),
+            false => Ok(()),
         }
     }
 
@@ -154,13 +161,25 @@ impl<'a> Candidate<'a> {
             ));
         }
         let Some(line) = suite.builds.get(variant) else { return Ok(Product::new(Bundle::of(files)?)?) };
-        let builder = self.builder(if suite.sanitize { Flavour::Sanitized } else { Flavour::Plain });
-        let mut finished = builder.run(line, files)?;
-        if let Some(built) = finished.files.take() {
-            return Ok(Product::new(built)?);
+        let cache = self.runner.cache.as_ref();
+        if let Some(stored) = cache.and_then(|cache| cache.build(&self.submission, line)) {
+            return Ok(Product::new(stored.map_err(NotRun::Failed)?)?);
         }
-        let fault = builder.fault(line, files, &finished)?;
-        Err(NotRun::Failed(fault.unwrap_or_else(|| self.build_failure(line, &finished.outcome))))
+        let built = self.run_build(line)?;
+        if let Some(cache) = cache {
+            cache.store_build(&self.submission, line, built.as_ref());
+        }
+        Ok(Product::new(built.map_err(NotRun::Failed)?)?)
+    }
+
+    fn run_build(&self, line: &str) -> Result<Result<Bundle, Failure>, ExecError> {
+        let builder = self.builder(if self.suite.sanitize { Flavour::Sanitized } else { Flavour::Plain });
+        let mut finished = builder.run(line, &self.submission.files)?;
+        if let Some(built) = finished.files.take() {
+            return Ok(Ok(built));
+        }
+        let fault = builder.fault(line, &self.submission.files, &finished)?;
+        Ok(Err(fault.unwrap_or_else(|| self.build_failure(line, &finished.outcome))))
     }
 
     fn build_failure(&self, line: &str, outcome: &Outcome) -> Failure {

@@ -4,8 +4,10 @@
 
 mod blame;
 mod build;
+mod cache;
 mod case;
 mod checkup;
+mod diagnose;
 mod jobs;
 mod racket;
 mod record;
@@ -14,18 +16,23 @@ mod sanitize;
 mod sheet;
 mod terminal;
 mod toolchain;
+mod work;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::mpsc::channel;
+use std::sync::{Arc, OnceLock};
 
-use build::{Candidate, NotRun};
+use build::NotRun;
+pub use cache::{Cache, CacheSettings};
 pub use checkup::{Checkup, Finding, try_mode};
-use jobs::{Jobs, locked};
+use diagnose::Catalogue;
+use jobs::Jobs;
+use rayon::prelude::*;
 pub use record::{Recorded, transcript};
 use sandbox::Sandbox;
 use sheet::Sheet;
+use work::Plan;
 
 use crate::exec::Mode;
 use crate::intake::Entry;
@@ -71,6 +78,7 @@ pub struct Runner {
     /// What is wrong with the suite's tools, found once for all submissions.
     preflight: OnceLock<Result<(), NotRun>>,
     racket: racket::Driver,
+    cache: Option<Cache>,
 }
 
 impl Runner {
@@ -86,6 +94,7 @@ impl Runner {
             foreign: foreign.clone(),
             preflight: OnceLock::new(),
             racket: racket::Driver::default(),
+            cache: None,
         })
     }
 
@@ -93,68 +102,34 @@ impl Runner {
         &self.sandbox
     }
 
+    /// From here on, builds and judgements are stored, and stored ones are used.
+    pub fn open_cache(&mut self, suite: &Suite, settings: &CacheSettings) -> std::io::Result<()> {
+        Cache::open(settings, suite, &self.sandbox).map(|cache| self.cache = Some(cache))
+    }
+
+    pub fn cache(&self) -> Option<&Cache> {
+        self.cache.as_ref()
+    }
+
     /// Marks each entry, and tells `listener` on this thread. After an interrupt,
     /// the entries that were not finished are never reported.
     pub fn mark(&self, suite: &Suite, entries: &[Entry], listener: &mut dyn FnMut(Event)) {
         let batch = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, BATCH);
+        let catalogue = Catalogue::new(suite);
+        let dossiers: Vec<_> = suite.cases.par_iter().map(|case| catalogue.dossier(case)).collect();
+        let cases: Vec<_> = suite.cases.iter().zip(&dossiers).collect();
+        let plan = Plan { runner: self, suite, catalogue: &catalogue, cases: &cases, batch };
         let (events, received) = channel();
         // A job takes a new entry only when no batch is waiting, so about one
         // submission per job is in memory at a time.
         self.jobs.pool().in_place_scope(|scope| {
             for entry in entries {
                 let events = events.clone();
-                scope.spawn(move |scope| self.start(scope, suite, entry, batch, events));
+                scope.spawn(move |scope| _ = plan.start(scope, entry, events));
             }
             drop(events);
             received.into_iter().for_each(listener);
         });
-    }
-
-    fn start<'a>(
-        &'a self,
-        scope: &rayon::Scope<'a>,
-        suite: &'a Suite,
-        entry: &'a Entry,
-        batch: usize,
-        events: Sender<Event>,
-    ) {
-        if self.jobs.interrupted() {
-            return;
-        }
-        let mut sheet = Sheet::new(suite, Some(entry));
-        let submission = match entry.read(suite, &self.foreign) {
-            Ok(submission) => submission,
-            Err(why) => {
-                let _ = events.send(Event::Progress(suite.cases.len()));
-                let _ = events.send(Event::Finished(Box::new(sheet.unmarkable(why))));
-                return;
-            }
-        };
-        sheet.note(&submission, self.sandbox.facts);
-        let Ok(candidate) = Candidate::build(self, suite, submission) else { return };
-        if let Some(cases) = racket::cases(suite) {
-            let Ok(judged) = racket::judge(&candidate, &self.racket, &cases) else { return };
-            let enter = |(index, (judgement, measured))| sheet.enter(index, judgement, measured);
-            let finished = judged.into_iter().enumerate().find_map(enter);
-            let _ = events.send(Event::Progress(cases.len()));
-            let _ = finished.map(|marked| events.send(Event::Finished(Box::new(marked))));
-            return;
-        }
-        let shared = Arc::new((candidate, Mutex::new(sheet)));
-        for first in (0..suite.cases.len()).step_by(batch) {
-            let (shared, events) = (Arc::clone(&shared), events.clone());
-            scope.spawn(move |_| {
-                let (candidate, sheet) = &*shared;
-                let indices = first..suite.cases.len().min(first + batch);
-                let mut finished = None;
-                for index in indices.clone() {
-                    let Ok((judgement, measured)) = candidate.judge(&suite.cases[index]) else { return };
-                    finished = locked(sheet).enter(index, judgement, measured);
-                }
-                let _ = events.send(Event::Progress(indices.len()));
-                let _ = finished.map(|marked| events.send(Event::Finished(Box::new(marked))));
-            });
-        }
     }
 }
 

@@ -132,6 +132,10 @@ impl Policy {
         policy
     }
 
+    pub fn env(&self) -> &[String] {
+        &self.env
+    }
+
     /// Where the user's own program of this name, or at this absolute path, is.
     pub fn locate(&self, tool: &str) -> Whereabouts {
         let Some(path) = find_in(user_path(), tool) else { return Whereabouts::Missing };

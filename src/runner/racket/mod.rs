@@ -19,7 +19,7 @@ use crate::exec::{Bundle, Clock, Executor, Finished, Launch, Wiring, racket};
 use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, describe_ending};
 use crate::outcome::{Ending, Limit, Limits};
 use crate::results::Measured;
-use crate::suite::{BUILD_LIMITS, Case, Suite};
+use crate::suite::{BUILD_LIMITS, Case};
 use process::{Halt, Interview, Process};
 
 /// What Racket and its libraries may hold, beside the student's own data.
@@ -51,9 +51,14 @@ impl Driver {
     }
 }
 
-/// Each case with its referee, if this is a suite of Racket programs.
-pub fn cases(suite: &Suite) -> Option<Vec<Refereed<'_>>> {
-    let cases = suite.cases.iter().map(|case| match &case.referee {
+/// A hidden case never does with a visible one, which could show what the program saw of it.
+pub fn share_a_process(one: &Case, other: &Case) -> bool {
+    one.hidden == other.hidden && cases(&[one, other]).is_some()
+}
+
+/// Each case with its referee, if all are refereed through Racket.
+pub fn cases<'a>(cases: &[&'a Case]) -> Option<Vec<Refereed<'a>>> {
+    let cases = cases.iter().map(|&case| match &case.referee {
         Some(Referee::Racket(referee)) => Some((case, &**referee)),
         _ => None,
     });

@@ -1,0 +1,46 @@
+//! The flags that say where builds and judgements are stored.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::console::Console;
+use crate::problem::shown;
+use crate::runner::{CacheSettings, Runner};
+use crate::suite::Suite;
+use crate::text::count;
+
+/// Inside the reports' folder.
+const DEFAULT_FOLDER: &str = "cache";
+
+#[derive(Args)]
+pub struct Caching {
+    /// Where to store builds and results, so that they need not be run again [default: <OUT>/cache for `grade`, none for `check`]
+    #[arg(long, value_name = "DIR")]
+    pub cache: Option<PathBuf>,
+    /// Run everything again, and replace what was stored
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl Caching {
+    /// `out` holds the cache unless another folder was named. A run needs none, so trouble is only a warning.
+    pub fn open(&self, runner: &mut Runner, suite: &Suite, out: Option<&Path>, console: &mut Console) {
+        let Some(folder) = self.cache.clone().or(out.map(|out| out.join(DEFAULT_FOLDER))) else { return };
+        let settings = CacheSettings { folder, reuse: !self.no_cache };
+        if let Err(error) = runner.open_cache(suite, &settings) {
+            console.warn(&format!("{}: going on without a cache: {error}", shown(&settings.folder)));
+        }
+    }
+}
+
+/// Says how the cache served a run of this many cases in all.
+pub fn account(runner: &Runner, cases: usize, console: &mut Console) {
+    let Some(cache) = runner.cache() else { return };
+    if cache.reused() > 0 {
+        console.note(&format!("cache: {} of {} reused", cache.reused(), count(cases, "result")));
+    }
+    if let Some(error) = cache.trouble() {
+        console.warn(&format!("some results could not be stored, and will be run again next time: {error}"));
+    }
+}

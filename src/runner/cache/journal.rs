@@ -1,0 +1,87 @@
+//! One submission's stored judgements: a file that is only ever added to, a batch at a time.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::{Cache, WholeFailure, frames};
+use crate::files::read_limited;
+use crate::judge::diagnosis::Clue;
+use crate::judge::{Judgement, Verdict};
+use crate::results::Measured;
+
+/// A longer file is started afresh.
+const LONGEST: u64 = 256 << 20;
+
+/// All that is kept of one run of one case.
+#[derive(Serialize, serde::Deserialize)]
+pub struct Judged {
+    pub verdict: Verdict,
+    output_right: bool,
+    step: Option<usize>,
+    unread: bool,
+    failure: Option<WholeFailure>,
+    pub clue: Clue,
+    measured: Measured,
+}
+
+impl Judged {
+    pub fn new(judgement: Judgement, clue: Clue, measured: Measured) -> Self {
+        let Judgement { verdict, output_right, step, unread, failure, conduct: _ } = judgement;
+        Self {
+            verdict,
+            output_right,
+            step,
+            unread,
+            failure: failure.as_ref().map(Into::into),
+            clue,
+            measured,
+        }
+    }
+
+    pub fn into_parts(self) -> (Judgement, Clue, Measured) {
+        let Self { verdict, output_right, step, unread, failure, clue, measured } = self;
+        let failure = failure.map(Into::into);
+        (Judgement { verdict, output_right, step, unread, failure, conduct: None }, clue, measured)
+    }
+}
+
+/// The default one stores nothing.
+#[derive(Default)]
+pub struct Journal<'a> {
+    place: Option<(&'a Cache, PathBuf, String)>,
+    /// What was there when it was opened. A later entry replaces an earlier one.
+    entries: HashMap<String, Box<RawValue>>,
+}
+
+impl<'a> Journal<'a> {
+    pub(super) fn open(cache: &'a Cache, path: PathBuf, key: String) -> Self {
+        let stored = cache.settings.reuse.then(|| read_limited(&path, LONGEST).ok()).flatten();
+        if stored.is_none() {
+            let _ = std::fs::remove_file(&path);
+        }
+        let batches = frames::read(&key, &stored.unwrap_or_default()).into_iter();
+        let batches =
+            batches.filter_map(|json| serde_json::from_slice::<Vec<(String, Box<RawValue>)>>(&json).ok());
+        Self { entries: batches.flatten().collect(), place: Some((cache, path, key)) }
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        serde_json::from_str(self.entries.get(name)?.get()).ok()
+    }
+
+    pub fn add<T: Serialize>(&self, entries: &[(&str, &T)]) {
+        let Some((cache, path, key)) = self.place.as_ref().filter(|_| !entries.is_empty()) else { return };
+        // One write to a file opened for appending does not mix with another thread's or process's.
+        let append = || {
+            let frame = frames::write(key, &serde_json::to_vec(entries)?)?;
+            File::options().create(true).append(true).open(path)?.write_all(&frame)
+        };
+        cache.tolerate(append());
+    }
+}

@@ -1,0 +1,156 @@
+//! Stored builds and judgements, each under a hash of all that went into it.
+//!
+//! Nothing stored is trusted until its checksum holds, and nothing is needed: an entry that is
+//! missing or damaged is made again. That is also how a killed run resumes.
+
+mod frames;
+mod journal;
+mod machine;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use journal::{Journal, Judged};
+use serde::{Deserialize, Serialize};
+
+use super::sandbox::Sandbox;
+use crate::exec::{Bundle, Packed};
+use crate::files::{Digest, read_limited};
+use crate::intake::Submission;
+use crate::judge::Failure;
+use crate::replace::Replacement;
+use crate::suite::Suite;
+
+/// A larger build is made again when it is needed.
+const LARGEST_BUILD: u64 = 16 << 20;
+/// Tells backup programs that the folder can be made again.
+const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n# playmark's cache. It is safe to delete.\n";
+
+#[derive(Clone)]
+pub struct CacheSettings {
+    pub folder: PathBuf,
+    /// If not, everything is run again, and replaces what was stored.
+    pub reuse: bool,
+}
+
+pub struct Cache {
+    settings: CacheSettings,
+    /// A hash of the machine, and of what the suite says about all builds.
+    context: String,
+    reused: AtomicUsize,
+    /// The first failure to store something, which costs only time.
+    trouble: OnceLock<io::Error>,
+}
+
+/// A failure with the fields that `results.json` leaves out.
+#[derive(Serialize, Deserialize)]
+struct WholeFailure {
+    failure: Failure,
+    cause: String,
+    is_general: bool,
+}
+
+impl From<&Failure> for WholeFailure {
+    fn from(failure: &Failure) -> Self {
+        Self { cause: failure.cause.clone(), is_general: failure.is_general, failure: failure.clone() }
+    }
+}
+
+impl From<WholeFailure> for Failure {
+    fn from(WholeFailure { failure, cause, is_general }: WholeFailure) -> Self {
+        Self { cause, is_general, ..failure }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredBuild {
+    Built(Packed),
+    /// A [`WholeFailure`] as JSON.
+    Failed(Vec<u8>),
+}
+
+impl Cache {
+    pub fn open(settings: &CacheSettings, suite: &Suite, sandbox: &Sandbox) -> io::Result<Self> {
+        for part in ["builds", "results"] {
+            fs::create_dir_all(settings.folder.join(part))?;
+        }
+        let tag = settings.folder.join("CACHEDIR.TAG");
+        if !tag.exists() {
+            fs::write(tag, TAG)?;
+        }
+        let mut digest = Digest::default();
+        machine::digest_into(&mut digest, suite, sandbox)?;
+        digest.add(format!("{:?}", (suite.game().map(|game| game.name), &suite.files)));
+        digest.add(format!("{:?}", (suite.build_limits, suite.sanitize)));
+        Ok(Self {
+            settings: settings.clone(),
+            context: digest.finish(),
+            reused: 0.into(),
+            trouble: OnceLock::new(),
+        })
+    }
+
+    /// How many of the suite's cases were not run again.
+    pub fn reused(&self) -> usize {
+        self.reused.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn count_reused(&self, cases: usize) {
+        self.reused.fetch_add(cases, Ordering::Relaxed);
+    }
+
+    pub fn trouble(&self) -> Option<&io::Error> {
+        self.trouble.get()
+    }
+
+    fn tolerate(&self, stored: io::Result<()>) {
+        if let Err(error) = stored {
+            let _ = self.trouble.set(error);
+        }
+    }
+
+    /// What names a submission, once it has been put through these build lines.
+    fn key(&self, submission: &Submission, lines: &[&str]) -> String {
+        let mut digest = Digest::default();
+        digest.add(&self.context).add(format!("{lines:?}"));
+        submission.files.digest_with_modes_into(&mut digest);
+        digest.hex()
+    }
+
+    pub(super) fn journal(&self, suite: &Suite, submission: &Submission) -> Journal<'_> {
+        // A referee may consult a variant that is not its case's own, so all of them count.
+        let key = self.key(submission, &suite.builds.iter().map(String::as_str).collect::<Vec<_>>());
+        Journal::open(self, self.settings.folder.join("results").join(&key), key)
+    }
+
+    pub(super) fn build(&self, submission: &Submission, line: &str) -> Option<Result<Bundle, Failure>> {
+        let key = self.key(submission, &[line]);
+        let path = self.settings.reuse.then(|| self.settings.folder.join("builds").join(&key))?;
+        let content = frames::read(&key, &read_limited(&path, 2 * LARGEST_BUILD).ok()?).pop()?;
+        match postcard::from_bytes(&content).ok()? {
+            StoredBuild::Built(packed) => Bundle::from_packed(packed).ok().map(Ok),
+            StoredBuild::Failed(json) => {
+                Some(Err(serde_json::from_slice::<WholeFailure>(&json).ok()?.into()))
+            }
+        }
+    }
+
+    pub(super) fn store_build(&self, submission: &Submission, line: &str, built: Result<&Bundle, &Failure>) {
+        let store = || {
+            let stored = match built {
+                Ok(bundle) if bundle.size()? > LARGEST_BUILD => return Ok(()),
+                Ok(bundle) => StoredBuild::Built(bundle.to_packed()?),
+                Err(failure) if failure.verdict.withholds_mark() => return Ok(()),
+                Err(failure) => StoredBuild::Failed(serde_json::to_vec(&WholeFailure::from(failure))?),
+            };
+            let key = self.key(submission, &[line]);
+            let frame = frames::write(&key, &postcard::to_stdvec(&stored).map_err(io::Error::other)?)?;
+            let path = self.settings.folder.join("builds").join(key);
+            Replacement::prepare(&path, |file: &mut dyn Write| file.write_all(&frame))?.commit()
+        };
+        self.tolerate(store());
+    }
+}

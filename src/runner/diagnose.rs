@@ -1,0 +1,127 @@
+//! Naming a program's known mistakes: from its cases, and then from more scripts that test each suspicion.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Interrupted;
+use crate::audit::specimens;
+use crate::engine::mistake::Mistake;
+use crate::judge::diagnosis::{Clue, convict, suspects};
+use crate::judge::{Departure, Judgement};
+use crate::results::Diagnosis;
+use crate::suite::{Case, Suite};
+
+/// The scripts that test a suspicion.
+#[derive(Clone, Copy)]
+struct Panel {
+    /// How many must catch the mistake, and how many must not, which tell it from a wider bug.
+    catching: usize,
+    others: usize,
+    /// How many are looked at, once any catches it.
+    search: usize,
+}
+
+const BY_TRANSCRIPT: Panel = Panel { catching: 16, others: 24, search: 1000 };
+const BY_REFEREE: Panel = Panel { catching: 6, others: 4, search: 60 };
+
+/// What is known about a suite's mistakes. It is found out when first needed, once for a whole class.
+pub struct Catalogue<'a> {
+    suite: &'a Suite,
+    mistakes: Vec<&'static Mistake>,
+    panels: Vec<OnceLock<Vec<(Case, Dossier)>>>,
+}
+
+/// What is known about one case.
+pub struct Dossier {
+    /// What its judgement is stored under.
+    pub key: String,
+    departures: Vec<OnceLock<Option<Departure>>>,
+}
+
+pub type Filed<'a> = (&'a Case, &'a Dossier);
+
+impl<'a> Catalogue<'a> {
+    pub fn new(suite: &'a Suite) -> Self {
+        let mistakes = suite.mistakes();
+        Self { suite, panels: mistakes.iter().map(|_| OnceLock::new()).collect(), mistakes }
+    }
+
+    pub fn dossier(&self, case: &Case) -> Dossier {
+        Dossier {
+            key: case.fingerprint(),
+            departures: self.mistakes.iter().map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    fn departure<'d>(&self, (case, dossier): Filed<'d>, mistake: usize) -> Option<&'d Departure> {
+        dossier.departures[mistake].get_or_init(|| case.trial()?.departure(self.mistakes[mistake])).as_ref()
+    }
+
+    pub fn clue(&self, filed: Filed, judgement: &Judgement) -> Clue {
+        let Some(trial) = filed.0.trial() else { return Clue::Nothing };
+        match (&judgement.conduct, &judgement.failure) {
+            _ if judgement.output_right => Clue::Right,
+            (Some(conduct), Some(failure)) if !failure.verdict.withholds_mark() => {
+                let likeness = self.mistakes.iter().enumerate().filter_map(|(index, mistake)| {
+                    Some((index, trial.likeness(mistake, self.departure(filed, index)?, conduct)))
+                });
+                Clue::Wrong { cause: failure.cause.clone(), likeness: likeness.collect() }
+            }
+            _ => Clue::Nothing,
+        }
+    }
+
+    /// `clues` are those of `cases`, and `run` gets those of further ones. A program that `is_slow` gets fewer.
+    pub fn diagnose(
+        &self,
+        cases: &[Filed],
+        mut clues: Vec<Clue>,
+        is_slow: bool,
+        run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
+    ) -> Result<Vec<Diagnosis>, Interrupted> {
+        let suspect = |cases: &[Filed], clues: &[Clue]| {
+            suspects(clues, self.mistakes.len(), |run, mistake| self.departure(cases[run], mistake).is_some())
+        };
+        let first = suspect(cases, &clues);
+        if first.is_empty() {
+            return Ok(Vec::new());
+        }
+        let most = if is_slow { BY_REFEREE.catching } else { usize::MAX };
+        let panels = first.iter().flat_map(|&mistake| self.panel(mistake).iter().take(most));
+        let further: Vec<Filed> = panels.map(|(case, dossier)| (case, dossier)).collect();
+        clues.extend(run(&further)?);
+        let mut left = suspect(&[cases, &further].concat(), &clues);
+        left.retain(|mistake| first.contains(mistake));
+
+        let (own, of_panels) = clues.split_at(cases.len());
+        let is_confirmed = |&mistake: &usize| of_panels.iter().any(|clue| clue.shows(mistake));
+        let diagnosis = |mistake: usize| Diagnosis {
+            mistake: self.mistakes[mistake].name.into(),
+            hint: self.mistakes[mistake].hint.into(),
+            cases: (cases.iter().zip(own))
+                .filter(|(_, clue)| clue.shows(mistake))
+                .map(|((case, _), _)| Arc::clone(&case.id))
+                .collect(),
+        };
+        Ok(convict(&clues, &left).into_iter().filter(is_confirmed).map(diagnosis).collect())
+    }
+
+    /// Those that catch the mistake come first.
+    fn panel(&self, mistake: usize) -> &[(Case, Dossier)] {
+        self.panels[mistake].get_or_init(|| {
+            let (mut catching, mut others) = (Vec::new(), Vec::new());
+            for (index, case) in specimens(self.suite, self.mistakes[mistake]).enumerate() {
+                let wanted = if case.referee.is_some() { BY_REFEREE } else { BY_TRANSCRIPT };
+                let dossier = self.dossier(&case);
+                match self.departure((&case, &dossier), mistake) {
+                    Some(_) => catching.push((case, dossier)),
+                    None if others.len() < wanted.others => others.push((case, dossier)),
+                    None => {}
+                }
+                if catching.len() >= if index < wanted.search { wanted.catching } else { 1 } {
+                    break;
+                }
+            }
+            catching.into_iter().chain(others).collect()
+        })
+    }
+}

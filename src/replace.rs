@@ -7,6 +7,19 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+const PREFIX: &str = ".playmark-";
+
+/// Removes the new content that a killed run left waiting in this folder or one just below it.
+/// Nothing else may be writing there.
+pub fn remove_leftovers(folder: &Path) {
+    for entry in walkdir::WalkDir::new(folder).max_depth(2).into_iter().flatten() {
+        if entry.file_type().is_file() && entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+        {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// New content that waits beside the file it will replace. Dropping it changes nothing.
 pub struct Replacement {
     file: NamedTempFile,
@@ -19,7 +32,7 @@ impl Replacement {
         let target = target.canonicalize().unwrap_or_else(|_| target.into());
         let folder = target.parent().unwrap_or(Path::new("."));
         let file = tempfile::Builder::new()
-            .prefix(".playmark-")
+            .prefix(PREFIX)
             .permissions(Permissions::from_mode(0o666))
             .tempfile_in(folder)?;
         match target.metadata() {

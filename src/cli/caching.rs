@@ -17,13 +17,18 @@ const DEFAULT_FOLDER: &str = "cache";
 pub struct Caching {
     /// Where to store builds and results, so that they need not be run again [default: <OUT>/cache for `grade`, none for `check`]
     #[arg(long, value_name = "DIR")]
-    pub cache: Option<PathBuf>,
+    cache: Option<PathBuf>,
     /// Run everything again, and replace what was stored
     #[arg(long)]
     no_cache: bool,
 }
 
 impl Caching {
+    /// The folder that was named, which is made now so that the sandbox can hide it.
+    pub fn folder(&self) -> Option<&PathBuf> {
+        self.cache.as_ref().inspect(|folder| _ = std::fs::create_dir_all(folder))
+    }
+
     /// `out` holds the cache unless another folder was named. A run needs none, so trouble is only a warning.
     pub fn open(&self, runner: &mut Runner, suite: &Suite, out: Option<&Path>, console: &mut Console) {
         let Some(folder) = self.cache.clone().or(out.map(|out| out.join(DEFAULT_FOLDER))) else { return };

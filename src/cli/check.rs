@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::caching::{self, Caching};
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking::{self, MinScore};
+use super::out_folder::OutFolder;
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::intake::{self, Entry};
@@ -29,6 +31,8 @@ pub struct Check {
     selecting: Selecting,
     #[command(flatten)]
     running: Running,
+    #[command(flatten)]
+    caching: Caching,
     /// Succeed if the score is at least this share of the maximum, even if cases fail
     #[arg(long, value_name = "PERCENT")]
     min_score: Option<MinScore>,
@@ -47,12 +51,18 @@ fn number_or_all(text: &str) -> Result<usize, &'static str> {
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let submission = self.submission.as_deref().map(intake::single).transpose()?;
-        let foreign: Vec<&Path> = self.submission.iter().chain(&self.out).map(PathBuf::as_path).collect();
+        let foreign: Vec<&Path> = self
+            .submission
+            .iter()
+            .chain(&self.out)
+            .chain(self.caching.folder())
+            .map(PathBuf::as_path)
+            .collect();
         let need = if submission.is_some() { Need::Marking } else { Need::Expected };
         let suites = self.selecting.suites(&self.paths, need, &foreign)?;
         let entries =
             suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
-        self.out.as_deref().map(marking::prepare_out).transpose()?;
+        let out = self.out.as_deref().map(|out| OutFolder::take(out, console)).transpose()?;
         if submission.is_some() {
             marking::warn_about(&suites, console);
         }
@@ -61,12 +71,18 @@ impl Check {
         let mut marked = Vec::new();
         for (suite, entry) in suites.iter().zip(entries) {
             match entry {
-                Some(entry) => marked.extend(marking::mark(&runners.start(suite, console)?, suite, &[entry])),
+                Some(entry) => {
+                    let mut runner = runners.start(suite, console)?;
+                    // A submission could bring a cache of its own making, so none is looked for.
+                    self.caching.open(&mut runner, suite, None, console);
+                    marked.extend(marking::mark(&runner, suite, &[entry]));
+                    caching::account(&runner, suite.cases.len(), console);
+                }
                 None => marked.extend(check_engine(suite)),
             }
         }
         let (results, exit) = marking::results(&suites, marked, suites.len());
-        let saved = self.out.as_deref().map(|out| marking::save(&results, out));
+        let saved = out.map(|out| out.save(&results));
 
         let program = marking::own_name();
         for marked in &results.submissions {

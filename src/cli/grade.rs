@@ -5,15 +5,19 @@ use std::slice;
 
 use clap::Args;
 
+use super::caching::{self, Caching};
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking::{self, MinScore};
+use super::out_folder::OutFolder;
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
+use super::sharding::Sharding;
 use crate::intake;
 use crate::problem::{Problem, shown};
 use crate::report::{suite_reported_in, terminal};
-use crate::suite::{Need, Suite};
+use crate::results::withhold_if_none_ran;
+use crate::suite::Suite;
 use crate::text::some_of;
 
 /// Mark a whole class, and write the reports
@@ -28,6 +32,11 @@ pub struct Grade {
     selecting: Selecting,
     #[command(flatten)]
     running: Running,
+    #[command(flatten)]
+    caching: Caching,
+    /// Mark only the Ith of N parts of the class, counting from 1; `playmark report` merges them
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Sharding>,
     /// Fail unless everyone scores at least this share of the maximum
     #[arg(long, value_name = "PERCENT")]
     min_score: Option<MinScore>,
@@ -38,19 +47,17 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let foreign: Vec<&Path> = [&self.class].into_iter().chain(&self.out).map(PathBuf::as_path).collect();
-        let suites = self.selecting.suites(slice::from_ref(&self.suite), Need::Marking, &foreign)?;
-        let [suite] = &suites[..] else {
-            let names: Vec<&str> = suites.iter().map(|suite| suite.name.as_str()).collect();
-            return Err(Problem::new(
-                &self.suite,
-                format!("this holds several suites ({}); name one", some_of(&names, 8)),
-            )
-            .into());
-        };
+        let foreign: Vec<&Path> = [&self.class]
+            .into_iter()
+            .chain(&self.out)
+            .chain(self.caching.folder())
+            .map(PathBuf::as_path)
+            .collect();
+        let suites = [self.selecting.one_suite(&self.suite, &foreign)?];
+        let [suite] = &suites;
         suite.require_run()?;
-        let out = match self.out {
-            Some(out) => out,
+        let out = match &self.out {
+            Some(out) => out.clone(),
             None if suite.whole && self.selecting.filter.is_empty() => default_out(suite)?,
             None => {
                 return Err(Error::usage(
@@ -58,15 +65,22 @@ impl Grade {
                 ));
             }
         };
-        let entries = intake::class(&self.class, &[&suite.root, &out])?;
-        marking::prepare_out(&out)?;
+        let mut entries = intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..]].concat())?;
+        let shard = self.shard.map(|shard| shard.cut(&mut entries));
+        let out = OutFolder::take(&out, console)?;
         marking::warn_about(&suites, console);
 
-        let runner =
-            self.running.runners(&suites, &[&self.class, &out], Unisolated::Refuse)?.start(suite, console)?;
-        let (results, mut exit) =
-            marking::results(&suites, marking::mark(&runner, suite, &entries), entries.len());
-        let saved = marking::save(&results, &out);
+        let places = [&foreign[..], &[&out.path]].concat();
+        let mut runner = self.running.runners(&suites, &places, Unisolated::Refuse)?.start(suite, console)?;
+        self.caching.open(&mut runner, suite, Some(&out.path), console);
+        let mut marked = marking::mark(&runner, suite, &entries);
+        caching::account(&runner, entries.len() * suite.cases.len(), console);
+        if shard.is_none() {
+            withhold_if_none_ran(&mut marked);
+        }
+        let (mut results, mut exit) = marking::results(&suites, marked, entries.len());
+        results.shard = shard;
+        let saved = out.save_keeping_previous(&results);
 
         console.show(&terminal::class(&results));
         if let Some(least) = &self.min_score {

@@ -1,4 +1,4 @@
-//! What `check` and `grade` share: running entries, saving reports and the gate.
+//! What `check` and `grade` share: running entries, and the gate.
 
 use std::path::{Path, PathBuf};
 
@@ -7,11 +7,11 @@ use super::exit::{Error, Exit};
 use crate::exec::find_program;
 use crate::intake::Entry;
 use crate::marks::Points;
-use crate::problem::{from_here, shown};
-use crate::report::{self, Progress};
-use crate::results::{FORMAT, Marked, Replays, Results, Status, SuiteInfo, withhold_if_none_ran};
+use crate::problem::from_here;
+use crate::report::Progress;
+use crate::results::{FORMAT, Marked, Replays, Results, Status, SuiteInfo};
 use crate::runner::{Event, Runner};
-use crate::suite::{Oracle, Suite};
+use crate::suite::Suite;
 use crate::text::count;
 
 /// The least share of the maximum that passes the gate.
@@ -56,24 +56,6 @@ pub fn warn_about(suites: &[Suite], console: &mut Console) {
     }
 }
 
-/// Finds out before a long run, and not after it, that its reports could not be saved.
-pub fn prepare_out(out: &Path) -> Result<(), Error> {
-    if out.ancestors().any(Path::is_file) {
-        return Err(Error::usage(format!(
-            "{}: reports go in a folder, and a file is in the way",
-            shown(out)
-        )));
-    }
-    std::fs::create_dir_all(out)
-        .and_then(|()| tempfile::tempfile_in(out))
-        .map(drop)
-        .map_err(|error| cannot_save(out, &error))
-}
-
-fn cannot_save(out: &Path, error: &std::io::Error) -> Error {
-    Error::machine(format!("{}: cannot write reports there: {error}", shown(out)))
-}
-
 pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<Marked> {
     let mut progress = Progress::new(entries.len(), suite.cases.len());
     let mut submissions = Vec::new();
@@ -84,26 +66,16 @@ pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<Marked> {
             submissions.push(*marked);
         }
     });
-    withhold_if_none_ran(&mut submissions);
     submissions
 }
 
 /// The results of a run that set out to mark `wanted` entries, and the least exit code that they allow.
 pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) -> (Results, Exit) {
     submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));
-    let exit = |marked: &Marked| match marked.status {
-        Status::Marked => Exit::Success,
-        Status::NeedsReview | Status::Refused => Exit::Failed,
-        Status::Error => Exit::Machine,
-    };
-    let unfinished = (submissions.len() < wanted).then_some(Exit::Interrupted);
-    let exit = submissions.iter().map(exit).chain(unfinished).max().unwrap_or(Exit::Success);
+    let exit = if submissions.len() < wanted { Exit::Interrupted } else { least_exit(&submissions) };
     let info = |suite: &Suite| SuiteInfo {
         name: suite.name.clone(),
-        game: match &suite.oracle {
-            Oracle::Game(game) => Some(game.name.into()),
-            Oracle::Reference(_) | Oracle::ByHand => None,
-        },
+        game: suite.game().map(|game| game.name.into()),
         hash: suite.hash.clone(),
         whole: suite.whole,
         groups: suite
@@ -133,13 +105,13 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
     )
 }
 
-/// Saves the reports, and returns the words that say where they are.
-pub fn save(results: &Results, out: &Path) -> Result<String, Error> {
-    let folder = report::write_all(results, out).map_err(|error| cannot_save(out, &error))?;
-    Ok(match results.complete {
-        true => format!("Reports are in {}", shown(&folder)),
-        false => format!("No earlier marks were replaced. What was finished is in {}", shown(&folder)),
-    })
+pub fn least_exit(submissions: &[Marked]) -> Exit {
+    let exit = |marked: &Marked| match marked.status {
+        Status::Marked => Exit::Success,
+        Status::NeedsReview | Status::Refused => Exit::Failed,
+        Status::Error => Exit::Machine,
+    };
+    submissions.iter().map(exit).max().unwrap_or(Exit::Success)
 }
 
 /// The last word on a run that was cut short.

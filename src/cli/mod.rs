@@ -9,11 +9,14 @@ mod doctor;
 mod exit;
 mod grade;
 mod marking;
+mod out_folder;
 mod play;
 mod replay;
+mod report;
 mod running;
 mod selecting;
 mod setting;
+mod sharding;
 mod topics;
 
 use std::process::ExitCode;
@@ -44,6 +47,7 @@ struct Cli {
 enum Command {
     Check(check::Check),
     Grade(grade::Grade),
+    Report(report::Report),
     Bless(bless::Bless),
     Replay(replay::Replay),
     Play(play::Play),
@@ -57,6 +61,7 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Command::Check(command) => command.run(&mut console),
         Command::Grade(command) => command.run(&mut console),
+        Command::Report(command) => command.run(&mut console),
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
         Command::Audit(command) => command.run(&mut console),

@@ -6,8 +6,10 @@ pub mod audited;
 mod grades;
 mod junit;
 mod markdown;
+pub mod moved;
 mod page;
 mod progress;
+pub mod stored;
 pub mod terminal;
 mod timings;
 

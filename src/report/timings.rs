@@ -1,41 +1,111 @@
-//! `timings.json`: what each submission used. These figures differ from run to
+//! `timings.json`: where each submission lay, and what it used. These differ from run to
 //! run, which is why `results.json` has none of them.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
+use crate::exec::Facts;
 use crate::problem::shown;
-use crate::results::{Marked, Results};
+use crate::results::{Marked, Measured, Results};
 
+pub const FILE: &str = "timings.json";
+
+#[derive(Deserialize)]
+struct Timings {
+    suite_folder: Option<String>,
+    submissions: Vec<Submission>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Submission {
+    id: String,
+    suite: String,
+    /// Null if a path is not UTF-8.
+    places: serde_json::Value,
+    environment: Option<Facts>,
+    wall_seconds: f64,
+    cpu_seconds: f64,
+    peak_memory_bytes: Option<u64>,
+    slowest_case: Option<SlowestCase>,
+    /// Wall and CPU microseconds and peak bytes, in the order of `results.json`.
+    cases: Vec<[u64; 3]>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SlowestCase {
+    id: String,
+    cpu_seconds: f64,
+}
+
+/// Each submission takes one line.
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let submissions: Vec<_> = results.submissions.iter().map(submission).collect();
-    serde_json::to_writer_pretty(
-        &mut *out,
-        &json!({"playmark": env!("CARGO_PKG_VERSION"), "suite_folder": results.submissions.first().map(|marked| shown(&marked.places.suite)), "submissions": submissions}),
+    let folder =
+        serde_json::to_string(&results.submissions.first().map(|marked| shown(&marked.places.suite)))?;
+    write!(
+        out,
+        r#"{{"playmark": "{}", "suite_folder": {folder}, "submissions": ["#,
+        env!("CARGO_PKG_VERSION")
     )?;
-    writeln!(out)
+    for (index, marked) in results.submissions.iter().enumerate() {
+        write!(
+            out,
+            "{}\n  {}",
+            if index == 0 { "" } else { "," },
+            serde_json::to_string(&submission(marked))?
+        )?;
+    }
+    writeln!(out, "\n]}}")
+}
+
+fn read(path: &Path) -> Option<Timings> {
+    serde_json::from_slice(&std::fs::read(path).ok()?).ok()
 }
 
 /// The folder of the suite whose reports are in `out`, if any are.
 pub fn suite_reported_in(out: &Path) -> Option<String> {
-    let timings: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(out.join("timings.json")).ok()?).ok()?;
-    timings["suite_folder"].as_str().map(String::from)
+    read(&out.join(FILE))?.suite_folder
 }
 
-fn submission(marked: &Marked) -> serde_json::Value {
+/// Puts back what `results.json` leaves out. Without the file, a suite's name stands for its folder.
+pub fn restore(results: &mut Results, path: &Path) {
+    results.submissions.iter_mut().for_each(|marked| marked.places.suite = (&marked.suite).into());
+    let stored = read(path).map(|timings| timings.submissions).unwrap_or_default();
+    for (marked, stored) in results.submissions.iter_mut().zip(stored) {
+        if (&marked.id, &marked.suite, marked.cases.len()) != (&stored.id, &stored.suite, stored.cases.len())
+        {
+            continue;
+        }
+        if let Ok(places) = serde_json::from_value(stored.places) {
+            marked.places = places;
+        }
+        marked.facts = stored.environment;
+        for (case, [wall, cpu, peak_memory]) in marked.cases.iter_mut().zip(stored.cases) {
+            case.measured =
+                Measured { wall: Duration::from_micros(wall), cpu: Duration::from_micros(cpu), peak_memory };
+        }
+    }
+}
+
+fn submission(marked: &Marked) -> Submission {
     let measured = || marked.cases.iter().map(|case| case.measured);
     let slowest = marked.cases.iter().max_by_key(|case| case.measured.cpu);
-    json!({
-        "id": marked.id,
-        "suite": marked.suite,
-        "environment": marked.facts,
-        "wall_seconds": measured().map(|case| case.wall).sum::<Duration>().as_secs_f64(),
-        "cpu_seconds": measured().map(|case| case.cpu).sum::<Duration>().as_secs_f64(),
-        "peak_memory_bytes": measured().map(|case| case.peak_memory).max(),
-        "slowest_case": slowest.map(|case| json!({"id": &*case.id, "cpu_seconds": case.measured.cpu.as_secs_f64()})),
-    })
+    Submission {
+        id: marked.id.clone(),
+        suite: marked.suite.clone(),
+        places: serde_json::to_value(&marked.places).unwrap_or_default(),
+        environment: marked.facts,
+        wall_seconds: measured().map(|case| case.wall).sum::<Duration>().as_secs_f64(),
+        cpu_seconds: measured().map(|case| case.cpu).sum::<Duration>().as_secs_f64(),
+        peak_memory_bytes: measured().map(|case| case.peak_memory).max(),
+        slowest_case: slowest.map(|case| SlowestCase {
+            id: case.id.to_string(),
+            cpu_seconds: case.measured.cpu.as_secs_f64(),
+        }),
+        cases: measured()
+            .map(|case| [case.wall.as_micros() as u64, case.cpu.as_micros() as u64, case.peak_memory])
+            .collect(),
+    }
 }

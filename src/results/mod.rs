@@ -1,5 +1,7 @@
 //! What a run found. This is the shape of `results.json`, and all that reports read.
 
+mod changes;
+mod merge;
 mod public;
 mod replays;
 mod student;
@@ -10,6 +12,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use changes::{Change, changes};
+pub use merge::merge;
 pub use replays::Replays;
 use serde::{Deserialize, Serialize};
 pub use student::{HandIn, Platform, Student};
@@ -129,7 +133,7 @@ pub struct Diagnosis {
 }
 
 /// Where the suite and the submission were, as the user would type them.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Places {
     pub suite: PathBuf,
     pub submission: Option<PathBuf>,
@@ -191,8 +195,10 @@ pub struct Cause {
 /// When nobody's program in a class of this many can be built, the suite or the machine is the likelier fault.
 const TELLING_CLASS: usize = 5;
 
-pub fn withhold_if_none_ran(class: &mut [Marked]) {
-    if class.len() >= TELLING_CLASS && class.iter().all(Marked::never_ran) {
+/// Returns whether it withheld them.
+pub fn withhold_if_none_ran(class: &mut [Marked]) -> bool {
+    let none_ran = class.len() >= TELLING_CLASS && class.iter().all(Marked::never_ran);
+    if none_ran {
         for marked in class {
             (marked.status, marked.score, marked.mark, marked.exact_score) =
                 (Status::Error, None, None, None);
@@ -201,6 +207,7 @@ pub fn withhold_if_none_ran(class: &mut [Marked]) {
             marked.groups.clear();
         }
     }
+    none_ran
 }
 
 impl Marked {

@@ -1,0 +1,86 @@
+//! The folder that reports go to. One run has it at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::console::Console;
+use super::exit::Error;
+use crate::problem::shown;
+use crate::replace::{Replacement, remove_leftovers};
+use crate::report;
+use crate::report::stored::RESULTS_FILE;
+use crate::results::Results;
+
+/// Holds the `results.json` that the latest one replaced.
+const PREVIOUS: &str = "previous";
+
+pub struct OutFolder {
+    pub path: PathBuf,
+    /// The system frees it however the process ends.
+    _lock: File,
+}
+
+impl OutFolder {
+    /// Finds out before a long run, and not after it, that its reports could not be saved.
+    pub fn take(path: &Path, console: &mut Console) -> Result<Self, Error> {
+        if path.ancestors().any(Path::is_file) {
+            return Err(Error::usage(format!(
+                "{}: reports go in a folder, and a file is in the way",
+                shown(path)
+            )));
+        }
+        let open = || {
+            fs::create_dir_all(path).and_then(|()| tempfile::tempfile_in(path)).and_then(|_| File::open(path))
+        };
+        let lock = open().map_err(|error| cannot_save(path, &error))?;
+        let is_locked = match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                console.note(&format!("waiting for another run to finish with {}", shown(path)));
+                lock.lock().is_ok()
+            }
+            // Some network disks have no locks. Each file is still replaced whole.
+            locked => locked.is_ok(),
+        };
+        if is_locked {
+            remove_leftovers(path);
+        }
+        Ok(Self { path: path.into(), _lock: lock })
+    }
+
+    /// Saves the reports, and returns the words that say where they are.
+    pub fn save(&self, results: &Results) -> Result<String, Error> {
+        let folder =
+            report::write_all(results, &self.path).map_err(|error| cannot_save(&self.path, &error))?;
+        Ok(match results.complete {
+            true => format!("Reports are in {}", shown(&folder)),
+            false => format!("No earlier marks were replaced. What was finished is in {}", shown(&folder)),
+        })
+    }
+
+    /// The same, but results that are replaced by others are kept, to compare with.
+    pub fn save_keeping_previous(&self, results: &Results) -> Result<String, Error> {
+        let (file, previous) = (self.path.join(RESULTS_FILE), self.path.join(PREVIOUS));
+        let old = fs::read(&file).ok().filter(|_| results.complete && results.shard.is_none());
+        let words = self.save(results)?;
+        let Some(old) = old.filter(|old| fs::read(&file).is_ok_and(|new| new != *old)) else {
+            return Ok(words);
+        };
+        let keep = || {
+            fs::create_dir_all(&previous)?;
+            Replacement::prepare(&previous.join(RESULTS_FILE), |file| file.write_all(&old))?.commit()
+        };
+        Ok(match keep() {
+            Ok(()) => format!(
+                "{words}. They differ from the last: `playmark report {} --against {}` says whose marks moved.",
+                shown(&self.path),
+                shown(&previous)
+            ),
+            Err(error) => format!("{words}. The results that they replace could not be kept: {error}"),
+        })
+    }
+}
+
+fn cannot_save(out: &Path, error: &io::Error) -> Error {
+    Error::machine(format!("{}: cannot write reports there: {error}", shown(out)))
+}

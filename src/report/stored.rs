@@ -1,0 +1,75 @@
+//! Reading a run back from its folder.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{INCOMPLETE, timings};
+use crate::files::read_limited;
+use crate::problem::Problem;
+use crate::results::{FORMAT, Results};
+use crate::text::{quoted, without_bom};
+
+pub const RESULTS_FILE: &str = "results.json";
+const LARGEST: u64 = 1 << 30;
+
+#[derive(Deserialize)]
+#[serde(expecting = "playmark's results")]
+struct Version {
+    format: u32,
+}
+
+/// `run` is a results file, or the folder that holds one.
+pub fn read(run: &Path) -> Result<Results, Problem> {
+    let path: PathBuf = if run.is_dir() { run.join(RESULTS_FILE) } else { run.into() };
+    if !path.exists() && run.is_dir() {
+        return Err(Problem::new(
+            run,
+            match run.join(INCOMPLETE).exists() {
+                true => "this run did not finish; run it again, which resumes it",
+                false => "there is no results.json in this folder",
+            },
+        ));
+    }
+    let bytes = read_limited(&path, LARGEST).map_err(|error| Problem::unreadable(&path, &error))?;
+    let mut results = parse(&path, &without_bom(&bytes))?;
+    timings::restore(&mut results, &path.with_file_name(timings::FILE));
+    Ok(results)
+}
+
+fn parse(path: &Path, json: &[u8]) -> Result<Results, Problem> {
+    let problem = |error: serde_json::Error| {
+        let words = error.to_string();
+        let cause = words.rsplit_once(" at line ").map_or(&*words, |(cause, _)| cause);
+        Problem::at(path, Some(error.line()), format!("these are not playmark's results: {cause}"))
+    };
+    let results = serde_json::from_slice::<Results>(json);
+    let format = match &results {
+        Ok(results) => results.format,
+        Err(_) => serde_json::from_slice::<Version>(json).map_err(problem)?.format,
+    };
+    if !(1..=FORMAT).contains(&format) {
+        return Err(Problem::new(path, format!("this playmark reads format {FORMAT}, not format {format}")));
+    }
+    let results = results.map_err(problem)?;
+    for marked in &results.submissions {
+        let has_suite = results.suites.iter().any(|suite| suite.name == marked.suite);
+        let has_failures =
+            marked.cases.iter().filter_map(|case| case.failure).all(|index| index < marked.failures.len());
+        if !(has_suite
+            && has_failures
+            && (0..marked.failures.len()).all(|index| marked.cases_with(index).next().is_some()))
+        {
+            return Err(Problem::new(
+                path,
+                format!("the entry for {} does not hold together", quoted(&marked.id)),
+            ));
+        }
+    }
+    Ok(results)
+}
+
+/// Whether a later run than the one that finished in this folder was cut short.
+pub fn has_unfinished_run(run: &Path) -> bool {
+    run.join(INCOMPLETE).join(RESULTS_FILE).exists()
+}

@@ -39,6 +39,9 @@ pub struct Check {
     /// How many distinct failures to explain in full, or `all`
     #[arg(long, value_name = "N", default_value = "5", value_parser = number_or_all)]
     explain: usize,
+    /// Explain hidden cases too. Without it, what is printed is fit for the student
+    #[arg(long)]
+    show_hidden: bool,
     /// Also write the reports to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -87,6 +90,7 @@ impl Check {
         let program = marking::own_name();
         for marked in &results.submissions {
             if let Some(index) = suites.iter().position(|suite| suite.root == marked.places.suite) {
+                let marked = if self.show_hidden { marked } else { &marked.for_student() };
                 console.show(&terminal::submission(marked, &results.suites[index], self.explain, &program));
             }
         }

@@ -12,7 +12,7 @@ use crate::engine::{AnyGame, Recording, Source};
 use crate::files::{MAX_BYTES, read_up_to};
 use crate::games;
 use crate::problem::Problem;
-use crate::suite::{INPUT_FILE, Located, read_text};
+use crate::suite::{INPUT_FILE, Located, Need, generated_case, read_text, select};
 use crate::text::decode;
 
 /// Print the transcript that a game's engine gives for a case or a script
@@ -27,19 +27,29 @@ pub struct Replay {
     /// The game to play
     #[arg(long, value_parser = games::named)]
     game: Option<AnyGame>,
+    /// Print what a program is given, its files included, instead of what it should print
+    #[arg(long)]
+    input: bool,
     #[command(flatten)]
     setting: Setting,
 }
 
 impl Replay {
     pub fn run(self) -> Result<Exit, Error> {
-        let recording = self.recording()?;
+        let (wants_input, recording) = (self.input, self.recording()?);
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         let mut written = Ok(());
-        recording.print(&mut |step| {
-            written = out.write_all(step.as_bytes());
+        let mut print = |text: &str| {
+            written = out.write_all(text.as_bytes());
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        };
+        if wants_input {
+            let files =
+                recording.files().into_iter().map(|(name, text)| format!("{name}:\n{text}{INPUT_FILE}:\n"));
+            let _ = print(&files.chain([recording.canonical()]).collect::<String>());
+        } else {
+            recording.print(&mut print);
+        }
         match written.and_then(|()| out.flush()) {
             // The reader, such as `head`, has all that it wants.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -51,7 +61,9 @@ impl Replay {
 
     fn recording(self) -> Result<Box<dyn Recording>, Problem> {
         let stdin = Path::new("<stdin>");
+        let generated = self.path.as_deref().filter(|path| generated_case(path).is_some());
         let mut located = match (self.path.as_deref().filter(|path| *path != Path::new("-")), self.game) {
+            (Some(case), _) if generated.is_some() => generated_source(case)?,
             (Some(case), game) if case.is_dir() => Located::case_alone(case, game)?,
             (Some(script), None) if script.ends_with(INPUT_FILE) => {
                 Located::case_alone(&script.with_file_name(""), None)?
@@ -75,4 +87,11 @@ impl Replay {
         self.setting.apply(&mut located)?;
         located.recording()
     }
+}
+
+fn generated_source(path: &Path) -> Result<Located, Problem> {
+    let suite = select(&[path.into()], None)?.remove(0).load(Need::Expected, &[])?;
+    let located =
+        suite.and_then(|suite| Some(Located::new(*suite.game()?, suite.cases[0].source.clone()?, path)));
+    located.ok_or_else(|| Problem::new(path, "the suite generates no case of this name"))
 }

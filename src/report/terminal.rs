@@ -6,8 +6,10 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, WARY, padded, sentence};
-use crate::results::{Marked, Results, Status, SuiteInfo};
+use crate::results::{HiddenTally, Marked, Results, Status, SuiteInfo};
 use crate::text::{clip, count, some_of};
+
+const MOST_MISTAKES: usize = 5;
 
 /// One submission: its first `in_full` failures explained, a line for each other, and its score.
 pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &Path) -> Page {
@@ -32,6 +34,15 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
         }
         page.end();
     }
+    for diagnosis in &marked.diagnoses {
+        let cases = format!(
+            "That accounts for {}: {}.",
+            count(diagnosis.cases.len(), "case"),
+            some_of(&diagnosis.cases, 3)
+        );
+        page.paragraph(0, WARY.bold(), &format!("Diagnosis ({}): {}", diagnosis.mistake, diagnosis.hint));
+        page.paragraph(2, PLAIN, &cases).end();
+    }
     for note in &marked.notes {
         page.paragraph(0, WARY, &format!("Note: {note}."));
     }
@@ -44,7 +55,16 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
         }
     }
     manual_lines(&mut page, suite);
-    let passed = format!("{} of {} passed", marked.passed(), count(marked.cases.len(), "case"));
+    if let Some(hidden) = marked.hidden.as_ref().filter(|_| marked.score.is_some()) {
+        let HiddenTally { cases, passed, score, max } = hidden;
+        let words = format!(
+            "{passed} of {} passed, for {score} of their {max} points.",
+            count(*cases, "hidden case")
+        );
+        page.paragraph(0, PLAIN, &words);
+    }
+    let (passed, cases) = marked.passed_in_all();
+    let passed = format!("{passed} of {} passed", count(cases, "case"));
     let verdict = match (&marked.score, &marked.reason) {
         (Some(score), _) if marked.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
         (Some(score), _) => format!("{passed}; score {score} of {}", marked.max),
@@ -112,6 +132,11 @@ pub fn class(results: &Results) -> Page {
             "No submission could be built. Check `files` and `build` in suite.yaml.",
         );
     }
+    for (diagnosis, who) in results.by_mistake().iter().take(MOST_MISTAKES) {
+        let words =
+            format!("{} with {}: {}", count(who.len(), "submission"), diagnosis.mistake, some_of(who, 3));
+        page.paragraph(0, PLAIN, &words);
+    }
     results.suites.iter().for_each(|suite| manual_lines(&mut page, suite));
     page.paragraph(0, STRONG, &overview(results));
     page
@@ -161,7 +186,7 @@ pub(super) fn losses(marked: &Marked) -> String {
 
 fn tone(marked: &Marked) -> Style {
     match marked.status {
-        Status::Marked if marked.passed() == marked.cases.len() => GOOD,
+        Status::Marked if marked.passed_in_all().0 == marked.passed_in_all().1 => GOOD,
         Status::Marked => BAD,
         _ => WARY,
     }

@@ -210,6 +210,21 @@ pub fn withhold_if_none_ran(class: &mut [Marked]) -> bool {
     none_ran
 }
 
+impl Results {
+    /// Each known mistake that was found, with the ids of those who make it, the commonest first.
+    pub fn by_mistake(&self) -> Vec<(&Diagnosis, Vec<&str>)> {
+        let mut found = std::collections::BTreeMap::new();
+        for marked in &self.submissions {
+            for diagnosis in &marked.diagnoses {
+                found.entry(&diagnosis.mistake).or_insert((diagnosis, Vec::new())).1.push(&*marked.id);
+            }
+        }
+        let mut found: Vec<_> = found.into_values().collect();
+        found.sort_by_key(|(_, who)| std::cmp::Reverse(who.len()));
+        found
+    }
+}
+
 impl Marked {
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()

@@ -1,0 +1,45 @@
+//! Hidden cases.
+
+use crate::support::{Desk, SHELL_SUITE, find};
+
+const SECRET: &str = "sesame";
+
+fn desk() -> Desk {
+    let yaml = format!("{SHELL_SUITE}groups:\n  open: {{points: 6}}\n  shut: {{points: 4, hidden: true}}\n");
+    let desk = Desk::with_suite(
+        &yaml,
+        &[
+            ("open/a", "a\n", "b\n"),
+            ("open/b", "b\n", "b\n"),
+            ("open/sesame", "sesame\n", "b\n"),
+            ("shut/sesame-1", "sesame\n", "b\n"),
+            ("shut/sesame-2", "sesame\n", "sesame\n"),
+        ],
+    );
+    desk.write("suite/open/sesame/case.yaml", "hidden: true\nhint: Say sesame.");
+    desk
+}
+
+#[test]
+fn check_tells_only_the_count_and_points_of_hidden_cases_unless_staff_ask() {
+    let desk = desk();
+    for program in
+        ["cat", "cat >&2; exit 1", "read word; [ $word = sesame ] && echo $word >&2 && kill -SYS $$"]
+    {
+        desk.write("work/main.sh", program).check("--explain all").0.exits(1).never_says(SECRET);
+    }
+    let (run, marked) = desk.write("work/main.sh", "cat").check("");
+    run.says("FAIL open/a")
+        .says("1 of 3 hidden cases passed, for 2 of their 6 points")
+        .says("2 of 5 cases passed");
+    assert_eq!(find(&marked["cases"], "open/sesame")["hidden"], true);
+    desk.check("--show-hidden").0.says("FAIL open/sesame").says("Say sesame.");
+    desk.check("--filter 'shut/*'").0.exits(1).never_says(SECRET).says("score 2 of 4");
+}
+
+#[test]
+fn a_build_that_fails_is_explained_though_every_case_is_hidden() {
+    let desk = desk();
+    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + "build: echo no semicolon; false");
+    desk.write("work/main.sh", "cat").check("--filter 'shut/*'").0.says("no semicolon").never_says(SECRET);
+}

@@ -1,0 +1,118 @@
+//! Shards, and `report`.
+
+use crate::support::{Desk, SHELL_SUITE, files_under, repo};
+
+fn class(students: usize) -> Desk {
+    let yaml = format!("{SHELL_SUITE}groups: {{g: {{points: 10}}}}");
+    let desk =
+        Desk::with_suite(&yaml, &[("g/a", "a\n", "a\n"), ("g/b", "b\n", "b\n"), ("g/c", "c\n", "c\n")]);
+    for student in 0..students {
+        desk.write(&format!("class/s{student}/main.sh"), ["cat", "echo a", "tr c x"][student % 3]);
+    }
+    desk
+}
+
+fn grade_shards(desk: &Desk, what: &str, of: usize) {
+    for index in 1..=of {
+        desk.run(&format!("grade {what} --shard {index}/{of} --out part{index}")).exits(0);
+    }
+}
+
+#[test]
+fn merged_shards_give_the_same_reports_as_one_run() {
+    let desk = Desk::new();
+    let what = format!("{} {} --filter '*/handout-*'", repo("cases/freefall"), repo("examples/freefall"));
+    desk.run(&format!("grade {what} --out whole")).exits(0);
+    grade_shards(&desk, &what, 3);
+    desk.run("report part3 part1 part2/results.json --out merged").exits(0);
+    desk.run("report whole --out again").exits(0);
+    for out in ["merged", "again"] {
+        let files = files_under(&desk.path(out));
+        assert!(files.len() >= 5);
+        for name in files.iter().map(|file| file.strip_prefix(desk.path(out)).unwrap().to_str().unwrap()) {
+            if !["timings.json", "junit.xml"].contains(&name) {
+                assert!(
+                    desk.read(&format!("{out}/{name}")) == desk.read(&format!("whole/{name}")),
+                    "{out}/{name}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_merge_refuses_what_is_not_all_the_shards_of_one_class_and_suite() {
+    let desk = class(2);
+    grade_shards(&desk, "suite class", 3);
+    desk.run("report part1 part2 part3")
+        .exits(0)
+        .says("2 of 2 submissions marked")
+        .says("Nothing was written");
+    desk.run("grade suite class --shard 2/2 --out half").exits(0);
+    desk.run("grade suite class --out whole").exits(0);
+    desk.write("class/late/main.sh", "cat").run("grade suite class --shard 3/3 --out larger").exits(0);
+    desk.write("suite/g/a/expected.txt", "z\n").run("grade suite class --shard 3/3 --out edited").exits(0);
+    desk.write("garbled/results.json", "{\n\"format\": 1,\n")
+        .write("newer/results.json", r#"{"format": 99}"#);
+    desk.write("killed/incomplete/results.json", "");
+    for (runs, words) in [
+        ("part1 part3", "shard 2/3 of this class is missing"),
+        ("part2", "shards 1/3, 3/3 of this class are missing"),
+        ("part1 part2 part2 part3", "shard 2/3 is given twice"),
+        ("part1 half", "half: this is one of 2 shards"),
+        ("part1 part2 larger", "larger: this shard is of a class with other students"),
+        ("part1 part2 edited", "edited: this was marked with a different suite"),
+        ("part1 part2 part3 whole", "whole: this is a whole run"),
+        ("whole whole", "`s0` is in another of the runs too"),
+        ("garbled", "garbled/results.json:3: these are not playmark's results"),
+        ("newer", "not format 99"),
+        ("killed", "did not finish"),
+        ("suite", "no results.json"),
+    ] {
+        desk.run(&format!("report {runs} --out merged")).exits(2).says(words);
+        assert!(!desk.path("merged").exists());
+    }
+    for flags in ["--shard 1/2", "--shard 0/2 --out x", "--shard 3/2 --out x", "--shard 2 --out x"] {
+        desk.run(&format!("grade suite class {flags}")).exits(2);
+    }
+}
+
+#[test]
+fn whether_nothing_builds_is_asked_of_the_whole_class_and_not_of_a_shard() {
+    let desk = class(10);
+    desk.write("suite/suite.yaml", format!("{SHELL_SUITE}build: test -e builds"));
+    grade_shards(&desk, "suite class", 2);
+    desk.run("report part1 part2 --out merged").exits(3).says("submission could be built");
+    assert!(!desk.path("merged/results.json").exists());
+    desk.write("class/s0/builds", "");
+    grade_shards(&desk, "suite class", 2);
+    desk.run("report part1 part2 --out merged").exits(0);
+}
+
+#[test]
+fn against_lists_whose_marks_moved_and_why() {
+    let desk = class(5);
+    desk.run("grade suite class --out out").exits(0).never_says("--against");
+    desk.run("report out --against out").exits(0).says("0 marks moved");
+
+    desk.write("suite/g/c/expected.txt", "x\n")
+        .write("class/s4/main.sh", "cat")
+        .write("class/s5/main.sh", "cat");
+    std::fs::remove_dir_all(desk.path("class/s3")).unwrap();
+    desk.run("grade suite class --out out").exits(0).says("playmark report out --against out/previous");
+    desk.run("grade suite class --out out").exits(0).never_says("--against");
+    desk.run("report out --against out/previous")
+        .exits(0)
+        .says("s0: 10/10 -> 6.67/10 1 case now failing: g/c")
+        .never_says("s1")
+        .says("s2: 6.67/10 -> 10/10 1 case now passing: g/c")
+        .says("s3: 10/10 -> absent the submission is no longer in the class")
+        .says("s4: 3.33/10 -> 6.67/10 the submission's files changed 1 case now passing: g/b")
+        .says("s5: absent -> 6.67/10 the submission is new")
+        .says("5 marks moved, in a class of 5");
+
+    desk.write("suite/suite.yaml", format!("{SHELL_SUITE}groups: {{g: {{points: 30}}}}"));
+    desk.run("grade suite class --out out").exits(0);
+    desk.run("report out --against out/previous")
+        .says("s1: 3.33/10 -> 10/30 the group g is worth 30, not 10");
+}

@@ -46,6 +46,28 @@ impl Launch {
             Self::Dragging(at) | Self::Flying(Duck { at, .. }) => at,
         }
     }
+
+    /// To the nearest of this many parts of a pixel.
+    pub fn rounded(self, parts: f64) -> Self {
+        match self {
+            Self::Waiting => self,
+            Self::Dragging(at) => Self::Dragging(at.rounded(parts)),
+            Self::Flying(Duck { at, dx, dy }) => {
+                Self::Flying(Duck { at: at.rounded(parts), dx: round(dx, parts), dy: round(dy, parts) })
+            }
+        }
+    }
+}
+
+impl Point {
+    pub fn rounded(self, parts: f64) -> Self {
+        Self { x: round(self.x, parts), y: round(self.y, parts) }
+    }
+}
+
+fn round(value: f64, parts: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (value * parts).round() / parts + 0.0
 }
 
 /// Where the mouse is. `big-bang` reports whole pixels.

@@ -3,6 +3,7 @@
 mod arcade;
 mod captions;
 mod colour;
+mod generator;
 mod launch;
 mod picture;
 mod referee;
@@ -16,7 +17,8 @@ use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, S
 use rules::{Event, Setup, State};
 use transcript::Report;
 
-pub const GAME: AnyGame = AnyGame::of::<Ducks>().with_referee(referee::referee);
+pub const GAME: AnyGame =
+    AnyGame::of::<Ducks>().with_referee(referee::referee).with_generator(generator::GENERATOR);
 
 pub struct Ducks;
 

@@ -69,16 +69,10 @@ impl Report {
 
 impl Subject {
     fn rounded(self) -> Self {
-        // Adding zero turns -0 into 0.
-        let number = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
-        let point = |Point { x, y }| Point { x: number(x), y: number(y) };
         match self {
-            Self::Game(Launch::Waiting) | Self::SceneOf(_) => self,
-            Self::Game(Launch::Dragging(at)) => Self::Game(Launch::Dragging(point(at))),
-            Self::Game(Launch::Flying(Duck { at, dx, dy })) => {
-                Self::Game(Launch::Flying(Duck { at: point(at), dx: number(dx), dy: number(dy) }))
-            }
-            Self::SceneWithDuck(at) => Self::SceneWithDuck(point(at)),
+            Self::Game(launch) => Self::Game(launch.rounded(100.0)),
+            Self::SceneOf(_) => self,
+            Self::SceneWithDuck(at) => Self::SceneWithDuck(at.rounded(100.0)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod figures;
 mod formats;
+mod generated;
 mod properties;
 
 use proptest::prelude::*;

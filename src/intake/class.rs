@@ -1,53 +1,188 @@
-//! A class as a folder with one entry per student.
+//! A class: a folder or zip with one entry for each student, or a platform's download.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Source};
+use super::names::{has_extension, is_document, is_makefile, name, names, text_of};
+use super::{Address, Entry, Node, Parcel, Source, Unmarkable, archive, download};
 use crate::problem::Problem;
-use crate::suite::is_hidden;
-use crate::text::visible;
+use crate::text::{count, quoted, some_of};
 
-/// The entries of `folder` in order of id, less any that is one of `foreign`.
-pub fn class(folder: &Path, foreign: &[&Path]) -> Result<Vec<Entry>, Problem> {
-    if folder.is_file() {
-        return Err(Problem::new(
-            folder,
-            "this is a file; a class is a folder with one entry for each student",
-        ));
-    }
-    let real = folder.canonicalize().map_err(|error| Problem::unreadable(folder, &error))?;
+/// How many folders may enclose a class.
+const MAX_ENCLOSING: usize = 4;
+
+/// The entries of a class in order of id, less any that is one of `foreign`.
+pub fn class(path: &Path, foreign: &[&Path]) -> Result<Vec<Entry>, Problem> {
     let foreign: Vec<PathBuf> = foreign.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let mut by_id = BTreeMap::<String, Vec<PathBuf>>::new();
-    for entry in folder.read_dir().map_err(|error| Problem::unreadable(folder, &error))? {
-        let name = entry.map_err(|error| Problem::unreadable(folder, &error))?.file_name();
-        if !is_hidden(&name) && !foreign.contains(&real.join(&name)) {
-            let path = folder.join(name);
-            by_id.entry(id_of(&path)).or_default().push(path);
-        }
-    }
-    if by_id.is_empty() {
-        return Err(Problem::new(folder, "this folder holds no submissions"));
-    }
-    let entry = |(id, mut paths): (String, Vec<PathBuf>)| {
-        paths.sort();
-        Entry::new(
-            id,
-            if paths.len() == 1 { Source::Path(paths.remove(0)) } else { Source::Ambiguous(paths) },
-        )
+    let (top, escaping) = open(path)?;
+    let nodes = top.children(&foreign)?;
+    let mut entries = match find_download(&nodes, path, &foreign)? {
+        Some(entries) => entries,
+        None if top.is_on_disk() => plain(nodes, path),
+        None => plain(unenclosed(nodes)?, path),
     };
-    Ok(by_id.into_iter().map(entry).collect())
+    entries.extend(escaping.into_iter().map(|member| {
+        let why = archive::Fault::Escapes(name(&member)).of("the class's zip");
+        Entry::new(name(member), Source::Unmarkable(why), Address::In(path.into()))
+    }));
+    if entries.is_empty() {
+        let kind = if top.is_on_disk() { "folder" } else { "zip" };
+        return Err(Problem::new(path, format!("this {kind} holds no submissions")));
+    }
+    Ok(one_for_each_id(entries))
 }
 
+/// The entry of a class that has this id.
+pub fn member(path: &Path, id: &str, foreign: &[&Path]) -> Result<Entry, Problem> {
+    let (id, mut entries) = (text_of(id.as_ref()), class(path, foreign)?);
+    if let Some(index) = entries.iter().position(|entry| entry.id == id) {
+        return Ok(entries.swap_remove(index));
+    }
+    let lower = id.to_lowercase();
+    let is_near = |entry: &&Entry| {
+        let known = [&entry.id].into_iter().chain(&entry.student.name).chain(&entry.student.other_ids);
+        known.into_iter().any(|text| text.to_lowercase().contains(&lower))
+    };
+    let listed = |entry: &Entry| match &entry.student.name {
+        Some(person) => format!("{} ({})", name(&entry.id), name(person)),
+        None => name(&entry.id),
+    };
+    let near: Vec<String> = entries.iter().filter(is_near).map(listed).collect();
+    let advice = match near.is_empty() {
+        true => format!("the ids are {}", some_of(&entries.iter().map(listed).collect::<Vec<_>>(), 5)),
+        false => format!("did you mean {}?", some_of(&near, 5)),
+    };
+    Err(Problem::new(path, format!("no submission here has the id {}; {advice}", quoted(id))))
+}
+
+/// One submission: a folder, a file or an archive.
 pub fn single(path: &Path) -> Result<Entry, Problem> {
     let real = path.canonicalize().map_err(|error| Problem::unreadable(path, &error))?;
+    let as_download = open(path).and_then(|(top, _)| download::recognise(&top.children(&[])?, path));
+    if let Ok(Some(entries)) = as_download
+        && entries.iter().filter(|entry| entry.student.platform.is_some()).count() > 1
+        && let Some(platform) = entries.iter().find_map(|entry| entry.student.platform)
+    {
+        let cause = format!("this is a {platform} download of a whole class; choose one with --student ID");
+        return Err(Problem::new(path, cause));
+    }
     // `.` and `..` have no name of their own.
-    let id = id_of(if path.file_name().is_some() { path } else { &real });
-    Ok(Entry::new(id, Source::Path(path.into())))
+    let id = id_of(&Node::on_disk(if path.file_name().is_some() { path.into() } else { real }));
+    Ok(Entry::new(id, Source::Named(path.into()), Address::Own(path.into())))
 }
 
-/// A folder's name, or a file's stem.
-fn id_of(path: &Path) -> String {
-    let name = if path.is_dir() { path.file_name() } else { path.file_stem() }.unwrap_or_default();
-    name.to_str().map_or_else(|| visible(name.as_encoded_bytes()), String::from)
+/// What the class was taken for, unless it is a plain folder.
+pub fn describe(entries: &[Entry]) -> Option<String> {
+    let students = entries.iter().filter(|entry| entry.student.platform.is_some()).count();
+    let Some(platform) = entries.iter().find_map(|entry| entry.student.platform) else {
+        let is_zip = matches!(&entries.first()?.address, Address::In(path) if path.is_file());
+        return is_zip.then(|| format!("This is a plain zip of {}.", count(entries.len(), "submission")));
+    };
+    let strays = match entries.len() - students {
+        0 => String::new(),
+        1 => " 1 other entry belongs to no student.".into(),
+        strays => format!(" {strays} other entries belong to no student."),
+    };
+    Some(format!("This is a {platform} download of {}.{strays}", count(students, "student")))
+}
+
+fn open(path: &Path) -> Result<(Node, Vec<String>), Problem> {
+    let metadata = path.metadata().map_err(|error| Problem::unreadable(path, &error))?;
+    if metadata.is_dir() {
+        Ok((Node::on_disk(path.into()), Vec::new()))
+    } else if metadata.is_file() && is_zip(path) {
+        Node::zip(path)
+    } else if archive::is_named_like_one(path) {
+        Err(Problem::new(path, "a class is a folder or a zip; unpack this archive first"))
+    } else {
+        Err(Problem::new(path, "this is a file; a class is a folder or a zip with one entry for each student"))
+    }
+}
+
+fn is_zip(path: &Path) -> bool {
+    let mut mark = [0; 4];
+    let read = || std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut mark));
+    has_extension(path, &["zip"]) || ({ read }().is_ok() && mark == *b"PK\x03\x04")
+}
+
+/// Looks through enclosing folders. A sheet or a note that lies beside one is reported.
+fn find_download(nodes: &[Node], class: &Path, foreign: &[PathBuf]) -> Result<Option<Vec<Entry>>, Problem> {
+    let (mut nodes, mut beside) = (nodes.to_vec(), Vec::new());
+    for _ in 0..=MAX_ENCLOSING {
+        if let Some(mut entries) = download::recognise(&nodes, class)? {
+            entries.extend(beside.iter().map(|node| download::stray(node, class)));
+            return Ok(Some(entries));
+        }
+        let (documents, rest): (Vec<_>, Vec<_>) =
+            nodes.into_iter().partition(|node| !node.is_folder && is_document(node.name.as_ref()));
+        let [only] = &rest[..] else { break };
+        // If it is one student's and cannot be read, that is said of the student.
+        let inner = match only.is_folder {
+            true => only.children(foreign).ok(),
+            false if only.is_on_disk() => open(&only.path)
+                .ok()
+                .and_then(|(top, escaping)| top.children(&[]).ok().filter(|_| escaping.is_empty())),
+            false => None,
+        };
+        nodes = inner.unwrap_or_default();
+        beside.extend(documents);
+    }
+    Ok(None)
+}
+
+/// Zipping a class's folder puts that folder around it. One with a makefile or a lone file is a student's.
+fn unenclosed(mut nodes: Vec<Node>) -> Result<Vec<Node>, Problem> {
+    let mut inner = nodes.clone();
+    for _ in 0..MAX_ENCLOSING {
+        let [only @ Node { is_folder: true, .. }] = &inner[..] else { break };
+        inner = only.children(&[])?;
+        let is_a_students = |node: &Node| is_makefile(node.name.as_ref()) || node.name.ends_with(".h");
+        if inner.iter().any(is_a_students) {
+            break;
+        } else if inner.len() > 1 || inner.iter().any(|node| node.is_folder) {
+            nodes.clone_from(&inner);
+        }
+    }
+    Ok(nodes)
+}
+
+fn plain(nodes: Vec<Node>, class: &Path) -> Vec<Entry> {
+    let entry = |node: Node| {
+        let address =
+            if node.is_on_disk() { Address::Own(node.path.clone()) } else { Address::In(class.into()) };
+        Entry::new(id_of(&node), Source::Parcel(Parcel::of(node)), address)
+    };
+    nodes.into_iter().map(entry).collect()
+}
+
+fn one_for_each_id(entries: Vec<Entry>) -> Vec<Entry> {
+    let mut by_id = BTreeMap::<String, Vec<Entry>>::new();
+    for entry in entries {
+        by_id.entry(entry.id.clone()).or_default().push(entry);
+    }
+    let label = |entry: &Entry| match &entry.source {
+        Source::Parcel(Parcel { parts, .. }) if !parts.is_empty() => parts[0].1.name.clone(),
+        _ => entry.id.clone(),
+    };
+    let merge = |mut same: Vec<Entry>| {
+        if same.len() > 1 {
+            let why = format!("several entries have this id ({}); keep one", names(same.iter().map(label)));
+            same[0].source = Source::Unmarkable(Unmarkable::Unclear(why));
+        }
+        same.swap_remove(0)
+    };
+    by_id.into_values().map(merge).collect()
+}
+
+/// A folder's name, or a file's without its extension.
+fn id_of(node: &Node) -> String {
+    let mut id = PathBuf::from(&node.name);
+    if !node.is_folder {
+        id.set_extension("");
+        if archive::is_named_like_one(node.name.as_ref()) && has_extension(&id, &["tar"]) {
+            id.set_extension("");
+        }
+    }
+    id.to_string_lossy().into()
 }

@@ -2,15 +2,24 @@
 //!
 //! Nothing here knows how programs run.
 
+mod archive;
 mod class;
+mod download;
+mod layout;
+mod names;
+mod node;
+mod pile;
 mod submission;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
-pub use class::{class, single};
+pub use class::{class, describe, member, single};
 pub use submission::{Submission, Unmarkable};
 
 use crate::results::{HandIn, Student};
+use node::Node;
 
 /// One submission, not yet read.
 #[derive(Clone, Debug)]
@@ -18,15 +27,35 @@ pub struct Entry {
     pub id: String,
     pub student: Student,
     pub handed_in: Option<HandIn>,
-    pub source: Source,
+    source: Source,
+    address: Address,
 }
 
 #[derive(Clone, Debug)]
-pub enum Source {
-    /// A folder, or a lone file.
-    Path(PathBuf),
-    /// Several entries of a class that have the same id.
-    Ambiguous(Vec<PathBuf>),
+enum Source {
+    /// A folder or file that the user named. It is taken as it stands where a class would ask a person.
+    Named(PathBuf),
+    Parcel(Parcel),
+    Unmarkable(Unmarkable),
+}
+
+/// What one student handed in.
+#[derive(Clone, Debug, Default)]
+struct Parcel {
+    /// Each with its place in the submission, which is empty for a folder that is the whole of it.
+    parts: Vec<(PathBuf, Node)>,
+    /// The parts are in order of upload, and the platform numbers a name that it has seen before.
+    numbers_uploads: bool,
+    has_earlier_attempts: bool,
+    notes: Vec<String>,
+}
+
+/// How `check` finds an entry again.
+#[derive(Clone, Debug)]
+enum Address {
+    Own(PathBuf),
+    /// By its id, in this class.
+    In(PathBuf),
 }
 
 impl Entry {
@@ -34,18 +63,36 @@ impl Entry {
     pub const REFERENCE: &str = "reference";
 
     pub fn reference(path: PathBuf) -> Self {
-        Self::new(Self::REFERENCE.into(), Source::Path(path))
+        Self::new(Self::REFERENCE.into(), Source::Named(path.clone()), Address::Own(path))
     }
 
-    fn new(id: String, source: Source) -> Self {
-        Self { id, student: Student::default(), handed_in: None, source }
+    fn new(id: String, source: Source, address: Address) -> Self {
+        Self { id, student: Student::default(), handed_in: None, source, address }
     }
 
-    /// What to give `--submission` to check it again, if any path will do.
+    /// What to give `--submission` to check it again.
     pub fn path(&self) -> Option<PathBuf> {
-        match &self.source {
-            Source::Path(path) => Some(path.clone()),
-            Source::Ambiguous(_) => None,
+        let (Address::Own(path) | Address::In(path)) = &self.address;
+        Some(path.clone())
+    }
+
+    /// What to give `--student` as well, if [`Self::path`] is a whole class.
+    pub fn id_in_class(&self) -> Option<String> {
+        matches!(self.address, Address::In(_)).then(|| self.id.clone())
+    }
+}
+
+impl Parcel {
+    /// One folder that is the submission, or one file that is all of it.
+    fn of(node: Node) -> Self {
+        let place = if node.is_folder { PathBuf::new() } else { node.name.clone().into() };
+        Self { parts: vec![(place, node)], ..Self::default() }
+    }
+
+    fn count_the_latest_of(&mut self, attempts: usize) {
+        if attempts > 1 {
+            self.has_earlier_attempts = true;
+            self.notes.push(format!("this is the latest of {attempts} attempts"));
         }
     }
 }

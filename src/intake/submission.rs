@@ -1,12 +1,14 @@
 //! Reading one submission into the files that will be built.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Source};
-use crate::files::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError};
-use crate::problem::shown;
+use super::layout::Layout;
+use super::names::{composed, names};
+use super::pile::Pile;
+use super::{Entry, Node, Parcel, Source};
+use crate::files::{Digest, FileData, FileSet, Folder, ReadError};
 use crate::suite::{EXPECTED_FILE, INPUT_FILE, SUITE_FILE, Suite};
-use crate::text::{clip, some_of};
 
 pub struct Submission {
     pub files: FileSet,
@@ -14,10 +16,12 @@ pub struct Submission {
     pub missing: Vec<PathBuf>,
     /// Anything that was done to it which a marker should know.
     pub notes: Vec<String>,
+    /// Of the files as they are marked, so it does not depend on how they were packed.
     pub hash: String,
 }
 
 /// Why a submission needs a person before it can be marked.
+#[derive(Clone, Debug)]
 pub enum Unmarkable {
     /// It cannot be read, or is past a limit.
     Refused(String),
@@ -31,70 +35,65 @@ impl From<ReadError> for Unmarkable {
     }
 }
 
-const ARCHIVES: &[&str] = &["zip", "tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
-const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "class", "pyc", "exe"];
-/// How ELF files, Mach-O files and static libraries begin.
-const EXECUTABLE_MARKS: &[&[u8]] = &[b"\x7fELF", b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-
 impl Entry {
     /// `foreign` are folders that are no part of a submission even if they lie inside it.
     pub fn read(&self, suite: &Suite, foreign: &[PathBuf]) -> Result<Submission, Unmarkable> {
-        let path = match &self.source {
-            Source::Path(path) => path,
-            Source::Ambiguous(paths) => {
-                let names = names(paths.iter().filter_map(|path| path.file_name()).map(Path::new));
-                return Err(Unmarkable::Unclear(format!("several entries have this id ({names}); keep one")));
-            }
-        };
-        let mut notes = Vec::new();
-        let Folder { mut files, left_out } =
-            if path.is_dir() { folder(path, suite, foreign)? } else { lone_file(path, suite, &mut notes)? };
-        let mut digest = Digest::default();
-        files.digest_into(&mut digest);
-        if !left_out.is_empty() {
-            notes.push(format!(
-                "left out, as links that lead outside it or special files: {}",
-                names(left_out.iter().map(AsRef::as_ref))
-            ));
-        }
-        if !suite.builds.is_empty() {
-            files.by_path.retain(|path, data| suite.files.contains(path) || !is_build_product(path, data));
-        }
-        let missing: Vec<PathBuf> =
-            suite.files.iter().filter(|name| files.get(name).is_none()).cloned().collect();
-        if (!missing.is_empty() || files.by_path.len() == 1)
-            && let Some(archive) =
-                files.by_path.keys().find(|path| has_extension(path, ARCHIVES) && !suite.files.contains(path))
-        {
-            return Err(Unmarkable::Refused(format!(
-                "{} is an archive; unpack it into a folder",
-                names([&**archive])
-            )));
-        }
-        for name in &missing {
-            let same_name = |other: &&PathBuf| {
-                other
-                    .file_name()
-                    .zip(name.file_name())
-                    .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
-            };
-            if let Some(near) = files.by_path.keys().chain(&left_out).find(same_name) {
-                let how =
-                    if left_out.contains(near) { "is a link that leads outside it" } else { "may be meant" };
-                return Err(Unmarkable::Unclear(format!(
-                    "it has no file {}, but {} {how}",
-                    shown(name),
-                    names([&**near])
-                )));
+        match &self.source {
+            Source::Unmarkable(why) => Err(why.clone()),
+            Source::Parcel(parcel) => parcel.read(suite, foreign),
+            Source::Named(path) => {
+                let parcel = Parcel::of(Node::on_disk(path.clone()));
+                parcel.read(suite, foreign).or_else(|why| parcel.read_as_it_stands(suite, foreign, why))
             }
         }
-        Ok(Submission { files, missing, notes, hash: digest.finish() })
     }
 }
 
-fn folder(path: &Path, suite: &Suite, foreign: &[PathBuf]) -> Result<Folder, ReadError> {
+impl Parcel {
+    fn read(&self, suite: &Suite, foreign: &[PathBuf]) -> Result<Submission, Unmarkable> {
+        let mut layout = self.gather(suite, foreign)?;
+        let uploads = self.parts.iter().filter(|_| self.numbers_uploads);
+        layout.arrange(&uploads.map(|(place, _)| composed(place)).collect::<Vec<_>>())?;
+        if self.has_earlier_attempts && layout.can_tell() && !layout.is_in_place() {
+            return Err(Unmarkable::Unclear(format!(
+                "the latest attempt holds only {}; the work may be in an earlier one",
+                listing(&layout.pile.files)
+            )));
+        }
+        Ok(layout.into())
+    }
+
+    /// Someone's working folder has old copies and archives in it, which must not stop them checking it.
+    fn read_as_it_stands(&self, suite: &Suite, foreign: &[PathBuf], why: Unmarkable) -> Result<Submission, Unmarkable> {
+        let mut layout = self.gather(suite, foreign)?;
+        if !layout.leave_as_it_stands() {
+            return Err(why);
+        }
+        let (Unmarkable::Refused(why) | Unmarkable::Unclear(why)) = why;
+        layout.notes.push(format!("in a class this would go to a person, because {why}"));
+        Ok(layout.into())
+    }
+
+    fn gather<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
+        let mut pile = Pile::default();
+        for (place, node) in &self.parts {
+            if !node.is_on_disk() {
+                node.unzip(place, &mut pile)?;
+            } else if node.is_folder {
+                add_folder(&node.path, place, suite, foreign, &mut pile)?;
+            } else if pile.admits(place) {
+                let data = FileData::read(&node.path, pile.room())?;
+                pile.add(place, place, data)?;
+            }
+        }
+        Ok(Layout::new(pile, self.notes.clone(), suite))
+    }
+}
+
+fn add_folder(path: &Path, place: &Path, suite: &Suite, foreign: &[PathBuf], pile: &mut Pile) -> Result<(), Unmarkable> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
     let (root, suite_root) = (real(path), real(&suite.root));
+    let shared = RefCell::new(&mut *pile);
     let skip = |relative: &Path| {
         let full = root.join(relative);
         // Where the suite and the submission share one folder, the cases are still staff's.
@@ -102,53 +101,40 @@ fn folder(path: &Path, suite: &Suite, foreign: &[PathBuf]) -> Result<Folder, Rea
             full == suite_root.join(SUITE_FILE)
                 || (full.join(INPUT_FILE).exists() && full.join(EXPECTED_FILE).exists())
         };
-        relative.ends_with(".git")
+        !shared.borrow_mut().admits(relative)
             || full == suite_root
             || foreign.contains(&full)
             || (root == suite_root && is_staff_file())
     };
-    Folder::read(&root, &skip)
+    let Folder { files, left_out } = Folder::read(&root, &skip)?;
+    pile.left_out.extend(left_out.iter().map(|path| place.join(path)));
+    files.folders.iter().try_for_each(|folder| pile.add_folder(&place.join(folder)))?;
+    files.by_path.into_iter().try_for_each(|(path, data)| pile.add(&place.join(&path), &place.join(&path), data))
 }
 
-/// A file that stands for a student is named after them, so it takes the name that the suite asks for.
-fn lone_file(path: &Path, suite: &Suite, notes: &mut Vec<String>) -> Result<Folder, ReadError> {
-    let mut name = Path::new(path.file_name().unwrap_or_default());
-    if let [wanted] = &suite.files[..]
-        && wanted != name
-        && wanted.extension().unwrap_or_default().eq_ignore_ascii_case(name.extension().unwrap_or_default())
-    {
-        notes.push(format!("{} was taken as {}", names([name]), shown(wanted)));
-        name = wanted;
+impl From<Layout<'_>> for Submission {
+    fn from(layout: Layout) -> Self {
+        let missing = layout.missing().cloned().collect();
+        let Layout { pile: Pile { files, left_out, litter, .. }, mut notes, .. } = layout;
+        if !litter.is_empty() {
+            notes.push(format!("left out, as macOS or Windows added them: {}", names(litter)));
+        }
+        if !left_out.is_empty() {
+            notes.push(format!("left out, as links that lead outside it or special files: {}", names(left_out)));
+        }
+        let mut digest = Digest::default();
+        files.digest_into(&mut digest);
+        Self { files, missing, notes, hash: digest.finish() }
     }
-    Ok(Folder {
-        files: FileSet {
-            by_path: [(name.into(), FileData::read(path, MAX_BYTES)?)].into(),
-            ..FileSet::default()
-        },
-        left_out: Vec::new(),
-    })
-}
-
-fn is_build_product(path: &Path, data: &FileData) -> bool {
-    has_extension(path, BUILD_PRODUCTS) || EXECUTABLE_MARKS.iter().any(|mark| data.bytes.starts_with(mark))
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
-}
-
-fn names<'a>(paths: impl IntoIterator<Item = &'a Path>) -> String {
-    some_of(&paths.into_iter().map(|path| clip(shown(path), 100)).collect::<Vec<_>>(), 8)
 }
 
 impl Submission {
     /// What it does hold, for a student who is told that a file is missing.
     pub fn listing(&self) -> String {
-        if self.files.by_path.is_empty() {
-            "nothing".into()
-        } else {
-            names(self.files.by_path.keys().map(AsRef::as_ref))
-        }
+        listing(&self.files)
     }
+}
+
+fn listing(files: &FileSet) -> String {
+    if files.by_path.is_empty() { "nothing".into() } else { names(files.by_path.keys()) }
 }

@@ -43,3 +43,9 @@ pub enum HandIn {
     OnTime,
     Late,
 }
+
+impl std::fmt::Display for Platform {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{self:?}")
+    }
+}

@@ -1,0 +1,121 @@
+//! Putting what a student handed in where the suite looks for it, and saying what was done.
+//!
+//! A step acts only where one reading is plain. Where there are two, it asks for a person.
+
+mod copies;
+mod mentions;
+mod naming;
+mod root;
+mod unpacking;
+mod wanted;
+
+use std::path::{Path, PathBuf};
+
+use super::Unmarkable;
+use super::names::{has_extension, is_document, is_dotted, is_makefile, name, names, parent};
+use super::pile::Pile;
+use crate::files::FileData;
+use crate::suite::Suite;
+use wanted::Wanted;
+
+const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "class", "pyc", "exe"];
+/// How ELF files, Mach-O files and static libraries begin.
+const EXECUTABLE_MARKS: &[&[u8]] = &[b"\x7fELF", b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+
+pub struct Layout<'a> {
+    pub pile: Pile,
+    pub notes: Vec<String>,
+    wanted: Wanted<'a>,
+    builds: bool,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(pile: Pile, notes: Vec<String>, suite: &'a Suite) -> Self {
+        Self { pile, notes, wanted: Wanted::by(suite), builds: !suite.builds.is_empty() }
+    }
+
+    /// `uploads` are the files that the platform may have numbered, the earliest first.
+    pub fn arrange(&mut self, uploads: &[PathBuf]) -> Result<(), Unmarkable> {
+        self.take_latest_uploads(uploads);
+        self.open_archives()?;
+        self.drop_build_products();
+        self.refuse_rivals()?;
+        self.move_to_root()?;
+        self.give_wanted_names()?;
+        self.unnumber_mentioned_files()?;
+        self.account_for_shut_archives()?;
+        self.refer_what_may_be_the_work()
+    }
+
+    /// Leaves everything where it is. Says whether the suite will find the work there.
+    pub fn leave_as_it_stands(&mut self) -> bool {
+        self.drop_build_products();
+        self.is_in_place()
+    }
+
+    /// Whether the top folder holds all that the suite requires, or else something that it uses.
+    pub fn is_in_place(&self) -> bool {
+        match self.wanted.required {
+            [] => self.paths().any(|path| self.wanted.uses(path)),
+            _ => self.missing().next().is_none(),
+        }
+    }
+
+    /// Whether the suite names anything that a submission should hold.
+    pub fn can_tell(&self) -> bool {
+        !self.wanted.anchors().is_empty()
+    }
+
+    pub fn missing(&self) -> impl Iterator<Item = &'a PathBuf> {
+        self.wanted.required.iter().filter(|path| !self.has(path))
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.pile.files.by_path.keys()
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.pile.files.get(path).is_some()
+    }
+
+    /// The files that could be a program or part of one.
+    fn work(&self) -> impl Iterator<Item = &PathBuf> {
+        self.paths().filter(|path| !is_document(path) && !is_dotted(path) && !is_makefile(path))
+    }
+
+    fn drop_build_products(&mut self) {
+        let is_product = |path: &Path, data: &FileData| {
+            has_extension(path, BUILD_PRODUCTS)
+                || EXECUTABLE_MARKS.iter().any(|mark| data.bytes.starts_with(mark))
+        };
+        if self.builds {
+            self.pile.files.by_path.retain(|path, data| !is_product(path, data) || self.wanted.may_require(path));
+        }
+    }
+
+    fn rename(&mut self, from: &Path, to: &Path) {
+        let files = &mut self.pile.files;
+        let is_blocked = files.folders.contains(to) || to.ancestors().skip(1).any(|path| files.get(path).is_some());
+        if from != to
+            && !is_blocked
+            && let Some(data) = files.by_path.remove(from)
+        {
+            files.folders.extend(parent(to).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
+            files.by_path.insert(to.into(), data);
+            self.notes.push(format!("{} was taken as {}", name(from), name(to)));
+        }
+    }
+
+    /// The first of some files that may each be `wanted`, provided that they are all the same.
+    fn only(&self, candidates: &[&PathBuf], wanted: &Path) -> Result<Option<PathBuf>, Unmarkable> {
+        let content = |path: &Path| self.pile.files.get(path).map(|data| &data.bytes);
+        if candidates.windows(2).any(|pair| content(pair[0]) != content(pair[1])) {
+            return Err(Unmarkable::Unclear(format!(
+                "several files may be {} ({}); keep one",
+                name(wanted),
+                names(candidates)
+            )));
+        }
+        Ok(candidates.first().map(|path| path.to_path_buf()))
+    }
+}

@@ -96,7 +96,10 @@ fn open(path: &Path) -> Result<(Node, Vec<String>), Problem> {
     } else if archive::is_named_like_one(path) {
         Err(Problem::new(path, "a class is a folder or a zip; unpack this archive first"))
     } else {
-        Err(Problem::new(path, "this is a file; a class is a folder or a zip with one entry for each student"))
+        Err(Problem::new(
+            path,
+            "this is a file; a class is a folder or a zip with one entry for each student",
+        ))
     }
 }
 

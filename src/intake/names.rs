@@ -14,7 +14,8 @@ const OTHER_CODE: &[&str] = &[
     "ts", "rkt", "scm", "ss", "mk",
 ];
 /// Documents into which a program, or a link to one, may have been pasted.
-const RICH_DOCUMENTS: &[&str] = &["pdf", "doc", "docx", "odt", "rtf", "pages", "html", "htm", "url", "webloc"];
+const RICH_DOCUMENTS: &[&str] =
+    &["pdf", "doc", "docx", "odt", "rtf", "pages", "html", "htm", "url", "webloc"];
 const OTHER_DOCUMENTS: &[&str] = &["txt", "md", "csv", "tsv", "xls", "xlsx", "ods"];
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -69,7 +70,9 @@ pub fn text_of(name: &OsStr) -> String {
 }
 
 pub fn composed(path: &Path) -> PathBuf {
-    path.to_str().filter(|text| !text.is_ascii()).map_or(path.into(), |text| String::from_iter(text.nfc()).into())
+    path.to_str()
+        .filter(|text| !text.is_ascii())
+        .map_or(path.into(), |text| String::from_iter(text.nfc()).into())
 }
 
 /// `game.c` for Canvas's `game-1.c` and a browser's `game (1).c`. Any other path is unchanged.
@@ -111,7 +114,8 @@ pub fn resembles(file: &Path, wanted: &Path) -> bool {
     };
     let plain = unnumbered(Path::new(name));
     // `hw-4-1.c` is a copy of `hw-4.c`.
-    let once = Path::new(name).file_stem().and_then(OsStr::to_str).and_then(|stem| stem.rsplit_once(['-', '(']));
+    let once =
+        Path::new(name).file_stem().and_then(OsStr::to_str).and_then(|stem| stem.rsplit_once(['-', '(']));
     let is_copy = once.is_some_and(|(rest, _)| {
         plain != name
             && same_extension(file, Path::new(wanted))

@@ -106,7 +106,9 @@ impl Node {
         let mut reader = bulk.reader().map_err(Unmarkable::Refused)?;
         for (index, rest) in members {
             let into = archive::Target { folder: place, label: place };
-            bulk.zip.unpack(&mut reader, *index, rest, into, pile).map_err(|fault| fault.of("the download"))?;
+            bulk.zip
+                .unpack(&mut reader, *index, rest, into, pile)
+                .map_err(|fault| fault.of("the download"))?;
         }
         Ok(())
     }
@@ -115,7 +117,9 @@ impl Node {
 impl Bulk {
     /// Each reader has a file of its own, so that threads do not wait for each other.
     fn reader(&self) -> Result<BufReader<File>, String> {
-        File::open(&self.path).map(BufReader::new).map_err(|error| format!("cannot read the download: {error}"))
+        File::open(&self.path)
+            .map(BufReader::new)
+            .map_err(|error| format!("cannot read the download: {error}"))
     }
 }
 
@@ -127,7 +131,8 @@ impl Zipped {
             while let Some(rest) = path.strip_prefix("./").or_else(|| path.strip_prefix('/')) {
                 path = rest;
             }
-            let (first, rest) = path.split_once('/').map_or((path, None), |(first, rest)| (first, Some(rest)));
+            let (first, rest) =
+                path.split_once('/').map_or((path, None), |(first, rest)| (first, Some(rest)));
             if !first.is_empty() {
                 let member = (*index, rest.unwrap_or_default().into());
                 by_name.entry((first, rest.is_some())).or_default().push(member);

@@ -64,7 +64,12 @@ impl Parcel {
     }
 
     /// Someone's working folder has old copies and archives in it, which must not stop them checking it.
-    fn read_as_it_stands(&self, suite: &Suite, foreign: &[PathBuf], why: Unmarkable) -> Result<Submission, Unmarkable> {
+    fn read_as_it_stands(
+        &self,
+        suite: &Suite,
+        foreign: &[PathBuf],
+        why: Unmarkable,
+    ) -> Result<Submission, Unmarkable> {
         let mut layout = self.gather(suite, foreign)?;
         if !layout.leave_as_it_stands() {
             return Err(why);
@@ -90,7 +95,13 @@ impl Parcel {
     }
 }
 
-fn add_folder(path: &Path, place: &Path, suite: &Suite, foreign: &[PathBuf], pile: &mut Pile) -> Result<(), Unmarkable> {
+fn add_folder(
+    path: &Path,
+    place: &Path,
+    suite: &Suite,
+    foreign: &[PathBuf],
+    pile: &mut Pile,
+) -> Result<(), Unmarkable> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
     let (root, suite_root) = (real(path), real(&suite.root));
     let shared = RefCell::new(&mut *pile);
@@ -109,7 +120,10 @@ fn add_folder(path: &Path, place: &Path, suite: &Suite, foreign: &[PathBuf], pil
     let Folder { files, left_out } = Folder::read(&root, &skip)?;
     pile.left_out.extend(left_out.iter().map(|path| place.join(path)));
     files.folders.iter().try_for_each(|folder| pile.add_folder(&place.join(folder)))?;
-    files.by_path.into_iter().try_for_each(|(path, data)| pile.add(&place.join(&path), &place.join(&path), data))
+    files
+        .by_path
+        .into_iter()
+        .try_for_each(|(path, data)| pile.add(&place.join(&path), &place.join(&path), data))
 }
 
 impl From<Layout<'_>> for Submission {
@@ -120,7 +134,10 @@ impl From<Layout<'_>> for Submission {
             notes.push(format!("left out, as macOS or Windows added them: {}", names(litter)));
         }
         if !left_out.is_empty() {
-            notes.push(format!("left out, as links that lead outside it or special files: {}", names(left_out)));
+            notes.push(format!(
+                "left out, as links that lead outside it or special files: {}",
+                names(left_out)
+            ));
         }
         let mut digest = Digest::default();
         files.digest_into(&mut digest);

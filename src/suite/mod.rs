@@ -25,6 +25,7 @@ pub use new_case::{About, NewCase};
 pub use schema::BUILD_LIMITS;
 pub use source::{Located, read_text};
 pub use walk::is_hidden;
+pub use yaml::YamlFile;
 
 use crate::engine::AnyGame;
 use crate::marks::{ManualLine, Scheme};

@@ -20,10 +20,12 @@ pub struct YamlFile {
 impl YamlFile {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let bytes = read_limited(path, MAX_BYTES).map_err(|error| Problem::unreadable(path, &error))?;
-        Ok(Self {
-            path: path.into(),
-            text: decode(&bytes).split_inclusive('\n').map(with_plain_spaces).collect(),
-        })
+        Ok(Self::of(path, &decode(&bytes)))
+    }
+
+    /// Text that has been read already. `path` is for messages.
+    pub fn of(path: &Path, text: &str) -> Self {
+        Self { path: path.into(), text: text.split_inclusive('\n').map(with_plain_spaces).collect() }
     }
 
     /// An empty file gives the default.

@@ -117,7 +117,11 @@ pub fn kind(path: &Path, bytes: &[u8]) -> Option<Kind> {
     } else if has_extension(path, &["zip"]) {
         Some(Kind::Zip)
     } else {
-        Some(if says_tar(path) && has_extension(path, &["tar", "tgz", "gz"]) { Kind::Tar } else { Kind::Other })
+        Some(if says_tar(path) && has_extension(path, &["tar", "tgz", "gz"]) {
+            Kind::Tar
+        } else {
+            Kind::Other
+        })
     }
 }
 
@@ -131,7 +135,8 @@ pub fn open(path: &Path, kind: Kind, bytes: &[u8], pile: &mut Pile) -> Result<()
     let opened = match kind {
         Kind::Zip => Zip::open(Cursor::new(bytes), MAX_INDEX_BYTES).and_then(|zip| {
             let mut members = zip.names().enumerate();
-            members.try_for_each(|(index, name)| zip.unpack(&mut Cursor::new(bytes), index, &name, into, pile))
+            members
+                .try_for_each(|(index, name)| zip.unpack(&mut Cursor::new(bytes), index, &name, into, pile))
         }),
         Kind::Tar => tar::unpack(bytes, into, pile),
         Kind::GzippedTar => tar::unpack(MultiGzDecoder::new(bytes), into, pile),
@@ -171,7 +176,9 @@ fn content(stream: impl Read, member: &Path, size: u64, limit: u64) -> Result<Ve
     match read {
         _ if bytes.len() as u64 > size => Err(Fault::Understated(name(member))),
         Err(error) => Err(Fault::DamagedMember(name(member), words(error))),
-        Ok(length) if (length as u64) < size => Err(Fault::DamagedMember(name(member), "it is cut short".into())),
+        Ok(length) if (length as u64) < size => {
+            Err(Fault::DamagedMember(name(member), "it is cut short".into()))
+        }
         Ok(_) => Ok(bytes),
     }
 }

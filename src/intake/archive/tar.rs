@@ -17,7 +17,8 @@ pub fn unpack(stream: impl Read, into: Target, pile: &mut Pile) -> Result<(), Fa
     let allowed = MAX_STREAM_BYTES.saturating_sub(pile.streamed);
     let mut stream = stream.take(allowed);
     // Only at its very end does gzip check what it gave.
-    let read = members(&mut stream, into, pile).and_then(|()| io::copy(&mut stream, &mut io::sink()).map_err(damaged));
+    let read = members(&mut stream, into, pile)
+        .and_then(|()| io::copy(&mut stream, &mut io::sink()).map_err(damaged));
     pile.streamed += allowed - stream.limit();
     if stream.limit() == 0 { Err(Fault::TooLarge(MAX_BYTES)) } else { read.map(drop) }
 }

@@ -40,7 +40,8 @@ impl Zip {
 
     /// In order of index. What is not UTF-8 is read as CP437, and Windows's backslashes become slashes.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        (0..self.index.len()).map(|index| self.index.entry(index).map(|entry| name_of(&entry)).unwrap_or_default())
+        (0..self.index.len())
+            .map(|index| self.index.entry(index).map(|entry| name_of(&entry)).unwrap_or_default())
     }
 
     pub fn bytes(&self, reader: &mut (impl Read + Seek), index: usize, limit: u64) -> Result<Vec<u8>, Fault> {

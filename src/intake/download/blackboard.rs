@@ -65,7 +65,10 @@ fn parse(name: &str) -> Option<(&str, DateTime, Option<&str>)> {
 /// What may come before a username, with its underscore: as the receipts show, or else what all share.
 fn titles<'a>(all: &[Latest<'a>]) -> BTreeSet<&'a str> {
     let shown = |latest: &Latest<'a>| {
-        latest.prefix.strip_suffix(latest.receipt.as_ref().ok()?.username.as_ref()?).filter(|title| title.ends_with('_'))
+        latest
+            .prefix
+            .strip_suffix(latest.receipt.as_ref().ok()?.username.as_ref()?)
+            .filter(|title| title.ends_with('_'))
     };
     let mut titles: BTreeSet<&str> = all.iter().filter_map(shown).collect();
     if let (true, Some(first)) = (titles.is_empty(), all.first()) {
@@ -107,7 +110,10 @@ impl<'a> Latest<'a> {
         let receipts_name = self.attempt.receipt.map(|node| name(&node.name)).unwrap_or_default();
         if files.len() < receipt.files.len() {
             let listed = count(receipt.files.len(), "file");
-            return unclear(format!("{receipts_name} lists {listed}, and the download holds {}", files.len()));
+            return unclear(format!(
+                "{receipts_name} lists {listed}, and the download holds {}",
+                files.len()
+            ));
         } else if files.is_empty() {
             let which = if self.attempts > 1 { "the latest attempt" } else { "it" };
             return unclear(format!("{which} is text or a link, with no file; read {receipts_name}"));

@@ -46,8 +46,9 @@ fn parse(name: &str) -> Option<Member<'_>> {
     {
         return Some(Member { person: None, id: format!("anon_{id}"), late, upload });
     }
-    let (index, upload) =
-        (1..words.len()).filter(|&index| is_number(words[index])).find_map(|index| Some((index, upload(index)?)))?;
+    let (index, upload) = (1..words.len())
+        .filter(|&index| is_number(words[index]))
+        .find_map(|index| Some((index, upload(index)?)))?;
     let late = index > 1 && is_late(words[index - 1]);
     let person = words[..index - usize::from(late)].join("_");
     let is_squashed = !person.contains(|letter: char| letter.is_ascii_uppercase() || " .".contains(letter));
@@ -61,7 +62,8 @@ fn has_real_ids(members: &[(Member, &Node)]) -> bool {
     let people: BTreeSet<_> = members().map(|member| (&member.id, &member.person)).collect();
     let uploads: BTreeSet<_> = members().filter_map(|member| Some((member.upload?, &member.id))).collect();
     let numbers: BTreeSet<_> = uploads.iter().map(|((number, _), _)| number).collect();
-    let is_date = |id: &&String| id.len() == 8 && id.starts_with("20") && id.parse::<jiff::civil::Date>().is_ok();
+    let is_date =
+        |id: &&String| id.len() == 8 && id.starts_with("20") && id.parse::<jiff::civil::Date>().is_ok();
     let is_one_exercise = ids.len() == 1 && ids.iter().all(|id| id.len() < 3);
     let nearly_all = |some: usize, all: usize| 10 * some >= 9 * all;
     nearly_all(ids.len(), people.len())
@@ -76,7 +78,8 @@ fn student((id, mut members): (String, Vec<(Member, &Node)>)) -> Found {
     let typed = members.iter().find(|(member, _)| member.upload.is_none()).map(|(_, node)| *node);
     let uploads: Vec<(&str, &Node)> =
         members.iter().filter_map(|(member, node)| Some((member.upload?.1, *node))).collect();
-    let latest: BTreeMap<&str, usize> = (0..).zip(&uploads).map(|(index, (file, _))| (*file, index)).collect();
+    let latest: BTreeMap<&str, usize> =
+        (0..).zip(&uploads).map(|(index, (file, _))| (*file, index)).collect();
     let mut parcel = Parcel { numbers_uploads: true, ..Parcel::default() };
     for (index, (file, node)) in uploads.iter().enumerate() {
         if latest[file] == index {

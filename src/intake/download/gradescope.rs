@@ -64,7 +64,8 @@ pub fn read(nodes: &[Node]) -> Result<Option<Download<'_>>, Problem> {
             let cause = format!("{} is not a time such as `2026-03-01 17:00:00 -08:00`", quoted(text));
             file.problem(&[folder, ":created_at"], cause)
         };
-        let time = given(&record.created_at).map(|text| time(text).ok_or_else(|| no_time(text))).transpose()?;
+        let time =
+            given(&record.created_at).map(|text| time(text).ok_or_else(|| no_time(text))).transpose()?;
         let team = record.submitters.as_deref().unwrap_or_default();
         for who in team {
             if let Some(id) = given(&who.sid).or(given(&who.email)).or(given(&who.name)) {
@@ -96,18 +97,26 @@ fn student(id: &str, shares: &[Share], nodes: &BTreeMap<&str, &Node>) -> Option<
         _ if shares.len() > 1 && shares.iter().any(|share| share.time.is_none()) => {
             unclear(format!("nothing says which is the latest of {}", folders()))
         }
-        None => unclear(format!("{METADATA} lists {}, which the download does not hold", name(latest.folder))),
+        None => {
+            unclear(format!("{METADATA} lists {}, which the download does not hold", name(latest.folder)))
+        }
         Some(&node) => {
             let mut parcel = Parcel::of(node.clone());
             parcel.count_the_latest_of(shares.len());
-            parcel.notes.extend((latest.team > 1).then(|| format!("a team of {} handed this in", latest.team)));
+            parcel
+                .notes
+                .extend((latest.team > 1).then(|| format!("a team of {} handed this in", latest.team)));
             Source::Parcel(parcel)
         }
     };
     Some(Found {
         id: id.into(),
         name: given(&latest.who.name).map(String::from),
-        other_ids: given(&latest.who.email).filter(|email| *email != id).map(String::from).into_iter().collect(),
+        other_ids: given(&latest.who.email)
+            .filter(|email| *email != id)
+            .map(String::from)
+            .into_iter()
+            .collect(),
         handed_in: latest.time,
         source,
     })

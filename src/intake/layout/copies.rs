@@ -18,7 +18,9 @@ impl Layout<'_> {
             let anchor = anchors.clone().find(|anchor| *anchor == upload).or(anchors.clone().find(is_near));
             groups.entry(anchor.cloned().unwrap_or_else(|| unnumbered(upload))).or_default().push(upload);
         }
-        groups.retain(|plain, group| group.iter().any(|upload| *upload != plain && unnumbered(upload) != **upload));
+        groups.retain(|plain, group| {
+            group.iter().any(|upload| *upload != plain && unnumbered(upload) != **upload)
+        });
         if groups.is_empty() {
             return;
         }
@@ -37,7 +39,11 @@ impl Layout<'_> {
             {
                 for upload in earlier {
                     self.pile.files.by_path.remove(*upload);
-                    self.notes.push(format!("{} was left out, as {} was uploaded later", name(upload), name(latest)));
+                    self.notes.push(format!(
+                        "{} was left out, as {} was uploaded later",
+                        name(upload),
+                        name(latest)
+                    ));
                 }
                 self.rename(latest, &plain);
             }

@@ -89,18 +89,24 @@ impl<'a> Layout<'a> {
                 || EXECUTABLE_MARKS.iter().any(|mark| data.bytes.starts_with(mark))
         };
         if self.builds {
-            self.pile.files.by_path.retain(|path, data| !is_product(path, data) || self.wanted.may_require(path));
+            self.pile
+                .files
+                .by_path
+                .retain(|path, data| !is_product(path, data) || self.wanted.may_require(path));
         }
     }
 
     fn rename(&mut self, from: &Path, to: &Path) {
         let files = &mut self.pile.files;
-        let is_blocked = files.folders.contains(to) || to.ancestors().skip(1).any(|path| files.get(path).is_some());
+        let is_blocked =
+            files.folders.contains(to) || to.ancestors().skip(1).any(|path| files.get(path).is_some());
         if from != to
             && !is_blocked
             && let Some(data) = files.by_path.remove(from)
         {
-            files.folders.extend(parent(to).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
+            files
+                .folders
+                .extend(parent(to).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
             files.by_path.insert(to.into(), data);
             self.notes.push(format!("{} was taken as {}", name(from), name(to)));
         }

@@ -8,8 +8,8 @@ use super::Layout;
 use super::wanted::{home, is_pattern};
 use crate::intake::Unmarkable;
 use crate::intake::names::{
-    is_code, is_document, is_dotted, is_makefile, is_rich_document, is_script, name, names, parent, resembles,
-    same_extension,
+    is_code, is_document, is_dotted, is_makefile, is_rich_document, is_script, name, names, parent,
+    resembles, same_extension,
 };
 
 /// Names that a project may rightly have in each of its folders, as it may a makefile or a document.
@@ -23,9 +23,14 @@ impl Layout<'_> {
                 let is_closer = |other: &&PathBuf| *other != wanted && !wanted.ends_with(other);
                 self.wanted.required.iter().filter(is_closer).any(|other| file.ends_with(other))
             };
-            let is_rival = |file: &&PathBuf| home(file, wanted).is_some_and(|home| !is_dotted(home)) && !is_anothers(file);
+            let is_rival = |file: &&PathBuf| {
+                home(file, wanted).is_some_and(|home| !is_dotted(home)) && !is_anothers(file)
+            };
             let mut rivals: Vec<&PathBuf> = self.paths().filter(is_rival).collect();
-            if is_makefile(wanted) || is_document(wanted) || IN_EVERY_FOLDER.iter().any(|name| wanted.ends_with(name)) {
+            if is_makefile(wanted)
+                || is_document(wanted)
+                || IN_EVERY_FOLDER.iter().any(|name| wanted.ends_with(name))
+            {
                 let least = rivals.iter().map(|file| file.iter().count()).min();
                 rivals.retain(|file| Some(file.iter().count()) == least);
             }
@@ -39,12 +44,14 @@ impl Layout<'_> {
     }
 
     pub(super) fn give_wanted_names(&mut self) -> Result<(), Unmarkable> {
-        let implied = self.wanted.implied.iter().filter(|path| !is_pattern(path) && self.wanted.entered.is_empty());
+        let implied =
+            self.wanted.implied.iter().filter(|path| !is_pattern(path) && self.wanted.entered.is_empty());
         for wanted in self.wanted.required.iter().chain(implied).cloned().collect::<Vec<_>>() {
             let is_required = self.wanted.required.contains(&wanted);
             let has_makefile = || self.paths().any(|file| is_makefile(file) && self.wanted.uses(file));
             // With a makefile or a build of the suite's own, the program is yet to be made.
-            let is_made = !is_code(&wanted) && (has_makefile() || (!is_makefile(&wanted) && self.is_in_place()));
+            let is_made =
+                !is_code(&wanted) && (has_makefile() || (!is_makefile(&wanted) && self.is_in_place()));
             if self.has(&wanted) || (!is_required && is_made) {
                 continue;
             }
@@ -73,11 +80,21 @@ impl Layout<'_> {
         let is_runnable = self.pile.files.get(file).is_some_and(|data| data.bytes.starts_with(b"#!"));
         let fits = |wanted: &&PathBuf| match wanted.extension() {
             Some(_) => same_extension(file, wanted),
-            None => is_runnable && !is_makefile(wanted) || (file.extension().is_none() && files.len() == self.paths().count() && self.wanted.required.contains(wanted)),
+            None => {
+                is_runnable && !is_makefile(wanted)
+                    || (file.extension().is_none()
+                        && files.len() == self.paths().count()
+                        && self.wanted.required.contains(wanted))
+            }
         };
-        let fitting: Vec<_> = self.wanted.anchors().iter().filter(|path| !is_pattern(path)).filter(fits).collect();
+        let fitting: Vec<_> =
+            self.wanted.anchors().iter().filter(|path| !is_pattern(path)).filter(fits).collect();
         match fitting[..] {
-            [wanted] if self.wanted.required.len() <= 1 && !self.is_in_place() && parent(file) == Path::new("") => {
+            [wanted]
+                if self.wanted.required.len() <= 1
+                    && !self.is_in_place()
+                    && parent(file) == Path::new("") =>
+            {
                 Some((file.clone(), wanted.clone()))
             }
             _ => None,
@@ -96,11 +113,17 @@ impl Layout<'_> {
         for wanted in absent.clone() {
             let lacks = format!("it has no file {}", name(wanted));
             if let Some(link) = self.pile.left_out.iter().find(|link| resembles(link, wanted)) {
-                return Err(Unmarkable::Unclear(format!("{lacks}, but {} is a link that leads outside it", name(link))));
+                return Err(Unmarkable::Unclear(format!(
+                    "{lacks}, but {} is a link that leads outside it",
+                    name(link)
+                )));
             }
             let is_required = self.wanted.required.contains(wanted);
             let may_be = |file: &&&PathBuf| {
-                let same_stem = file.file_stem().zip(wanted.file_stem()).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other));
+                let same_stem = file
+                    .file_stem()
+                    .zip(wanted.file_stem())
+                    .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other));
                 resembles(file, wanted)
                     || (wanted.extension().is_some() && same_extension(file, wanted))
                     || (same_stem && (is_required || is_script(file)))
@@ -112,13 +135,14 @@ impl Layout<'_> {
             }
         }
         let may_hold_it = |file: &&&PathBuf| {
-            let has_link = || self.pile.files.get(file).is_some_and(|data| data.bytes.contains_str("https://"));
+            let has_link =
+                || self.pile.files.get(file).is_some_and(|data| data.bytes.contains_str("https://"));
             is_rich_document(file) || (is_document(file) && has_link())
         };
         match spare.iter().find(may_hold_it) {
-            Some(file) if has_none && !self.paths().any(|file| is_code(file)) => {
-                Err(Unmarkable::Unclear(format!("it has no code, but {} may hold it or a link to it", name(file))))
-            }
+            Some(file) if has_none && !self.paths().any(|file| is_code(file)) => Err(Unmarkable::Unclear(
+                format!("it has no code, but {} may hold it or a link to it", name(file)),
+            )),
             _ => Ok(()),
         }
     }

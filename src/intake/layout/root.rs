@@ -15,10 +15,16 @@ impl Layout<'_> {
         if root == Path::new("") {
             return Ok(());
         }
-        let below = |path: &Path| Some(path.strip_prefix(&root).ok()?.to_owned()).filter(|rest| rest != Path::new(""));
+        let below = |path: &Path| {
+            Some(path.strip_prefix(&root).ok()?.to_owned()).filter(|rest| rest != Path::new(""))
+        };
         let files = &mut self.pile.files;
-        let outside: Vec<PathBuf> =
-            files.by_path.keys().filter(|path| !path.starts_with(&root) && !is_dotted(path)).cloned().collect();
+        let outside: Vec<PathBuf> = files
+            .by_path
+            .keys()
+            .filter(|path| !path.starts_with(&root) && !is_dotted(path))
+            .cloned()
+            .collect();
         let by_path = std::mem::take(&mut files.by_path).into_iter();
         files.by_path = by_path.filter_map(|(path, data)| Some((below(&path)?, data))).collect();
         files.folders = files.folders.iter().filter_map(|path| below(path)).collect();
@@ -47,7 +53,9 @@ impl Layout<'_> {
         let tops: Vec<&Path> = homes.iter().copied().filter(is_top).collect();
         match tops[..] {
             [] => Ok(self.innermost_enclosing_folder()),
-            [first, ref rest @ ..] if rest.iter().all(|other| self.hold_the_same(first, other)) => Ok(first.into()),
+            [first, ref rest @ ..] if rest.iter().all(|other| self.hold_the_same(first, other)) => {
+                Ok(first.into())
+            }
             _ => {
                 let signs = found.iter().filter(|(home, _)| tops.binary_search(home).is_ok());
                 let signs = names(signs.map(|(_, sign)| sign));
@@ -65,16 +73,20 @@ impl Layout<'_> {
         }
         for entered in self.wanted.entered.iter().filter(|_| self.wanted.required.is_empty()) {
             let folders = self.pile.files.folders.iter().filter(|folder| folder.ends_with(entered));
-            homes.extend(
-                folders.filter_map(|folder| Some((folder.ancestors().nth(entered.iter().count())?, folder.as_path()))),
-            );
+            homes.extend(folders.filter_map(|folder| {
+                Some((folder.ancestors().nth(entered.iter().count())?, folder.as_path()))
+            }));
         }
         homes
     }
 
     fn hold_the_same(&self, one: &Path, other: &Path) -> bool {
         let content = |folder| {
-            let files = self.pile.files.by_path.range::<Path, _>((std::ops::Bound::Included(folder), std::ops::Bound::Unbounded));
+            let files = self
+                .pile
+                .files
+                .by_path
+                .range::<Path, _>((std::ops::Bound::Included(folder), std::ops::Bound::Unbounded));
             files.map_while(move |(path, data)| Some((path.strip_prefix(folder).ok()?, &data.bytes)))
         };
         content(one).eq(content(other))
@@ -84,7 +96,8 @@ impl Layout<'_> {
     fn innermost_enclosing_folder(&self) -> PathBuf {
         let mut root = PathBuf::new();
         loop {
-            let below = self.paths().filter_map(|path| path.strip_prefix(&root).ok()).filter(|path| !is_dotted(path));
+            let below =
+                self.paths().filter_map(|path| path.strip_prefix(&root).ok()).filter(|path| !is_dotted(path));
             let (beside, inside): (Vec<&Path>, Vec<&Path>) = below.partition(|path| path.iter().count() == 1);
             let Some(folder) = inside.first().and_then(|path| path.iter().next()) else { return root };
             let encloses = inside.iter().all(|path| path.starts_with(folder))

@@ -19,7 +19,8 @@ impl Layout<'_> {
             match archives.first() {
                 None => break,
                 Some((path, _)) if depth == MAX_NESTING => {
-                    let why = format!("{} lies inside {MAX_NESTING} other archives, which is too deep", name(path));
+                    let why =
+                        format!("{} lies inside {MAX_NESTING} other archives, which is too deep", name(path));
                     return Err(Unmarkable::Refused(why));
                 }
                 Some(_) => {}
@@ -40,17 +41,20 @@ impl Layout<'_> {
         let mentions = OnceCell::new();
         // Such as the program's data, or what `make zip` left behind.
         let is_used = |path: &Path| {
-            self.is_in_place() && mentions.get_or_init(|| Mentions::in_code_of(&self.pile.files)).include(path)
+            self.is_in_place()
+                && mentions.get_or_init(|| Mentions::in_code_of(&self.pile.files)).include(path)
         };
-        let is_shut = |path: &Path| {
-            is_dotted(path) || self.is_asked_for(path) || is_used(path)
-        };
+        let is_shut = |path: &Path| is_dotted(path) || self.is_asked_for(path) || is_used(path);
         let archives = self.archives().filter(|(path, kind)| *kind != Kind::Other && !is_shut(path));
         archives.map(|(path, kind)| (path.clone(), kind)).collect()
     }
 
     fn archives(&self) -> impl Iterator<Item = (&PathBuf, Kind)> {
-        self.pile.files.by_path.iter().filter_map(|(path, data)| Some((path, archive::kind(path, &data.bytes)?)))
+        self.pile
+            .files
+            .by_path
+            .iter()
+            .filter_map(|(path, data)| Some((path, archive::kind(path, &data.bytes)?)))
     }
 
     /// Where a suite requires `work.zip`, `ada.zip` is that file, unless it holds one of that name.
@@ -67,7 +71,8 @@ impl Layout<'_> {
 
     /// One that cannot be opened matters only if the work may be in it.
     pub(super) fn account_for_shut_archives(&mut self) -> Result<(), Unmarkable> {
-        let is_shut = |(path, kind): &(&PathBuf, Kind)| *kind == Kind::Other && !self.wanted.may_require(path);
+        let is_shut =
+            |(path, kind): &(&PathBuf, Kind)| *kind == Kind::Other && !self.wanted.may_require(path);
         let shut: Vec<PathBuf> = self.archives().filter(is_shut).map(|(path, _)| path.clone()).collect();
         for path in shut {
             let has_work = !self.wanted.required.is_empty()

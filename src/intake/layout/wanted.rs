@@ -26,7 +26,9 @@ impl<'a> Wanted<'a> {
             wanted.learn(words(line), |_| false);
         }
         for case in cases {
-            wanted.learn(case.command.iter().flat_map(|part| words(part)), |path| case.files.get(path).is_some());
+            wanted.learn(case.command.iter().flat_map(|part| words(part)), |path| {
+                case.files.get(path).is_some()
+            });
         }
         // `-o game` names no folder, and students often name theirs after the program.
         wanted.words.retain(|word| !wanted.implied.iter().any(|path| path == Path::new(word)));
@@ -74,7 +76,9 @@ impl<'a> Wanted<'a> {
     pub fn uses(&self, file: &Path) -> bool {
         let is = |wanted: &PathBuf| {
             file == wanted
-                || (is_pattern(wanted) && parent(file) == parent(wanted) && file.extension() == wanted.extension())
+                || (is_pattern(wanted)
+                    && parent(file) == parent(wanted)
+                    && file.extension() == wanted.extension())
                 || (is_makefile(wanted) && MAKEFILES.iter().any(|name| file == Path::new(name)))
         };
         self.required.iter().any(|wanted| file == wanted)
@@ -97,5 +101,6 @@ pub fn home<'a>(file: &'a Path, anchor: &Path) -> Option<&'a Path> {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|letter: char| letter.is_whitespace() || ";&|()<>\"'".contains(letter)).filter(|word| !word.is_empty())
+    line.split(|letter: char| letter.is_whitespace() || ";&|()<>\"'".contains(letter))
+        .filter(|word| !word.is_empty())
 }

@@ -34,8 +34,8 @@ pub fn class(path: &Path, foreign: &[&Path]) -> Result<Vec<Entry>, Problem> {
 }
 
 /// The entry of a class that has this id.
-pub fn member(path: &Path, id: &str, foreign: &[&Path]) -> Result<Entry, Problem> {
-    let (id, mut entries) = (text_of(id.as_ref()), class(path, foreign)?);
+pub fn member(path: &Path, id: &str) -> Result<Entry, Problem> {
+    let (id, mut entries) = (text_of(id.as_ref()), class(path, &[])?);
     if let Some(index) = entries.iter().position(|entry| entry.id == id) {
         return Ok(entries.swap_remove(index));
     }

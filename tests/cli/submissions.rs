@@ -27,7 +27,8 @@ fn what_may_hold_the_work_goes_to_a_person_instead_of_getting_zero() {
     let desk = class();
     desk.write("class/fine/main.sh", "echo right")
         .write("class/none/notes.txt", "")
-        .write("class/nested/task/Main.sh", "echo right");
+        .write("class/nested/task/a.sh", "echo right")
+        .write("class/nested/task/b.sh", "echo wrong");
     desk.write("class/twice/main.sh", "echo right")
         .write("class/twice.sh", "echo right")
         .write("class/packed.zip", "PK");
@@ -36,7 +37,7 @@ fn what_may_hold_the_work_goes_to_a_person_instead_of_getting_zero() {
     symlink(desk.path("class/fine/main.sh"), desk.path("class/linked/main.sh")).unwrap();
     desk.run("grade suite class --out out")
         .exits(1)
-        .says("task/Main.sh may be meant")
+        .says("a.sh, b.sh may be meant")
         .says("more than 64 MiB")
         .fits_80_columns();
 

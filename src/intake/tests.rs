@@ -1,1 +1,1 @@
-
+//! No name and no bytes cause a panic.

@@ -130,7 +130,8 @@ pub fn members(format: Format) -> Vec<Member> {
 pub fn attempt(name: &str, username: &str, time: &str, files: &[(&str, &str)]) -> Vec<Member> {
     let stem = format!("Lab_1_{username}_attempt_{}", time.replace([' ', ':'], "-"));
     let stored = |file: &str| format!("{stem}_{}", file.replace(' ', "20"));
-    let listed = |(file, _): &(&str, &str)| format!("\tOriginal filename: {file}\n\tFilename: {}\n\n", stored(file));
+    let listed =
+        |(file, _): &(&str, &str)| format!("\tOriginal filename: {file}\n\tFilename: {}\n\n", stored(file));
     let receipt = format!(
         "Name: {name} ({username})\nAssignment: Lab_1\nDate Submitted: {time}\nCurrent Grade: Needs Grading\n\n\
          Submission Field:\nNone.\n\nComments:\nNone.\n\nFiles:\n{}",

@@ -250,7 +250,11 @@ fn a_damaged_member_costs_one_student_and_a_damaged_download_is_an_error() {
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let whole = zip_with(&members(Format::Canvas), stored);
     let desk = desk();
-    let class = grade(desk.write("class.zip", bstr::ByteSlice::replace(&whole[..], "neither", "NEITHER")), "class.zip").1;
+    let class = grade(
+        desk.write("class.zip", bstr::ByteSlice::replace(&whole[..], "neither", "NEITHER")),
+        "class.zip",
+    )
+    .1;
     is_held(&class, "4473", "refused", "the download has a damaged member");
     assert_eq!(find(&class, "4471")["score"], 2);
     desk.write("class.zip", &whole[..200]).run("grade suite class.zip").exits(2).says("this zip is damaged");
@@ -260,13 +264,18 @@ fn a_damaged_member_costs_one_student_and_a_damaged_download_is_an_error() {
 #[test]
 fn the_command_to_see_it_again_finds_the_student() {
     let desk = desk();
-    desk.write_members("the class.zip", &[member("-o'neil/main.sh", "echo one"), member("ada/main.sh", "cat")]);
+    desk.write_members(
+        "the class.zip",
+        &[member("-o'neil/main.sh", "echo one"), member("ada/main.sh", "cat")],
+    );
     let first = desk.run("check suite --submission 'the class.zip' --student \"-o'neil\"");
     let again = first.exits(1).stdout.split("playmark check").nth(1).unwrap().split("\n\n").next().unwrap();
     desk.run(&format!("check{again}")).exits(1).says("FAIL two");
 
     desk.write_members("canvas.zip", &members(Format::Canvas));
     desk.run("check suite --submission canvas.zip --student 4471").exits(0);
-    desk.run("check suite --submission canvas.zip --student Ada").exits(2).says("did you mean 4471 (exampleada)?");
+    desk.run("check suite --submission canvas.zip --student Ada")
+        .exits(2)
+        .says("did you mean 4471 (exampleada)?");
     desk.run("check suite --submission canvas.zip").exits(2).says("choose one with --student");
 }

@@ -1,0 +1,1 @@
+//! Archives that students hand in.

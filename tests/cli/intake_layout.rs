@@ -1,0 +1,1 @@
+//! Finding the work among what was handed in.

@@ -109,8 +109,9 @@ impl Layout<'_> {
         let spare: Vec<&PathBuf> =
             self.paths().filter(|file| !is_dotted(file) && !self.wanted.required.contains(file)).collect();
         let has_none = !self.wanted.required.iter().any(|path| self.has(path));
+        let has_makefile = spare.iter().any(|file| is_makefile(file));
         let absent = self.wanted.anchors().iter().filter(|path| !self.has(path) && !is_pattern(path));
-        for wanted in absent.clone() {
+        for wanted in absent {
             let lacks = format!("it has no file {}", name(wanted));
             if let Some(link) = self.pile.left_out.iter().find(|link| resembles(link, wanted)) {
                 return Err(Unmarkable::Unclear(format!(
@@ -126,7 +127,7 @@ impl Layout<'_> {
                     .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other));
                 resembles(file, wanted)
                     || (wanted.extension().is_some() && same_extension(file, wanted))
-                    || (same_stem && (is_required || is_script(file)))
+                    || (same_stem && (is_required || (is_script(file) && !has_makefile)))
                     || (is_required && has_none && is_code(file))
             };
             let near: Vec<_> = spare.iter().filter(may_be).collect();

@@ -121,10 +121,12 @@ pub fn resembles(file: &Path, wanted: &Path) -> bool {
             && same_extension(file, Path::new(wanted))
             && Path::new(wanted).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(rest.trim_end()))
     });
+    // `game.txt` is more likely about the program `game` than a copy of it.
+    let is_program = Path::new(wanted).extension().is_none() && !wanted.eq_ignore_ascii_case("makefile");
     same(name)
         || same(plain.as_os_str())
         || is_copy
-        || (has_extension(&plain, &["txt"]) && plain.file_stem().is_some_and(same))
+        || (has_extension(&plain, &["txt"]) && !is_program && plain.file_stem().is_some_and(same))
 }
 
 /// A path in a message.

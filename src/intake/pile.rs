@@ -111,5 +111,5 @@ fn usable(path: &Path) -> Result<PathBuf, Unmarkable> {
 }
 
 fn both_file_and_folder(path: &Path) -> Unmarkable {
-    Unmarkable::Refused(format!("{} is both a file and a folder", name(path)))
+    Unmarkable::Refused(format!("the name {} is both a file and a folder", name(path)))
 }

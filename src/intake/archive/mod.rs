@@ -142,12 +142,12 @@ pub fn open(path: &Path, kind: Kind, bytes: &[u8], pile: &mut Pile) -> Result<()
         Kind::GzippedTar => tar::unpack(MultiGzDecoder::new(bytes), into, pile),
         Kind::Other => return Err(cannot_open(path)),
     };
-    opened.map_err(|fault| fault.of(&name(path)))
+    opened.map_err(|fault| fault.of(&format!("the archive {}", name(path))))
 }
 
 pub fn cannot_open(path: &Path) -> Unmarkable {
     Unmarkable::Refused(format!(
-        "{} is a kind of archive that cannot be opened here; unpack it, or ask for a zip, tar or tar.gz",
+        "the archive {} is of a kind that cannot be opened here; unpack it, or ask for a zip, tar or tar.gz",
         name(path)
     ))
 }

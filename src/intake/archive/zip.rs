@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
+use zip::CompressionMethod::{Deflate64, Deflated, Stored};
 use zip::ZipArchive;
 use zip::read::{ZipArchiveMetadata, ZipFileEntry, ZipReadOptions};
 use zip::result::ZipError;
@@ -25,7 +26,11 @@ impl Zip {
     /// Reads the list of members, which may take up `limit` bytes.
     pub fn open(reader: impl Read + Seek, limit: u64) -> Result<Self, Fault> {
         let mut reader = Metered { reader, left: limit };
-        let opened = ZipArchive::new(&mut reader).map(|zip| (zip.metadata(), zip.central_directory_start()));
+        let opened = ZipArchive::new(&mut reader).and_then(|zip| match zip.offset() {
+            0 => Ok((zip.metadata(), zip.central_directory_start())),
+            // In a zip that was cut short, the last index to be found is that of a zip inside it.
+            _ => Err(ZipError::FileNotFound),
+        });
         let (index, start) = opened.map_err(|error| match error {
             _ if reader.left == 0 => Fault::LongIndex,
             ZipError::UnsupportedArchive(_) => Fault::Damaged(words(error)),
@@ -51,13 +56,14 @@ impl Zip {
             return Err(Fault::Link(name(member)));
         } else if entry.encrypted() {
             return Err(Fault::Encrypted(name(member)));
+        } else if ![Stored, Deflated, Deflate64].contains(&entry.compression()) {
+            return Err(Fault::Method(name(member)));
         } else if self.repeats.contains(&entry.central_header_start()) {
             return Err(Fault::Repeated(name(member)));
         }
-        let stream = entry.with_reader(reader, ZipReadOptions::new()).map_err(|error| match error {
-            ZipError::CompressionMethodNotSupported(_) => Fault::Method(name(&member)),
-            _ => Fault::DamagedMember(name(&member), words(error)),
-        })?;
+        let stream = entry
+            .with_reader(reader, ZipReadOptions::new())
+            .map_err(|error| Fault::DamagedMember(name(&member), words(error)))?;
         content(stream, Path::new(&member), size, limit)
     }
 

@@ -111,7 +111,7 @@ impl<'a> Latest<'a> {
         if files.len() < receipt.files.len() {
             let listed = count(receipt.files.len(), "file");
             return unclear(format!(
-                "{receipts_name} lists {listed}, and the download holds {}",
+                "the receipt {receipts_name} lists {listed}, and the download holds {}",
                 files.len()
             ));
         } else if files.is_empty() {

@@ -17,7 +17,12 @@ struct Member<'a> {
 }
 
 pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
-    let Sorted { fitting, strays } = sort(nodes, |node| parse(&node.name).filter(|_| !node.is_folder))?;
+    // The 1 of a group called `team_1` is no user id, unless some name can only be read that way.
+    let has_short_ids =
+        nodes.iter().any(|node| parse(&node.name, 3).is_none() && parse(&node.name, 1).is_some());
+    let digits = if has_short_ids { 1 } else { 3 };
+    let Sorted { fitting, strays } =
+        sort(nodes, |node| parse(&node.name, digits).filter(|_| !node.is_folder))?;
     if !has_real_ids(&fitting) {
         return None;
     }
@@ -28,7 +33,8 @@ pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
     Some(Download { platform: Platform::Canvas, students: by_id.into_iter().map(student).collect(), strays })
 }
 
-fn parse(name: &str) -> Option<Member<'_>> {
+/// `digits` is the fewest that a user id has.
+fn parse(name: &str, digits: usize) -> Option<Member<'_>> {
     let words: Vec<&str> = name.split('_').collect();
     let is_late = |word: &str| word == "LATE" || word == "late";
     let after = |index: usize| name.splitn(index + 2, '_').nth(index + 1);
@@ -47,7 +53,7 @@ fn parse(name: &str) -> Option<Member<'_>> {
         return Some(Member { person: None, id: format!("anon_{id}"), late, upload });
     }
     let (index, upload) = (1..words.len())
-        .filter(|&index| is_number(words[index]))
+        .filter(|&index| is_number(words[index]) && words[index].len() >= digits)
         .find_map(|index| Some((index, upload(index)?)))?;
     let late = index > 1 && is_late(words[index - 1]);
     let person = words[..index - usize::from(late)].join("_");

@@ -98,7 +98,7 @@ fn student(id: &str, shares: &[Share], nodes: &BTreeMap<&str, &Node>) -> Option<
             unclear(format!("nothing says which is the latest of {}", folders()))
         }
         None => {
-            unclear(format!("{METADATA} lists {}, which the download does not hold", name(latest.folder)))
+            unclear(format!("the metadata lists {}, which the download does not hold", name(latest.folder)))
         }
         Some(&node) => {
             let mut parcel = Parcel::of(node.clone());

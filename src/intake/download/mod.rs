@@ -47,7 +47,7 @@ pub fn recognise(nodes: &[Node], class: &Path) -> Result<Option<Vec<Entry>>, Pro
 /// A member that belongs to no student. It may be someone's work all the same, so a person is told.
 pub fn stray(node: &Node, class: &Path) -> Entry {
     let why = format!(
-        "{} is in the download, but nothing there says whose it is; move it out, or check it by itself",
+        "the download holds {}, but nothing says whose it is; move it out, or check it by itself",
         name(&node.name)
     );
     Entry::new(node.name.clone(), unclear(why), Address::In(class.into()))

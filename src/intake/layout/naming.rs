@@ -34,10 +34,7 @@ impl Layout<'_> {
                 let least = rivals.iter().map(|file| file.iter().count()).min();
                 rivals.retain(|file| Some(file.iter().count()) == least);
             }
-            // `game.txt` beside `game` is more likely about it than a copy of it.
-            if rivals.iter().any(|file| same_extension(file, wanted)) {
-                rivals.retain(|file| same_extension(file, wanted));
-            }
+
             self.only(&rivals, wanted)?;
         }
         Ok(())
@@ -134,6 +131,9 @@ impl Layout<'_> {
             if !near.is_empty() {
                 return Err(Unmarkable::Unclear(format!("{lacks}, but {} may be meant", names(near))));
             }
+        }
+        if self.wanted.needs_makefile && !has_makefile && spare.iter().any(|file| is_code(file)) {
+            return Err(Unmarkable::Unclear("it has code, but no makefile to build it with".into()));
         }
         let may_hold_it = |file: &&&PathBuf| {
             let has_link =

@@ -19,8 +19,10 @@ impl Layout<'_> {
             match archives.first() {
                 None => break,
                 Some((path, _)) if depth == MAX_NESTING => {
-                    let why =
-                        format!("{} lies inside {MAX_NESTING} other archives, which is too deep", name(path));
+                    let why = format!(
+                        "the archive {} lies inside {MAX_NESTING} others, which is too deep",
+                        name(path)
+                    );
                     return Err(Unmarkable::Refused(why));
                 }
                 Some(_) => {}

@@ -14,12 +14,19 @@ pub struct Wanted<'a> {
     pub entered: Vec<PathBuf>,
     /// The start of every other word, which may be a folder or a package.
     pub words: BTreeSet<&'a str>,
+    /// Whether a build is a bare `make`, which can do nothing without a makefile.
+    pub needs_makefile: bool,
 }
 
 impl<'a> Wanted<'a> {
     pub fn by(suite: &'a Suite) -> Self {
-        let mut wanted =
-            Self { required: &suite.files, implied: Vec::new(), entered: Vec::new(), words: BTreeSet::new() };
+        let mut wanted = Self {
+            required: &suite.files,
+            implied: Vec::new(),
+            entered: Vec::new(),
+            words: BTreeSet::new(),
+            needs_makefile: suite.builds.iter().any(|line| line.trim() == "make"),
+        };
         let mut cases: Vec<_> = suite.cases.iter().collect();
         cases.dedup_by(|one, other| one.command == other.command);
         for line in &suite.builds {

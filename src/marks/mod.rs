@@ -1,9 +1,17 @@
-//! Turning verdicts into points, in exact arithmetic.
+//! Turning verdicts into points, and points into a mark, in exact arithmetic.
 
+mod adjust;
 mod curve;
+mod late;
+mod moment;
 mod points;
+mod rules;
 mod tally;
 
+pub use adjust::{Action, Adjustment, Amount, Target};
 pub use curve::Curve;
+pub use late::{Cutoff, Deadline, LatePolicy, Penalty, Rate};
+pub use moment::{DateOrder, Moment, Zone, duration};
 pub use points::Points;
+pub use rules::Rules;
 pub use tally::{Attempt, Credit, Group, GroupScore, ManualLine, Scheme};

@@ -31,6 +31,21 @@ impl Points {
     pub fn exact(&self) -> String {
         self.0.to_string()
     }
+
+    /// Reads what [`Self::exact`] wrote.
+    pub fn from_exact(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self).filter(|points| *points >= Self::default())
+    }
+
+    /// This many hundredths of `whole`.
+    pub fn percent_of(&self, whole: &Self) -> Self {
+        (self * whole).share_of(&Self::whole(100))
+    }
+
+    /// A figure that somebody typed, with all its digits: a factor of 0.955 is not 0.96.
+    pub fn in_full(&self) -> String {
+        self.0.to_f64().map_or_else(|| self.exact(), |number| number.to_string())
+    }
 }
 
 /// Reads a plain decimal, such as `12` or `0.1`, exactly.

@@ -5,24 +5,28 @@ use std::collections::HashMap;
 use super::{Curve, Points};
 
 /// How a suite's cases turn into a score.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Scheme {
     /// The groups that this run takes in, in the order that reports show them.
     pub groups: Vec<Group>,
     /// The group that alone pays for an unclean end after the right output.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub unclean_end: Option<String>,
     /// Where there are bonus groups, the most that the whole suite can score.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub cap: Option<Points>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Group {
     pub name: String,
     pub points: Points,
     /// The sum of the weights of all its cases, whether they are run or not.
     pub weight: Points,
     /// Bonus points add to the score and not to the maximum.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bonus: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub curve: Option<Curve>,
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{HandIn, Marked, Status, Student, SuiteInfo};
 use crate::marks::Points;
 
 /// One step of the working. A student may read all of it.
@@ -14,6 +15,66 @@ pub struct MarkStep {
     pub reason: Option<String>,
     /// The running total after it.
     pub total: Points,
+    pub kind: StepKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StepKind {
+    Score,
+    Adjustment,
+    Scale,
+    Manual,
+    /// The lines that a person marks, where no sheet gave them.
+    LeftOut,
+    Extension,
+    Late,
+}
+
+/// How the run itself left a submission whose status a record, or the lack of one, has changed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AsRun {
+    pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact_score: Option<String>,
+}
+
+/// What is known of a submission before it runs.
+pub struct Person {
+    pub id: String,
+    pub student: Student,
+    pub handed_in: Option<HandIn>,
+}
+
+impl Person {
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        [&self.id].into_iter().chain(&self.student.other_ids).map(String::as_str)
+    }
+}
+
+impl SuiteInfo {
+    /// The highest mark, with the lines that a person marks.
+    pub fn full_mark(&self) -> Points {
+        &self.rules.automated() + &self.manual.iter().map(|line| &line.points).sum()
+    }
+}
+
+impl Marked {
+    /// The steps that are this student's own, as opposed to those that the whole class shares.
+    pub fn own_steps(&self) -> impl Iterator<Item = &MarkStep> {
+        let is_own = |kind| matches!(kind, StepKind::Adjustment | StepKind::Extension | StepKind::Late);
+        self.working.iter().filter(move |step| is_own(step.kind))
+    }
+}
+
+impl std::fmt::Display for MarkStep {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.what)?;
+        self.reason.iter().try_for_each(|reason| write!(out, " ({reason})"))?;
+        if self.kind == StepKind::Score { Ok(()) } else { write!(out, " -> {}", self.total) }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -1,0 +1,121 @@
+//! Putting the records on the command line together with those that folders of reports remember.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::console::Console;
+use super::exit::Error;
+use super::records::{Forget, RecordFlags};
+use crate::problem::{from_here, shown};
+use crate::records::{Kind, Memory, Sheet};
+use crate::text::{count, quoted};
+
+const KINDS: [Kind; 5] = [Kind::Manual, Kind::HandedIn, Kind::Extensions, Kind::Adjust, Kind::Gradebook];
+
+type Remembered<'a> = [(&'a Path, Memory)];
+
+impl RecordFlags {
+    /// A flag replaces what is remembered of its kind, and leaves the other kinds in force.
+    pub(super) fn recall(&self, suite: &str, folders: &[&Path], console: &mut Console) -> Result<Memory, Error> {
+        let old = self.remembered(suite, folders)?;
+        let mut memory = Memory { suite: suite.into(), ..Memory::default() };
+        let mut recalled = Vec::new();
+        for kind in KINDS {
+            let given = self.files(kind).iter().map(|path| Sheet::read(kind, path)).collect::<Result<Vec<_>, _>>()?;
+            let sheets = if !given.is_empty() {
+                old.iter().take(1).for_each(|(_, old)| warn_of_lost_rows(kind, old.of(kind), &given, console));
+                given
+            } else if self.forgets(kind.into()) {
+                continue;
+            } else {
+                let Some(sheets) = agreed(&old, kind.name(), |old| old.sheets.get(&kind))? else { continue };
+                for sheet in &sheets {
+                    let original = shown(&from_here(&sheet.original));
+                    recalled.push(format!("--{} {original}", kind.name()));
+                    if sheet.original_has_changed() {
+                        console.warn(&format!(
+                            "{original} has changed, and the remembered copy was used; give --{} again to use it as it is now",
+                            kind.name()
+                        ));
+                    }
+                }
+                sheets
+            };
+            memory.sheets.insert(kind, sheets);
+        }
+        (memory.deadline, memory.zone, memory.column) = (self.deadline.clone(), self.zone.clone(), self.column.clone());
+        if memory.deadline.is_none() && !self.forgets(Forget::Deadline) {
+            memory.deadline = agreed(&old, "deadline", |old| old.deadline.as_ref())?;
+            recalled.extend(memory.deadline.iter().map(|deadline| format!("--deadline '{deadline}'")));
+        }
+        if memory.zone.is_none() && !self.forgets(Forget::Deadline) {
+            memory.zone = agreed(&old, "zone", |old| old.zone.as_ref())?;
+            recalled.extend(memory.zone.iter().map(|zone| format!("--zone {zone}")));
+        }
+        if memory.column.is_none() && !self.forgets(Forget::Gradebook) {
+            memory.column = agreed(&old, "column", |old| old.column.as_ref())?;
+            recalled.extend(memory.column.iter().map(|column| format!("--column '{column}'")));
+        }
+        if !recalled.is_empty() {
+            console.note(&format!("remembered from the last run (--forget drops any): {}", recalled.join(" ")));
+        }
+        Ok(memory)
+    }
+
+    fn remembered<'a>(&self, suite: &str, folders: &[&'a Path]) -> Result<Vec<(&'a Path, Memory)>, Error> {
+        let mut all = Vec::new();
+        for &folder in folders.iter().filter(|_| !self.forgets(Forget::All)) {
+            let memory = Memory::load(folder, |kind| self.files(kind).is_empty() && !self.forgets(kind.into()))?;
+            if memory.is_empty() {
+                continue;
+            }
+            if memory.suite != suite {
+                return Err(Error::usage(format!(
+                    "{}: this remembers records for the suite {}; give another --out, or `--forget all`",
+                    shown(folder),
+                    quoted(&memory.suite)
+                )));
+            }
+            all.push((folder, memory));
+        }
+        Ok(all)
+    }
+}
+
+/// What every folder that remembers this flag has for it.
+fn agreed<T: Clone + PartialEq>(old: &Remembered, flag: &str, pick: impl Fn(&Memory) -> Option<&T>) -> Result<Option<T>, Error> {
+    let mut values = old.iter().filter_map(|(folder, memory)| Some((folder, pick(memory)?)));
+    let Some((first, value)) = values.next() else { return Ok(None) };
+    match values.find(|(_, other)| *other != value) {
+        Some((other, _)) => Err(Error::usage(format!(
+            "{} and {} were marked with different --{flag}; give the one that counts",
+            shown(first),
+            shown(other)
+        ))),
+        None => Ok(Some(value.clone())),
+    }
+}
+
+/// A file of this week's appeals alone would undo last week's.
+fn warn_of_lost_rows(kind: Kind, old: &[Sheet], new: &[Sheet], console: &mut Console) {
+    if !matches!(kind, Kind::Adjust | Kind::Extensions) {
+        return;
+    }
+    let rows = |sheet: &Sheet| {
+        let rows = sheet.table().into_iter().flat_map(|table| table.rows);
+        rows.map(|row| row.texts().take(row.width()).collect::<Vec<_>>().join(",")).collect::<Vec<_>>()
+    };
+    let kept: HashSet<String> = new.iter().flat_map(rows).collect();
+    for sheet in old {
+        let lost: Vec<String> = rows(sheet).into_iter().filter(|row| !kept.contains(row)).collect();
+        if let Some(first) = lost.first() {
+            console.warn(&format!(
+                "this --{} replaces the last one, and lacks {} of it, such as {}; the last one is kept as {}",
+                kind.name(),
+                count(lost.len(), "row"),
+                quoted(first),
+                shown(&sheet.path)
+            ));
+        }
+    }
+}

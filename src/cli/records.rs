@@ -1,0 +1,220 @@
+//! The flags that lead from scores to a gradebook, which `grade` and `report` share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use crate::gradebook::Filled;
+use crate::marks::{Moment, Zone};
+use crate::problem::shown;
+use crate::records::{self, Kind, Memory, Records};
+use crate::results::{HandIn, Person, Results, Roll, StepKind, SuiteInfo};
+use crate::text::{count, quoted};
+
+#[derive(Args)]
+#[command(next_help_heading = "From scores to marks (each is remembered in the --out folder)")]
+pub struct RecordFlags {
+    /// Marks given by a person: a CSV with `student`, and a column for each `manual` line of the suite
+    #[arg(long, value_name = "FILE")]
+    manual: Vec<PathBuf>,
+    /// When the work was due, such as '2025-07-13 18:00' [default: the suite's `late.deadline`]
+    #[arg(long, value_name = "TIME")]
+    pub(super) deadline: Option<Moment>,
+    /// The course's time zone, such as Europe/Paris [default: the suite's `late.zone`]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
+    pub(super) zone: Option<Zone>,
+    /// Times of hand-in: a CSV with `student` and `time`, or Moodle's grading worksheet
+    #[arg(long, value_name = "FILE")]
+    handed_in: Vec<PathBuf>,
+    /// A CSV with `student` and `extension`, which is a new deadline or a length such as `2 days`
+    #[arg(long, value_name = "FILE")]
+    extensions: Vec<PathBuf>,
+    /// Appeals and decisions: a CSV with `student`, `target`, `action`, `value` and `reason`
+    #[arg(long, value_name = "FILE")]
+    adjust: Vec<PathBuf>,
+    /// The course's exported sheet. A copy with the marks filled in goes beside the reports
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column for the marks, where that cannot be told
+    #[arg(long, value_name = "NAME")]
+    pub(super) column: Option<String>,
+    /// Drop something that is remembered
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    forget: Vec<Forget>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Forget {
+    Manual,
+    Deadline,
+    HandedIn,
+    Extensions,
+    Adjust,
+    Gradebook,
+    All,
+}
+
+impl From<Kind> for Forget {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Manual => Self::Manual,
+            Kind::HandedIn => Self::HandedIn,
+            Kind::Extensions => Self::Extensions,
+            Kind::Adjust => Self::Adjust,
+            Kind::Gradebook => Self::Gradebook,
+        }
+    }
+}
+
+/// What is about to be marked.
+pub struct Occasion<'a> {
+    pub suites: &'a [SuiteInfo],
+    pub class: Vec<Person>,
+    pub is_shard: bool,
+    /// The folders whose remembered records count: the one for the reports, and those of any stored runs.
+    pub folders: Vec<&'a Path>,
+}
+
+/// Records that have been checked, and are ready to apply.
+pub struct Ready {
+    memory: Memory,
+    records: Records,
+    forgets_gradebook: bool,
+    filled: Option<Filled>,
+}
+
+impl RecordFlags {
+    pub(super) fn files(&self, kind: Kind) -> &[PathBuf] {
+        match kind {
+            Kind::Manual => &self.manual,
+            Kind::HandedIn => &self.handed_in,
+            Kind::Extensions => &self.extensions,
+            Kind::Adjust => &self.adjust,
+            Kind::Gradebook => self.gradebook.as_slice(),
+        }
+    }
+
+    pub(super) fn forgets(&self, what: Forget) -> bool {
+        self.forget.contains(&what) || self.forget.contains(&Forget::All)
+    }
+
+    /// Reads and checks every file. It writes nothing.
+    pub fn prepare(&self, occasion: &Occasion, console: &mut Console) -> Result<Ready, Error> {
+        let Occasion { suites, class, is_shard, folders } = occasion;
+        let memory = self.recall(suites.first().map_or("", |suite| &suite.name), folders, console)?;
+        let has_gradebook = !memory.of(Kind::Gradebook).is_empty();
+        if self.column.is_some() && !has_gradebook {
+            return Err(Error::usage("--column names a column of the gradebook, so it needs --gradebook"));
+        }
+        if *is_shard && has_gradebook {
+            return Err(Error::usage("a shard cannot fill a gradebook; give --gradebook to the `playmark report` that merges the shards"));
+        }
+        let records = match suites {
+            [suite] if suite.whole => {
+                let deadline = records::deadline(suite.rules.late.as_ref(), memory.deadline.as_ref(), memory.zone.as_ref());
+                Records::read(&memory, deadline.map_err(Error::usage)?, suite, class, *is_shard)?
+            }
+            _ if memory.is_empty() => Records::default(),
+            _ => {
+                return Err(Error::usage(
+                    "deadlines, adjustments and the like are for the whole of one suite; leave them out, and use an --out folder that remembers none",
+                ));
+            }
+        };
+        if let Some(cause) = records.lacks_zone(class) {
+            return Err(Error::usage(cause));
+        }
+        warn_about_times(&records, occasion, console);
+        Ok(Ready { memory, records, forgets_gradebook: self.forgets(Forget::Gradebook), filled: None })
+    }
+
+    /// Stored results may have come without their folder of records, and marking them again would undo those.
+    pub fn refuse_to_lose(&self, ready: &Ready, stored: &Results) -> Result<(), Error> {
+        let has = |kind| !ready.memory.of(kind).is_empty();
+        for (step, flag, is_known) in [
+            (StepKind::Adjustment, Forget::Adjust, has(Kind::Adjust)),
+            (StepKind::Manual, Forget::Manual, has(Kind::Manual)),
+            (StepKind::Extension, Forget::Extensions, has(Kind::Extensions)),
+            (StepKind::Late, Forget::Deadline, ready.records.decisions.deadline.is_some()),
+        ] {
+            let mut steps = stored.submissions.iter().flat_map(|marked| &marked.working);
+            if !is_known && !self.forgets(flag) && steps.any(|used| used.kind == step) {
+                let name = flag.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+                return Err(Error::usage(format!(
+                    "these marks were made with --{name}, and their `records` folder lacks it; give it again, or `--forget {name}`"
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn warn_about_times(records: &Records, occasion: &Occasion, console: &mut Console) {
+    let decisions = &records.decisions;
+    let with = |time: Option<HandIn>| {
+        let untimed = occasion.class.iter().filter(|person| !decisions.handed_in.contains_key(&person.id));
+        untimed.filter(|person| person.handed_in == time).count()
+    };
+    match (&decisions.deadline, with(None), with(Some(HandIn::Late))) {
+        (Some(_), untimed @ 1.., _) => console.warn(&format!(
+            "the time of hand-in is not known for {}; give --handed-in",
+            count(untimed, "submission")
+        )),
+        (None, _, late @ 1..) => console.warn(&format!(
+            "the download calls {} late, and without --deadline that costs nothing",
+            count(late, "submission")
+        )),
+        _ => {}
+    }
+}
+
+impl Ready {
+    /// Keeps the records in the folder. Done before a run, it lets one that is killed resume with them.
+    pub fn remember(&self, out: &Path) -> Result<(), Error> {
+        let earlier = Memory::load(out, |_| false).unwrap_or_default();
+        self.memory.save(out).map_err(|error| cannot_write(out, &error))?;
+        // No later run would keep the old filled copy up to date.
+        let new = gradebook_in(&self.memory, out);
+        let stale = gradebook_in(&earlier, out).filter(|old| (self.forgets_gradebook || new.is_some()) && Some(old) != new.as_ref());
+        stale.iter().for_each(|old| _ = std::fs::remove_file(old));
+        Ok(())
+    }
+
+    /// Turns scores into marks, and returns the least exit code that the outcome allows.
+    pub fn apply(&mut self, results: &mut Results) -> Exit {
+        results.settle(&self.records.decisions);
+        let gradebook = self.records.gradebook.as_ref().filter(|_| results.complete).zip(results.suites.first());
+        self.filled = gradebook.map(|(gradebook, suite)| gradebook.fill(results, suite));
+        let mut roll = self.filled.as_ref().map(|filled| filled.roll.clone());
+        if !self.records.remarks.is_empty() {
+            roll.get_or_insert_with(Roll::default).remarks.extend(self.records.remarks.iter().cloned());
+        }
+        let has_strays = roll.as_ref().is_some_and(|roll| !roll.without_student.is_empty());
+        results.roll = roll;
+        let all_marked = results.submissions.iter().all(|marked| marked.mark.is_some());
+        if all_marked && !has_strays { Exit::Success } else { Exit::Failed }
+    }
+
+    /// Writes the filled gradebook if there is one, and returns the words that say so.
+    pub fn save_gradebook(&self, out: &Path) -> Result<Option<String>, Error> {
+        let (Some(gradebook), Some(path)) = (&self.records.gradebook, gradebook_in(&self.memory, out)) else {
+            return Ok(None);
+        };
+        let Some(filled) = &self.filled else {
+            return Ok(Some("The run is incomplete, so no gradebook was written.".into()));
+        };
+        records::save(&path, &filled.bytes).map_err(|error| cannot_write(&path, &error))?;
+        let (marks, column) = (count(filled.entered, "mark"), quoted(gradebook.column()));
+        Ok(Some(format!("The gradebook, with {marks} in the column {column}, is {}", shown(&path))))
+    }
+}
+
+fn gradebook_in(memory: &Memory, out: &Path) -> Option<PathBuf> {
+    memory.of(Kind::Gradebook).first().map(|sheet| out.join(format!("gradebook.{}", sheet.extension())))
+}
+
+fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
+    Error::machine(format!("{}: cannot write there: {error}", shown(path)))
+}

@@ -1,0 +1,162 @@
+//! Whose gradebook it is, which columns name a student, and which one takes the marks.
+
+use crate::marks::Points;
+use crate::problem::Problem;
+use crate::results::Platform;
+use crate::table::{MoodleColumns, Row, Table, is_id, is_name, number, plain};
+use crate::text::{quoted, some_of, unknown};
+
+/// The heading of the column that a roster gains if it has none for marks.
+pub const NEW_COLUMN: &str = "mark";
+
+pub struct Layout {
+    /// `None` for a plain roster.
+    pub platform: Option<Platform>,
+    /// The columns that hold the ids of that platform's own downloads, best first.
+    pub keys: Vec<usize>,
+    /// Every column of ids, and then of names.
+    pub ids: Vec<usize>,
+    pub names: Vec<usize>,
+    /// One past the last if the column is new.
+    pub marks: usize,
+    pub maximum: Option<Points>,
+    moodle: Option<MoodleColumns>,
+}
+
+impl Layout {
+    pub fn of(table: &Table, wanted: Option<&str>, suite: &str) -> Result<Self, Problem> {
+        let named = |names: &[&str]| -> Vec<usize> {
+            names.iter().flat_map(|name| table.columns(|heading| plain(heading) == *name)).collect()
+        };
+        let has = |names: &[&str]| !named(names).is_empty();
+        let moodle = table.moodle();
+        let canvas_columns = table.columns(|heading| canvas_title(heading).is_some());
+        let blackboard_columns = table.columns(|heading| blackboard_title(heading).is_some());
+        let (platform, keys, choices) = if has(&["id"])
+            && has(&["student", "lastname"])
+            && (has(&["sisuserid", "sisloginid"]) || !canvas_columns.is_empty())
+        {
+            (Some(Platform::Canvas), named(&["id"]), canvas_columns)
+        } else if let Some(moodle) = moodle {
+            (Some(Platform::Moodle), vec![moodle.identifier], Vec::from_iter(moodle.grade))
+        } else if !blackboard_columns.is_empty() {
+            // In any language, the username follows the two names.
+            let username = named(&["username"]).first().copied().unwrap_or(2);
+            (Some(Platform::Blackboard), vec![username], blackboard_columns)
+        } else if has(&["sid"]) && !table.columns(|heading| heading.ends_with("Max Points")).is_empty() {
+            let is_score = |heading: &str| heading == "Total Score" || has(&[&plain(&format!("{heading} max points"))]);
+            (Some(Platform::Gradescope), named(&["sid", "email"]), table.columns(|heading| !heading.is_empty() && is_score(heading)))
+        } else {
+            let is_for_marks = |heading: &str| {
+                let title = plain(title(heading));
+                ["mark", "marks", "grade", "score", "points", "result"].contains(&&*title) || title.contains(&plain(suite))
+            };
+            (None, Vec::new(), table.columns(|heading| is_for_marks(heading) && !is_id(heading) && !is_name(heading)))
+        };
+        let marks = match wanted {
+            Some(wanted) => by_name(table, wanted)?,
+            None if platform.is_none() && choices.is_empty() => table.headings.cells.len(),
+            None => choose(table, &choices, suite)?,
+        };
+        let mut names = table.columns(|heading| is_name(heading) || (platform.is_some() && heading == "Student"));
+        let mut ids = [keys.clone(), table.columns(is_id)].concat();
+        ids.retain(|column| !names.contains(column));
+        if ids.contains(&marks) || names.contains(&marks) {
+            let cause = format!("the column {} says who a student is; it cannot take marks", quoted(table.headings.get(marks)));
+            return Err(table.problem(&table.headings, cause));
+        }
+        // A platform writes these headings in other languages too.
+        if names.is_empty() && moodle.is_some() {
+            names.push(keys[0] + 1);
+        }
+        let ids = indexmap::IndexSet::<usize>::from_iter(ids).into_iter().collect();
+        let mut layout = Self { platform, keys, ids, names, marks, maximum: None, moodle };
+        layout.maximum = layout.find_maximum(table).filter(|most| !most.is_zero());
+        Ok(layout)
+    }
+
+    /// What a row holds in a column of ids.
+    pub fn id<'a>(&self, row: &'a Row, column: usize) -> &'a str {
+        match self.moodle {
+            Some(moodle) if column == moodle.identifier => moodle.id(row),
+            _ => row.get(column),
+        }
+    }
+
+    /// Canvas keeps maxima and posting rules in rows of their own.
+    pub fn is_student(&self, row: &Row) -> bool {
+        let lacks_id = self.platform == Some(Platform::Canvas) && self.ids.iter().all(|&column| row.get(column).is_empty());
+        !is_maxima(row) && !lacks_id
+    }
+
+    fn find_maximum(&self, table: &Table) -> Option<Points> {
+        let heading = table.headings.get(self.marks);
+        let in_column = |column: Option<usize>| table.rows.iter().find_map(|row| number(row.get(column?)).ok());
+        let named = |names: &[&str]| table.column(names).ok().flatten();
+        let mut maxima = table.rows.iter().filter(|row| !self.is_student(row));
+        maxima.find_map(|row| number(row.get(self.marks)).ok()).or_else(|| match self.platform {
+            Some(Platform::Canvas) => None,
+            Some(Platform::Moodle) => in_column(self.moodle?.maximum),
+            Some(Platform::Blackboard) => {
+                let (_, inside) = heading.rsplit_once('[')?;
+                inside.split([' ', ':', ']']).find_map(|word| number(word).ok())
+            }
+            Some(Platform::Gradescope) => in_column(named(&[&plain(&format!("{heading} max points")), "maxpoints"])),
+            None => out_of(heading).map(|parts| parts.1).or_else(|| in_column(named(&["max", "maximum", "maxpoints", "outof"]))),
+        })
+    }
+}
+
+fn is_maxima(row: &Row) -> bool {
+    row.get(0).contains("Points Possible")
+}
+
+/// `Freefall (1234)`
+fn canvas_title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
+    id.parse::<u64>().ok().map(|_| title.trim())
+}
+
+/// `Freefall [Total Pts: 100 Score] |1234`
+fn blackboard_title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.rsplit_once('|')?;
+    id.trim().parse::<u64>().ok().map(|_| title.rsplit_once('[').map_or(title, |parts| parts.0).trim())
+}
+
+/// `Mark /20`, or `Mark (out of 20)`
+fn out_of(heading: &str) -> Option<(&str, Points)> {
+    let (title, most) = heading.rsplit_once("out of").or_else(|| heading.rsplit_once('/'))?;
+    // Not a date, nor `Lab 1/2`.
+    let is_title = !title.ends_with(|character: char| character.is_ascii_digit());
+    Some((title, number(most.trim_end_matches([')', ']'])).ok().filter(|_| is_title)?))
+}
+
+fn title(heading: &str) -> &str {
+    canvas_title(heading).or(blackboard_title(heading)).or(out_of(heading).map(|parts| parts.0)).unwrap_or(heading)
+}
+
+fn by_name(table: &Table, wanted: &str) -> Result<usize, Problem> {
+    let exact = table.columns(|heading| heading == wanted.trim());
+    let loose = table.columns(|heading| !heading.is_empty() && plain(title(heading)) == plain(wanted));
+    match &(if exact.is_empty() { loose } else { exact })[..] {
+        [column] => Ok(*column),
+        [] => Err(table.problem(&table.headings, unknown("column", wanted, table.headings.texts().map(title)))),
+        several => Err(which(table, several)),
+    }
+}
+
+/// The only choice, or the only one that is named after the suite.
+fn choose(table: &Table, choices: &[usize], suite: &str) -> Result<usize, Problem> {
+    let named = |column: &usize| plain(title(table.headings.get(*column))).contains(&plain(suite));
+    match (choices, &choices.iter().copied().filter(named).collect::<Vec<_>>()[..]) {
+        ([column], _) | (_, [column]) => Ok(*column),
+        ([], _) => Err(which(table, &table.columns(|heading| !heading.is_empty() && !is_id(heading) && !is_name(heading)))),
+        _ => Err(which(table, choices)),
+    }
+}
+
+fn which(table: &Table, columns: &[usize]) -> Problem {
+    let headings: Vec<String> = columns.iter().map(|&column| quoted(table.headings.get(column))).collect();
+    let among = if headings.is_empty() { "there is none for them".into() } else { format!("give --column with one of {}", some_of(&headings, 12)) };
+    table.problem(&table.headings, format!("cannot tell which column takes the marks; {among}"))
+}

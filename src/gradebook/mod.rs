@@ -1,0 +1,156 @@
+//! A course's own exported sheet, with one column filled in and every other byte kept.
+
+mod join;
+mod layout;
+
+use std::collections::HashMap;
+
+use join::{Join, Joined};
+use layout::{Layout, NEW_COLUMN};
+
+use crate::marks::Points;
+use crate::problem::Problem;
+use crate::results::{Person, Results, Roll, StepKind, SuiteInfo};
+use crate::table::{Row, Table, number};
+use crate::text::{count, quoted, some_of, visible};
+
+pub struct Gradebook {
+    table: Table,
+    layout: Layout,
+    joined: Joined,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub roll: Roll,
+    /// How many marks went in.
+    pub entered: usize,
+}
+
+impl Gradebook {
+    pub fn read(table: Table, column: Option<&str>, suite: &str, class: &[Person]) -> Result<Self, Problem> {
+        let layout = Layout::of(&table, column, suite)?;
+        let joined = Join { table: &table, layout: &layout, class }.run()?;
+        if joined.rows.is_empty() && joined.remarks.is_empty() && !class.is_empty() {
+            let ids: Vec<String> = class.iter().map(|person| quoted(&person.id)).collect();
+            let cause = format!("no row has the id of any submission, such as {}", some_of(&ids, 3));
+            return Err(Problem::new(&table.path, cause));
+        }
+        Ok(Self { table, layout, joined })
+    }
+
+    pub fn column(&self) -> &str {
+        self.table.headings.cells.get(self.layout.marks).map_or(NEW_COLUMN, |cell| &cell.text)
+    }
+
+    /// Each id and name that the gradebook gives a student, with the id of their submission if they have one.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.students().flat_map(|(row, submission)| {
+            let columns = self.joined.columns.iter().chain(&self.layout.ids);
+            // A first name or a surname alone is no id.
+            let name = self.layout.names.iter().filter(|_| self.layout.names.len() == 1);
+            columns.chain(name).map(move |&column| (self.layout.id(row, column), submission))
+        })
+    }
+
+    fn students(&self) -> impl Iterator<Item = (&Row, Option<&str>)> {
+        let rows = self.table.rows.iter().enumerate().filter(|(_, row)| self.layout.is_student(row));
+        rows.map(|(index, row)| (row, self.joined.rows.get(&index).map(String::as_str)))
+    }
+
+    pub fn fill(&self, results: &Results, suite: &SuiteInfo) -> Filled {
+        let column = self.layout.marks;
+        let mut remarks = self.joined.remarks.clone();
+        let factor = self.factor(results, suite, &mut remarks);
+        let point = if self.has_decimal_comma() { "," } else { "." };
+        let marks: HashMap<&str, _> = results.submissions.iter().map(|marked| (&*marked.id, &marked.mark)).collect();
+        let mut cells = vec![(&self.table.headings, self.column().to_owned())];
+        let (mut without_submission, mut kept, mut excused, mut replaced) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut entered = 0;
+        for (row, submission) in self.students() {
+            let (old, who) = (row.get(column), known_as(&self.layout, &self.joined.columns, row));
+            let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
+            match submission.and_then(|id| marks.get(id)) {
+                None if is_excused => {}
+                None => {
+                    kept.extend(number(old).is_ok().then(|| who.clone()));
+                    without_submission.push(who);
+                }
+                Some(_) if is_excused => excused.push(who),
+                Some(mark) => {
+                    let new = mark.as_ref().map(|mark| (mark * &factor).to_string()).unwrap_or_default();
+                    entered += usize::from(mark.is_some());
+                    if number(old).is_ok_and(|old| old.to_string() != new) {
+                        replaced.push(format!("{who} had {old}"));
+                    }
+                    cells.push((row, new.replace('.', point)));
+                }
+            }
+        }
+        for (who, what) in [
+            (excused, "Excused in the gradebook, so no mark was entered"),
+            (kept, "With no submission, so the figure in the gradebook was kept"),
+            (replaced, "An earlier figure in the gradebook was replaced"),
+        ] {
+            remarks.extend((!who.is_empty()).then(|| format!("{what} ({}): {}.", count(who.len(), "student"), some_of(&who, 10))));
+        }
+        if column >= self.table.headings.cells.len() {
+            remarks.push(format!("The roster had no column for marks, so `{NEW_COLUMN}` was added; --column names another."));
+        }
+        let roll = Roll {
+            without_submission,
+            without_student: self.joined.strays.clone(),
+            remarks: remarks.iter().map(visible).collect(),
+        };
+        Filled { bytes: self.table.with_cells(column, &cells), roll, entered }
+    }
+
+    /// What a mark is multiplied by to fit the column.
+    fn factor(&self, results: &Results, suite: &SuiteInfo, remarks: &mut Vec<String>) -> Points {
+        let (full, automated) = (suite.full_mark(), suite.rules.automated());
+        let mut steps = results.submissions.iter().flat_map(|marked| &marked.working);
+        let is_partial = steps.any(|step| step.kind == StepKind::LeftOut);
+        let is_for_part = is_partial
+            && self.layout.maximum.as_ref() == Some(&automated)
+            && results.submissions.iter().all(|marked| marked.out_of == automated);
+        if is_partial && !is_for_part {
+            remarks.push(format!(
+                "The gradebook has the automated part only, which is {automated} of {full}; --manual adds the rest."
+            ));
+        }
+        match &self.layout.maximum {
+            Some(most) if *most != full && !is_for_part && !full.is_zero() => {
+                remarks.push(format!(
+                    "The column {} is out of {most} and the suite is out of {full}, so the marks were scaled to fit it.",
+                    quoted(self.column())
+                ));
+                most.share_of(&full)
+            }
+            _ => Points::whole(1),
+        }
+    }
+
+    /// As the sheet's own figures are written, and those of its marks above all.
+    /// Where it has none, semicolons between the cells say that the comma is taken.
+    fn has_decimal_comma(&self) -> bool {
+        let separator = |text: &str| {
+            let (whole, fraction) = text.split_once(['.', ','])?;
+            (fraction.len() <= 2 && whole.len() <= 4 && number(text).is_ok()).then(|| text.contains(','))
+        };
+        let own = self.table.rows.iter().map(|row| row.get(self.layout.marks));
+        let heading = self.column().split([' ', ']']).filter(|_| self.column().contains('|'));
+        let mut figures = own.chain(heading).chain(self.table.rows.iter().flat_map(Row::texts));
+        figures.find_map(separator).unwrap_or(self.table.delimiter == ';')
+    }
+}
+
+/// "z123 (Example, Ada)"
+fn known_as(layout: &Layout, joined: &[usize], row: &Row) -> String {
+    let mut ids = joined.iter().chain(&layout.ids).map(|&column| layout.id(row, column)).chain(row.texts());
+    let id = ids.find(|id| !id.is_empty()).unwrap_or_default();
+    let names = layout.names.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty() && *name != id);
+    match names.collect::<Vec<_>>().join(" ") {
+        name if name.is_empty() => visible(id),
+        name => visible(format!("{id} ({name})")),
+    }
+}

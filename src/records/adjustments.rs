@@ -1,0 +1,118 @@
+//! `--adjust`: appeals, and a marker's decisions.
+
+use std::collections::HashMap;
+
+use super::directory::{Directory, Who};
+use crate::marks::{Action, Adjustment, Amount, Points, Rules, Target};
+use crate::problem::Problem;
+use crate::results::{Person, SuiteInfo};
+use crate::table::{Table, number};
+use crate::text::{quoted, unknown};
+
+const EVERYONE: [&str; 3] = ["*", "all", "everyone"];
+
+pub fn read(
+    tables: &[Table],
+    suite: &SuiteInfo,
+    class: &[Person],
+    directory: &Directory,
+) -> Result<HashMap<String, Vec<Adjustment>>, Problem> {
+    let mut all = HashMap::<String, Vec<Adjustment>>::new();
+    for table in tables {
+        let names = directory.names(table)?;
+        let columns = [&["target"][..], &["action"], &["value", "amount"], &["reason"]].map(|names| table.require(names));
+        let columns = columns.into_iter().collect::<Result<Vec<usize>, Problem>>()?;
+        for row in &table.rows {
+            let problem = |cause: String| table.problem(row, cause);
+            let adjustment = parse([0, 1, 2, 3].map(|index| row.get(columns[index])), suite).map_err(problem)?;
+            let student = names.text(row);
+            let ids = match names.who(row)? {
+                _ if student.is_empty() => return Err(problem("this row names no student; `*` is everyone".into())),
+                Who::Submission(id) => vec![id],
+                _ if EVERYONE.contains(&&*student.to_lowercase()) && adjustment.sets_total() => {
+                    return Err(problem("this would give everyone the same mark; name a student".into()));
+                }
+                _ if EVERYONE.contains(&&*student.to_lowercase()) => class.iter().map(|person| &*person.id).collect(),
+                Who::Absent if directory.is_part => Vec::new(),
+                Who::Absent => return Err(problem(format!("{} has no submission to adjust", quoted(student)))),
+                Who::Unknown(near) => {
+                    let nearest = near.or_else(|| directory.nearest(student));
+                    let advice = nearest.map(|id| format!("; the nearest is {}", quoted(id))).unwrap_or_default();
+                    return Err(problem(format!("unknown student {}{advice}", quoted(student))));
+                }
+            };
+            for id in ids {
+                let own = all.entry(id.into()).or_default();
+                // A row that was pasted twice must not count twice.
+                if own.contains(&adjustment) {
+                    return Err(problem(format!("{} already has this adjustment, for the same reason", quoted(id))));
+                }
+                own.push(adjustment.clone());
+            }
+        }
+    }
+    Ok(all)
+}
+
+fn parse([target, action, value, reason]: [&str; 4], suite: &SuiteInfo) -> Result<Adjustment, String> {
+    let (target, most) = find_target(target, suite)?;
+    let action = parse_action(action, value)?;
+    if let Action::Set(amount) | Action::Cap(amount) = &action
+        && amount.out_of(&most) > most
+    {
+        return Err(format!("{} is more than the {most} that this can earn; `100%` is all of it", quoted(value)));
+    }
+    if reason.is_empty() {
+        return Err("an adjustment needs a reason, which the student will read".into());
+    }
+    Ok(Adjustment { target, action, reason: reason.into() })
+}
+
+/// The target, and the most that it can earn.
+fn find_target(text: &str, suite: &SuiteInfo) -> Result<(Target, Points), String> {
+    let rules: &Rules = &suite.rules;
+    let case = |id: &str| Some((Target::Case(id.into()), rules.worth(id)?));
+    let group = |name: &str| Some((Target::Group(name.into()), rules.group(name)?.points.clone()));
+    let cases = || rules.weights.keys().map(String::as_str);
+    let groups = || rules.scheme.groups.iter().map(|group| group.name.as_str());
+    let named = |kind: &str| text.strip_prefix(kind)?.strip_prefix([':', ' ']).map(str::trim);
+    if text.eq_ignore_ascii_case("total") {
+        Ok((Target::Total, suite.full_mark()))
+    } else if let Some(found) = case(text).or_else(|| group(text)) {
+        Ok(found)
+    } else if let Some(id) = named("case").or(text.contains('/').then_some(text)) {
+        case(id).ok_or_else(|| unknown("case", id, nearest_few(id, cases())))
+    } else if let Some(name) = named("group") {
+        group(name).ok_or_else(|| unknown("group", name, nearest_few(name, groups())))
+    } else if suite.manual.iter().any(|line| line.name == text) {
+        Err(format!("{} is marked by a person; change it in the sheet given with --manual", quoted(text)))
+    } else {
+        Err(unknown("case or group", text, nearest_few(text, groups().chain(["total"]))))
+    }
+}
+
+fn nearest_few<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut known: Vec<&str> = known.collect();
+    known.sort_by_cached_key(|other| strsim::damerau_levenshtein(name, other));
+    known.truncate(8);
+    known
+}
+
+fn parse_action(action: &str, value: &str) -> Result<Action, String> {
+    let less = value.strip_prefix(['-', '\u{2212}', '\u{2013}']);
+    let amount = |text: &str| match text.strip_suffix('%') {
+        Some(percent) => number(percent).map(Amount::Percent),
+        None => number(text).map(Amount::Points),
+    };
+    match (action.to_lowercase().as_str(), less) {
+        ("set", _) => amount(value).map(Action::Set),
+        ("cap", _) => amount(value).map(Action::Cap),
+        ("add", Some(less)) => amount(less).map(Action::Subtract),
+        ("add", None) => amount(value.trim_start_matches('+')).map(Action::Add),
+        ("multiply", _) => match amount(value)?.out_of(&Points::whole(1)) {
+            factor if factor > Points::whole(10) => Err(format!("{} is too large a factor; write 0.95 or 95%", quoted(value))),
+            factor => Ok(Action::Multiply(factor)),
+        },
+        _ => Err(unknown("action", action, ["set", "add", "cap", "multiply"])),
+    }
+}

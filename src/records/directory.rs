@@ -1,0 +1,92 @@
+//! Which submission a row of somebody's sheet is about.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::gradebook::Gradebook;
+use crate::problem::Problem;
+use crate::results::Person;
+use crate::table::{Row, Table, is_id, is_name, near};
+use crate::text::{quoted, some_of};
+
+/// Every id that a student goes by, in the download or in the gradebook.
+pub struct Directory<'a> {
+    /// An empty set is a student of the gradebook who handed nothing in.
+    submissions: HashMap<&'a str, BTreeSet<&'a str>>,
+    by_loose_form: HashMap<String, &'a str>,
+    /// Whether the class is one shard, so that most rows are about others.
+    pub is_part: bool,
+}
+
+pub enum Who<'a> {
+    Submission(&'a str),
+    /// Known to have no submission here.
+    Absent,
+    /// With the id that it nearly is, if there is one.
+    Unknown(Option<&'a str>),
+}
+
+/// The rows of one sheet, and how they name students.
+pub struct Names<'a> {
+    directory: &'a Directory<'a>,
+    table: &'a Table,
+    column: usize,
+    moodle: Option<crate::table::MoodleColumns>,
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(class: &'a [Person], gradebook: Option<&'a Gradebook>, is_part: bool) -> Self {
+        let own = class.iter().flat_map(|person| {
+            person.ids().chain(person.student.name.as_deref()).map(|alias| (alias, Some(person.id.as_str())))
+        });
+        let (mut submissions, mut by_loose_form) = (HashMap::<_, BTreeSet<_>>::new(), HashMap::new());
+        for (alias, submission) in own.chain(gradebook.into_iter().flat_map(Gradebook::aliases)) {
+            submissions.entry(alias).or_default().extend(submission);
+            if submission.is_some() {
+                by_loose_form.entry(near(alias)).or_insert(alias);
+            }
+        }
+        submissions.remove("");
+        by_loose_form.remove("");
+        Self { submissions, by_loose_form, is_part }
+    }
+
+    /// Of the columns that may name a student, takes the one that names most of this class.
+    pub fn names(&'a self, table: &'a Table) -> Result<Names<'a>, Problem> {
+        let moodle = table.moodle();
+        let columns = moodle.map(|moodle| moodle.identifier).into_iter();
+        let columns = columns.chain(table.columns(is_id)).chain(table.columns(is_name));
+        let known = |names: &Names| table.rows.iter().filter(|row| self.submissions.contains_key(names.text(row))).count();
+        let choices = columns.map(|column| Names { directory: self, table, column, moodle });
+        choices.min_by_key(|names| std::cmp::Reverse(known(names))).ok_or_else(|| table.lacks("student"))
+    }
+
+    /// The id that a mistyped one is most like.
+    pub fn nearest(&self, id: &str) -> Option<&str> {
+        let present = self.submissions.iter().filter(|(_, submissions)| !submissions.is_empty());
+        present.map(|(alias, _)| *alias).min_by_key(|alias| (strsim::damerau_levenshtein(id, alias), *alias))
+    }
+}
+
+impl<'a> Names<'a> {
+    pub fn text<'r>(&self, row: &'r Row) -> &'r str {
+        match self.moodle {
+            Some(moodle) if moodle.identifier == self.column => moodle.id(row),
+            _ => row.get(self.column),
+        }
+    }
+
+    pub fn who(&self, row: &Row) -> Result<Who<'a>, Problem> {
+        let id = self.text(row);
+        let Directory { submissions, by_loose_form, is_part } = self.directory;
+        match submissions.get(id).map(|found| found.iter().copied().collect::<Vec<_>>()).as_deref() {
+            Some(&[submission]) => Ok(Who::Submission(submission)),
+            Some([]) => Ok(Who::Absent),
+            Some(several) => {
+                let cause = format!("{} may be any of the submissions {}; use another id", quoted(id), some_of(several, 4));
+                Err(self.table.problem(row, cause))
+            }
+            None if *is_part => Ok(Who::Absent),
+            None => Ok(Who::Unknown(by_loose_form.get(&near(id)).copied())),
+        }
+    }
+}

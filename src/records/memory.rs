@@ -1,0 +1,156 @@
+//! The records that a folder of reports was last marked with, kept in it for the next time.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{read_limited, read_up_to};
+use crate::marks::{Moment, Zone};
+use crate::problem::Problem;
+use crate::replace::Replacement;
+use crate::table::{MAX_SHEET_BYTES, Table};
+
+const FOLDER: &str = "records";
+const INDEX: &str = "index.json";
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Manual,
+    HandedIn,
+    Extensions,
+    Adjust,
+    Gradebook,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Memory {
+    pub suite: String,
+    pub deadline: Option<Moment>,
+    pub zone: Option<Zone>,
+    pub column: Option<String>,
+    pub sheets: BTreeMap<Kind, Vec<Sheet>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    /// Where the user's own file was.
+    pub original: PathBuf,
+    /// The name of the copy. It is made from the content, so no copy is ever replaced.
+    copy: String,
+    /// Where it was read from this time.
+    #[serde(skip)]
+    pub path: PathBuf,
+    #[serde(skip)]
+    pub bytes: Vec<u8>,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Manual => "manual",
+            Self::HandedIn => "handed-in",
+            Self::Extensions => "extensions",
+            Self::Adjust => "adjust",
+            Self::Gradebook => "gradebook",
+        }
+    }
+}
+
+impl Sheet {
+    /// The path may be a pipe.
+    pub fn read(kind: Kind, path: &Path) -> Result<Self, Problem> {
+        let bytes = match path.is_file() {
+            true => read_limited(path, MAX_SHEET_BYTES),
+            false => std::fs::File::open(path).and_then(|file| read_up_to(file, 0, MAX_SHEET_BYTES)),
+        };
+        let bytes = bytes.map_err(|error| Problem::unreadable(path, &error))?;
+        let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
+        let mut sheet = Self { original, copy: String::new(), path: path.into(), bytes };
+        sheet.copy = format!("{}-{}.{}", kind.name(), &blake3::hash(&sheet.bytes).to_hex()[..12], sheet.extension());
+        Ok(sheet)
+    }
+
+    /// Blackboard calls its tab-separated text `.xls`, and wants that name back.
+    pub fn extension(&self) -> &'static str {
+        let own = self.original.extension().unwrap_or_default();
+        ["tsv", "txt", "xls"].into_iter().find(|known| own.eq_ignore_ascii_case(known)).unwrap_or("csv")
+    }
+
+    pub fn table(&self) -> Result<Table, Problem> {
+        Table::read(&self.path, &self.bytes)
+    }
+
+    pub fn original_has_changed(&self) -> bool {
+        read_limited(&self.original, MAX_SHEET_BYTES).is_ok_and(|bytes| bytes != self.bytes)
+    }
+}
+
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl Memory {
+    pub fn is_empty(&self) -> bool {
+        self.sheets.is_empty() && self.deadline.is_none() && self.zone.is_none()
+    }
+
+    pub fn of(&self, kind: Kind) -> &[Sheet] {
+        self.sheets.get(&kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// What a folder of reports remembers. A copy that cannot be read is an error if its kind is `needed`.
+    pub fn load(reports: &Path, needed: impl Fn(Kind) -> bool) -> Result<Self, Problem> {
+        let folder = reports.join(FOLDER);
+        let index = folder.join(INDEX);
+        if !index.exists() {
+            return Ok(Self::default());
+        }
+        let bytes = read_limited(&index, MAX_SHEET_BYTES).map_err(|error| Problem::unreadable(&index, &error))?;
+        let mut memory: Self = serde_json::from_slice(&bytes).map_err(|error| {
+            Problem::at(&index, Some(error.line()), format!("it is damaged ({error}); give `--forget all`, and each file again"))
+        })?;
+        for (kind, sheets) in &mut memory.sheets {
+            for sheet in sheets {
+                sheet.copy = Path::new(&sheet.copy).file_name().unwrap_or_default().to_string_lossy().into();
+                sheet.path = folder.join(&sheet.copy);
+                match read_limited(&sheet.path, MAX_SHEET_BYTES) {
+                    Ok(bytes) => sheet.bytes = bytes,
+                    Err(error) if needed(*kind) => {
+                        let advice = format!("give --{0} again, or `--forget {0}`", kind.name());
+                        return Err(Problem::new(&sheet.path, format!("cannot read this copy ({error}); {advice}")));
+                    }
+                    Err(_) => {}
+                }
+            }
+        }
+        Ok(memory)
+    }
+
+    pub fn save(&self, reports: &Path) -> io::Result<()> {
+        let folder = reports.join(FOLDER);
+        if self.is_empty() && !folder.join(INDEX).exists() {
+            return Ok(());
+        }
+        std::fs::create_dir_all(&folder)?;
+        for sheet in self.sheets.values().flatten() {
+            save(&folder.join(&sheet.copy), &sheet.bytes)?;
+        }
+        save(&folder.join(INDEX), &[serde_json::to_vec_pretty(self)?, vec![b'\n']].concat())
+    }
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if read_limited(path, bytes.len() as u64).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let replacement = Replacement::prepare(path, |file| file.write_all(bytes))?;
+    replacement.sync()?;
+    replacement.commit()
+}

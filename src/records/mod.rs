@@ -1,0 +1,113 @@
+//! What people record beside a run: marks by hand, times, extensions, adjustments and the gradebook.
+
+mod adjustments;
+mod directory;
+mod manual;
+mod memory;
+mod times;
+
+use directory::{Directory, Who};
+pub use memory::{Kind, Memory, Sheet, save};
+pub use times::deadline;
+
+use crate::gradebook::Gradebook;
+use crate::marks::Deadline;
+use crate::problem::Problem;
+use crate::results::{Decisions, HandIn, Person, SuiteInfo};
+use crate::table::{Row, Table};
+use crate::text::{count, quoted, some_of, visible};
+
+/// Every sheet, read and checked against the suite and the class.
+#[derive(Default)]
+pub struct Records {
+    pub decisions: Decisions,
+    pub gradebook: Option<Gradebook>,
+    /// Rows that were about nobody in the class.
+    pub remarks: Vec<String>,
+}
+
+impl Records {
+    /// `is_part` says that the class is one shard.
+    pub fn read(
+        memory: &Memory,
+        deadline: Option<Deadline>,
+        suite: &SuiteInfo,
+        class: &[Person],
+        is_part: bool,
+    ) -> Result<Self, Problem> {
+        let tables = |kind| memory.of(kind).iter().map(Sheet::table).collect::<Result<Vec<_>, _>>();
+        let gradebook = tables(Kind::Gradebook)?.pop();
+        let gradebook = gradebook.map(|table| Gradebook::read(table, memory.column.as_deref(), &suite.name, class)).transpose()?;
+        let directory = Directory::new(class, gradebook.as_ref(), is_part);
+        let mut reader = Reader { directory: &directory, remarks: Vec::new() };
+        let mut decisions = Decisions {
+            manual: reader.manual(&tables(Kind::Manual)?, &suite.manual)?,
+            adjustments: adjustments::read(&tables(Kind::Adjust)?, suite, class, &directory)?,
+            ..Decisions::default()
+        };
+        if let Some(deadline) = &deadline {
+            decisions.handed_in = reader.handed_in(&tables(Kind::HandedIn)?, deadline)?;
+            decisions.extensions = reader.extensions(&tables(Kind::Extensions)?, deadline)?;
+        } else if let Some(sheet) = memory.of(Kind::HandedIn).iter().chain(memory.of(Kind::Extensions)).next() {
+            let cause = match suite.rules.late {
+                Some(_) => "these times need a deadline; give --deadline",
+                None => "these times are of no use until suite.yaml has `late`, which says what late work costs",
+            };
+            return Err(Problem::new(&sheet.path, cause));
+        }
+        decisions.deadline = deadline;
+        let remarks = reader.remarks;
+        Ok(Self { decisions, gradebook, remarks })
+    }
+
+    /// Why the times of a download cannot be placed, if they cannot.
+    pub fn lacks_zone(&self, class: &[Person]) -> Option<String> {
+        self.decisions.deadline.as_ref().filter(|deadline| deadline.zone.is_none())?;
+        let mut untimed = class.iter().filter(|person| !self.decisions.handed_in.contains_key(&person.id));
+        untimed.find_map(|person| match person.handed_in {
+            Some(HandIn::Local(clock)) => Some(times::needs_zone(&clock.to_string())),
+            _ => None,
+        })
+    }
+}
+
+struct Reader<'a> {
+    directory: &'a Directory<'a>,
+    remarks: Vec<String>,
+}
+
+impl Reader<'_> {
+    /// The rows that say something about a submission, each with its id. A sheet may well list students
+    /// who handed nothing in. But a near miss is an error where passing over the row could cost marks.
+    fn rows<'t>(
+        &mut self,
+        table: &'t Table,
+        says_something: impl Fn(&Row) -> bool,
+        kind: Kind,
+    ) -> Result<Vec<(&'t str, &'t Row)>, Problem>
+    where
+        Self: 't,
+    {
+        let names = self.directory.names(table)?;
+        let (mut rows, mut strays) = (Vec::new(), Vec::new());
+        for row in table.rows.iter().filter(|row| says_something(row)) {
+            let id = quoted(names.text(row));
+            match names.who(row)? {
+                Who::Submission(id) => rows.push((id, row)),
+                Who::Absent => {}
+                Who::Unknown(Some(near)) if kind != Kind::Manual => {
+                    let cause = format!("unknown student {id}; did you mean {}? If not, remove the row", quoted(near));
+                    return Err(table.problem(row, cause));
+                }
+                Who::Unknown(Some(near)) => strays.push(format!("{id} (line {}; is it {}?)", row.line, quoted(near))),
+                Who::Unknown(None) => strays.push(format!("{id} (line {})", row.line)),
+            }
+        }
+        if !strays.is_empty() {
+            let rows = count(strays.len(), "row");
+            let remark = format!("No submission fits {rows} of --{}: {}.", kind.name(), some_of(&strays, 20));
+            self.remarks.push(visible(remark));
+        }
+        Ok(rows)
+    }
+}

@@ -1,0 +1,111 @@
+//! The deadline, `--handed-in` and `--extensions`.
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+
+use super::{Kind, Reader};
+use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
+use crate::problem::Problem;
+use crate::table::{Row, Table, number, plain};
+use crate::text::quoted;
+
+const TIMES: &[&str] = &[
+    "handedin", "handedinat", "submissiontime", "submitted", "submittedat", "datesubmitted", "submissiondate",
+    "createdat", "timestamp", "datetime", "time", "date",
+];
+const EXTENSIONS: &[&str] = &[
+    "extension", "newdeadline", "deadline", "until", "extendedto", "newduedate", "duedate", "due", "duration",
+    "days", "extensiondays", "hours", "extensionhours",
+];
+
+/// The suite's policy, with the deadline and zone of the command line in place of its own.
+pub fn deadline(policy: Option<&LatePolicy>, given: Option<&Moment>, zone: Option<&Zone>) -> Result<Option<Deadline>, String> {
+    let Some(policy) = policy else {
+        let cause = "the suite does not say what late work costs; add `late` to its suite.yaml, or `--forget deadline`";
+        return given.map_or(Ok(None), |_| Err(cause.into()));
+    };
+    let Some(moment) = given.or(policy.deadline.as_ref()) else { return Ok(None) };
+    let zone = zone.or(policy.zone.as_ref()).or(moment.zone.as_ref().filter(|zone| zone.is_place()));
+    let instant = |moment: &Moment| moment.latest(zone).ok_or_else(|| needs_zone(&moment.to_string()));
+    let due = instant(moment)?;
+    if let Some(Cutoff::At(last)) = &policy.zero_after
+        && instant(last)? < due
+    {
+        return Err(format!("the suite's `zero_after`, {last}, comes before the deadline, {moment}"));
+    }
+    Ok(Some(Deadline { policy: policy.clone(), due, zone: zone.cloned() }))
+}
+
+pub fn needs_zone(time: &str) -> String {
+    format!("the time {} has no time zone; give the course's with --zone, such as `--zone Europe/Paris`", quoted(time))
+}
+
+impl Reader<'_> {
+    pub(super) fn handed_in(&mut self, tables: &[Table], deadline: &Deadline) -> Result<HashMap<String, Timestamp>, Problem> {
+        let mut times = HashMap::new();
+        for table in tables {
+            let column = table.moodle().and_then(|moodle| moodle.handed_in).map_or_else(|| table.require(TIMES), Ok)?;
+            // A sheet may give the day and the time apart.
+            let day = table.column(&["date"])?.filter(|day| *day != column && plain(table.headings.get(column)) == "time");
+            let text = |row: &Row| day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ");
+            let order = date_order(table.rows.iter().map(text));
+            for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), Kind::HandedIn)? {
+                let time = Moment::read(&text(row), order)
+                    .and_then(|moment| moment.earliest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(&text(row))));
+                time.and_then(|time| enter(&mut times, id, time, deadline)).map_err(|cause| table.problem(row, cause))?;
+            }
+        }
+        Ok(times)
+    }
+
+    pub(super) fn extensions(&mut self, tables: &[Table], deadline: &Deadline) -> Result<HashMap<String, Timestamp>, Problem> {
+        let mut deadlines = HashMap::new();
+        for table in tables {
+            table.require(EXTENSIONS)?;
+            let columns = EXTENSIONS.iter().filter_map(|name| table.column(&[name]).transpose());
+            let columns = columns.collect::<Result<Vec<_>, _>>()?;
+            let filled = |row: &Row| columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>();
+            let order = date_order(table.rows.iter().flat_map(Row::texts).map(String::from));
+            for (id, row) in self.rows(table, |row| !filled(row).is_empty(), Kind::Extensions)? {
+                let due = match filled(row)[..] {
+                    [column] => extended(row.get(column), table.headings.get(column), order, deadline),
+                    _ => Err("this row gives an extension in more than one column; keep one".into()),
+                };
+                due.and_then(|due| enter(&mut deadlines, id, due, deadline)).map_err(|cause| table.problem(row, cause))?;
+            }
+        }
+        Ok(deadlines)
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    ["", "-", "none", "n/a"].contains(&&*text.to_lowercase())
+}
+
+/// One date such as `25/04/2025` tells how to read all the others, unless another contradicts it.
+fn date_order(texts: impl Iterator<Item = String>) -> Option<DateOrder> {
+    let mut shown = texts.filter_map(|text| Moment::order_shown(&text));
+    shown.next().filter(|first| shown.all(|other| other == *first))
+}
+
+fn extended(text: &str, heading: &str, order: Option<DateOrder>, deadline: &Deadline) -> Result<Timestamp, String> {
+    let unit = ["days", "hours"].into_iter().find(|unit| plain(heading).ends_with(unit));
+    let due = if text.contains([':', '/']) || text.matches(['-', '.']).count() > 1 {
+        Moment::read(text, order)?.latest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(text))?
+    } else {
+        let length = duration(&format!("{text}{}", unit.filter(|_| number(text).is_ok()).unwrap_or_default()))?;
+        deadline.due.checked_add(length).map_err(|error| error.to_string())?
+    };
+    if due < deadline.due {
+        return Err(format!("{} comes before the deadline of the whole class, {}", quoted(text), deadline.show(deadline.due)));
+    }
+    Ok(due)
+}
+
+fn enter(times: &mut HashMap<String, Timestamp>, id: &str, time: Timestamp, deadline: &Deadline) -> Result<(), String> {
+    match times.insert(id.into(), time).filter(|earlier| *earlier != time) {
+        Some(earlier) => Err(format!("an earlier row gives {} another time, {}; keep one", quoted(id), deadline.show(earlier))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,188 @@
+//! The one pass from `score` to `mark`. It reads only the results and the decisions, and first
+//! undoes any earlier pass, so it can be made again on results that were read back.
+
+mod rescore;
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+
+use super::{AsRun, HandIn, MarkStep, Marked, Results, Status, StepKind, SuiteInfo};
+use crate::marks::{Adjustment, Deadline, Moment, Points, Target};
+use crate::text::{quoted, visible};
+
+/// What people have recorded about a class. Each map is by submission id.
+#[derive(Default)]
+pub struct Decisions {
+    /// Without one, nobody is late.
+    pub deadline: Option<Deadline>,
+    /// These replace what the download says.
+    pub handed_in: HashMap<String, Timestamp>,
+    /// Each student's own deadline.
+    pub extensions: HashMap<String, Timestamp>,
+    /// By name of line. `None` if no sheet was given.
+    pub manual: Option<HashMap<String, HashMap<String, Awarded>>>,
+    pub adjustments: HashMap<String, Vec<Adjustment>>,
+}
+
+/// What a person gave for one line.
+pub struct Awarded {
+    pub points: Points,
+    pub comment: Option<String>,
+}
+
+impl Results {
+    pub fn settle(&mut self, decisions: &Decisions) {
+        for marked in &mut self.submissions {
+            marked.unsettle();
+            // Part of a suite has a score, and no mark of its own.
+            if let Some(suite) = self.suites.iter().find(|suite| suite.name == marked.suite && suite.whole) {
+                marked.settle(suite, decisions);
+            }
+        }
+    }
+}
+
+impl Marked {
+    /// Puts it back as the run left it.
+    pub fn unsettle(&mut self) {
+        if let Some(AsRun { status, reason, exact_score }) = self.as_run.take() {
+            (self.status, self.reason, self.exact_score) = (status, reason, exact_score);
+        }
+        self.score = self.exact_score.as_deref().and_then(Points::from_exact);
+        (self.mark, self.out_of) = (self.score.clone(), self.max.clone());
+        self.working.clear();
+    }
+
+    fn settle(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
+        let full = suite.full_mark();
+        self.out_of = if decisions.manual.is_some() { full.clone() } else { suite.rules.automated() };
+        let adjustments = decisions.adjustments.get(&self.id).map_or(&[][..], Vec::as_slice);
+        let is_set = adjustments.iter().any(Adjustment::sets_total);
+        let new = || Working { suite, steps: Vec::new(), total: Points::default() };
+        let mut working = new();
+        let outcome = self.score.as_ref().map(|score| working.automatic(self, score, adjustments, decisions));
+        let mut of_total: Vec<_> = adjustments.iter().filter(|one| one.target == Target::Total).collect();
+        match outcome {
+            Some(Ok(())) => {}
+            _ if is_set && self.status != Status::Error => {
+                working = new();
+                of_total.drain(..of_total.iter().take_while(|one| !one.sets_total()).count());
+                self.change_status(Status::Marked, None);
+            }
+            Some(Err(lack)) => {
+                self.change_status(Status::NeedsReview, Some(lack));
+                (self.score, self.exact_score, self.mark) = (None, None, None);
+                return;
+            }
+            None => return,
+        }
+        for Adjustment { action, reason, .. } in of_total {
+            let what = format!("Total {}", action.describe(&working.total, &full));
+            working.push(StepKind::Adjustment, what, Some(reason), action.apply(&working.total, &full));
+        }
+        if working.total > self.out_of {
+            self.out_of = full;
+        }
+        self.mark = Some(working.total);
+        if working.steps.iter().any(|step| step.kind != StepKind::Score) {
+            self.working = working.steps;
+        }
+    }
+
+    fn change_status(&mut self, status: Status, reason: Option<String>) {
+        if status != self.status {
+            self.as_run = Some(AsRun {
+                status: std::mem::replace(&mut self.status, status),
+                reason: std::mem::replace(&mut self.reason, reason),
+                exact_score: self.exact_score.clone(),
+            });
+        }
+    }
+}
+
+struct Working<'a> {
+    suite: &'a SuiteInfo,
+    steps: Vec<MarkStep>,
+    total: Points,
+}
+
+impl Working<'_> {
+    fn push(&mut self, kind: StepKind, what: String, reason: Option<&String>, total: Points) {
+        let reason = reason.map(|reason| visible(self.suite.rules.discreet(reason)));
+        self.total = total.clone();
+        self.steps.push(MarkStep { what: visible(what), reason, total, kind });
+    }
+
+    /// Every step but the adjustments of the total. An error says what a person has yet to give.
+    fn automatic(
+        &mut self,
+        marked: &Marked,
+        score: &Points,
+        adjustments: &[Adjustment],
+        decisions: &Decisions,
+    ) -> Result<(), String> {
+        self.push(StepKind::Score, format!("Scored {score} of {}", marked.max), None, score.clone());
+        self.rescore(marked, adjustments);
+        if let Some(scale) = self.suite.rules.scale.as_ref().filter(|scale| **scale != marked.max) {
+            let what = format!("Scaled from {} to {scale}", marked.max);
+            self.push(StepKind::Scale, what, None, &self.total.share_of(&marked.max) * scale);
+        }
+        let manual = self.manual(marked, decisions);
+        let late = decisions.deadline.as_ref().map_or(Ok(()), |deadline| self.late(marked, deadline, decisions));
+        let lacks: Vec<String> = [manual, late].into_iter().filter_map(Result::err).collect();
+        if lacks.is_empty() { Ok(()) } else { Err(lacks.join("; and ")) }
+    }
+
+    fn manual(&mut self, marked: &Marked, decisions: &Decisions) -> Result<(), String> {
+        let lines = self.suite.manual.iter().filter(|line| !line.points.is_zero());
+        let Some(sheet) = &decisions.manual else {
+            let lines: Vec<String> = lines.map(|line| format!("{} {}", line.name, line.points)).collect();
+            if !lines.is_empty() {
+                let what = format!("Left out, for a person to mark: {}", lines.join(", "));
+                self.push(StepKind::LeftOut, what, None, self.total.clone());
+            }
+            return Ok(());
+        };
+        let mut lacking = Vec::new();
+        for line in lines {
+            match sheet.get(&marked.id).and_then(|own| own.get(&line.name)) {
+                Some(Awarded { points, comment }) => {
+                    let what = format!("Marked by a person: {} {points} of {}", line.name, line.points);
+                    self.push(StepKind::Manual, what, comment.as_ref(), &self.total + points);
+                }
+                None => lacking.push(quoted(&line.name)),
+            }
+        }
+        match lacking.is_empty() {
+            true => Ok(()),
+            false => Err(format!("the sheet of --manual marks has no value for {}", lacking.join(", "))),
+        }
+    }
+
+    fn late(&mut self, marked: &Marked, deadline: &Deadline, decisions: &Decisions) -> Result<(), String> {
+        let extension = decisions.extensions.get(&marked.id).copied();
+        if let Some(due) = extension {
+            let what = format!("Deadline extended to {}", deadline.show(due));
+            self.push(StepKind::Extension, what, None, self.total.clone());
+        }
+        let full = self.suite.full_mark();
+        let at = |time| deadline.charge(extension.unwrap_or(deadline.due), time, &self.total, &full);
+        let charge = match decisions.handed_in.get(&marked.id).copied().map(HandIn::At).or(marked.handed_in) {
+            Some(HandIn::At(time)) => at(time),
+            Some(HandIn::Local(clock)) => at(Moment { clock, zone: None }
+                .earliest(deadline.zone.as_ref())
+                .ok_or("the time of hand-in has no time zone; give --zone")?),
+            Some(HandIn::OnTime) => None,
+            Some(HandIn::Late) => Some(
+                (deadline.charge_without_time(&self.total, &full).filter(|_| extension.is_none()))
+                    .ok_or("the download says that it is late, but not how late; give the time with --handed-in")?,
+            ),
+            None => return Err("the time of hand-in is not known; give it with --handed-in".into()),
+        };
+        if let Some((what, left)) = charge {
+            self.push(StepKind::Late, what, None, left);
+        }
+        Ok(())
+    }
+}

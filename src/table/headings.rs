@@ -1,0 +1,85 @@
+//! What the headings of a sheet say that its columns hold.
+
+use super::{Row, Table, number};
+
+const IDS: &str = "id student studentid studentnumber studentno number submission user userid username login \
+    loginid sid zid uid netid email emailaddress mail identifier idnumber sisuserid sisloginid integrationid \
+    matrikelnummer kennung emailadresse identifiant adressedecourriel identificador direccióndecorreo";
+const NAMES: &str = "name fullname studentname firstname lastname surname givenname familyname \
+    vollständigername vorname nachname nom nomcomplet prénom nombre nombrecompleto nomecompleto";
+
+/// Only the letters and digits, in lower case.
+pub fn plain(heading: &str) -> String {
+    heading.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect()
+}
+
+pub fn is_id(heading: &str) -> bool {
+    let heading = plain(heading);
+    IDS.split(' ').any(|name| name == heading)
+}
+
+pub fn is_name(heading: &str) -> bool {
+    let heading = plain(heading);
+    NAMES.split(' ').any(|name| name == heading)
+}
+
+/// A Moodle grading worksheet. Its headings are in its user's language, so it is known by its shape.
+#[derive(Clone, Copy)]
+pub struct MoodleColumns {
+    pub identifier: usize,
+    pub grade: Option<usize>,
+    pub maximum: Option<usize>,
+    pub handed_in: Option<usize>,
+}
+
+impl Table {
+    pub fn moodle(&self) -> Option<MoodleColumns> {
+        let named = |names: &[&str]| self.column(names).ok().flatten();
+        let identifier = named(&["identifier"]).unwrap_or(0);
+        // `Last modified (submission)` and `Last modified (grade)`.
+        let stem = |column: usize| self.headings.get(column).split_once(['(', '（']).map(|parts| parts.0);
+        let dated = self.columns(|heading| heading.ends_with([')', '）']));
+        let pair = dated.windows(2).find(|pair| stem(pair[0]) == stem(pair[1])).map(|pair| pair[0]);
+        let is_participant = |row: &&Row| participant(row.get(identifier)).is_some();
+        let is_english = self.rows.iter().any(|row| row.get(identifier).starts_with("Participant"));
+        let has_shape = pair.is_some() || is_english || (!dated.is_empty() && named(GRADE).is_some());
+        if !has_shape || 2 * self.rows.iter().filter(is_participant).count() <= self.rows.len() {
+            return None;
+        }
+        // Before those come the grade, its maximum, and whether it can be changed.
+        let is_maximum = |column: &usize| {
+            self.rows.iter().filter(is_participant).all(|row| number(row.get(*column)).is_ok_and(|most| !most.is_zero()))
+        };
+        let grade = named(GRADE).or_else(|| pair?.checked_sub(2).filter(is_maximum)?.checked_sub(1));
+        Some(MoodleColumns {
+            identifier,
+            grade,
+            maximum: named(&["maximumgrade"]).or(grade.map(|grade| grade + 1).filter(is_maximum)),
+            handed_in: named(&["lastmodifiedsubmission"]).or(pair),
+        })
+    }
+}
+
+const GRADE: &[&str] = &["grade", "bewertung", "calificación", "nota", "valutazione", "cijfer"];
+
+impl MoodleColumns {
+    /// The number of `Participant 12`, which is the id in a download.
+    pub fn id(self, row: &Row) -> &str {
+        participant(row.get(self.identifier)).unwrap_or_default()
+    }
+}
+
+fn participant(identifier: &str) -> Option<&str> {
+    let word = identifier.trim_end_matches(|character: char| character.is_ascii_digit());
+    // An id such as `z123` has no whole word in it.
+    let is_word = word.len() > 5 && !word.contains(|character: char| character.is_ascii_digit());
+    (is_word && word.len() < identifier.len()).then(|| &identifier[word.len()..])
+}
+
+/// The form in which two ids that are nearly the same are equal: it has no capitals,
+/// punctuation, leading zeros or mail domain, nor the letter that some put before a number.
+pub fn near(id: &str) -> String {
+    let id = plain(id.split('@').next().unwrap_or_default().trim_end_matches(".0"));
+    let digits = id.strip_prefix(char::is_alphabetic).filter(|rest| rest.parse::<u64>().is_ok());
+    digits.unwrap_or(&id).trim_start_matches('0').into()
+}

@@ -1,0 +1,157 @@
+//! A sheet as a person or a learning system saved it: any delimiter, encoding and line ends.
+
+mod encoding;
+mod headings;
+mod split;
+
+use std::path::{Path, PathBuf};
+
+use encoding::Encoding;
+pub use headings::{MoodleColumns, is_id, is_name, near, plain};
+pub use split::Row;
+use split::Rows;
+
+use crate::marks::Points;
+use crate::problem::Problem;
+use crate::text::{count, quoted, some_of};
+
+pub const MAX_SHEET_BYTES: u64 = 32 << 20;
+/// How far down the headings may be.
+const TOP_ROWS: usize = 30;
+
+pub struct Table {
+    pub path: PathBuf,
+    pub headings: Row,
+    /// Those below the headings, without blank ones and comments.
+    pub rows: Vec<Row>,
+    pub delimiter: char,
+    text: String,
+    encoding: Encoding,
+}
+
+impl Table {
+    pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        let (encoding, text) = Encoding::decode(bytes).map_err(|cause| Problem::new(path, cause))?;
+        let fit = |delimiter: &char| {
+            let top: Vec<Row> = Rows::new(&text, *delimiter).take(TOP_ROWS).flatten().collect();
+            let headings = top.get(heading_row(&top)).filter(|row| row.cells.len() > 1)?;
+            let alike = top.iter().filter(|row| row.cells.len() == headings.cells.len()).count();
+            Some((known_headings(headings).min(1), alike, headings.cells.len()))
+        };
+        let delimiter = ['|', '\t', ';', ','].into_iter().max_by_key(fit).unwrap_or(',');
+        let mut rows = (Rows::new(&text, delimiter).collect::<Result<Vec<Row>, usize>>())
+            .map_err(|line| Problem::at(path, Some(line), "a quote opens here and is never closed"))?;
+        let top = heading_row(&rows[..rows.len().min(TOP_ROWS)]);
+        let headings = rows.drain(..rows.len().min(top + 1)).next_back();
+        let headings = headings.ok_or_else(|| Problem::new(path, "it is empty; its first row should hold headings"))?;
+        let is_comment = |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
+        rows.retain(|row| !is_comment(row) && !row.texts().eq(headings.texts()));
+        let table = Self { path: path.into(), headings, rows, delimiter, text, encoding };
+        match table.rows.iter().find(|row| row.width() > table.headings.cells.len()) {
+            Some(row) => Err(table.problem(
+                row,
+                format!(
+                    "this row has {} and the headings have {}; put quotes round a cell that holds {}",
+                    count(row.width(), "cell"),
+                    table.headings.cells.len(),
+                    quoted(delimiter.to_string())
+                ),
+            )),
+            None => Ok(table),
+        }
+    }
+
+    pub fn problem(&self, row: &Row, cause: impl Into<String>) -> Problem {
+        Problem::at(&self.path, Some(row.line), cause)
+    }
+
+    /// The columns whose heading, as it is written, passes a test.
+    pub fn columns(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
+        self.headings.texts().enumerate().filter(|(_, text)| test(text)).map(|(column, _)| column).collect()
+    }
+
+    /// The column with the first of these [`plain`] names that any has.
+    pub fn column(&self, names: &[&str]) -> Result<Option<usize>, Problem> {
+        let mut found = names.iter().map(|name| self.columns(|heading| plain(heading) == *name));
+        match found.find(|columns| !columns.is_empty()).as_deref() {
+            Some(&[first, _, ..]) => {
+                Err(self.problem(&self.headings, format!("two columns are headed {}", quoted(self.headings.get(first)))))
+            }
+            columns => Ok(columns.map(|columns| columns[0])),
+        }
+    }
+
+    pub fn require(&self, names: &[&str]) -> Result<usize, Problem> {
+        self.column(names)?.ok_or_else(|| self.lacks(names[0]))
+    }
+
+    pub fn lacks(&self, name: &str) -> Problem {
+        let found: Vec<String> = self.headings.texts().filter(|text| !text.is_empty()).map(quoted).collect();
+        let cause = format!("no column is headed {}; this row has {}", quoted(name), some_of(&found, 12));
+        self.problem(&self.headings, cause)
+    }
+
+    /// The same bytes, but for one column's cell in each of these rows, which are in order.
+    pub fn with_cells(&self, column: usize, cells: &[(&Row, String)]) -> Vec<u8> {
+        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for (row, value) in cells.iter().filter(|(row, value)| row.get(column) != value) {
+            let lacking = (column + 1).saturating_sub(row.cells.len());
+            let span = &row.cells[column - lacking].span;
+            text += &self.text[copied..if lacking > 0 { span.end } else { span.start }];
+            text.extend(std::iter::repeat_n(self.delimiter, lacking));
+            let has_quotes = self.text[span.clone()].trim_start().starts_with('"');
+            let quote = if has_quotes || value.contains(self.delimiter) { "\"" } else { "" };
+            text.extend([quote, value, quote]);
+            copied = span.end;
+        }
+        self.encoding.encode(&(text + &self.text[copied..]))
+    }
+}
+
+fn known_headings(row: &Row) -> usize {
+    row.texts().filter(|text| is_id(text) || is_name(text)).count()
+}
+
+/// Passes over a title, and whatever else is above the headings.
+fn heading_row(top: &[Row]) -> usize {
+    let filled = |row: &Row| row.texts().filter(|text| !text.is_empty()).count();
+    let widest = top.iter().map(filled).max().unwrap_or(0);
+    let is_wide = |row: &Row| 2 * filled(row) > widest && !row.get(0).starts_with("# ");
+    let is_known = |row: &Row| known_headings(row) > 0 && !row.get(0).ends_with(':');
+    (top.iter().position(|row| is_known(row) && is_wide(row)))
+        .or_else(|| top.iter().position(is_known))
+        .or_else(|| top.iter().position(is_wide))
+        .unwrap_or(0)
+}
+
+/// A number that is 0 or more, with a decimal point or a decimal comma.
+pub fn number(text: &str) -> Result<Points, String> {
+    let text = text.trim();
+    if let Some((whole, fraction)) = text.split_once(',')
+        && fraction.len() == 3
+        && whole.parse::<u16>().is_ok_and(|whole| whole > 0)
+    {
+        return Err(format!("the comma in {} may mark thousands or decimals; use a decimal point", quoted(text)));
+    }
+    text.replacen(',', ".", 1).parse().or_else(|_| text.parse())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn any_sheet_that_loads_is_written_back_to_the_byte(
+            bytes in prop::collection::vec(prop::sample::select(&b"ab1,,;\t\"\"= \r\n\n\xe9\x81\xc3\xa9"[..]), 0..60)
+        ) {
+            if let Ok(table) = Table::read(Path::new("sheet"), &bytes) {
+                prop_assert_eq!(table.with_cells(0, &[]), bytes);
+            }
+        }
+    }
+}

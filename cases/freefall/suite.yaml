@@ -28,3 +28,10 @@ groups:
   marching: {points: 5}
   above: {points: 5}
   storm: {points: 5}
+
+scale: 80
+manual:
+  style: {points: 20, description: "Readable code, with clear names and comments."}
+
+# Each hour lowers the highest possible mark, style included. --deadline says from when.
+late: {cap: 1 per hour}

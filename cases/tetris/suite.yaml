@@ -3,6 +3,7 @@ game: tetris
 
 # The points are the lab's percentages. A case outside the bonus groups and `rulings`
 # uses no bonus event, setting or line, so the core alone earns all 100.
+# Work that ignores the lab's procedures loses 5% of its mark: with --adjust, multiply its total by 0.95.
 groups:
   gravity: {points: 15}
   objects: {points: 10}

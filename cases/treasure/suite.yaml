@@ -36,4 +36,7 @@ manual:
     points: 0
     description: >-
       Cap undo at 10 if the linked list is not generic. A feature that does not run may still
-      get up to half of its points. Late work gets 0.
+      get up to half of its points.
+
+# --deadline says from when.
+late: {zero: true}

@@ -8,9 +8,8 @@ use super::exit::Error;
 use super::records::{Forget, RecordFlags};
 use crate::problem::{from_here, shown};
 use crate::records::{Kind, Memory, Sheet};
+use crate::results::StepKind;
 use crate::text::{count, quoted};
-
-const KINDS: [Kind; 5] = [Kind::Manual, Kind::HandedIn, Kind::Extensions, Kind::Adjust, Kind::Gradebook];
 
 type Remembered<'a> = [(&'a Path, Memory)];
 
@@ -20,7 +19,7 @@ impl RecordFlags {
         let old = self.remembered(suite, folders)?;
         let mut memory = Memory { suite: suite.into(), ..Memory::default() };
         let mut recalled = Vec::new();
-        for kind in KINDS {
+        for kind in Kind::ALL {
             let given = self.files(kind).iter().map(|path| Sheet::read(kind, path)).collect::<Result<Vec<_>, _>>()?;
             let sheets = if !given.is_empty() {
                 old.iter().take(1).for_each(|(_, old)| warn_of_lost_rows(kind, old.of(kind), &given, console));
@@ -60,6 +59,24 @@ impl RecordFlags {
             console.note(&format!("remembered from the last run (--forget drops any): {}", recalled.join(" ")));
         }
         Ok(memory)
+    }
+
+    /// Stored results may have come without their folder of records, and marking them again would undo those.
+    pub(super) fn refuse_to_lose(&self, memory: &Memory, has_deadline: bool, steps: &[StepKind]) -> Result<(), Error> {
+        let sheet = |kind: Kind| (kind.name(), !memory.of(kind).is_empty() || self.forgets(kind.into()));
+        for (step, (name, is_settled)) in [
+            (StepKind::Adjustment, sheet(Kind::Adjust)),
+            (StepKind::Manual, sheet(Kind::Manual)),
+            (StepKind::Extension, sheet(Kind::Extensions)),
+            (StepKind::Late, ("deadline", has_deadline || self.forgets(Forget::Deadline))),
+        ] {
+            if steps.contains(&step) && !is_settled {
+                return Err(Error::usage(format!(
+                    "these marks were made with --{name}, and no `records` folder beside them has it; give it again, or `--forget {name}`"
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn remembered<'a>(&self, suite: &str, folders: &[&'a Path]) -> Result<Vec<(&'a Path, Memory)>, Error> {

@@ -75,6 +75,8 @@ pub struct Occasion<'a> {
     pub is_shard: bool,
     /// The folders whose remembered records count: the one for the reports, and those of any stored runs.
     pub folders: Vec<&'a Path>,
+    /// The kinds of step in the working of any stored runs.
+    pub stored_steps: &'a [StepKind],
 }
 
 /// Records that have been checked, and are ready to apply.
@@ -100,9 +102,17 @@ impl RecordFlags {
         self.forget.contains(&what) || self.forget.contains(&Forget::All)
     }
 
+    pub fn are_given(&self) -> bool {
+        Kind::ALL.iter().any(|kind| !self.files(*kind).is_empty())
+            || self.deadline.is_some()
+            || self.zone.is_some()
+            || self.column.is_some()
+            || !self.forget.is_empty()
+    }
+
     /// Reads and checks every file. It writes nothing.
     pub fn prepare(&self, occasion: &Occasion, console: &mut Console) -> Result<Ready, Error> {
-        let Occasion { suites, class, is_shard, folders } = occasion;
+        let Occasion { suites, class, is_shard, folders, stored_steps } = occasion;
         let memory = self.recall(suites.first().map_or("", |suite| &suite.name), folders, console)?;
         let has_gradebook = !memory.of(Kind::Gradebook).is_empty();
         if self.column.is_some() && !has_gradebook {
@@ -123,31 +133,12 @@ impl RecordFlags {
                 ));
             }
         };
+        self.refuse_to_lose(&memory, records.decisions.deadline.is_some(), stored_steps)?;
         if let Some(cause) = records.lacks_zone(class) {
             return Err(Error::usage(cause));
         }
         warn_about_times(&records, occasion, console);
         Ok(Ready { memory, records, forgets_gradebook: self.forgets(Forget::Gradebook), filled: None })
-    }
-
-    /// Stored results may have come without their folder of records, and marking them again would undo those.
-    pub fn refuse_to_lose(&self, ready: &Ready, stored: &Results) -> Result<(), Error> {
-        let has = |kind| !ready.memory.of(kind).is_empty();
-        for (step, flag, is_known) in [
-            (StepKind::Adjustment, Forget::Adjust, has(Kind::Adjust)),
-            (StepKind::Manual, Forget::Manual, has(Kind::Manual)),
-            (StepKind::Extension, Forget::Extensions, has(Kind::Extensions)),
-            (StepKind::Late, Forget::Deadline, ready.records.decisions.deadline.is_some()),
-        ] {
-            let mut steps = stored.submissions.iter().flat_map(|marked| &marked.working);
-            if !is_known && !self.forgets(flag) && steps.any(|used| used.kind == step) {
-                let name = flag.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-                return Err(Error::usage(format!(
-                    "these marks were made with --{name}, and their `records` folder lacks it; give it again, or `--forget {name}`"
-                )));
-            }
-        }
-        Ok(())
     }
 }
 

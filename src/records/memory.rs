@@ -50,6 +50,8 @@ pub struct Sheet {
 }
 
 impl Kind {
+    pub const ALL: [Self; 5] = [Self::Manual, Self::HandedIn, Self::Extensions, Self::Adjust, Self::Gradebook];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Manual => "manual",

@@ -13,9 +13,10 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         results.suites.iter().flat_map(|suite| &suite.groups).map(String::as_str).collect();
     let mut sheet = csv::Writer::from_writer(out);
     let heading = ["id", "suite", "status", "score", "max", "mark"].map(String::from).into_iter();
-    sheet.write_record(
-        heading.chain(groups.iter().map(|name| format!("group:{}", visible(name)))).chain(["notes".into()]),
-    )?;
+    let heading = heading.chain(groups.iter().map(|name| format!("group:{}", visible(name))));
+    let has_marks = super::marks::are_worked(results);
+    let last = if has_marks { &["notes", "out_of", "working"][..] } else { &["notes"] };
+    sheet.write_record(heading.chain(last.iter().map(|name| name.to_string())))?;
     for marked in &results.submissions {
         let figure = |points: Option<&Points>| points.map(Points::to_string).unwrap_or_default();
         let mut row = vec![text(&marked.id), text(&marked.suite), marked.status.to_string()];
@@ -24,6 +25,10 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
             figure(marked.groups.iter().find(|group| group.name == *name).map(|group| &group.score))
         }));
         row.push(text(&marked.reason.iter().chain(&marked.notes).cloned().collect::<Vec<_>>().join("; ")));
+        if has_marks {
+            let steps: Vec<String> = marked.working.iter().map(ToString::to_string).collect();
+            row.extend([marked.out_of.to_string(), text(&steps.join("; "))]);
+        }
         sheet.write_record(row)?;
     }
     sheet.flush()

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::marks;
 use super::page::Page;
 use super::terminal::{losses, overview};
-use crate::results::{Marked, Results};
+use crate::results::{MarkStep, Marked, Results, Roll, StepKind};
 use crate::text::{count, visible};
 
 const MOST_FAILED: usize = 10;
@@ -25,20 +26,28 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let name = |marked: &Marked| {
         if suites.len() == 1 { text(&marked.id) } else { text(&format!("{} ({})", marked.id, marked.suite)) }
     };
-    writeln!(out, "| Submission | Status | Passed | Score | Lost |\n|---|---|--:|--:|---|")?;
+    for caveat in marks::caveats(results) {
+        writeln!(out, "{caveat}\n")?;
+    }
+    let has_marks = marks::are_worked(results);
+    let (heading, rule) = if has_marks { (" Mark |", "--:|") } else { ("", "") };
+    writeln!(out, "| Submission | Status | Passed | Score |{heading} Lost |\n|---|---|--:|--:|{rule}---|")?;
     for marked in &results.submissions {
         let score = marked.score.as_ref().map(|score| format!("{score}/{}", marked.max)).unwrap_or_default();
         let lost = text(&marked.reason.clone().unwrap_or_else(|| losses(marked)));
+        let mark = if has_marks { format!(" {} |", marks::figure(marked).unwrap_or_default()) } else { String::new() };
         writeln!(
             out,
-            "| {} | {} | {}/{} | {score} | {lost} |",
+            "| {} | {} | {}/{} | {score} |{mark} {lost} |",
             name(marked),
             marked.status,
             marked.passed(),
             marked.cases.len()
         )?;
     }
-    let mut manual = results.suites.iter().flat_map(|suite| &suite.manual).peekable();
+    results.roll.iter().try_for_each(|found| roll(found, out))?;
+    let awaiting = results.suites.iter().filter(|suite| marks::await_a_person(results, suite));
+    let mut manual = awaiting.flat_map(|suite| &suite.manual).peekable();
     if manual.peek().is_some() {
         writeln!(
             out,
@@ -58,13 +67,29 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     if is_class {
         most_failed(results, out)?;
     }
-    for marked in
-        results.submissions.iter().filter(|marked| !marked.failures.is_empty() || !marked.notes.is_empty())
-    {
+    let has_more = |marked: &&Marked| !marked.failures.is_empty() || !marked.notes.is_empty() || has_working(marked);
+    for marked in results.submissions.iter().filter(has_more) {
         writeln!(out, "\n## {}", name(marked))?;
         submission(marked, if is_class { 1 } else { MOST_LISTED }, out)?;
     }
     Ok(())
+}
+
+fn roll(roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
+    for (heading, items) in marks::lists(roll).chain([("To look at", &roll.remarks[..])]) {
+        if !items.is_empty() {
+            writeln!(out, "\n## {heading}\n")?;
+        }
+        // In quotes, an id such as `1.` or `-` starts no list of its own.
+        let quote = if items == roll.remarks { "" } else { "\"" };
+        items.iter().try_for_each(|item| writeln!(out, "- {quote}{}{quote}", text(item)))?;
+    }
+    Ok(())
+}
+
+/// Whether its working says more than the class's scale does.
+fn has_working(marked: &Marked) -> bool {
+    marked.own_steps().next().is_some() || marked.working.iter().any(|step| step.kind == StepKind::Manual)
 }
 
 fn most_failed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -86,6 +111,12 @@ fn most_failed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn submission(marked: &Marked, in_full: usize, out: &mut dyn Write) -> io::Result<()> {
+    if has_working(marked) {
+        writeln!(out, "\n| Step | Reason | Total |\n|---|---|--:|")?;
+        for MarkStep { what, reason, total, .. } in &marked.working {
+            writeln!(out, "| {} | {} | {total} |", text(what), text(reason.as_deref().unwrap_or_default()))?;
+        }
+    }
     writeln!(out)?;
     for note in &marked.notes {
         writeln!(out, "- Note: {}", text(note))?;

@@ -10,13 +10,14 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking::{self, MinScore};
 use super::out_folder::OutFolder;
+use super::records::{Occasion, RecordFlags};
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use super::sharding::Sharding;
 use crate::intake;
 use crate::problem::{Problem, shown};
 use crate::report::{suite_reported_in, terminal};
-use crate::results::withhold_if_none_ran;
+use crate::results::{Person, withhold_if_none_ran};
 use crate::suite::Suite;
 use crate::text::some_of;
 
@@ -43,6 +44,8 @@ pub struct Grade {
     /// Where the reports go [default: reports/<suite>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    records: RecordFlags,
 }
 
 impl Grade {
@@ -68,6 +71,20 @@ impl Grade {
         let mut entries = intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..]].concat())?;
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
         let out = OutFolder::take(&out, console)?;
+        let person = |entry: &intake::Entry| Person {
+            id: entry.id.clone(),
+            student: entry.student.clone(),
+            handed_in: entry.handed_in,
+        };
+        let occasion = Occasion {
+            suites: &[marking::suite_info(suite)],
+            class: entries.iter().map(person).collect(),
+            is_shard: shard.is_some(),
+            folders: vec![&out.path],
+            stored_steps: &[],
+        };
+        let mut records = self.records.prepare(&occasion, console)?;
+        records.remember(&out.path)?;
         marking::warn_about(&suites, console);
 
         let places = [&foreign[..], &[&out.path]].concat();
@@ -78,9 +95,11 @@ impl Grade {
         if shard.is_none() {
             withhold_if_none_ran(&mut marked);
         }
-        let (mut results, mut exit) = marking::results(&suites, marked, entries.len());
+        let (mut results, exit) = marking::results(&suites, marked, entries.len());
         results.shard = shard;
-        let saved = out.save_keeping_previous(&results);
+        let settled = records.apply(&mut results);
+        let mut exit = if results.complete { settled } else { exit };
+        let saved = records.save(&results, &out);
 
         console.show(&terminal::class(&results));
         if let Some(least) = &self.min_score {
@@ -94,7 +113,7 @@ impl Grade {
                 exit = exit.max(Exit::Failed);
             }
         }
-        console.say(&saved?);
+        saved?.iter().for_each(|words| console.say(words));
         if results.complete && results.submissions.iter().any(|marked| !marked.failures.is_empty()) {
             console.say("Each one's first failure is in summary.md; `playmark check` explains the rest.");
         }

@@ -9,7 +9,7 @@ use crate::intake::Entry;
 use crate::marks::Points;
 use crate::problem::from_here;
 use crate::report::Progress;
-use crate::results::{FORMAT, Marked, Replays, Results, Status, SuiteInfo};
+use crate::results::{Decisions, FORMAT, Marked, Replays, Results, Status, SuiteInfo};
 use crate::runner::{Event, Runner};
 use crate::suite::Suite;
 use crate::text::count;
@@ -74,6 +74,27 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
     submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));
     let exit = if submissions.len() < wanted { Exit::Interrupted } else { least_exit(&submissions) };
     let info = |suite: &Suite| SuiteInfo {
+        replays: Replays::of(
+            submissions.iter().filter(|marked| marked.suite == suite.name),
+            suite.cases.iter().filter_map(|case| Some((&*case.id, case.recording.as_deref()?))),
+        ),
+        ..suite_info(suite)
+    };
+    let mut results = Results {
+        format: FORMAT,
+        complete: exit < Exit::Machine,
+        suites: suites.iter().map(info).collect(),
+        submissions,
+        shard: None,
+        roll: None,
+    };
+    results.settle(&Decisions::default());
+    (results, exit)
+}
+
+/// All that can be said of a suite before it is run.
+pub fn suite_info(suite: &Suite) -> SuiteInfo {
+    SuiteInfo {
         name: suite.name.clone(),
         game: suite.game().map(|game| game.name.into()),
         hash: suite.hash.clone(),
@@ -87,22 +108,9 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
             .collect(),
         unclean_end: suite.scheme.unclean_end.clone(),
         manual: suite.manual.clone(),
-        replays: Replays::of(
-            submissions.iter().filter(|marked| marked.suite == suite.name),
-            suite.cases.iter().filter_map(|case| Some((&*case.id, case.recording.as_deref()?))),
-        ),
-    };
-    (
-        Results {
-            format: FORMAT,
-            complete: exit < Exit::Machine,
-            suites: suites.iter().map(info).collect(),
-            submissions,
-            shard: None,
-            roll: None,
-        },
-        exit,
-    )
+        rules: suite.rules(),
+        replays: Replays::default(),
+    }
 }
 
 pub fn least_exit(submissions: &[Marked]) -> Exit {

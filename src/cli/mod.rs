@@ -11,6 +11,8 @@ mod grade;
 mod marking;
 mod out_folder;
 mod play;
+mod recalling;
+mod records;
 mod replay;
 mod report;
 mod running;

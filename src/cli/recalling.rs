@@ -15,14 +15,22 @@ type Remembered<'a> = [(&'a Path, Memory)];
 
 impl RecordFlags {
     /// A flag replaces what is remembered of its kind, and leaves the other kinds in force.
-    pub(super) fn recall(&self, suite: &str, folders: &[&Path], console: &mut Console) -> Result<Memory, Error> {
+    pub(super) fn recall(
+        &self,
+        suite: &str,
+        folders: &[&Path],
+        console: &mut Console,
+    ) -> Result<Memory, Error> {
         let old = self.remembered(suite, folders)?;
         let mut memory = Memory { suite: suite.into(), ..Memory::default() };
         let mut recalled = Vec::new();
         for kind in Kind::ALL {
-            let given = self.files(kind).iter().map(|path| Sheet::read(kind, path)).collect::<Result<Vec<_>, _>>()?;
+            let given =
+                self.files(kind).iter().map(|path| Sheet::read(kind, path)).collect::<Result<Vec<_>, _>>()?;
             let sheets = if !given.is_empty() {
-                old.iter().take(1).for_each(|(_, old)| warn_of_lost_rows(kind, old.of(kind), &given, console));
+                old.iter()
+                    .take(1)
+                    .for_each(|(_, old)| warn_of_lost_rows(kind, old.of(kind), &given, console));
                 given
             } else if self.forgets(kind.into()) {
                 continue;
@@ -42,7 +50,8 @@ impl RecordFlags {
             };
             memory.sheets.insert(kind, sheets);
         }
-        (memory.deadline, memory.zone, memory.column) = (self.deadline.clone(), self.zone.clone(), self.column.clone());
+        (memory.deadline, memory.zone, memory.column) =
+            (self.deadline.clone(), self.zone.clone(), self.column.clone());
         if memory.deadline.is_none() && !self.forgets(Forget::Deadline) {
             memory.deadline = agreed(&old, "deadline", |old| old.deadline.as_ref())?;
             recalled.extend(memory.deadline.iter().map(|deadline| format!("--deadline '{deadline}'")));
@@ -56,13 +65,19 @@ impl RecordFlags {
             recalled.extend(memory.column.iter().map(|column| format!("--column '{column}'")));
         }
         if !recalled.is_empty() {
-            console.note(&format!("remembered from the last run (--forget drops any): {}", recalled.join(" ")));
+            console
+                .note(&format!("remembered from the last run (--forget drops any): {}", recalled.join(" ")));
         }
         Ok(memory)
     }
 
     /// Stored results may have come without their folder of records, and marking them again would undo those.
-    pub(super) fn refuse_to_lose(&self, memory: &Memory, has_deadline: bool, steps: &[StepKind]) -> Result<(), Error> {
+    pub(super) fn refuse_to_lose(
+        &self,
+        memory: &Memory,
+        has_deadline: bool,
+        steps: &[StepKind],
+    ) -> Result<(), Error> {
         let sheet = |kind: Kind| (kind.name(), !memory.of(kind).is_empty() || self.forgets(kind.into()));
         for (step, (name, is_settled)) in [
             (StepKind::Adjustment, sheet(Kind::Adjust)),
@@ -82,7 +97,8 @@ impl RecordFlags {
     fn remembered<'a>(&self, suite: &str, folders: &[&'a Path]) -> Result<Vec<(&'a Path, Memory)>, Error> {
         let mut all = Vec::new();
         for &folder in folders.iter().filter(|_| !self.forgets(Forget::All)) {
-            let memory = Memory::load(folder, |kind| self.files(kind).is_empty() && !self.forgets(kind.into()))?;
+            let memory =
+                Memory::load(folder, |kind| self.files(kind).is_empty() && !self.forgets(kind.into()))?;
             if memory.is_empty() {
                 continue;
             }
@@ -100,7 +116,11 @@ impl RecordFlags {
 }
 
 /// What every folder that remembers this flag has for it.
-fn agreed<T: Clone + PartialEq>(old: &Remembered, flag: &str, pick: impl Fn(&Memory) -> Option<&T>) -> Result<Option<T>, Error> {
+fn agreed<T: Clone + PartialEq>(
+    old: &Remembered,
+    flag: &str,
+    pick: impl Fn(&Memory) -> Option<&T>,
+) -> Result<Option<T>, Error> {
     let mut values = old.iter().filter_map(|(folder, memory)| Some((folder, pick(memory)?)));
     let Some((first, value)) = values.next() else { return Ok(None) };
     match values.find(|(_, other)| *other != value) {

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::exit::{Error, Exit};
+use super::out_folder::OutFolder;
 use crate::gradebook::Filled;
 use crate::marks::{Moment, Zone};
 use crate::problem::shown;
@@ -119,11 +120,17 @@ impl RecordFlags {
             return Err(Error::usage("--column names a column of the gradebook, so it needs --gradebook"));
         }
         if *is_shard && has_gradebook {
-            return Err(Error::usage("a shard cannot fill a gradebook; give --gradebook to the `playmark report` that merges the shards"));
+            return Err(Error::usage(
+                "a shard cannot fill a gradebook; give --gradebook to the `playmark report` that merges the shards",
+            ));
         }
         let records = match suites {
             [suite] if suite.whole => {
-                let deadline = records::deadline(suite.rules.late.as_ref(), memory.deadline.as_ref(), memory.zone.as_ref());
+                let deadline = records::deadline(
+                    suite.rules.late.as_ref(),
+                    memory.deadline.as_ref(),
+                    memory.zone.as_ref(),
+                );
                 Records::read(&memory, deadline.map_err(Error::usage)?, suite, class, *is_shard)?
             }
             _ if memory.is_empty() => Records::default(),
@@ -168,7 +175,8 @@ impl Ready {
         self.memory.save(out).map_err(|error| cannot_write(out, &error))?;
         // No later run would keep the old filled copy up to date.
         let new = gradebook_in(&self.memory, out);
-        let stale = gradebook_in(&earlier, out).filter(|old| (self.forgets_gradebook || new.is_some()) && Some(old) != new.as_ref());
+        let stale = gradebook_in(&earlier, out)
+            .filter(|old| (self.forgets_gradebook || new.is_some()) && Some(old) != new.as_ref());
         stale.iter().for_each(|old| _ = std::fs::remove_file(old));
         Ok(())
     }
@@ -176,7 +184,8 @@ impl Ready {
     /// Turns scores into marks, and returns the least exit code that the outcome allows.
     pub fn apply(&mut self, results: &mut Results) -> Exit {
         results.settle(&self.records.decisions);
-        let gradebook = self.records.gradebook.as_ref().filter(|_| results.complete).zip(results.suites.first());
+        let gradebook =
+            self.records.gradebook.as_ref().filter(|_| results.complete).zip(results.suites.first());
         self.filled = gradebook.map(|(gradebook, suite)| gradebook.fill(results, suite));
         let mut roll = self.filled.as_ref().map(|filled| filled.roll.clone());
         if !self.records.remarks.is_empty() {
@@ -188,8 +197,13 @@ impl Ready {
         if all_marked && !has_strays { Exit::Success } else { Exit::Failed }
     }
 
-    /// Writes the filled gradebook if there is one, and returns the words that say so.
-    pub fn save_gradebook(&self, out: &Path) -> Result<Option<String>, Error> {
+    /// Writes the reports and any gradebook, and returns the words that say where they are.
+    pub fn save(&self, results: &Results, out: &OutFolder) -> Result<Vec<String>, Error> {
+        let reports = out.save_keeping_previous(results)?;
+        Ok(self.save_gradebook(&out.path)?.into_iter().chain([reports]).collect())
+    }
+
+    fn save_gradebook(&self, out: &Path) -> Result<Option<String>, Error> {
         let (Some(gradebook), Some(path)) = (&self.records.gradebook, gradebook_in(&self.memory, out)) else {
             return Ok(None);
         };

@@ -1,6 +1,6 @@
 //! `playmark report`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -8,9 +8,10 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking;
 use super::out_folder::OutFolder;
+use super::records::{Occasion, Ready, RecordFlags};
 use crate::problem::{Problem, shown};
 use crate::report::{moved, stored, terminal};
-use crate::results::{Results, changes, merge};
+use crate::results::{Marked, Person, Results, StepKind, changes, merge};
 
 /// Show a stored run, merge shards, or list whose marks moved
 #[derive(Args)]
@@ -24,39 +25,95 @@ pub struct Report {
     /// List whose marks differ from this earlier run, and why
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
-    /// Write all the reports to this folder
+    /// Write all the reports to this folder [default: none, or RUN's own if marks or records are to change]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    records: RecordFlags,
 }
 
 impl Report {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let results = merged(&self.runs, console)?;
+        let runs = read(&self.runs, console)?;
+        // One whole run is shown as it was marked, unless something is to change or to be written.
+        let is_alone = matches!(&runs[..], [run] if run.shard.is_none());
+        let is_remarked = (!is_alone || self.records.are_given() || self.out.is_some())
+            && runs.iter().all(|run| run.complete);
+        let (mut results, steps) = self.merged(runs, is_remarked)?;
         let old = self.against.as_deref().map(stored::read).transpose()?;
-        let out = self.out.as_deref().map(|out| OutFolder::take(out, console)).transpose()?;
-        let saved = out.map(|out| out.save_keeping_previous(&results));
+        let in_place = (is_alone && is_remarked).then(|| folder_of(&self.runs[0]));
+        let out = self.out.as_deref().or(in_place).map(|out| OutFolder::take(out, console)).transpose()?;
+        let mut exit = marking::least_exit(&results.submissions);
+        let saved = if is_remarked {
+            let mut records = self.prepare(&results, &steps, out.as_ref(), console)?;
+            exit = records.apply(&mut results);
+            out.map(|out| records.remember(&out.path).and_then(|()| records.save(&results, &out)))
+        } else {
+            out.map(|out| out.save_keeping_previous(&results).map(|words| vec![words]))
+        };
 
         match &old {
             Some(old) => console.show(&moved::page(&changes(old, &results), results.submissions.len())),
             None => console.show(&terminal::class(&results)),
         }
         match saved {
-            Some(saved) => console.say(&saved?),
+            Some(saved) => saved?.iter().for_each(|words| console.say(words)),
             None if self.runs.len() > 1 => {
                 console.say("Nothing was written; `--out` saves the merged reports.")
             }
             None => {}
         }
-        match marking::least_exit(&results.submissions) {
-            _ if !results.complete => {
-                Err(Error::machine("this run is incomplete, so its marks are withheld"))
-            }
-            exit => Ok(exit),
+        match results.complete {
+            true => Ok(exit),
+            false => Err(Error::machine("this run is incomplete, so its marks are withheld")),
         }
+    }
+
+    /// Also returns the kinds of step that were undone, so that the whole class can be marked again.
+    fn merged(&self, mut runs: Vec<Results>, is_remarked: bool) -> Result<(Results, Vec<StepKind>), Problem> {
+        let mut steps = Vec::new();
+        for marked in runs.iter_mut().flat_map(|run| &mut run.submissions).filter(|_| is_remarked) {
+            steps.extend(marked.working.iter().map(|step| step.kind));
+            marked.unsettle();
+        }
+        let results =
+            merge(runs).map_err(|conflict| Problem::new(&self.runs[conflict.run], conflict.cause))?;
+        Ok((results, steps))
+    }
+
+    fn prepare(
+        &self,
+        results: &Results,
+        steps: &[StepKind],
+        out: Option<&OutFolder>,
+        console: &mut Console,
+    ) -> Result<Ready, Error> {
+        let person = |marked: &Marked| Person {
+            id: marked.id.clone(),
+            student: marked.student.clone(),
+            handed_in: marked.handed_in,
+        };
+        let occasion = Occasion {
+            suites: &results.suites,
+            class: results.submissions.iter().map(person).collect(),
+            is_shard: false,
+            folders: out
+                .map(|out| &*out.path)
+                .into_iter()
+                .chain(self.runs.iter().map(|run| folder_of(run)))
+                .collect(),
+            stored_steps: steps,
+        };
+        self.records.prepare(&occasion, console)
     }
 }
 
-fn merged(paths: &[PathBuf], console: &mut Console) -> Result<Results, Problem> {
+fn folder_of(run: &Path) -> &Path {
+    let parent = run.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    if run.is_dir() { run } else { parent }
+}
+
+fn read(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Results>, Problem> {
     let runs = paths.iter().map(|path| stored::read(path)).collect::<Result<_, _>>()?;
     for path in paths.iter().filter(|path| stored::has_unfinished_run(path)) {
         console.warn(&format!(
@@ -64,5 +121,5 @@ fn merged(paths: &[PathBuf], console: &mut Console) -> Result<Results, Problem> 
             shown(path)
         ));
     }
-    merge(runs).map_err(|conflict| Problem::new(&paths[conflict.run], conflict.cause))
+    Ok(runs)
 }

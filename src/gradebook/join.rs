@@ -70,7 +70,8 @@ impl Join<'_> {
             }
         }
         let placed: std::collections::HashSet<&String> = rows.values().collect();
-        let strays = self.class.iter().map(|person| person.id.clone()).filter(|id| !placed.contains(id)).collect();
+        let strays =
+            self.class.iter().map(|person| person.id.clone()).filter(|id| !placed.contains(id)).collect();
         Ok(Joined { rows, columns, strays, remarks })
     }
 
@@ -106,9 +107,14 @@ impl Join<'_> {
             found.push(((count, labelled.contains(&column)), column, matches));
         }
         found.sort_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
-        let Some((rank, column, matches)) = found.first().filter(|((count, _), ..)| *count > 0) else { return Ok(None) };
+        let Some((rank, column, matches)) = found.first().filter(|((count, _), ..)| *count > 0) else {
+            return Ok(None);
+        };
         let disagrees = |others: &[Vec<usize>]| {
-            matches.iter().zip(others).any(|(one, other)| !one.is_empty() && !other.is_empty() && one != other)
+            matches
+                .iter()
+                .zip(others)
+                .any(|(one, other)| !one.is_empty() && !other.is_empty() && one != other)
         };
         match found.iter().find(|other| other.0 == *rank && disagrees(&other.2)) {
             Some((_, other, _)) => Err(self.table.problem(
@@ -140,7 +146,8 @@ impl Join<'_> {
         let words = |text: &str| -> Vec<String> {
             text.split([' ', '_', ',', '-']).map(plain).filter(|word| !word.is_empty()).collect()
         };
-        let on_row: Vec<String> = self.layout.names.iter().flat_map(|&column| words(row.get(column))).collect();
+        let on_row: Vec<String> =
+            self.layout.names.iter().flat_map(|&column| words(row.get(column))).collect();
         let identifier = self.layout.keys.first().map_or(String::new(), |&column| plain(row.get(column)));
         let is_known = |word: &String| on_row.contains(word) || identifier.starts_with(word.as_str());
         [person.student.platform, self.layout.platform] == [Some(Platform::Moodle); 2]

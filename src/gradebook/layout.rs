@@ -44,25 +44,39 @@ impl Layout {
             let username = named(&["username"]).first().copied().unwrap_or(2);
             (Some(Platform::Blackboard), vec![username], blackboard_columns)
         } else if has(&["sid"]) && !table.columns(|heading| heading.ends_with("Max Points")).is_empty() {
-            let is_score = |heading: &str| heading == "Total Score" || has(&[&plain(&format!("{heading} max points"))]);
-            (Some(Platform::Gradescope), named(&["sid", "email"]), table.columns(|heading| !heading.is_empty() && is_score(heading)))
+            let is_score =
+                |heading: &str| heading == "Total Score" || has(&[&plain(&format!("{heading} max points"))]);
+            (
+                Some(Platform::Gradescope),
+                named(&["sid", "email"]),
+                table.columns(|heading| !heading.is_empty() && is_score(heading)),
+            )
         } else {
             let is_for_marks = |heading: &str| {
                 let title = plain(title(heading));
-                ["mark", "marks", "grade", "score", "points", "result"].contains(&&*title) || title.contains(&plain(suite))
+                ["mark", "marks", "grade", "score", "points", "result"].contains(&&*title)
+                    || title.contains(&plain(suite))
             };
-            (None, Vec::new(), table.columns(|heading| is_for_marks(heading) && !is_id(heading) && !is_name(heading)))
+            (
+                None,
+                Vec::new(),
+                table.columns(|heading| is_for_marks(heading) && !is_id(heading) && !is_name(heading)),
+            )
         };
         let marks = match wanted {
             Some(wanted) => by_name(table, wanted)?,
             None if platform.is_none() && choices.is_empty() => table.headings.cells.len(),
             None => choose(table, &choices, suite)?,
         };
-        let mut names = table.columns(|heading| is_name(heading) || (platform.is_some() && heading == "Student"));
+        let mut names =
+            table.columns(|heading| is_name(heading) || (platform.is_some() && heading == "Student"));
         let mut ids = [keys.clone(), table.columns(is_id)].concat();
         ids.retain(|column| !names.contains(column));
         if ids.contains(&marks) || names.contains(&marks) {
-            let cause = format!("the column {} says who a student is; it cannot take marks", quoted(table.headings.get(marks)));
+            let cause = format!(
+                "the column {} says who a student is; it cannot take marks",
+                quoted(table.headings.get(marks))
+            );
             return Err(table.problem(&table.headings, cause));
         }
         // A platform writes these headings in other languages too.
@@ -85,13 +99,15 @@ impl Layout {
 
     /// Canvas keeps maxima and posting rules in rows of their own.
     pub fn is_student(&self, row: &Row) -> bool {
-        let lacks_id = self.platform == Some(Platform::Canvas) && self.ids.iter().all(|&column| row.get(column).is_empty());
+        let lacks_id = self.platform == Some(Platform::Canvas)
+            && self.ids.iter().all(|&column| row.get(column).is_empty());
         !is_maxima(row) && !lacks_id
     }
 
     fn find_maximum(&self, table: &Table) -> Option<Points> {
         let heading = table.headings.get(self.marks);
-        let in_column = |column: Option<usize>| table.rows.iter().find_map(|row| number(row.get(column?)).ok());
+        let in_column =
+            |column: Option<usize>| table.rows.iter().find_map(|row| number(row.get(column?)).ok());
         let named = |names: &[&str]| table.column(names).ok().flatten();
         let mut maxima = table.rows.iter().filter(|row| !self.is_student(row));
         maxima.find_map(|row| number(row.get(self.marks)).ok()).or_else(|| match self.platform {
@@ -101,8 +117,12 @@ impl Layout {
                 let (_, inside) = heading.rsplit_once('[')?;
                 inside.split([' ', ':', ']']).find_map(|word| number(word).ok())
             }
-            Some(Platform::Gradescope) => in_column(named(&[&plain(&format!("{heading} max points")), "maxpoints"])),
-            None => out_of(heading).map(|parts| parts.1).or_else(|| in_column(named(&["max", "maximum", "maxpoints", "outof"]))),
+            Some(Platform::Gradescope) => {
+                in_column(named(&[&plain(&format!("{heading} max points")), "maxpoints"]))
+            }
+            None => out_of(heading)
+                .map(|parts| parts.1)
+                .or_else(|| in_column(named(&["max", "maximum", "maxpoints", "outof"]))),
         })
     }
 }
@@ -132,7 +152,10 @@ fn out_of(heading: &str) -> Option<(&str, Points)> {
 }
 
 fn title(heading: &str) -> &str {
-    canvas_title(heading).or(blackboard_title(heading)).or(out_of(heading).map(|parts| parts.0)).unwrap_or(heading)
+    canvas_title(heading)
+        .or(blackboard_title(heading))
+        .or(out_of(heading).map(|parts| parts.0))
+        .unwrap_or(heading)
 }
 
 fn by_name(table: &Table, wanted: &str) -> Result<usize, Problem> {
@@ -140,7 +163,9 @@ fn by_name(table: &Table, wanted: &str) -> Result<usize, Problem> {
     let loose = table.columns(|heading| !heading.is_empty() && plain(title(heading)) == plain(wanted));
     match &(if exact.is_empty() { loose } else { exact })[..] {
         [column] => Ok(*column),
-        [] => Err(table.problem(&table.headings, unknown("column", wanted, table.headings.texts().map(title)))),
+        [] => {
+            Err(table.problem(&table.headings, unknown("column", wanted, table.headings.texts().map(title))))
+        }
         several => Err(which(table, several)),
     }
 }
@@ -150,13 +175,20 @@ fn choose(table: &Table, choices: &[usize], suite: &str) -> Result<usize, Proble
     let named = |column: &usize| plain(title(table.headings.get(*column))).contains(&plain(suite));
     match (choices, &choices.iter().copied().filter(named).collect::<Vec<_>>()[..]) {
         ([column], _) | (_, [column]) => Ok(*column),
-        ([], _) => Err(which(table, &table.columns(|heading| !heading.is_empty() && !is_id(heading) && !is_name(heading)))),
+        ([], _) => Err(which(
+            table,
+            &table.columns(|heading| !heading.is_empty() && !is_id(heading) && !is_name(heading)),
+        )),
         _ => Err(which(table, choices)),
     }
 }
 
 fn which(table: &Table, columns: &[usize]) -> Problem {
     let headings: Vec<String> = columns.iter().map(|&column| quoted(table.headings.get(column))).collect();
-    let among = if headings.is_empty() { "there is none for them".into() } else { format!("give --column with one of {}", some_of(&headings, 12)) };
+    let among = if headings.is_empty() {
+        "there is none for them".into()
+    } else {
+        format!("give --column with one of {}", some_of(&headings, 12))
+    };
     table.problem(&table.headings, format!("cannot tell which column takes the marks; {among}"))
 }

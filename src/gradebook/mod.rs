@@ -45,10 +45,10 @@ impl Gradebook {
 
     /// Each id and name that the gradebook gives a student, with the id of their submission if they have one.
     pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.students().flat_map(|(row, submission)| {
+        self.students().flat_map(move |(row, submission)| {
             let columns = self.joined.columns.iter().chain(&self.layout.ids);
             // A first name or a surname alone is no id.
-            let name = self.layout.names.iter().filter(|_| self.layout.names.len() == 1);
+            let name = self.layout.names.iter().filter(move |_| self.layout.names.len() == 1);
             columns.chain(name).map(move |&column| (self.layout.id(row, column), submission))
         })
     }
@@ -63,9 +63,11 @@ impl Gradebook {
         let mut remarks = self.joined.remarks.clone();
         let factor = self.factor(results, suite, &mut remarks);
         let point = if self.has_decimal_comma() { "," } else { "." };
-        let marks: HashMap<&str, _> = results.submissions.iter().map(|marked| (&*marked.id, &marked.mark)).collect();
+        let marks: HashMap<&str, _> =
+            results.submissions.iter().map(|marked| (&*marked.id, &marked.mark)).collect();
         let mut cells = vec![(&self.table.headings, self.column().to_owned())];
-        let (mut without_submission, mut kept, mut excused, mut replaced) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut without_submission, mut kept, mut excused, mut replaced) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut entered = 0;
         for (row, submission) in self.students() {
             let (old, who) = (row.get(column), known_as(&self.layout, &self.joined.columns, row));
@@ -92,10 +94,15 @@ impl Gradebook {
             (kept, "With no submission, so the figure in the gradebook was kept"),
             (replaced, "An earlier figure in the gradebook was replaced"),
         ] {
-            remarks.extend((!who.is_empty()).then(|| format!("{what} ({}): {}.", count(who.len(), "student"), some_of(&who, 10))));
+            remarks.extend(
+                (!who.is_empty())
+                    .then(|| format!("{what} ({}): {}.", count(who.len(), "student"), some_of(&who, 10))),
+            );
         }
         if column >= self.table.headings.cells.len() {
-            remarks.push(format!("The roster had no column for marks, so `{NEW_COLUMN}` was added; --column names another."));
+            remarks.push(format!(
+                "The roster had no column for marks, so `{NEW_COLUMN}` was added; --column names another."
+            ));
         }
         let roll = Roll {
             without_submission,
@@ -148,7 +155,8 @@ impl Gradebook {
 fn known_as(layout: &Layout, joined: &[usize], row: &Row) -> String {
     let mut ids = joined.iter().chain(&layout.ids).map(|&column| layout.id(row, column)).chain(row.texts());
     let id = ids.find(|id| !id.is_empty()).unwrap_or_default();
-    let names = layout.names.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty() && *name != id);
+    let names =
+        layout.names.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty() && *name != id);
     match names.collect::<Vec<_>>().join(" ") {
         name if name.is_empty() => visible(id),
         name => visible(format!("{id} ({name})")),

@@ -76,7 +76,11 @@ impl Action {
             Self::Cap(amount) => format!("capped at {amount}"),
             Self::Multiply(factor) => format!("multiplied by {}", factor.in_full()),
         };
-        if self.unbounded(now, most) > *most { format!("{words}, up to its maximum of {most}") } else { words }
+        if self.unbounded(now, most) > *most {
+            format!("{words}, up to its maximum of {most}")
+        } else {
+            words
+        }
     }
 }
 

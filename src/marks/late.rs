@@ -129,10 +129,18 @@ impl Penalty {
 
 impl Deadline {
     /// For work handed in at this instant, against a student's own deadline. `None` if it is on time.
-    pub fn charge(&self, due: Timestamp, handed_in: Timestamp, mark: &Points, full: &Points) -> Option<Charge> {
+    pub fn charge(
+        &self,
+        due: Timestamp,
+        handed_in: Timestamp,
+        mark: &Points,
+        full: &Points,
+    ) -> Option<Charge> {
         let late = SignedDuration::from_secs(handed_in.as_second() - due.as_second());
         if late <= self.policy.grace {
-            return late.is_positive().then(|| (format!("{} late, within the grace", length(late)), mark.clone()));
+            return late
+                .is_positive()
+                .then(|| (format!("{} late, within the grace", length(late)), mark.clone()));
         }
         let is_too_late = self.policy.zero_after.as_ref().is_some_and(|cutoff| match cutoff {
             Cutoff::After(most) => late > *most,
@@ -152,9 +160,12 @@ impl Deadline {
     pub fn charge_without_time(&self, mark: &Points, full: &Points) -> Option<Charge> {
         let penalty = self.policy.penalty.as_ref().filter(|penalty| match penalty {
             Penalty::Zero => true,
-            Penalty::Cap(rate) | Penalty::Deduct(rate) => rate.per.is_none() && self.policy.zero_after.is_none(),
+            Penalty::Cap(rate) | Penalty::Deduct(rate) => {
+                rate.per.is_none() && self.policy.zero_after.is_none()
+            }
         });
-        let (words, left) = penalty.filter(|_| self.policy.grace.is_zero())?.charge(SignedDuration::ZERO, mark, full);
+        let (words, left) =
+            penalty.filter(|_| self.policy.grace.is_zero())?.charge(SignedDuration::ZERO, mark, full);
         Some((format!("Late: {words}"), left))
     }
 

@@ -72,7 +72,9 @@ impl FromStr for Zone {
             // `EST` and the like mean different things in different countries.
             _ => TimeZone::get(name).ok().filter(|_| name.contains('/')),
         };
-        let cause = || format!("expected a time zone such as `Europe/Paris`, `UTC` or `+10:00`, found {}", quoted(text));
+        let cause = || {
+            format!("expected a time zone such as `Europe/Paris`, `UTC` or `+10:00`, found {}", quoted(text))
+        };
         rules.map(|rules| Self { name: name.into(), rules }).ok_or_else(cause)
     }
 }
@@ -97,7 +99,8 @@ impl Moment {
 
     pub fn read(text: &str, order: Option<DateOrder>) -> Result<Self, String> {
         let problem = |cause: &str| format!("{} {cause}; write it like `2025-07-13 18:00`", quoted(text));
-        let (before, time, after) = split_at_time(text).ok_or_else(|| problem("needs a date and a time of day"))?;
+        let (before, time, after) =
+            split_at_time(text).ok_or_else(|| problem("needs a date and a time of day"))?;
         let (half, rest) = half_of_day(after);
         let time = time_of_day(time, half).ok_or_else(|| problem("has no such time of day"))?;
         let date = date(before, order).map_err(problem)?;
@@ -155,14 +158,18 @@ fn date(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
     const UNKNOWN: &str = "is not a date with a year of four digits";
     let lower = text.to_lowercase();
     let named = lower.rsplit(|character: char| !character.is_alphabetic()).find_map(|word| {
-        MONTHS.iter().zip(1..).find(|(names, _)| names.split(' ').any(|name| name == word)).map(|found| found.1)
+        MONTHS
+            .iter()
+            .zip(1..)
+            .find(|(names, _)| names.split(' ').any(|name| name == word))
+            .map(|found| found.1)
     });
     let numbers = lower.split(|character: char| !character.is_ascii_digit()).filter(|part| !part.is_empty());
     let numbers = numbers.map(str::parse).collect::<Result<Vec<i16>, _>>().map_err(|_| UNKNOWN)?;
     let (year, month, day) = match (named, &numbers[..]) {
-        (Some(month), &[day, year @ 1000..] | &[year @ 1000.., day]) => (year, month, day),
-        (None, &[year @ 1000.., month, day]) => (year, month, day),
-        (None, &[first, second, year @ 1000..]) => match order {
+        (Some(month), &[day, year @ 1000..=9999] | &[year @ 1000..=9999, day]) => (year, month, day),
+        (None, &[year @ 1000..=9999, month, day]) => (year, month, day),
+        (None, &[first, second, year @ 1000..=9999]) => match order {
             _ if text.contains('.') => (year, second, first),
             Some(DateOrder::DayFirst) => (year, second, first),
             Some(DateOrder::MonthFirst) => (year, first, second),
@@ -179,10 +186,14 @@ fn date(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
 /// Such as `48h` or `2 days`. A day is 24 hours.
 pub fn duration(text: &str) -> Result<SignedDuration, String> {
     const MOST_SECONDS: u64 = 366 * 24 * 3600;
-    let length = humantime::parse_duration(&text.trim().trim_start_matches('+').to_lowercase().replace(',', "."));
+    let length =
+        humantime::parse_duration(&text.trim().trim_start_matches('+').to_lowercase().replace(',', "."));
     match length.map(|length| length.as_secs()) {
         Ok(seconds) if seconds <= MOST_SECONDS => Ok(SignedDuration::from_secs(seconds as i64)),
-        _ => Err(format!("expected a length of time up to a year, such as `48h` or `2 days`, found {}", quoted(text))),
+        _ => Err(format!(
+            "expected a length of time up to a year, such as `48h` or `2 days`, found {}",
+            quoted(text)
+        )),
     }
 }
 
@@ -252,7 +263,9 @@ mod tests {
             assert_eq!(moment.to_string().parse(), Ok(moment));
         }
         assert_eq!("2020-07-13 24:00".parse::<Moment>(), "14 Jul 2020 12:00 AM".parse());
-        for bad in ["2020-07-13", "03/04/2020 10:00", "13/07/20 10:00", "2020-02-30 10:00", "2020-07-13 10:00 EST"] {
+        for bad in
+            ["2020-07-13", "03/04/2020 10:00", "13/07/20 10:00", "2020-02-30 10:00", "2020-07-13 10:00 EST"]
+        {
             assert!(bad.parse::<Moment>().is_err(), "{bad}");
         }
     }

@@ -20,24 +20,33 @@ pub fn read(
     let mut all = HashMap::<String, Vec<Adjustment>>::new();
     for table in tables {
         let names = directory.names(table)?;
-        let columns = [&["target"][..], &["action"], &["value", "amount"], &["reason"]].map(|names| table.require(names));
+        let columns = [&["target"][..], &["action"], &["value", "amount"], &["reason"]]
+            .map(|names| table.require(names));
         let columns = columns.into_iter().collect::<Result<Vec<usize>, Problem>>()?;
         for row in &table.rows {
             let problem = |cause: String| table.problem(row, cause);
-            let adjustment = parse([0, 1, 2, 3].map(|index| row.get(columns[index])), suite).map_err(problem)?;
+            let adjustment =
+                parse([0, 1, 2, 3].map(|index| row.get(columns[index])), suite).map_err(problem)?;
             let student = names.text(row);
             let ids = match names.who(row)? {
-                _ if student.is_empty() => return Err(problem("this row names no student; `*` is everyone".into())),
+                _ if student.is_empty() => {
+                    return Err(problem("this row names no student; `*` is everyone".into()));
+                }
                 Who::Submission(id) => vec![id],
                 _ if EVERYONE.contains(&&*student.to_lowercase()) && adjustment.sets_total() => {
                     return Err(problem("this would give everyone the same mark; name a student".into()));
                 }
-                _ if EVERYONE.contains(&&*student.to_lowercase()) => class.iter().map(|person| &*person.id).collect(),
+                _ if EVERYONE.contains(&&*student.to_lowercase()) => {
+                    class.iter().map(|person| &*person.id).collect()
+                }
                 Who::Absent if directory.is_part => Vec::new(),
-                Who::Absent => return Err(problem(format!("{} has no submission to adjust", quoted(student)))),
+                Who::Absent => {
+                    return Err(problem(format!("{} has no submission to adjust", quoted(student))));
+                }
                 Who::Unknown(near) => {
                     let nearest = near.or_else(|| directory.nearest(student));
-                    let advice = nearest.map(|id| format!("; the nearest is {}", quoted(id))).unwrap_or_default();
+                    let advice =
+                        nearest.map(|id| format!("; the nearest is {}", quoted(id))).unwrap_or_default();
                     return Err(problem(format!("unknown student {}{advice}", quoted(student))));
                 }
             };
@@ -45,7 +54,10 @@ pub fn read(
                 let own = all.entry(id.into()).or_default();
                 // A row that was pasted twice must not count twice.
                 if own.contains(&adjustment) {
-                    return Err(problem(format!("{} already has this adjustment, for the same reason", quoted(id))));
+                    return Err(problem(format!(
+                        "{} already has this adjustment, for the same reason",
+                        quoted(id)
+                    )));
                 }
                 own.push(adjustment.clone());
             }
@@ -60,7 +72,10 @@ fn parse([target, action, value, reason]: [&str; 4], suite: &SuiteInfo) -> Resul
     if let Action::Set(amount) | Action::Cap(amount) = &action
         && amount.out_of(&most) > most
     {
-        return Err(format!("{} is more than the {most} that this can earn; `100%` is all of it", quoted(value)));
+        return Err(format!(
+            "{} is more than the {most} that this can earn; `100%` is all of it",
+            quoted(value)
+        ));
     }
     if reason.is_empty() {
         return Err("an adjustment needs a reason, which the student will read".into());
@@ -110,7 +125,9 @@ fn parse_action(action: &str, value: &str) -> Result<Action, String> {
         ("add", Some(less)) => amount(less).map(Action::Subtract),
         ("add", None) => amount(value.trim_start_matches('+')).map(Action::Add),
         ("multiply", _) => match amount(value)?.out_of(&Points::whole(1)) {
-            factor if factor > Points::whole(10) => Err(format!("{} is too large a factor; write 0.95 or 95%", quoted(value))),
+            factor if factor > Points::whole(10) => {
+                Err(format!("{} is too large a factor; write 0.95 or 95%", quoted(value)))
+            }
             factor => Ok(Action::Multiply(factor)),
         },
         _ => Err(unknown("action", action, ["set", "add", "cap", "multiply"])),

@@ -55,7 +55,9 @@ impl<'a> Directory<'a> {
         let moodle = table.moodle();
         let columns = moodle.map(|moodle| moodle.identifier).into_iter();
         let columns = columns.chain(table.columns(is_id)).chain(table.columns(is_name));
-        let known = |names: &Names| table.rows.iter().filter(|row| self.submissions.contains_key(names.text(row))).count();
+        let known = |names: &Names| {
+            table.rows.iter().filter(|row| self.submissions.contains_key(names.text(row))).count()
+        };
         let choices = columns.map(|column| Names { directory: self, table, column, moodle });
         choices.min_by_key(|names| std::cmp::Reverse(known(names))).ok_or_else(|| table.lacks("student"))
     }
@@ -82,7 +84,11 @@ impl<'a> Names<'a> {
             Some(&[submission]) => Ok(Who::Submission(submission)),
             Some([]) => Ok(Who::Absent),
             Some(several) => {
-                let cause = format!("{} may be any of the submissions {}; use another id", quoted(id), some_of(several, 4));
+                let cause = format!(
+                    "{} may be any of the submissions {}; use another id",
+                    quoted(id),
+                    some_of(several, 4)
+                );
                 Err(self.table.problem(row, cause))
             }
             None if *is_part => Ok(Who::Absent),

@@ -12,7 +12,11 @@ use crate::text::quoted;
 type Sheet = HashMap<String, HashMap<String, Awarded>>;
 
 impl Reader<'_> {
-    pub(super) fn manual(&mut self, tables: &[Table], lines: &[ManualLine]) -> Result<Option<Sheet>, Problem> {
+    pub(super) fn manual(
+        &mut self,
+        tables: &[Table],
+        lines: &[ManualLine],
+    ) -> Result<Option<Sheet>, Problem> {
         let Some(first) = tables.first() else { return Ok(None) };
         let lines: Vec<&ManualLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
         if lines.is_empty() {
@@ -29,17 +33,24 @@ impl Reader<'_> {
             }
             unseen.retain(|line| columns.iter().all(|(seen, _)| seen.name != line.name));
             let is_free = |column: &usize| columns.iter().all(|(_, taken)| taken != column);
-            let comments = table.column(&["comment", "feedback", "feedbackcomments", "comments"])?.filter(is_free);
-            let has_value = |row: &crate::table::Row| columns.iter().any(|(_, column)| !is_blank(row.get(*column)));
+            let comments =
+                table.column(&["comment", "feedback", "feedbackcomments", "comments"])?.filter(is_free);
+            let has_value =
+                |row: &crate::table::Row| columns.iter().any(|(_, column)| !is_blank(row.get(*column)));
             for (id, row) in self.rows(table, has_value, Kind::Manual)? {
-                let mut comment = comments.map(|column| row.get(column).to_owned()).filter(|text| !text.is_empty());
+                let mut comment =
+                    comments.map(|column| row.get(column).to_owned()).filter(|text| !text.is_empty());
                 for (line, column) in columns.iter().filter(|(_, column)| !is_blank(row.get(*column))) {
                     let problem = |cause| table.problem(row, format!("{}: {cause}", quoted(&line.name)));
                     let points = value(row.get(*column), &line.points).map_err(problem)?;
                     let awarded = Awarded { points: points.clone(), comment: comment.take() };
                     let earlier = sheet.entry(id.into()).or_default().insert(line.name.clone(), awarded);
                     if let Some(earlier) = earlier.filter(|earlier| earlier.points != points) {
-                        return Err(problem(format!("an earlier row gives {} {}", quoted(id), earlier.points)));
+                        return Err(problem(format!(
+                            "an earlier row gives {} {}",
+                            quoted(id),
+                            earlier.points
+                        )));
                     }
                 }
             }
@@ -51,7 +62,8 @@ impl Reader<'_> {
 /// `style`, `Style (20)` or `Style /20`. If the suite has but one line, `mark` will do.
 fn column(table: &Table, line: &ManualLine, is_alone: bool) -> Result<Option<usize>, Problem> {
     let (name, most) = (plain(&line.name), plain(&line.points.to_string()));
-    let endings = ["", &most, &format!("outof{most}"), &format!("max{most}"), "mark", "marks", "points", "score"];
+    let endings =
+        ["", &most, &format!("outof{most}"), &format!("max{most}"), "mark", "marks", "points", "score"];
     let names = endings.map(|ending| format!("{name}{ending}"));
     let general = ["mark", "marks", "points", "score"].into_iter().filter(|_| is_alone);
     table.column(&names.iter().map(String::as_str).chain(general).collect::<Vec<_>>())
@@ -68,5 +80,9 @@ fn value(text: &str, most: &Points) -> Result<Points, String> {
         (_, Some((points, out_of))) if number(out_of).as_ref() == Ok(most) => number(points)?,
         _ => number(text)?,
     };
-    if points > *most { Err(format!("{} is more than the {most} on offer", quoted(text))) } else { Ok(points) }
+    if points > *most {
+        Err(format!("{} is more than the {most} on offer", quoted(text)))
+    } else {
+        Ok(points)
+    }
 }

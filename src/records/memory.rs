@@ -50,7 +50,8 @@ pub struct Sheet {
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [Self::Manual, Self::HandedIn, Self::Extensions, Self::Adjust, Self::Gradebook];
+    pub const ALL: [Self; 5] =
+        [Self::Manual, Self::HandedIn, Self::Extensions, Self::Adjust, Self::Gradebook];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -73,7 +74,8 @@ impl Sheet {
         let bytes = bytes.map_err(|error| Problem::unreadable(path, &error))?;
         let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
         let mut sheet = Self { original, copy: String::new(), path: path.into(), bytes };
-        sheet.copy = format!("{}-{}.{}", kind.name(), &blake3::hash(&sheet.bytes).to_hex()[..12], sheet.extension());
+        sheet.copy =
+            format!("{}-{}.{}", kind.name(), &blake3::hash(&sheet.bytes).to_hex()[..12], sheet.extension());
         Ok(sheet)
     }
 
@@ -114,9 +116,14 @@ impl Memory {
         if !index.exists() {
             return Ok(Self::default());
         }
-        let bytes = read_limited(&index, MAX_SHEET_BYTES).map_err(|error| Problem::unreadable(&index, &error))?;
+        let bytes =
+            read_limited(&index, MAX_SHEET_BYTES).map_err(|error| Problem::unreadable(&index, &error))?;
         let mut memory: Self = serde_json::from_slice(&bytes).map_err(|error| {
-            Problem::at(&index, Some(error.line()), format!("it is damaged ({error}); give `--forget all`, and each file again"))
+            Problem::at(
+                &index,
+                Some(error.line()),
+                format!("it is damaged ({error}); give `--forget all`, and each file again"),
+            )
         })?;
         for (kind, sheets) in &mut memory.sheets {
             for sheet in sheets {
@@ -126,7 +133,10 @@ impl Memory {
                     Ok(bytes) => sheet.bytes = bytes,
                     Err(error) if needed(*kind) => {
                         let advice = format!("give --{0} again, or `--forget {0}`", kind.name());
-                        return Err(Problem::new(&sheet.path, format!("cannot read this copy ({error}); {advice}")));
+                        return Err(Problem::new(
+                            &sheet.path,
+                            format!("cannot read this copy ({error}); {advice}"),
+                        ));
                     }
                     Err(_) => {}
                 }

@@ -37,7 +37,9 @@ impl Records {
     ) -> Result<Self, Problem> {
         let tables = |kind| memory.of(kind).iter().map(Sheet::table).collect::<Result<Vec<_>, _>>();
         let gradebook = tables(Kind::Gradebook)?.pop();
-        let gradebook = gradebook.map(|table| Gradebook::read(table, memory.column.as_deref(), &suite.name, class)).transpose()?;
+        let gradebook = gradebook
+            .map(|table| Gradebook::read(table, memory.column.as_deref(), &suite.name, class))
+            .transpose()?;
         let directory = Directory::new(class, gradebook.as_ref(), is_part);
         let mut reader = Reader { directory: &directory, remarks: Vec::new() };
         let mut decisions = Decisions {
@@ -48,10 +50,13 @@ impl Records {
         if let Some(deadline) = &deadline {
             decisions.handed_in = reader.handed_in(&tables(Kind::HandedIn)?, deadline)?;
             decisions.extensions = reader.extensions(&tables(Kind::Extensions)?, deadline)?;
-        } else if let Some(sheet) = memory.of(Kind::HandedIn).iter().chain(memory.of(Kind::Extensions)).next() {
+        } else if let Some(sheet) = memory.of(Kind::HandedIn).iter().chain(memory.of(Kind::Extensions)).next()
+        {
             let cause = match suite.rules.late {
                 Some(_) => "these times need a deadline; give --deadline",
-                None => "these times are of no use until suite.yaml has `late`, which says what late work costs",
+                None => {
+                    "these times are of no use until suite.yaml has `late`, which says what late work costs"
+                }
             };
             return Err(Problem::new(&sheet.path, cause));
         }
@@ -96,10 +101,15 @@ impl Reader<'_> {
                 Who::Submission(id) => rows.push((id, row)),
                 Who::Absent => {}
                 Who::Unknown(Some(near)) if kind != Kind::Manual => {
-                    let cause = format!("unknown student {id}; did you mean {}? If not, remove the row", quoted(near));
+                    let cause = format!(
+                        "unknown student {id}; did you mean {}? If not, remove the row",
+                        quoted(near)
+                    );
                     return Err(table.problem(row, cause));
                 }
-                Who::Unknown(Some(near)) => strays.push(format!("{id} (line {}; is it {}?)", row.line, quoted(near))),
+                Who::Unknown(Some(near)) => {
+                    strays.push(format!("{id} (line {}; is it {}?)", row.line, quoted(near)))
+                }
                 Who::Unknown(None) => strays.push(format!("{id} (line {})", row.line)),
             }
         }

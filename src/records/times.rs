@@ -11,16 +11,41 @@ use crate::table::{Row, Table, number, plain};
 use crate::text::quoted;
 
 const TIMES: &[&str] = &[
-    "handedin", "handedinat", "submissiontime", "submitted", "submittedat", "datesubmitted", "submissiondate",
-    "createdat", "timestamp", "datetime", "time", "date",
+    "handedin",
+    "handedinat",
+    "submissiontime",
+    "submitted",
+    "submittedat",
+    "datesubmitted",
+    "submissiondate",
+    "createdat",
+    "timestamp",
+    "datetime",
+    "time",
+    "date",
 ];
 const EXTENSIONS: &[&str] = &[
-    "extension", "newdeadline", "deadline", "until", "extendedto", "newduedate", "duedate", "due", "duration",
-    "days", "extensiondays", "hours", "extensionhours",
+    "extension",
+    "newdeadline",
+    "deadline",
+    "until",
+    "extendedto",
+    "newduedate",
+    "duedate",
+    "due",
+    "duration",
+    "days",
+    "extensiondays",
+    "hours",
+    "extensionhours",
 ];
 
 /// The suite's policy, with the deadline and zone of the command line in place of its own.
-pub fn deadline(policy: Option<&LatePolicy>, given: Option<&Moment>, zone: Option<&Zone>) -> Result<Option<Deadline>, String> {
+pub fn deadline(
+    policy: Option<&LatePolicy>,
+    given: Option<&Moment>,
+    zone: Option<&Zone>,
+) -> Result<Option<Deadline>, String> {
     let Some(policy) = policy else {
         let cause = "the suite does not say what late work costs; add `late` to its suite.yaml, or `--forget deadline`";
         return given.map_or(Ok(None), |_| Err(cause.into()));
@@ -38,41 +63,64 @@ pub fn deadline(policy: Option<&LatePolicy>, given: Option<&Moment>, zone: Optio
 }
 
 pub fn needs_zone(time: &str) -> String {
-    format!("the time {} has no time zone; give the course's with --zone, such as `--zone Europe/Paris`", quoted(time))
+    format!(
+        "the time {} has no time zone; give the course's with --zone, such as `--zone Europe/Paris`",
+        quoted(time)
+    )
 }
 
 impl Reader<'_> {
-    pub(super) fn handed_in(&mut self, tables: &[Table], deadline: &Deadline) -> Result<HashMap<String, Timestamp>, Problem> {
+    pub(super) fn handed_in(
+        &mut self,
+        tables: &[Table],
+        deadline: &Deadline,
+    ) -> Result<HashMap<String, Timestamp>, Problem> {
         let mut times = HashMap::new();
         for table in tables {
-            let column = table.moodle().and_then(|moodle| moodle.handed_in).map_or_else(|| table.require(TIMES), Ok)?;
+            let column = table
+                .moodle()
+                .and_then(|moodle| moodle.handed_in)
+                .map_or_else(|| table.require(TIMES), Ok)?;
             // A sheet may give the day and the time apart.
-            let day = table.column(&["date"])?.filter(|day| *day != column && plain(table.headings.get(column)) == "time");
-            let text = |row: &Row| day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ");
+            let day = table
+                .column(&["date"])?
+                .filter(|day| *day != column && plain(table.headings.get(column)) == "time");
+            let text = |row: &Row| {
+                day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ")
+            };
             let order = date_order(table.rows.iter().map(text));
             for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), Kind::HandedIn)? {
-                let time = Moment::read(&text(row), order)
-                    .and_then(|moment| moment.earliest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(&text(row))));
-                time.and_then(|time| enter(&mut times, id, time, deadline)).map_err(|cause| table.problem(row, cause))?;
+                let time = Moment::read(&text(row), order).and_then(|moment| {
+                    moment.earliest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(&text(row)))
+                });
+                time.and_then(|time| enter(&mut times, id, time, deadline))
+                    .map_err(|cause| table.problem(row, cause))?;
             }
         }
         Ok(times)
     }
 
-    pub(super) fn extensions(&mut self, tables: &[Table], deadline: &Deadline) -> Result<HashMap<String, Timestamp>, Problem> {
+    pub(super) fn extensions(
+        &mut self,
+        tables: &[Table],
+        deadline: &Deadline,
+    ) -> Result<HashMap<String, Timestamp>, Problem> {
         let mut deadlines = HashMap::new();
         for table in tables {
             table.require(EXTENSIONS)?;
             let columns = EXTENSIONS.iter().filter_map(|name| table.column(&[name]).transpose());
             let columns = columns.collect::<Result<Vec<_>, _>>()?;
-            let filled = |row: &Row| columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>();
+            let filled = |row: &Row| {
+                columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>()
+            };
             let order = date_order(table.rows.iter().flat_map(Row::texts).map(String::from));
             for (id, row) in self.rows(table, |row| !filled(row).is_empty(), Kind::Extensions)? {
                 let due = match filled(row)[..] {
                     [column] => extended(row.get(column), table.headings.get(column), order, deadline),
                     _ => Err("this row gives an extension in more than one column; keep one".into()),
                 };
-                due.and_then(|due| enter(&mut deadlines, id, due, deadline)).map_err(|cause| table.problem(row, cause))?;
+                due.and_then(|due| enter(&mut deadlines, id, due, deadline))
+                    .map_err(|cause| table.problem(row, cause))?;
             }
         }
         Ok(deadlines)
@@ -89,23 +137,42 @@ fn date_order(texts: impl Iterator<Item = String>) -> Option<DateOrder> {
     shown.next().filter(|first| shown.all(|other| other == *first))
 }
 
-fn extended(text: &str, heading: &str, order: Option<DateOrder>, deadline: &Deadline) -> Result<Timestamp, String> {
+fn extended(
+    text: &str,
+    heading: &str,
+    order: Option<DateOrder>,
+    deadline: &Deadline,
+) -> Result<Timestamp, String> {
     let unit = ["days", "hours"].into_iter().find(|unit| plain(heading).ends_with(unit));
     let due = if text.contains([':', '/']) || text.matches(['-', '.']).count() > 1 {
         Moment::read(text, order)?.latest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(text))?
     } else {
-        let length = duration(&format!("{text}{}", unit.filter(|_| number(text).is_ok()).unwrap_or_default()))?;
+        let length =
+            duration(&format!("{text}{}", unit.filter(|_| number(text).is_ok()).unwrap_or_default()))?;
         deadline.due.checked_add(length).map_err(|error| error.to_string())?
     };
     if due < deadline.due {
-        return Err(format!("{} comes before the deadline of the whole class, {}", quoted(text), deadline.show(deadline.due)));
+        return Err(format!(
+            "{} comes before the deadline of the whole class, {}",
+            quoted(text),
+            deadline.show(deadline.due)
+        ));
     }
     Ok(due)
 }
 
-fn enter(times: &mut HashMap<String, Timestamp>, id: &str, time: Timestamp, deadline: &Deadline) -> Result<(), String> {
+fn enter(
+    times: &mut HashMap<String, Timestamp>,
+    id: &str,
+    time: Timestamp,
+    deadline: &Deadline,
+) -> Result<(), String> {
     match times.insert(id.into(), time).filter(|earlier| *earlier != time) {
-        Some(earlier) => Err(format!("an earlier row gives {} another time, {}; keep one", quoted(id), deadline.show(earlier))),
+        Some(earlier) => Err(format!(
+            "an earlier row gives {} another time, {}; keep one",
+            quoted(id),
+            deadline.show(earlier)
+        )),
         None => Ok(()),
     }
 }

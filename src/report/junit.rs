@@ -36,7 +36,7 @@ fn suite(xml: &mut Xml, marked: &Marked, name: &str) -> io::Result<()> {
     let element =
         xml.create_element("testsuite").with_attribute(("name", name)).with_attributes(pairs(&totals));
     element.write_inner_content(|xml| {
-        if marked.cases.is_empty() {
+        if marked.cases.is_empty() && marked.mark.is_none() {
             // It could not be read, and an empty suite would look like a pass.
             let reason = visible(marked.reason.as_deref().unwrap_or_default());
             let element = xml.create_element("testcase").with_attributes([
@@ -83,7 +83,7 @@ fn problem(xml: &mut Xml, tag: &str, kind: &str, message: &str, body: &str) -> i
 
 fn totals(submissions: &[Marked]) -> [(&'static str, String); 4] {
     let cases = || submissions.iter().flat_map(|marked| &marked.cases);
-    let unread = submissions.iter().filter(|marked| marked.cases.is_empty()).count();
+    let unread = submissions.iter().filter(|marked| marked.cases.is_empty() && marked.mark.is_none()).count();
     let errors = cases().filter(|case| case.verdict.withholds_mark()).count();
     let failed = cases().filter(|case| case.verdict != Verdict::Pass).count();
     [

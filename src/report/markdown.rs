@@ -35,7 +35,11 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     for marked in &results.submissions {
         let score = marked.score.as_ref().map(|score| format!("{score}/{}", marked.max)).unwrap_or_default();
         let lost = text(&marked.reason.clone().unwrap_or_else(|| losses(marked)));
-        let mark = if has_marks { format!(" {} |", marks::figure(marked).unwrap_or_default()) } else { String::new() };
+        let mark = if has_marks {
+            format!(" {} |", marks::figure(marked).unwrap_or_default())
+        } else {
+            String::new()
+        };
         writeln!(
             out,
             "| {} | {} | {}/{} | {score} |{mark} {lost} |",
@@ -67,7 +71,8 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     if is_class {
         most_failed(results, out)?;
     }
-    let has_more = |marked: &&Marked| !marked.failures.is_empty() || !marked.notes.is_empty() || has_working(marked);
+    let has_more =
+        |marked: &&Marked| !marked.failures.is_empty() || !marked.notes.is_empty() || has_working(marked);
     for marked in results.submissions.iter().filter(has_more) {
         writeln!(out, "\n## {}", name(marked))?;
         submission(marked, if is_class { 1 } else { MOST_LISTED }, out)?;

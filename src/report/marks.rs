@@ -32,13 +32,15 @@ pub fn caveats(results: &Results) -> Vec<String> {
         let (automated, full) = (suite.rules.automated(), suite.full_mark());
         format!("Each mark is the automated part only, {automated} of the {full}; --manual adds the rest.")
     };
-    let suites = results.suites.iter().filter(|suite| is_partial && suite.rules.automated() != suite.full_mark());
+    let suites =
+        results.suites.iter().filter(|suite| is_partial && suite.rules.automated() != suite.full_mark());
     suites.map(caveat).collect()
 }
 
 /// The steps that are a student's own, such as lateness.
 pub fn working(page: &mut Page, results: &Results) {
-    let own: Vec<_> = results.submissions.iter().filter(|marked| marked.own_steps().next().is_some()).collect();
+    let own: Vec<_> =
+        results.submissions.iter().filter(|marked| marked.own_steps().next().is_some()).collect();
     for marked in own.iter().take(MOST_SHOWN) {
         page.paragraph(0, STRONG, &format!("{}: {}", marked.id, figure(marked).unwrap_or_default()));
         marked.working.iter().for_each(|step| _ = page.paragraph(2, PLAIN, &step.to_string()));

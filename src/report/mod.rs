@@ -6,6 +6,7 @@ pub mod audited;
 mod grades;
 mod junit;
 mod markdown;
+mod marks;
 pub mod moved;
 mod page;
 mod progress;

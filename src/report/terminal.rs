@@ -5,6 +5,7 @@ use std::path::Path;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::marks;
 use super::page::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, WARY, padded, sentence};
 use crate::results::{HiddenTally, Marked, Results, Status, SuiteInfo};
 use crate::text::{clip, count, some_of};
@@ -108,17 +109,22 @@ pub fn class(results: &Results) -> Page {
     let mut page = Page::default();
     let rows = results.submissions.iter().map(|marked| {
         let score = marked.score.as_ref().map_or("-".into(), |score| format!("{score}/{}", marked.max));
-        (
-            tone(marked),
-            [marked.id.clone(), format!("{}/{}", marked.passed(), marked.cases.len()), score, losses(marked)],
-        )
+        let passed = format!("{}/{}", marked.passed(), marked.cases.len());
+        let mark = marks::figure(marked).unwrap_or("-".into());
+        (tone(marked), [marked.id.clone(), passed, score, mark, losses(marked)])
     });
-    table(&mut page, ["submission", "passed", "score", "lost"], rows.collect());
+    if marks::are_worked(results) {
+        table(&mut page, ["submission", "passed", "score", "mark", "lost"], rows.collect());
+    } else {
+        let rows = rows.map(|(style, [id, passed, score, _, lost])| (style, [id, passed, score, lost]));
+        table(&mut page, ["submission", "passed", "score", "lost"], rows.collect());
+    }
+    marks::working(&mut page, results);
 
     for (reason, who) in unmarked(results) {
         let ids: Vec<&str> = who.iter().map(|marked| marked.id.as_str()).collect();
         page.paragraph(0, WARY.bold(), &format!("No mark ({}) for {}:", who[0].status, some_of(&ids, 6)));
-        match who[0].failures.first() {
+        match who[0].failures.first().filter(|_| who[0].as_run.is_none()) {
             Some(cause) if cause.failure.headline == reason => page.failure(&cause.failure),
             Some(cause) => page.paragraph(2, STRONG, &sentence(reason)).end().failure(&cause.failure),
             None => page.paragraph(2, STRONG, &sentence(reason)),
@@ -137,7 +143,11 @@ pub fn class(results: &Results) -> Page {
             format!("{} with {}: {}", count(who.len(), "submission"), diagnosis.mistake, some_of(who, 3));
         page.paragraph(0, PLAIN, &words);
     }
-    results.suites.iter().for_each(|suite| manual_lines(&mut page, suite));
+    for suite in results.suites.iter().filter(|suite| marks::await_a_person(results, suite)) {
+        manual_lines(&mut page, suite);
+    }
+    marks::caveats(results).iter().for_each(|caveat| _ = page.paragraph(0, PLAIN, caveat));
+    results.roll.iter().for_each(|roll| marks::roll(&mut page, roll));
     page.paragraph(0, STRONG, &overview(results));
     page
 }
@@ -145,7 +155,8 @@ pub fn class(results: &Results) -> Page {
 /// "7 of 8 submissions marked; mean score 61.5 of 100."
 pub(super) fn overview(results: &Results) -> String {
     let scores: Vec<_> = results.submissions.iter().filter_map(|marked| marked.score.as_ref()).collect();
-    let marked = format!("{} of {} marked", scores.len(), count(results.submissions.len(), "submission"));
+    let with_marks = results.submissions.iter().filter(|marked| marked.mark.is_some()).count();
+    let marked = format!("{with_marks} of {} marked", count(results.submissions.len(), "submission"));
     match (&results.suites[..], results.submissions.first()) {
         ([_], Some(first)) if scores.len() > 1 => {
             let mean = scores
@@ -174,6 +185,7 @@ fn unmarked(results: &Results) -> indexmap::IndexMap<&str, Vec<&Marked>> {
 pub(super) fn losses(marked: &Marked) -> String {
     match marked.failures.first() {
         _ if marked.status != Status::Marked => marked.status.to_string(),
+        _ if marked.score.is_none() => "marked by a person".into(),
         Some(cause) if !cause.ran && marked.passed() == 0 => cause.failure.headline.clone(),
         _ => {
             let lost = marked.groups.iter().filter(|group| group.score != group.max);
@@ -192,18 +204,21 @@ fn tone(marked: &Marked) -> Style {
     }
 }
 
-/// A name, two figures, and a remark that is cut to fit.
-fn table(page: &mut Page, heading: [&str; 4], mut rows: Vec<(Style, [String; 4])>) {
+/// A name, some figures, and a remark that is cut to fit. The last figure takes the row's style.
+fn table<const N: usize>(page: &mut Page, heading: [&str; N], mut rows: Vec<(Style, [String; N])>) {
     rows.insert(0, (FAINT, heading.map(String::from)));
-    rows.iter_mut().for_each(|(_, cells)| cells[0] = clip(&cells[0], 40));
-    let [first, second, third] =
-        [0, 1, 2].map(|column| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or(0));
-    let room = COLUMNS.saturating_sub(first + second + third + 8).max(3);
-    for (style, [name, one, other, remark]) in rows {
+    rows.iter_mut().for_each(|(_, cells)| cells[0] = clip(&cells[0], 80 - 10 * N));
+    let widest = |column: usize| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..N - 1).map(widest).collect();
+    let room = COLUMNS.saturating_sub(widths.iter().sum::<usize>() + 2 * N).max(3);
+    for (style, cells) in rows {
         let rest = if style == FAINT { FAINT } else { PLAIN };
-        page.put(rest, format_args!("  {}  {one:>second$}  ", padded(&name, first)))
-            .put(style, format_args!("{other:>third$}"));
-        page.put(PLAIN, "  ").put(rest, clip(remark, room)).end();
+        page.put(rest, format_args!("  {}", padded(&cells[0], widths[0])));
+        for (column, width) in widths.iter().enumerate().skip(1) {
+            page.put(PLAIN, "  ")
+                .put(if column == N - 2 { style } else { rest }, format_args!("{:>width$}", cells[column]));
+        }
+        page.put(PLAIN, "  ").put(rest, clip(&cells[N - 1], room)).end();
     }
     page.end();
 }

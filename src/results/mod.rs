@@ -4,6 +4,7 @@ mod changes;
 mod merge;
 mod public;
 mod replays;
+mod settle;
 mod student;
 mod working;
 
@@ -16,11 +17,12 @@ pub use changes::{Change, changes};
 pub use merge::merge;
 pub use replays::Replays;
 use serde::{Deserialize, Serialize};
+pub use settle::{Awarded, Decisions};
 pub use student::{HandIn, Platform, Student};
-pub use working::{MarkStep, Roll};
+pub use working::{AsRun, MarkStep, Person, Roll, StepKind};
 
 use crate::judge::{Failure, Verdict};
-use crate::marks::{GroupScore, ManualLine, Points};
+use crate::marks::{GroupScore, ManualLine, Points, Rules};
 
 pub const FORMAT: u32 = 1;
 
@@ -64,6 +66,7 @@ pub struct SuiteInfo {
     pub unclean_end: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub manual: Vec<ManualLine>,
+    pub rules: Rules,
     #[serde(default, skip_serializing_if = "Replays::is_empty")]
     pub replays: Replays,
 }
@@ -76,7 +79,7 @@ pub struct Marked {
     pub student: Student,
     pub suite: String,
     pub status: Status,
-    /// Raw points. Absent, like `mark`, unless the status is `marked`.
+    /// Raw points. Absent, like `mark`, unless the status is `marked`; and where a person marked what could not be run.
     pub score: Option<Points>,
     pub max: Points,
     /// After scaling, a person's columns, lateness and adjustments.
@@ -97,6 +100,8 @@ pub struct Marked {
     /// Each step from `score` to `mark`, unless they are the same thing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub working: Vec<MarkStep>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_run: Option<AsRun>,
     pub groups: Vec<GroupScore>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hidden: Option<HiddenTally>,

@@ -16,7 +16,7 @@ impl Marked {
     /// The same result, with nothing of the hidden cases but [`Marked::hidden`].
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {
-        let mut public = self.clone();
+        let mut public = Self { as_run: None, ..self.clone() };
         if self.hidden.is_none() {
             return public;
         }
@@ -25,6 +25,7 @@ impl Marked {
         if self
             .failures
             .first()
+            .filter(|_| self.reason.is_some())
             .is_some_and(|cause| !is_shown(cause) && cause.failure.verdict.withholds_mark())
         {
             public.reason = Some("a hidden case could not be judged".into());

@@ -209,6 +209,7 @@ impl<'a> Sheet<'a> {
             student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
             handed_in: self.entry.and_then(|entry| entry.handed_in),
             working: Vec::new(),
+            as_run: None,
             diagnoses: Vec::new(),
             hidden,
             out_of: tally.max.clone(),

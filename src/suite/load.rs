@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::case::{CaseKeys, Defaults};
 use super::generated::plan;
+use super::policy::Policy;
 use super::schema::{BUILD_LIMITS, ClockKey, FORMAT, RUN_LIMITS, SuiteFile, Version};
 use super::scheme::{Found, scheme};
 use super::values::{Builds, InputMode, JudgeBy};
@@ -37,6 +38,7 @@ impl Selection {
     pub fn load(&self, need: Need, foreign: &[&Path]) -> Result<Option<Suite>, Problem> {
         let root = from_here(&self.root);
         let (yaml, keys) = read_keys(&root)?;
+        let policy = Policy::read(&yaml, &keys)?;
         let oracle = oracle(&yaml, &keys, &root)?;
         let (files, defaults) = defaults(&yaml, &keys, &oracle)?;
 
@@ -111,6 +113,7 @@ impl Selection {
             allow: keys.allow.into_iter().map(|path| path.0.0).collect(),
             sanitize: keys.sanitize,
             scheme,
+            policy,
             lists_groups: keys.groups.is_some(),
             whole,
             hash: digest.finish(),

@@ -8,6 +8,7 @@ mod fingerprint;
 mod generated;
 mod load;
 mod new_case;
+mod policy;
 mod schema;
 mod scheme;
 mod source;
@@ -65,6 +66,7 @@ pub struct Suite {
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<Problem>,
+    policy: policy::Policy,
     defaults: case::Defaults,
 }
 

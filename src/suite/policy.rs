@@ -41,13 +41,19 @@ impl LateKeys {
     fn policy(&self, yaml: &YamlFile) -> Result<LatePolicy, Problem> {
         let penalty = match (self.cap.clone(), self.deduct.clone(), self.zero) {
             (Some(rate), None, false) if rate.0.of_earned => {
-                return Err(yaml.problem(&["late", "cap"], "a cap is on the maximum; `of earned` is for `deduct`"));
+                return Err(
+                    yaml.problem(&["late", "cap"], "a cap is on the maximum; `of earned` is for `deduct`")
+                );
             }
             (Some(rate), None, false) => Some(Penalty::Cap(rate.0)),
             (None, Some(rate), false) => Some(Penalty::Deduct(rate.0)),
             (None, None, true) => Some(Penalty::Zero),
             (None, None, false) if self.zero_after.is_some() => None,
-            _ => return Err(yaml.problem(&["late"], "`late` takes just one of `cap`, `deduct` and `zero: true`")),
+            _ => {
+                return Err(
+                    yaml.problem(&["late"], "`late` takes just one of `cap`, `deduct` and `zero: true`")
+                );
+            }
         };
         Ok(LatePolicy {
             deadline: self.deadline.clone().map(|deadline| deadline.0),

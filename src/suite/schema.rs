@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::generated::GenerateKeys;
+use super::policy::LateKeys;
 use super::values::{
     AllowedPath, Builds, CommandLine, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed, Size,
     Span,
@@ -48,6 +49,8 @@ pub struct SuiteFile {
     pub judge: Option<Parsed<JudgeBy>>,
     /// What only a person can mark, and its points.
     pub manual: IndexMap<String, ManualKeys>,
+    pub scale: Option<Parsed<Points>>,
+    pub late: Option<LateKeys>,
     pub unclean_end: UncleanEnd,
     pub groups: Option<IndexMap<String, GroupKeys>>,
 }

@@ -13,8 +13,8 @@ impl Encoding {
             return Err("this is a workbook or an archive; save the sheet as CSV");
         }
         let (kind, length) = encoding_rs::Encoding::for_bom(bytes).unwrap_or(match bytes {
-            [0, 1.., ..] => (UTF_16BE, 0),
-            [1.., 0, ..] => (UTF_16LE, 0),
+            [0, 1..=255, ..] => (UTF_16BE, 0),
+            [1..=255, 0, ..] => (UTF_16LE, 0),
             _ => (UTF_8, 0),
         });
         let (bom, body) = bytes.split_at(length);

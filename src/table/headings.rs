@@ -48,7 +48,10 @@ impl Table {
         }
         // Before those come the grade, its maximum, and whether it can be changed.
         let is_maximum = |column: &usize| {
-            self.rows.iter().filter(is_participant).all(|row| number(row.get(*column)).is_ok_and(|most| !most.is_zero()))
+            self.rows
+                .iter()
+                .filter(is_participant)
+                .all(|row| number(row.get(*column)).is_ok_and(|most| !most.is_zero()))
         };
         let grade = named(GRADE).or_else(|| pair?.checked_sub(2).filter(is_maximum)?.checked_sub(1));
         Some(MoodleColumns {

@@ -43,8 +43,10 @@ impl Table {
             .map_err(|line| Problem::at(path, Some(line), "a quote opens here and is never closed"))?;
         let top = heading_row(&rows[..rows.len().min(TOP_ROWS)]);
         let headings = rows.drain(..rows.len().min(top + 1)).next_back();
-        let headings = headings.ok_or_else(|| Problem::new(path, "it is empty; its first row should hold headings"))?;
-        let is_comment = |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
+        let headings =
+            headings.ok_or_else(|| Problem::new(path, "it is empty; its first row should hold headings"))?;
+        let is_comment =
+            |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
         rows.retain(|row| !is_comment(row) && !row.texts().eq(headings.texts()));
         let table = Self { path: path.into(), headings, rows, delimiter, text, encoding };
         match table.rows.iter().find(|row| row.width() > table.headings.cells.len()) {
@@ -74,9 +76,10 @@ impl Table {
     pub fn column(&self, names: &[&str]) -> Result<Option<usize>, Problem> {
         let mut found = names.iter().map(|name| self.columns(|heading| plain(heading) == *name));
         match found.find(|columns| !columns.is_empty()).as_deref() {
-            Some(&[first, _, ..]) => {
-                Err(self.problem(&self.headings, format!("two columns are headed {}", quoted(self.headings.get(first)))))
-            }
+            Some(&[first, _, ..]) => Err(self.problem(
+                &self.headings,
+                format!("two columns are headed {}", quoted(self.headings.get(first))),
+            )),
             columns => Ok(columns.map(|columns| columns[0])),
         }
     }
@@ -131,7 +134,10 @@ pub fn number(text: &str) -> Result<Points, String> {
         && fraction.len() == 3
         && whole.parse::<u16>().is_ok_and(|whole| whole > 0)
     {
-        return Err(format!("the comma in {} may mark thousands or decimals; use a decimal point", quoted(text)));
+        return Err(format!(
+            "the comma in {} may mark thousands or decimals; use a decimal point",
+            quoted(text)
+        ));
     }
     text.replacen(',', ".", 1).parse().or_else(|_| text.parse())
 }

@@ -129,7 +129,8 @@ impl Working<'_> {
             self.push(StepKind::Scale, what, None, &self.total.share_of(&marked.max) * scale);
         }
         let manual = self.manual(marked, decisions);
-        let late = decisions.deadline.as_ref().map_or(Ok(()), |deadline| self.late(marked, deadline, decisions));
+        let late =
+            decisions.deadline.as_ref().map_or(Ok(()), |deadline| self.late(marked, deadline, decisions));
         let lacks: Vec<String> = [manual, late].into_iter().filter_map(Result::err).collect();
         if lacks.is_empty() { Ok(()) } else { Err(lacks.join("; and ")) }
     }
@@ -175,8 +176,9 @@ impl Working<'_> {
                 .ok_or("the time of hand-in has no time zone; give --zone")?),
             Some(HandIn::OnTime) => None,
             Some(HandIn::Late) => Some(
-                (deadline.charge_without_time(&self.total, &full).filter(|_| extension.is_none()))
-                    .ok_or("the download says that it is late, but not how late; give the time with --handed-in")?,
+                (deadline.charge_without_time(&self.total, &full).filter(|_| extension.is_none())).ok_or(
+                    "the download says that it is late, but not how late; give the time with --handed-in",
+                )?,
             ),
             None => return Err("the time of hand-in is not known; give it with --handed-in".into()),
         };

@@ -32,7 +32,12 @@ impl Working<'_> {
             let is_forgiven = matches!(action, Action::Set(_)) && share == Points::whole(1);
             shares.insert(id, (share, if is_forgiven { Credit::Pass } else { credit }));
             let what = format!("{} {}", name("Case", id), action.describe(&now, &worth));
-            self.push(StepKind::Adjustment, what, Some(reason), total(rules, &groups(rules, marked, &shares)));
+            self.push(
+                StepKind::Adjustment,
+                what,
+                Some(reason),
+                total(rules, &groups(rules, marked, &shares)),
+            );
         }
         let mut groups = groups(rules, marked, &shares);
         for Adjustment { target, action, reason } in adjustments {
@@ -48,7 +53,9 @@ impl Working<'_> {
 fn as_run(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
     match case.verdict {
         Verdict::Pass => (Points::whole(1), Credit::Pass),
-        _ if case.output_right && rules.scheme.unclean_end.is_some() => (Points::whole(1), Credit::UncleanEnd),
+        _ if case.output_right && rules.scheme.unclean_end.is_some() => {
+            (Points::whole(1), Credit::UncleanEnd)
+        }
         _ => (Points::default(), Credit::Pass),
     }
 }

@@ -4,6 +4,7 @@ mod arcade;
 mod captions;
 mod rules;
 mod script;
+mod scripts;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -11,7 +12,7 @@ mod transcript;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Command, Line, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Freefall>();
+pub const GAME: AnyGame = AnyGame::of::<Freefall>().with_generator(scripts::GENERATOR);
 
 pub struct Freefall;
 

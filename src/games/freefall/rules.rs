@@ -7,13 +7,14 @@ pub const SIZE: usize = 15;
 /// Lines may be placed up to this many rows above the map.
 pub const SKY_ROWS: usize = 150;
 pub const LASER_POWER: usize = 3;
-const START_COLUMN: usize = 7;
+pub const START_COLUMN: usize = 7;
 
 /// The digit in one square: 0 is empty, 1 a stone, 2 a marching block, 3 to 9 TNT.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Block(pub u8);
 
 pub const EMPTY: Block = Block(0);
+pub const STONE: Block = Block(1);
 pub const MARCHER: Block = Block(2);
 
 impl Block {

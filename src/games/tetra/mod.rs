@@ -6,6 +6,8 @@ mod piece;
 mod referee;
 mod rules;
 mod script;
+mod scripts;
+mod story;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -14,7 +16,8 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Tetra>().with_referee(referee::referee);
+pub const GAME: AnyGame =
+    AnyGame::of::<Tetra>().with_referee(referee::referee).with_generator(scripts::GENERATOR);
 
 pub struct Tetra;
 

@@ -18,6 +18,7 @@ use std::collections::BTreeSet;
 use super::piece::Shape;
 use super::rules::{Event, Mode};
 use super::script;
+use super::story::{Happening, story};
 use crate::engine::referee::racket::{Racket, RacketReferee};
 use crate::engine::referee::{Foul, Referee, Ruling};
 use crate::engine::{ScriptError, Source};
@@ -48,6 +49,7 @@ const FULL_RULES: &[(&str, Rule)] = &[
     ("rows", |_, play| piling::rows(play, false)),
     ("rows-together", |_, play| piling::rows(play, true)),
     ("game-over", |_, play| piling::game_over(play)),
+    ("extra-shapes", |case, play| dealing::survives(play, &case.events)),
 ];
 
 struct Case {
@@ -64,7 +66,8 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let mode = script.setup.mode;
     let known = RULES.iter().chain(if mode == Mode::Full { FULL_RULES } else { PIECE_RULES });
     let is_known = known.clone().any(|(name, _)| *name == rule);
-    let rules = known.filter(|(name, _)| !is_known || *name == rule).map(|&(_, rule)| rule).collect();
+    let wanted = called_for(rule, &story(&script.setup, &script.events, source.seed));
+    let rules = known.filter(|(name, _)| !is_known || wanted.contains(name)).map(|&(_, rule)| rule).collect();
     let mut shapes: Vec<Shape> = script.setup.pieces.into_iter().filter(Shape::is_classic).collect();
     if shapes.is_empty() {
         shapes = Shape::classic();
@@ -74,6 +77,17 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let text = source.script.bytes().chain(source.options.values().flat_map(|value| value.bytes()));
     let seed = text.fold(source.seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
     Ok(Referee::Racket(Box::new(Case { rules, mode, seed, events: script.events, letters })))
+}
+
+/// Where a script cannot be imposed on a student, what happens in it chooses among its topic's rules.
+fn called_for<'a>(rule: &'a str, story: &[Happening]) -> Vec<&'a str> {
+    match rule {
+        "spawn" if story.is_empty() => vec![rule, "spawn-top", "spawn-column", "respawn"],
+        "spawn" if story.iter().any(Happening::lands) => vec![rule, "respawn"],
+        "pile" if story.iter().any(Happening::pushes_the_pile) => vec![rule, "pile-sides"],
+        "rows" if story.iter().any(|happening| happening.rows > 1) => vec!["rows-together"],
+        _ => vec![rule],
+    }
 }
 
 impl Case {

@@ -84,6 +84,22 @@ impl Map {
         }
     }
 
+    /// A map of this many rows and columns, with everything in a new place.
+    pub fn rearranged(&self, (rows, columns): (usize, usize), place: impl Fn(Cell) -> Cell) -> Self {
+        let Pieces { player, snake, lantern } = self.start;
+        let start = Pieces { player: place(player), snake: place(snake), lantern: lantern.map(&place) };
+        let walls = self.walls.iter().copied().map(&place).collect();
+        Self { rows, columns, walls, treasure: place(self.treasure), start }
+    }
+
+    /// What a program reads if it takes the wall count for the first cell. The last cell falls off the map.
+    pub fn one_cell_late(&self) -> Self {
+        self.rearranged((self.rows, self.columns), |cell| {
+            let index = cell.row * self.columns + cell.column + 1;
+            Cell { row: index / self.columns, column: index % self.columns }
+        })
+    }
+
     /// The fewest moves from the player's start to each cell in reach. A route may
     /// end at one of `dead_ends`, but not pass through it.
     pub fn walking_distances(&self, dead_ends: &[Cell]) -> BTreeMap<Cell, usize> {

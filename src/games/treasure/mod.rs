@@ -2,6 +2,7 @@
 
 mod arcade;
 mod captions;
+mod generator;
 mod history;
 mod level;
 mod map;
@@ -18,7 +19,8 @@ use std::sync::Arc;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Key, Misuse, Setup, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Treasure>().with_referee(referee::referee);
+pub const GAME: AnyGame =
+    AnyGame::of::<Treasure>().with_referee(referee::referee).with_generator(generator::GENERATOR);
 
 pub struct Treasure;
 

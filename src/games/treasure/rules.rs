@@ -13,7 +13,7 @@ pub const SIGHT: usize = 3;
 pub const SIGHT_WITH_LANTERN: usize = 6;
 
 /// In reading order, which is the order that a draw chooses from.
-const EIGHT_DIRECTIONS: [Step; 8] =
+pub const EIGHT_DIRECTIONS: [Step; 8] =
     [Step(-1, -1), UP, Step(-1, 1), LEFT, RIGHT, Step(1, -1), DOWN, Step(1, 1)];
 
 /// One key press, which need not be a command.

@@ -21,6 +21,7 @@ mod unseen;
 use std::collections::BTreeSet;
 
 use game::Game;
+pub use moves::squeezes;
 use steering::Goal;
 
 use super::Treasure;

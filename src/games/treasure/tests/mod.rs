@@ -9,7 +9,7 @@ use super::rules::{Setup, State};
 use super::{level, map_file};
 
 /// A map file from a picture in the handout's characters, with `/` between rows and `.` for a space.
-fn map_text(picture: &str) -> String {
+pub fn map_text(picture: &str) -> String {
     let number = |glyph| format!("{} ", ".O@P~$".find(glyph).unwrap());
     let rows: Vec<String> = picture.split('/').map(|row| row.chars().map(number).collect()).collect();
     let (columns, walls) = (rows[0].len() / 2, picture.matches('O').count());

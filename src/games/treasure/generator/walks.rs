@@ -1,0 +1,186 @@
+//! What a script sets out to do, and the keys that do it.
+
+use std::ops::RangeInclusive;
+
+use super::fairness::{GREATEST_SIZE, LEAST_SIDE, MOST_KEYS, USUAL_SIZE, allows_outcome, allows_turn};
+use super::maps::Lair;
+use super::outlook::{Outcome, Outlook};
+use super::{darkness, one_of};
+use crate::engine::Chance;
+use crate::engine::scripts::Scope;
+use crate::games::treasure::map::{Cell, Map};
+use crate::games::treasure::rules::{Command, Key};
+
+const MOVES: [Key; 4] = [Key('w'), Key('s'), Key('a'), Key('d')];
+const UNDO: Key = Key('u');
+const OTHER_KEYS: [char; 8] = ['x', 'e', 'z', '1', '?', ' ', '\n', 'W'];
+const FAR: RangeInclusive<usize> = 7..=GREATEST_SIZE.1;
+
+/// A few keys with one purpose.
+#[derive(Clone, Copy)]
+enum Errand {
+    Stroll,
+    /// Straight on, and into whatever is in the way.
+    Bump,
+    OtherKey,
+    FetchLantern,
+    /// Up to the treasure, and no further.
+    SkirtTreasure,
+    Undo,
+    /// Back to the start, and one more.
+    UndoAll,
+}
+
+pub struct Plan {
+    pub size: (usize, usize),
+    pub is_dark: bool,
+    pub lair: Lair,
+    /// How many grids from the player the snake starts, and how many the lantern and the treasure lie.
+    pub snake_distance: RangeInclusive<usize>,
+    pub errand_distance: RangeInclusive<usize>,
+    /// Some numbers of short walls to choose from.
+    pub wall_runs: &'static [usize],
+    pub has_diagonal_gaps: bool,
+    errands: &'static [Errand],
+    most_errands: usize,
+    /// What some key must do. If that ends the game, it is the last.
+    pub aim: Outcome,
+}
+
+impl Plan {
+    pub fn choose(scope: &Scope, chance: &mut dyn Chance) -> Self {
+        use Errand::*;
+        use Outcome::*;
+        let (aims, errands, most_errands): (&[Outcome], &[Errand], _) = match scope.focus {
+            "runs" | "map" => (&[Moves], &[Stroll], 1),
+            "redraw" => (&[Moves], &[Stroll, Stroll, Undo], 6),
+            "movement" => (&[Bumps, Bumps, IsIgnored], &[Stroll, Bump, Bump, OtherKey], 10),
+            "snake" => (&[Moves, Moves, Moves, Bumps], &[Stroll, Stroll, Stroll, Bump, Undo], 10),
+            "bite" => (&[IsBitten, IsBitten, Moves], &[Stroll, Undo], 3),
+            "win-lose" => {
+                (&[Wins, Wins, Wins, IsBitten, WalksOntoSnake, Moves], &[Stroll, SkirtTreasure, Undo], 4)
+            }
+            "undo" => (
+                &[Undoes, ReturnsLantern, UndoesNothing],
+                &[Stroll, Stroll, FetchLantern, Undo, Undo, UndoAll],
+                14,
+            ),
+            "dark" => (
+                &[TakesLantern, TakesLantern, Moves],
+                &[Stroll, Stroll, FetchLantern, SkirtTreasure, Undo],
+                10,
+            ),
+            "leaks" => (&[Wins, IsBitten], &[Stroll, Undo, UndoAll], 4),
+            _ => (&[Undoes], &[Stroll, Stroll, Bump, OtherKey, FetchLantern, Undo], 12),
+        };
+        let aim = one_of(aims, chance);
+        let (lairs, snake_distance): (&[Lair], _) = match (scope.focus, aim) {
+            (_, WalksOntoSnake) => (&[Lair::Open], 1..=1),
+            (_, IsBitten) => (&[Lair::Open, Lair::Open, Lair::Nook], 2..=3),
+            ("bite", _) => (&[Lair::Open], 2..=3),
+            ("snake", _) => (&[Lair::Open, Lair::Open, Lair::Nook, Lair::Nook, Lair::Hoard], FAR),
+            ("dark", Moves) => (&[Lair::Open, Lair::Nook], 3..=4),
+            ("map", _) => (&[Lair::Open], 3..=GREATEST_SIZE.1),
+            _ => (&[Lair::Open, Lair::Corridor, Lair::Corridor], FAR),
+        };
+        let may_be_dark = scope.includes("dark") && ["snake", "undo", "rulings"].contains(&scope.focus);
+        let is_dark =
+            if scope.focus == "dark" { chance.pick(8) > 0 } else { may_be_dark && chance.pick(4) == 0 };
+        let mut side =
+            |most: usize| one_of(&[LEAST_SIDE, most, LEAST_SIDE + chance.pick(most - LEAST_SIDE)], chance);
+        let is_map = scope.focus == "map";
+        Self {
+            size: if is_map { (side(GREATEST_SIZE.0), side(GREATEST_SIZE.1)) } else { USUAL_SIZE },
+            is_dark: darkness(&scope.options).unwrap_or(is_dark),
+            lair: one_of(lairs, chance),
+            snake_distance,
+            errand_distance: if is_map { 1..=GREATEST_SIZE.1 } else { 1..=one_of(&[2, 4, 7], chance) },
+            wall_runs: if is_map { &[1, 2, 10, 40] } else { &[4, 8, 16] },
+            has_diagonal_gaps: is_map || scope.includes("rulings"),
+            errands,
+            most_errands,
+            aim,
+        }
+    }
+
+    /// Keys that reach the aim on this map, if this attempt finds some.
+    pub fn walk(&self, scope: &Scope, map: &Map, chance: &mut dyn Chance) -> Option<Vec<Key>> {
+        let mut walk = Walk { scope, map, outlook: Outlook::new(map), keys: Vec::new() };
+        for _ in 0..chance.pick(self.most_errands + 1) {
+            walk.run(one_of(self.errands, chance), chance);
+        }
+        if self.aim == Outcome::Wins {
+            walk.approach(map.treasure, 1);
+        }
+        if self.aim.ends_the_game() {
+            MOVES.into_iter().find(|&key| walk.press_if(key, |outcome| outcome == self.aim))?;
+        }
+        walk.outlook.outcomes.contains(&self.aim).then_some(walk.keys)
+    }
+}
+
+struct Walk<'a> {
+    scope: &'a Scope,
+    map: &'a Map,
+    outlook: Outlook<'a>,
+    keys: Vec<Key>,
+}
+
+impl Walk<'_> {
+    /// Presses a key if that is fair, and says whether it did.
+    fn press_if(&mut self, key: Key, is_wanted: impl Fn(Outcome) -> bool) -> bool {
+        let turn = self.outlook.foresee(key).filter(|turn| {
+            self.keys.len() < MOST_KEYS && is_wanted(turn.outcome) && allows_turn(self.scope, turn)
+        });
+        self.keys.extend(turn.is_some().then_some(key));
+        turn.map(|turn| self.outlook.take(turn)).is_some()
+    }
+
+    fn press(&mut self, key: Key) -> bool {
+        self.press_if(key, |outcome| !outcome.ends_the_game())
+    }
+
+    fn step(&mut self, key: Key) -> bool {
+        self.press_if(key, |outcome| matches!(outcome, Outcome::Moves | Outcome::TakesLantern))
+    }
+
+    fn run(&mut self, errand: Errand, chance: &mut dyn Chance) {
+        let (way, times) = (one_of(&MOVES, chance), 1 + chance.pick(3));
+        match errand {
+            Errand::Stroll => _ = (0..times).all(|_| self.step(way)),
+            Errand::Bump => {
+                while self.step(way) {}
+                self.press(way);
+            }
+            Errand::OtherKey => _ = self.press(Key(one_of(&OTHER_KEYS, chance))),
+            Errand::FetchLantern => {
+                let lantern = self.map.start.lantern;
+                if let Some(lantern) = lantern.filter(|_| allows_outcome(self.scope, Outcome::TakesLantern)) {
+                    self.approach(lantern, 0);
+                }
+            }
+            Errand::SkirtTreasure => self.approach(self.map.treasure, 1),
+            Errand::Undo => _ = (0..times).all(|_| self.press(UNDO)),
+            Errand::UndoAll => {
+                while self.press(UNDO) && self.outlook.outcomes.last() != Some(&Outcome::UndoesNothing) {}
+            }
+        }
+    }
+
+    /// Takes steps that bring the goal nearer, until it is this close or there are none.
+    fn approach(&mut self, goal: Cell, distance: usize) {
+        loop {
+            let (map, player) = (self.map, self.outlook.player());
+            let left = player.manhattan_distance(goal);
+            let is_nearer = |key: &Key| match key.command() {
+                Some(Command::Move(step)) => {
+                    map.open_neighbour(player, step).is_some_and(|cell| cell.manhattan_distance(goal) < left)
+                }
+                _ => false,
+            };
+            if left <= distance || !MOVES.into_iter().filter(is_nearer).any(|key| self.step(key)) {
+                return;
+            }
+        }
+    }
+}

@@ -33,7 +33,7 @@ pub fn clear_full_rows(grid: &mut Grid, clear: Clear) -> Vec<usize> {
 type Group = Vec<(Cell, char)>;
 
 /// Groups fall together, so that their order cannot matter, and each stops when it meets one at rest.
-fn let_groups_fall(grid: &mut Grid) {
+pub fn let_groups_fall(grid: &mut Grid) {
     // The grid holds the groups that have come to rest.
     let mut falling = take_groups(grid);
     while !falling.is_empty() {

@@ -3,6 +3,7 @@
 mod arcade;
 mod captions;
 mod clearing;
+mod generator;
 mod piece;
 mod rules;
 mod script;
@@ -14,7 +15,7 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Tetris>();
+pub const GAME: AnyGame = AnyGame::of::<Tetris>().with_generator(generator::GENERATOR);
 
 pub struct Tetris;
 

@@ -71,7 +71,7 @@ pub struct State {
     pub size: usize,
     pub level: usize,
     /// The milliseconds of waiting that have not yet made a tick.
-    clock: usize,
+    pub clock: usize,
     pub effects: Effects,
 }
 
@@ -167,11 +167,20 @@ impl State {
     // More objects
 
     fn land(&mut self, chance: &mut dyn Chance) {
+        self.store_piece();
+        let cleared = clear_full_rows(&mut self.grid, self.setup.clear);
+        self.keep_score(cleared);
+        self.bring_next(chance);
+    }
+
+    pub fn store_piece(&mut self) {
         for cell in self.piece.cells() {
             self.grid.set(cell, Some(self.piece.shape.letter));
         }
         self.effects.shake = true;
-        self.keep_score();
+    }
+
+    pub fn bring_next(&mut self, chance: &mut dyn Chance) {
         self.piece = Piece::at_top(self.next, self.grid.width());
         if !self.fits(self.piece) {
             self.start_anew(chance);
@@ -183,8 +192,7 @@ impl State {
 
     // Keeping score
 
-    fn keep_score(&mut self) {
-        let cleared = clear_full_rows(&mut self.grid, self.setup.clear);
+    pub fn keep_score(&mut self, cleared: Vec<usize>) {
         self.score += cleared.len() * if self.setup.multiply { self.level } else { 1 };
         let rows = self.rows + cleared.len();
         self.level = within(LEVELS, self.level + rows / ROWS_PER_LEVEL - self.rows / ROWS_PER_LEVEL);
@@ -212,10 +220,14 @@ impl State {
 
     fn wait(&mut self, milliseconds: usize, chance: &mut dyn Chance) {
         self.clock += milliseconds;
-        while self.clock >= self.delay() {
-            self.clock -= self.delay();
+        while self.take_delay() {
             self.tick(chance);
         }
+    }
+
+    /// Takes one delay off the clock, if it holds that much.
+    pub fn take_delay(&mut self) -> bool {
+        self.clock.checked_sub(self.delay()).map(|rest| self.clock = rest).is_some()
     }
 }
 

@@ -44,6 +44,7 @@ impl Suite {
         (game.mistakes)()
             .iter()
             .filter(|mistake| topics.iter().any(|topic| topic.name == mistake.topic))
+            .filter(|mistake| mistake.flaw.applies(self.options()))
             .collect()
     }
 

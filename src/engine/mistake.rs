@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::referee::{Foul, Referee, Ruling};
 use super::replay::{Replay, print_step};
+use super::scripts::Options;
 use super::{Chance, Game, Seeded, Source};
 
 pub struct Mistake {
@@ -18,6 +19,11 @@ pub struct Mistake {
 
 /// A program that has one mistake, and is otherwise right.
 pub trait Flaw: Send + Sync {
+    /// Whether it is a mistake in a suite with these options, given that the suite has its topic.
+    fn applies(&self, _options: &Options) -> bool {
+        true
+    }
+
     /// Hands over what it prints, one step at a time.
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
 

@@ -38,6 +38,38 @@ pub fn is_held(class: &Value, id: &str, status: &str, reason: &str) {
 }
 
 #[test]
+fn every_download_gives_the_marks_and_hashes_of_the_plain_folder() {
+    let desk = desk();
+    let plain = grade(desk.write_members("plain", &members(Format::Plain)), "plain").1;
+    for (format, words) in [
+        (Format::Plain, "a plain zip of 3 submissions"),
+        (Format::Canvas, "a Canvas download of 3 students"),
+        (Format::Moodle, "a Moodle download of 3 students"),
+        (Format::MoodleFlat, "a Moodle download of 3 students"),
+        (Format::Blackboard, "a Blackboard download of 3 students"),
+        (Format::Gradescope, "a Gradescope download of 3 students"),
+    ] {
+        let bare = members(format);
+        let enclosed = bare.iter().map(|(path, content)| member(&format!("Lab 1/{path}"), content));
+        let enclosed: Vec<_> = enclosed.chain([member("__MACOSX/Lab 1/._x", "")]).collect();
+        for (class, members) in [("a.zip", &bare), ("b.zip", &enclosed), ("a", &bare), ("b", &enclosed)] {
+            if format == Format::Plain && !class.ends_with(".zip") {
+                continue;
+            }
+            let class = format!("{format:?}-{class}");
+            let (run, marked) = grade(desk.write_members(&class, members), &class);
+            run.exits(0).says(words);
+            assert_eq!(ids(&marked).len(), CLASS.len(), "{class}");
+            for student in &CLASS {
+                let (one, other) = (find(&marked, student.id(format)), find(&plain, student.username));
+                assert_eq!(one["score"], student.score, "{class}");
+                assert_eq!((&one["cases"], &one["hash"]), (&other["cases"], &other["hash"]), "{class}");
+            }
+        }
+    }
+}
+
+#[test]
 fn each_platform_says_who_and_when() {
     let zoe = &CLASS[1];
     for (format, student, handed_in) in [
@@ -59,6 +91,21 @@ fn each_platform_says_who_and_when() {
         let marked = find(&class, zoe.id(format));
         assert_eq!((&marked["student"], &marked["handed_in"]), (&student, &handed_in));
     }
+}
+
+#[test]
+fn a_member_that_is_nobodys_is_reported() {
+    for format in [Format::Canvas, Format::Moodle, Format::Blackboard, Format::Gradescope] {
+        let (run, class) = grade_zip(&[members(format), vec![member("grades.csv", "")]].concat());
+        run.exits(1).says("1 other entry belongs to no student").fits_80_columns();
+        is_held(&class, "grades.csv", "needs-review", "whose it is");
+        assert_eq!(find(&class, CLASS[0].id(format))["score"], 2);
+    }
+    let strays = vec![member("by-email/main.sh", "cat"), member("../x", ""), member("/y", "")];
+    let class = grade_zip(&[members(Format::Canvas), strays].concat()).1;
+    is_held(&class, "by-email", "needs-review", "whose it is");
+    is_held(&class, "../x", "refused", "leads outside");
+    is_held(&class, "/y", "refused", "leads outside");
 }
 
 #[test]
@@ -105,6 +152,9 @@ fn canvas_uploads_lose_their_numbers_and_the_latest_counts() {
     let lateness = ["11", "12", "14", "anon_x7Yq2"].map(|id| find(&class, id)["handed_in"].clone());
     assert_eq!(lateness, ["late", "on-time", "late", "late"]);
     assert_eq!(find(&class, "17")["student"]["name"], "zoë");
+
+    let teams = [member("team_1_4471_901_main.sh", "cat"), member("team_2_LATE_4472_902_main.sh", "cat")];
+    assert_eq!(ids(&grade_zip(&teams).1), ["4471", "4472"]);
 }
 
 #[test]
@@ -211,5 +261,29 @@ fn a_damaged_member_costs_one_student_and_a_damaged_download_is_an_error() {
     is_held(&class, "4473", "refused", "the download has a damaged member");
     assert_eq!(find(&class, "4471")["score"], 2);
     desk.write("class.zip", &whole[..200]).run("grade suite class.zip").exits(2).says("this zip is damaged");
+    let of_zips = zip_with(&[member("ada.zip", &whole), member("bob.zip", &whole)], stored);
+    desk.write("class.zip", &of_zips[..of_zips.len() - 50])
+        .run("grade suite class.zip")
+        .exits(2)
+        .says("damaged");
     desk.write("class.rar", "Rar!").run("grade suite class.rar").exits(2).says("unpack this archive first");
+}
+
+#[test]
+fn the_command_to_see_it_again_finds_the_student() {
+    let desk = desk();
+    desk.write_members(
+        "the class.zip",
+        &[member("-o'neil/main.sh", "echo one"), member("ada/main.sh", "cat")],
+    );
+    let first = desk.run("check suite --submission 'the class.zip' --student \"-o'neil\"");
+    let again = first.exits(1).stdout.split("playmark check").nth(1).unwrap().split("\n\n").next().unwrap();
+    desk.run(&format!("check{again}")).exits(1).says("FAIL two");
+
+    desk.write_members("canvas.zip", &members(Format::Canvas));
+    desk.run("check suite --submission canvas.zip --student 4471").exits(0);
+    desk.run("check suite --submission canvas.zip --student Ada")
+        .exits(2)
+        .says("did you mean 4471 (exampleada)?");
+    desk.run("check suite --submission canvas.zip").exits(2).says("choose one with --student");
 }

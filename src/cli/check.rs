@@ -24,9 +24,12 @@ pub struct Check {
     /// A folder of suites, a suite, a group or one case
     #[arg(value_name = "PATH", default_value = "cases")]
     paths: Vec<PathBuf>,
-    /// The folder or file to check [default: the suite's own engine or reference]
+    /// The folder, file or archive to check [default: the suite's own engine or reference]
     #[arg(long, value_name = "PATH")]
     submission: Option<PathBuf>,
+    /// Check this student's work, out of the class or download that --submission names
+    #[arg(long, value_name = "ID", requires = "submission", allow_hyphen_values = true)]
+    student: Option<String>,
     #[command(flatten)]
     selecting: Selecting,
     #[command(flatten)]
@@ -53,7 +56,11 @@ fn number_or_all(text: &str) -> Result<usize, &'static str> {
 
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let submission = self.submission.as_deref().map(intake::single).transpose()?;
+        let find = |path| match &self.student {
+            Some(id) => intake::member(path, id),
+            None => intake::single(path),
+        };
+        let submission = self.submission.as_deref().map(find).transpose()?;
         let foreign: Vec<&Path> = self
             .submission
             .iter()

@@ -27,7 +27,7 @@ use crate::text::some_of;
 pub struct Grade {
     /// The suite's folder
     suite: PathBuf,
-    /// A folder with one folder or file for each student
+    /// A folder or zip with an entry for each student, or a download from Canvas, Moodle, Blackboard or Gradescope
     class: PathBuf,
     #[command(flatten)]
     selecting: Selecting,
@@ -69,6 +69,7 @@ impl Grade {
             }
         };
         let mut entries = intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..]].concat())?;
+        intake::describe(&entries).iter().for_each(|words| console.say(words));
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
         let out = OutFolder::take(&out, console)?;
         let person = |entry: &intake::Entry| Person {

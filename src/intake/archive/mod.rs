@@ -175,6 +175,10 @@ fn content(stream: impl Read, member: &Path, size: u64, limit: u64) -> Result<Ve
     let read = stream.take(size + 1).read_to_end(&mut bytes);
     match read {
         _ if bytes.len() as u64 > size => Err(Fault::Understated(name(member))),
+        // The `zip` crate may notice first.
+        Err(error) if error.to_string().contains("larger than its declared") => {
+            Err(Fault::Understated(name(member)))
+        }
         Err(error) => Err(Fault::DamagedMember(name(member), words(error))),
         Ok(length) if (length as u64) < size => {
             Err(Fault::DamagedMember(name(member), "it is cut short".into()))

@@ -9,15 +9,18 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
-use crate::judge::{Failure, Verdict};
+use crate::judge::{Compare, CompareMode, Failure, Verdict, diff_of};
 use crate::problem::{Problem, shown};
 use crate::replace::Replacement;
 use crate::report::Page;
-use crate::runner::{Recorded, transcript};
-use crate::suite::{EXPECTED_FILE, Need, Oracle, SUITE_FILE, Suite};
+use crate::runner::transcript;
+use crate::suite::{Answer, Case, Change, Need, Oracle, SUITE_FILE, Suite};
 use crate::text::{count, some_of};
 
-/// Write each case's expected.txt from the suite's game or reference
+/// How many of a suite's changed files have their difference shown.
+const MOST_DIFFS: usize = 5;
+
+/// Write each case's expected files from the suite's game or reference
 #[derive(Args)]
 #[command(after_help = "Example:\n  playmark bless cases/freefall --check")]
 pub struct Bless {
@@ -34,6 +37,11 @@ pub struct Bless {
 }
 
 impl Bless {
+    /// Blesses all of one suite.
+    pub fn whole(suite: PathBuf, running: Running) -> Self {
+        Self { paths: vec![suite], check: false, selecting: Selecting { filter: Vec::new() }, running }
+    }
+
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let suites = self.selecting.suites(&self.paths, Need::InputOnly, &[])?;
         let (by_hand, suites): (Vec<_>, Vec<_>) =
@@ -50,44 +58,37 @@ impl Bless {
         suites.iter().try_fold(Exit::Success, |exit, suite| {
             let recorded = match &suite.oracle {
                 Oracle::Reference(path) => runners.start(suite, console)?.record(suite, path)?,
-                _ => suite.cases.iter().map(transcript).collect(),
+                _ => suite.cases.iter().map(by_engine).collect(),
             };
             Ok(exit.max(self.bless(suite, recorded, console)?))
         })
     }
 
-    fn bless(&self, suite: &Suite, recorded: Vec<Recorded>, console: &mut Console) -> Result<Exit, Error> {
+    fn bless(
+        &self,
+        suite: &Suite,
+        recorded: Vec<Result<Vec<Change>, Failure>>,
+        console: &mut Console,
+    ) -> Result<Exit, Error> {
         let mut failures = IndexMap::<String, (Failure, Vec<&str>)>::new();
-        let (mut current, mut changed) = (0, 0);
+        let (mut current, mut changed, mut diffs) = (0, 0, 0);
         for (case, recorded) in suite.cases.iter().zip(recorded) {
             match recorded {
                 Err(failure) => {
                     failures.entry(failure.cause.clone()).or_insert((failure, Vec::new())).1.push(&case.id)
                 }
-                Ok(output) if case.expects(&output) => current += 1,
-                Ok(output) => {
-                    let path = case.folder.join(EXPECTED_FILE);
-                    if !self.check {
-                        Replacement::prepare(&path, |file| file.write_all(&output))
-                            .and_then(Replacement::commit)
-                            .map_err(|error| {
-                                Error::machine(format!("{}: cannot write it: {error}", shown(&path)))
-                            })?;
+                Ok(changes) if changes.is_empty() => current += 1,
+                Ok(changes) => {
+                    for change in changes {
+                        diffs += usize::from(change.old.is_some());
+                        self.apply(&change, diffs <= MOST_DIFFS, console)?;
                     }
-                    let word = match (self.check, case.expected.is_some()) {
-                        (true, true) => "stale",
-                        (true, false) => "missing",
-                        (false, true) => "updated",
-                        (false, false) => "created",
-                    };
-                    console.show(
-                        Page::default()
-                            .put(anstyle::Style::new(), format_args!("{word}: {}", shown(&path)))
-                            .end(),
-                    );
                     changed += 1;
                 }
             }
+        }
+        if diffs > MOST_DIFFS {
+            console.say(&format!("Only the first {MOST_DIFFS} of {diffs} differences are shown."));
         }
         let mut exit = if self.check && changed > 0 { Exit::Failed } else { Exit::Success };
         for (failure, ids) in failures.values() {
@@ -106,4 +107,38 @@ impl Bless {
         ));
         Ok(exit)
     }
+
+    fn apply(
+        &self,
+        Change { path, old, new }: &Change,
+        with_diff: bool,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        if !self.check {
+            path.parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .and_then(|()| Replacement::prepare(path, |file| file.write_all(new)))
+                .and_then(Replacement::commit)
+                .map_err(|error| Error::machine(format!("{}: cannot write it: {error}", shown(path))))?;
+        }
+        let word = match (self.check, old.is_some()) {
+            (true, true) => "stale",
+            (true, false) => "missing",
+            (false, true) => "updated",
+            (false, false) => "created",
+        };
+        let mut page = Page::default();
+        page.put(anstyle::Style::new(), format_args!("{word}: {}", shown(path))).end();
+        let diff = old.as_ref().filter(|_| with_diff).and_then(|old| {
+            diff_of(&Compare::default(), old, new)
+                .or_else(|| diff_of(&Compare::of(CompareMode::Exact), old, new))
+        });
+        diff.inspect(|diff| page.labelled_diff(diff, ["old", "new"]));
+        console.show(&page);
+        Ok(())
+    }
+}
+
+fn by_engine(case: &Case) -> Result<Vec<Change>, Failure> {
+    transcript(case).map(|stdout| case.changes(Answer { stdout, also: case.also.clone() }))
 }

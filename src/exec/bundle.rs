@@ -211,6 +211,18 @@ impl Bundle {
         read.map(|()| found).doing("read the files of a build")
     }
 
+    /// The content of the ordinary file at this relative path. A link is never followed.
+    pub fn read(&self, wanted: &Path) -> Result<Option<Vec<u8>>, ExecError> {
+        let mut found = None;
+        let read = self.each_entry(|kind, path, content| {
+            if path == wanted && [PLAIN, EXECUTABLE].contains(&kind) {
+                content.read_to_end(found.insert(Vec::new()))?;
+            }
+            Ok(())
+        });
+        read.map(|()| found).doing("read the files that a program left")
+    }
+
     /// Shows `see` what each executable imports.
     fn each_program(&self, mut see: impl FnMut(&[&str])) -> Result<(), ExecError> {
         let read = self.each_entry(|kind, _, content| {

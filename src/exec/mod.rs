@@ -39,7 +39,7 @@ use crate::outcome::{Limits, Outcome};
 pub struct Launch<'a> {
     /// The program and its arguments. No shell reads them.
     pub command: &'a [String],
-    /// Variables to add to the fixed environment.
+    /// Variables to add to the fixed environment, or to change in it.
     pub env: &'a [(&'a str, &'a str)],
     /// What its folder holds. A later bundle's files win.
     pub files: &'a [&'a Bundle],
@@ -54,7 +54,7 @@ pub struct Launch<'a> {
 pub struct Finished {
     pub outcome: Outcome,
     pub usage: Usage,
-    /// The folder afterwards, if it was asked for and the program exited with 0.
+    /// The folder afterwards, if it was asked for and the program met no limit.
     pub files: Option<Bundle>,
 }
 

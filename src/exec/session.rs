@@ -154,7 +154,7 @@ impl<'a> Session<'a> {
         let ending = if self.overflowed { Ending::Exceeded(Limit::Output) } else { ending };
         let files = self
             .kept
-            .filter(|_| ending == Ending::Exited(0))
+            .filter(|_| matches!(ending, Ending::Exited(_) | Ending::Signalled(_)))
             .map(|files| files.built_in(&self.worker.folder))
             .transpose()
             .doing("read the files of a build")?;

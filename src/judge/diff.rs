@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
-use unicode_width::UnicodeWidthStr;
 
-use super::compare::{Compare, Gap, Line, Mismatch, without_newline};
-use crate::text::{Glyph, glyphs};
+use super::compare::{Compare, Line, Mismatch};
+use super::marking::{Marks, marks, pieces};
+pub(super) use super::marking::{difference, locate};
 
 const CONTEXT: usize = 2;
 const WINDOW: usize = 200;
@@ -21,9 +21,8 @@ const TRUSTED: usize = 100;
 /// The most lines shown from each side of one change, and about the most in all.
 const RUN: usize = 6;
 const MOST_LINES: usize = 24;
-const COLUMNS: usize = 68;
-/// How many characters to keep before the first difference in a long line.
-const LEAD: usize = 24;
+/// How far from its own place to look for a line that agrees within a tolerance.
+const NEARBY: usize = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diff {
@@ -55,20 +54,42 @@ pub enum Side {
     Actual,
 }
 
-pub(super) fn diff(compare: Compare, expected: &[u8], actual: &[u8], mismatch: &Mismatch) -> Diff {
+/// How `actual` differs from `expected`, if it does.
+pub fn diff_of(compare: &Compare, expected: &[u8], actual: &[u8]) -> Option<Diff> {
+    compare.first_mismatch(expected, actual).map(|mismatch| diff(expected, actual, &mismatch))
+}
+
+pub(super) fn diff(expected: &[u8], actual: &[u8], mismatch: &Mismatch) -> Diff {
+    let compare = mismatch.compare;
+    if mismatch.stands_alone {
+        let number = |line: Option<Line>| line.map_or(0, |line| line.index + 1);
+        let (old, new) = (mismatch.expected, mismatch.actual);
+        let lines = lines_of(compare, DiffTag::Replace, old.as_slice(), new.as_slice());
+        return Diff {
+            hunks: vec![Hunk { expected_line: number(old), actual_line: number(new), lines }],
+            cut: false,
+        };
+    }
     let (expected, actual) = compare.without_boms(expected, actual);
     let skip = mismatch.agreed.saturating_sub(CONTEXT);
     let [old, new] =
         [expected, actual].map(|text| compare.lines(text).skip(skip).take(WINDOW).collect::<Vec<_>>());
     // Numbering the distinct lines means that a long one is read only once.
     let mut numbers = HashMap::<Cow<[u8]>, usize>::new();
-    let [old_keys, new_keys] = [&old, &new].map(|lines| {
+    let [old_keys, mut new_keys] = [&old, &new].map(|lines| {
         let number = |&line| {
             let next = numbers.len();
             *numbers.entry(compare.key(line)).or_insert(next)
         };
         lines.iter().map(number).collect::<Vec<_>>()
     });
+
+    for (index, &line) in new.iter().enumerate().filter(|_| compare.tolerance.is_some()) {
+        let nearby = [index].into_iter().chain(index.saturating_sub(NEARBY)..index + NEARBY);
+        if let Some(twin) = nearby.filter(|&at| at < old.len()).find(|&at| compare.same(old[at], line)) {
+            new_keys[index] = old_keys[twin];
+        }
+    }
 
     let windowed = old.len() == WINDOW || new.len() == WINDOW;
     let mut diff = Diff { hunks: Vec::new(), cut: windowed };
@@ -89,7 +110,7 @@ pub(super) fn diff(compare: Compare, expected: &[u8], actual: &[u8], mismatch: &
         for operation in operations {
             let (tag, old_range, new_range) = operation.as_tag_tuple();
             let too_long = old_range.len().max(new_range.len()) > RUN;
-            hunk.lines.extend(lines_of(tag, &old[capped(old_range)], &new[capped(new_range)]));
+            hunk.lines.extend(lines_of(compare, tag, &old[capped(old_range)], &new[capped(new_range)]));
             if tag != DiffTag::Equal && (too_long || shown + hunk.lines.len() >= MOST_LINES) {
                 (diff.cut, shown) = (true, MOST_LINES);
                 break;
@@ -105,121 +126,37 @@ fn capped(range: Range<usize>) -> Range<usize> {
     range.start..range.end.min(range.start + RUN)
 }
 
-fn lines_of(tag: DiffTag, old: &[Line], new: &[Line]) -> Vec<DiffLine> {
+fn lines_of(compare: &Compare, tag: DiffTag, old: &[Line], new: &[Line]) -> Vec<DiffLine> {
+    let shown = |side, line: &Line, marks: &Marks| DiffLine { side, pieces: pieces(line.text, marks) };
     if tag == DiffTag::Equal {
-        return old
-            .iter()
-            .map(|line| DiffLine { side: Side::Both, pieces: pieces(line.text, None) })
-            .collect();
+        return old.iter().map(|line| shown(Side::Both, line, &Marks::default())).collect();
     }
-    let side = |side, lines: &[Line], others: &[Line]| {
-        let line = |(index, line): (usize, &Line)| DiffLine {
-            side,
-            pieces: pieces(line.text, others.get(index).map(|other| other.text)),
-        };
-        lines.iter().enumerate().map(line).collect::<Vec<_>>()
-    };
-    [side(Side::Expected, old, new), side(Side::Actual, new, old)].concat()
-}
-
-/// Where two lines first differ, in characters from 0, and each one's character there.
-fn first_difference(one: &[u8], other: &[u8]) -> (usize, Option<Glyph>, Option<Glyph>) {
-    let (mut one, mut other) = (glyphs(one), glyphs(other));
-    let mut column = 0;
-    loop {
-        match (one.next(), other.next()) {
-            (Some(left), Some(right)) if left == right => column += 1,
-            (left, right) => return (column, left, right),
-        }
-    }
-}
-
-/// Crops a line to fit, around its first difference from `other`, and marks what `other` lacks.
-fn pieces(line: &[u8], other: Option<&[u8]>) -> Vec<String> {
-    let (line, other) = (without_newline(line), other.map(without_newline));
-    let column = other.map_or(0, |other| first_difference(line, other).0);
-    let lead_width: usize =
-        glyphs(line).take(column.min(COLUMNS)).map(|glyph| glyph.to_string().width()).sum();
-    let mut start = if lead_width.max(column) + 12 > COLUMNS { column.saturating_sub(LEAD) } else { 0 };
-    // Spelt-out characters are wide, and must not push the difference out of sight.
-    let mut lead: Vec<usize> =
-        glyphs(line).skip(start).take(column - start).map(|glyph| glyph.to_string().width()).collect();
-    while start > 0 && lead.iter().sum::<usize>() > 2 * LEAD {
-        lead.remove(0);
-        start += 1;
-    }
-    let crop = |text| glyphs(text).skip(start).take(2 * COLUMNS).collect::<Vec<_>>();
-    let mine = crop(line);
-    let mut changed = vec![false; mine.len()];
-    if let Some(other) = other.map(crop) {
-        // A common start is never marked, so the marks begin at the column that is named.
-        let same = column - start;
-        for operation in capture_diff_slices(Algorithm::Myers, &mine[same..], &other[same..]) {
-            changed[same..][operation.old_range()].fill(operation.tag() != DiffTag::Equal);
-        }
-    }
-
-    let mut pieces = vec![String::from(if start > 0 { "..." } else { "" })];
-    let mut width = pieces[0].len();
-    let mut push = |changed: bool, text: &str| {
-        if changed == (pieces.len() % 2 == 1) {
-            pieces.push(String::new());
-        }
-        pieces.last_mut().into_iter().for_each(|piece| piece.push_str(text));
-    };
-    let last_ink = mine.iter().rposition(|&glyph| glyph != Glyph::Char(' '));
-    for (index, (glyph, changed)) in mine.iter().zip(changed).enumerate() {
-        let is_hidden_space = *glyph == Glyph::Char(' ') && (changed || Some(index) > last_ink);
-        let text = if is_hidden_space { "·".into() } else { glyph.to_string() };
-        width += text.width();
-        if width > COLUMNS {
-            push(false, "...");
-            break;
-        }
-        push(changed, &text);
-    }
-    pieces
-}
-
-/// The first difference in words: "line 3, column 7: expected a space, got a tab".
-pub(super) fn locate(mismatch: &Mismatch) -> String {
-    let (line, column, difference) = difference(mismatch);
-    match column {
-        Some(column) => format!("line {line}, column {column}: {difference}"),
-        None => format!("line {line}: {difference}"),
-    }
-}
-
-/// The output's line and column, from 1, and what differs there.
-pub(super) fn difference(mismatch: &Mismatch) -> (usize, Option<usize>, String) {
-    let line = mismatch.actual.or(mismatch.expected).map_or(0, |line| line.index) + 1;
-    match (mismatch.expected, mismatch.actual) {
-        (Some(expected), Some(actual)) => {
-            let (column, want, got) = first_difference(expected.text, actual.text);
-            let end =
-                if mismatch.gap == Gap::Missing { "the end of the output" } else { "the end of the line" };
-            let want = want.map_or("the end of the line".into(), Glyph::name);
-            (line, Some(column + 1), format!("expected {want}, got {}", got.map_or(end.into(), Glyph::name)))
-        }
-        (Some(_), None) if mismatch.agreed == 0 => (line, None, "the program printed nothing".into()),
-        (Some(_), None) => (line, None, "the output stops before this line".into()),
-        (None, _) => (line, None, "the output should have stopped before this line".into()),
-    }
+    let pairs =
+        (0..old.len().max(new.len())).map(|at| marks(compare, old.get(at).copied(), new.get(at).copied()));
+    let pairs: Vec<[Marks; 2]> = pairs.collect();
+    let expected = old.iter().zip(&pairs).map(|(line, [marks, _])| shown(Side::Expected, line, marks));
+    expected
+        .chain(new.iter().zip(&pairs).map(|(line, [_, marks])| shown(Side::Actual, line, marks)))
+        .collect()
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
+    use unicode_width::UnicodeWidthStr;
+
     use super::*;
+    use crate::judge::marking::COLUMNS;
+    use crate::judge::{Characters, CompareMode, Tolerance};
 
     fn shown(expected: &str, actual: &str) -> Vec<String> {
-        let (expected, actual) = (expected.as_bytes(), actual.as_bytes());
-        let mismatch = Compare::default().first_mismatch(expected, actual).unwrap();
-        let lines = diff(Compare::default(), expected, actual, &mismatch)
-            .hunks
-            .into_iter()
-            .flat_map(|hunk| hunk.lines);
+        shown_under(&Compare::default(), expected, actual)
+    }
+
+    fn shown_under(compare: &Compare, expected: &str, actual: &str) -> Vec<String> {
+        let diff = diff_of(compare, expected.as_bytes(), actual.as_bytes()).unwrap();
+        let lines = diff.hunks.into_iter().flat_map(|hunk| hunk.lines);
         lines.map(|line| format!("{:?} {}", line.side, line.pieces.join("|"))).collect()
     }
 
@@ -236,17 +173,40 @@ mod tests {
         );
     }
 
+    #[test]
+    fn only_a_difference_that_counts_is_marked() {
+        let characters = Characters::Ignore("!".into());
+        let loose = Compare { ignore_case: true, ignore_whitespace: true, characters, ..Compare::default() };
+        assert_eq!(
+            shown_under(&loose, "Hi\nSum = 12!\n", "hi!\nSUM=13\n"),
+            ["Both Hi", "Expected Sum = 1|2|!", "Actual SUM=1|3"]
+        );
+        let close =
+            Compare { tolerance: Some(Tolerance { absolute: 0.1, relative: 0.0 }), ..Compare::default() };
+        assert_eq!(
+            shown_under(&close, "1.0\n2.0 3.0 4.0\n5.0\n", "1.01\n2.01 3.5 4\n5\n"),
+            ["Both 1.0", "Expected 2.0 |3.0| 4.0", "Actual 2.01 |3.5| 4", "Both 5.0"]
+        );
+        let tokens = Compare::of(CompareMode::Tokens { exact_spaces: false });
+        assert_eq!(shown_under(&tokens, "a b c d\n", "a\nb  x\nd\n"), ["Expected a b |c| d", "Actual b  |x"]);
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded())]
 
         #[test]
         fn any_difference_is_shown_in_few_narrow_lines(
-            start in "[ab\t\u{a0}漢]{0,200}", expected in "[ab \t\n]{0,300}", actual in "[ab \r\n漢]{0,300}", exact in any::<bool>(),
+            start in "[ab\t\u{a0}漢]{0,200}", expected in "[aB1. \t\n]{0,300}", actual in "[ab1 \r\n漢İ-]{0,300}", mode in 0..5usize, loose in any::<bool>(),
         ) {
-            let compare = if exact { Compare::Exact } else { Compare::default() };
+            let modes = [
+                CompareMode::Exact, CompareMode::Lines, CompareMode::Autotest { trims: true, minds_emptiness: true },
+                CompareMode::Tokens { exact_spaces: true }, CompareMode::Tokens { exact_spaces: false },
+            ];
+            let tolerance = loose.then_some(Tolerance { absolute: 0.5, relative: 0.0 });
+            let compare = Compare { ignore_case: loose, ignore_whitespace: loose, tolerance, ..Compare::of(modes[mode]) };
             let (expected, actual) = ((start.clone() + &expected).into_bytes(), (start + &actual).into_bytes());
             if let Some(mismatch) = compare.first_mismatch(&expected, &actual) {
-                let lines: Vec<_> = diff(compare, &expected, &actual, &mismatch).hunks.into_iter().flat_map(|hunk| hunk.lines).collect();
+                let lines: Vec<_> = diff(&expected, &actual, &mismatch).hunks.into_iter().flat_map(|hunk| hunk.lines).collect();
                 prop_assert!(lines.iter().any(|line| line.side != Side::Both));
                 prop_assert!(lines.len() <= MOST_LINES + 2 * RUN + 2 * CONTEXT);
                 prop_assert!(lines.iter().all(|line| line.pieces.concat().width() <= COLUMNS + 3));

@@ -11,6 +11,8 @@ use crate::outcome::{Ending, Limit, Limits};
 pub enum ExitRule {
     Any,
     Status(u8),
+    /// Even a crash will do, as in UNSW's autotest. Limits still count.
+    Unchecked,
 }
 
 impl ExitRule {
@@ -20,6 +22,7 @@ impl ExitRule {
             Ending::Exceeded(Limit::Output | Limit::Disk) => Some(Verdict::OutputLimit),
             Ending::Exceeded(Limit::Memory) => Some(Verdict::MemoryLimit),
             Ending::Exceeded(Limit::Cpu | Limit::Wall) => Some(Verdict::Timeout),
+            Ending::Signalled(_) if self == Self::Unchecked => None,
             Ending::Exceeded(Limit::Processes) | Ending::Signalled(_) => Some(Verdict::Crash),
             Ending::Exited(status) if matches!(self, Self::Status(wanted) if status != i32::from(wanted)) => {
                 Some(Verdict::BadExit)

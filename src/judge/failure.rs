@@ -16,6 +16,9 @@ pub struct Failure {
     /// What it printed from there on, if the case is a game's transcript.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub footage: Option<Footage>,
+    /// A checker's `judgemessage.txt`, which no student may see.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub for_staff: Vec<String>,
     /// Failures with the same cause are shown once.
     #[serde(skip)]
     pub cause: String,
@@ -63,7 +66,15 @@ impl Failure {
     pub fn new(verdict: Verdict, headline: impl Into<String>) -> Self {
         let headline = clip(headline.into(), 1000);
         let cause = headline.clone();
-        Self { verdict, cause, headline, evidence: Vec::new(), footage: None, is_general: false }
+        Self {
+            verdict,
+            cause,
+            headline,
+            evidence: Vec::new(),
+            for_staff: Vec::new(),
+            footage: None,
+            is_general: false,
+        }
     }
 
     #[must_use]

@@ -29,7 +29,7 @@ impl Footage {
     /// Reads `stdout` from the compared line `start`, at which step `from` begins.
     pub(super) fn read(
         recording: &dyn Recording,
-        compare: Compare,
+        compare: &Compare,
         stdout: &[u8],
         start: usize,
         from: usize,

@@ -11,17 +11,18 @@ mod explain;
 mod failure;
 mod footage;
 mod likeness;
+mod marking;
 mod ruling;
 mod sanitizer;
 mod shrink;
 mod verdict;
 
-pub use compare::Compare;
+pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
 pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
-pub use diff::{Diff, Side};
+pub use diff::{Diff, Side, diff_of};
 pub use ending::{ExitRule, describe_ending};
-pub use explain::Findings;
+pub use explain::{Findings, Stdout, Stream};
 pub use failure::{Evidence, Failure, Keep};
 pub use footage::{Footage, PackedFrame};
 pub use likeness::{Conduct, Departure, Likeness, Trial};
@@ -37,9 +38,11 @@ use crate::outcome::{Ending, Limits, Outcome};
 pub struct Expectation<'a> {
     pub input: &'a [u8],
     pub output: &'a [u8],
-    pub compare: Compare,
+    pub compare: &'a Compare,
     pub exit: ExitRule,
     pub limits: Limits,
+    /// How the program is started, where that differs from case to case.
+    pub invocation: Option<&'a str>,
     /// The replay whose transcript `output` is, if it is one.
     pub recording: Option<&'a dyn Recording>,
 }
@@ -84,23 +87,38 @@ impl Judgement {
 
 impl Expectation<'_> {
     pub fn judge(&self, outcome: &Outcome, findings: &Findings) -> Judgement {
-        let mismatch = self.compare.first_mismatch(self.output, &outcome.printed.stdout);
-        let verdict = match (self.exit.fault(outcome.ending), &mismatch) {
-            (Some(verdict), _) => verdict,
-            (None, Some(_)) => Verdict::WrongOutput,
-            (None, None) => return Judgement::PASS,
+        let (mismatch, rejection) = match &findings.stdout {
+            Stdout::ToCompare => (self.compare.first_mismatch(self.output, &outcome.printed.stdout), None),
+            Stdout::Rejected(failure) => (None, Some(failure)),
+            Stdout::Accepted | Stdout::Unjudged => (None, None),
         };
-        let output_right = mismatch.as_ref().is_none_or(|mismatch| self.only_ran_on(mismatch, outcome));
-        let (step, failure) =
-            explain::explain(self, outcome, verdict, mismatch.filter(|_| !output_right), findings);
-        let conduct =
-            self.recording.map(|_| Conduct::Printed(outcome.printed.stdout.clone(), outcome.ending));
+        let other_fault = rejection.or(findings.wrong_elsewhere.as_ref());
+        let verdict = match self.exit.fault(outcome.ending) {
+            Some(verdict) => verdict,
+            None if mismatch.is_some() || other_fault.is_some() => Verdict::WrongOutput,
+            None => return Judgement::PASS,
+        };
+        let mismatch = mismatch.filter(|mismatch| !self.only_ran_on(mismatch, outcome));
+        let output_right =
+            mismatch.is_none() && other_fault.is_none() && !matches!(findings.stdout, Stdout::Unjudged);
+        let (step, failure) = explain::explain(self, outcome, verdict, mismatch, other_fault, findings);
+        // Only standard output is held against the known mistakes.
+        let conduct = (self.recording.filter(|_| other_fault.is_none()))
+            .map(|_| Conduct::Printed(outcome.printed.stdout.clone(), outcome.ending));
         Judgement { verdict, output_right, step, unread: false, failure: Some(failure), conduct }
     }
 
-    pub fn is_met_by(&self, outcome: &Outcome) -> bool {
+    /// Whether [`Self::judge`] would give a pass. This spares the explanation.
+    pub fn passes(&self, outcome: &Outcome, findings: &Findings) -> bool {
         self.exit.fault(outcome.ending).is_none()
-            && self.compare.first_mismatch(self.output, &outcome.printed.stdout).is_none()
+            && findings.wrong_elsewhere.is_none()
+            && match findings.stdout {
+                Stdout::ToCompare => {
+                    self.compare.first_mismatch(self.output, &outcome.printed.stdout).is_none()
+                }
+                Stdout::Accepted => true,
+                Stdout::Rejected(_) | Stdout::Unjudged => false,
+            }
     }
 
     /// Whether `stdout` is right as far as it goes, but stops early.

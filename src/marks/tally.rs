@@ -15,6 +15,8 @@ pub struct Scheme {
     /// Where there are bonus groups, the most that the whole suite can score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cap: Option<Points>,
+    /// The groups that are `checks`, whose passing says nothing of how a program ends.
+    pub checks: Vec<String>,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -101,7 +103,8 @@ impl Scheme {
 
     fn score(&self, group: &Group, own: &[&Attempt], all: &[Attempt]) -> GroupScore {
         let pays_for_endings = self.unclean_end.as_ref() == Some(&group.name);
-        let any = |credit| all.iter().any(|attempt| attempt.credit == credit);
+        let is_run = |attempt: &Attempt| !self.checks.iter().any(|check| check == attempt.group);
+        let any = |credit| all.iter().any(|attempt| attempt.credit == credit && is_run(attempt));
         let forfeited = pays_for_endings && any(Credit::UncleanEnd);
         let earns = |attempt: &&&Attempt| match attempt.credit {
             Credit::Pass => !forfeited,
@@ -163,7 +166,7 @@ mod tests {
         let scheme = |cases| Scheme {
             groups: vec![group("a", 8, 2), group("end", 2, cases)],
             unclean_end: Some("end".into()),
-            cap: None,
+            ..Scheme::default()
         };
         assert_eq!(total(&scheme(1), &[("a", UncleanEnd), ("a", Pass), ("end", Pass)]), "8 of 10");
         assert_eq!(total(&scheme(1), &[("a", Fail), ("a", Pass), ("end", Pass)]), "6 of 10");
@@ -175,7 +178,7 @@ mod tests {
     #[test]
     fn a_bonus_makes_up_for_lost_points_up_to_the_cap() {
         let groups = vec![group("a", 10, 2), Group { bonus: true, ..group("b", 3, 1) }];
-        let scheme = Scheme { groups, unclean_end: None, cap: Some(Points::whole(10)) };
+        let scheme = Scheme { groups, cap: Some(Points::whole(10)), ..Scheme::default() };
         assert_eq!(total(&scheme, &[("a", Pass), ("a", Fail), ("b", Pass)]), "8 of 10");
         assert_eq!(total(&scheme, &[("a", Pass), ("a", Pass), ("b", Pass)]), "10 of 10");
     }

@@ -158,6 +158,9 @@ pub struct CaseResult {
     pub id: Arc<str>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+    /// Whether it is one of the suite's `checks`, and so no run of the program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub check: bool,
     pub verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<usize>,
@@ -235,9 +238,10 @@ impl Marked {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
     }
 
-    /// Whether it got a zero without its program ever starting.
+    /// Whether it was marked without its program ever starting.
     pub fn never_ran(&self) -> bool {
-        self.score.is_some() && self.cases.iter().all(|case| case.verdict <= Verdict::BuildFailed)
+        let mut runs = self.cases.iter().filter(|case| !case.check).peekable();
+        self.score.is_some() && runs.peek().is_some() && runs.all(|case| case.verdict <= Verdict::BuildFailed)
     }
 
     /// The cases that fail with `failures[index]`.

@@ -82,6 +82,8 @@ impl<'a> Candidate<'a> {
 
     /// One that is built when a case first needs it.
     pub fn unbuilt(runner: &'a Runner, suite: &'a Suite, mut submission: Submission) -> Self {
+        submission.files.by_path.extend(suite.supplied.files.by_path.clone());
+        submission.files.folders.extend(suite.supplied.files.folders.clone());
         // A script that came through a download has lost its permission to run.
         submission
             .files

@@ -9,7 +9,7 @@ use super::sanitize::SANITIZER_ENV;
 use crate::engine::referee::Referee;
 use crate::exec::{Bundle, ExecError, Finished, Launch, Usage, Wiring};
 use crate::judge::{
-    Dialogue, Evidence, Failure, Findings, Judgement, MemoryError, UntilAnswered, Verdict, WholeScript,
+    Dialogue, Evidence, Failure, Judgement, MemoryError, Stdout, UntilAnswered, Verdict, WholeScript,
     find_memory_error,
 };
 use crate::outcome::{Ending, Limit, Limits, Outcome};
@@ -31,20 +31,27 @@ impl Candidate<'_> {
     }
 
     fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
+        if case.is_check {
+            return self.judge_check(case);
+        }
         if let Some(Referee::Terminal(referee)) = &case.referee {
             return self.judge_on_terminal(case, &**referee);
         }
-        let Finished { mut outcome, usage, .. } = self.run(case)?;
-        let expectation = case.expectation();
-        if expectation.is_met_by(&outcome) {
+        let (finished, expectation) = (self.run(case)?, case.expectation());
+        let examined = self.examine(case, &expectation, &case.also, &finished);
+        let Finished { mut outcome, usage, .. } = finished;
+        if examined.as_ref().is_ok_and(|findings| expectation.passes(&outcome, findings)) {
             return Ok((Judgement::PASS, usage));
         }
         if let Some(failure) = self.machine_at_fault(case, &outcome) {
             return Err(NotRun::Failed(failure));
         }
-        let mut findings = Findings::default();
+        let mut findings = examined?;
         let died_unflushed = !matches!(outcome.ending, Ending::Exited(_) | Ending::Exceeded(Limit::Output));
-        if died_unflushed && expectation.is_cut_short(&outcome.printed.stdout) {
+        if died_unflushed
+            && matches!(findings.stdout, Stdout::ToCompare)
+            && expectation.is_cut_short(&outcome.printed.stdout)
+        {
             findings.recovered_output = self.recover_output(case, &mut outcome)?;
         }
         if matches!(outcome.ending, Ending::Signalled(_)) {
@@ -54,7 +61,7 @@ impl Candidate<'_> {
         Ok((expectation.judge(&outcome, &findings), usage))
     }
 
-    fn machine_at_fault(&self, case: &Case, failed: &Outcome) -> Option<Failure> {
+    pub(super) fn machine_at_fault(&self, case: &Case, failed: &Outcome) -> Option<Failure> {
         match failed.ending {
             Ending::Signalled(libc::SIGSYS) => Some(Failure::new(
                 Verdict::NeedsReview,
@@ -129,18 +136,30 @@ impl Candidate<'_> {
         wiring: Wiring,
         dialogue: impl Dialogue + Clone,
     ) -> Result<Finished, NotRun> {
+        self.with_launch(case, built, limits, wiring, |launch| self.jobs.run(&launch, dialogue))
+    }
+
+    /// Lets `run` start the case's program, as it is to be started.
+    pub(super) fn with_launch(
+        &self,
+        case: &Case,
+        built: &Product,
+        limits: Limits,
+        wiring: Wiring,
+        run: impl FnOnce(Launch) -> Result<Finished, ExecError>,
+    ) -> Result<Finished, NotRun> {
         let own_files = (!case.files.by_path.is_empty()).then(|| Bundle::of(&case.files)).transpose()?;
         let files: Vec<&Bundle> = [&built.files].into_iter().chain(&own_files).collect();
         let launch = Launch {
             command: &case.command,
-            env: SANITIZER_ENV,
+            env: &case.environment(SANITIZER_ENV),
             files: &files,
             limits,
             wiring,
             clock: built.clock(case, wiring, limits.wall),
-            keep_files: false,
+            keep_files: !case.also.files.is_empty(),
         };
-        self.jobs.run(&launch, dialogue).map_err(|error| self.not_run(case, error))
+        run(launch).map_err(|error| self.not_run(case, error))
     }
 
     pub(super) fn not_run(&self, case: &Case, error: ExecError) -> NotRun {

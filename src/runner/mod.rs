@@ -6,9 +6,12 @@ mod blame;
 mod build;
 mod cache;
 mod case;
+mod check;
+mod checker;
 mod checkup;
 mod diagnose;
 mod jobs;
+mod outputs;
 mod racket;
 mod record;
 mod sandbox;
@@ -29,7 +32,7 @@ pub use checkup::{Checkup, Finding, try_mode};
 use diagnose::Catalogue;
 use jobs::Jobs;
 use rayon::prelude::*;
-pub use record::{Recorded, transcript};
+pub use record::transcript;
 use sandbox::Sandbox;
 use sheet::Sheet;
 use work::Plan;
@@ -78,6 +81,7 @@ pub struct Runner {
     /// What is wrong with the suite's tools, found once for all submissions.
     preflight: OnceLock<Result<(), NotRun>>,
     racket: racket::Driver,
+    checkers: checker::BuiltCheckers,
     cache: Option<Cache>,
 }
 
@@ -94,6 +98,7 @@ impl Runner {
             foreign: foreign.clone(),
             preflight: OnceLock::new(),
             racket: racket::Driver::default(),
+            checkers: checker::BuiltCheckers::default(),
             cache: None,
         })
     }

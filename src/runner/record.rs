@@ -1,56 +1,194 @@
-//! Getting the output that a case should expect, from an engine or a reference program.
+//! Getting what a case should expect, from an engine or a reference program.
+//!
+//! A reference is run twice. The sandbox pins the clock, the process id and Python's hash order, but a
+//! student's right program would not use them as the reference does. So the second run has them all changed.
 
 use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rayon::prelude::*;
 
 use super::build::{Candidate, NotRun};
 use super::{Interrupted, Runner};
+use crate::exec::{Clock, Finished, Launch, Wiring};
 use crate::intake::{Entry, Unmarkable};
-use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
-use crate::suite::{Case, Suite};
+use crate::judge::{
+    Evidence, ExitRule, Expectation, Failure, Keep, Stdout, Verdict, WholeScript, describe_ending,
+};
+use crate::outcome::{Ending, Limits};
+use crate::suite::{Also, Answer, Case, Change, Suite};
 
-pub type Recorded = Result<Vec<u8>, Failure>;
+/// In seconds: every part of the date and the time of day differs.
+const CLOCK_SHIFT: u64 = 37_090_871;
+/// A shell that outlives the program takes its process id, and leaves it the next.
+const AS_A_CHILD: [&str; 4] = ["/bin/sh", "-c", "\"$@\"; exit $?", "sh"];
+
+const UNSTEADY: &str = "The second run had another clock, date, process id and hash order. A student's right \
+                        program could not match output that depends on those, or on chance. Sort what is printed, take a \
+                        seed from the input, or let `compare` ignore the part that varies.";
+const RECORDING_EXITS: &str =
+    "If that status is meant, add `exit: recorded` to suite.yaml or to the case's case.yaml.";
 
 impl Runner {
     /// Runs the reference at `path`. There is one result for each case, in order.
-    pub fn record(&self, suite: &Suite, path: &Path) -> Result<Vec<Recorded>, Interrupted> {
+    pub fn record(
+        &self,
+        suite: &Suite,
+        path: &Path,
+    ) -> Result<Vec<Result<Vec<Change>, Failure>>, Interrupted> {
         let submission = match Entry::reference(path.into()).read(suite, &self.foreign) {
             Ok(submission) => submission,
             Err(Unmarkable::Refused(why) | Unmarkable::Unclear(why)) => {
-                return Ok(vec![Err(Failure::new(Verdict::NeedsReview, why)); suite.cases.len()]);
+                return Ok(suite
+                    .cases
+                    .iter()
+                    .map(|_| Err(Failure::new(Verdict::NeedsReview, &why)))
+                    .collect());
             }
         };
         self.jobs.pool().install(|| {
             let candidate = Candidate::build(self, suite, submission)?;
-            suite.cases.par_iter().map(|case| candidate.record(case)).collect()
+            let answers: Vec<_> = suite.cases.par_iter().map(|case| candidate.answer(case)).collect();
+            // An interpreter keeps real time, so the two runs must not fall in the same second.
+            if answers.iter().any(Result::is_ok) {
+                std::thread::sleep(Duration::from_millis((1020 - since_1970().subsec_millis()).into()));
+            }
+            let confirm = |(case, answer): (&Case, Result<Answer, NotRun>)| match answer
+                .and_then(|answer| candidate.confirm(case, answer))
+            {
+                Ok(changes) => Ok(Ok(changes)),
+                Err(NotRun::Failed(failure)) => Ok(Err(failure)),
+                Err(NotRun::Interrupted) => Err(Interrupted),
+            };
+            suite.cases.par_iter().zip(answers).map(confirm).collect()
         })
     }
+}
+
+fn since_1970() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 impl Candidate<'_> {
-    fn record(&self, case: &Case) -> Result<Recorded, Interrupted> {
-        let outcome = match self.run(case) {
-            Ok(finished) => finished.outcome,
-            Err(NotRun::Failed(failure)) => return Ok(Err(failure)),
-            Err(NotRun::Interrupted) => return Err(Interrupted),
+    fn answer(&self, case: &Case) -> Result<Answer, NotRun> {
+        let run = self.run(case)?;
+        let ending = run.outcome.ending;
+        // A shell's word for a missing program must never be recorded as the right status.
+        let is_suspect = matches!(ending, Ending::Exited(126 | 127));
+        let exit = if case.also.status.is_some() { ExitRule::Any } else { case.exit };
+        let fault = exit.fault(ending);
+        if let Some(failure) =
+            (fault.is_some() || is_suspect).then(|| self.machine_at_fault(case, &run.outcome)).flatten()
+        {
+            return Err(NotRun::Failed(failure));
+        }
+        let answer = self.answer_in(case, &run)?;
+        let missing = answer.also.files.iter().find(|(_, text)| text.is_none());
+        let failure = match (fault, missing) {
+            (Some(verdict), _) => {
+                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.limits)))
+                    .with((verdict == Verdict::BadExit).then(|| Evidence::text(RECORDING_EXITS)))
+            }
+            (None, Some((name, _))) => Failure::new(
+                Verdict::WrongOutput,
+                format!("the reference did not make the file `{}`", name.display()),
+            ),
+            (None, None) => return Ok(answer),
         };
-        Ok(match case.exit.fault(outcome.ending) {
-            None => Ok(outcome.printed.stdout),
-            Some(verdict) => Err(Failure::new(
-                verdict,
-                format!("the reference {}", describe_ending(outcome.ending, case.limits)),
-            )
-            .with(Evidence::quote(
-                "Its standard error:",
-                &outcome.printed.stderr,
-                Keep::Ends(6, 10),
-            ))),
+        let stderr = self.jobs.without_scratch_path(&run.outcome.printed.stderr);
+        Err(NotRun::Failed(failure.with(Evidence::quote("Its standard error:", &stderr, Keep::Ends(6, 10)))))
+    }
+
+    /// The parts of a run that the case looks at.
+    fn answer_in(&self, case: &Case, run: &Finished) -> Result<Answer, NotRun> {
+        let mut also = Also {
+            stderr: case
+                .also
+                .stderr
+                .as_ref()
+                .map(|_| self.jobs.without_scratch_path(&run.outcome.printed.stderr)),
+            status: match run.outcome.ending {
+                Ending::Exited(status) => case.also.status.and(status.try_into().ok()),
+                _ => None,
+            },
+            ..Also::default()
+        };
+        for name in case.also.files.keys() {
+            also.files.insert(
+                name.clone(),
+                run.files.as_ref().map(|files| files.read(name)).transpose()?.flatten(),
+            );
+        }
+        Ok(Answer { stdout: run.outcome.printed.stdout.clone(), also })
+    }
+
+    /// Marks a second run against the first, as a student's would be.
+    fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
+        let again = self.run_differently(case)?;
+        let exit = first.also.status.map_or(case.exit, ExitRule::Status);
+        let expectation = Expectation { output: &first.stdout, exit, ..case.expectation() };
+        let findings = self.examine(case, &expectation, &first.also, &again)?;
+        let is_the_same = self.answer_in(case, &again)? == first;
+        if let Some(wrong) = expectation.judge(&again.outcome, &findings).failure {
+            let headline = match findings.stdout {
+                Stdout::Rejected(_) if is_the_same => {
+                    "the checker does not accept the reference's own output"
+                }
+                _ => "the reference gave a different result when it was run again",
+            };
+            let for_staff = wrong.for_staff.join("\n");
+            return Err(NotRun::Failed(
+                Failure::new(Verdict::WrongOutput, headline)
+                    .with((!is_the_same).then(|| Evidence::text(UNSTEADY)))
+                    .with([Evidence::text(format!(
+                        "The second run, marked against the first: {}.",
+                        wrong.headline
+                    ))])
+                    .with(wrong.evidence)
+                    .with(Evidence::quote(
+                        "The checker's message for staff:",
+                        for_staff.as_bytes(),
+                        Keep::Start(20),
+                    )),
+            ));
+        }
+        // What varies in ways that do not count would otherwise be rewritten every time.
+        let is_blessed = case.expected.is_some() && case.also.files.values().all(Option::is_some);
+        let stands = !is_the_same && is_blessed && {
+            let expectation = case.expectation();
+            expectation.passes(&again.outcome, &self.examine(case, &expectation, &case.also, &again)?)
+        };
+        Ok(if stands { Vec::new() } else { case.changes(first) })
+    }
+
+    /// What the suite has chosen for itself, by `env`, `clock` or `seed`, stays as it is.
+    fn run_differently(&self, case: &Case) -> Result<Finished, NotRun> {
+        let built = self.built(case).map_err(Clone::clone)?;
+        let is_morning = since_1970().as_secs() % 86_400 < 43_200;
+        let changed = [("PYTHONHASHSEED", "1"), ("TZ", if is_morning { "WEST+23" } else { "EAST-23" })];
+        let changed = changed.into_iter().filter(|(name, _)| !case.env.contains_key(*name));
+        let changed: Vec<_> = changed.filter(|(name, _)| !(case.clock_is_given && *name == "TZ")).collect();
+        let limits = Limits { processes: case.limits.processes + 1, ..case.limits };
+        // The shell would report a crash in words of its own.
+        let wrapper = if case.exit == ExitRule::Unchecked { &[][..] } else { &AS_A_CHILD };
+        self.with_launch(case, built, limits, Wiring::Pipes, |usual| {
+            let shift = if case.clock_is_given { 0 } else { CLOCK_SHIFT };
+            let launch = Launch {
+                command: &wrapper
+                    .iter()
+                    .map(|&word| word.into())
+                    .chain(case.command.clone())
+                    .collect::<Vec<_>>(),
+                env: &[usual.env, &changed].concat(),
+                clock: Clock { seed: usual.clock.seed + shift, ..usual.clock },
+                ..usual
+            };
+            self.jobs.run(&launch, WholeScript::new(&case.input))
         })
     }
 }
 
-pub fn transcript(case: &Case) -> Recorded {
+pub fn transcript(case: &Case) -> Result<Vec<u8>, Failure> {
     let transcript = case.recording.as_ref().and_then(|recording| recording.transcript(case.limits.output));
     transcript
         .map(String::into_bytes)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::exec::{ExecError, Executor, Facts, Mode, Needs, Policy};
-use crate::suite::Suite;
+use crate::suite::{Case, Suite};
 
 /// The sandbox that a run got.
 pub struct Sandbox {
@@ -47,12 +47,14 @@ pub fn needs(suite: &Suite, secret: &[PathBuf]) -> Needs {
 pub fn tools(suite: &Suite) -> Vec<String> {
     let mut tools: indexmap::IndexSet<&str> = suite.requires.iter().map(String::as_str).collect();
     tools.extend(suite.builds.iter().flat_map(|line| commands_of(line)));
-    for case in &suite.cases {
-        tools.extend(case.command.first().map(String::as_str));
-        if case.command.first().is_some_and(|first| first == "env") {
-            tools.extend(case.command[1..].iter().map(String::as_str).find(|word| !word.contains('=')));
+    let checker_builds = suite.cases.iter().filter_map(|case| case.checker.as_ref()?.build.as_deref());
+    tools.extend(checker_builds.flat_map(commands_of));
+    for command in suite.cases.iter().flat_map(Case::commands) {
+        tools.extend(command.first().map(String::as_str));
+        if command.first().is_some_and(|first| first == "env") {
+            tools.extend(command[1..].iter().map(String::as_str).find(|word| !word.contains('=')));
         }
-        if let [shell, flag, line, ..] = &case.command[..]
+        if let [shell, flag, line, ..] = command
             && shell.ends_with("sh")
             && flag == "-c"
         {

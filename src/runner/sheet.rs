@@ -65,6 +65,7 @@ impl<'a> Sheet<'a> {
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),
             hidden: self.suite.cases[index].hidden,
+            check: self.suite.cases[index].is_check,
             verdict,
             step,
             output_right: output_right && verdict != Verdict::Pass,
@@ -124,7 +125,12 @@ impl<'a> Sheet<'a> {
 
     /// A program that can seldom be read may be right in some way that the referee does not know.
     fn refer_to_a_person_if_mostly_unread(&mut self) {
-        let were_run = self.cases.iter().flatten().filter(|case| case.verdict > Verdict::BuildFailed).count();
+        let were_run = self
+            .cases
+            .iter()
+            .flatten()
+            .filter(|case| !case.check && case.verdict > Verdict::BuildFailed)
+            .count();
         for &index in self.unread.iter().filter(|_| 2 * self.unread.len() > were_run) {
             if let Some(CaseResult { verdict, failure: Some(slot), .. }) = &mut self.cases[index] {
                 (*verdict, self.examples[*slot].failure.verdict) =

@@ -169,7 +169,7 @@ impl Desk<'_> {
                 .map(|&word| word.into())
                 .chain(case.command.iter().cloned())
                 .collect::<Vec<_>>(),
-            env: SANITIZER_ENV,
+            env: &case.environment(SANITIZER_ENV),
             files: &[&built.files, self.own_files],
             limits: if counts_leaks || self.to_explain { slowed } else { case.limits },
             wiring,

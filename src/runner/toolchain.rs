@@ -71,7 +71,7 @@ fn trial_for(tool: &str) -> Option<&'static Trial> {
 }
 
 impl Builder<'_> {
-    /// Runs a shell line on `files`, with its two outputs as one log.
+    /// Runs a shell line on `files`, with its two outputs as one log. It gives files only if it succeeds.
     pub fn run(&self, line: &str, files: &FileSet) -> Result<Finished, ExecError> {
         let mut bundles = vec![Bundle::of(files)?];
         let mut line = line.to_owned();
@@ -89,7 +89,11 @@ impl Builder<'_> {
             clock: Clock::REAL,
             keep_files: true,
         };
-        self.jobs.run(&launch, WholeScript::new(b""))
+        let finished = self.jobs.run(&launch, WholeScript::new(b""))?;
+        Ok(Finished {
+            files: finished.files.filter(|_| finished.outcome.ending == Ending::Exited(0)),
+            ..finished
+        })
     }
 
     /// Before anything is built: what is wrong with the tools that the suite names, if anything.

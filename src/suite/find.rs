@@ -36,7 +36,7 @@ impl Selection {
 pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selection>, Problem> {
     let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for path in paths {
-        if let Some((root, id)) = generated_case(path) {
+        if let Some((root, id)) = generated_case(path).or_else(|| check(path)) {
             parts.entry(root).or_default().push(id);
             continue;
         }
@@ -70,6 +70,13 @@ pub fn generated_case(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let group = std::path::absolute(path).ok()?.parent()?.to_owned();
     let root = group.parent()?.canonicalize().ok().filter(|root| root.join(SUITE_FILE).exists())?;
     Some((root, Path::new(group.file_name()?).join(name)))
+}
+
+/// The same for one of a suite's `checks`, which is named as if it were a group's folder.
+fn check(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let name = path.file_name()?.to_str().filter(|_| !path.exists())?;
+    let root = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+    super::load::read_keys(&root).ok()?.1.checks.contains_key(name).then(|| (root, name.into()))
 }
 
 /// The nearest suite that holds this real path, or is it.

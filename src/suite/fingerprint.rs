@@ -1,6 +1,6 @@
 //! All about a case that can change its judgement, as one hash.
 
-use super::Case;
+use super::{Case, Checker};
 use crate::files::Digest;
 
 impl Case {
@@ -15,19 +15,26 @@ impl Case {
             hint: _,
             weight: _,
             hash: _,
+            clock_is_given: _,
             // The build is in the key in its own right.
             variant: _,
             // These are made from `source` and `rule`.
             recording: _,
             referee,
             hidden,
+            is_check,
             command,
+            env,
+            invocation,
             seed,
             real_clock,
             input,
             files,
             expected,
+            also,
             compare,
+            filter,
+            checker,
             exit,
             limits,
             source,
@@ -38,6 +45,11 @@ impl Case {
         let mut digest = Digest::default();
         digest.add(format!("{:?}", (hidden, command, seed, real_clock, compare, exit, limits, source, rule)));
         digest.add(input).add(expected.as_deref().unwrap_or_default()).add([u8::from(*follows_engine)]);
+        digest.add(format!("{:?}", (is_check, env, invocation, filter)));
+        also.digest_into(&mut digest, |text| text.into());
+        if let Some(Checker { source, build, run, args, limits }) = checker {
+            digest.add(format!("{:?}", (&source.hash, build, run, args, limits)));
+        }
         files.digest_with_modes_into(&mut digest);
         digest.finish()
     }

@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::case::{CaseKeys, Defaults};
+use super::case_folder::CaseKeys;
+use super::checks;
+use super::defaults::{defaults, supplied};
+use super::expected::FILES_FOLDER;
 use super::generated::plan;
 use super::policy::Policy;
-use super::schema::{BUILD_LIMITS, ClockKey, FORMAT, RUN_LIMITS, SuiteFile, Version};
+use super::schema::{BUILD_LIMITS, FORMAT, SuiteFile, Version};
 use super::scheme::{Found, scheme};
-use super::values::{Builds, InputMode, JudgeBy};
 use super::walk::{CaseFolder, case_folders};
 use super::yaml::YamlFile;
 use super::{Case, EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
+use crate::engine::referee::Referee;
 use crate::files::Digest;
-use crate::judge::ExitRule;
 use crate::marks::{ManualLine, Points};
 use crate::problem::{Problem, from_here};
 use crate::text::{count, quoted};
@@ -40,9 +42,13 @@ impl Selection {
         let (yaml, keys) = read_keys(&root)?;
         let policy = Policy::read(&yaml, &keys)?;
         let oracle = oracle(&yaml, &keys, &root)?;
-        let (files, defaults) = defaults(&yaml, &keys, &oracle)?;
+        let (files, defaults) = defaults(&yaml, &keys, &oracle, &root)?;
+        let supplied = supplied(&yaml, &keys, &root, &files)?;
 
+        let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
+        let tools: Vec<PathBuf> = keys.supply.iter().chain(checker).map(|name| root.join(name)).collect();
         let mut foreign = foreign.to_vec();
+        foreign.extend(tools.iter().map(PathBuf::as_path));
         if let Oracle::Reference(path) = &oracle {
             foreign.push(path);
         }
@@ -67,21 +73,32 @@ impl Selection {
             group.weight = &group.weight + &Points::whole(1);
             group.any_selected |= self.includes(&case.id);
         }
-        let in_all = all.len() + planned.len();
+        let mut checks = checks::cases(&keys, &defaults, |name| found.contains_key(name))?;
+        // A check needs a program's files, and an engine has none.
+        if need == Need::InputOnly || (need == Need::Expected && matches!(oracle, Oracle::Game(_))) {
+            checks.clear();
+        }
+        let in_all = all.len() + planned.len() + checks.len();
+        checks.retain(|case| self.includes(&case.id));
         planned.retain(|case| self.includes(&case.id));
         let selected: Vec<&CaseKeys> = all.iter().filter(|case| self.includes(&case.folder.id)).collect();
-        if selected.is_empty() && planned.is_empty() {
+        if selected.is_empty() && planned.is_empty() && checks.is_empty() {
             return Ok(None);
         }
-        let whole = selected.len() + planned.len() == in_all && self.parts.contains(&PathBuf::new());
-        let scheme = scheme(&yaml, &keys, &found, whole)?;
+        let whole =
+            selected.len() + planned.len() + checks.len() == in_all && self.parts.contains(&PathBuf::new());
+        let mut scheme = scheme(&yaml, &keys, &found, whole)?;
+        checks::add_groups(&mut scheme, &keys, &checks);
         let mut cases = first_error(selected.par_iter().map(|case| case.load(&defaults, need)).collect())?;
         cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, need)).collect())?);
+        cases.extend(checks);
         cases.sort_by(|one, other| one.id.cmp(&other.id));
 
+        cases.iter().try_for_each(|case| refuse_unused(case, &yaml, &root))?;
         require_expected(&oracle, &cases, need)?;
         let mut digest = Digest::default();
         digest.add(&yaml.text);
+        keys.supply.iter().for_each(|_| _ = digest.add(&supplied.hash));
         cases.iter().for_each(|case| _ = digest.add(&case.hash));
         let stale = cases
             .iter()
@@ -102,6 +119,7 @@ impl Selection {
         Ok(Some(Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,
+            supplied,
             builds: defaults.builds.values().cloned().collect(),
             build_limits: keys.build_limits.over(BUILD_LIMITS),
             requires,
@@ -171,78 +189,41 @@ fn oracle(yaml: &YamlFile, keys: &SuiteFile, root: &Path) -> Result<Oracle, Prob
     }
 }
 
-/// The required files, and what each case starts from.
-fn defaults(yaml: &YamlFile, keys: &SuiteFile, oracle: &Oracle) -> Result<(Vec<PathBuf>, Defaults), Problem> {
-    let game = if let Oracle::Game(game) = oracle { Some(*game) } else { None };
-    let assignment = game.map(|game| game.assignment);
-    let usual_files: Vec<PathBuf> =
-        assignment.iter().flat_map(|assignment| assignment.files).map(PathBuf::from).collect();
-    let files = keys
-        .files
-        .as_ref()
-        .map_or(usual_files.clone(), |names| names.0.iter().map(|name| name.0.0.clone()).collect());
-    // The game's build is for the game's files.
-    let has_usual_files = usual_files.iter().all(|file| files.contains(file));
-    let usual_builds = assignment.filter(|_| has_usual_files).map_or(&[][..], |assignment| assignment.builds);
-    let builds = match &keys.build {
-        Builds::Variants(variants) => variants.clone(),
-        Builds::Unset => usual_builds.iter().map(|&(name, line)| (name.into(), line.into())).collect(),
-    };
-    if game.is_none() && !keys.options.is_empty() {
-        return Err(yaml.problem(&["options"], "only a suite with a `game` has options"));
-    }
-    if keys.sanitize && builds.is_empty() {
-        return Err(
-            yaml.problem(&["sanitize"], "sanitizers are added by the build, and this suite has no `build`")
-        );
-    }
-    let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
-    let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
-    if run.is_empty() && game.is_none() {
-        return Err(yaml.problem(
-            &["run"],
-            "a suite needs `run`, the command that starts the program, or a `game` that gives one",
-        ));
-    }
-    // Where the game names no command, a suite that gives one has its own kind of program.
-    let has_own_program = keys.run.is_some() && assignment.is_some_and(|assignment| assignment.run.is_none());
-    let referee = match (keys.judge.map(|judge| judge.0), game.and_then(|game| game.referee)) {
-        (Some(JudgeBy::Referee), None) => {
-            return Err(yaml.problem(&["judge"], "this suite has no game with a referee"));
+/// What would never be looked at must not seem to be.
+fn refuse_unused(case: &Case, yaml: &YamlFile, root: &Path) -> Result<(), Problem> {
+    let has_tools = case.checker.is_some() || case.filter.is_some();
+    let cause = match &case.referee {
+        _ if case.source.is_some() && !case.also.files.is_empty() => {
+            "a game's engine makes no files to expect"
         }
-        (Some(JudgeBy::Transcript), _) => None,
-        (None, _) if has_own_program => None,
-        (_, referee) => referee,
+        Some(_) if has_tools || case.also.stderr.is_some() => {
+            "a referee judges this, so a checker, a filter or standard error would play no part"
+        }
+        Some(Referee::Racket(_)) if !case.env.is_empty() => {
+            "Racket cases share a process, so they cannot have `env`"
+        }
+        _ => return Ok(()),
     };
-    let defaults = Defaults {
-        referee,
-        hidden_groups: (keys.groups.iter().flatten())
-            .filter(|(_, keys)| keys.hidden == Some(true))
-            .map(|(name, _)| name.clone())
-            .collect(),
-        real_clock: keys.clock == ClockKey::Real,
-        game,
-        yaml: yaml.clone(),
-        options: keys.options.clone(),
-        builds,
-        run,
-        limits: keys.limits.over(RUN_LIMITS),
-        input: keys.input.map_or(InputMode::Text, |input| input.0),
-        compare: keys.compare.unwrap_or_default(),
-        exit: keys
-            .exit
-            .map_or(if game.is_some() { ExitRule::Any } else { ExitRule::Status(0) }, |exit| exit.0),
-    };
-    Ok((files, defaults))
+    Err(if case.is_generated() {
+        yaml.problem(&["groups"], cause)
+    } else {
+        Problem::new(&root.join(&*case.id), cause)
+    })
 }
 
 fn require_expected(oracle: &Oracle, cases: &[Case], need: Need) -> Result<(), Problem> {
-    let mut lacking = cases.iter().filter(|case| case.expected.is_none() && case.is_compared(need));
-    let Some(first) = lacking.next() else { return Ok(()) };
+    let lacks = |case: &Case| {
+        let file = case.also.files.iter().find(|(_, text)| text.is_none());
+        let file = file.map(|(name, _)| format!("{FILES_FOLDER}/{}", name.display()));
+        case.expected.is_none().then(|| EXPECTED_FILE.to_owned()).or(file)
+    };
+    let mut lacking =
+        cases.iter().filter(|case| case.is_compared(need)).filter_map(|case| Some((case, lacks(case)?)));
+    let Some((first, name)) = lacking.next() else { return Ok(()) };
     let others = match lacking.count() {
         0 => String::new(),
         others => format!(" (nor for {})", count(others, "other case")),
     };
     let advice = if matches!(oracle, Oracle::ByHand) { "write one" } else { "`playmark bless` writes it" };
-    Err(Problem::new(&first.folder, format!("there is no expected.txt for this case{others}; {advice}")))
+    Err(Problem::new(&first.folder, format!("there is no {name} for this case{others}; {advice}")))
 }

@@ -3,12 +3,19 @@
 //! Nothing here knows how programs run.
 
 mod case;
+mod case_folder;
+mod checker;
+mod checks;
+mod comparison;
+mod defaults;
+mod expected;
 mod find;
 mod fingerprint;
 mod generated;
 mod load;
 mod new_case;
 mod policy;
+mod recipe;
 mod schema;
 mod scheme;
 mod source;
@@ -19,6 +26,8 @@ mod yaml;
 use std::path::PathBuf;
 
 pub use case::Case;
+pub use checker::{Checker, StaffFiles};
+pub use expected::{Also, Answer, Change};
 pub use find::{Selection, generated_case, select};
 pub use generated::{SECRET_FILE, choose_topics};
 pub use load::Need;
@@ -47,6 +56,8 @@ pub struct Suite {
     pub oracle: Oracle,
     /// What a submission must hold.
     pub files: Vec<PathBuf>,
+    /// Staff's files, which are laid over every submission.
+    pub supplied: StaffFiles,
     /// The shell line of each variant. Empty if the suite builds nothing.
     pub builds: Vec<String>,
     pub build_limits: Limits,

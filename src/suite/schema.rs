@@ -6,13 +6,14 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::checks::CheckKeys;
+use super::comparison::Comparison;
 use super::generated::GenerateKeys;
 use super::policy::LateKeys;
 use super::values::{
-    AllowedPath, Builds, CommandLine, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed, Size,
-    Span,
+    AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed,
+    Phrase, Size, Span, Variable,
 };
-use crate::judge::{Compare, ExitRule};
 use crate::marks::Points;
 use crate::outcome::Limits;
 
@@ -35,22 +36,32 @@ pub struct SuiteFile {
     pub options: BTreeMap<String, String>,
     pub reference: Option<String>,
     pub files: Option<Names<Parsed<FileName>>>,
+    /// A folder of staff's files that are laid over every submission.
+    pub supply: Option<String>,
     pub requires: Option<Names<String>>,
     pub allow: Vec<Parsed<AllowedPath>>,
     pub build: Builds,
     pub build_limits: LimitKeys,
     pub sanitize: bool,
-    pub clock: ClockKey,
+    pub clock: Option<ClockKey>,
     pub run: Option<CommandLine>,
+    /// For each case that has none of its own.
+    pub args: Option<CommandLine>,
+    pub env: EnvKeys,
     pub limits: LimitKeys,
     pub input: Option<Parsed<InputMode>>,
-    pub compare: Option<Compare>,
-    pub exit: Option<Parsed<ExitRule>>,
+    pub compare: Option<Comparison>,
+    pub exit: Option<Parsed<ExitKey>>,
+    pub stderr: Option<StderrKey>,
+    /// The files that the program must leave.
+    pub output_files: Option<Names<Parsed<FileName>>>,
     pub judge: Option<Parsed<JudgeBy>>,
     /// What only a person can mark, and its points.
     pub manual: IndexMap<String, ManualKeys>,
     pub scale: Option<Parsed<Points>>,
     pub late: Option<LateKeys>,
+    /// Commands that earn points by exiting with 0.
+    pub checks: IndexMap<String, CheckKeys>,
     pub unclean_end: UncleanEnd,
     pub groups: Option<IndexMap<String, GroupKeys>>,
 }
@@ -70,13 +81,18 @@ pub struct CaseFile {
     pub seed: u64,
     pub options: BTreeMap<String, String>,
     pub args: Option<CommandLine>,
+    /// Added to the suite's.
+    pub env: EnvKeys,
     /// The name of one of the suite's variants.
     pub build: Option<String>,
     pub run: Option<CommandLine>,
     pub limits: LimitKeys,
     pub input: Option<Parsed<InputMode>>,
-    pub compare: Option<Compare>,
-    pub exit: Option<Parsed<ExitRule>>,
+    pub compare: Option<Comparison>,
+    pub exit: Option<Parsed<ExitKey>>,
+    pub stderr: Option<StderrKey>,
+    /// The files that the program must leave.
+    pub output_files: Option<Names<Parsed<FileName>>>,
 }
 
 #[derive(Deserialize)]
@@ -99,10 +115,18 @@ pub struct ManualKeys {
     pub description: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+pub type EnvKeys = BTreeMap<Parsed<Variable>, Parsed<Phrase>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StderrKey {
+    Ignore,
+    Compare,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ClockKey {
-    #[default]
     Seeded,
     Real,
 }
@@ -118,14 +142,6 @@ pub enum UncleanEnd {
 #[serde(deny_unknown_fields)]
 pub struct UncleanEndKeys {
     pub group: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct CompareKeys {
-    pub ignore_case: bool,
-    pub ignore_blank_lines: bool,
-    pub ignore_whitespace: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]

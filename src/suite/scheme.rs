@@ -79,7 +79,7 @@ pub fn scheme(
     }
     let core = listed.values().filter(|keys| !keys.bonus).map(|keys| &keys.points.0);
     let cap = listed.values().any(|keys| keys.bonus).then(|| core.sum());
-    Ok(Scheme { groups, unclean_end, cap })
+    Ok(Scheme { groups, unclean_end, cap, ..Scheme::default() })
 }
 
 fn curve(keys: &GroupKeys) -> Result<Option<Curve>, String> {

@@ -146,9 +146,13 @@ impl Worker<'_> {
             job.limits.memory,
             scratch.temporary().display()
         );
+        // Programs disagree on which of two settings holds, so each name is given once.
+        let mut env = [&job.env[..], &self.env, &clock, &[java]].concat();
+        let mut names = std::collections::HashSet::new();
+        env.retain(|setting| names.insert(setting.split('=').next().map(String::from)));
         let program = Program {
             command: &job.command,
-            env: &[&self.env[..], &job.env, &clock, &[java]].concat(),
+            env: &env,
             path: &self.policy.path,
             folder: scratch.work(),
             limits: job.limits,
@@ -175,7 +179,7 @@ impl Worker<'_> {
         if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));
         }
-        if let (Some(kept), Ending::Exited(0)) = (kept, ending) {
+        if let (Some(kept), Ending::Exited(_) | Ending::Signalled(_)) = (kept, ending) {
             match scratch.pack_into(&kept) {
                 Err(error)
                     if matches!(

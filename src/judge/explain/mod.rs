@@ -1,6 +1,9 @@
 //! Putting a failed run into words that a beginner can act on.
 
 mod game;
+mod streams;
+
+pub use streams::Stream;
 
 use super::compare::{Gap, Mismatch};
 use super::ending::{describe_ending, usual_cause};
@@ -8,20 +11,36 @@ use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict
 use crate::outcome::{Ending, Limit, Outcome};
 use crate::text::clip;
 
-/// What running a failed program again has shown.
+/// What running other programs, or a failed program again, has shown.
 #[derive(Default)]
 pub struct Findings {
     /// The outcome holds output that the first run had not flushed.
     pub recovered_output: bool,
     pub memory_error: Option<MemoryError>,
+    pub stdout: Stdout,
+    /// What is wrong with its standard error or its files.
+    pub wrong_elsewhere: Option<Failure>,
 }
 
-/// `mismatch` is `None` if the output was right, so that only the ending is at fault.
+/// What a checker, or a comparison after a filter, has made of standard output.
+#[derive(Default)]
+pub enum Stdout {
+    /// The case has neither.
+    #[default]
+    ToCompare,
+    Accepted,
+    Rejected(Failure),
+    /// The program ended badly, so there was no need to ask.
+    Unjudged,
+}
+
+/// With neither `mismatch` nor `other_fault`, only the ending is at fault.
 pub(super) fn explain(
     expectation: &Expectation,
     outcome: &Outcome,
     verdict: Verdict,
     mismatch: Option<Mismatch>,
+    other_fault: Option<&Failure>,
     findings: &Findings,
 ) -> (Option<usize>, Failure) {
     let stdout = &outcome.printed.stdout;
@@ -31,7 +50,7 @@ pub(super) fn explain(
             (Some(step), Some(failure))
         }
         (Some(mismatch), None) => (None, Some(wrong_text(expectation, stdout, mismatch))),
-        (None, _) => (None, None),
+        (None, _) => (None, other_fault.cloned()),
     };
     let is_general = output.as_ref().is_none_or(|output| output.is_general);
     let failure = match output {
@@ -45,7 +64,10 @@ pub(super) fn explain(
             unclean_end(expectation, outcome, verdict, output, cut_short, findings)
         }
     };
-    (step, Failure { is_general, ..failure }.with(standard_error(outcome, findings)))
+    let invocation = expectation
+        .invocation
+        .and_then(|line| Evidence::quote("It was run as:", line.as_bytes(), Keep::Start(4)));
+    (step, Failure { is_general, ..failure }.with(invocation).with(standard_error(outcome, findings)))
 }
 
 const END_OF_INPUT_ADVICE: &str = "All of its output was right until the input ran out. Check that it stops as \
@@ -71,7 +93,7 @@ fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> 
 }
 
 fn text_diff(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> Evidence {
-    Evidence::Diff(diff::diff(expectation.compare, expectation.output, stdout, mismatch))
+    Evidence::Diff(diff::diff(expectation.output, stdout, mismatch))
 }
 
 /// How the program ended, and the line at fault or else what usually lies behind that.
@@ -114,6 +136,9 @@ fn unclean_end(
         failure.evidence.push(Evidence::text("Output that it had printed but not flushed may be missing."));
     }
     match output {
+        None if matches!(findings.stdout, Stdout::Unjudged) => {
+            failure.evidence.extend(Evidence::quote("Its input:", expectation.input, Keep::Ends(6, 2)))
+        }
         None if loops && !expectation.input.is_empty() => {
             failure.evidence.push(Evidence::text(END_OF_INPUT_ADVICE))
         }
@@ -122,6 +147,8 @@ fn unclean_end(
             let is_game = expectation.recording.is_some();
             if is_game && cut_short {
                 failure.headline = format!("{ended} at {}", output.headline);
+            } else if !["step ", "line "].iter().any(|place| output.headline.starts_with(place)) {
+                failure.evidence.push(Evidence::text(format!("Besides that, {}.", output.headline)));
             } else {
                 failure
                     .evidence

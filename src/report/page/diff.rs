@@ -7,7 +7,11 @@ use crate::judge::{Diff, Side};
 
 impl Page {
     pub(super) fn diff(&mut self, diff: &Diff) {
-        self.put(GOOD, "    --- expected").end().put(BAD, "    +++ actual").end();
+        self.labelled_diff(diff, ["expected", "actual"]);
+    }
+
+    pub fn labelled_diff(&mut self, diff: &Diff, [old, new]: [&str; 2]) {
+        self.put(GOOD, format_args!("    --- {old}")).end().put(BAD, format_args!("    +++ {new}")).end();
         for hunk in &diff.hunks {
             let [expected, actual] = [Side::Actual, Side::Expected]
                 .map(|other| hunk.lines.iter().filter(|line| line.side != other).count());

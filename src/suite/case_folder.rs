@@ -1,0 +1,246 @@
+//! Reading one case folder.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::case::{Defaults, exit_rule, variables};
+use super::expected::{Also, Asked, EXIT_FILE, FILES_FOLDER, STDERR_FILE, as_checked_in, read_expected};
+use super::schema::{CaseFile, StderrKey};
+use super::values::{ExitKey, InputMode};
+use super::walk::{CaseFolder, is_hidden};
+use super::yaml::YamlFile;
+use super::{CASE_FILE, Case, EXPECTED_FILE, INPUT_FILE, Located, Need};
+use crate::engine::Recording;
+use crate::files::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError, read_limited};
+use crate::judge::Compare;
+use crate::marks::Points;
+use crate::problem::Problem;
+use crate::text::{tidy, unknown};
+
+/// A case of which only `case.yaml` has been read.
+pub struct CaseKeys<'a> {
+    pub folder: &'a CaseFolder,
+    path: PathBuf,
+    yaml: Option<YamlFile>,
+    keys: CaseFile,
+}
+
+impl<'a> CaseKeys<'a> {
+    pub fn read(root: &Path, folder: &'a CaseFolder) -> Result<Self, Problem> {
+        let path = root.join(&folder.id);
+        let yaml = folder.has(CASE_FILE).then(|| YamlFile::read(&path.join(CASE_FILE))).transpose()?;
+        let keys = yaml.as_ref().map(YamlFile::parse).transpose()?.unwrap_or_default();
+        Ok(Self { folder, path, yaml, keys })
+    }
+
+    pub fn weight(&self) -> Points {
+        self.keys.points.as_ref().map_or(Points::whole(1), |points| points.0.clone())
+    }
+
+    pub fn load(&self, defaults: &Defaults, need: Need) -> Result<Case, Problem> {
+        let keys = &self.keys;
+        let comparison = keys.compare.as_ref().unwrap_or(&defaults.comparison);
+        let compare = &comparison.compare;
+        let checker = comparison.checker.as_ref().map(|checker| defaults.checkers.load(checker));
+        let checker = checker.transpose().map_err(|cause| self.problem(&["compare", "checker"], cause))?;
+        let limits = keys.limits.over(defaults.limits);
+        let is_raw = keys.input.map_or(defaults.input, |input| input.0) == InputMode::Raw;
+        let mut command = keys.run.as_ref().map_or(&defaults.run, |run| &run.0).clone();
+        if command.is_empty() && (keys.run.is_some() || keys.args.is_some()) {
+            return Err(self.problem(&["run"], "there is no command to run".into()));
+        }
+        command.extend_from_slice(keys.args.as_ref().map_or(&defaults.args, |args| &args.0));
+        let is_own = keys.run.is_some() || keys.args.is_some() || !keys.env.is_empty();
+        let settings =
+            variables(&keys.env).map(|(name, value)| format!("{name}={} ", shell_words::quote(&value)));
+        let invocation = is_own.then(|| settings.collect::<String>() + &shell_words::join(&command));
+
+        let script = self.read_file(INPUT_FILE)?;
+        let located = self.source(defaults, &script)?;
+        let recording = located.as_ref().map(Located::recording).transpose()?;
+        let rule = keys.rule.as_deref().unwrap_or(self.folder.group());
+        let referee = located.as_ref().zip(defaults.referee.filter(|_| need == Need::Marking));
+        let referee = referee
+            .map(|(located, make)| make(&located.source, rule).map_err(|error| located.explain(error)))
+            .transpose()?;
+        let input = match &recording {
+            _ if is_raw => script,
+            Some(recording) => recording.canonical().into_bytes(),
+            None => tidy(&script),
+        };
+        let expected =
+            self.folder.has(EXPECTED_FILE).then(|| read_expected(&self.path.join(EXPECTED_FILE), compare));
+        let expected = expected.transpose()?;
+        let also = self.also(defaults, compare)?;
+        let plain_expected = as_checked_in(expected.as_deref().unwrap_or_default(), compare);
+        if need != Need::InputOnly && plain_expected.len() as u64 > limits.output {
+            return Err(Problem::new(
+                &self.path.join(EXPECTED_FILE),
+                "this is longer than `limits.output`, so no program could pass",
+            ));
+        }
+        let mut files = self.files(is_raw)?;
+        for (name, text) in recording.iter().filter(|_| !is_raw).flat_map(|recording| recording.files()) {
+            files.add(name, text, false);
+        }
+
+        let mut digest = Digest::default();
+        digest.add(&self.folder.id).add(self.yaml.as_ref().map_or("", |yaml| &yaml.text)).add(&input);
+        digest.add(plain_expected);
+        if also != Also::default() {
+            also.digest_into(&mut digest, |text| as_checked_in(text, compare));
+        }
+        checker.iter().for_each(|checker| _ = digest.add(&checker.source.hash));
+        files.digest_into(&mut digest);
+        Ok(Case {
+            id: self.folder.id.as_str().into(),
+            folder: self.path.clone(),
+            description: keys.description.clone(),
+            hint: keys.hint.clone(),
+            hidden: keys
+                .hidden
+                .unwrap_or(defaults.hidden_groups.iter().any(|name| name == self.folder.group())),
+            is_check: false,
+            weight: self.weight(),
+            source: located.map(|located| located.source),
+            rule: rule.into(),
+            seed: keys.seed,
+            real_clock: defaults.real_clock,
+            clock_is_given: defaults.clock_is_given || keys.seed != 0,
+            variant: self.variant(&defaults.builds, recording.as_deref())?,
+            follows_engine: recording
+                .as_deref()
+                .zip(expected.as_deref())
+                .is_some_and(|(recording, expected)| follows(recording, expected, compare)),
+            hash: digest.finish(),
+            exit: exit_rule(keys.exit.map_or(defaults.exit, |exit| exit.0), &also),
+            env: defaults.env.clone().into_iter().chain(variables(&keys.env)).collect(),
+            invocation: invocation.filter(|_| recording.is_none()),
+            command,
+            input,
+            files,
+            expected,
+            also,
+            compare: compare.clone(),
+            filter: comparison.filter.clone(),
+            checker,
+            limits,
+            recording,
+            referee,
+        })
+    }
+
+    fn also(&self, defaults: &Defaults, compare: &Compare) -> Result<Also, Problem> {
+        let keys = &self.keys;
+        let own_files = keys
+            .output_files
+            .as_ref()
+            .map(|names| Vec::from_iter(names.0.iter().map(|name| name.0.0.clone())));
+        // A case's own file outranks its suite's key, and its own key outranks that.
+        let asked = Asked {
+            stderr: match (keys.stderr, defaults.stderr) {
+                (Some(own), _) => Some(own == StderrKey::Compare),
+                (None, suites) => (suites == Some(StderrKey::Compare)).then_some(true),
+            },
+            status: match keys.exit {
+                Some(own) => Some(own.0 == ExitKey::Recorded),
+                None => (defaults.exit == ExitKey::Recorded).then_some(true),
+            },
+            files: own_files.as_ref().unwrap_or(&defaults.output_files),
+        };
+        Also::read(&self.path, |name| self.folder.has(name), &asked, compare)
+    }
+
+    fn read_file(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        let path = self.path.join(name);
+        read_limited(&path, MAX_BYTES).map_err(|error| Problem::unreadable(&path, &error))
+    }
+
+    fn problem(&self, keys: &[&str], cause: String) -> Problem {
+        match &self.yaml {
+            Some(yaml) => yaml.problem(keys, cause),
+            None => Problem::new(&self.path, cause),
+        }
+    }
+
+    fn source(&self, defaults: &Defaults, script: &[u8]) -> Result<Option<Located>, Problem> {
+        match (defaults.game, self.keys.game.map(|game| game.0.0)) {
+            (Some(game), Some(own)) if own.name != game.name => Err(self.problem(
+                &["game"],
+                format!("this case is for {}, but its suite is for {}", own.name, game.name),
+            )),
+            (Some(game), _) => {
+                let own = self.yaml.as_ref().map(|yaml| (yaml, &self.keys.options));
+                let layers = [Some((&defaults.yaml, &defaults.options)), own];
+                Located::case(game, &self.path, script, self.keys.seed, layers).map(Some)
+            }
+            (None, _) if self.keys.options.is_empty() => Ok(None),
+            (None, _) => Err(self.problem(&["options"], "only a suite with a `game` has options".into())),
+        }
+    }
+
+    /// The variant that the case or its game names, or else `default`, or else the first.
+    fn variant(
+        &self,
+        builds: &IndexMap<String, String>,
+        recording: Option<&dyn Recording>,
+    ) -> Result<usize, Problem> {
+        let games = recording.and_then(Recording::variant).filter(|_| !builds.is_empty());
+        let Some(name) = self.keys.build.as_deref().or(games) else {
+            return Ok(builds.get_index_of("default").unwrap_or(0));
+        };
+        builds.get_index_of(name).ok_or_else(|| {
+            self.problem(&["build"], unknown("build variant", name, builds.keys().map(String::as_str)))
+        })
+    }
+
+    /// All other files of the folder, which are given to the program.
+    fn files(&self, is_raw: bool) -> Result<FileSet, Problem> {
+        // A backup such as `expected.txt~` gives as much away as the file itself.
+        let is_ours = |path: &Path| {
+            let name = path.as_os_str();
+            is_hidden(name)
+                || [INPUT_FILE, EXPECTED_FILE, CASE_FILE, STDERR_FILE, EXIT_FILE, FILES_FOLDER]
+                    .iter()
+                    .any(|own| name.as_encoded_bytes().starts_with(own.as_bytes()))
+        };
+        if self.folder.names.iter().all(|name| is_ours(Path::new(name))) {
+            return Ok(FileSet::default());
+        }
+        let problem = |error: ReadError| Problem::new(&self.path, error.to_string());
+        let Folder { mut files, left_out } = Folder::read(&self.path, &is_ours).map_err(problem)?;
+        for link in left_out {
+            // Staff may link to data that several cases share.
+            let data = FileData::read(&self.path.join(&link), MAX_BYTES).map_err(problem)?;
+            files.by_path.insert(link, data);
+        }
+        if let Some(inner) = files.by_path.keys().find(|path| {
+            path.ends_with(INPUT_FILE) && files.get(path.with_file_name(EXPECTED_FILE)).is_some()
+        }) {
+            return Err(Problem::new(
+                &self.path.join(inner),
+                "this case lies inside another; remove one input.txt or move the folder",
+            ));
+        }
+        let is_text = |bytes: &[u8]| !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+        for data in files.by_path.values_mut().filter(|data| !is_raw && is_text(&data.bytes)) {
+            data.bytes = tidy(&data.bytes);
+        }
+        Ok(files)
+    }
+}
+
+fn follows(recording: &dyn Recording, expected: &[u8], compare: &Compare) -> bool {
+    // Nearly always the bytes are the same, which needs no copy of the transcript.
+    let mut rest = Some(expected);
+    recording.print(&mut |step| {
+        rest = rest.and_then(|rest| rest.strip_prefix(step.as_bytes()));
+        if rest.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    rest.is_some_and(<[u8]>::is_empty)
+        || recording
+            .transcript(MAX_BYTES)
+            .is_some_and(|text| compare.first_mismatch(expected, text.as_bytes()).is_none())
+}

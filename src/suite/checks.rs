@@ -1,0 +1,87 @@
+//! `checks`: commands that earn points by exiting with 0. Each is a group with one case.
+
+use serde::Deserialize;
+
+use super::Case;
+use super::case::Defaults;
+use super::schema::{BUILD_LIMITS, LimitKeys, SuiteFile};
+use super::values::{Parsed, Phrase};
+use crate::files::Digest;
+use crate::judge::{Compare, ExitRule};
+use crate::marks::{Group, Points, Scheme};
+use crate::problem::Problem;
+use crate::text::quoted;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{run: gcc -Wall -Werror -c main.c, points: 5}`")]
+pub struct CheckKeys {
+    /// A shell line.
+    pub run: Parsed<Phrase>,
+    pub points: Parsed<Points>,
+    pub description: Option<String>,
+    pub hint: Option<String>,
+    /// The default is the suite's `build_limits`.
+    #[serde(default)]
+    pub limits: LimitKeys,
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+/// A case for each check. `is_folder` says whether the suite has cases under a name.
+pub(super) fn cases(
+    keys: &SuiteFile,
+    defaults: &Defaults,
+    is_folder: impl Fn(&str) -> bool,
+) -> Result<Vec<Case>, Problem> {
+    let case = |(name, check): (&String, &CheckKeys)| {
+        let problem = |cause: &str| {
+            defaults.yaml.problem(&["checks", name], format!("the check {} {cause}", quoted(name)))
+        };
+        let is_plain = |one: char| one.is_alphanumeric() || "-_+.".contains(one);
+        if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) {
+            return Err(problem("needs a name of letters, digits and dashes"));
+        }
+        let is_group = keys.groups.as_ref().is_some_and(|groups| groups.contains_key(name));
+        if is_group || is_folder(name) || keys.manual.contains_key(name) {
+            return Err(problem("has the name of a group, or of a line under `manual`"));
+        }
+        if check.run.0.0.trim().is_empty() {
+            return Err(problem("has no command to run"));
+        }
+        let mut case = Case {
+            is_check: true,
+            description: check.description.clone(),
+            hint: check.hint.clone(),
+            hidden: check.hidden,
+            command: vec!["/bin/sh".into(), "-c".into(), check.run.0.0.clone()],
+            limits: check.limits.over(keys.build_limits.over(BUILD_LIMITS)),
+            compare: Compare::default(),
+            exit: ExitRule::Status(0),
+            filter: None,
+            checker: None,
+            also: Default::default(),
+            ..defaults.blank_case(name)
+        };
+        case.hash = Digest::default().add(name).add(case.fingerprint()).finish();
+        Ok(case)
+    };
+    keys.checks.iter().map(case).collect()
+}
+
+/// Gives each of the `selected` checks its group.
+pub(super) fn add_groups(scheme: &mut Scheme, keys: &SuiteFile, selected: &[Case]) {
+    for (name, check) in &keys.checks {
+        let points = check.points.0.clone();
+        scheme.cap = scheme.cap.take().map(|cap| &cap + &points);
+        if selected.iter().any(|case| *case.id == *name) {
+            scheme.checks.push(name.clone());
+            scheme.groups.push(Group {
+                name: name.clone(),
+                points,
+                weight: Points::whole(1),
+                bonus: false,
+                curve: None,
+            });
+        }
+    }
+}

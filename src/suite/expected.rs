@@ -1,0 +1,147 @@
+//! What a case expects beside its standard output, and the files that say so.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use super::walk::is_hidden;
+use super::{Case, EXPECTED_FILE};
+use crate::files::{Digest, Folder, MAX_BYTES, read_limited};
+use crate::judge::Compare;
+use crate::problem::Problem;
+use crate::text::{decode, quoted, without_bom};
+
+pub const STDERR_FILE: &str = "expected-stderr.txt";
+pub const EXIT_FILE: &str = "expected-exit.txt";
+pub const FILES_FOLDER: &str = "expected-files";
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Also {
+    /// Present if standard error is compared.
+    pub stderr: Option<Vec<u8>>,
+    /// Present if the exit status is one that `bless` records.
+    pub status: Option<u8>,
+    /// The files that the program must leave. One has no content until it is blessed.
+    pub files: BTreeMap<PathBuf, Option<Vec<u8>>>,
+}
+
+/// What a suite's and a case's keys ask for. `None` leaves it to whether the file is there.
+pub(super) struct Asked<'a> {
+    pub stderr: Option<bool>,
+    pub status: Option<bool>,
+    pub files: &'a [PathBuf],
+}
+
+impl Also {
+    /// What holds for a case with none of the files.
+    pub(super) fn without_files(asked: &Asked) -> Self {
+        Self {
+            stderr: (asked.stderr == Some(true)).then(Vec::new),
+            status: (asked.status == Some(true)).then_some(0),
+            files: asked.files.iter().map(|name| (name.clone(), None)).collect(),
+        }
+    }
+
+    pub(super) fn read(
+        folder: &Path,
+        has: impl Fn(&str) -> bool,
+        asked: &Asked,
+        compare: &Compare,
+    ) -> Result<Self, Problem> {
+        let mut also = Self::without_files(asked);
+        if has(STDERR_FILE) && asked.stderr != Some(false) {
+            also.stderr = Some(read_expected(&folder.join(STDERR_FILE), compare)?);
+        }
+        if has(EXIT_FILE) && asked.status != Some(false) {
+            let path = folder.join(EXIT_FILE);
+            let text =
+                decode(&read_limited(&path, MAX_BYTES).map_err(|error| Problem::unreadable(&path, &error))?);
+            let cause = format!("expected a status from 0 to 255, found {}", quoted(text.trim()));
+            also.status = Some(text.trim().parse().map_err(|_| Problem::at(&path, Some(1), cause))?);
+        }
+        if has(FILES_FOLDER) {
+            let path = folder.join(FILES_FOLDER);
+            let is_junk = |name: &Path| {
+                is_hidden(name.as_os_str()) && !asked.files.iter().any(|file| file.starts_with(name))
+            };
+            let found =
+                Folder::read(&path, &is_junk).map_err(|error| Problem::new(&path, error.to_string()))?;
+            if let Some(odd) =
+                found.left_out.first().map(|name| path.join(name)).or(path.is_file().then(|| path.clone()))
+            {
+                return Err(Problem::new(&odd, format!("{FILES_FOLDER} must be a folder of ordinary files")));
+            }
+            also.files.extend(found.files.by_path.into_iter().map(|(name, data)| (name, Some(data.bytes))));
+        }
+        Ok(also)
+    }
+
+    /// `form` gives each text as it is to be hashed.
+    pub(super) fn digest_into(&self, digest: &mut Digest, form: impl Fn(&[u8]) -> Cow<[u8]>) {
+        digest.add(format!("{:?}", (self.stderr.is_some(), self.status, self.files.keys())));
+        for text in self.stderr.iter().chain(self.files.values().flatten()) {
+            digest.add(form(text));
+        }
+    }
+}
+
+pub(super) fn read_expected(path: &Path, compare: &Compare) -> Result<Vec<u8>, Problem> {
+    let text = read_limited(path, MAX_BYTES).map_err(|error| Problem::unreadable(path, &error))?;
+    // PowerShell saves redirected output as UTF-16.
+    Ok(match without_bom(&text) {
+        Cow::Owned(converted) if !compare.is_exact() => converted,
+        _ => text,
+    })
+}
+
+/// Text without what a checkout or an editor may have added, unless every byte counts.
+pub(super) fn as_checked_in<'a>(text: &'a [u8], compare: &Compare) -> Cow<'a, [u8]> {
+    if compare.is_exact() {
+        return Cow::Borrowed(text);
+    }
+    let text = without_bom(text);
+    if text.contains(&b'\r') { Cow::Owned(text.replace("\r\n", "\n")) } else { text }
+}
+
+/// All that a reference or an engine gave for one case.
+#[derive(PartialEq, Eq)]
+pub struct Answer {
+    pub stdout: Vec<u8>,
+    pub also: Also,
+}
+
+/// An expected file that does not say what it should.
+pub struct Change {
+    pub path: PathBuf,
+    pub old: Option<Vec<u8>>,
+    pub new: Vec<u8>,
+}
+
+impl Case {
+    /// What must be written for this case to expect `answer`.
+    pub fn changes(&self, answer: Answer) -> Vec<Change> {
+        let Answer { stdout, also: Also { stderr, status, files } } = answer;
+        let line = |status: Option<u8>| status.map(|status| format!("{status}\n").into_bytes());
+        let mut texts = vec![
+            (PathBuf::from(EXPECTED_FILE), self.expected.clone(), Some(stdout)),
+            (STDERR_FILE.into(), self.also.stderr.clone(), stderr),
+            (EXIT_FILE.into(), line(self.also.status), line(status)),
+        ];
+        texts.extend(files.into_iter().map(|(name, text)| {
+            (Path::new(FILES_FOLDER).join(&name), self.also.files.get(&name).cloned().flatten(), text)
+        }));
+        let change = |(name, old, new): (PathBuf, Option<Vec<u8>>, Option<Vec<u8>>)| {
+            let (path, new) = (self.folder.join(name), new?);
+            let is_same =
+                |old: &Vec<u8>| as_checked_in(old, &self.compare) == as_checked_in(&new, &self.compare);
+            (!old.as_ref().is_some_and(is_same)).then(|| Change {
+                old: old.filter(|_| path.exists()),
+                path,
+                new,
+            })
+        };
+        texts.into_iter().filter_map(change).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! Working out from a program's files how it is built and run.
+
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+use crate::files::FileSet;
+use crate::text::{quoted, some_of};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// What another program like it must hold.
+    pub files: Vec<String>,
+    pub build: Option<String>,
+    pub run: Vec<String>,
+}
+
+struct Language {
+    extensions: &'static [&'static str],
+    /// Text that marks the file where a program starts.
+    starts: &'static [&'static str],
+    way: Way,
+}
+
+enum Way {
+    /// A compiler that takes every source.
+    Linked(&'static str),
+    Rust,
+    Java,
+    Interpreted(&'static str),
+}
+
+const C_MAIN: &[&str] = &["main(", "main ("];
+const LANGUAGES: &[Language] = &[
+    Language { extensions: &["cpp", "cc", "cxx"], starts: C_MAIN, way: Way::Linked("g++") },
+    Language { extensions: &["c"], starts: C_MAIN, way: Way::Linked("gcc") },
+    Language { extensions: &["rs"], starts: &["fn main"], way: Way::Rust },
+    Language { extensions: &["java"], starts: &["void main"], way: Way::Java },
+    Language { extensions: &["py"], starts: &["__main__"], way: Way::Interpreted("python3") },
+    Language { extensions: &["rkt"], starts: &["module+ main"], way: Way::Interpreted("racket") },
+    Language { extensions: &["js", "mjs"], starts: &["#!"], way: Way::Interpreted("node") },
+    Language { extensions: &["rb"], starts: &["#!"], way: Way::Interpreted("ruby") },
+    Language { extensions: &["pl"], starts: &["#!"], way: Way::Interpreted("perl") },
+    Language { extensions: &["sh", "bash"], starts: &["#!"], way: Way::Interpreted("bash") },
+];
+
+/// A file's name as a word that cannot be taken for an option.
+fn operand(name: &str) -> String {
+    if name.starts_with('-') { format!("./{name}") } else { name.into() }
+}
+
+fn stem(name: &str) -> &str {
+    Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
+}
+
+impl Recipe {
+    pub fn of(files: &FileSet) -> Result<Self, String> {
+        let names: Vec<&str> = files.by_path.keys().filter_map(|path| path.to_str()).collect();
+        let text = |name: &str| files.get(name).map_or(&[][..], |data| &data.bytes);
+        let recipe = |file: &str, build: Option<String>, run: &[&str]| Self {
+            files: vec![file.into()],
+            build,
+            run: run.iter().map(|&word| word.into()).collect(),
+        };
+        if let Some(name) = names.iter().find(|name| ["Makefile", "makefile", "GNUmakefile"].contains(name)) {
+            let program =
+                made_by(&text(name).to_str_lossy()).ok_or("its Makefile does not show what it makes")?;
+            return Ok(recipe(name, Some("make".into()), &[&format!("./{program}")]));
+        }
+        if names.contains(&"Cargo.toml") {
+            let manifest = text("Cargo.toml").to_str_lossy();
+            let name = manifest.lines().find_map(|line| line.strip_prefix("name")?.split('"').nth(1));
+            let program = shell_words::quote(name.ok_or("its Cargo.toml names no package")?);
+            let build = format!(
+                "cargo build --offline --release && mv target/release/{program} program && rm -r target"
+            );
+            return Ok(recipe("Cargo.toml", Some(build), &["./program"]));
+        }
+        // This is how a Kattis package gives a program in any language.
+        if names.contains(&"build") || names.contains(&"run") {
+            let build = names.contains(&"build").then(|| "./build".to_owned());
+            return Ok(recipe(if build.is_some() { "build" } else { "run" }, build, &["./run"]));
+        }
+        for Language { extensions, starts, way } in LANGUAGES {
+            let is_source =
+                |name: &&str| name.rsplit_once('.').is_some_and(|(_, end)| extensions.contains(&end));
+            let sources: Vec<&str> = names.iter().copied().filter(is_source).collect();
+            if !sources.is_empty() {
+                let main =
+                    main_file(&sources, |name| starts.iter().any(|start| text(name).contains_str(start)))?;
+                let (build, run) = way.commands(main, &sources, text(main));
+                return Ok(Self { files: vec![main.into()], build, run });
+            }
+        }
+        match names[..] {
+            [name] if text(name).starts_with(b"#!") => Ok(recipe(name, None, &[&format!("./{name}")])),
+            [] => Err("it holds no files".into()),
+            _ => Err(format!("playmark does not know the language of {}", some_of(&names, 4))),
+        }
+    }
+}
+
+fn main_file<'a>(sources: &[&'a str], starts: impl Fn(&str) -> bool) -> Result<&'a str, String> {
+    let starting: Vec<&str> = sources.iter().copied().filter(|name| starts(name)).collect();
+    let named = sources.iter().find(|name| ["main", "__main__"].contains(&&*stem(name).to_lowercase()));
+    match (sources, &starting[..], named) {
+        ([only], ..) | (_, [only], _) | (.., Some(only)) => Ok(only),
+        _ => Err(format!(
+            "it could start in any of {}",
+            some_of(&sources.iter().map(quoted).collect::<Vec<_>>(), 4)
+        )),
+    }
+}
+
+impl Way {
+    fn commands(&self, main: &str, sources: &[&str], text: &[u8]) -> (Option<String>, Vec<String>) {
+        let word = |name: &str| shell_words::quote(&operand(name)).into_owned();
+        // With several files, students may split theirs in their own way.
+        let patterns = sources.iter().map(|source| {
+            let (folder, name) = source.split_at(source.rfind('/').map_or(0, |slash| slash + 1));
+            let folder = if folder.is_empty() { String::new() } else { word(folder) };
+            format!("{folder}*.{}", name.rsplit('.').next().unwrap_or_default())
+        });
+        let patterns = Vec::from_iter(patterns.collect::<indexmap::IndexSet<_>>()).join(" ");
+        let all = if sources.len() == 1 { word(main) } else { patterns };
+        let (program, made) = (word(stem(main)), vec![format!("./{}", stem(main))]);
+        match self {
+            Self::Linked(compiler) => (Some(format!("{compiler} -O2 -o {program} {all} -lm")), made),
+            Self::Rust => (Some(format!("rustc -O --edition 2021 -o {program} {}", word(main))), made),
+            Self::Java => {
+                let text = text.to_str_lossy();
+                let package = text.lines().find_map(|line| line.strip_prefix("package ")?.split(';').next());
+                let class =
+                    package.map_or(String::new(), |package| format!("{}.", package.trim())) + stem(main);
+                (Some(format!("javac -encoding UTF-8 -d . {all}")), vec!["java".into(), class])
+            }
+            Self::Interpreted(tool) => {
+                let is_posix =
+                    *tool == "bash" && text.lines().next().is_some_and(|line| line.ends_with(b"/sh"));
+                (None, vec![String::from(if is_posix { "sh" } else { tool }), operand(main)])
+            }
+        }
+    }
+}
+
+/// The program that a Makefile's first rule leads to.
+fn made_by(makefile: &str) -> Option<String> {
+    let lines = || makefile.lines().filter(|line| !line.starts_with(['\t', '#', '.']));
+    let expand = |word: &str| {
+        let Some(name) = word.strip_prefix('$') else { return Some(word.to_owned()) };
+        let mut settings = lines().filter_map(|line| line.split_once('='));
+        let is_it = |key: &str| {
+            key.trim_end_matches([' ', '\t', ':', '?']) == name.trim_matches(['(', ')', '{', '}'])
+        };
+        settings.find(|(key, _)| is_it(key))?.1.split_whitespace().next().map(String::from)
+    };
+    let mut rules = lines().filter(|line| !line.contains(['=', '%'])).filter_map(|line| line.split_once(':'));
+    let (target, needs) = rules.next()?;
+    let is_phony = ["all", "default", "build"].contains(&target.trim());
+    let first = expand(if is_phony { needs } else { target }.split_whitespace().next()?)?;
+    let linked = || expand(makefile.split_whitespace().skip_while(|word| *word != "-o").nth(1)?);
+    Some(first).filter(|name| !name.contains(['$', '.'])).or_else(linked).filter(|name| !name.contains('$'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(files: &[(&str, &str)]) -> String {
+        let mut set = FileSet::default();
+        files.iter().for_each(|(name, text)| set.add(name, *text, false));
+        let shown = |Recipe { files, build, run }| {
+            format!("{} | {} | {}", files.join(" "), build.unwrap_or_default(), run.join(" "))
+        };
+        Recipe::of(&set).map_or_else(|why| why, shown)
+    }
+
+    #[test]
+    fn each_language_is_recognised() {
+        let cases: [(&[(&str, &str)], &str); 11] = [
+            (&[("a b.c", "")], "a b.c | gcc -O2 -o 'a b' 'a b.c' -lm | ./a b"),
+            (
+                &[("list.cc", ""), ("top.cc", "int main()"), ("list.h", "")],
+                "top.cc | g++ -O2 -o top *.cc -lm | ./top",
+            ),
+            (&[("main.py", ""), ("util.py", "")], "main.py |  | python3 main.py"),
+            (
+                &[("a/Sum.java", "package a;")],
+                "a/Sum.java | javac -encoding UTF-8 -d . a/Sum.java | java a.Sum",
+            ),
+            (&[("sum.rs", "")], "sum.rs | rustc -O --edition 2021 -o sum sum.rs | ./sum"),
+            (&[("sum.rkt", "")], "sum.rkt |  | racket sum.rkt"),
+            (&[("sum.sh", "#!/bin/sh\n")], "sum.sh |  | sh sum.sh"),
+            (&[("sum", "#!/usr/bin/awk -f\n")], "sum |  | ./sum"),
+            (
+                &[("Makefile", "EXEC := game\n.PHONY: all\nall: $(EXEC)\n"), ("a.c", "")],
+                "Makefile | make | ./game",
+            ),
+            (&[("Makefile", "all: a.c\n\tcc -o prog a.c\n")], "Makefile | make | ./prog"),
+            (&[("a.py", ""), ("b.py", "")], "it could start in any of `a.py`, `b.py`"),
+        ];
+        for (files, wanted) in cases {
+            assert_eq!(found(files), wanted);
+        }
+    }
+}

@@ -1,15 +1,65 @@
-//! Compiles the clock library that playmark embeds and preloads into submissions.
+//! Makes what playmark embeds: the clock library that it preloads into submissions, and the suites for `init`.
 
-use std::env;
-use std::path::PathBuf;
+use std::error::Error;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 
 const SOURCE: &str = "src/exec/clock/clock.c";
+const SUITES: &str = "cases";
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    pack_suites(&out.join("suites.deflate"))?;
+    compile_clock(&out.join("clock.so"))
+}
+
+/// Every run of this script compiles the whole crate again. So a debug build watches only
+/// each `suite.yaml`, and keeps the cases that it last packed while they are being edited.
+fn pack_suites(packed: &Path) -> Result<(), Box<dyn Error>> {
+    if env::var("PROFILE")? == "release" {
+        println!("cargo::rerun-if-changed={SUITES}");
+    }
+    let mut encoder = DeflateEncoder::new(fs::File::create(packed)?, Compression::best());
+    let mut waiting = vec![PathBuf::from(SUITES)];
+    while let Some(path) = waiting.pop() {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        // The engines make the transcripts again, and a secret seed is for its owner alone.
+        if name.starts_with('.')
+            || name.ends_with('~')
+            || ["expected.txt", "secret-seed.txt"].contains(&&*name)
+        {
+            continue;
+        } else if path.is_dir() {
+            let mut inner =
+                path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+            inner.sort();
+            waiting.extend(inner.into_iter().rev());
+        } else if is_in_a_game_suite(&path) {
+            if name == "suite.yaml" {
+                println!("cargo::rerun-if-changed={}", path.display());
+            }
+            let text = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+            write!(encoder, "{}\0{text}\0", path.strip_prefix(SUITES)?.display())?;
+        }
+    }
+    Ok(encoder.finish().map(drop)?)
+}
+
+/// A tutor's own suite may lie beside the built-in ones, and its solution must not be packed.
+fn is_in_a_game_suite(path: &Path) -> bool {
+    let suite = path.iter().nth(1).unwrap_or_default().to_string_lossy();
+    let game = suite.strip_suffix("-full").unwrap_or(&suite);
+    !game.is_empty() && Path::new("src/games").join(game).is_dir()
+}
+
+fn compile_clock(library: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={SOURCE}");
-    let library = PathBuf::from(env::var("OUT_DIR")?).join("clock.so");
     if env::var("CARGO_CFG_TARGET_OS")? != "linux" {
-        return Ok(std::fs::write(library, "")?);
+        return Ok(fs::write(library, "")?);
     }
     // It names no C library, and so takes whichever one the program has.
     let mut compiler = cc::Build::new().opt_level(2).debug(false).try_get_compiler()?.to_command();

@@ -8,6 +8,8 @@ mod console;
 mod doctor;
 mod exit;
 mod grade;
+mod import;
+mod init;
 mod marking;
 mod out_folder;
 mod play;
@@ -54,6 +56,8 @@ enum Command {
     Replay(replay::Replay),
     Play(play::Play),
     Audit(audit::Audit),
+    Init(init::Init),
+    Import(import::Import),
     Doctor(doctor::Doctor),
 }
 
@@ -67,6 +71,8 @@ pub fn main() -> ExitCode {
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
         Command::Audit(command) => command.run(&mut console),
+        Command::Init(command) => command.run(&mut console),
+        Command::Import(command) => command.run(&mut console),
         Command::Doctor(command) => command.run(&mut console),
         Command::Play(command) => command.run(&mut console),
     };

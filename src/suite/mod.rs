@@ -27,15 +27,17 @@ use std::path::PathBuf;
 
 pub use case::Case;
 pub use checker::{Checker, StaffFiles};
-pub use expected::{Also, Answer, Change};
+pub use expected::{Also, Answer, Change, FILES_FOLDER, STDERR_FILE};
 pub use find::{Selection, generated_case, select};
 pub use generated::{SECRET_FILE, choose_topics};
 pub use load::Need;
 pub use new_case::{About, NewCase};
+pub use recipe::Recipe;
 pub use schema::BUILD_LIMITS;
 pub use source::{Located, read_text};
+pub use values::settable;
 pub use walk::is_hidden;
-pub use yaml::YamlFile;
+pub use yaml::{YamlFile, to_text as to_yaml};
 
 use crate::engine::AnyGame;
 use crate::marks::{ManualLine, Scheme};

@@ -183,6 +183,11 @@ impl Scalar for Variable {
     }
 }
 
+/// Whether `env` may hold this name, or else why not.
+pub fn settable(name: &str) -> Result<(), String> {
+    Variable::parse(name).map(drop)
+}
+
 /// Text that can be handed to a program.
 #[derive(Clone)]
 pub struct Phrase(pub String);

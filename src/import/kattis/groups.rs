@@ -1,0 +1,141 @@
+//! Which group each case belongs to, and what a group is worth.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value, json};
+
+use super::settings::Settings;
+use crate::import::Draft;
+use crate::import::draft::all_or_nothing;
+use crate::problem::Problem;
+
+const FLAGS: [&str; 3] = ["output_validator_args", "output_validator_flags", "args"];
+const SCORING: [&str; 4] = ["max_score", "score_aggregation", "accept_score", "grader_flags"];
+/// These are about checking the package itself, or about showing it.
+const NOT_MARKING: [&str; 4] =
+    ["input_validator_args", "input_validator_flags", "input_visualizer_args", "output_visualizer_args"];
+
+/// The `testdata.yaml` or `test_group.yaml` of each folder, by its path below `data`.
+pub struct Groups {
+    data: PathBuf,
+    is_scored: bool,
+    is_legacy: bool,
+    files: IndexMap<PathBuf, Settings>,
+    /// Each group of the suite: its folder, and how many cases it has.
+    members: IndexMap<String, (PathBuf, u32)>,
+}
+
+impl Groups {
+    pub fn new(data: &Path, is_scored: bool, is_legacy: bool) -> Self {
+        Self { data: data.into(), is_scored, is_legacy, files: IndexMap::new(), members: IndexMap::new() }
+    }
+
+    /// Takes in the case with this path below `data`, and returns its id.
+    pub fn enter(&mut self, name: &Path, draft: &mut Draft) -> Result<String, Problem> {
+        let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
+        let folders = name.ancestors().skip(1);
+        for folder in folders.clone().filter(|folder| !self.files.contains_key(*folder)).collect::<Vec<_>>() {
+            let [current, legacy] =
+                ["test_group.yaml", "testdata.yaml"].map(|file| self.data.join(folder).join(file));
+            let settings = Settings::read(if current.exists() { &current } else { &legacy })?;
+            let scoring = if self.is_scored && folder.iter().count() <= 2 { &SCORING[..] } else { &[] };
+            settings.note_others(None, &[&FLAGS[..], &NOT_MARKING, scoring].concat(), draft);
+            self.files.insert(folder.into(), settings);
+        }
+        // A suite's groups have no groups within them, so each scored one under `secret` stands alone.
+        let is_subgroup = self.is_scored
+            && parts.len() > 2
+            && parts[0] == "secret"
+            && (self.is_legacy || !self.files[&name.iter().take(2).collect::<PathBuf>()].keys.is_empty());
+        let depth = if is_subgroup { 2 } else { 1 };
+        let group = parts[..depth].join("-");
+        self.members.entry(group.clone()).or_insert((name.iter().take(depth).collect(), 0)).1 += 1;
+        Ok([group.into()].iter().chain(&parts[depth..]).cloned().collect::<Vec<_>>().join("/"))
+    }
+
+    /// The nearest file at or above `folder` that has `key`.
+    pub fn inherited(&self, folder: &Path, key: &str) -> Option<&Settings> {
+        folder.ancestors().filter_map(|above| self.files.get(above)).find(|settings| settings.has(key))
+    }
+
+    /// The suite's `groups`. Without secret cases, there is no need for any.
+    pub fn keys(&self, draft: &mut Draft) -> Result<Option<Value>, Problem> {
+        let mut groups = Map::new();
+        for (name, (folder, cases)) in &self.members {
+            let mut group = match (self.is_scored, self.is_legacy) {
+                (false, _) => json!({"points": cases}),
+                (true, true) => self.legacy(folder, *cases, draft)?,
+                (true, false) => self.current(folder, draft)?,
+            };
+            if folder.starts_with("secret") {
+                group["hidden"] = true.into();
+            }
+            groups.insert(name.clone(), group);
+        }
+        Ok(self.members.values().any(|(folder, _)| folder.starts_with("secret")).then(|| groups.into()))
+    }
+
+    fn current(&self, folder: &Path, draft: &mut Draft) -> Result<Value, Problem> {
+        let Some(own) = self.files.get(folder).filter(|_| folder.starts_with("secret")) else {
+            return Ok(json!({"points": 0}));
+        };
+        let (secret, is_subgroup) = (&self.files[Path::new("secret")], folder != Path::new("secret"));
+        if is_subgroup && secret.words("score_aggregation")?.iter().any(|word| word != "sum") {
+            draft.note(secret.yaml.problem(&["score_aggregation"], "a suite's groups are always added up"));
+        }
+        let points = own.number(&["max_score"]).ok().flatten();
+        if points.is_none() && (is_subgroup || own.has("max_score")) {
+            draft.note(
+                own.yaml.problem(
+                    &["max_score"],
+                    "this group has no bound on its score, so it is given 100 points",
+                ),
+            );
+        }
+        let group = json!({"points": points.unwrap_or(100.0)});
+        match own
+            .words("score_aggregation")?
+            .first()
+            .map_or(if is_subgroup { "pass-fail" } else { "sum" }, String::as_str)
+        {
+            "sum" => Ok(group),
+            "pass-fail" | "min" => Ok(all_or_nothing(group)),
+            _ => Err(own.yaml.problem(&["score_aggregation"], "expected `pass-fail`, `sum` or `min`")),
+        }
+    }
+
+    fn legacy(&self, folder: &Path, cases: u32, draft: &mut Draft) -> Result<Value, Problem> {
+        let flags = |folder: &Path| {
+            self.inherited(folder, "grader_flags").map_or(Ok(Vec::new()), |file| file.words("grader_flags"))
+        };
+        if folder == Path::new("sample") && flags(Path::new(""))?.iter().any(|flag| flag == "ignore_sample") {
+            return Ok(json!({"points": 0}));
+        }
+        let each =
+            self.inherited(folder, "accept_score").map(|file| file.number(&["accept_score"])).transpose()?;
+        let each = each.flatten().unwrap_or(1.0);
+        let mode = |folder: &Path| {
+            Ok::<_, Problem>(
+                flags(folder)?.into_iter().rfind(|flag| ["sum", "avg", "min", "max"].contains(&&**flag)),
+            )
+        };
+        for above in folder.ancestors() {
+            let is_lost = |mode: String| mode == "max" || (above != folder && mode != "sum");
+            if let Some(file) = self
+                .inherited(above, "grader_flags")
+                .filter(|_| mode(above).is_ok_and(|mode| mode.is_some_and(is_lost)))
+            {
+                draft.note(file.yaml.problem(
+                    &["grader_flags"],
+                    "scores cannot be combined in this way here, so they are added up",
+                ));
+            }
+        }
+        Ok(match mode(folder)?.as_deref() {
+            Some("min") => all_or_nothing(json!({"points": each})),
+            Some("avg" | "max") => json!({"points": each}),
+            _ => json!({"points": (each * f64::from(cases) * 1e6).round() / 1e6}),
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! What `problem.yaml` and the package's top folder say about all of its cases.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::settings::Settings;
+use super::validator;
+use crate::import::Draft;
+use crate::problem::Problem;
+use crate::suite::read_text;
+use crate::text::{clip, quoted};
+
+/// These are kept as comments.
+const ABOUT: &[&str] = &[
+    "name",
+    "uuid",
+    "version",
+    "author",
+    "credits",
+    "source",
+    "source_url",
+    "license",
+    "rights_owner",
+    "keywords",
+];
+const USED: &[&str] = &["problem_format_version", "type", "validation", "validator_flags", "limits"];
+const LIMITS: &[&str] = &[
+    "time_limit",
+    "memory",
+    "output",
+    "validation_time",
+    "validation_memory",
+    "compilation_time",
+    "compilation_memory",
+];
+const USUAL_SECONDS: f64 = 2.0;
+
+pub struct Package {
+    /// Where its cases are.
+    pub data: PathBuf,
+    /// Whether it is laid out as a package, and is not just a folder of cases.
+    pub is_whole: bool,
+    pub is_legacy: bool,
+    pub is_scored: bool,
+    pub flags: Vec<String>,
+    /// Present if it has a validator of its own.
+    pub checker_limits: Option<Value>,
+    pub build_limits: Option<Value>,
+    pub heading: Vec<String>,
+    seconds: f64,
+    /// In MiB.
+    memory: f64,
+    output: f64,
+}
+
+fn mebibytes(size: f64) -> String {
+    format!("{size}MiB")
+}
+
+impl Package {
+    pub fn read(root: &Path, given_flags: &[String], draft: &mut Draft) -> Result<Self, Problem> {
+        let file = Settings::read(&root.join("problem.yaml"))?;
+        file.note_others(None, &[ABOUT, USED].concat(), draft);
+        file.note_others(Some("limits"), LIMITS, draft);
+        let is_whole = ["data/sample", "data/secret"].iter().any(|folder| root.join(folder).is_dir());
+        let is_legacy =
+            file.words("problem_format_version")?.first().is_none_or(|version| version.starts_with("legacy"));
+        for key in ["type", "validation"] {
+            let is_refused =
+                |word: &String| ["interactive", "multi-pass", "submit-answer"].contains(&&**word);
+            if let Some(kind) = file.words(key)?.into_iter().find(is_refused) {
+                let cause = format!(
+                    "a {} problem cannot be imported: a case is one run on a fixed input",
+                    quoted(kind)
+                );
+                return Err(file.yaml.problem(&[key], cause));
+            }
+        }
+        let says = |key, word| file.words(key).map(|words| words.iter().any(|other| other == word));
+        let (is_scored, wants_custom) = (says("type", "scoring")?, says("validation", "custom")?);
+        let is_custom = (wants_custom || !is_legacy || root.join("output_validator").exists())
+            && validator::add_custom(root, draft)?;
+        if wants_custom && !is_custom {
+            return Err(file.yaml.problem(&["validation"], "there is no validator in output_validators/"));
+        }
+        if is_custom && (says("validation", "score")? || (is_scored && !is_legacy)) {
+            let key = if is_legacy { "validation" } else { "type" };
+            draft.note(file.yaml.problem(
+                &[key],
+                "a case passes or fails, so a score that the validator gives it is not read",
+            ));
+        }
+        let flags = [given_flags, &file.words("validator_flags")?].concat();
+        if !is_custom {
+            validator::default(given_flags)
+                .map_err(|cause| Problem::new(Path::new("--validator-flags"), cause))?;
+            validator::default(&flags).map_err(|cause| file.yaml.problem(&["validator_flags"], cause))?;
+        }
+        let unused = [
+            ("include", true),
+            ("graders", true),
+            ("static_validator", true),
+            ("output_validators", !is_custom),
+        ];
+        for (folder, _) in
+            unused.into_iter().filter(|(folder, is_unused)| *is_unused && root.join(folder).exists())
+        {
+            draft.note(Problem::new(&root.join(folder), "this is not used in marking"));
+        }
+
+        let limit = |name| file.number(&["limits", name]);
+        let stage = |time, memory| {
+            let seconds = limit(time)?.unwrap_or(60.0);
+            Ok::<_, Problem>(json!({"cpu": seconds, "memory": mebibytes(limit(memory)?.unwrap_or(2048.0))}))
+        };
+        let sets_build = limit("compilation_time")?.or(limit("compilation_memory")?).is_some();
+        let seconds = limit("time_limit")?.map_or_else(|| time_beside(root), |seconds| Ok(Some(seconds)))?;
+        if seconds.is_none() && is_whole {
+            let margin = if is_legacy { 5 } else { 2 };
+            let cause = format!(
+                "no time limit is given, so it is {USUAL_SECONDS}s; Kattis would allow {margin} times the slowest accepted solution"
+            );
+            draft.note(file.yaml.problem(&["limits"], cause));
+        }
+        let about = file.keys.iter().filter(|(key, _)| ABOUT.contains(&key.as_str()));
+        let about = about.map(|(key, value)| {
+            format!("{key}: {}", clip(value.as_str().map_or(value.to_string(), String::from), 500))
+        });
+        Ok(Self {
+            data: if is_whole { root.join("data") } else { root.into() },
+            is_whole,
+            is_legacy,
+            is_scored,
+            flags,
+            checker_limits: is_custom.then(|| stage("validation_time", "validation_memory")).transpose()?,
+            build_limits: sets_build.then(|| stage("compilation_time", "compilation_memory")).transpose()?,
+            heading: ["Imported from the Kattis format.".into()].into_iter().chain(about).collect(),
+            seconds: seconds.unwrap_or(USUAL_SECONDS),
+            memory: limit("memory")?.unwrap_or(2048.0),
+            output: limit("output")?.unwrap_or(8.0),
+        })
+    }
+
+    /// The limits of a case whose answer has this many bytes.
+    pub fn limits(&self, answer: usize) -> Value {
+        let output = self.output.max((answer as f64 / f64::from(1 << 20)).ceil());
+        json!({"cpu": self.seconds, "memory": mebibytes(self.memory), "output": mebibytes(output)})
+    }
+}
+
+/// The time limit as problemtools and DOMjudge keep it.
+fn time_beside(root: &Path) -> Result<Option<f64>, Problem> {
+    for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+        let path = root.join(name);
+        let text = if path.exists() { read_text(&path)? } else { continue };
+        let values =
+            (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.trim().strip_prefix(key)?)));
+        if let Some((line, value)) = values.into_iter().find(|(_, value)| !value.is_empty()) {
+            let seconds = value
+                .trim_matches([' ', '=', '"', '\''])
+                .parse()
+                .ok()
+                .filter(|seconds: &f64| seconds.is_finite());
+            return seconds
+                .map(Some)
+                .ok_or_else(|| Problem::at(&path, Some(line), "expected a number of seconds"));
+        }
+    }
+    Ok(None)
+}

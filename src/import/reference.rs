@@ -1,0 +1,125 @@
+//! A suite around staff's own program.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Draft;
+use super::draft::{Keys, command};
+use crate::files::{FileSet, Folder};
+use crate::problem::{Problem, shown};
+use crate::suite::{CASE_FILE, INPUT_FILE, Recipe, SUITE_FILE, StaffFiles, is_hidden, to_yaml};
+use crate::text::{decode, some_of};
+
+const SOLUTION: &str = "solution";
+const FIRST_GROUP: &str = "tests";
+/// The one case of a suite that was given no inputs.
+pub const FIRST_INPUT: &str = "tests/first/input.txt";
+const ANSWERS: &[&str] = &["out", "ans", "expected", "stdout", "stderr"];
+
+const TOLERANCE_TIP: &str = "# compare: {float_tolerance: 1e-6}   # numbers need only be close\n";
+const TIPS: &str = "\
+# limits: {cpu: 2s, memory: 256MiB}
+# exit: recorded                     # a program must exit as the reference does, not always with 0
+# stderr: compare                    # standard error counts too
+# output_files: [report.txt]         # and so do these files
+# groups: {tests: {points: 100}}     # without this, each case is worth 1
+# checks: {tidy: {run: '! grep -rn goto .', points: 5}}
+";
+
+/// What the user has said, which then need not be worked out.
+pub struct Wishes {
+    pub inputs: Option<PathBuf>,
+    pub build: Option<String>,
+    pub run: Option<Vec<String>>,
+    pub float_tolerance: Option<f64>,
+}
+
+pub fn reference(path: &Path, wishes: &Wishes) -> Result<Draft, Problem> {
+    path.metadata().map_err(|error| Problem::unreadable(path, &error))?;
+    let problem = |cause: String| Problem::new(path, cause);
+    let mut files = StaffFiles::read(path).map_err(|error| problem(error.to_string()))?.files;
+    let real = |path: &Path| path.canonicalize().ok();
+    let inputs = wishes.inputs.as_deref().and_then(real).zip(real(path));
+    if let Some(inside) = inputs.as_ref().and_then(|(inputs, root)| inputs.strip_prefix(root).ok()) {
+        files.by_path.retain(|name, _| inside.as_os_str().is_empty() || !name.starts_with(inside));
+    }
+    let recipe = match (Recipe::of(&files), wishes.run.clone()) {
+        (Ok(recipe), run) => Recipe { run: run.unwrap_or(recipe.run), ..recipe },
+        (Err(_), Some(run)) => Recipe { files: Vec::new(), build: None, run },
+        (Err(why), None) => {
+            return Err(problem(format!("{why}; give --run, and --build if it needs building")));
+        }
+    };
+    let mut keys =
+        Keys::from([("format", json!(1)), ("reference", json!(SOLUTION)), ("files", json!(recipe.files))]);
+    keys.extend(wishes.build.clone().or(recipe.build).map(|line| ("build", line.into())));
+    keys.insert("run", command(&recipe.run));
+    keys.extend(wishes.float_tolerance.map(|bound| ("compare", json!({"float_tolerance": bound}))));
+    let yaml = to_yaml(&keys).map_err(|error| problem(error.to_string()))?;
+    let tip = if wishes.float_tolerance.is_none() { TOLERANCE_TIP } else { "" };
+
+    let mut draft = Draft::default();
+    draft.add(SUITE_FILE, format!("{yaml}\n# Some other keys:\n{tip}{TIPS}")).map_err(problem)?;
+    draft.add_all(SOLUTION, files).map_err(problem)?;
+    match &wishes.inputs {
+        Some(folder) => add_inputs(&mut draft, folder)?,
+        None => draft.add(FIRST_INPUT, "").map_err(problem)?,
+    }
+    Ok(draft)
+}
+
+/// A case for each file, or for each `.in` if there are any. `NAME.args` gives it arguments.
+fn add_inputs(draft: &mut Draft, folder: &Path) -> Result<(), Problem> {
+    folder.read_dir().map_err(|error| Problem::unreadable(folder, &error))?;
+    let Folder { files: FileSet { by_path, .. }, left_out } =
+        Folder::read(folder, &|path| path.file_name().is_some_and(is_hidden))
+            .map_err(|error| Problem::new(folder, error.to_string()))?;
+    let ends =
+        |path: &Path, ends: &[&str]| path.extension().is_some_and(|end| ends.iter().any(|one| end == *one));
+    let has_ins = by_path.keys().any(|path| ends(path, &["in"]));
+    let is_input = |path: &Path| {
+        if has_ins { ends(path, &["in"]) } else { !ends(path, ANSWERS) && !ends(path, &["args"]) }
+    };
+    let mut cases = indexmap::IndexMap::<PathBuf, [Option<&Path>; 2]>::new();
+    let mut unused: Vec<String> = left_out.iter().map(|path| shown(path)).collect();
+    for path in by_path.keys() {
+        if !is_input(path) && !ends(path, &["args"]) {
+            unused.push(shown(path));
+            continue;
+        }
+        let name = match path.parent().filter(|parent| *parent != Path::new("")) {
+            Some(parent) if path.ends_with(INPUT_FILE) => parent.into(),
+            _ => path.with_extension(""),
+        };
+        let id = if name.iter().count() == 1 { Path::new(FIRST_GROUP).join(name) } else { name };
+        if let Some(other) = cases.entry(id).or_default()[usize::from(!is_input(path))].replace(path) {
+            return Err(Problem::new(
+                &folder.join(path),
+                format!("this and {} would be the same case; rename one", shown(other)),
+            ));
+        }
+    }
+    for (id, [input, args]) in &cases {
+        let problem = |cause: String| Problem::new(&folder.join(args.or(*input).unwrap_or(id)), cause);
+        if id.starts_with(SOLUTION) || id.ancestors().skip(1).any(|above| cases.contains_key(above)) {
+            return Err(problem(
+                "this case would lie inside another, or inside the solution; rename its folder".into(),
+            ));
+        }
+        draft
+            .add(id.join(INPUT_FILE), input.map_or(&[][..], |path| &by_path[path].bytes))
+            .map_err(problem)?;
+        if let Some(path) = args {
+            let words = shell_words::split(&decode(&by_path[*path].bytes))
+                .map_err(|error| problem(error.to_string()))?;
+            let yaml = to_yaml(&Keys::from([("args", command(&words))]))
+                .map_err(|error| problem(error.to_string()))?;
+            draft.add(id.join(CASE_FILE), yaml).map_err(problem)?;
+        }
+    }
+    if !unused.is_empty() {
+        draft.note(Problem::new(folder, format!("not taken as inputs: {}", some_of(&unused, 6))));
+    }
+    if cases.is_empty() { Err(Problem::new(folder, "this folder holds no inputs")) } else { Ok(()) }
+}

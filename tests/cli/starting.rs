@@ -1,0 +1,69 @@
+//! `init`
+
+use crate::support::Desk;
+
+#[test]
+fn a_python_assignment_with_float_output_goes_from_init_to_grades() {
+    let desk = Desk::new();
+    let program = |mean: &str| {
+        format!("xs: list[float] = [float(x) for x in input().split()]\nprint(f'mean={{{mean}}}, done.')\n")
+    };
+    desk.write("mean.py", program("sum(xs) / len(xs)"))
+        .write("inputs/thirds.txt", "1 1 2\n")
+        .write("inputs/whole.txt", "\u{feff}2 4\r\n")
+        .write("class/z1/mean.py", program("sum(xs) / len(xs):.5f"))
+        .write("class/z2.py", program("sum(xs) // len(xs)"))
+        .write("class/z3/notes.txt", "");
+    let init = "init --reference mean.py --inputs inputs --float-tolerance 1e-4";
+    desk.run(init).exits(0).says("2 cases").says("playmark grade cases/mean CLASS");
+    assert_eq!(desk.read("cases/mean/tests/whole/expected.txt"), "mean=3.0, done.\n");
+    desk.run("grade cases/mean class").exits(0);
+    let text = desk.read("reports/mean/grades.csv");
+    let mut sheet = csv::Reader::from_reader(text.trim_start_matches('\u{feff}').as_bytes());
+    let column = sheet.headers().unwrap().iter().position(|name| name == "score").unwrap();
+    let scores: Vec<String> =
+        sheet.records().flatten().map(|row| format!("{} {}", &row[0], &row[column])).collect();
+    assert_eq!(scores, ["z1 2", "z2 1", "z3 0"]);
+
+    let before = desk.snapshot("");
+    desk.run(init).exits(2).says("never overwrites");
+    assert_eq!(desk.snapshot(""), before);
+}
+
+#[test]
+fn each_game_gives_a_suite_that_its_engine_passes() {
+    let desk = Desk::new();
+    for game in ["freefall", "tetris", "treasure", "ducks", "tetra", "tetra-full"] {
+        desk.run(&format!("init --game {game}")).exits(0).says(&format!("check cases/{game} --submission"));
+    }
+    assert_eq!(desk.run("check").exits(0).times("reference on"), 6);
+    assert!(desk.read("cases/tetra-full/suite.yaml").contains("mode: full"));
+    desk.run("init --game tetirs").exits(2).says("did you mean `tetris`?");
+    desk.run("init cases/ducks/inner --game ducks").exits(2).says("inside the suite");
+}
+
+#[test]
+fn a_project_with_a_makefile_is_built_and_its_cases_take_arguments() {
+    let desk = Desk::new();
+    desk.write("lab/Makefile", "BIN = greet\nall: $(BIN)\n")
+        .write(
+            "lab/greet.c",
+            "#include <stdio.h>\nint main(int count, char **words) { puts(words[count - 1]); }",
+        )
+        .write("lab/tests/names/two.args", "'a b'\n");
+    std::fs::create_dir(desk.path("suite")).unwrap();
+    desk.run("init suite --reference lab --inputs lab/tests").exits(0);
+    assert_eq!(desk.read("suite/names/two/expected.txt"), "a b\n");
+    assert!(!desk.path("suite/solution/tests").exists());
+}
+
+#[test]
+fn a_solution_that_needs_input_or_a_command_is_told_so() {
+    let desk = Desk::new();
+    desk.write("sum.sh", "read line")
+        .run("init --reference sum.sh")
+        .exits(1)
+        .says("cases/sum/tests/first/input.txt");
+    desk.write("sum.xyz", "").run("init other --reference sum.xyz").exits(2).says("give --run");
+    assert!(!desk.path("other").exists());
+}

@@ -200,6 +200,7 @@ fn blackboard_counts_the_latest_attempt_and_believes_the_receipt() {
     is_held(&class, "bo", "needs-review", "may be in an earlier one");
     is_held(&class, "cy", "needs-review", "text or a link");
     assert_eq!(find(&class, "di")["student"]["name"], "Di (Dee) Example");
+    is_right(&class, "no_receipt", "no receipt gives the username");
     is_held(&class, "fi", "needs-review", "lists 2 files, and the download holds 1");
 }
 

@@ -124,6 +124,9 @@ impl<'a> Latest<'a> {
         };
         let mut parcel = Parcel { parts: files.iter().map(part).collect(), ..Parcel::default() };
         parcel.count_the_latest_of(self.attempts);
+        if receipt.username.is_none() {
+            parcel.notes.push("no receipt gives the username, so it was read from the file's name".into());
+        }
         Source::Parcel(parcel)
     }
 }

@@ -277,7 +277,9 @@ fn the_command_to_see_it_again_finds_the_student() {
         "the class.zip",
         &[member("-o'neil/main.sh", "echo one"), member("ada/main.sh", "cat")],
     );
-    desk.run("check suite --submission 'the class.zip' --student \"-o'neil\"").exits(1).says("FAIL two");
+    let first = desk.run("check suite --submission 'the class.zip' --student \"-o'neil\"");
+    let again = first.exits(1).stdout.split("playmark check").nth(1).unwrap().split("\n\n").next().unwrap();
+    desk.run(&format!("check{again}")).exits(1).says("FAIL two");
 
     desk.write_members("canvas.zip", &members(Format::Canvas));
     desk.run("check suite --submission canvas.zip --student 4471").exits(0);

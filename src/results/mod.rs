@@ -142,6 +142,8 @@ pub struct Diagnosis {
 pub struct Places {
     pub suite: PathBuf,
     pub submission: Option<PathBuf>,
+    /// The id to look for, if `submission` is a whole class.
+    pub student: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

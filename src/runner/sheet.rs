@@ -232,7 +232,11 @@ impl<'a> Sheet<'a> {
             facts: self.facts,
             cases,
             failures,
-            places: Places { suite: self.suite.root.clone(), submission },
+            places: Places {
+                suite: self.suite.root.clone(),
+                submission,
+                student: self.entry.and_then(Entry::id_in_class),
+            },
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::text::visible;
 pub fn reproduce(program: &Path, marked: &Marked, case: &str) -> Vec<String> {
     let mut parts = vec![format!("{} check", word(program)), word(&marked.places.suite.join(case))];
     parts.extend(marked.places.submission.iter().map(|path| format!("--submission {}", word(path))));
+    parts.extend(marked.places.student.iter().map(|id| format!("--student {}", quote("", id.as_bytes()))));
     let mut lines: Vec<String> = Vec::new();
     for part in parts {
         match lines.last_mut() {
@@ -29,7 +30,10 @@ pub fn reproduce(program: &Path, marked: &Marked, case: &str) -> Vec<String> {
 /// A path that a shell passes on unchanged, and that cannot be taken for an option.
 fn word(path: &Path) -> String {
     let bytes = path.as_os_str().as_bytes();
-    let prefix = if bytes.starts_with(b"-") { "./" } else { "" };
+    quote(if bytes.starts_with(b"-") { "./" } else { "" }, bytes)
+}
+
+fn quote(prefix: &str, bytes: &[u8]) -> String {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-+".contains(byte);
     match str::from_utf8(bytes) {
         Ok(text) if bytes.iter().all(is_plain) => format!("{prefix}{text}"),

@@ -45,7 +45,12 @@ impl Suite {
             .iter()
             .filter(|mistake| topics.iter().any(|topic| topic.name == mistake.topic))
             .filter(|mistake| mistake.flaw.applies(self.options()))
+            .filter(|mistake| self.is_refereed() || !mistake.flaw.needs_referee())
             .collect()
+    }
+
+    fn is_refereed(&self) -> bool {
+        self.cases.iter().any(|case| case.referee.is_some())
     }
 
     /// Whether failing it can cost anything.

@@ -24,6 +24,17 @@ pub trait Flaw: Send + Sync {
         true
     }
 
+    /// Whether only a referee can see it, as with a leak.
+    fn needs_referee(&self) -> bool {
+        false
+    }
+
+    /// Whether it shows before a referee on only some of a program's own draws. Passing a case then
+    /// clears no program of it, and [`Flaw::commits`] must go by the student's foul alone.
+    fn depends_on_luck(&self) -> bool {
+        false
+    }
+
     /// Hands over what it prints, one step at a time.
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
 

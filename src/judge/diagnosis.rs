@@ -51,21 +51,31 @@ pub fn suspects(clues: &[Clue], mistakes: usize, fails: impl Fn(usize, usize) ->
     (0..mistakes).filter(is_suspect).collect()
 }
 
+/// Those of the suspects whose rules are broken in no way that none of them explains. Otherwise the
+/// bug may be a wider one.
+pub fn sufficient(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
+    let is_unexplained = |clue: &&Clue| !suspects.iter().any(|&mistake| clue.shows(mistake));
+    let unexplained: BTreeSet<&str> = clues.iter().filter(is_unexplained).filter_map(Clue::cause).collect();
+    let suffices = |&&mistake: &&usize| {
+        !clues
+            .iter()
+            .filter(|clue| clue.shows(mistake))
+            .filter_map(Clue::cause)
+            .any(|cause| unexplained.contains(cause))
+    };
+    suspects.iter().filter(suffices).copied().collect()
+}
+
 /// Those of the suspects that can be named.
 pub fn convict(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
     let shown = |mistake: usize| -> BTreeSet<usize> {
         (0..clues.len()).filter(|&run| clues[run].shows(mistake)).collect()
     };
-    // If a rule is also broken in a way that no suspect explains, the bug may be a wider one.
-    let is_unexplained = |clue: &&Clue| !suspects.iter().any(|&mistake| clue.shows(mistake));
-    let unexplained: BTreeSet<&str> = clues.iter().filter(is_unexplained).filter_map(Clue::cause).collect();
-    let stands = |&&mistake: &&usize| {
+    let has_no_rival = |&mistake: &usize| {
         let own = shown(mistake);
-        let has_rival = suspects.iter().any(|&other| other != mistake && shown(other).is_superset(&own));
-        !has_rival
-            && !own.iter().filter_map(|&run| clues[run].cause()).any(|cause| unexplained.contains(cause))
+        !suspects.iter().any(|&other| other != mistake && shown(other).is_superset(&own))
     };
-    suspects.iter().filter(stands).copied().collect()
+    sufficient(clues, suspects).into_iter().filter(has_no_rival).collect()
 }
 
 #[cfg(test)]

@@ -72,6 +72,17 @@ impl Trial<'_> {
         Some(Departure::Prints(text, agreed..agreed))
     }
 
+    /// Whether it is up to a program's own draws if this case shows the mistake.
+    pub fn leaves_to_luck(&self, mistake: &Mistake) -> bool {
+        self.referee.is_some() && mistake.flaw.depends_on_luck()
+    }
+
+    /// What a run says about such a mistake. Only a foul that it commits says anything.
+    pub fn lucky_likeness(&self, mistake: &Mistake, conduct: &Conduct) -> Option<Likeness> {
+        let Conduct::Fouled(foul) = conduct else { return None };
+        mistake.flaw.commits(self.source, foul, foul).then_some(Likeness::Exact)
+    }
+
     pub fn likeness(&self, mistake: &Mistake, departure: &Departure, conduct: &Conduct) -> Likeness {
         match (departure, conduct) {
             (Departure::Prints(text, wrong), Conduct::Printed(stdout, ending)) => {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::Interrupted;
 use crate::audit::specimens;
 use crate::engine::mistake::Mistake;
-use crate::judge::diagnosis::{Clue, convict, suspects};
+use crate::judge::diagnosis::{Clue, convict, sufficient, suspects};
 use crate::judge::{Departure, Judgement};
 use crate::results::Diagnosis;
 use crate::suite::{Case, Suite};
@@ -56,12 +56,20 @@ impl<'a> Catalogue<'a> {
         dossier.departures[mistake].get_or_init(|| case.trial()?.departure(self.mistakes[mistake])).as_ref()
     }
 
+    fn surely_fails(&self, filed: Filed, mistake: usize) -> bool {
+        !filed.0.trial().is_some_and(|trial| trial.leaves_to_luck(self.mistakes[mistake]))
+            && self.departure(filed, mistake).is_some()
+    }
+
     pub fn clue(&self, filed: Filed, judgement: &Judgement) -> Clue {
         let Some(trial) = filed.0.trial() else { return Clue::Nothing };
         match (&judgement.conduct, &judgement.failure) {
             _ if judgement.output_right => Clue::Right,
             (Some(conduct), Some(failure)) if !failure.verdict.withholds_mark() => {
                 let likeness = self.mistakes.iter().enumerate().filter_map(|(index, mistake)| {
+                    if trial.leaves_to_luck(mistake) {
+                        return Some((index, trial.lucky_likeness(mistake, conduct)?));
+                    }
                     Some((index, trial.likeness(mistake, self.departure(filed, index)?, conduct)))
                 });
                 Clue::Wrong { cause: failure.cause.clone(), likeness: likeness.collect() }
@@ -79,10 +87,11 @@ impl<'a> Catalogue<'a> {
         run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
     ) -> Result<Vec<Diagnosis>, Interrupted> {
         let suspect = |cases: &[Filed], clues: &[Clue]| {
-            suspects(clues, self.mistakes.len(), |run, mistake| self.departure(cases[run], mistake).is_some())
+            suspects(clues, self.mistakes.len(), |run, mistake| self.surely_fails(cases[run], mistake))
         };
         let first = suspect(cases, &clues);
-        if first.is_empty() {
+        // More runs can settle a rivalry, but never explain a failure that is already unexplained.
+        if sufficient(&clues, &first).is_empty() {
             return Ok(Vec::new());
         }
         let most = if is_slow { BY_REFEREE.catching } else { usize::MAX };

@@ -7,6 +7,7 @@ mod history;
 mod level;
 mod map;
 mod map_file;
+mod mistakes;
 mod referee;
 mod rules;
 mod script;
@@ -19,8 +20,10 @@ use std::sync::Arc;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Key, Misuse, Setup, State};
 
-pub const GAME: AnyGame =
-    AnyGame::of::<Treasure>().with_referee(referee::referee).with_generator(generator::GENERATOR);
+pub const GAME: AnyGame = AnyGame::of::<Treasure>()
+    .with_referee(referee::referee)
+    .with_generator(generator::GENERATOR)
+    .with_mistakes(mistakes::all);
 
 pub struct Treasure;
 

@@ -1,6 +1,6 @@
 //! What a Treasure program prints, and how to read a board back from it.
 
-use super::map::Tile;
+use super::map::{Cell, Map, Tile};
 use super::map_file::MAX_SIDE;
 use super::rules::{GameResult, Misuse, State};
 use crate::engine::Frame;
@@ -32,18 +32,25 @@ pub fn print(state: &State, out: &mut String) {
         Some(_) => return out.push_str("Usage: ./treasure MAP_FILE\n"),
         None => {}
     }
-    let edge = || std::iter::repeat_n(BORDER, state.map.columns + 2).chain(['\n']);
+    print_board(&state.map, |cell| glyph(state.seen(cell), state.dark), out);
+    out.extend(state.result().into_iter().flat_map(|result| [announcement(result), "\n"]));
+}
+
+pub fn print_board(map: &Map, glyph: impl Fn(Cell) -> char, out: &mut String) {
+    let edge = || std::iter::repeat_n(BORDER, map.columns + 2).chain(['\n']);
     out.extend(edge());
-    for row in 0..state.map.rows {
+    for row in 0..map.rows {
         out.push(BORDER);
-        out.extend(glyphs(state, row));
+        out.extend(map.row(row).map(&glyph));
         out.extend([BORDER, '\n']);
     }
     out.extend(edge());
-    match state.result() {
-        Some(GameResult::Won) => out.extend([WON, "\n"]),
-        Some(GameResult::Lost) => out.extend([LOST, "\n"]),
-        None => {}
+}
+
+pub fn announcement(result: GameResult) -> &'static str {
+    match result {
+        GameResult::Won => WON,
+        GameResult::Lost => LOST,
     }
 }
 

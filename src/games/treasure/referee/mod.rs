@@ -20,6 +20,7 @@ mod unseen;
 
 use std::collections::BTreeSet;
 
+pub use board::{Board, NOWHERE};
 use game::Game;
 pub use moves::squeezes;
 use steering::Goal;

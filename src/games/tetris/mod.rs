@@ -4,6 +4,7 @@ mod arcade;
 mod captions;
 mod clearing;
 mod generator;
+mod mistakes;
 mod piece;
 mod rules;
 mod script;
@@ -15,7 +16,8 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Tetris>().with_generator(generator::GENERATOR);
+pub const GAME: AnyGame =
+    AnyGame::of::<Tetris>().with_generator(generator::GENERATOR).with_mistakes(mistakes::all);
 
 pub struct Tetris;
 

@@ -127,7 +127,7 @@ impl State {
 
     // Gravity
 
-    fn tick(&mut self, chance: &mut dyn Chance) {
+    pub fn tick(&mut self, chance: &mut dyn Chance) {
         if !self.gravity {
             return;
         }
@@ -158,7 +158,7 @@ impl State {
         self.is_inside(piece) && piece.cells().into_iter().all(|cell| self.grid.brick(cell).is_none())
     }
 
-    fn move_if_it_fits(&mut self, piece: Piece) {
+    pub fn move_if_it_fits(&mut self, piece: Piece) {
         if self.fits(piece) {
             self.piece = piece;
         }
@@ -166,7 +166,7 @@ impl State {
 
     // More objects
 
-    fn land(&mut self, chance: &mut dyn Chance) {
+    pub fn land(&mut self, chance: &mut dyn Chance) {
         self.store_piece();
         let cleared = clear_full_rows(&mut self.grid, self.setup.clear);
         self.keep_score(cleared);
@@ -180,8 +180,13 @@ impl State {
         self.effects.shake = true;
     }
 
+    /// The next piece, where it will appear.
+    pub fn entering(&self) -> Piece {
+        Piece::at_top(self.next, self.grid.width())
+    }
+
     pub fn bring_next(&mut self, chance: &mut dyn Chance) {
-        self.piece = Piece::at_top(self.next, self.grid.width());
+        self.piece = self.entering();
         if !self.fits(self.piece) {
             self.start_anew(chance);
         }
@@ -202,7 +207,7 @@ impl State {
 
     // Game over, and a new game
 
-    fn start_anew(&mut self, chance: &mut dyn Chance) {
+    pub fn start_anew(&mut self, chance: &mut dyn Chance) {
         self.grid = Grid::empty(self.grid.width(), self.grid.height());
         if self.setup.mountains {
             raise_mountains(&mut self.grid, chance);

@@ -69,8 +69,8 @@ fn trap(empty: &Grid, mut piece: Piece, allowed: Features, chance: &mut dyn Chan
     let (top, bottom) = span(|cell| cell.row, piece);
     let gap = chance.pick(width as usize) as i32;
 
-    for row in top - chance.pick(4) as i32..floor {
-        let other_gap = (chance.pick(3) == 0).then(|| chance.pick(width as usize) as i32);
+    for row in top - one_of(&[0, 1, 1, 1, 2, 3], chance)..floor {
+        let other_gap = (chance.pick(5) == 0).then(|| chance.pick(width as usize) as i32);
         for column in 0..width {
             let is_filled = match row {
                 _ if row > bottom => column != gap && Some(column) != other_gap,

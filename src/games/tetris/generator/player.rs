@@ -38,7 +38,7 @@ pub fn play(focus: &str, watch: Watch, allowed: Features, chance: &mut dyn Chanc
         "size" => (Resize, &[Resize, Resize, Fall], 8),
         "mountains" => (Land, &[Stack, Stack, Fill], 10),
         "levels" if watch.state.grid.width() == 4 => {
-            (Fill, &[Fill, Fill, Fill, Fill, Fill, ChangeLevel, Stack], 28)
+            (Fill, &[Fill, Fill, Fill, Fill, Fill, ChangeLevel, Wait], 40)
         }
         "levels" => (Fill, &[Wait, Wait, Wait, ChangeLevel, Fill, Stack], 14),
         _ => (Fill, &[Fill, Fill, Fill, Fill, Fall, Tuck], 14),

@@ -1,0 +1,233 @@
+//! Mistakes in what happens when a piece lands.
+
+use std::ops::ControlFlow;
+
+use super::{landing, of_topic, resetting, settle, stepping, ticking};
+use crate::engine::mistake::{Flaw, Mistake, Variation};
+use crate::engine::scripts::Options;
+use crate::engine::{Chance, Game, Source};
+use crate::games::bricks::{Cell, DEBRIS, Grid};
+use crate::games::tetris::Tetris;
+use crate::games::tetris::clearing::{Clear, clear_full_rows, let_groups_fall};
+use crate::games::tetris::rules::{Event, State};
+
+/// Moves a new piece to where rounding up would put it.
+fn round_up(state: &mut State) {
+    let side = if matches!(state.piece.shape.letter, 'I' | 'O') { 0 } else { 1 };
+    state.piece = state.piece.moved(0, (state.grid.width() as i32 + side) % 2);
+}
+
+pub fn objects() -> Vec<Mistake> {
+    of_topic(
+        "objects",
+        [
+            (
+                "entry-column-rounds-up",
+                "When a new piece cannot be exactly in the middle, yours appears one column too far right.",
+                Box::new(Variation::<Tetris> {
+                    start: |setup, chance| super::instead(Tetris::start(setup, chance), round_up),
+                    step: |state, event, chance| {
+                        landing(state, event, chance, |state, chance| {
+                            state.land(chance);
+                            round_up(state);
+                        })
+                    },
+                    ..Variation::NONE
+                }),
+            ),
+            (
+                "lands-on-touching",
+                "Your piece lands in the tick that brings it down onto something, and not in the one after.",
+                stepping(|state, event, chance| {
+                    ticking(state, event, chance, |state, chance| {
+                        let is_last_fall = state.dropped() == state.piece.moved(1, 0);
+                        (0..=usize::from(is_last_fall)).for_each(|_| state.tick(chance));
+                    })
+                }),
+            ),
+            (
+                "new-piece-falls-at-once",
+                "Your new piece falls a row in the same tick in which it appears.",
+                stepping(|state, event, chance| {
+                    landing(state, event, chance, |state, chance| {
+                        state.land(chance);
+                        state.move_if_it_fits(state.piece.moved(1, 0));
+                    })
+                }),
+            ),
+        ],
+    )
+}
+
+/// A mistake that only one setting of `clear` leaves room for.
+struct Under(Clear, Box<dyn Flaw>);
+
+impl Flaw for Under {
+    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
+        self.1.print(source, sink);
+    }
+
+    fn applies(&self, options: &Options) -> bool {
+        Tetris::read(&Source { options: options.clone(), ..Source::default() })
+            .is_ok_and(|script| script.setup.clear == self.0)
+    }
+}
+
+/// The right step, but with this way of clearing rows when `clear` has this setting.
+fn clearing(
+    state: State,
+    event: &Event,
+    chance: &mut dyn Chance,
+    setting: Clear,
+    clear: fn(&mut Grid) -> Vec<usize>,
+) -> State {
+    landing(state, event, chance, |state, chance| {
+        if state.setup.clear != setting {
+            return state.land(chance);
+        }
+        state.store_piece();
+        let cleared = clear(&mut state.grid);
+        state.keep_score(cleared);
+        state.bring_next(chance);
+    })
+}
+
+/// Empties the full rows, and lets the rest fall if there were any.
+fn one_round(grid: &mut Grid, fall: fn(&mut Grid)) -> Vec<usize> {
+    let full = grid.full_rows();
+    full.iter().for_each(|&row| grid.empty_row(row));
+    if !full.is_empty() {
+        fall(grid);
+    }
+    full
+}
+
+fn let_blocks_fall(grid: &mut Grid) {
+    let mut fallen = Grid::empty(grid.width(), grid.height());
+    let mut tops = vec![grid.height() as i32; grid.width()];
+    for (Cell { column, .. }, _) in grid.bricks() {
+        tops[column as usize] -= 1;
+        fallen.set(Cell { row: tops[column as usize], column }, Some(DEBRIS));
+    }
+    *grid = fallen;
+}
+
+fn as_loose_blocks(grid: &mut Grid) -> Vec<usize> {
+    let rounds = std::iter::repeat_with(|| one_round(grid, let_blocks_fall));
+    rounds.take_while(|cleared| !cleared.is_empty()).flatten().collect()
+}
+
+/// Goes up from the floor, and never looks again at the row that has just come down.
+fn in_one_sweep(grid: &mut Grid) -> Vec<usize> {
+    let mut cleared = Vec::new();
+    for row in (0..grid.height()).rev() {
+        if grid.full_rows().contains(&row) {
+            grid.delete_row(row);
+            cleared.insert(0, row - cleared.len().min(row));
+        }
+    }
+    cleared
+}
+
+pub fn score() -> Vec<Mistake> {
+    use Clear::{Cascade, Shift};
+    let under = |clear, step| Box::new(Under(clear, stepping(step))) as Box<dyn Flaw>;
+    of_topic(
+        "score",
+        [
+            (
+                "one-point-for-several-rows",
+                "When one landing clears several rows, your score goes up as if it had cleared one.",
+                stepping(|state, event, chance| {
+                    landing(state, event, chance, |state, chance| {
+                        let (score, rows) = (state.score, state.rows);
+                        settle(state);
+                        state.score = score + (state.score - score) / (state.rows - rows).max(1);
+                        state.bring_next(chance);
+                    })
+                }),
+            ),
+            (
+                "rows-shift-instead-of-falling",
+                "After a clear, your rows move down with their gaps, and groups of blocks do not fall any further.",
+                under(Cascade, |state, event, chance| {
+                    clearing(state, event, chance, Cascade, |grid| clear_full_rows(grid, Shift))
+                }),
+            ),
+            (
+                "blocks-fall-one-by-one",
+                "After a clear, each of your blocks falls on its own, so groups of joined blocks break up.",
+                under(Cascade, |state, event, chance| {
+                    clearing(state, event, chance, Cascade, as_loose_blocks)
+                }),
+            ),
+            (
+                "no-chain-reaction",
+                "When falling blocks fill another row, your program leaves that row in the grid.",
+                under(Cascade, |state, event, chance| {
+                    clearing(state, event, chance, Cascade, |grid| one_round(grid, let_groups_fall))
+                }),
+            ),
+            (
+                "groups-fall-instead-of-shifting",
+                "With `clear shift`, your blocks still fall into the gaps beneath them.",
+                under(Shift, |state, event, chance| {
+                    clearing(state, event, chance, Shift, |grid| clear_full_rows(grid, Cascade))
+                }),
+            ),
+            (
+                "shift-misses-the-next-row",
+                "When two full rows are next to each other, your program clears only one of them.",
+                under(Shift, |state, event, chance| clearing(state, event, chance, Shift, in_one_sweep)),
+            ),
+        ],
+    )
+}
+
+pub fn game_over() -> Vec<Mistake> {
+    of_topic(
+        "game-over",
+        [
+            (
+                "never-resets",
+                "Your game goes on when a new piece appears on top of stored blocks.",
+                stepping(|state, event, chance| {
+                    landing(state, event, chance, |state, chance| {
+                        settle(state);
+                        let empty = Grid::empty(state.grid.width(), state.grid.height());
+                        let grid = std::mem::replace(&mut state.grid, empty);
+                        state.bring_next(chance);
+                        state.grid = grid;
+                    })
+                }),
+            ),
+            (
+                "top-row-ends-the-game",
+                "Your game ends when any block is stored in the top row, even if the new piece would fit.",
+                stepping(|state, event, chance| {
+                    landing(state, event, chance, |state, chance| {
+                        settle(state);
+                        if state.grid.bricks().any(|(cell, _)| cell.row == 0) {
+                            state.start_anew(chance);
+                        }
+                        state.bring_next(chance);
+                    })
+                }),
+            ),
+            (
+                "score-survives-the-reset",
+                "Your new game starts with the score of the one that was lost.",
+                stepping(|state, event, chance| {
+                    resetting(state, event, chance, |lost, new, _| new.score = lost.score)
+                }),
+            ),
+            (
+                "reset-skips-a-piece",
+                "Your new game opens with a fresh piece, and not with the one that did not fit.",
+                stepping(|state, event, chance| {
+                    resetting(state, event, chance, |_, new, chance| new.bring_next(chance))
+                }),
+            ),
+        ],
+    )
+}

@@ -1,0 +1,178 @@
+//! Mistakes in how the falling piece moves.
+
+use super::{instead, of_topic, stepping, ticking};
+use crate::engine::mistake::Mistake;
+use crate::engine::{Chance, Game};
+use crate::games::tetris::Tetris;
+use crate::games::tetris::piece::Piece;
+use crate::games::tetris::rules::{Event, State};
+
+/// Where a move or a turn would take the piece.
+fn aimed_at(state: &State, event: &Event) -> Option<Piece> {
+    match event {
+        Event::Left => Some(state.piece.moved(0, -1)),
+        Event::Right => Some(state.piece.moved(0, 1)),
+        Event::Rotate => Some(state.piece.turned()),
+        _ => None,
+    }
+}
+
+/// The piece goes to the first of these places that passes the test.
+fn trying(state: State, places: impl IntoIterator<Item = Piece>, test: fn(&State, Piece) -> bool) -> State {
+    let place = places.into_iter().find(|&piece| test(&state, piece));
+    instead(state, |state| state.piece = place.unwrap_or(state.piece))
+}
+
+pub fn gravity() -> Vec<Mistake> {
+    of_topic(
+        "gravity",
+        [
+            (
+                "up-toggles-gravity",
+                "Your `up` turns gravity back on when it is already off.",
+                stepping(|state, event, chance| match event {
+                    Event::Up => instead(state, |state| state.gravity = !state.gravity),
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "down-restores-and-drops",
+                "With gravity off, your `down` drops the piece as well as turning gravity on.",
+                stepping(|mut state, event, chance| {
+                    state.gravity |= *event == Event::Down;
+                    Tetris::step(state, event, chance)
+                }),
+            ),
+            (
+                "down-moves-one-row",
+                "Your `down` moves the piece one row, and not as far as it can go.",
+                stepping(|state, event, chance| match (event, state.piece) {
+                    (Event::Down, piece) if state.gravity => trying(state, [piece.moved(1, 0)], State::fits),
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "drop-lands-at-once",
+                "Your dropped piece lands at once, without waiting for the next tick.",
+                stepping(|state, event, chance| {
+                    let drops = *event == Event::Down && state.gravity;
+                    let state = Tetris::step(state, event, chance);
+                    if drops { Tetris::step(state, &Event::Tick, chance) } else { state }
+                }),
+            ),
+        ],
+    )
+}
+
+pub fn overlap() -> Vec<Mistake> {
+    of_topic(
+        "overlap",
+        [
+            (
+                "slides-into-blocks",
+                "Your piece can move sideways onto stored blocks.",
+                stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
+                    (Event::Left | Event::Right, place) => trying(state, place, State::is_inside),
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "turns-into-blocks",
+                "Your piece can turn onto stored blocks.",
+                stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
+                    (Event::Rotate, place) => trying(state, place, State::is_inside),
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "drop-passes-through-blocks",
+                "Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.",
+                stepping(|state, event, chance| match (event, state.piece, state.grid.height() as i32) {
+                    (Event::Down, piece, height) if state.gravity => {
+                        trying(state, (0..height).rev().map(|down| piece.moved(down, 0)), State::fits)
+                    }
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+        ],
+    )
+}
+
+/// As [`State::fits`], but blind to the side walls.
+fn clears_floor_and_blocks(state: &State, piece: Piece) -> bool {
+    piece
+        .cells()
+        .into_iter()
+        .all(|cell| cell.row < state.grid.height() as i32 && state.grid.brick(cell).is_none())
+}
+
+/// A piece that has turned into a wall still falls.
+fn turn_ignoring_walls(state: State, event: &Event, chance: &mut dyn Chance) -> State {
+    let fall = |state: &mut State| {
+        let lower = Some(state.piece.moved(1, 0)).filter(|&lower| clears_floor_and_blocks(state, lower));
+        lower.map(|lower| state.piece = lower).is_some()
+    };
+    match (event, state.piece) {
+        (Event::Rotate, piece) => trying(state, [piece.turned()], clears_floor_and_blocks),
+        (Event::Down, _) if state.gravity => instead(state, |state| while fall(state) {}),
+        _ => ticking(state, event, chance, |state, chance| {
+            if !fall(state) {
+                state.land(chance);
+            }
+        }),
+    }
+}
+
+/// Between them, the four turns of a piece reach every side of its box.
+fn fits_with_its_box(state: &State, piece: Piece) -> bool {
+    let turns = std::iter::successors(Some(piece), |piece| Some(piece.turned())).take(4);
+    state.fits(piece)
+        && turns.flat_map(Piece::cells).all(|cell| (0..state.grid.width() as i32).contains(&cell.column))
+}
+
+pub fn walls() -> Vec<Mistake> {
+    of_topic(
+        "walls",
+        [
+            (
+                "turns-anticlockwise",
+                "Your pieces turn anticlockwise.",
+                stepping(|state, event, chance| match (event, state.piece) {
+                    (Event::Rotate, piece) => trying(state, [piece.turned().turned().turned()], State::fits),
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "turns-through-walls",
+                "Your piece can turn so that part of it is beyond a side wall.",
+                stepping(turn_ignoring_walls),
+            ),
+            (
+                "turn-is-nudged",
+                "When a turn does not fit, your program moves the piece a column to make room.",
+                stepping(|state, event, chance| match (event, state.piece) {
+                    (Event::Rotate, piece) => {
+                        trying(state, [0, 1, -1].map(|right| piece.turned().moved(0, right)), State::fits)
+                    }
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "box-stops-at-the-wall",
+                "Your piece stops when an empty part of its box reaches the wall, although its blocks could go further.",
+                stepping(|state, event, chance| match aimed_at(&state, event) {
+                    Some(place) => trying(state, [place], fits_with_its_box),
+                    None => Tetris::step(state, event, chance),
+                }),
+            ),
+            (
+                "frozen-with-gravity-off",
+                "Your piece cannot be moved or turned while gravity is off.",
+                stepping(|state, event, chance| match aimed_at(&state, event) {
+                    Some(_) if !state.gravity => instead(state, |_| {}),
+                    _ => Tetris::step(state, event, chance),
+                }),
+            ),
+        ],
+    )
+}

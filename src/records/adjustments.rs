@@ -91,7 +91,9 @@ fn find_target(text: &str, suite: &SuiteInfo) -> Result<(Target, Points), String
     let cases = || rules.weights.keys().map(String::as_str);
     let groups = || rules.scheme.groups.iter().map(|group| group.name.as_str());
     let named = |kind: &str| text.strip_prefix(kind)?.strip_prefix([':', ' ']).map(str::trim);
-    if text.eq_ignore_ascii_case("total") {
+    if text.is_empty() {
+        Err("this row has no target; give a case, a group or `total`".into())
+    } else if text.eq_ignore_ascii_case("total") {
         Ok((Target::Total, suite.full_mark()))
     } else if let Some(found) = case(text).or_else(|| group(text)) {
         Ok(found)

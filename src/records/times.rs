@@ -80,7 +80,7 @@ impl Reader<'_> {
             let column = table
                 .moodle()
                 .and_then(|moodle| moodle.handed_in)
-                .map_or_else(|| table.require(TIMES), Ok)?;
+                .map_or_else(|| table.column(TIMES)?.ok_or_else(|| table.lacks("time")), Ok)?;
             // A sheet may give the day and the time apart.
             let day = table
                 .column(&["date"])?

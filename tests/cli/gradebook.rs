@@ -119,7 +119,7 @@ fn ids_stay_text_and_near_matches_are_reported() {
 fn a_roster_loads_however_it_is_saved_and_its_names_stay_text() {
     let desk = class("");
     grade(&desk, "").exits(0);
-    let roster = "id,name,mark\nada,\"Lee, \"\"Jo\"\"\",{100}\n\ncy,=1+1 <b>\x1b[2J,\nbob,\"Zoë\nSample\"{,70}\n";
+    let roster = "id,name,mark\nada,\"Lee, \"\"Jo\"\"\",{100}\n\ncy,=1+1 <b>\x1b[2J,\nbob,\"Zoë\nSample\"{,\"70\"}\n";
     let semicolons = "\u{feff}id;name;mark\r\nada;\"Lee, \"\"Jo\"\"\";{100}\r\ncy;=1+1 <b>\x1b[2J;\r\nbob;Zoë;{70}";
     let titled = format!("Marks for the lab\r\r{}", roster.replace('\n', "\r"));
     for (sheet, encode) in [(roster, UTF_8), (roster, UTF_16), (roster, WINDOWS_1252), (semicolons, UTF_8), (&titled, UTF_8)] {

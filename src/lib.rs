@@ -11,6 +11,7 @@ mod exec;
 mod files;
 mod games;
 mod gradebook;
+mod hunt;
 mod import;
 mod intake;
 mod judge;

@@ -8,6 +8,7 @@ mod console;
 mod doctor;
 mod exit;
 mod grade;
+mod hunt;
 mod import;
 mod init;
 mod marking;
@@ -55,6 +56,7 @@ enum Command {
     Bless(bless::Bless),
     Replay(replay::Replay),
     Play(play::Play),
+    Hunt(hunt::Hunt),
     Audit(audit::Audit),
     Init(init::Init),
     Import(import::Import),
@@ -70,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::Report(command) => command.run(&mut console),
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
+        Command::Hunt(command) => command.run(&mut console),
         Command::Audit(command) => command.run(&mut console),
         Command::Init(command) => command.run(&mut console),
         Command::Import(command) => command.run(&mut console),

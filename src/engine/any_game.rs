@@ -22,6 +22,8 @@ pub struct AnyGame {
     pub generator: Option<Generator>,
     /// The catalogue of known mistakes.
     pub mistakes: fn() -> &'static [Mistake],
+    /// How many scripts a hunt tries, unless it is told.
+    pub hunt_budget: usize,
 }
 
 impl AnyGame {
@@ -37,6 +39,7 @@ impl AnyGame {
             referee: None,
             generator: None,
             mistakes: || &[],
+            hunt_budget: 200,
         }
     }
 
@@ -47,6 +50,11 @@ impl AnyGame {
 
     pub const fn with_generator(self, generator: Generator) -> Self {
         Self { generator: Some(generator), ..self }
+    }
+
+    /// As many scripts as a correct submission gets through in about 10 s on two processors.
+    pub const fn with_hunt_budget(self, hunt_budget: usize) -> Self {
+        Self { hunt_budget, ..self }
     }
 
     pub const fn with_mistakes(self, mistakes: fn() -> &'static [Mistake]) -> Self {

@@ -128,7 +128,7 @@ impl Candidate<'_> {
         find_memory_error(&String::from_utf8_lossy(&outcome.printed.stderr), &sources)
     }
 
-    fn launch(
+    pub(super) fn launch(
         &self,
         case: &Case,
         built: &Product,

@@ -10,6 +10,7 @@ mod check;
 mod checker;
 mod checkup;
 mod diagnose;
+mod hunt;
 mod jobs;
 mod outputs;
 mod racket;

@@ -37,6 +37,13 @@ impl YamlFile {
         }
     }
 
+    /// The same file with no other top-level keys than these.
+    pub fn only(&self, keys: &[&str]) -> Result<String, Problem> {
+        let mut map: serde_yaml::Mapping = self.parse()?;
+        map.retain(|key, _| key.as_str().is_some_and(|key| keys.contains(&key)));
+        serde_yaml::to_string(&map).map_err(|error| self.explain(&error))
+    }
+
     /// A problem on the line of the key that `keys` leads to.
     pub fn problem(&self, keys: &[&str], cause: impl Into<String>) -> Problem {
         let found = FailAt(keys).deserialize(serde_yaml::Deserializer::from_str(&self.text)).err();

@@ -12,7 +12,8 @@ mod transcript;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Command, Line, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Freefall>().with_generator(scripts::GENERATOR);
+pub const GAME: AnyGame =
+    AnyGame::of::<Freefall>().with_generator(scripts::GENERATOR).with_hunt_budget(12_000);
 
 pub struct Freefall;
 

@@ -53,16 +53,21 @@ impl Page {
                 self.end();
             }
             after_text = is_text;
-            match evidence {
-                Evidence::Text { text } => _ = self.paragraph(2, PLAIN, text),
-                Evidence::Quote { title, lines } => {
-                    self.paragraph(2, PLAIN, title);
-                    lines.iter().for_each(|line| self.quoted_line(line));
-                }
-                Evidence::Board { title, frame } => self.paragraph(2, PLAIN, title).board(frame),
-                Evidence::Boards { expected, actual } => self.boards(expected, actual),
-                Evidence::Diff(diff) => self.diff(diff),
+            self.evidence(evidence);
+        }
+        self
+    }
+
+    pub fn evidence(&mut self, evidence: &Evidence) -> &mut Self {
+        match evidence {
+            Evidence::Text { text } => _ = self.paragraph(2, PLAIN, text),
+            Evidence::Quote { title, lines } => {
+                self.paragraph(2, PLAIN, title);
+                lines.iter().for_each(|line| self.quoted_line(line));
             }
+            Evidence::Board { title, frame } => self.paragraph(2, PLAIN, title).board(frame),
+            Evidence::Boards { expected, actual } => self.boards(expected, actual),
+            Evidence::Diff(diff) => self.diff(diff),
         }
         self
     }

@@ -5,6 +5,7 @@ mod command;
 mod diff;
 mod failure;
 mod findings;
+mod hunted;
 
 use std::fmt::{Display, Write};
 

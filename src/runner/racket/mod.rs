@@ -4,7 +4,8 @@ mod loading;
 mod process;
 
 use std::mem::take;
-use std::sync::OnceLock;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use serde_json::json;
@@ -26,9 +27,13 @@ use process::{Halt, Interview, Process};
 const RACKETS_MEMORY: u64 = 768 << 20;
 /// For all the replies of one process.
 const REPLIES: u64 = 256 << 20;
+/// How many cases a process has limits for, when they come one by one. It is then started again.
+const SERVED: usize = 200;
 
 type Judged = (Judgement, Measured);
 type Refereed<'a> = (&'a Case, &'a dyn RacketReferee);
+/// Gives the case in hand, or with that case's judgement, the next.
+type Feed<'a, C> = &'a mut dyn FnMut(Option<Judged>) -> Option<C>;
 
 /// The compiled driver, which is made once for all submissions.
 #[derive(Default)]
@@ -69,9 +74,17 @@ pub fn cases<'a>(cases: &[&'a Case]) -> Option<Vec<Refereed<'a>>> {
 pub fn judge(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Result<Vec<Judged>, Interrupted> {
     let mut judged = Vec::new();
     while let rest @ [_, ..] = &cases[judged.len()..] {
-        match in_one_process(candidate, driver, rest) {
+        let mut more = Vec::new();
+        let mut feed = |last| {
+            more.extend(last);
+            rest.get(more.len()).map(|&(case, _)| case)
+        };
+        match in_one_process(candidate, driver, rest, &mut feed) {
             _ if candidate.jobs.interrupted() => return Err(Interrupted),
-            Ok(more) => judged.extend(more),
+            Ok(peak_memory) => judged.extend(
+                more.into_iter()
+                    .map(|(judgement, measured)| (judgement, Measured { peak_memory, ..measured })),
+            ),
             Err(NotRun::Failed(failure)) => {
                 judged
                     .resize_with(cases.len(), || (Judgement::not_run(failure.clone()), Measured::default()));
@@ -82,8 +95,35 @@ pub fn judge(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Resu
     Ok(judged)
 }
 
-/// Judges the first case, and as many more as the process lives for. An error holds for them all.
-fn in_one_process(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Result<Vec<Judged>, NotRun> {
+/// Judges cases as they come, where the next may depend on the last, and keeps the submission loaded
+/// in between. `next` takes the judgement of the case that it last gave.
+pub fn serve(candidate: &Candidate, driver: &Driver, next: Feed<Arc<Case>>) {
+    let mut in_hand = next(None);
+    while let Some(first) = in_hand.clone() {
+        let mut feed = |last: Option<Judged>| {
+            if last.is_some() {
+                in_hand = next(last);
+            }
+            in_hand.clone()
+        };
+        let Some(refereed) = cases(&[&first]) else { return };
+        let failure = match in_one_process(candidate, driver, &refereed.repeat(SERVED), &mut feed) {
+            Ok(_) => continue,
+            Err(NotRun::Failed(failure)) => failure,
+            Err(NotRun::Interrupted) => Failure::new(Verdict::HarnessError, "interrupted"),
+        };
+        in_hand = in_hand.and_then(|_| next(Some((Judgement::not_run(failure), Measured::default()))));
+    }
+}
+
+/// Judges the first case of the feed, and as many more as the process lives for, which has the limits
+/// for `cases`. Returns its peak memory. An error holds for them all.
+fn in_one_process<C: Deref<Target = Case>>(
+    candidate: &Candidate,
+    driver: &Driver,
+    cases: &[Refereed],
+    feed: Feed<C>,
+) -> Result<u64, NotRun> {
     let (first, referee) = cases[0];
     let submitted = &candidate.built(first).map_err(Clone::clone)?.files;
     let programs = loading::programs(&candidate.submission).map_err(NotRun::Failed)?;
@@ -98,7 +138,7 @@ fn in_one_process(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) ->
         clock: Clock::REAL,
         keep_files: false,
     };
-    candidate.jobs.with_executor(|executor| converse(executor, &launch, &programs, to_load, cases))
+    candidate.jobs.with_executor(|executor| converse(executor, &launch, &programs, to_load, feed))
 }
 
 /// The driver holds each request to its limits. These catch only what it cannot stop.
@@ -112,13 +152,13 @@ fn backstop(to_load: Limits, cases: &[Refereed]) -> Limits {
     })
 }
 
-fn converse(
+fn converse<C: Deref<Target = Case>>(
     executor: &mut Executor,
     launch: &Launch,
     programs: &[&str],
     to_load: Limits,
-    cases: &[Refereed],
-) -> Result<Vec<Judged>, NotRun> {
+    feed: Feed<C>,
+) -> Result<u64, NotRun> {
     let mut since = Instant::now();
     let mut process = Process::new(executor.start(launch)?);
     if process.reply().is_err() {
@@ -129,28 +169,27 @@ fn converse(
         Ok(Err(failure)) => return process.end().map_err(NotRun::from).and(Err(NotRun::Failed(failure))),
         Err(halt) => return Err(NotRun::Failed(explain_halt(halt, process, launch.limits)?)),
     };
-    let mut judged = Vec::new();
-    for &(case, referee) in cases {
+    let (mut next, mut is_fresh) = (feed(None), true);
+    while let Some(case) = next
+        && let Some(Referee::Racket(referee)) = &case.referee
+    {
         let mut interview =
             Interview { process: &mut process, limits: case.limits, last_trouble: None, halt: None };
         let ruling = referee.judge(&mut interview);
         let Interview { last_trouble, halt, .. } = interview;
         let measured = Measured { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };
-        since = Instant::now();
         if let Some(halt) = halt {
             let failure = explain_halt(halt, process, launch.limits)?;
             // Earlier cases may have worn the process out, so only a fresh one counts against a case.
-            return Ok(if judged.is_empty() {
-                vec![(Judgement::not_run(failure), measured)]
-            } else {
-                judged
-            });
+            if is_fresh {
+                feed(Some((Judgement::not_run(failure), measured)));
+            }
+            return Ok(0);
         }
-        judged.push((judgement(ruling, last_trouble, &missing), measured));
+        (next, is_fresh) = (feed(Some((judgement(ruling, last_trouble, &missing), measured))), false);
+        since = Instant::now();
     }
-    let peak_memory = process.end()?.usage.peak_memory;
-    judged.iter_mut().for_each(|(_, measured)| measured.peak_memory = peak_memory);
-    Ok(judged)
+    Ok(process.end()?.usage.peak_memory)
 }
 
 fn judgement(ruling: Ruling, last_trouble: Option<Trouble>, missing_pictures: &[String]) -> Judgement {

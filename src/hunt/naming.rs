@@ -1,0 +1,93 @@
+//! Holding a hunt's bugs against the known mistakes, which can name them, join them or part them.
+
+use super::sorting::{Bug, Sorter};
+use super::{Find, Probe, Run, Stop};
+use crate::engine::mistake::Mistake;
+use crate::judge::Likeness;
+use crate::suite::Suite;
+
+impl Run {
+    /// Whether it first goes wrong just as a program with this mistake would.
+    fn shows(&self, mistake: &Mistake) -> bool {
+        let likeness = || {
+            let (trial, conduct) = (self.case.trial()?, self.judgement.conduct.as_ref()?);
+            Some(trial.likeness(mistake, &trial.departure(mistake)?, conduct))
+        };
+        !self.judgement.output_right && matches!(likeness(), Some(Likeness::Exact | Likeness::AtFirst))
+    }
+}
+
+pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<Find>, Stop> {
+    let mistakes = diagnose(suite, &mut sorter, &passes)?;
+    for mistake in &mistakes {
+        part(&mut sorter, mistake)?;
+    }
+    let mut finds: Vec<Find> = Vec::new();
+    for Bug { topic, run, was_overlooked, is_minimal, sinks, .. } in sorter.bugs {
+        let hint = mistakes.iter().find(|mistake| run.shows(mistake)).map(|mistake| mistake.hint);
+        let quiet_step = run.quiet_lead().filter(|_| is_minimal).map(|lead| lead.len());
+        match (finds.iter_mut().find(|find| hint.is_some() && find.hint == hint), run.judgement.failure) {
+            (Some(same), _) => same.sinks.extend(sinks),
+            (None, Some(failure)) => finds.push(Find {
+                topic,
+                case: run.case,
+                failure,
+                hint,
+                quiet_step,
+                was_overlooked,
+                is_minimal,
+                sinks,
+            }),
+            (None, None) => {}
+        }
+    }
+    let topics = suite.topics();
+    finds.sort_by_key(|find| {
+        (find.may_be_unwritten(), topics.iter().position(|topic| topic.name == find.topic))
+    });
+    Ok(finds)
+}
+
+impl Find {
+    pub fn may_be_unwritten(&self) -> bool {
+        self.hint.is_none() && !self.sinks.is_empty()
+    }
+}
+
+fn diagnose(suite: &Suite, sorter: &mut Sorter, passes: &[Run]) -> Result<Vec<&'static Mistake>, Stop> {
+    let mut mistakes = suite.mistakes();
+    let failures =
+        || sorter.bugs.iter().flat_map(|bug| bug.samples.iter().map(|(_, run)| run).chain([&bug.run]));
+    let is_slow = sorter.bugs.iter().any(|bug| bug.symptom.is_slow() && !bug.was_overlooked);
+    if is_slow || !sorter.bugs.iter().any(|bug| mistakes.iter().any(|mistake| bug.run.shows(mistake))) {
+        return Ok(Vec::new());
+    }
+    // The suite's own cases were written to tell one mistake from another.
+    let own = suite.cases.iter().filter(|case| !case.hidden && case.referee.is_none());
+    let own: Vec<Probe> = own
+        .filter_map(|case| Some(Probe { rule: case.rule.clone(), source: case.source.clone()? }))
+        .collect();
+    let own = sorter.tracker.run(&own)?;
+    let runs: Vec<&Run> = failures().chain(passes).chain(own.iter().flatten()).collect();
+    let diagnoses = sorter.tracker.quarry.diagnose(&runs, &sorter.tracker.allowances)?;
+    mistakes.retain(|mistake| diagnoses.iter().any(|diagnosis| diagnosis.mistake == mistake.name));
+    Ok(mistakes)
+}
+
+/// Gives a mistake a bug of its own, if its failures were all taken for another's.
+fn part(sorter: &mut Sorter, mistake: &Mistake) -> Result<(), Stop> {
+    if sorter.bugs.iter().any(|bug| bug.run.shows(mistake)) {
+        return Ok(());
+    }
+    let sample = sorter.bugs.iter_mut().find_map(|bug| {
+        let index = bug.samples.iter().position(|(_, run)| run.shows(mistake))?;
+        Some(bug.samples.remove(index))
+    });
+    if let Some((scope, run)) = sample
+        && let Some(shrunk) = sorter.shrink(&scope, &run, &|other| other.shows(mistake))?
+        && let Some(symptom) = shrunk.run.symptom()
+    {
+        sorter.add(&scope, shrunk, symptom);
+    }
+    Ok(())
+}

@@ -5,6 +5,8 @@ mod captions;
 mod colour;
 mod generator;
 mod launch;
+mod mistakes;
+mod part;
 mod picture;
 mod referee;
 mod rules;
@@ -17,8 +19,10 @@ use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, S
 use rules::{Event, Setup, State};
 use transcript::Report;
 
-pub const GAME: AnyGame =
-    AnyGame::of::<Ducks>().with_referee(referee::referee).with_generator(generator::GENERATOR);
+pub const GAME: AnyGame = AnyGame::of::<Ducks>()
+    .with_referee(referee::referee)
+    .with_generator(generator::GENERATOR)
+    .with_mistakes(mistakes::all);
 
 pub struct Ducks;
 

@@ -56,7 +56,7 @@ impl Block {
     }
 
     /// Whether this block has a greater y than `upper` and touches it, if only at a side or a corner.
-    fn holds_up(self, upper: Self) -> bool {
+    pub fn holds_up(self, upper: Self) -> bool {
         self.y > upper.y && self.y <= upper.y + SIDE && (self.x - upper.x).abs() <= SIDE
     }
 }

@@ -30,6 +30,9 @@
 (define launch-before #f)
 (define blocks-before '())
 
+;; For each function that the last request replaced, a thunk that puts it back.
+(define replaced '())
+
 ;; Raised to end a request early.
 (struct refusal exn:fail (reply))
 
@@ -38,6 +41,7 @@
 
 (define (answer submission request)
   (set! student submission)
+  (put-back!)
   (define action
     (case (car request)
       [("prepare") prepare]
@@ -46,7 +50,8 @@
       [("set-launch") (λ (numbers) (set! launch (make-launch numbers)) (set! blocks blocks-before) (json-null))]
       [("remove") (λ (x y) (change-blocks 'remove-blocks (posn student (exact x) (exact y))))]
       [("drop") (λ () (change-blocks 'drop-blocks))]
-      [("tick") (λ () (change-game 'step-game))]
+      [("tick") tick]
+      [("undo") (λ () (set!-values (launch blocks) (values launch-before blocks-before)) (json-null))]
       [("mouse") (λ event (apply change-game 'mouse-game event))]
       [("own-tick") (λ () (own-launch 'step-launch))]
       [("own-mouse") (λ event (apply own-launch 'mouse-launch event))]
@@ -94,6 +99,8 @@
   (try 'mouse-launch (λ () (pair? (read-launch duck (call 'mouse-launch #f 190 410 "button-down")))))
   (try 'remove-blocks (λ () (and (= (left-by 310 210) 0) (= (left-by 500 500) 1))))
   (try 'drop-blocks (λ () (> (second (read-block layout (car (call 'drop-blocks (lone))))) 200)))
+  (student-reset!)
+  (random-seed 0)
   (json-null))
 
 ;; How many of the student's other functions find a block where this layout puts it.
@@ -131,15 +138,22 @@
 
 ;; The student's own wall if it is right, in the student's order; or else one made for them.
 (define (make-wall count x y colour)
-  (define right (for/list ([place count]) (list x (+ y (* 30 place)) colour)))
+  (if (generates? count x y colour)
+      (call 'gen-blocks count x y colour)
+      (for/list ([block (right-wall count x y colour)]) (apply make-block (known-layout) block))))
+
+(define (right-wall count x y colour)
+  (for/list ([place count]) (list x (+ y (* 30 place)) colour)))
+
+;; Only the first case to ask makes the trial, so the trial must leave no trace.
+(define (generates? count x y colour)
+  (define right (right-wall count x y colour))
   (define (is-right? wall)
     (define read (sort (map (λ (block) (read-block layout block)) wall) < #:key second))
     (and (= (length read) count)
          (for/and ([one read] [other right])
            (and (= (first one) x) (= (second one) (second other)) (equal? (third one) colour)))))
-  (if (attempt (list 'wall count x y colour) (λ () (is-right? (call 'gen-blocks count x y colour))))
-      (call 'gen-blocks count x y colour)
-      (for/list ([block right]) (apply make-block (known-layout) block))))
+  (attempt (list 'wall count x y colour) (λ () (student-reset!) (is-right? (call 'gen-blocks count x y colour)))))
 
 ;; The handout puts the launch first. A student's fields may have other names, or the other order.
 (define (in-game-order fields)
@@ -152,6 +166,8 @@
 ;; Steps
 
 (define (start seed numbers walls)
+  (for ([wall walls]) (apply generates? wall))
+  (student-reset!)
   (random-seed seed)
   (set! blocks (append-map (λ (wall) (apply make-wall wall)) walls))
   (set! launch (make-launch numbers))
@@ -168,6 +184,17 @@
     (odd name "a game" game))
   (set!-values (launch blocks) (apply values (in-game-order (parts game))))
   (list (show-launch name launch) (show-blocks name blocks)))
+
+;; Each of the `idle` functions gives back its list of blocks as it is.
+(define (tick idle)
+  (for ([name idle])
+    (set! replaced (cons (student-replace! student (string->symbol name) (λ (blocks . _) blocks)) replaced)))
+  (change-game 'step-game))
+
+;; The next request does this, since one that meets a limit never reaches its own end.
+(define (put-back!)
+  (for ([undo replaced]) (undo))
+  (set! replaced '()))
 
 ;; What the earlier homework makes of the launch before the last step, or null.
 (define (own-launch name . arguments)

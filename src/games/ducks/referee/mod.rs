@@ -8,6 +8,7 @@ mod program;
 mod scene;
 
 use super::launch::{Launch, Point, WIDTH};
+use super::part::Part;
 use super::rules::{Block, Drawing, Event, Setup, State, drop_blocks, gen_blocks, remove_blocks};
 use super::{Ducks, captions, script};
 use crate::engine::referee::racket::{Racket, RacketReferee};
@@ -15,20 +16,23 @@ use crate::engine::referee::{Foul, Referee, Ruling};
 use crate::engine::{Game, ScriptError, Source};
 use faults::{Fault, sorted};
 use program::{Program, Snag, agree, function};
+pub use program::{launch, numbers};
 
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = script::read(&source.script)?;
-    let focus = match rule {
-        "part2-remove" | "part3-scene" | "part4-game" | "part6-drop" | "rulings" => Focus::Events,
-        "part5-smash" | "part7-play" => Focus::Ticks,
-        "earlier-homework" => Focus::Launch,
-        _ => Focus::Everything,
+    let part = Part::named(rule);
+    let focus = match part {
+        Some(Part::Remove | Part::Scene | Part::Game | Part::Drop | Part::Rulings) => Focus::Events,
+        Some(Part::Smash | Part::Play) => Focus::Ticks,
+        Some(Part::EarlierHomework) => Focus::Launch,
+        Some(Part::Generate) | None => Focus::Everything,
     };
     Ok(Referee::Racket(Box::new(Case {
         setup: script.setup,
         events: script.events,
         seed: source.seed,
         focus,
+        part,
     })))
 }
 
@@ -48,6 +52,7 @@ struct Case {
     events: Vec<Event>,
     seed: u64,
     focus: Focus,
+    part: Option<Part>,
 }
 
 impl RacketReferee for Case {
@@ -63,7 +68,8 @@ impl RacketReferee for Case {
     }
 
     fn judge(&self, racket: &mut dyn Racket) -> Ruling {
-        let mut turn = Turn { program: Program(racket), focus: self.focus };
+        let mut turn =
+            Turn { program: Program(racket), focus: self.focus, part: self.part, is_sparing: false };
         if let Err(snag) = turn.set_up(&self.setup, self.seed) {
             return ruling(snag, 0, String::new(), captions::setup().rule);
         }
@@ -103,6 +109,9 @@ fn shown((fault, remark): Fault, right: &State, got: Option<&State>) -> Snag {
 struct Turn<'a> {
     program: Program<'a>,
     focus: Focus,
+    part: Option<Part>,
+    /// Whether a tick has failed, so that the rest are made without the idle functions.
+    is_sparing: bool,
 }
 
 impl Turn<'_> {
@@ -139,7 +148,8 @@ impl Turn<'_> {
             Event::Draw(drawing) => {
                 self.draw(drawing, before)?.map_or(Ok(()), |fault| Err(shown(fault, &right, None)))?;
             }
-            Event::Tick | Event::Mouse(..) => return self.change_game(before, event, right),
+            Event::Mouse(..) => return self.change_game(before, event, right, &[]),
+            Event::Tick => return self.tick(before, right),
         }
         Ok(Some(right))
     }
@@ -161,8 +171,35 @@ impl Turn<'_> {
         }))
     }
 
-    fn change_game(&mut self, before: &State, event: Event, right: State) -> Result<Option<State>, Snag> {
-        let got = match self.follow_launch(event, &right) {
+    /// A finished `step-game` calls functions that another part marks, even where they have nothing
+    /// to do. So a tick that fails is made again, with those giving back the blocks as they are.
+    fn tick(&mut self, before: &State, right: State) -> Result<Option<State>, Snag> {
+        let idle: &[&str] = match self.part {
+            _ if before.has_falling_blocks() || right.has_falling_blocks() => &[],
+            Some(Part::Game | Part::EarlierHomework) if right.blocks == before.blocks => {
+                &["drop-blocks", "remove-blocks"]
+            }
+            Some(Part::Smash) => &["drop-blocks"],
+            _ => &[],
+        };
+        if !self.is_sparing {
+            match self.change_game(before, Event::Tick, right.clone(), &[]) {
+                Err(_) if !idle.is_empty() => self.program.undo()?,
+                outcome => return outcome,
+            }
+            self.is_sparing = true;
+        }
+        self.change_game(before, Event::Tick, right, idle)
+    }
+
+    fn change_game(
+        &mut self,
+        before: &State,
+        event: Event,
+        right: State,
+        idle: &[&str],
+    ) -> Result<Option<State>, Snag> {
+        let got = match self.follow_launch(event, &right, idle) {
             Ok(Some(got)) => got,
             Err(_) if self.focus == Focus::Ticks && event != Event::Tick => {
                 return self.program.set_launch(right.launch).map(|()| Some(right));
@@ -186,9 +223,9 @@ impl Turn<'_> {
 
     /// Calls `mouse-game` or `step-game`, and judges the launch. While that keeps to the
     /// rules, the rules' own numbers are carried on, so that small errors cannot add up unseen.
-    fn follow_launch(&mut self, event: Event, right: &State) -> Result<Option<State>, Snag> {
+    fn follow_launch(&mut self, event: Event, right: &State, idle: &[&str]) -> Result<Option<State>, Snag> {
         let is_excused = self.focus != Focus::Launch;
-        let (launch, blocks) = match self.program.change_game(event) {
+        let (launch, blocks) = match self.program.change_game(event, idle) {
             Ok(game) => game,
             Err(Snag::Trouble(_)) if is_excused && self.program.own_launch(event).is_err() => {
                 return Ok(None);

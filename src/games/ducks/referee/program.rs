@@ -80,9 +80,15 @@ impl Program<'_> {
         blocks("drop-blocks", self.ask(json!(["drop"]))?)
     }
 
-    /// Calls `mouse-game` or `step-game`.
-    pub fn change_game(&mut self, event: Event) -> Result<(Launch, Vec<Block>), Snag> {
-        let (numbers, raw): (Vec<f64>, _) = self.ask(request("", event))?;
+    /// Takes back the last call of `step-game`.
+    pub fn undo(&mut self) -> Result<(), Snag> {
+        self.ask(json!(["undo"]))
+    }
+
+    /// Calls `mouse-game`, or `step-game` with the `idle` functions made to change no block.
+    pub fn change_game(&mut self, event: Event, idle: &[&str]) -> Result<(Launch, Vec<Block>), Snag> {
+        let request = if event == Event::Tick { json!(["tick", idle]) } else { request("", event) };
+        let (numbers, raw): (Vec<f64>, _) = self.ask(request)?;
         Ok((launch(&numbers), blocks(function(event), raw)?))
     }
 
@@ -168,7 +174,7 @@ fn missing(name: &str, arity: usize, defined: &[String]) -> Snag {
     Snag::fault(format!("{name} is not defined"), remark)
 }
 
-fn numbers(launch: Launch) -> Vec<f64> {
+pub fn numbers(launch: Launch) -> Vec<f64> {
     match launch {
         Launch::Waiting => Vec::new(),
         Launch::Dragging(at) => vec![at.x, at.y],
@@ -176,7 +182,7 @@ fn numbers(launch: Launch) -> Vec<f64> {
     }
 }
 
-fn launch(numbers: &[f64]) -> Launch {
+pub fn launch(numbers: &[f64]) -> Launch {
     match *numbers {
         [x, y] => Launch::Dragging(Point { x, y }),
         [x, y, dx, dy] => Launch::Flying(Duck { at: Point { x, y }, dx, dy }),

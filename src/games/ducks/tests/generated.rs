@@ -2,8 +2,9 @@
 
 use std::convert::Infallible;
 
-use super::super::generator::{GENERATOR, Part};
+use super::super::generator::GENERATOR;
 use super::super::launch::Launch;
+use super::super::part::Part;
 use super::super::rules::{Event, State};
 use super::super::script;
 use crate::engine::scripts::Scope;

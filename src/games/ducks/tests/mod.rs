@@ -3,6 +3,7 @@
 mod figures;
 mod formats;
 mod generated;
+mod mistakes;
 mod properties;
 
 use proptest::prelude::*;

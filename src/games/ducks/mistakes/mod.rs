@@ -1,0 +1,41 @@
+//! Known mistakes. Each is a homework with one of the handout's functions written wrongly.
+
+mod blocks;
+mod game;
+mod homework;
+mod scene;
+mod stand_in;
+
+use std::sync::LazyLock;
+
+use super::part::Part;
+use crate::engine::mistake::Mistake;
+use homework::Homework;
+#[cfg(test)]
+pub use homework::{RIGHT, fly};
+
+/// A name, a hint, and what to change in a right homework.
+type Entry = (&'static str, &'static str, fn(&mut Homework));
+
+pub fn all() -> &'static [Mistake] {
+    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+        let parts = [
+            (Part::Generate, blocks::GENERATING),
+            (Part::Remove, blocks::REMOVING),
+            (Part::Scene, blocks::DRAWING),
+            (Part::Game, game::JOINING),
+            (Part::Smash, game::SMASHING),
+            (Part::Drop, blocks::DROPPING),
+            (Part::Play, game::PLAYING),
+        ];
+        let entries =
+            parts.iter().flat_map(|&(part, entries)| entries.iter().map(move |entry| (part, entry)));
+        let mistake = |(part, &(name, hint, spoil)): (Part, &Entry)| {
+            let mut own = homework::RIGHT;
+            spoil(&mut own);
+            Mistake { name, topic: part.topic().name, hint, flaw: Box::new(own) }
+        };
+        entries.map(mistake).collect()
+    });
+    &ALL
+}

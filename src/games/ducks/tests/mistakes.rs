@@ -1,0 +1,75 @@
+//! The known mistakes, against the real referee and the generator's scripts.
+
+use std::ops::ControlFlow;
+
+use super::super::GAME;
+use super::super::mistakes::{RIGHT, all, fly};
+use super::super::part::Part;
+use super::super::referee::referee;
+use super::generated::scripts;
+use crate::engine::Source;
+use crate::engine::mistake::Flaw;
+use crate::engine::referee::{Foul, Ruling};
+
+fn foul(flaw: &dyn Flaw, part: Part, source: &Source) -> Option<Box<Foul>> {
+    match flaw.face(&referee(source, part.topic().name).unwrap(), source).unwrap() {
+        Ruling::Fair => None,
+        Ruling::Foul(foul) if !foul.fault.contains("cannot answer") => Some(foul),
+        Ruling::Foul(foul) | Ruling::Unread(foul) => panic!("the stand-in is broken: {foul:?}"),
+    }
+}
+
+fn printed(flaw: &dyn Flaw, source: &Source) -> String {
+    let mut text = String::new();
+    flaw.print(source, &mut |step| {
+        text += step;
+        ControlFlow::Continue(())
+    });
+    text
+}
+
+#[test]
+fn a_stand_in_with_no_mistake_passes_by_referee_and_by_transcript() {
+    for part in Part::ALL {
+        for source in scripts(part, 12) {
+            assert!(foul(&RIGHT, part, &source).is_none(), "{}", source.script);
+            assert_eq!(Some(printed(&RIGHT, &source)), (GAME.read)(&source).unwrap().transcript(u64::MAX));
+        }
+    }
+}
+
+#[test]
+fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
+    for mistake in all() {
+        let part = Part::named(mistake.topic).unwrap();
+        let mut rivals: Vec<_> = all().iter().filter(|other| other.name != mistake.name).collect();
+        assert_eq!(rivals.len() + 1, all().len(), "{} is named twice", mistake.name);
+        let shows = |source| printed(&*mistake.flaw, &source) != printed(&RIGHT, &source);
+        assert!(scripts(part, 100).any(shows), "{} prints nothing wrong", mistake.name);
+        let is_told_apart = scripts(part, 100).any(|source| {
+            let Some(own) = foul(&*mistake.flaw, part, &source) else { return false };
+            rivals.retain(|rival| {
+                foul(&*rival.flaw, part, &source)
+                    .is_some_and(|other| rival.flaw.commits(&source, &other, &own))
+            });
+            rivals.is_empty()
+        });
+        assert!(
+            is_told_apart,
+            "{}: {:?}",
+            mistake.name,
+            Vec::from_iter(rivals.iter().map(|rival| rival.name))
+        );
+    }
+}
+
+#[test]
+fn a_useless_drop_blocks_costs_neither_part_4_nor_part_5() {
+    let mut own = RIGHT;
+    own.drop_blocks = |_| Vec::new();
+    let fails = |own: &dyn Flaw, part| scripts(part, 12).any(|source| foul(own, part, &source).is_some());
+    assert_eq!([Part::Game, Part::Smash, Part::Drop].map(|part| fails(&own, part)), [false, false, true]);
+    // Nor does it hide a fault of those parts.
+    own.step_game = |own, game| own.fall(fly(game));
+    assert_eq!([Part::Game, Part::Smash].map(|part| fails(&own, part)), [false, true]);
+}

@@ -19,6 +19,13 @@ pub struct Jobs {
     interrupted: Arc<AtomicBool>,
 }
 
+/// Whether other programs may run at the same time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Company {
+    Shared,
+    Alone,
+}
+
 impl Jobs {
     /// `first` is an executor that has already started.
     pub fn new(
@@ -65,25 +72,19 @@ impl Jobs {
         attempt: impl Fn(&mut Executor) -> Result<T, ExecError>,
         finished: impl Fn(&T) -> &Finished,
     ) -> Result<T, ExecError> {
-        let mut executor = self.executor();
-        let first = {
-            let _shared = self.machine.read();
-            attempt(&mut executor)?
-        };
-        match finished(&first).outcome.ending {
-            Ending::Exceeded(Limit::Wall) if finished(&first).usage.held_back => {}
-            // It was not ours, so it may be the kernel's, short of memory.
-            Ending::Signalled(libc::SIGKILL) => {}
-            _ => return Ok(first),
+        let first = self.with_executor(Company::Shared, &attempt)?;
+        if may_be_the_machines_fault(finished(&first)) {
+            self.with_executor(Company::Alone, attempt)
+        } else {
+            Ok(first)
         }
-        let _alone = self.machine.write();
-        attempt(&mut executor)
     }
 
     /// Lends this job's executor, for a dialogue that is its own judge of when to run again.
-    pub fn with_executor<T>(&self, run: impl FnOnce(&mut Executor) -> T) -> T {
+    pub fn with_executor<T>(&self, company: Company, run: impl FnOnce(&mut Executor) -> T) -> T {
         let mut executor = self.executor();
-        let _shared = self.machine.read();
+        let _shared = (company == Company::Shared).then(|| self.machine.read());
+        let _alone = (company == Company::Alone).then(|| self.machine.write());
         run(&mut executor)
     }
 
@@ -102,6 +103,15 @@ impl Jobs {
 
     fn executor(&self) -> MutexGuard<'_, Executor> {
         locked(&self.executors[self.pool.current_thread_index().unwrap_or(0)])
+    }
+}
+
+pub fn may_be_the_machines_fault(finished: &Finished) -> bool {
+    match finished.outcome.ending {
+        Ending::Exceeded(Limit::Wall) => finished.usage.held_back,
+        // It was not ours, so it may be the kernel's, short of memory.
+        Ending::Signalled(signal) => signal == libc::SIGKILL,
+        _ => false,
     }
 }
 

@@ -124,3 +124,45 @@ fn a_case_that_brings_racket_down_costs_no_other_case() {
     let (run, marked) = desk.write("work/hw.rkt", format!("#lang racket\n{dies}")).check("");
     assert_eq!(crate::support::verdicts(&marked), ["pass", "needs-review", "pass"], "{run}");
 }
+
+#[test]
+fn a_timeout_while_racket_was_kept_waiting_is_tried_again() {
+    let cases = ["1", "2", "3"]
+        .map(|count| (format!("part1-generate/{count}"), format!("wall {count} 90 150 blue\n")));
+    let cases = Vec::from_iter(cases.iter().map(|(id, script)| (&**id, &**script, "")));
+    let desk = Desk::with_suite("format: 1\ngame: ducks\nlimits: {wall: 1s}\n", &cases);
+    // Only the first time, it stops its own process for a while, and then waits out the limit.
+    let stalls = format!(
+        "#lang racket/base (require racket/system)
+        (define (gen-blocks n x y c)
+          (when (and (= n 2) (= x 90) (not (directory-exists? {mark:?})))
+            (make-directory {mark:?})
+            (system \"kill -STOP $PPID; sleep 1; kill -CONT $PPID\")
+            (sleep 20))
+          (for/list ([i n]) (list x (+ y (* 30 i)) c)))",
+        mark = desk.path("stalled")
+    );
+    let (run, marked) = desk.write("work/hw.rkt", stalls).check("--sandbox off");
+    assert!(desk.path("stalled").exists());
+    assert_eq!(crate::support::verdicts(&marked), ["pass"; 3], "{run}");
+}
+
+#[test]
+fn what_one_case_changes_does_not_reach_the_next() {
+    let cases = ["a", "b"].map(|name| format!("part1-generate/{name}"));
+    let desk =
+        Desk::with_suite(SUITE, &Vec::from_iter(cases.iter().map(|id| (&**id, "wall 2 90 150 blue\n", ""))));
+    // Its walls are right only if nothing is left of an earlier call.
+    let counting = "(define calls 0) (define-struct tally (n)) (define table (make-hash))
+      (define held (list (make-tally 0) (vector 0) (box 0)))
+      (define (gen-blocks n x y c)
+        (local [(define drift (+ calls (tally-n (first held)) (vector-ref (second held) 0)
+                                 (unbox (third held)) (hash-count table)))]
+          (begin
+            (when (= x 90)
+              (begin (set! calls 1) (set-tally-n! (first held) 1) (vector-set! (second held) 0 1)
+                     (set-box! (third held) 1) (hash-set! table 1 1)))
+            (build-list n (lambda (i) (list x (+ y drift (* 30 i)) c))))))";
+    let (run, marked) = desk.write("work/hw.rkt", header("advanced", "") + counting).check("");
+    assert_eq!(crate::support::verdicts(&marked), ["pass"; 2], "{run}");
+}

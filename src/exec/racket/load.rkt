@@ -7,8 +7,10 @@
          racket/runtime-path
          racket/string
          "blame.rkt"
+         "records.rkt"
          "source.rkt"
-         (only-in "student.rkt" student))
+         (only-in "student.rkt" student)
+         "variables.rkt")
 
 (provide install-loader!      ; -> void
          load-student         ; string -> student, or raises
@@ -79,7 +81,8 @@
 ;; Declares the first reading that compiles. If none does, the commonest complaint is raised.
 (define (declare path)
   (define-values (base _name _dir?) (split-path path))
-  (parameterize ([current-load-relative-directory base])
+  ;; As in DrRacket, its definitions can then be replaced.
+  (parameterize ([current-load-relative-directory base] [compile-enforce-module-constants #f])
     (let try ([left (readings path)] [errors '()])
       (cond
         [(null? left)
@@ -124,6 +127,12 @@
   ;; Under a weaker inspector, no structure of the student's is opaque to a game's module.
   (parameterize ([current-directory base] [current-inspector (make-inspector)])
     (dynamic-require path #f))
+  (remember! (for*/list ([(file forms) forms-of]
+                         ;; A file may have been read and never run.
+                         [namespace (in-value (with-handlers ([exn:fail? (λ (_) #f)]) (module->namespace file)))]
+                         #:when namespace)
+               (cons namespace forms))
+             (worlds-so-far))
   (student (module->namespace path) (hash-ref forms-of path '())))
 
 ;; any -> (or/c srcloc #f)

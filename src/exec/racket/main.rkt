@@ -4,8 +4,8 @@
 ;; Each line in is one JSON order, and each line out is its reply:
 ;;   {"load": [FILE ...], "limits": L}   "loaded", with the pictures that were stood in for
 ;;   {"ask": REQUEST, "limits": L}       "answer", from the game's module
-;; Any order may instead get "raised", "timeout", "memory", "unclear" (a person must
-;; look), "ambiguous" (several files fit) or "broken" (the fault is the driver's).
+;; Any order may instead get "raised", "timeout", "delayed" (a timeout on a busy machine), "memory",
+;; "unclear" (a person must look), "ambiguous" (several files fit) or "broken" (the fault is the driver's).
 ;; The first line out is "ready".
 
 (require json
@@ -58,10 +58,10 @@
   (define (limit name) (hash-ref (hash-ref order 'limits) name))
   (as-reply (within-limits work #:cpu (limit 'cpu) #:wall (limit 'wall) #:memory (limit 'memory))))
 
-;; (or/c reply 'timeout 'memory 'killed) -> reply
+;; (or/c reply 'timeout 'delayed 'memory 'killed) -> reply
 (define (as-reply result)
   (case result
-    [(timeout memory) (hasheq result (json-null))]
+    [(timeout delayed memory) (hasheq result (json-null))]
     [(killed) (hasheq 'raised "the program ended its own thread")]
     [else result]))
 

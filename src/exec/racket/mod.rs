@@ -16,6 +16,7 @@ const MODULES: &[(&str, &str)] = &[
     ("source.rkt", include_str!("source.rkt")),
     ("student.rkt", include_str!("student.rkt")),
     ("universe.rkt", include_str!("universe.rkt")),
+    ("variables.rkt", include_str!("variables.rkt")),
 ];
 
 /// The driver, with a game's modules beside it.

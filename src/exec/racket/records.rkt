@@ -4,6 +4,7 @@
 (provide (struct-out recorded)
          record-world!          ; recorded -> void
          take-worlds!           ; -> (listof recorded), oldest first; they are then forgotten
+         worlds-so-far          ; -> list: the world of each, which are not forgotten
          note-missing-picture!  ; string -> void
          missing-pictures)      ; -> (listof string)
 
@@ -20,6 +21,9 @@
 
 (define (take-worlds!)
   (begin0 (reverse worlds) (set! worlds '())))
+
+(define (worlds-so-far)
+  (map recorded-world worlds))
 
 (define (note-missing-picture! name)
   (unless (member name pictures)

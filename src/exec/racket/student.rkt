@@ -1,13 +1,15 @@
 #lang racket/base
 ;; A loaded submission, as a game's module sees it.
 
-(require lang/prim racket/list "blame.rkt" "records.rkt")
+(require lang/prim racket/list "blame.rkt" "records.rkt" "variables.rkt")
 
 (provide student
          student-eval      ; student datum -> any: evaluates inside the module, so names need no export
          student-function  ; student symbol natural -> (or/c procedure #f): #f unless it takes that many
          student-names     ; student -> (listof symbol): its `define`s, in order
          student-forms     ; student -> list: its source, with pictures as opaque values
+         student-replace!  ; student symbol any -> (-> void): its own code calls this instead, until the result is called
+         student-reset!    ; -> void: its variables and their data are again as they were once it had loaded
          take-worlds!
          (struct-out recorded))
 
@@ -24,6 +26,14 @@
       (and (identifier-binding id)
            (with-handlers ([exn:fail? (λ (_) #f)]) (eval-syntax #`(first-order->higher-order #,id)))))
     (and (procedure? value) (procedure-arity-includes? value arity) (students value))))
+
+;; Nothing changes if the name is not one of its variables.
+(define (student-replace! student name value)
+  (parameterize ([current-namespace (student-namespace student)])
+    (with-handlers ([exn:fail? (λ (_) void)])
+      (syntax-case (expand-syntax #`(first-order->higher-order #,(namespace-symbol->identifier name))) ()
+        [(_ id) (replace! #'id value)]
+        [id (replace! #'id value)]))))
 
 (define (student-names student)
   (define (head target) (if (pair? target) (head (car target)) target))

@@ -69,7 +69,7 @@ pub fn loaded(reply: Reply) -> Result<Vec<String>, Failure> {
             Verdict::NeedsReview,
             format!("several files may be the program ({}); keep one", listed(&names)),
         ),
-        Reply::Timeout => endless("ran out of time"),
+        Reply::Timeout | Reply::Delayed => endless("ran out of time"),
         Reply::Memory => endless("ran out of memory"),
         Reply::Ready | Reply::Answer(_) | Reply::Broken(_) => {
             super::driver_failed(b"a reply came out of turn")

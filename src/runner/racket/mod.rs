@@ -2,26 +2,23 @@
 
 mod loading;
 mod process;
+mod sitting;
 
-use std::mem::take;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
-
-use serde_json::json;
 
 use super::Interrupted;
 use super::build::{Candidate, NotRun};
-use super::jobs::Jobs;
+use super::jobs::{Company, Jobs};
 use super::toolchain::{Builder, Flavour};
-use crate::engine::referee::racket::{RacketReferee, Trouble};
-use crate::engine::referee::{Referee, Ruling};
-use crate::exec::{Bundle, Clock, Executor, Finished, Launch, Wiring, racket};
-use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, describe_ending};
-use crate::outcome::{Ending, Limit, Limits};
+use crate::engine::referee::Referee;
+use crate::engine::referee::racket::RacketReferee;
+use crate::exec::{Bundle, Clock, Finished, Launch, Wiring, racket};
+use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict};
+use crate::outcome::Limits;
 use crate::results::Measured;
 use crate::suite::{BUILD_LIMITS, Case};
-use process::{Halt, Interview, Process};
+use sitting::{Sitting, converse};
 
 /// What Racket and its libraries may hold, beside the student's own data.
 const RACKETS_MEMORY: u64 = 768 << 20;
@@ -86,6 +83,7 @@ pub fn judge(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Resu
                     .map(|(judgement, measured)| (judgement, Measured { peak_memory, ..measured })),
             ),
             Err(NotRun::Failed(failure)) => {
+                judged.extend(more);
                 judged
                     .resize_with(cases.len(), || (Judgement::not_run(failure.clone()), Measured::default()));
             }
@@ -138,7 +136,23 @@ fn in_one_process<C: Deref<Target = Case>>(
         clock: Clock::REAL,
         keep_files: false,
     };
-    candidate.jobs.with_executor(|executor| converse(executor, &launch, &programs, to_load, feed))
+    let sit = |company, feed: Feed<C>| {
+        candidate
+            .jobs
+            .with_executor(company, |executor| converse(executor, &launch, &programs, to_load, feed, company))
+    };
+    let mut sitting = sit(Company::Shared, feed)?;
+    if sitting == Sitting::LoadInDoubt {
+        sitting = sit(Company::Alone, feed)?;
+    } else if sitting == Sitting::CaseInDoubt {
+        let (mut case, mut judged) = (feed(None), None);
+        sitting = sit(Company::Alone, &mut |last| {
+            judged = last;
+            case.take()
+        })?;
+        feed(judged);
+    }
+    Ok(if let Sitting::Ended { peak_memory } = sitting { peak_memory } else { 0 })
 }
 
 /// The driver holds each request to its limits. These catch only what it cannot stop.
@@ -149,85 +163,6 @@ fn backstop(to_load: Limits, cases: &[Refereed]) -> Limits {
         memory: all.memory.max(RACKETS_MEMORY + case.limits.memory.saturating_mul(4)),
         disk: all.disk.min(case.limits.disk),
         ..all
-    })
-}
-
-fn converse<C: Deref<Target = Case>>(
-    executor: &mut Executor,
-    launch: &Launch,
-    programs: &[&str],
-    to_load: Limits,
-    feed: Feed<C>,
-) -> Result<u64, NotRun> {
-    let mut since = Instant::now();
-    let mut process = Process::new(executor.start(launch)?);
-    if process.reply().is_err() {
-        return Err(NotRun::Failed(driver_failed(&process.end()?.outcome.printed.stderr)));
-    }
-    let missing = match process.order("load", &json!(programs), to_load).map(loading::loaded) {
-        Ok(Ok(missing)) => missing,
-        Ok(Err(failure)) => return process.end().map_err(NotRun::from).and(Err(NotRun::Failed(failure))),
-        Err(halt) => return Err(NotRun::Failed(explain_halt(halt, process, launch.limits)?)),
-    };
-    let (mut next, mut is_fresh) = (feed(None), true);
-    while let Some(case) = next
-        && let Some(Referee::Racket(referee)) = &case.referee
-    {
-        let mut interview =
-            Interview { process: &mut process, limits: case.limits, last_trouble: None, halt: None };
-        let ruling = referee.judge(&mut interview);
-        let Interview { last_trouble, halt, .. } = interview;
-        let measured = Measured { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };
-        if let Some(halt) = halt {
-            let failure = explain_halt(halt, process, launch.limits)?;
-            // Earlier cases may have worn the process out, so only a fresh one counts against a case.
-            if is_fresh {
-                feed(Some((Judgement::not_run(failure), measured)));
-            }
-            return Ok(0);
-        }
-        (next, is_fresh) = (feed(Some((judgement(ruling, last_trouble, &missing), measured))), false);
-        since = Instant::now();
-    }
-    Ok(process.end()?.usage.peak_memory)
-}
-
-fn judgement(ruling: Ruling, last_trouble: Option<Trouble>, missing_pictures: &[String]) -> Judgement {
-    // A referee may get over some trouble, and then find a fault of another kind.
-    let is_the_fault =
-        |trouble: &Trouble| matches!(&ruling, Ruling::Foul(foul) if foul.fault.contains(&trouble.fault()));
-    let verdict = last_trouble.filter(is_the_fault).map(|trouble| match trouble {
-        Trouble::Timeout => Verdict::Timeout,
-        Trouble::Memory => Verdict::MemoryLimit,
-        Trouble::Raised(_) | Trouble::Halted => Verdict::Crash,
-    });
-    let mut judgement = Judgement::of_ruling(ruling);
-    if let Some(failure) = &mut judgement.failure {
-        failure.verdict = verdict.unwrap_or(failure.verdict);
-        if !missing_pictures.is_empty() {
-            loading::doubt(failure, missing_pictures);
-        }
-        judgement.verdict = failure.verdict;
-    }
-    judgement
-}
-
-fn explain_halt(halt: Halt, process: Process, limits: Limits) -> Result<Failure, NotRun> {
-    let outcome = match halt {
-        Halt::Failed(error) => return Err(error.into()),
-        Halt::Broken(why) => return Ok(process.end().map(|_| driver_failed(why.as_bytes()))?),
-        Halt::Ended => process.end()?.outcome,
-    };
-    Ok(match outcome.ending {
-        Ending::Exceeded(Limit::Memory) => Failure::new(Verdict::MemoryLimit, Trouble::Memory.fault()),
-        Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
-            Failure::new(Verdict::Timeout, Trouble::Timeout.fault())
-        }
-        // Racket itself went down, and either side may have brought that about.
-        ending @ (Ending::Exceeded(_) | Ending::Signalled(_)) => {
-            Failure::new(Verdict::NeedsReview, format!("Racket {}", describe_ending(ending, limits)))
-        }
-        Ending::Exited(_) | Ending::Stopped => driver_failed(&outcome.printed.stderr),
     })
 }
 

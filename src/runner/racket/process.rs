@@ -18,6 +18,8 @@ pub enum Reply {
     Answer(Value),
     Raised(String),
     Timeout,
+    /// A timeout on the wall, while the process was kept waiting.
+    Delayed,
     Memory,
     /// It needs something that this machine does not have.
     Unclear(String),
@@ -47,11 +49,13 @@ pub struct Process<'a> {
     taken: usize,
     /// The processor time of its orders, since this was last reset.
     pub cpu: Duration,
+    /// Whether any reply was [`Reply::Delayed`].
+    pub was_delayed: bool,
 }
 
 impl<'a> Process<'a> {
     pub fn new(session: Session<'a>) -> Self {
-        Self { session, taken: 0, cpu: Duration::ZERO }
+        Self { session, taken: 0, cpu: Duration::ZERO, was_delayed: false }
     }
 
     pub fn order(&mut self, kind: &str, content: &Value, limits: Limits) -> Result<Reply, Halt> {
@@ -70,6 +74,7 @@ impl<'a> Process<'a> {
                 let Line { reply, cpu } = line.map_err(|error| Halt::Broken(error.to_string()))?;
                 self.taken += end + 1;
                 self.cpu += Duration::from_millis(cpu);
+                self.was_delayed |= matches!(reply, Reply::Delayed);
                 return if let Reply::Broken(why) = reply { Err(Halt::Broken(why)) } else { Ok(reply) };
             }
             if !running {
@@ -101,7 +106,7 @@ impl Racket for Interview<'_, '_> {
         let trouble = match self.process.order("ask", request, self.limits) {
             Ok(Reply::Answer(answer)) => return Ok(answer),
             Ok(Reply::Raised(error)) => Trouble::Raised(error),
-            Ok(Reply::Timeout) => Trouble::Timeout,
+            Ok(Reply::Timeout | Reply::Delayed) => Trouble::Timeout,
             Ok(Reply::Memory) => Trouble::Memory,
             other => {
                 self.halt = Some(other.err().unwrap_or(Halt::Broken("a reply came out of turn".into())));

@@ -1,0 +1,127 @@
+//! One process from start to end: loading the submission, and then one case after another.
+
+use std::mem::take;
+use std::ops::Deref;
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::process::{Halt, Interview, Process};
+use super::{Feed, driver_failed, loading};
+use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::{Referee, Ruling};
+use crate::exec::{Executor, Finished, Launch};
+use crate::judge::{Failure, Judgement, Verdict, describe_ending};
+use crate::outcome::{Ending, Limit, Limits};
+use crate::results::Measured;
+use crate::runner::build::NotRun;
+use crate::runner::jobs::{Company, may_be_the_machines_fault};
+use crate::suite::Case;
+
+/// What came of one process. What a busy machine may have failed is in doubt, unless it ran alone.
+#[derive(PartialEq, Eq)]
+pub enum Sitting {
+    Ended {
+        peak_memory: u64,
+    },
+    LoadInDoubt,
+    /// The case in hand has no judgement yet.
+    CaseInDoubt,
+}
+
+pub fn converse<C: Deref<Target = Case>>(
+    executor: &mut Executor,
+    launch: &Launch,
+    programs: &[&str],
+    to_load: Limits,
+    feed: Feed<C>,
+    company: Company,
+) -> Result<Sitting, NotRun> {
+    let mut since = Instant::now();
+    let mut process = Process::new(executor.start(launch)?);
+    let is_ready = process.reply().is_ok();
+    let loaded = if is_ready { process.order("load", &json!(programs), to_load) } else { Err(Halt::Ended) };
+    let missing = match loaded.map(loading::loaded) {
+        Ok(Ok(missing)) => missing,
+        unloaded => {
+            let (finished, is_in_doubt) = end(process, company)?;
+            return match unloaded {
+                _ if is_in_doubt => Ok(Sitting::LoadInDoubt),
+                Ok(Err(failure)) => Err(NotRun::Failed(failure)),
+                Err(halt) if is_ready => Err(NotRun::Failed(explain_halt(halt, &finished, launch.limits)?)),
+                _ => Err(NotRun::Failed(driver_failed(&finished.outcome.printed.stderr))),
+            };
+        }
+    };
+    let (mut next, mut is_fresh) = (feed(None), true);
+    while let Some(case) = next
+        && let Some(Referee::Racket(referee)) = &case.referee
+    {
+        let mut interview =
+            Interview { process: &mut process, limits: case.limits, last_trouble: None, halt: None };
+        let ruling = referee.judge(&mut interview);
+        let Interview { last_trouble, halt, .. } = interview;
+        let measured = Measured { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };
+        // A game's module remembers what timed out, so a delay spoils the whole process.
+        if halt.is_some() || (process.was_delayed && company == Company::Shared) {
+            let (finished, is_in_doubt) = end(process, company)?;
+            let Some(halt) = halt.filter(|_| !is_in_doubt) else { return Ok(Sitting::CaseInDoubt) };
+            let failure = explain_halt(halt, &finished, launch.limits)?;
+            // Earlier cases may have worn the process out, so only a fresh one counts against a case.
+            if is_fresh {
+                feed(Some((Judgement::not_run(failure), measured)));
+            }
+            return Ok(Sitting::Ended { peak_memory: 0 });
+        }
+        (next, is_fresh) = (feed(Some((judgement(ruling, last_trouble, &missing), measured))), false);
+        since = Instant::now();
+    }
+    Ok(Sitting::Ended { peak_memory: process.end()?.usage.peak_memory })
+}
+
+/// Ends a process that failed, and says whether other programs may be why.
+fn end(process: Process, company: Company) -> Result<(Finished, bool), NotRun> {
+    let was_delayed = process.was_delayed;
+    let finished = process.end()?;
+    let is_in_doubt = company == Company::Shared && (was_delayed || may_be_the_machines_fault(&finished));
+    Ok((finished, is_in_doubt))
+}
+
+fn judgement(ruling: Ruling, last_trouble: Option<Trouble>, missing_pictures: &[String]) -> Judgement {
+    // A referee may get over some trouble, and then find a fault of another kind.
+    let is_the_fault =
+        |trouble: &Trouble| matches!(&ruling, Ruling::Foul(foul) if foul.fault.contains(&trouble.fault()));
+    let verdict = last_trouble.filter(is_the_fault).map(|trouble| match trouble {
+        Trouble::Timeout => Verdict::Timeout,
+        Trouble::Memory => Verdict::MemoryLimit,
+        Trouble::Raised(_) | Trouble::Halted => Verdict::Crash,
+    });
+    let mut judgement = Judgement::of_ruling(ruling);
+    if let Some(failure) = &mut judgement.failure {
+        failure.verdict = verdict.unwrap_or(failure.verdict);
+        if !missing_pictures.is_empty() {
+            loading::doubt(failure, missing_pictures);
+        }
+        judgement.verdict = failure.verdict;
+    }
+    judgement
+}
+
+fn explain_halt(halt: Halt, finished: &Finished, limits: Limits) -> Result<Failure, NotRun> {
+    let outcome = match halt {
+        Halt::Failed(error) => return Err(error.into()),
+        Halt::Broken(why) => return Ok(driver_failed(why.as_bytes())),
+        Halt::Ended => &finished.outcome,
+    };
+    Ok(match outcome.ending {
+        Ending::Exceeded(Limit::Memory) => Failure::new(Verdict::MemoryLimit, Trouble::Memory.fault()),
+        Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
+            Failure::new(Verdict::Timeout, Trouble::Timeout.fault())
+        }
+        // Racket itself went down, and either side may have brought that about.
+        ending @ (Ending::Exceeded(_) | Ending::Signalled(_)) => {
+            Failure::new(Verdict::NeedsReview, format!("Racket {}", describe_ending(ending, limits)))
+        }
+        Ending::Exited(_) | Ending::Stopped => driver_failed(&outcome.printed.stderr),
+    })
+}

@@ -161,3 +161,8 @@ fn a_mistake_too_small_for_the_picture_is_told_in_numbers() {
 fn the_shipped_suite_is_fresh() {
     Desk::new().run(&format!("bless --check '{}'", repo("cases/ducks"))).exits(0);
 }
+
+#[test]
+fn the_shipped_suite_catches_every_known_mistake() {
+    Desk::new().run(&format!("audit '{}'", repo("cases/ducks"))).exits(0).says("35 of 35 known mistakes");
+}

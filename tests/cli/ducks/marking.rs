@@ -73,6 +73,11 @@ fn loses(marked: &Value, expected: &[(&str, &str)]) {
     }
 }
 
+fn diagnoses(marked: &Value) -> Vec<&str> {
+    let all = marked["diagnoses"].as_array().into_iter().flatten();
+    all.map(|diagnosis| diagnosis["mistake"].as_str().unwrap()).collect()
+}
+
 #[test]
 fn correct_examples_pass_every_case() {
     let desk = desk(|_| true, crate::support::seeds().end);
@@ -83,6 +88,7 @@ fn correct_examples_pass_every_case() {
     for example in &correct {
         loses(find(&class, example), &[]);
         assert_eq!(find(&class, example)["score"], 70);
+        assert_eq!(diagnoses(find(&class, example)), [""; 0]);
     }
 }
 
@@ -159,4 +165,22 @@ fn a_function_that_fails_costs_only_its_own_cases_at_any_number_of_jobs() {
     loses(find(&class, "no-gen-blocks"), &[("part1-generate", "gen-blocks is not defined")]);
     grade(&desk, 8);
     assert_eq!(desk.read("out1/results.json"), desk.read("out8/results.json"));
+}
+
+#[test]
+fn a_drop_blocks_that_crashes_costs_neither_part_4_nor_part_5() {
+    let desk = desk(|id| SAMPLE.contains(&id), 1);
+    // Beginning Student hides a function's variable behind a macro.
+    let beginner = fs::read_to_string(repo("examples/ducks/blocks-by-centre/blocks.rkt")).unwrap();
+    desk.write("class/crashes/hw.rkt", beginner.replace("(drop-blocks* l l))", "(first empty))"));
+    let crash = "first: expects";
+    loses(
+        find(&grade(&desk, 1), "crashes"),
+        &[
+            ("part3-scene", "with its centre"),
+            ("part6-drop", crash),
+            ("part7-play", crash),
+            ("rulings", crash),
+        ],
+    );
 }

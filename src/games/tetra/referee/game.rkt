@@ -28,6 +28,7 @@
      (unless entries (set! entries (find-entries student (take-worlds!))))
      (for/list ([e entries]) (hasheq 'label (entry-label e) 'guess (entry-guess? e)))]
     [("start")
+     (student-reset!)
      (random-seed (field 'seed))
      (define game ((entry-start (list-ref entries (field 'entry)))))
      (set! handlers (recorded-handlers game))

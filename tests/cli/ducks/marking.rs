@@ -124,6 +124,20 @@ fn faulty_examples_lose_their_own_groups() {
     let class = grade(&desk, 2);
     assert_eq!(class.as_array().unwrap().len(), faults.len() + 1);
     faults.iter().for_each(|(example, expected)| loses(find(&class, example), expected));
+    // The sample is too small to be sure of every mistake, but none may be named wrongly.
+    for (example, mistakes) in [
+        ("blocks-by-centre", &["drawn-by-centre"][..]),
+        ("duck-reset-at-four-edges", &[]),
+        ("missing-drop-blocks", &["tick-never-drops"]),
+        ("one-block-too-many", &["one-block-too-many"]),
+        ("several-centre-edges-no-smash", &["drawn-by-centre", "never-smashes"]),
+        ("several-no-drawing-strict-edges", &["edges-do-not-touch", "sinks-into-the-ground"]),
+        ("undefined-name", &[]),
+    ] {
+        let named = diagnoses(find(&class, example));
+        assert!(named.iter().all(|name| mistakes.contains(name)), "{example}: {named:?}");
+    }
+    assert_eq!(diagnoses(find(&class, "blocks-by-centre")), ["drawn-by-centre"]);
     assert_eq!(find(&class, "duck-reset-at-four-edges")["score"], 70);
     let unloaded = find(&class, "undefined-name");
     assert_eq!((&unloaded["score"], &unloaded["cases"][0]["verdict"]), (&0.into(), &"build-failed".into()));

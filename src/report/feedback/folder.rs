@@ -1,0 +1,89 @@
+//! Bringing a folder of many small files up to date, with none ever seen half written.
+//!
+//! Files are not synced one by one, which would take longer than regrading. Each run compares
+//! every file with what it should hold, so the next one mends any that a power cut has damaged.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::SIGNATURE;
+
+const STAGE: &str = ".playmark-";
+
+/// New files that wait in a hidden folder. Dropping it changes nothing.
+pub struct Changes {
+    folder: PathBuf,
+    stage: TempDir,
+    changed: Vec<String>,
+    unwanted: HashSet<String>,
+}
+
+impl Changes {
+    /// `files` gives the name and content of all that the folder should hold.
+    pub fn prepare(folder: &Path, files: impl ParallelIterator<Item = (String, String)>) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let mut present = names_in(folder)?;
+        // What a killed run left may be what fills the disk.
+        present.extract_if(|name| name.starts_with(STAGE)).for_each(|name| _ = fs::remove_dir_all(folder.join(name)));
+        let stage = tempfile::Builder::new().prefix(STAGE).tempdir_in(folder)?;
+        let prepare = |(name, content): (String, String)| {
+            // A disk that ignores case would also open a file that is about to be removed.
+            let old = present.contains(&name).then(|| folder.join(&name));
+            let changed = stage_if_changed(old.as_deref(), &staged(&stage, &name), &content)?;
+            Ok((name, changed))
+        };
+        let wanted: Vec<(String, bool)> = files.map(prepare).collect::<io::Result<_>>()?;
+        wanted.iter().for_each(|(name, _)| _ = present.remove(name));
+        let changed = wanted.into_iter().filter_map(|(name, changed)| changed.then_some(name)).collect();
+        Ok(Self { folder: folder.into(), stage, changed, unwanted: present })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        remove_ours(&self.folder, &self.unwanted)?;
+        self.changed.iter().try_for_each(|name| fs::rename(staged(&self.stage, name), self.folder.join(name)))
+    }
+}
+
+/// Removes all feedback, and the folder too unless it holds anything else.
+pub fn remove(folder: &Path) -> io::Result<()> {
+    remove_ours(folder, &names_in(folder)?)?;
+    fs::remove_dir(folder)
+}
+
+fn staged(stage: &TempDir, name: &str) -> PathBuf {
+    stage.path().join(format!("{name}.part"))
+}
+
+fn stage_if_changed(old: Option<&Path>, new: &Path, content: &str) -> io::Result<bool> {
+    let old = old.and_then(|path| Some((path, path.metadata().ok()?)));
+    if let Some((path, metadata)) = &old {
+        if metadata.is_dir() {
+            return Err(io::Error::other(format!("{} is a folder", path.display())));
+        }
+        if metadata.len() == content.len() as u64 && fs::read(path).is_ok_and(|held| held == content.as_bytes()) {
+            return Ok(false);
+        }
+    }
+    fs::write(new, content)?;
+    // A private file stays private.
+    old.map_or(Ok(()), |(_, metadata)| fs::set_permissions(new, metadata.permissions()))?;
+    Ok(true)
+}
+
+/// Leaves out names that are not UTF-8, since none of ours is.
+fn names_in(folder: &Path) -> io::Result<HashSet<String>> {
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into_string().ok()));
+    names.filter_map(Result::transpose).collect()
+}
+
+fn remove_ours(folder: &Path, names: &HashSet<String>) -> io::Result<()> {
+    let paths = names.iter().filter(|name| name.ends_with(".html") || name.ends_with(".txt"));
+    let is_ours = |path: &PathBuf| path.is_file() && fs::read(path).is_ok_and(|held| held.contains_str(SIGNATURE));
+    paths.map(|name| folder.join(name)).filter(is_ours).try_for_each(fs::remove_file)
+}

@@ -1,0 +1,136 @@
+//! Boards as plain text, which the script redraws, and the steps that a player goes through.
+
+use maud::{Markup, html};
+use serde::Serialize;
+
+use crate::engine::Frame;
+use crate::judge::{Evidence, Footage, PackedFrame};
+use crate::results::{Cause, Replays};
+use crate::text::visible;
+
+/// What `player.js` is given.
+#[derive(Serialize)]
+pub struct Film<'a> {
+    /// The first wrong step.
+    wrong: usize,
+    /// Whether other boards than those expected may be right too.
+    refereed: bool,
+    /// Whether the program printed nothing after its last board.
+    stops: bool,
+    slides: Vec<Slide<'a>>,
+}
+
+#[derive(Serialize)]
+struct Slide<'a> {
+    step: usize,
+    input: &'a str,
+    action: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    rule: &'a str,
+    expected: PackedFrame,
+    /// Left out before the first wrong step, and where there is no board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actual: Option<PackedFrame>,
+}
+
+impl<'a> Film<'a> {
+    /// `step` is where the cause's own case went wrong.
+    pub fn of(cause: &'a Cause, step: Option<usize>, replays: &'a Replays) -> Option<Self> {
+        match &cause.failure.footage {
+            Some(footage) => Self::of_transcript(&cause.case, footage, replays),
+            None => Self::of_ruling(&cause.failure.evidence, step?),
+        }
+    }
+
+    fn of_transcript(case: &'a str, footage: &'a Footage, replays: &'a Replays) -> Option<Self> {
+        let slides = replays.around(case, footage).map(|(step, moment)| Slide {
+            step,
+            input: &moment.input,
+            action: &moment.action,
+            rule: &moment.rule,
+            expected: moment.frame.clone(),
+            actual: step.checked_sub(footage.from).and_then(|index| footage.frames.get(index)).cloned(),
+        });
+        let slides: Vec<Slide> = slides.collect();
+        let is_whole = slides.iter().any(|slide| slide.step == footage.from);
+        is_whole.then_some(Self { wrong: footage.from, refereed: false, stops: footage.stops, slides })
+    }
+
+    /// A referee keeps only the board before the step, one that is allowed, and the one that was drawn.
+    fn of_ruling(evidence: &[Evidence], step: usize) -> Option<Self> {
+        let slide = |step, action, expected, actual: Option<&Frame>| Slide {
+            step,
+            input: "",
+            action,
+            rule: "",
+            expected: PackedFrame::of(expected),
+            actual: actual.map(PackedFrame::of),
+        };
+        evidence.windows(2).find_map(|pair| {
+            let [Evidence::Board { frame, .. }, Evidence::Boards { expected, actual }] = pair else {
+                return None;
+            };
+            let slides = vec![
+                slide(step.checked_sub(1)?, "the board before", frame, None),
+                slide(step, "", expected, Some(actual)),
+            ];
+            Some(Self { wrong: step, refereed: true, stops: false, slides })
+        })
+    }
+
+    pub fn player(&self) -> Markup {
+        html! { .player data-film=(serde_json::to_string(self).unwrap_or_default()) {} }
+    }
+}
+
+pub fn board(title: &str, frame: &Frame, against: Option<&Frame>) -> Markup {
+    html! {
+        figure.board data-frame=(PackedFrame::of(frame).as_str()) {
+            figcaption { (visible(title)) }
+            pre { (as_text(frame, against)) }
+        }
+    }
+}
+
+pub fn pair(expected: &Frame, actual: &Frame) -> Markup {
+    html! { .pair { (board("Expected", expected, Some(actual))) (board("Actual", actual, Some(expected))) } }
+}
+
+/// Numbered rows between bars, with what differs from `against` marked.
+fn as_text(frame: &Frame, against: Option<&Frame>) -> Markup {
+    let others: Option<Vec<&str>> = against.map(|other| other.rows().collect());
+    let columns = frame.board.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let ruler: String = ('0'..='9').cycle().take(columns).collect();
+    html! {
+        "    " (ruler) "\n"
+        @for (index, row) in frame.rows().enumerate() {
+            @let on_board = index < frame.board.len();
+            @if on_board { (format_args!("{index:>3}|")) } @else { "    " }
+            @match others.as_ref().map(|others| others.get(index).copied().unwrap_or_default()) {
+                Some(other) if other != row => (marked_row(row, other, on_board)),
+                _ => (visible(row)),
+            }
+            @if on_board { "|" }
+            "\n"
+        }
+        @for note in &frame.notes {
+            "    "
+            @if against.is_some_and(|other| !other.notes.contains(note)) { mark { (visible(note)) } }
+            @else { (visible(note)) }
+            "\n"
+        }
+    }
+}
+
+fn marked_row(row: &str, other: &str, on_board: bool) -> Markup {
+    let others = other.chars().chain(std::iter::repeat(' '));
+    // Under the board, a blank is only the way to something else.
+    let cells = row.chars().zip(others).map(|(cell, other)| (cell, cell != other && (on_board || cell != ' ')));
+    let cells: Vec<(char, bool)> = cells.collect();
+    html! {
+        @for run in cells.chunk_by(|one, next| one.1 == next.1) {
+            @let text = visible(run.iter().map(|(cell, _)| cell).collect::<String>());
+            @if run[0].1 { mark { (text) } } @else { (text) }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What every page has: its head, its own style and script, and a policy that allows nothing else.
+
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use sha2::{Digest, Sha256};
+
+use super::prose;
+use crate::report::feedback::SIGNATURE;
+use crate::text::visible;
+
+pub struct Kit {
+    style: String,
+    script: String,
+    policy: String,
+}
+
+const STYLES: [&str; 3] =
+    [include_str!("style/base.css"), include_str!("style/sheet.css"), include_str!("style/boards.css")];
+/// They are joined into one module, so each can use what those before it declare.
+const SCRIPTS: [&str; 4] = [
+    include_str!("script/frames.js"),
+    include_str!("script/tiles.js"),
+    include_str!("script/boards.js"),
+    include_str!("script/player.js"),
+];
+
+pub static FEEDBACK: LazyLock<Kit> = LazyLock::new(|| Kit::with(&[], &[include_str!("script/feedback.js")]));
+pub static INDEX: LazyLock<Kit> = LazyLock::new(|| {
+    let scripts = [include_str!("script/table.js"), include_str!("script/views.js")];
+    Kit::with(&[include_str!("style/class.css")], &scripts)
+});
+
+impl Kit {
+    fn with(styles: &[&str], scripts: &[&str]) -> Self {
+        // A browser drops carriage returns before it checks a hash, and a checkout may add them.
+        let [style, script] = [[&STYLES[..], styles], [&SCRIPTS[..], scripts]]
+            .map(|files| files.concat().join("\n").replace('\r', ""));
+        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+        let policy = format!(
+            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; form-action 'none'",
+            hash(&style),
+            hash(&script)
+        );
+        Self { style, script, policy }
+    }
+
+    /// All that comes before a page's content.
+    pub fn opening(&self, title: &str) -> Markup {
+        html! {
+            (DOCTYPE) (PreEscaped("\n<html lang=\"en\">"))
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(self.policy);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (visible(title)) }
+                style { (PreEscaped(&self.style)) }
+            }
+            (PreEscaped("\n<body>"))
+        }
+    }
+
+    pub fn closing(&self) -> Markup {
+        html! {
+            footer { (SIGNATURE) }
+            script type="module" { (PreEscaped(&self.script)) }
+            (PreEscaped("</body></html>\n"))
+        }
+    }
+}
+
+pub fn banners(warnings: &[String]) -> Markup {
+    html! { @for warning in warnings { p.banner role="note" { (prose(warning)) } } }
+}

@@ -1,0 +1,69 @@
+//! The explanation of one failure.
+
+use maud::{Markup, html};
+
+use super::boards::{Film, board, pair};
+use super::prose;
+use crate::judge::{Diff, Evidence, Side};
+use crate::results::{Cause, Marked, Replays};
+use crate::text::visible;
+
+pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays) -> Markup {
+    let step = marked.cases.iter().find(|case| *case.id == cause.case).and_then(|case| case.step);
+    let film = Film::of(cause, step, replays);
+    let evidence = &cause.failure.evidence;
+    let is_board = |item: &Evidence| matches!(item, Evidence::Board { .. } | Evidence::Boards { .. });
+    // The player stands where the first board does, and the script hides the boards that it repeats.
+    let (before, after) = evidence.split_at(evidence.iter().position(is_board).unwrap_or(evidence.len()));
+    html! {
+        @if let Some(description) = &cause.description { p.about { "This case: " (prose(description)) } }
+        @for item in before { (piece(item)) }
+        @if let Some(film) = &film { (film.player()) }
+        @for item in after {
+            @if film.is_some() && is_board(item) { .still { (piece(item)) } } @else { (piece(item)) }
+        }
+        @if let Some(hint) = &cause.hint { p.hint { b { "Hint: " } (prose(hint)) } }
+    }
+}
+
+fn piece(evidence: &Evidence) -> Markup {
+    match evidence {
+        Evidence::Text { text } => html! { p { (prose(text)) } },
+        Evidence::Quote { title, lines } => html! {
+            figure.quote {
+                figcaption { (prose(title)) }
+                // A browser drops one newline after `<pre>`.
+                pre { @for line in lines { "\n" (visible(line)) } }
+            }
+        },
+        Evidence::Board { title, frame } => board(title.trim_end_matches(':'), frame, None),
+        Evidence::Boards { expected, actual } => pair(expected, actual),
+        Evidence::Diff(diff) => unified(diff),
+    }
+}
+
+fn unified(diff: &Diff) -> Markup {
+    html! {
+        figure.diff {
+            figcaption { span.expected { "− expected" } " " span.actual { "+ actual" } }
+            @for hunk in &diff.hunks {
+                .place { "From line " (hunk.expected_line) " of the expected output" }
+                @for line in &hunk.lines {
+                    @let (class, sign) = match line.side {
+                        Side::Both => ("both", "  "),
+                        Side::Expected => ("expected", "− "),
+                        Side::Actual => ("actual", "+ "),
+                    };
+                    pre class=(class) {
+                        (sign)
+                        @for (index, piece) in line.pieces.iter().enumerate() {
+                            @if index % 2 == 1 && !piece.is_empty() { mark { (visible(piece)) } }
+                            @else { (visible(piece)) }
+                        }
+                    }
+                }
+            }
+            @if diff.cut { .place { "No more is shown." } }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! `index.html`: the class, and behind it every submission's sheet.
+
+use std::io::{self, Write};
+
+use indexmap::IndexSet;
+use maud::{Markup, PreEscaped, html};
+
+use super::document::{INDEX, banners};
+use super::evidence::explanation;
+use super::sheet::sheet;
+use super::{attention, name, patterns, spread, table};
+use crate::report::feedback::file_stems;
+use crate::report::wording::warnings_for_staff;
+use crate::results::{Cause, Results};
+use crate::text::count;
+
+pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut put = |markup: Markup| writeln!(out, "{}", markup.0);
+    let suites: Vec<&str> = results.suites.iter().map(|suite| suite.name.as_str()).collect();
+    let (title, stems) = (suites.join(", "), file_stems(results));
+    put(INDEX.opening(&format!("{title}: results")))?;
+    put(banners(&warnings_for_staff(results)))?;
+    put(class(results, &title, &stems))?;
+
+    // A class makes the same few mistakes, so each distinct explanation is written once.
+    let mut explanations = IndexSet::new();
+    for (marked, stem) in results.submissions.iter().zip(&stems) {
+        let Some(suite) = results.suites.iter().find(|suite| suite.name == marked.suite) else { continue };
+        let mut explain = |cause: &Cause| {
+            let (number, _) = explanations.insert_full(explanation(marked, cause, &suite.replays).0);
+            html! { div data-explanation=(number) {} }
+        };
+        put(stored(&format!("sheet-{stem}"), sheet(marked, suite, &mut explain)))?;
+    }
+    for (number, body) in explanations.into_iter().enumerate() {
+        put(stored(&format!("explanation-{number}"), PreEscaped(body)))?;
+    }
+    put(INDEX.closing())
+}
+
+/// Markup that a browser keeps as text until the script asks for it, so that a large class opens quickly.
+/// It cannot end its element early, since every `<` of other people's text is escaped.
+fn stored(id: &str, markup: Markup) -> Markup {
+    html! { script type="text/html" id=(id) { (markup) } }
+}
+
+fn class(results: &Results, title: &str, stems: &[String]) -> Markup {
+    let marked = results.submissions.iter().filter(|marked| marked.mark.is_some()).count();
+    html! {
+        noscript { p.banner { "With scripts off, each student's failures are in the folder " code { "feedback" } "." } }
+        main {
+            #class {
+                header.top {
+                    div {
+                        p.over { "Results" }
+                        h1 { (name(title)) }
+                        p.facts {
+                            span { (marked) " of " (count(results.submissions.len(), "submission")) " marked" } " "
+                            a href="#students" { "Go to the students" }
+                        }
+                    }
+                    (spread::figures(results))
+                }
+                (attention::section(results, stems))
+                @if results.submissions.len() > results.suites.len() {
+                    .cards {
+                        (spread::chart(results))
+                        (patterns::most_failed(results))
+                        (patterns::first_failures(results))
+                        (patterns::mistakes(results))
+                    }
+                }
+                (table::section(results, stems))
+            }
+            #student hidden {
+                nav aria-label="Students" {
+                    a #back href="#class" aria-keyshortcuts="Escape" { "← The class" }
+                    a #feedback { "What the student sees" }
+                    a #previous aria-keyshortcuts="p" { "Previous" }
+                    span #position {}
+                    a #next aria-keyshortcuts="n" { "Next" }
+                }
+                #sheet {}
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! One submission's result. Staff see it in `index.html`, and the student sees their part in `feedback/`.
+
+use maud::{Markup, html};
+
+use super::document::{FEEDBACK, banners};
+use super::evidence::explanation;
+use super::{bar, name, prose, roughly};
+use crate::marks::GroupScore;
+use crate::report::page::{lead, sentence};
+use crate::report::wording::{handed_in, hidden_cases, in_words, without_mark};
+use crate::results::{Cause, Marked, SuiteInfo};
+use crate::text::{count, some_of, visible};
+
+/// How many cases are named as failing in the same way.
+const MOST_NAMED: usize = 12;
+
+/// `public` is what [`Marked::for_student`] gives.
+pub fn feedback_page(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> String {
+    let page = html! {
+        (FEEDBACK.opening(&format!("{}: feedback on {}", public.id, public.suite)))
+        (banners(warnings))
+        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays))) }
+        (FEEDBACK.closing())
+    };
+    page.into_string()
+}
+
+/// `explain` gives the body of a failure.
+pub fn sheet(marked: &Marked, suite: &SuiteInfo, explain: &mut dyn FnMut(&Cause) -> Markup) -> Markup {
+    html! {
+        article.sheet data-game=[suite.game.as_ref().map(visible)] {
+            (heading(marked))
+            @if marked.mark.is_none() {
+                p.banner { b { (without_mark(marked.status)) } @if let Some(reason) = &marked.reason {
+                    " " (prose(&sentence(reason)))
+                } }
+            }
+            .columns {
+                (groups(marked))
+                .stack { (working(marked, suite)) (diagnoses(marked)) (notes(marked)) }
+            }
+            @if !marked.failures.is_empty() {
+                section {
+                    h2 { "What went wrong" }
+                    @for (index, cause) in marked.failures.iter().enumerate() {
+                        (failure(marked, index, explain(cause)))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn heading(marked: &Marked) -> Markup {
+    let student = &marked.student;
+    html! {
+        header.top {
+            div {
+                p.over { (name(&marked.suite)) }
+                h1 tabindex="-1" { (name(student.name.as_ref().unwrap_or(&marked.id))) }
+                p.facts {
+                    @if student.name.is_some() { span { (name(&marked.id)) } " " }
+                    @for id in &student.other_ids { span { (name(id)) } " " }
+                    @if let Some(when) = marked.handed_in { span { (handed_in(when)) } }
+                }
+            }
+            @if let Some(mark) = &marked.mark { p.mark { b { (mark) } " / " (marked.out_of) } }
+        }
+    }
+}
+
+fn working(marked: &Marked, suite: &SuiteInfo) -> Markup {
+    let (Some(score), Some(mark)) = (&marked.score, &marked.mark) else { return html! {} };
+    let visible_cases = || marked.cases.iter().filter(|case| !case.hidden);
+    let passed = visible_cases().filter(|case| case.failure.is_none()).count();
+    let noun = if marked.hidden.is_some() { "visible case" } else { "case" };
+    let keeps_points = marked.cases.iter().any(|case| case.output_right);
+    html! {
+        section.card {
+            h2 { "How the mark was reached" }
+            table.working {
+                tr { th scope="row" { "Score from the cases, out of " (marked.max) } td { (score) } }
+                @for step in &marked.working {
+                    tr {
+                        th scope="row" {
+                            (prose(sentence(&step.what).trim_end_matches('.')))
+                            @if let Some(reason) = &step.reason { q { (name(reason)) } }
+                        }
+                        td { (step.total) }
+                    }
+                }
+                tr.total { th scope="row" { "Mark, out of " (marked.out_of) } td { (mark) } }
+            }
+            p.quiet {
+                (passed) " of " (count(visible_cases().count(), noun)) " passed."
+                @if let Some(hidden) = &marked.hidden { " " (hidden_cases(hidden)) }
+            }
+            @if let Some(group) = suite.unclean_end.as_ref().filter(|_| keeps_points) {
+                p.quiet {
+                    "Cases with the right output and a bad ending keep their points. Only the group "
+                    code { (visible(group)) } " pays for the ending."
+                }
+            }
+        }
+    }
+}
+
+fn groups(marked: &Marked) -> Markup {
+    html! {
+        @if !marked.groups.is_empty() {
+            section.card {
+                h2 { "Points by group" }
+                table.groups {
+                    tr { th scope="col" { "Group" } td {} th scope="col" { "Cases" } th scope="col" { "Points" } }
+                    @for group in &marked.groups {
+                        @let share = share(group);
+                        tr.short[share < 1.0] {
+                            th scope="row" { (name(&group.name)) @if group.bonus { " " span.tag { "bonus" } } }
+                            td { (bar(share)) }
+                            td { (group.earned) "/" (group.cases) }
+                            td { (group.score) "/" (group.max) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// How much of a group was earned, from 0 to 1. One that is worth nothing goes by its cases.
+pub fn share(group: &GroupScore) -> f64 {
+    match group {
+        _ if group.max.is_zero() => group.earned as f64 / group.cases.max(1) as f64,
+        _ if group.score >= group.max => 1.0,
+        _ => (roughly(&group.score) / roughly(&group.max).max(0.01)).min(0.99),
+    }
+}
+
+fn diagnoses(marked: &Marked) -> Markup {
+    html! {
+        @if !marked.diagnoses.is_empty() {
+            section.card {
+                h2 { "Likely mistakes" }
+                @for diagnosis in &marked.diagnoses {
+                    p.hint {
+                        (prose(&diagnosis.hint))
+                        small {
+                            "This would explain " (count(diagnosis.cases.len(), "case")) ": "
+                            (visible(some_of(&diagnosis.cases, 3))) "."
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn notes(marked: &Marked) -> Markup {
+    html! {
+        @if !marked.notes.is_empty() {
+            section.card {
+                h2 { "Notes" }
+                ul { @for note in &marked.notes { li { (prose(&sentence(note))) } } }
+            }
+        }
+    }
+}
+
+fn failure(marked: &Marked, index: usize, body: Markup) -> Markup {
+    let cause = &marked.failures[index];
+    let others: Vec<&str> =
+        marked.cases_with(index).map(|case| &*case.id).filter(|&id| id != cause.case).collect();
+    html! {
+        details.failure open[index == 0] {
+            summary {
+                span.headline { (prose(&lead(&cause.failure))) }
+                span.facts {
+                    span.tag { (in_words(cause.failure.verdict)) } " "
+                    @if cause.ran {
+                        @if cause.hidden { span.tag { "hidden" } " " }
+                        span { (name(&cause.case)) @if !others.is_empty() { " and " (others.len()) " more" } }
+                    }
+                }
+            }
+            .body {
+                (body)
+                @if cause.ran && !others.is_empty() {
+                    p.quiet {
+                        "It fails in the same way in " (count(others.len(), "other case")) ": "
+                        (visible(some_of(&others, MOST_NAMED))) "."
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The heat map of students by groups, which `table.js` sorts and searches.
+
+use indexmap::IndexMap;
+use maud::{Markup, html};
+
+use super::sheet::share;
+use super::name;
+use crate::marks::GroupScore;
+use crate::report::wording::status_in_words;
+use crate::results::{Marked, Results};
+use crate::text::visible;
+
+/// The rows that show until more are asked for. Laying out a whole large class would slow every sort.
+const PAGE: usize = 100;
+/// Where a suite has more groups than this, the map has those that the class did worst in.
+const MOST_GROUPS: usize = 40;
+const SHADES: [&str; 5] = ["all", "75% or more", "50% or more", "some", "none"];
+
+pub fn section(results: &Results, stems: &[String]) -> Markup {
+    let (groups, left_out) = columns(results);
+    let heading = |label: Markup| html! { th scope="col" { button type="button" { (label) } } };
+    html! {
+        section.card #students {
+            h2 { "Students" }
+            .tools {
+                input #search type="search" placeholder="Search ids, names and notes  ( / )" aria-label="Search the students"
+                    aria-keyshortcuts="/" autocomplete="off" spellcheck="false";
+                span #count role="status" {}
+                button #clear type="button" hidden { "Show everyone" }
+                p.key {
+                    "Points earned:"
+                    @for (shade, label) in SHADES.iter().enumerate() { " " span { i class={ "h" (shade) } {} (label) } }
+                }
+            }
+            .scroll {
+                table #table data-page=(PAGE) {
+                    thead { tr {
+                        (heading(html! { "Student" }))
+                        (heading(html! { "Mark" }))
+                        (heading(html! { "Cases" small { "passed" } }))
+                        @for group in &groups {
+                            (heading(html! {
+                                (name(&group.name))
+                                small { @if group.max.is_zero() { "cases" } @else if group.bonus { "bonus " (group.max) } @else { "of " (group.max) } }
+                            }))
+                        }
+                    } }
+                    tbody {
+                        @for (index, (marked, stem)) in results.submissions.iter().zip(stems).enumerate() {
+                            tr hidden[index >= PAGE] data-words=(words(marked)) {
+                                (cells(marked, link(results, marked, stem), &groups))
+                            }
+                            "\n"
+                        }
+                    }
+                }
+            }
+            button #more type="button" hidden {}
+            @if left_out > 0 { p.quiet { "The " (left_out) " groups that the class did best in are left out." } }
+        }
+    }
+}
+
+/// A link to a submission's sheet.
+pub fn link(results: &Results, marked: &Marked, stem: &str) -> Markup {
+    html! {
+        a href={ "#student/" (stem) } {
+            (name(&marked.id))
+            @if results.suites.len() > 1 { " on " (name(&marked.suite)) }
+        }
+    }
+}
+
+/// One score from each group that gets a column, and how many groups get none.
+fn columns(results: &Results) -> (Vec<&GroupScore>, usize) {
+    let mut lost = IndexMap::<&str, (&GroupScore, f64)>::new();
+    for group in results.submissions.iter().flat_map(|marked| &marked.groups) {
+        lost.entry(&group.name).or_insert((group, 0.0)).1 += 1.0 - share(group);
+    }
+    let mut groups: Vec<_> = lost.into_values().enumerate().collect();
+    let left_out = groups.len().saturating_sub(MOST_GROUPS);
+    groups.sort_by(|(_, (_, one)), (_, (_, other))| other.total_cmp(one));
+    groups.truncate(MOST_GROUPS);
+    groups.sort_by_key(|(place, _)| *place);
+    (groups.into_iter().map(|(_, (group, _))| group).collect(), left_out)
+}
+
+/// What a search looks through.
+fn words(marked: &Marked) -> String {
+    let Marked { id, student, reason, notes, diagnoses, .. } = marked;
+    let words = [id].into_iter().chain(&student.name).chain(&student.other_ids).chain(reason).chain(notes);
+    let words = words.chain(diagnoses.iter().map(|diagnosis| &diagnosis.mistake)).map(String::as_str);
+    let status = marked.mark.is_none().then(|| status_in_words(marked.status));
+    visible(words.chain(status).collect::<Vec<_>>().join(" "))
+}
+
+fn cells(marked: &Marked, link: Markup, groups: &[&GroupScore]) -> Markup {
+    html! {
+        th scope="row" { (link) @if let Some(full) = &marked.student.name { small { (name(full)) } } }
+        td.mark { @match &marked.mark { Some(mark) => (mark), None => span.tag { (status_in_words(marked.status)) } } }
+        td { @if marked.mark.is_some() { (marked.passed()) "/" (marked.cases.len()) } }
+        @for column in groups {
+            @match marked.groups.iter().find(|group| group.name == column.name) {
+                Some(group) => td class={ "h" (shade(share(group))) } {
+                    @if group.max.is_zero() { (group.earned) "/" (group.cases) } @else { (group.score) }
+                },
+                None => td {},
+            }
+        }
+    }
+}
+
+/// An index into [`SHADES`].
+fn shade(share: f64) -> usize {
+    [share < 1.0, share < 0.75, share < 0.5, share <= 0.0].into_iter().filter(|&below| below).count()
+}

@@ -3,7 +3,9 @@
 //! Nothing here knows how programs run.
 
 pub mod audited;
+mod feedback;
 mod grades;
+mod html;
 mod junit;
 mod markdown;
 mod marks;
@@ -13,6 +15,7 @@ mod progress;
 pub mod stored;
 pub mod terminal;
 mod timings;
+mod wording;
 
 use std::fs;
 use std::io::{self, Write};
@@ -20,6 +23,7 @@ use std::path::{Path, PathBuf};
 
 pub use page::Page;
 pub use progress::Progress;
+use rayon::prelude::*;
 pub use timings::suite_reported_in;
 
 use crate::replace::Replacement;
@@ -28,11 +32,12 @@ use crate::results::Results;
 type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
 /// `results.json` is last, so that a new one means that the others are new too.
-const FILES: [(&str, Writer); 5] = [
+const FILES: [(&str, Writer); 6] = [
     ("timings.json", timings::write),
     ("junit.xml", junit::write),
     ("summary.md", markdown::write),
     ("grades.csv", grades::write),
+    ("index.html", html::write),
     ("results.json", write_json),
 ];
 const INCOMPLETE: &str = "incomplete";
@@ -44,14 +49,20 @@ pub fn write_all(results: &Results, out: &Path) -> io::Result<PathBuf> {
     fs::create_dir_all(&folder)?;
     // No file is replaced until all are safely on disk.
     let prepare = |(name, write): &(&str, Writer)| {
-        Replacement::prepare(&folder.join(name), |file| write(results, file))
+        let file = Replacement::prepare(&folder.join(name), |file| write(results, file))?;
+        file.sync().map(|()| file)
     };
-    let prepared = FILES.iter().map(prepare).collect::<io::Result<Vec<_>>>()?;
-    prepared.iter().try_for_each(Replacement::sync)?;
+    let (prepared, feedback) = rayon::join(
+        || FILES.par_iter().map(prepare).collect::<io::Result<Vec<_>>>(),
+        || feedback::prepare(results, &folder.join(feedback::FOLDER)),
+    );
+    let (prepared, feedback) = (prepared?, feedback?);
+    feedback.commit()?;
     prepared.into_iter().try_for_each(Replacement::commit)?;
     if results.complete {
         // Only our own files go; the folder stays if it holds anything else.
         FILES.iter().for_each(|(name, _)| _ = fs::remove_file(out.join(INCOMPLETE).join(name)));
+        let _ = feedback::remove(&out.join(INCOMPLETE).join(feedback::FOLDER));
         let _ = fs::remove_dir(out.join(INCOMPLETE));
     }
     Ok(folder)

@@ -87,7 +87,7 @@ fn manual_lines(page: &mut Page, suite: &SuiteInfo) {
     }
 }
 
-fn groups(page: &mut Page, marked: &Marked) {
+pub(super) fn groups(page: &mut Page, marked: &Marked) {
     let rows = marked.groups.iter().map(|group| {
         let name = if group.bonus { format!("{} (bonus)", group.name) } else { group.name.clone() };
         let style = if group.earned == group.cases && group.score == group.max { GOOD } else { BAD };

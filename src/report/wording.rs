@@ -7,7 +7,8 @@ use crate::text::count;
 /// Why this run's marks are not the class's final ones.
 pub fn warnings_for_staff(results: &Results) -> Vec<String> {
     let incomplete = (!results.complete).then(|| {
-        "This run is incomplete: it was interrupted, or the machine failed it. Do not publish its marks.".into()
+        "This run is incomplete: it was interrupted, or the machine failed it. Do not publish its marks."
+            .into()
     });
     let shard = results.shard.as_ref().map(|shard| {
         format!(
@@ -55,7 +56,9 @@ pub fn status_in_words(status: Status) -> &'static str {
 
 pub fn without_mark(status: Status) -> &'static str {
     match status {
-        Status::Marked | Status::NeedsReview => "There is no mark yet: a member of staff must look at this submission.",
+        Status::Marked | Status::NeedsReview => {
+            "There is no mark yet: a member of staff must look at this submission."
+        }
         Status::Refused => "There is no mark yet: the submission could not be taken in.",
         Status::Error => "There is no mark yet: marking failed, through no fault of the submission.",
     }

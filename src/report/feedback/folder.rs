@@ -30,7 +30,9 @@ impl Changes {
         fs::create_dir_all(folder)?;
         let mut present = names_in(folder)?;
         // What a killed run left may be what fills the disk.
-        present.extract_if(|name| name.starts_with(STAGE)).for_each(|name| _ = fs::remove_dir_all(folder.join(name)));
+        present
+            .extract_if(|name| name.starts_with(STAGE))
+            .for_each(|name| _ = fs::remove_dir_all(folder.join(name)));
         let stage = tempfile::Builder::new().prefix(STAGE).tempdir_in(folder)?;
         let prepare = |(name, content): (String, String)| {
             // A disk that ignores case would also open a file that is about to be removed.
@@ -66,7 +68,9 @@ fn stage_if_changed(old: Option<&Path>, new: &Path, content: &str) -> io::Result
         if metadata.is_dir() {
             return Err(io::Error::other(format!("{} is a folder", path.display())));
         }
-        if metadata.len() == content.len() as u64 && fs::read(path).is_ok_and(|held| held == content.as_bytes()) {
+        if metadata.len() == content.len() as u64
+            && fs::read(path).is_ok_and(|held| held == content.as_bytes())
+        {
             return Ok(false);
         }
     }
@@ -84,6 +88,7 @@ fn names_in(folder: &Path) -> io::Result<HashSet<String>> {
 
 fn remove_ours(folder: &Path, names: &HashSet<String>) -> io::Result<()> {
     let paths = names.iter().filter(|name| name.ends_with(".html") || name.ends_with(".txt"));
-    let is_ours = |path: &PathBuf| path.is_file() && fs::read(path).is_ok_and(|held| held.contains_str(SIGNATURE));
+    let is_ours =
+        |path: &PathBuf| path.is_file() && fs::read(path).is_ok_and(|held| held.contains_str(SIGNATURE));
     paths.map(|name| folder.join(name)).filter(is_ours).try_for_each(fs::remove_file)
 }

@@ -43,13 +43,23 @@ fn mark(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
     page.paragraph(0, PLAIN, &format!("Mark: {mark} out of {}", public.out_of)).end();
     page.paragraph(2, PLAIN, &format!("Score from the cases, out of {}: {score}", public.max));
     for step in &public.working {
-        page.paragraph(2, PLAIN, &format!("{}, giving {}", sentence(&step.what).trim_end_matches('.'), step.total));
+        page.paragraph(
+            2,
+            PLAIN,
+            &format!("{}, giving {}", sentence(&step.what).trim_end_matches('.'), step.total),
+        );
         step.reason.iter().for_each(|reason| _ = page.paragraph(4, PLAIN, &format!("\"{reason}\"")));
     }
     let noun = if public.hidden.is_some() { "visible case" } else { "case" };
-    page.end().paragraph(2, PLAIN, &format!("{} of {} passed.", public.passed(), count(public.cases.len(), noun)));
+    page.end().paragraph(
+        2,
+        PLAIN,
+        &format!("{} of {} passed.", public.passed(), count(public.cases.len(), noun)),
+    );
     public.hidden.iter().for_each(|hidden| _ = page.paragraph(2, PLAIN, &hidden_cases(hidden)));
-    if let Some(group) = suite.unclean_end.as_ref().filter(|_| public.cases.iter().any(|case| case.output_right)) {
+    if let Some(group) =
+        suite.unclean_end.as_ref().filter(|_| public.cases.iter().any(|case| case.output_right))
+    {
         page.paragraph(2, PLAIN, &format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending."));
     }
     groups(page.end(), public);

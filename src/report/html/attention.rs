@@ -17,7 +17,11 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
     let links = results.submissions.iter().zip(stems).filter(|(marked, _)| marked.never_ran());
     let never_ran: Vec<Markup> = links.map(|(marked, stem)| link(results, marked, stem)).collect();
     items.extend(results.roll.iter().flat_map(|roll| against_gradebook(results, roll, stems)));
-    items.extend(item("Never ran", "A file is missing or the build failed, so no case could pass.", never_ran));
+    items.extend(item(
+        "Never ran",
+        "A file is missing or the build failed, so no case could pass.",
+        never_ran,
+    ));
     let (first, rest) = items.split_at(items.len().min(SHOWN));
     html! {
         @if !items.is_empty() {
@@ -35,14 +39,16 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
 fn unmarked(results: &Results, stems: &[String]) -> Vec<Markup> {
     let mut by_reason = IndexMap::<_, Vec<Markup>>::new();
     for (marked, stem) in results.submissions.iter().zip(stems).filter(|(marked, _)| marked.mark.is_none()) {
-        let why = (status_in_words(marked.status), marked.reason.as_deref().unwrap_or("no reason was recorded"));
+        let why =
+            (status_in_words(marked.status), marked.reason.as_deref().unwrap_or("no reason was recorded"));
         by_reason.entry(why).or_default().push(link(results, marked, stem));
     }
     by_reason.into_iter().filter_map(|((status, reason), who)| item(status, &sentence(reason), who)).collect()
 }
 
 fn against_gradebook(results: &Results, roll: &Roll, stems: &[String]) -> Vec<Markup> {
-    let strays = results.submissions.iter().zip(stems).filter(|(marked, _)| roll.without_student.contains(&marked.id));
+    let strays =
+        results.submissions.iter().zip(stems).filter(|(marked, _)| roll.without_student.contains(&marked.id));
     let strays = strays.map(|(marked, stem)| link(results, marked, stem)).collect();
     let absent = roll.without_submission.iter().map(|student| name(student)).collect();
     let lists = [

@@ -125,7 +125,8 @@ fn as_text(frame: &Frame, against: Option<&Frame>) -> Markup {
 fn marked_row(row: &str, other: &str, on_board: bool) -> Markup {
     let others = other.chars().chain(std::iter::repeat(' '));
     // Under the board, a blank is only the way to something else.
-    let cells = row.chars().zip(others).map(|(cell, other)| (cell, cell != other && (on_board || cell != ' ')));
+    let cells =
+        row.chars().zip(others).map(|(cell, other)| (cell, cell != other && (on_board || cell != ' ')));
     let cells: Vec<(char, bool)> = cells.collect();
     html! {
         @for run in cells.chunk_by(|one, next| one.1 == next.1) {

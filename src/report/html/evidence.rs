@@ -13,15 +13,17 @@ pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays) -> Markup 
     let film = Film::of(cause, step, replays);
     let evidence = &cause.failure.evidence;
     let is_board = |item: &Evidence| matches!(item, Evidence::Board { .. } | Evidence::Boards { .. });
-    // The player stands where the first board does, and the script hides the boards that it repeats.
-    let (before, after) = evidence.split_at(evidence.iter().position(is_board).unwrap_or(evidence.len()));
+    // The player follows the boards and what is said of them, and the script hides the boards that it repeats.
+    let boards_end = evidence.iter().rposition(is_board).map_or(0, |last| last + 1);
+    let remarks = evidence[boards_end..].iter().take_while(|item| !matches!(item, Evidence::Quote { .. }));
+    let (before, after) = evidence.split_at(boards_end + remarks.count());
     html! {
         @if let Some(description) = &cause.description { p.about { "This case: " (prose(description)) } }
-        @for item in before { (piece(item)) }
-        @if let Some(film) = &film { (film.player()) }
-        @for item in after {
+        @for item in before {
             @if film.is_some() && is_board(item) { .still { (piece(item)) } } @else { (piece(item)) }
         }
+        @if let Some(film) = &film { (film.player()) }
+        @for item in after { (piece(item)) }
         @if let Some(hint) = &cause.hint { p.hint { b { "Hint: " } (prose(hint)) } }
     }
 }

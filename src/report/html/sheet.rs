@@ -36,14 +36,13 @@ pub fn sheet(marked: &Marked, suite: &SuiteInfo, explain: &mut dyn FnMut(&Cause)
                 } }
             }
             .columns {
-                (groups(marked))
-                .stack { (working(marked, suite)) (diagnoses(marked)) (notes(marked)) }
-            }
-            @if !marked.failures.is_empty() {
-                section {
-                    h2 { "What went wrong" }
-                    @for (index, cause) in marked.failures.iter().enumerate() {
-                        (failure(marked, index, explain(cause)))
+                .stack { (working(marked, suite)) (diagnoses(marked)) (notes(marked)) (groups(marked)) }
+                @if !marked.failures.is_empty() {
+                    section.failures {
+                        h2.unseen { "What went wrong" }
+                        @for (index, cause) in marked.failures.iter().enumerate() {
+                            (failure(marked, index, explain(cause)))
+                        }
                     }
                 }
             }

@@ -11,14 +11,16 @@ const BANDS: u32 = 10;
 
 /// The mean, median, lowest and highest, where the marks are of one suite.
 pub fn figures(results: &Results) -> Markup {
-    let mut marks: Vec<&Points> = results.submissions.iter().filter_map(|marked| marked.mark.as_ref()).collect();
+    let mut marks: Vec<&Points> =
+        results.submissions.iter().filter_map(|marked| marked.mark.as_ref()).collect();
     marks.sort();
     let ([_], &[lowest, .., highest]) = (&results.suites[..], &marks[..]) else { return html! {} };
     let mean = |marks: &[&Points]| {
         marks.iter().copied().sum::<Points>().share_of(&Points::whole(marks.len() as u32))
     };
     let middle = &marks[(marks.len() - 1) / 2..=marks.len() / 2];
-    let figures = [("Mean", &mean(&marks)), ("Median", &mean(middle)), ("Lowest", lowest), ("Highest", highest)];
+    let figures =
+        [("Mean", &mean(&marks)), ("Median", &mean(middle)), ("Lowest", lowest), ("Highest", highest)];
     html! { dl.figures { @for (label, figure) in figures { div { dt { (label) } dd { (figure) } } } } }
 }
 
@@ -49,7 +51,7 @@ pub fn chart(results: &Results) -> Markup {
                         }))
                     }
                 }
-                p.quiet { "Students by percentage of the full mark. Choose any bar or line to list its students." }
+                p.quiet { "By percentage of the full mark. Choose a bar to list its students." }
             }
         }
     }

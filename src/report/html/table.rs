@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::sheet::share;
 use super::name;
+use super::sheet::share;
 use crate::marks::GroupScore;
 use crate::report::wording::status_in_words;
 use crate::results::{Marked, Results};

@@ -10,11 +10,23 @@ use crate::text::{count, some_of};
 impl Page {
     /// Explains `marked.failures[index]`. `program` is how playmark itself is started.
     pub fn cause(&mut self, marked: &Marked, index: usize, program: &Path) -> &mut Self {
+        self.explanation(marked, index).end().paragraph(2, PLAIN, "To see this again:");
+        for line in reproduce(program, marked, &marked.failures[index].case) {
+            self.put(PLAIN, format_args!("    {line}")).end();
+        }
+        self
+    }
+
+    /// The same without the command, and so without any path.
+    pub fn explanation(&mut self, marked: &Marked, index: usize) -> &mut Self {
         let cause = &marked.failures[index];
         let others: Vec<&str> =
             marked.cases_with(index).map(|case| &*case.id).filter(|&id| id != cause.case).collect();
-        let subject =
-            if cause.ran || others.is_empty() { cause.case.clone() } else { count(others.len() + 1, "case") };
+        let subject = if cause.ran || (others.is_empty() && !cause.case.is_empty()) {
+            cause.case.clone()
+        } else {
+            count(others.len() + 1, "case")
+        };
         self.paragraph(0, BAD.bold(), &format!("FAIL {subject} ({})", cause.failure.verdict));
         if let Some(description) = &cause.description {
             self.paragraph(2, PLAIN, description);
@@ -34,18 +46,12 @@ impl Page {
                 ),
             );
         }
-        self.end().paragraph(2, PLAIN, "To see this again:");
-        for line in reproduce(program, marked, &cause.case) {
-            self.put(PLAIN, format_args!("    {line}")).end();
-        }
         self
     }
 
     /// A headline and its evidence.
     pub fn failure(&mut self, failure: &Failure) -> &mut Self {
-        let is_place = ["step ", "line "].iter().any(|start| failure.headline.starts_with(start));
-        let lead = if is_place { "it first goes wrong at " } else { "" };
-        self.paragraph(2, STRONG, &sentence(&format!("{lead}{}", failure.headline)));
+        self.paragraph(2, STRONG, &lead(failure));
         let mut after_text = true;
         for evidence in &failure.evidence {
             let is_text = matches!(evidence, Evidence::Text { .. });
@@ -71,4 +77,10 @@ impl Page {
         }
         self
     }
+}
+
+/// A failure's headline as a sentence.
+pub fn lead(failure: &Failure) -> String {
+    let is_place = ["step ", "line "].iter().any(|start| failure.headline.starts_with(start));
+    sentence(&format!("{}{}", if is_place { "it first goes wrong at " } else { "" }, failure.headline))
 }

@@ -11,6 +11,7 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 pub use command::reproduce;
+pub use failure::lead;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::text::visible;

@@ -38,11 +38,11 @@ function drawGrid(svg, rows, columns) {
   const [width, height] = [columns * CELL, rows * CELL];
   let lines = "";
   for (let row = 0; row < rows; row++) {
-    lines += `M0 ${row * CELL}h${width}`;
+    if (row) lines += `M0 ${row * CELL}h${width}`;
     shape(svg, "text", { class: "ruler", x: -RULER / 2, y: (row + 0.5) * CELL }, String(row));
   }
   for (let column = 0; column < columns; column++) {
-    lines += `M${column * CELL} 0v${height}`;
+    if (column) lines += `M${column * CELL} 0v${height}`;
     shape(svg, "text", { class: "ruler", x: (column + 0.5) * CELL, y: -RULER / 2 }, String(column));
   }
   shape(svg, "rect", { class: "floor", width, height });

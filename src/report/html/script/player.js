@@ -35,8 +35,8 @@ function verdictOf(film, slide) {
 function drawPair(film, slide, skin) {
   const [expected, packed] = [unpack(slide.expected), actualOf(film, slide)];
   const actual = packed === undefined ? undefined : unpack(packed);
-  const titles = !film.refereed ? ["Expected", "Actual"]
-    : slide.step < film.wrong ? ["Before", "Before"] : ["One board that is allowed", "Drawn"];
+  if (film.refereed && slide.step < film.wrong) return [drawBoard("Before", expected, skin)];
+  const titles = film.refereed ? ["One board that is allowed", "Drawn"] : ["Expected", "Actual"];
   const left = drawBoard(titles[0], expected, skin, actual);
   if (actual) return [left, drawBoard(titles[1], actual, skin, expected)];
   const why = film.stops ? "The program printed nothing for this step." : "What it printed is not laid out as a board.";

@@ -13,6 +13,9 @@ pub struct Failure {
     /// One line, such as "step 3, `2`: fire the laser".
     pub headline: String,
     pub evidence: Vec<Evidence>,
+    /// The key or call of the step that a referee ruled against.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub event: String,
     /// What it printed from there on, if the case is a game's transcript.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub footage: Option<Footage>,
@@ -72,6 +75,7 @@ impl Failure {
             headline,
             evidence: Vec::new(),
             for_staff: Vec::new(),
+            event: String::new(),
             footage: None,
             is_general: false,
         }

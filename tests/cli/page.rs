@@ -90,7 +90,7 @@ fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) 
     });
     assert_eq!(browser.resize(1280).open(&desk.path("again/index.html"), "").texts(IDS).len(), 100);
     assert_eq!(browser.press(&["/"]).type_in("s12").texts(IDS).len(), 10);
-    browser.press(&["Escape", "Tab", "Tab", "Tab", "Enter", "Enter"]).shows("[aria-sort=descending]", "Mark");
+    browser.press(&["Escape"]).tab_to("th:nth-child(2) button").press(&["Enter", "Enter"]).shows("[aria-sort=descending]", "Mark");
     assert_eq!(browser.texts(IDS)[..2], ["s129", "s000"]);
     browser.eval("document.querySelector('#more').click()");
     assert_eq!(browser.shows("a:focus", "s099").texts(IDS).len(), 130);

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use crate::engine::Frame;
-use crate::judge::{Evidence, Footage, PackedFrame};
+use crate::judge::{Evidence, Failure, Footage, PackedFrame};
 use crate::results::{Cause, Replays};
 use crate::text::visible;
 
@@ -38,7 +38,7 @@ impl<'a> Film<'a> {
     pub fn of(cause: &'a Cause, step: Option<usize>, replays: &'a Replays) -> Option<Self> {
         match &cause.failure.footage {
             Some(footage) => Self::of_transcript(&cause.case, footage, replays),
-            None => Self::of_ruling(&cause.failure.evidence, step?),
+            None => Self::of_ruling(&cause.failure, step?),
         }
     }
 
@@ -57,22 +57,22 @@ impl<'a> Film<'a> {
     }
 
     /// A referee keeps only the board before the step, one that is allowed, and the one that was drawn.
-    fn of_ruling(evidence: &[Evidence], step: usize) -> Option<Self> {
-        let slide = |step, action, expected, actual: Option<&Frame>| Slide {
+    fn of_ruling(failure: &'a Failure, step: usize) -> Option<Self> {
+        let slide = |step, input, action, expected, actual: Option<&Frame>| Slide {
             step,
-            input: "",
+            input,
             action,
             rule: "",
             expected: PackedFrame::of(expected),
             actual: actual.map(PackedFrame::of),
         };
-        evidence.windows(2).find_map(|pair| {
+        failure.evidence.windows(2).find_map(|pair| {
             let [Evidence::Board { frame, .. }, Evidence::Boards { expected, actual }] = pair else {
                 return None;
             };
             let slides = vec![
-                slide(step.checked_sub(1)?, "the board before", frame, None),
-                slide(step, "", expected, Some(actual)),
+                slide(step.checked_sub(1)?, "", "the board before", frame, None),
+                slide(step, &failure.event, "", expected, Some(actual)),
             ];
             Some(Self { wrong: step, refereed: true, stops: false, slides })
         })

@@ -114,7 +114,7 @@ fn groups(marked: &Marked) -> Markup {
                     @for group in &marked.groups {
                         @let share = share(group);
                         tr.short[share < 1.0] {
-                            th scope="row" { (name(&group.name)) @if group.bonus { " " span.tag { "bonus" } } }
+                            th scope="row" { (name(&group.name)) @if group.bonus { " " small { "bonus" } } }
                             td { (bar(share)) }
                             td { (group.earned) "/" (group.cases) }
                             td { (group.score) "/" (group.max) }

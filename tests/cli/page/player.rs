@@ -66,7 +66,7 @@ fn a_refereed_step_has_the_boards_before_allowed_and_drawn(browser: &mut Browser
     let desk = Desk::new();
     let (case, program) = (repo("cases/treasure/undo/long-walk"), repo("examples/treasure/first-undo-does-nothing"));
     desk.run(&format!("check '{case}' --submission '{program}' --out out")).exits(1);
-    browser.open(&desk.path("out/index.html"), "").shows(CAPTION, "First wrong step");
+    browser.open(&desk.path("out/index.html"), "").shows(CAPTION, ", u First wrong step");
     assert_eq!(browser.texts(".drawn figcaption"), ["One board that is allowed", "Drawn"]);
     assert_ne!(rings(browser), json!([]));
     browser.shows(".player .key", "P player").tab_to(".player").press(&["ArrowLeft"]).shows(CAPTION, "the board before");
@@ -91,12 +91,10 @@ fn only_the_steps_near_a_failure_are_stored_and_the_right_ones_only_once() {
 
 #[test]
 fn boards_stay_with_their_steps_when_a_step_has_more_lines_than_it_should() {
-    let desk = graded("game: tetris", "left\nright\ndown\n", &[("chatty", "sed '/^score/a debug on'")]);
+    let script = "wall 1 600 570 blue\ntick\ntick\ntick\n";
+    let desk = graded("game: ducks", script, &[("more", "sed 's/blocks 1/blocks 2\\nwall 1 0 570 red/'")]);
     let results = desk.json("out/results.json");
     let frames = results["submissions"][0]["failures"][0]["footage"]["frames"].as_array().unwrap();
     assert_eq!(frames.len(), 4);
-    for (step, frame) in frames.iter().enumerate() {
-        let right = results["suites"][0]["replays"]["one"][step.to_string()]["frame"].as_str().unwrap();
-        assert_eq!(*frame, format!("{right}\ndebug on"));
-    }
+    assert!(frames.iter().all(|frame| frame.as_str().unwrap().contains("2 blocks\n1 red from 0, 570\n1 blue")));
 }

@@ -125,6 +125,7 @@ function redrawBoards(root) {
     return drawBoard(title, frameOf(board), skin, other ? frameOf(other) : undefined);
   });
   const last = boards.at(-1);
-  (last?.closest(".pair") ?? last)?.after(drawKey(boards.map(frameOf), skin, !!root.querySelector(".pair")));
+  const hasRings = drawings.some((drawing) => drawing.querySelector(".ring"));
+  (last?.closest(".pair") ?? last)?.after(drawKey(boards.map(frameOf), skin, hasRings));
   boards.forEach((board, index) => board.replaceWith(drawings[index]));
 }

@@ -1,7 +1,9 @@
 //! Words that the pages and the text feedback share.
 
+use super::marks::caveats;
 use crate::judge::Verdict;
-use crate::results::{HandIn, HiddenTally, Results, Status};
+use crate::marks::Points;
+use crate::results::{HandIn, HiddenTally, MarkStep, Marked, Results, Status, StepKind, SuiteInfo};
 use crate::text::count;
 
 /// Why this run's marks are not the class's final ones.
@@ -16,7 +18,7 @@ pub fn warnings_for_staff(results: &Results) -> Vec<String> {
             shard.index, shard.of
         )
     });
-    [incomplete, shard, some_cases(results)].into_iter().flatten().collect()
+    [incomplete, shard, some_cases(results)].into_iter().flatten().chain(caveats(results)).collect()
 }
 
 pub fn warnings_for_students(results: &Results) -> Vec<String> {
@@ -74,6 +76,32 @@ pub fn handed_in(when: HandIn) -> String {
     }
 }
 
-pub fn hidden_cases(HiddenTally { cases, passed, score, max }: &HiddenTally) -> String {
-    format!("{passed} of {} passed, for {score} of {max} points.", count(*cases, "hidden case"))
+/// The working, which starts from the score even where that is the mark.
+pub fn steps(marked: &Marked) -> Vec<MarkStep> {
+    match &marked.score {
+        Some(score) if marked.working.is_empty() => {
+            let what = format!("Scored {score} of {}", marked.max);
+            vec![MarkStep { kind: StepKind::Score, what, reason: None, total: score.clone() }]
+        }
+        _ => marked.working.clone(),
+    }
+}
+
+/// How many cases passed, and whatever else keeps the score from being a plain sum of them.
+pub fn remarks_on_score(marked: &Marked, suite: &SuiteInfo) -> Vec<String> {
+    let Some(score) = &marked.score else { return Vec::new() };
+    let visible = || marked.cases.iter().filter(|case| !case.hidden);
+    let passed = visible().filter(|case| case.verdict == Verdict::Pass).count();
+    let noun = if marked.hidden.is_some() { "visible case" } else { "case" };
+    let shown = visible().next().map(|_| format!("{passed} of {} passed.", count(visible().count(), noun)));
+    let hidden = marked.hidden.as_ref().map(|HiddenTally { cases, passed, score, max }| {
+        format!("{passed} of {} passed, for {score} of {max} points.", count(*cases, "hidden case"))
+    });
+    let ending = suite.unclean_end.as_ref().filter(|_| visible().any(|case| case.output_right)).map(|group| {
+        format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending.")
+    });
+    let is_capped = marked.groups.iter().any(|group| group.bonus)
+        && marked.groups.iter().map(|group| &group.score).sum::<Points>() > *score;
+    let cap = is_capped.then(|| format!("Bonus points count only up to a score of {score}."));
+    [shown, hidden, ending, cap].into_iter().flatten().collect()
 }

@@ -38,6 +38,8 @@ impl Marked {
         for cause in public.failures.iter_mut().filter(|cause| cause.hidden) {
             cause.case.clear();
         }
+        // A case that is in no folder is a group by itself, under its own id.
+        public.groups.retain(|group| !self.cases.iter().any(|case| case.hidden && *case.id == group.name));
         let visible: HashSet<_> = public.cases.iter().map(|case| &case.id).collect();
         public.diagnoses.iter_mut().for_each(|diagnosis| diagnosis.cases.retain(|id| visible.contains(id)));
         public.diagnoses.retain(|diagnosis| !diagnosis.cases.is_empty());

@@ -24,15 +24,28 @@ fn class_of(ids: &[&str]) -> Desk {
 
 #[test]
 fn a_hidden_case_whose_input_the_program_echoes_is_in_nothing_for_students() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("shown", "open input\n", "right\n"), ("SECRET-id", "SECRET input\n", "SECRET output\n")]);
+    let desk = Desk::with_suite(
+        SHELL_SUITE,
+        &[("shown", "open input\n", "right\n"), ("SECRET-id", "SECRET input\n", "SECRET output\n")],
+    );
     desk.write("suite/SECRET-id/case.yaml", "hidden: true\ndescription: SECRET words\nhint: SECRET hint\n");
     desk.write("class/z111/main.sh", "read line; echo $line; echo $line >&2");
     desk.write("class/z222/main.sh", "read line; echo $line >&2; kill -ABRT $$");
-    Run::of(desk.command(&["grade", desk.path("suite").to_str().unwrap(), desk.path("class").to_str().unwrap(), "--out", "out"])).exits(0);
+    Run::of(desk.command(&[
+        "grade",
+        desk.path("suite").to_str().unwrap(),
+        desk.path("class").to_str().unwrap(),
+        "--out",
+        "out",
+    ]))
+    .exits(0);
     assert!(desk.read("out/index.html").contains("SECRET input"));
     for (id, other) in [("z111", "z222"), ("z222", "z111")] {
         for file in both_files(&desk, id) {
-            assert!(file.contains("open input") && file.contains("0 of 1 hidden case passed, for 0 of 1 points"), "{file}");
+            assert!(
+                file.contains("open input") && file.contains("0 of 1 hidden case passed, for 0 of 1 points"),
+                "{file}"
+            );
             for private in ["SECRET", other, desk.path("").to_str().unwrap()] {
                 assert!(!file.contains(private), "{private} in {file}");
             }
@@ -43,13 +56,21 @@ fn a_hidden_case_whose_input_the_program_echoes_is_in_nothing_for_students() {
 #[test]
 fn no_board_of_a_hidden_game_is_in_a_students_player() {
     let desk = Desk::new();
-    desk.write("suite/suite.yaml", "format: 1\ngame: freefall\nfiles: [main.sh]\nbuild: 'true'\nrun: sh main.sh\n");
+    desk.write(
+        "suite/suite.yaml",
+        "format: 1\ngame: freefall\nfiles: [main.sh]\nbuild: 'true'\nrun: sh main.sh\n",
+    );
     desk.write("suite/shown/input.txt", "1\n0 0 9 4\n2\n").write("suite/veiled/input.txt", "1\n0 0 9 8\n2\n");
     desk.write("suite/veiled/case.yaml", "hidden: true\n").run("bless suite").exits(0);
     desk.write("class/z1/main.sh", "").run("grade suite class --out out").exits(0);
     let [page, _] = both_files(&desk, "z1");
     assert!(desk.read("out/index.html").contains("8{9}"));
-    assert!(page.contains("4{9}") && !page.contains("8{9}") && !page.contains("0 0 9 8") && !page.contains("veiled"));
+    assert!(
+        page.contains("4{9}")
+            && !page.contains("8{9}")
+            && !page.contains("0 0 9 8")
+            && !page.contains("veiled")
+    );
 }
 
 #[test]
@@ -59,7 +80,10 @@ fn why_the_machine_failed_is_for_staff_alone() {
     assert!(desk.read("out/incomplete/index.html").contains("staff-tool"));
     for kind in ["html", "txt"] {
         let file = desk.read(&format!("out/incomplete/feedback/z1.{kind}"));
-        assert!(file.contains("no fault of the submission") && file.contains("nothing here is final"), "{file}");
+        assert!(
+            file.contains("no fault of the submission") && file.contains("nothing here is final"),
+            "{file}"
+        );
         assert!(!file.contains("staff-tool"), "{file}");
     }
     desk.write("suite/suite.yaml", SHELL_SUITE).run("grade suite class --out out").exits(0);
@@ -74,7 +98,10 @@ fn a_regrade_touches_only_the_files_that_change() {
     let before = desk.snapshot("out/feedback");
     fs::remove_dir_all(desk.path("class/leaves")).unwrap();
     desk.write("class/mends/main.sh", "echo wrong").run("grade suite class --out out").exits(0);
-    assert_eq!(names(&desk, "out/feedback"), ["mends.html", "mends.txt", "stays.html", "stays.txt", "tutors-notes.txt"]);
+    assert_eq!(
+        names(&desk, "out/feedback"),
+        ["mends.html", "mends.txt", "stays.html", "stays.txt", "tutors-notes.txt"]
+    );
     for (path, file) in desk.snapshot("out/feedback") {
         assert_eq!(file != before[&path], path.file_stem().unwrap() == "mends", "{}", path.display());
     }
@@ -88,7 +115,11 @@ fn stored_results_give_the_same_pages_again() {
     desk.write("class/z1/main.sh", "echo wrong").run("grade suite class --out out").exits(0);
     desk.run("report out --out again").exits(0);
     assert_eq!(names(&desk, "out/feedback").len(), 4);
-    for name in names(&desk, "out/feedback").iter().map(|name| format!("feedback/{name}")).chain(["index.html".into()]) {
+    for name in names(&desk, "out/feedback")
+        .iter()
+        .map(|name| format!("feedback/{name}"))
+        .chain(["index.html".into()])
+    {
         assert_eq!(desk.read(&format!("out/{name}")), desk.read(&format!("again/{name}")));
     }
 }

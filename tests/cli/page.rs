@@ -34,14 +34,17 @@ fn redraw(desk: &Desk, change: impl FnOnce(&mut Value)) {
 fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     let (desk, mut browser) = (small_class(), Browser::start());
     redraw(&desk, |results| {
-        results["roll"] = json!({"without_submission": ["z9"], "without_student": ["z3"], "remarks": ["z3 is near Z3."]});
+        results["roll"] =
+            json!({"without_submission": ["z9"], "without_student": ["z3"], "remarks": ["z3 is near Z3."]});
         let z2 = &mut results["submissions"][2];
         z2["student"] = json!({"name": "Zoë Example"});
         z2["handed_in"] = json!({"at": "2026-03-02T09:30:00Z"});
-        z2["working"] = json!([{"what": "1 day late: less 1", "reason": "No extension", "total": 3}]);
+        z2["working"] =
+            json!([{"kind": "late", "what": "1 day late: less 1", "reason": "No extension", "total": 3}]);
         z2["mark"] = json!(3);
         z2["notes"] = json!(["`Main.sh` was renamed"]);
-        z2["diagnoses"] = json!([{"mistake": "always-one", "hint": "Read the input.", "cases": ["hard/two"]}]);
+        z2["diagnoses"] =
+            json!([{"mistake": "always-one", "hint": "Read the input.", "cases": ["hard/two"]}]);
     });
     browser.open(&desk.path("again/index.html"), "");
     assert_eq!(browser.texts(".figures dd"), ["4.25", "3.5", "0", "10"]);
@@ -55,7 +58,10 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     assert_eq!(browser.texts("#table .h4"), ["0"; 4]);
     assert!(browser.texts(".banner").is_empty());
 
-    browser.tab_to("#first-failures .pick").press(&["Enter"]).shows("#count", "2 of 5 students with the same first");
+    browser
+        .tab_to("#first-failures .pick")
+        .press(&["Enter"])
+        .shows("#count", "2 of 5 students with the same first");
     assert_eq!(browser.texts(IDS), ["z10", "z2"]);
     browser.press(&["Escape"]).tab_to("thead button").press(&["Enter"]);
     assert_eq!(browser.texts(IDS), ["z1", "z2", "z3", "z4", "z10"]);
@@ -64,11 +70,22 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     assert_eq!(browser.texts("[aria-sort=descending]"), ["Mark"]);
 
     assert_eq!(browser.press(&["/", "Z", "O", "E"]).texts(IDS), ["z2"]);
-    browser.press(&["Enter"]).shows("h1:focus", "Zoë Example").shows(".top", "z2 Handed in on 2 Mar 2026 at 09:30:00 UTC 3 / 10");
-    browser.shows(".working", "out of 10 4 1 day late: less 1 No extension 3 Mark, out of 10 3");
-    browser.shows(".sheet", "Main.sh was renamed").shows(".hint", "Read the input.").shows(".diff", "− 2 + 1");
+    browser
+        .press(&["Enter"])
+        .shows("h1:focus", "Zoë Example")
+        .shows(".top", "z2 Handed in on 2 Mar 2026 at 09:30:00 UTC 3 / 10");
+    browser.shows(".working", "1 day late: less 1 No extension 3 Mark, out of 10 3");
+    browser
+        .shows(".sheet", "Main.sh was renamed")
+        .shows(".hint", "Read the input.")
+        .shows(".diff", "− 2 + 1");
     browser.press(&["Escape"]).shows("a:focus", "z2").press(&["Escape", "ArrowDown", "ArrowDown", "Enter"]);
-    browser.shows("h1", "z10").press(&["p"]).shows("#position", "1 of 5").press(&["n"]).shows("#position", "2 of 5");
+    browser
+        .shows("h1", "z10")
+        .press(&["p"])
+        .shows("#position", "1 of 5")
+        .press(&["n"])
+        .shows("#position", "2 of 5");
 
     let fits = "document.documentElement.scrollWidth <= innerWidth";
     assert_eq!(browser.resize(360).eval(fits), true);
@@ -90,7 +107,11 @@ fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) 
     });
     assert_eq!(browser.resize(1280).open(&desk.path("again/index.html"), "").texts(IDS).len(), 100);
     assert_eq!(browser.press(&["/"]).type_in("s12").texts(IDS).len(), 10);
-    browser.press(&["Escape"]).tab_to("th:nth-child(2) button").press(&["Enter", "Enter"]).shows("[aria-sort=descending]", "Mark");
+    browser
+        .press(&["Escape"])
+        .tab_to("th:nth-child(2) button")
+        .press(&["Enter", "Enter"])
+        .shows("[aria-sort=descending]", "Mark");
     assert_eq!(browser.texts(IDS)[..2], ["s129", "s000"]);
     browser.eval("document.querySelector('#more').click()");
     assert_eq!(browser.shows("a:focus", "s099").texts(IDS).len(), 130);
@@ -98,7 +119,10 @@ fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) 
 
 fn part_of_a_class_has_a_banner(desk: &Desk, browser: &mut Browser) {
     desk.run("grade suite class --shard 1/2 --filter 'easy/*' --out shard");
-    browser.open(&desk.path("shard/index.html"), "").shows(".banner", "shard 1 of 2").shows(".banner", "Only some");
+    browser
+        .open(&desk.path("shard/index.html"), "")
+        .shows(".banner", "shard 1 of 2")
+        .shows(".banner", "Only some");
     redraw(desk, |results| results["complete"] = json!(false));
     browser.open(&desk.path("again/incomplete/index.html"), "#student/z1");
     browser.shows("h1", "z1").shows(".banner", "Do not publish its marks");
@@ -106,8 +130,10 @@ fn part_of_a_class_has_a_banner(desk: &Desk, browser: &mut Browser) {
 
 #[test]
 fn hostile_names_and_output_are_shown_as_text() {
-    const OUTPUT: &[u8] = b"</script><script>hit=1</script>\n]]><!--<img src=x onerror=hit=1>\n\0\x1b[2J\xe2\x80\xae\xff&lt;\n";
-    const SHOWN: &str = "</script><script>hit=1</script> ]]><!--<img src=x onerror=hit=1> <NUL><ESC>[2J<U+202E><0xFF>&lt;";
+    const OUTPUT: &[u8] =
+        b"</script><script>hit=1</script>\n]]><!--<img src=x onerror=hit=1>\n\0\x1b[2J\xe2\x80\xae\xff&lt;\n";
+    const SHOWN: &str =
+        "</script><script>hit=1</script> ]]><!--<img src=x onerror=hit=1> <NUL><ESC>[2J<U+202E><0xFF>&lt;";
     let names = [
         ("\"'><img src=x onerror=hit=1>", "\"'><img src=x onerror=hit=1>"),
         ("<!--<script>", "<!--<script>"),
@@ -119,7 +145,8 @@ fn hostile_names_and_output_are_shown_as_text() {
     ];
     let desk = Desk::with_suite(SHELL_SUITE, &[("<b>/\"<i>&", "", "right\n")]);
     for (name, _) in names {
-        desk.write(&format!("class/{name}/text"), OUTPUT).write(&format!("class/{name}/main.sh"), "cat text; cat text >&2");
+        desk.write(&format!("class/{name}/text"), OUTPUT)
+            .write(&format!("class/{name}/main.sh"), "cat text; cat text >&2");
     }
     desk.run("grade suite class --out out").exits(0);
     redraw(&desk, |results| {
@@ -128,7 +155,7 @@ fn hostile_names_and_output_are_shown_as_text() {
         for marked in results["submissions"].as_array_mut().unwrap() {
             marked["student"] = json!({"name": text, "other_ids": [text]});
             marked["notes"] = json!([text]);
-            marked["working"] = json!([{"what": text, "reason": text, "total": 0}]);
+            marked["working"] = json!([{"kind": "late", "what": text, "reason": text, "total": 0}]);
             marked["diagnoses"] = json!([{"mistake": text, "hint": text, "cases": ["<b>/\"<i>&"]}]);
         }
     });
@@ -143,7 +170,10 @@ fn hostile_names_and_output_are_shown_as_text() {
     assert_eq!(browser.press(&["/"]).type_in("__proto__").texts(IDS), ["__proto__"]);
     browser.press(&["Escape", "Enter"]);
     for (_, shown) in names {
-        browser.shows(".sheet .top", shown).shows("h1", "</script><img src=x><NUL><U+202E>").shows(".quote", SHOWN);
+        browser
+            .shows(".sheet .top", shown)
+            .shows("h1", "</script><img src=x><NUL><U+202E>")
+            .shows(".quote", SHOWN);
         assert_inert(browser.shows(".diff", "</script><script>hit=1</script>"));
         browser.press(&["n"]);
     }

@@ -36,8 +36,9 @@ pub fn prepare(results: &Results, folder: &Path) -> io::Result<Changes> {
 /// Why a mark is withheld is for staff: it may name their paths, or another student.
 fn public(marked: &Marked) -> Marked {
     let mut public = marked.for_student();
-    if public.status != Status::Marked {
-        public.reason.take_if(|_| public.status != Status::Refused);
+    public.reason.take_if(|_| public.status != Status::Refused);
+    // A person may since have marked what the run could not.
+    if public.mark.is_none() || public.failures.iter().any(|cause| cause.failure.verdict.withholds_mark()) {
         public.failures.clear();
         public.diagnoses.clear();
     }

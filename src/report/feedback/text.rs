@@ -3,7 +3,7 @@
 use super::SIGNATURE;
 use crate::report::page::{PLAIN, Page, sentence};
 use crate::report::terminal::groups;
-use crate::report::wording::{handed_in, hidden_cases, without_mark};
+use crate::report::wording::{handed_in, remarks_on_score, steps, without_mark};
 use crate::results::{Marked, SuiteInfo};
 use crate::text::{count, some_of};
 
@@ -34,33 +34,18 @@ pub fn feedback(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> Stri
 }
 
 fn mark(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
-    let (Some(score), Some(mark)) = (&public.score, &public.mark) else {
+    let Some(mark) = &public.mark else {
         page.paragraph(0, PLAIN, without_mark(public.status));
         public.reason.iter().for_each(|reason| _ = page.paragraph(0, PLAIN, &sentence(reason)));
         page.end();
         return;
     };
     page.paragraph(0, PLAIN, &format!("Mark: {mark} out of {}", public.out_of)).end();
-    page.paragraph(2, PLAIN, &format!("Score from the cases, out of {}: {score}", public.max));
-    for step in &public.working {
-        page.paragraph(
-            2,
-            PLAIN,
-            &format!("{}, giving {}", sentence(&step.what).trim_end_matches('.'), step.total),
-        );
-        step.reason.iter().for_each(|reason| _ = page.paragraph(4, PLAIN, &format!("\"{reason}\"")));
+    let steps = steps(public).iter().map(ToString::to_string).collect();
+    for lines in [steps, remarks_on_score(public, suite)].iter().filter(|lines| !lines.is_empty()) {
+        lines.iter().fold(&mut *page, |page, line| page.paragraph(2, PLAIN, line)).end();
     }
-    let noun = if public.hidden.is_some() { "visible case" } else { "case" };
-    page.end().paragraph(
-        2,
-        PLAIN,
-        &format!("{} of {} passed.", public.passed(), count(public.cases.len(), noun)),
-    );
-    public.hidden.iter().for_each(|hidden| _ = page.paragraph(2, PLAIN, &hidden_cases(hidden)));
-    if let Some(group) =
-        suite.unclean_end.as_ref().filter(|_| public.cases.iter().any(|case| case.output_right))
-    {
-        page.paragraph(2, PLAIN, &format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending."));
+    if !public.groups.is_empty() {
+        groups(page, public);
     }
-    groups(page.end(), public);
 }

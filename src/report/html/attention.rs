@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use super::table::link;
 use super::{name, prose};
+use crate::report::marks::await_a_person;
 use crate::report::page::sentence;
 use crate::report::wording::status_in_words;
 use crate::results::{Results, Roll};
@@ -22,6 +23,12 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
         "A file is missing or the build failed, so no case could pass.",
         never_ran,
     ));
+    for suite in results.suites.iter().filter(|suite| suite.whole && await_a_person(results, suite)) {
+        let lines: Vec<String> =
+            suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect();
+        let words = format!("Not in these marks: {}.", lines.join(", "));
+        items.extend((!lines.is_empty()).then(|| line("Left to mark", html! { span { (prose(&words)) } })));
+    }
     let (first, rest) = items.split_at(items.len().min(SHOWN));
     html! {
         @if !items.is_empty() {

@@ -8,7 +8,14 @@ use crate::judge::{Diff, Evidence, Side};
 use crate::results::{Cause, Marked, Replays};
 use crate::text::visible;
 
-pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays) -> Markup {
+/// Whether a page must be readable without its script.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Script {
+    Optional,
+    Needed,
+}
+
+pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, script: Script) -> Markup {
     let step = marked.cases.iter().find(|case| *case.id == cause.case).and_then(|case| case.step);
     let film = Film::of(cause, step, replays);
     let evidence = &cause.failure.evidence;
@@ -20,7 +27,8 @@ pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays) -> Markup 
     html! {
         @if let Some(description) = &cause.description { p.about { "This case: " (prose(description)) } }
         @for item in before {
-            @if film.is_some() && is_board(item) { .still { (piece(item)) } } @else { (piece(item)) }
+            @if film.is_none() || !is_board(item) { (piece(item)) }
+            @else if script == Script::Optional { .still { (piece(item)) } }
         }
         @if let Some(film) = &film { (film.player()) }
         @for item in after { (piece(item)) }

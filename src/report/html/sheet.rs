@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::document::{FEEDBACK, banners};
-use super::evidence::explanation;
+use super::evidence::{Script, explanation};
 use super::{bar, name, prose, roughly};
 use crate::marks::GroupScore;
 use crate::report::page::{lead, sentence};
-use crate::report::wording::{handed_in, hidden_cases, in_words, without_mark};
+use crate::report::wording::{handed_in, in_words, remarks_on_score, steps, without_mark};
 use crate::results::{Cause, Marked, SuiteInfo};
 use crate::text::{count, some_of, visible};
 
@@ -19,7 +19,7 @@ pub fn feedback_page(public: &Marked, suite: &SuiteInfo, warnings: &[String]) ->
     let page = html! {
         (FEEDBACK.opening(&format!("{}: feedback on {}", public.id, public.suite)))
         (banners(warnings))
-        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays))) }
+        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Script::Optional))) }
         (FEEDBACK.closing())
     };
     page.into_string()
@@ -69,37 +69,20 @@ fn heading(marked: &Marked) -> Markup {
 }
 
 fn working(marked: &Marked, suite: &SuiteInfo) -> Markup {
-    let (Some(score), Some(mark)) = (&marked.score, &marked.mark) else { return html! {} };
-    let visible_cases = || marked.cases.iter().filter(|case| !case.hidden);
-    let passed = visible_cases().filter(|case| case.failure.is_none()).count();
-    let noun = if marked.hidden.is_some() { "visible case" } else { "case" };
-    let keeps_points = marked.cases.iter().any(|case| case.output_right);
+    let Some(mark) = &marked.mark else { return html! {} };
     html! {
         section.card {
             h2 { "How the mark was reached" }
             table.working {
-                tr { th scope="row" { "Score from the cases, out of " (marked.max) } td { (score) } }
-                @for step in &marked.working {
+                @for step in steps(marked) {
                     tr {
-                        th scope="row" {
-                            (prose(sentence(&step.what).trim_end_matches('.')))
-                            @if let Some(reason) = &step.reason { q { (name(reason)) } }
-                        }
+                        th scope="row" { (prose(&step.what)) @if let Some(reason) = &step.reason { q { (name(reason)) } } }
                         td { (step.total) }
                     }
                 }
                 tr.total { th scope="row" { "Mark, out of " (marked.out_of) } td { (mark) } }
             }
-            p.quiet {
-                (passed) " of " (count(visible_cases().count(), noun)) " passed."
-                @if let Some(hidden) = &marked.hidden { " " (hidden_cases(hidden)) }
-            }
-            @if let Some(group) = suite.unclean_end.as_ref().filter(|_| keeps_points) {
-                p.quiet {
-                    "Cases with the right output and a bad ending keep their points. Only the group "
-                    code { (visible(group)) } " pays for the ending."
-                }
-            }
+            @for remark in remarks_on_score(marked, suite) { p.quiet { (prose(&remark)) } }
         }
     }
 }

@@ -45,7 +45,8 @@ impl Page {
         let [left, right] = sides.map(|(title, frame, other, style)| {
             let against = Some((other, style.bold().invert()));
             let title = vec![(STRONG, format!("{:MARGIN$}  {title}", ""))];
-            [vec![title], draw(frame, against, spacing(expected)), notes(frame, against)].concat()
+            let drawing = draw(frame, against, spacing(expected));
+            [title].into_iter().chain(drawing).chain(notes(frame, against)).collect::<Vec<_>>()
         });
         let width = |strip: &Strip| strip.iter().map(|(_, text)| text.chars().count()).sum::<usize>();
         let [left_width, right_width] =
@@ -54,9 +55,10 @@ impl Page {
             left.iter().chain(&right).for_each(|strip| _ = self.strip(strip).end());
             return;
         }
+        let blank = Strip::new();
         for index in 0..left.len().max(right.len()) {
-            let [left, right] = [&left, &right].map(|strips| strips.get(index).cloned().unwrap_or_default());
-            self.strip(&left).put(PLAIN, padded("", left_width - width(&left))).strip(&right).end();
+            let [left, right] = [&left, &right].map(|strips| strips.get(index).unwrap_or(&blank));
+            self.strip(left).put(PLAIN, padded("", left_width - width(left))).strip(right).end();
         }
     }
 
@@ -83,13 +85,13 @@ fn draw(frame: &Frame, against: Against, spacing: Spacing) -> Vec<Strip> {
     for (index, row) in frame.rows().enumerate() {
         let on_board = index < frame.board.len();
         let row: Vec<char> = padded(row, if on_board { columns } else { 0 }).chars().collect();
-        let other = others.as_ref().map(|others| others.get(index).copied().unwrap_or_default());
+        let mut other = others.as_ref().map(|others| others.get(index).copied().unwrap_or_default().chars());
         // Under the board, a blank is only the way to something else.
-        let is_wrong = |(column, &cell): (usize, &char)| {
-            other.is_some_and(|other| other.chars().nth(column).unwrap_or(' ') != cell)
+        let is_wrong = |&cell: &char| {
+            other.as_mut().is_some_and(|other| other.next().unwrap_or(' ') != cell)
                 && (on_board || cell != ' ')
         };
-        let wrong: Vec<bool> = row.iter().enumerate().map(is_wrong).collect();
+        let wrong: Vec<bool> = row.iter().map(is_wrong).collect();
         let cells =
             if spacing == Spacing::Spread { spread(&row, &wrong, style) } else { tight(&row, &wrong, style) };
         let edges = if on_board {
@@ -98,7 +100,7 @@ fn draw(frame: &Frame, against: Against, spacing: Spacing) -> Vec<Strip> {
             [padded("", MARGIN + 1), String::new()]
         };
         let [left, right] = edges.map(|edge| vec![(FAINT, edge)]);
-        strips.push([left, cells, right].concat());
+        strips.push(left.into_iter().chain(cells).chain(right).collect());
         if spacing == Spacing::Tight && wrong.contains(&true) {
             let carets = wrong.iter().map(|&wrong| if wrong { '^' } else { ' ' });
             strips.push(vec![(STRONG, padded("", MARGIN + 1).chars().chain(carets).collect())]);
@@ -109,28 +111,26 @@ fn draw(frame: &Frame, against: Against, spacing: Spacing) -> Vec<Strip> {
 }
 
 fn spread(row: &[char], wrong: &[bool], style: Style) -> Strip {
-    let is_wrong = |column: Option<usize>| column.and_then(|column| wrong.get(column)) == Some(&true);
-    let mut strip = Vec::new();
-    for column in 0..=row.len() {
-        strip.push(match (is_wrong(column.checked_sub(1)), is_wrong(Some(column))) {
-            (false, false) => (PLAIN, " ".into()),
-            (false, true) => (style, "[".into()),
-            (true, true) => (style, " ".into()),
-            (true, false) => (style, "]".into()),
-        });
-        strip.extend(
-            row.get(column)
-                .map(|cell| (if is_wrong(Some(column)) { style } else { PLAIN }, cell.to_string())),
-        );
+    let (mut strip, mut text, mut in_brackets) = (Vec::new(), String::new(), false);
+    for (cell, is_wrong) in
+        row.iter().zip(wrong).map(|(&cell, &wrong)| (Some(cell), wrong)).chain([(None, false)])
+    {
+        match (in_brackets, is_wrong) {
+            (false, true) => strip.push((PLAIN, std::mem::replace(&mut text, "[".into()))),
+            (true, false) => strip.push((style, std::mem::take(&mut text) + "]")),
+            _ => text.push(' '),
+        }
+        in_brackets = is_wrong;
+        text.extend(cell);
     }
+    strip.push((PLAIN, text));
     strip
 }
 
 fn tight(row: &[char], wrong: &[bool], style: Style) -> Strip {
-    row.iter()
-        .zip(wrong)
-        .map(|(cell, &wrong)| (if wrong { style } else { PLAIN }, cell.to_string()))
-        .collect()
+    let mut cells = row.iter();
+    let piece = |run: &[bool]| (if run[0] { style } else { PLAIN }, cells.by_ref().take(run.len()).collect());
+    wrong.chunk_by(bool::eq).map(piece).collect()
 }
 
 /// The frame's lines of text. Those that the other frame lacks are in brackets.

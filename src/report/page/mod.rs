@@ -35,7 +35,10 @@ impl Page {
     }
 
     pub fn plain(&self) -> String {
-        anstream::adapter::strip_str(&self.0).to_string()
+        // Every escape is one of our own colour codes, and ends at the next `m`.
+        let mut pieces = self.0.split('\x1b');
+        let first = pieces.next();
+        first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1))).collect()
     }
 
     /// Adds to the current line.

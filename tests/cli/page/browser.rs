@@ -112,16 +112,20 @@ impl Browser {
     }
 
     pub fn eval(&mut self, expression: &str) -> Value {
-        let answer = self
-            .call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true, "awaitPromise": true}));
+        let answer = self.call(
+            "Runtime.evaluate",
+            json!({"expression": expression, "returnByValue": true, "awaitPromise": true}),
+        );
         assert!(answer["exceptionDetails"].is_null(), "{expression}: {answer}");
         answer["result"]["value"].clone()
     }
 
     /// The text of each element that matches and can be seen, with its spacing made even.
     pub fn texts(&mut self, selector: &str) -> Vec<String> {
-        let seen = format!("[...document.querySelectorAll({})].filter(e => e.checkVisibility())", json!(selector));
-        let texts = self.eval(&format!("{seen}.map(e => (e.innerText ?? e.textContent).replace(/\\s+/g, ' ').trim())"));
+        let seen =
+            format!("[...document.querySelectorAll({})].filter(e => e.checkVisibility())", json!(selector));
+        let texts = self
+            .eval(&format!("{seen}.map(e => (e.innerText ?? e.textContent).replace(/\\s+/g, ' ').trim())"));
         serde_json::from_value(texts).unwrap()
     }
 
@@ -159,7 +163,10 @@ impl Browser {
     #[track_caller]
     pub fn tab_to(&mut self, selector: &str) -> &mut Self {
         let is_there = format!("document.activeElement.matches({})", json!(selector));
-        assert!((0..60).any(|_| self.press(&["Tab"]).eval(&is_there) == true), "Tab never reaches {selector}");
+        assert!(
+            (0..60).any(|_| self.press(&["Tab"]).eval(&is_there) == true),
+            "Tab never reaches {selector}"
+        );
         self
     }
 

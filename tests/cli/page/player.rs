@@ -13,7 +13,10 @@ const SCRIPT: &str = "4\n3 7 1 1\n4 7 1 1\n5 7 1 1\n6 7 1 1\n1 -1\n1 1\n2\n1 1\n
 /// Marks shell programs that each pass the right transcript of `script` through a filter.
 fn graded(suite: &str, script: &str, filters: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
-    desk.write("suite/suite.yaml", format!("format: 1\n{suite}\nfiles: [main.sh]\nbuild: 'true'\nrun: sh main.sh\n"));
+    desk.write(
+        "suite/suite.yaml",
+        format!("format: 1\n{suite}\nfiles: [main.sh]\nbuild: 'true'\nrun: sh main.sh\n"),
+    );
     desk.write("suite/one/input.txt", script).run("bless suite").exits(0);
     for (id, filter) in filters {
         desk.write(&format!("class/{id}/right"), desk.read("suite/one/expected.txt"));
@@ -25,7 +28,9 @@ fn graded(suite: &str, script: &str, filters: &[(&str, &str)]) -> Desk {
 
 /// The row and column of each ringed cell, on both boards.
 fn rings(browser: &mut Browser) -> serde_json::Value {
-    browser.eval("[...document.querySelectorAll('rect.ring')].map(r => [r.y, r.x].map(at => at.baseVal.value / 20))")
+    browser.eval(
+        "[...document.querySelectorAll('rect.ring')].map(r => [r.y, r.x].map(at => at.baseVal.value / 20))",
+    )
 }
 
 #[test]
@@ -41,12 +46,22 @@ fn the_player_opens_at_the_first_wrong_step_and_rings_what_differs() {
     assert_eq!(browser.texts(".glyph"), ["1", "P", "P"]);
     assert_eq!(browser.texts(".ticks .wrong"), ["3", "4", "5"]);
 
-    browser.tab_to(".player").press(&["ArrowLeft"]).shows(CAPTION, "Step 2, 1 1: move the player right Right");
+    browser
+        .tab_to(".player")
+        .press(&["ArrowLeft"])
+        .shows(CAPTION, "Step 2, 1 1: move the player right Right");
     assert_eq!(rings(&mut browser), json!([]));
     browser.press(&["Home", "ArrowLeft"]).shows(CAPTION, "Step 0: place the lines of stone");
     assert_eq!(browser.texts(".glyph").concat(), "1111P1111P");
-    browser.press(&["End"]).shows(CAPTION, "Step 6, 2: fire the laser Right").press(&["w"]).shows(CAPTION, "Step 3");
-    browser.tab_to(".next").press(&["Enter"]).shows(CAPTION, "Step 4, 1 1: move the player right 1 cell differs");
+    browser
+        .press(&["End"])
+        .shows(CAPTION, "Step 6, 2: fire the laser Right")
+        .press(&["w"])
+        .shows(CAPTION, "Step 3");
+    browser
+        .tab_to(".next")
+        .press(&["Enter"])
+        .shows(CAPTION, "Step 4, 1 1: move the player right 1 cell differs");
 
     browser.open(&desk.path("out/feedback/stops.html"), "");
     browser.shows(CAPTION, "Step 2, 1 1: move the player right First wrong step: nothing was printed");
@@ -64,12 +79,17 @@ fn the_player_opens_at_the_first_wrong_step_and_rings_what_differs() {
 
 fn a_refereed_step_has_the_boards_before_allowed_and_drawn(browser: &mut Browser) {
     let desk = Desk::new();
-    let (case, program) = (repo("cases/treasure/undo/long-walk"), repo("examples/treasure/first-undo-does-nothing"));
+    let (case, program) =
+        (repo("cases/treasure/undo/long-walk"), repo("examples/treasure/first-undo-does-nothing"));
     desk.run(&format!("check '{case}' --submission '{program}' --out out")).exits(1);
     browser.open(&desk.path("out/index.html"), "").shows(CAPTION, ", u First wrong step");
     assert_eq!(browser.texts(".drawn figcaption"), ["One board that is allowed", "Drawn"]);
     assert_ne!(rings(browser), json!([]));
-    browser.shows(".player .key", "P player").tab_to(".player").press(&["ArrowLeft"]).shows(CAPTION, "the board before");
+    browser
+        .shows(".player .key", "P player")
+        .tab_to(".player")
+        .press(&["ArrowLeft"])
+        .shows(CAPTION, "the board before");
     assert_eq!(browser.texts(".drawn figcaption"), ["Before"]);
 }
 
@@ -96,5 +116,7 @@ fn boards_stay_with_their_steps_when_a_step_has_more_lines_than_it_should() {
     let results = desk.json("out/results.json");
     let frames = results["submissions"][0]["failures"][0]["footage"]["frames"].as_array().unwrap();
     assert_eq!(frames.len(), 4);
-    assert!(frames.iter().all(|frame| frame.as_str().unwrap().contains("2 blocks\n1 red from 0, 570\n1 blue")));
+    assert!(
+        frames.iter().all(|frame| frame.as_str().unwrap().contains("2 blocks\n1 red from 0, 570\n1 blue"))
+    );
 }

@@ -79,7 +79,10 @@ impl RacketReferee for Case {
             state = match turn.play(&state, event) {
                 Ok(Some(next)) => next,
                 Ok(None) => break,
-                Err(snag) => {
+                Err(mut snag) => {
+                    if let Snag::Fault(foul) = &mut snag {
+                        foul.before = foul.drawn.is_some().then(|| Ducks::frame(&state));
+                    }
                     let rule = captions::event(&state, event, &state.clone().after(event)).rule;
                     return ruling(snag, step, script::event_line(event), rule);
                 }

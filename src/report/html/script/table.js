@@ -39,6 +39,12 @@ function list() {
   byId("more").textContent = `Show the other ${listed.length - shown.length}`;
 }
 
+function listFromTop() {
+  limit = PAGE;
+  list();
+  table.parentElement?.scroll({ top: 0 });
+}
+
 /**
  * Sorts upwards, or the other way if it is already so. A row with no figure is always last.
  * @param {HTMLTableCellElement} heading
@@ -59,7 +65,7 @@ function sortBy(heading) {
     return Number(isNaN(left)) - Number(isNaN(right)) || sign * (left - right);
   };
   everyone.sort((one, other) => order(texts.get(one) ?? "", texts.get(other) ?? "") || one.index - other.index);
-  list();
+  listFromTop();
 }
 
 /**
@@ -76,8 +82,8 @@ function focusRow(position) {
 
 /** @param {typeof picked} cluster */
 function narrowTo(cluster) {
-  [picked, search.value, limit] = [cluster, "", PAGE];
-  list();
+  [picked, search.value] = [cluster, ""];
+  listFromTop();
   search.focus({ preventScroll: true });
 }
 
@@ -90,10 +96,7 @@ for (const button of document.querySelectorAll(".pick")) {
     byId("students").scrollIntoView();
   });
 }
-search.addEventListener("input", () => {
-  limit = PAGE;
-  list();
-});
+search.addEventListener("input", listFromTop);
 byId("clear").addEventListener("click", () => narrowTo(undefined));
 byId("more").addEventListener("click", () => {
   const first = limit;

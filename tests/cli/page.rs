@@ -23,11 +23,12 @@ fn small_class() -> Desk {
     desk
 }
 
-/// Changes the stored results, and draws them again in `again/`.
+/// Changes the stored results, and draws them in `again/incomplete/`. Only an incomplete run is not marked afresh.
 fn redraw(desk: &Desk, change: impl FnOnce(&mut Value)) {
     let mut results = desk.json("out/results.json");
     change(&mut results);
-    desk.write("changed.json", results.to_string()).run("report changed.json --out again");
+    results["complete"] = json!(false);
+    desk.write("changed.json", results.to_string()).run("report changed.json --out again").exits(3);
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
         z2["diagnoses"] =
             json!([{"mistake": "always-one", "hint": "Read the input.", "cases": ["hard/two"]}]);
     });
-    browser.open(&desk.path("again/index.html"), "");
+    browser.open(&desk.path("again/incomplete/index.html"), "");
     assert_eq!(browser.texts(".figures dd"), ["4.25", "3.5", "0", "10"]);
     assert_eq!(browser.texts(".chart b").concat(), "1001100001");
     assert_eq!(browser.texts("#most-failed li"), ["hard/two 3", "easy/one 1"]);
@@ -56,7 +57,6 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     assert_eq!(browser.texts("#attention .names"), ["z4", "z3", "z9"]);
     assert_eq!(browser.texts("#table tbody tr")[2], "z2 Zoë Example 3 1/2 4 0");
     assert_eq!(browser.texts("#table .h4"), ["0"; 4]);
-    assert!(browser.texts(".banner").is_empty());
 
     browser
         .tab_to("#first-failures .pick")
@@ -105,7 +105,10 @@ fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) 
         };
         results["submissions"] = (0..130).map(like).collect();
     });
-    assert_eq!(browser.resize(1280).open(&desk.path("again/index.html"), "").texts(IDS).len(), 100);
+    assert_eq!(
+        browser.resize(1280).open(&desk.path("again/incomplete/index.html"), "").texts(IDS).len(),
+        100
+    );
     assert_eq!(browser.press(&["/"]).type_in("s12").texts(IDS).len(), 10);
     browser
         .press(&["Escape"])
@@ -123,7 +126,7 @@ fn part_of_a_class_has_a_banner(desk: &Desk, browser: &mut Browser) {
         .open(&desk.path("shard/index.html"), "")
         .shows(".banner", "shard 1 of 2")
         .shows(".banner", "Only some");
-    redraw(desk, |results| results["complete"] = json!(false));
+    assert!(browser.open(&desk.path("out/index.html"), "").shows("h1", "suite").texts(".banner").is_empty());
     browser.open(&desk.path("again/incomplete/index.html"), "#student/z1");
     browser.shows("h1", "z1").shows(".banner", "Do not publish its marks");
 }
@@ -155,6 +158,7 @@ fn hostile_names_and_output_are_shown_as_text() {
         for marked in results["submissions"].as_array_mut().unwrap() {
             marked["student"] = json!({"name": text, "other_ids": [text]});
             marked["notes"] = json!([text]);
+            marked["failures"][0]["for_staff"] = json!(["Staff only"]);
             marked["working"] = json!([{"kind": "late", "what": text, "reason": text, "total": 0}]);
             marked["diagnoses"] = json!([{"mistake": text, "hint": text, "cases": ["<b>/\"<i>&"]}]);
         }
@@ -165,7 +169,7 @@ fn hostile_names_and_output_are_shown_as_text() {
         let signs = "[typeof hit, document.images.length, /[\\0\\x1b\\u202e\\ufffd]/.test(document.body.textContent)]";
         assert_eq!(browser.eval(signs), json!(["undefined", 0, false]));
     };
-    browser.open(&desk.path("again/index.html"), "").shows("#most-failed", "<b>/\"<i>&");
+    browser.open(&desk.path("again/incomplete/index.html"), "").shows("#most-failed", "<b>/\"<i>&");
     assert_eq!(browser.texts(IDS), names.map(|(_, shown)| shown));
     assert_eq!(browser.press(&["/"]).type_in("__proto__").texts(IDS), ["__proto__"]);
     browser.press(&["Escape", "Enter"]);
@@ -175,11 +179,12 @@ fn hostile_names_and_output_are_shown_as_text() {
             .shows("h1", "</script><img src=x><NUL><U+202E>")
             .shows(".quote", SHOWN);
         assert_inert(browser.shows(".diff", "</script><script>hit=1</script>"));
-        browser.press(&["n"]);
+        browser.shows(".quote", "Staff only").press(&["n"]);
     }
     let feedback = browser.eval("document.querySelector('#feedback').getAttribute('href')");
-    browser.open(&desk.path(&format!("again/{}", feedback.as_str().unwrap())), "");
+    browser.open(&desk.path(&format!("again/incomplete/{}", feedback.as_str().unwrap())), "");
     assert_inert(browser.shows(".top", names[6].1).shows(".quote", SHOWN));
+    assert_eq!(browser.eval("document.body.textContent.includes('Staff only')"), false);
     browser.assert_quiet();
 
     // Were any text to get through as markup, the page's policy would still not run it.

@@ -8,14 +8,15 @@ use crate::judge::{Diff, Evidence, Side};
 use crate::results::{Cause, Marked, Replays};
 use crate::text::visible;
 
-/// Whether a page must be readable without its script.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Script {
-    Optional,
-    Needed,
+pub enum Reader {
+    /// Who may have scripts switched off.
+    Student,
+    /// Who also sees what a checker says to staff.
+    Staff,
 }
 
-pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, script: Script) -> Markup {
+pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, reader: Reader) -> Markup {
     let step = marked.cases.iter().find(|case| *case.id == cause.case).and_then(|case| case.step);
     let film = Film::of(cause, step, replays);
     let evidence = &cause.failure.evidence;
@@ -28,10 +29,13 @@ pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, script: Sc
         @if let Some(description) = &cause.description { p.about { "This case: " (prose(description)) } }
         @for item in before {
             @if film.is_none() || !is_board(item) { (piece(item)) }
-            @else if script == Script::Optional { .still { (piece(item)) } }
+            @else if reader == Reader::Student { .still { (piece(item)) } }
         }
         @if let Some(film) = &film { (film.player()) }
         @for item in after { (piece(item)) }
+        @if reader == Reader::Staff && !cause.failure.for_staff.is_empty() {
+            (quote("The checker, to staff only:", &cause.failure.for_staff))
+        }
         @if let Some(hint) = &cause.hint { p.hint { b { "Hint: " } (prose(hint)) } }
     }
 }
@@ -39,16 +43,20 @@ pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, script: Sc
 fn piece(evidence: &Evidence) -> Markup {
     match evidence {
         Evidence::Text { text } => html! { p { (prose(text)) } },
-        Evidence::Quote { title, lines } => html! {
-            figure.quote {
-                figcaption { (prose(title)) }
-                // A browser drops one newline after `<pre>`.
-                pre { @for line in lines { "\n" (visible(line)) } }
-            }
-        },
+        Evidence::Quote { title, lines } => quote(title, lines),
         Evidence::Board { title, frame } => board(title.trim_end_matches(':'), frame, None),
         Evidence::Boards { expected, actual } => pair(expected, actual),
         Evidence::Diff(diff) => unified(diff),
+    }
+}
+
+fn quote(title: &str, lines: &[String]) -> Markup {
+    html! {
+        figure.quote {
+            figcaption { (prose(title)) }
+            // A browser drops one newline after `<pre>`.
+            pre { @for line in lines { "\n" (visible(line)) } }
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use maud::{Markup, PreEscaped, html};
 
 use super::document::{INDEX, banners};
-use super::evidence::{Script, explanation};
+use super::evidence::{Reader, explanation};
 use super::sheet::sheet;
 use super::{attention, name, patterns, spread, table};
 use crate::report::feedback::file_stems;
@@ -28,7 +28,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         let Some(suite) = results.suites.iter().find(|suite| suite.name == marked.suite) else { continue };
         let mut explain = |cause: &Cause| {
             let (number, _) =
-                explanations.insert_full(explanation(marked, cause, &suite.replays, Script::Needed).0);
+                explanations.insert_full(explanation(marked, cause, &suite.replays, Reader::Staff).0);
             html! { div data-explanation=(number) {} }
         };
         put(stored(&format!("sheet-{stem}"), sheet(marked, suite, &mut explain)))?;

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::document::{FEEDBACK, banners};
-use super::evidence::{Script, explanation};
+use super::evidence::{Reader, explanation};
 use super::{bar, name, prose, roughly};
 use crate::marks::GroupScore;
 use crate::report::page::{lead, sentence};
@@ -19,7 +19,7 @@ pub fn feedback_page(public: &Marked, suite: &SuiteInfo, warnings: &[String]) ->
     let page = html! {
         (FEEDBACK.opening(&format!("{}: feedback on {}", public.id, public.suite)))
         (banners(warnings))
-        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Script::Optional))) }
+        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Reader::Student))) }
         (FEEDBACK.closing())
     };
     page.into_string()

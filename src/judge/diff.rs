@@ -187,6 +187,9 @@ mod tests {
             shown_under(&close, "1.0\n2.0 3.0 4.0\n5.0\n", "1.01\n2.01 3.5 4\n5\n"),
             ["Both 1.0", "Expected 2.0 |3.0| 4.0", "Actual 2.01 |3.5| 4", "Both 5.0"]
         );
+        let autotest =
+            Compare { mode: CompareMode::Autotest { trims: true, minds_emptiness: true }, ..loose };
+        assert_eq!(shown_under(&autotest, "A\n", "a"), ["Expected A|<LF>", "Actual a"]);
         let tokens = Compare::of(CompareMode::Tokens { exact_spaces: false });
         assert_eq!(shown_under(&tokens, "a b c d\n", "a\nb  x\nd\n"), ["Expected a b |c| d", "Actual b  |x"]);
     }

@@ -101,6 +101,11 @@ pub(super) fn pieces(line: &[u8], marks: &Marks) -> Vec<String> {
         }
         push(changed, &text);
     }
+    // Where the newline itself is the difference, the two lines would otherwise look alike.
+    if marks.first == line.len() && marks.spans.iter().any(|span| span.start == line.len()) && width < COLUMNS
+    {
+        push(true, &Glyph::Char('\n').to_string());
+    }
     pieces
 }
 

@@ -1,5 +1,7 @@
 //! Running one of a suite's `checks` on a submission's own files.
 
+use bstr::ByteSlice;
+
 use super::blame::{not_installed, words};
 use super::build::{Candidate, NotRun};
 use super::toolchain::{Builder, Flavour};
@@ -51,8 +53,11 @@ impl Candidate<'_> {
             return Err(NotRun::Failed(fault));
         }
         let name = quoted(&*case.id);
+        // This is how make reports a tool that it cannot find.
+        let make_lacks_one =
+            log.lines().any(|said| said.starts_with(b"make") && said.ends_with(b"Error 127"));
         let failure = match ending {
-            Ending::Exited(126 | 127) => Failure::new(
+            Ending::Exited(status) if matches!(status, 126 | 127) || make_lacks_one => Failure::new(
                 Verdict::NeedsReview,
                 format!("the check {name} could not start a program that it needs"),
             ),
@@ -71,6 +76,8 @@ impl Candidate<'_> {
             let complaints = [format!(" {word}: not found"), format!(" {word}: command not found")];
             // Its complaint may have been sent to /dev/null.
             (ending == Ending::Exited(127) && words(line).next() == Some(word))
+                || (line.contains(&format!("-exec {word} "))
+                    && log.contains(&format!("‘{word}’: No such file")))
                 || log.lines().any(|said| complaints.iter().any(|complaint| said.ends_with(complaint)))
         };
         let is_tool = |word: &&str| word.starts_with('/') || !word.contains(['/', '=']);

@@ -1,6 +1,6 @@
 //! `checks`: commands that earn points.
 
-use crate::support::{Desk, SHELL_SUITE, find, repo};
+use crate::support::{Desk, SHELL_SUITE, files_under, find, repo};
 
 const TIDY: &str =
     "checks:\n  tidy:\n    run: '! grep -n sloppy main.sh'\n    points: 5\n    hint: Tidy up.\n";
@@ -39,6 +39,7 @@ fn a_missing_tool_withholds_the_mark_however_it_is_called() {
         "no-such-linter main.sh 2>/dev/null",
         "! no-such-linter main.sh",
         "no-such-linter main.sh | cat",
+        "find . -name main.sh -exec no-such-linter {} +",
         "python3 -m no_such_linter main.sh",
         "gcc -Wno-such-thing=3 --no-such-option -c main.sh",
     ] {
@@ -47,6 +48,9 @@ fn a_missing_tool_withholds_the_mark_however_it_is_called() {
         run.exits(3).says("such");
         assert_eq!(find(&marked["cases"], "lint")["verdict"], "harness-error", "{line}");
     }
+    let desk = desk("checks: {lint: {run: make lint, points: 1}}");
+    desk.write("work/main.sh", "echo a").write("work/Makefile", "lint:\n\tno-such-linter\n");
+    assert_eq!(desk.check("").1["status"], "needs-review");
 }
 
 #[test]
@@ -73,31 +77,23 @@ fn a_reference_is_checked_and_an_engine_is_not() {
 
 #[test]
 fn checks_stand_beside_refereed_cases() {
-    for (game, example, case) in
-        [("ducks", "undefined-name", "part1-generate"), ("treasure", "correct-two-spaced-frames", "runs")]
-    {
+    for (game, group) in [("ducks", "part1-generate"), ("treasure", "runs")] {
         let desk = Desk::new();
-        let first = std::fs::read_dir(repo(&format!("cases/{game}/{case}")))
-            .unwrap()
-            .flatten()
-            .map(|entry| entry.path())
-            .min();
-        for file in crate::support::files_under(&first.unwrap()) {
-            desk.write(
-                &format!("suite/{case}/one/{}", file.file_name().unwrap().display()),
-                std::fs::read(&file).unwrap(),
-            );
+        let files = files_under(repo(&format!("cases/{game}/{group}")).as_ref());
+        for file in files.iter().filter(|file| file.parent() == files[0].parent()) {
+            let name = file.file_name().unwrap().display();
+            desk.write(&format!("suite/{group}/one/{name}"), std::fs::read(file).unwrap());
         }
-        desk.write(
-            "suite/suite.yaml",
-            format!("game: {game}\nchecks: {{has-files: {{run: ls *, points: 3}}}}"),
+        let check = "checks: {notes: {run: test -s notes.txt, points: 3}}";
+        desk.write("suite/suite.yaml", format!("game: {game}\nfiles: []\n{check}"))
+            .write("work/notes.txt", "some");
+        let (run, marked) = desk.check("");
+        assert_eq!(
+            (&find(&marked["cases"], "notes")["verdict"], &marked["max"]),
+            (&"pass".into(), &4.into()),
+            "{run}"
         );
-        desk.run(&format!(
-            "check suite --out out --submission {}",
-            repo(&format!("examples/{game}/{example}"))
-        ));
-        let marked = &desk.json("out/results.json")["submissions"][0];
-        assert_eq!((&find(&marked["groups"], "has-files")["score"], &marked["max"]), (&3.into(), &4.into()));
+        assert_ne!(find(&marked["cases"], &format!("{group}/one"))["verdict"], "pass");
     }
 }
 

@@ -29,6 +29,7 @@ fn bless_records_everything_and_each_part_is_marked() {
         ("exit 3", "exit 4", "WHO=me sh main.sh odd"),
         ("echo bad", "echo sad", "Its standard error is wrong at line 1, column 1"),
         ("echo bad >&2;", "", "should write a message to standard error"),
+        ("bad >&2", "bad", "Besides that, the program should write a message to standard error"),
         ("mkdir", "echo oops >&2; mkdir", "which should stay empty"),
         ("log.txt", "Log.txt", "did not make the file `out/log.txt`"),
         ("ls -A >", "ls -A > real; ln -s ../real", "did not make the file"),

@@ -30,7 +30,7 @@ fn verdicts_are_as_named(desk: &Desk) -> serde_json::Value {
 #[test]
 fn the_default_validator_and_each_of_its_flags_are_followed() {
     let desk = package(
-        &format!("{CURRENT}name: Example\nlimits:\n  time_limit: 0.5\n  memory: 64\n  code: 128\n"),
+        &format!("{CURRENT}name: Example\nlimits:\n  time_limit: 0.3\n  memory: 32\n  code: 128\n"),
         &[
             ("sample/pass-spaces", r"printf ' YES\v1\r\n\f2\t'", "yes 1 2\n"),
             ("sample/wrong-count", "echo 1 2 3", "1 2\n"),
@@ -151,12 +151,11 @@ fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
     .write(
         "class/z4/Two.java",
         "class Two { public static void main(String[] words) { System.out.println(\"Twice 40\"); } }",
-    )
-    .write("class/z5/notes.txt", "");
+    );
     desk.run("grade suite class --out out").exits(0);
     let results = desk.json("out/results.json");
     let found: Vec<_> = results["submissions"].as_array().unwrap().iter().flat_map(verdicts).collect();
-    assert_eq!(found, ["pass", "pass", "wrong-output", "pass", "build-failed"]);
+    assert_eq!(found, ["pass", "pass", "wrong-output", "pass"]);
 }
 
 #[test]
@@ -172,5 +171,8 @@ fn what_would_be_marked_wrongly_is_refused() {
         desk.run(IMPORT).exits(2).says("p/problem.yaml:2:").says(words);
         assert!(!desk.path("suite").exists());
     }
+    let desk = package("", &[("sample/1", "", "")]);
+    desk.write("notes.txt", "").run(IMPORT).exits(0);
+    desk.run("check suite --submission notes.txt").exits(1).says("No file ends in one of: .sh");
     package("", &[]).write("p/data/secret/1.in", "").run(IMPORT).exits(2).says("1.in: this has no `.ans`");
 }

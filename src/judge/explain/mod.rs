@@ -49,7 +49,9 @@ pub(super) fn explain(
             let (step, failure) = game::explain(expectation, recording, stdout, mismatch);
             (Some(step), Some(failure))
         }
-        (Some(mismatch), None) => (None, Some(wrong_text(expectation, stdout, mismatch))),
+        (Some(mismatch), None) => {
+            (None, Some(wrong_text(expectation, stdout, mismatch).with(other_fault.map(besides))))
+        }
         (None, _) => (None, other_fault.cloned()),
     };
     let is_general = output.as_ref().is_none_or(|output| output.is_general);
@@ -90,6 +92,10 @@ fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> 
         }
     };
     failure
+}
+
+fn besides(other: &Failure) -> Evidence {
+    Evidence::text(format!("Besides that, {}.", other.headline))
 }
 
 fn text_diff(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> Evidence {
@@ -148,7 +154,7 @@ fn unclean_end(
             if is_game && cut_short {
                 failure.headline = format!("{ended} at {}", output.headline);
             } else if !["step ", "line "].iter().any(|place| output.headline.starts_with(place)) {
-                failure.evidence.push(Evidence::text(format!("Besides that, {}.", output.headline)));
+                failure.evidence.push(besides(&output));
             } else {
                 failure
                     .evidence

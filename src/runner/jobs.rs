@@ -23,6 +23,8 @@ pub struct Jobs {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Company {
     Shared,
+    /// Shared with programs that stay until this one has answered, so it can never be tried alone.
+    Lasting,
     Alone,
 }
 
@@ -83,7 +85,7 @@ impl Jobs {
     /// Lends this job's executor, for a dialogue that is its own judge of when to run again.
     pub fn with_executor<T>(&self, company: Company, run: impl FnOnce(&mut Executor) -> T) -> T {
         let mut executor = self.executor();
-        let _shared = (company == Company::Shared).then(|| self.machine.read());
+        let _shared = (company != Company::Alone).then(|| self.machine.read());
         let _alone = (company == Company::Alone).then(|| self.machine.write());
         run(&mut executor)
     }

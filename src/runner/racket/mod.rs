@@ -76,7 +76,7 @@ pub fn judge(candidate: &Candidate, driver: &Driver, cases: &[Refereed]) -> Resu
             more.extend(last);
             rest.get(more.len()).map(|&(case, _)| case)
         };
-        match in_one_process(candidate, driver, rest, &mut feed) {
+        match in_one_process(candidate, driver, rest, &mut feed, Company::Shared) {
             _ if candidate.jobs.interrupted() => return Err(Interrupted),
             Ok(peak_memory) => judged.extend(
                 more.into_iter()
@@ -105,11 +105,12 @@ pub fn serve(candidate: &Candidate, driver: &Driver, next: Feed<Arc<Case>>) {
             in_hand.clone()
         };
         let Some(refereed) = cases(&[&first]) else { return };
-        let failure = match in_one_process(candidate, driver, &refereed.repeat(SERVED), &mut feed) {
-            Ok(_) => continue,
-            Err(NotRun::Failed(failure)) => failure,
-            Err(NotRun::Interrupted) => Failure::new(Verdict::HarnessError, "interrupted"),
-        };
+        let failure =
+            match in_one_process(candidate, driver, &refereed.repeat(SERVED), &mut feed, Company::Lasting) {
+                Ok(_) => continue,
+                Err(NotRun::Failed(failure)) => failure,
+                Err(NotRun::Interrupted) => Failure::new(Verdict::HarnessError, "interrupted"),
+            };
         in_hand = in_hand.and_then(|_| next(Some((Judgement::not_run(failure), Measured::default()))));
     }
 }
@@ -121,6 +122,7 @@ fn in_one_process<C: Deref<Target = Case>>(
     driver: &Driver,
     cases: &[Refereed],
     feed: Feed<C>,
+    company: Company,
 ) -> Result<u64, NotRun> {
     let (first, referee) = cases[0];
     let submitted = &candidate.built(first).map_err(Clone::clone)?.files;
@@ -141,7 +143,7 @@ fn in_one_process<C: Deref<Target = Case>>(
             .jobs
             .with_executor(company, |executor| converse(executor, &launch, &programs, to_load, feed, company))
     };
-    let mut sitting = sit(Company::Shared, feed)?;
+    let mut sitting = sit(company, feed)?;
     if sitting == Sitting::LoadInDoubt {
         sitting = sit(Company::Alone, feed)?;
     } else if sitting == Sitting::CaseInDoubt {

@@ -67,23 +67,29 @@ fn trap(empty: &Grid, mut piece: Piece, allowed: Features, chance: &mut dyn Chan
     let across = chance.pick((width - right + left) as usize) as i32 - left;
     piece = piece.moved(floor - 1 - lowest - one_of(&[0, 1, 1, 2], chance), across);
     let (top, bottom) = span(|cell| cell.row, piece);
-    let gap = chance.pick(width as usize) as i32;
+    let clear_of_piece =
+        Vec::from_iter((0..width).filter(|column| !(left..=right).contains(&(column - across))));
+    let gap = if clear_of_piece.is_empty() { 0 } else { one_of(&clear_of_piece, chance) };
+    let is_in_the_way =
+        |at: Cell| piece.cells().iter().any(|cell| cell.column == at.column && cell.row >= at.row);
 
     for row in top - one_of(&[0, 1, 1, 1, 2, 3], chance)..floor {
         let other_gap = (chance.pick(5) == 0).then(|| chance.pick(width as usize) as i32);
+        let mut cells = (0..width).map(|column| Cell { row, column });
+        let can_fill = row >= top && cells.all(|cell| !is_in_the_way(cell) || piece.cells().contains(&cell));
         for column in 0..width {
             let is_filled = match row {
                 _ if row > bottom => column != gap && Some(column) != other_gap,
-                _ if row >= top => row == bottom || Some(column) != other_gap,
+                _ if can_fill => row == bottom || Some(column) != other_gap,
                 _ if column == gap => chance.pick(4) > 0,
                 _ => chance.pick(if column.abs_diff(gap) == 1 { 8 } else { 3 }) == 0,
             };
-            let is_in_the_way = piece.cells().iter().any(|cell| cell.column == column && cell.row >= row);
-            pile.set(Cell { row, column }, (is_filled && !is_in_the_way).then_some(DEBRIS));
+            let cell = Cell { row, column };
+            pile.set(cell, (is_filled && !is_in_the_way(cell)).then_some(DEBRIS));
         }
     }
     if !allowed.contains(features::UNSUPPORTED) {
-        knock_off_strays(&mut pile, top);
+        knock_off_strays(&mut pile, bottom);
     }
     pile
 }

@@ -129,5 +129,5 @@ fn what_a_seed_gives_is_pinned() {
     {
         hasher.update(format!("{script}{seed}{options:?}").as_bytes());
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "2a9f772c5d2176d7");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "7108cf34323315e5");
 }

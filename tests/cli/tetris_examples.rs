@@ -24,6 +24,17 @@ fn the_example_class_gets_the_marks_that_its_faults_deserve() {
     assert_eq!((points("correct", false), points("correct", true)), (100.0, 10.0));
     assert_eq!((points("core-only", false), points("core-only", true)), (100.0, 0.0));
 
+    for (id, mistakes) in [
+        ("correct", &[][..]),
+        ("core-only", &[]),
+        ("no-cascade", &["rows-shift-instead-of-falling"]),
+        ("rotates-through-walls", &["turns-through-walls"]),
+        ("never-resets", &["never-resets"]),
+    ] {
+        let named = marked(id)["diagnoses"].as_array().into_iter().flatten().map(|named| &named["mistake"]);
+        assert_eq!(Vec::from_iter(named), mistakes, "{id}");
+    }
+
     // Bonus points can make up the total, so look at the core groups one by one.
     for (id, own) in
         [("no-cascade", "score"), ("rotates-through-walls", "walls"), ("never-resets", "game-over")]

@@ -45,17 +45,42 @@ fn groups_lost(marked: &Value) -> BTreeSet<&str> {
         .collect()
 }
 
+fn diagnoses(marked: &Value) -> Vec<&str> {
+    marked["diagnoses"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|named| named["mistake"].as_str().unwrap())
+        .collect()
+}
+
+/// The known mistakes that an example has. Where there is doubt, it is told of none.
+fn mistakes_of(example: &str) -> &'static [&'static str] {
+    match example {
+        "first-undo-does-nothing" => &["first-undo-does-nothing"],
+        "four-way-snake" => &["snake-goes-four-ways"],
+        "needs-enter" => &["keys-need-enter"],
+        "skips-wall-count" => &["wall-count-read-as-a-cell"],
+        "snake-moves-first" => &["snake-does-not-bite"],
+        "snake-steps-on-lantern" => &["snake-steps-on-lantern"],
+        "walls-as-zero" => &["walls-drawn-as-zero"],
+        "several-wall-count-lantern-crash" => {
+            &["wall-count-read-as-a-cell", "snake-steps-on-lantern", "undo-forgets-the-lantern"]
+        }
+        "several-zero-walls-four-way-leak" => &["walls-drawn-as-zero", "snake-goes-four-ways"],
+        _ => &[],
+    }
+}
+
 #[test]
 fn every_correct_example_passes_every_case() {
     for desk in seeds().map(suite) {
         for name in
             ["correct-reseeds-and-flushes", "correct-two-spaced-frames", "correct-unseeded-with-debug"]
         {
-            check_example(&desk, name, "")
-                .0
-                .exits(0)
-                .says("score 80 of 80")
-                .says("Left for a person to mark");
+            let (run, marked) = check_example(&desk, name, "");
+            run.exits(0).says("score 80 of 80").says("Left for a person to mark");
+            assert_eq!(diagnoses(&marked), [""; 0], "{name}");
         }
     }
 }
@@ -88,6 +113,11 @@ fn every_faulty_example_loses_its_own_lines_and_is_told_why() {
         let (run, marked) = check_example(&desk, name, "");
         assert_eq!(Vec::from_iter(groups_lost(&marked)), groups, "{name}\n{run}");
         words.iter().for_each(|words| _ = run.says(words));
+        let (named, own) = (diagnoses(&marked), mistakes_of(name));
+        assert!(named.iter().all(|mistake| own.contains(mistake)), "{name}: {named:?}");
+        if ["first-undo-does-nothing", "four-way-snake"].contains(&name) {
+            assert_eq!(named, own);
+        }
     }
 }
 

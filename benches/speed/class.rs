@@ -1,10 +1,11 @@
 //! Whole classes, builds included.
 
 use std::fs;
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use crate::support::{Bench, Result, peak_memory, repo, seconds};
+use crate::support::{Bench, Result, median, peak_memory, repo, seconds};
 
 /// How many of each hundred submissions are like each example.
 const MIX: &[(&str, usize)] = &[
@@ -40,9 +41,9 @@ pub fn scale(bench: &Bench) -> Result<()> {
     let mut first_rate = None;
     for size in [100, 300, 1000] {
         make_class(bench, &size.to_string(), size)?;
+        let grade = || bench.playmark(&format!("grade suite {size} --out out-{size} -j 2 --sandbox full"));
         let started = Instant::now();
-        let (peak, status) =
-            peak_memory(&mut bench.playmark(&format!("grade suite {size} --out out -j 2 --sandbox full")))?;
+        let (peak, status) = peak_memory(&mut grade())?;
         let each = started.elapsed().as_secs_f64() / size as f64;
         let ratio = each / *first_rate.get_or_insert(each);
         println!(
@@ -50,7 +51,33 @@ pub fn scale(bench: &Bench) -> Result<()> {
             each * size as f64,
             peak / 1000
         );
+        if size == 1000 {
+            regrade(bench, &mut grade(), each * size as f64)?;
+        }
     }
+    Ok(())
+}
+
+/// `grade` has just marked the class of 1,000 for the first time.
+fn regrade(bench: &Bench, grade: &mut Command, first: f64) -> Result<()> {
+    let results = || fs::read(bench.path("out-1000/results.json"));
+    let before = results()?;
+    let unchanged = median((0..3).map(|_| seconds(grade)).collect::<Result<_>>()?);
+    let same = if results()? == before { "the same" } else { "DIFFERENT" };
+    println!(
+        "  unchanged: {unchanged:.2} s, {:.1}% of the first run; results.json is {same}",
+        100.0 * unchanged / first
+    );
+    for (change, keys) in [("new points", "points: 3"), ("one case changed", "seed: 1")] {
+        bench.write("suite/0000/case.yaml", keys)?;
+        let time = seconds(grade)?;
+        println!("  {change}: {time:.2} s, {:.1}% of the first run", 100.0 * time / first);
+    }
+    let files = walkdir::WalkDir::new(bench.path("out-1000/cache")).into_iter().flatten();
+    println!(
+        "  the cache: {} MB",
+        files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>() / 1_000_000
+    );
     Ok(())
 }
 
@@ -58,7 +85,7 @@ pub fn scale(bench: &Bench) -> Result<()> {
 pub fn loaded(bench: &Bench) -> Result<()> {
     let done = AtomicBool::new(false);
     let grade = |jobs: usize| -> Result<(f64, Vec<u8>)> {
-        let mut command = bench.playmark(&format!("grade -j {jobs} --sandbox full --out out"));
+        let mut command = bench.playmark(&format!("grade -j {jobs} --sandbox full --out out --no-cache"));
         Ok((
             seconds(command.arg(repo("cases/freefall")).arg(repo("examples/freefall")))?,
             fs::read(bench.path("out/results.json"))?,

@@ -114,8 +114,14 @@ fn folder_of(run: &Path) -> &Path {
 }
 
 fn read(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Results>, Problem> {
-    let runs = paths.iter().map(|path| stored::read(path)).collect::<Result<_, _>>()?;
-    for path in paths.iter().filter(|path| stored::has_unfinished_run(path)) {
+    let runs: Vec<Results> = paths.iter().map(|path| stored::read(path)).collect::<Result<_, _>>()?;
+    for (path, run) in paths.iter().zip(&runs).filter(|(path, _)| stored::has_unfinished_run(path)) {
+        if run.shard.is_some() {
+            return Err(Problem::new(
+                path,
+                "the latest run of this shard did not finish; run it again, which resumes it",
+            ));
+        }
         console.warn(&format!(
             "{}: a later run there did not finish; these are the results before it",
             shown(path)

@@ -72,6 +72,10 @@ fn a_merge_refuses_what_is_not_all_the_shards_of_one_class_and_suite() {
         desk.run(&format!("report {runs} --out merged")).exits(2).says(words);
         assert!(!desk.path("merged").exists());
     }
+    desk.write("part2/incomplete/results.json", "")
+        .run("report part1 part2 part3")
+        .exits(2)
+        .says("part2: the latest run");
     for flags in ["--shard 1/2", "--shard 0/2 --out x", "--shard 3/2 --out x", "--shard 2 --out x"] {
         desk.run(&format!("grade suite class {flags}")).exits(2);
     }

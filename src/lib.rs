@@ -17,6 +17,7 @@ mod intake;
 mod judge;
 mod marks;
 mod outcome;
+mod pack;
 mod play;
 mod problem;
 mod records;

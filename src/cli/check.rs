@@ -7,13 +7,14 @@ use clap::Args;
 use super::caching::{self, Caching};
 use super::console::Console;
 use super::exit::{Error, Exit};
-use super::marking::{self, MinScore};
+use super::gate::Gating;
 use super::out_folder::OutFolder;
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
+use super::{actions, marking};
 use crate::intake::{self, Entry};
 use crate::problem::Problem;
-use crate::report::terminal;
+use crate::report::{github, terminal};
 use crate::runner::check_engine;
 use crate::suite::{Need, Oracle, SUITE_FILE, Suite};
 
@@ -36,9 +37,8 @@ pub struct Check {
     running: Running,
     #[command(flatten)]
     caching: Caching,
-    /// Succeed if the score is at least this share of the maximum, even if cases fail
-    #[arg(long, value_name = "PERCENT")]
-    min_score: Option<MinScore>,
+    #[command(flatten)]
+    gating: Gating,
     /// How many distinct failures to explain in full, or `all`
     #[arg(long, value_name = "N", default_value = "5", value_parser = number_or_all)]
     explain: usize,
@@ -72,6 +72,8 @@ impl Check {
         let suites = self.selecting.suites(&self.paths, need, &foreign)?;
         let entries =
             suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let gate =
+            self.gating.read(&suites, &[submission.as_ref().map_or(Entry::REFERENCE, |entry| &entry.id)])?;
         let out = self.out.as_deref().map(|out| OutFolder::take(out, console)).transpose()?;
         if submission.is_some() {
             marking::warn_about(&suites, console);
@@ -95,19 +97,16 @@ impl Check {
         let saved = out.map(|out| out.save(&results));
 
         let program = marking::own_name();
-        for marked in &results.submissions {
+        let public = if self.show_hidden { &results } else { &results.for_student() };
+        for marked in &public.submissions {
             if let Some(index) = suites.iter().position(|suite| suite.root == marked.places.suite) {
-                let marked = if self.show_hidden { marked } else { &marked.for_student() };
                 console.show(&terminal::submission(marked, &results.suites[index], self.explain, &program));
             }
         }
-        let passes = match &self.min_score {
-            Some(least) => least.is_met_by(&results.submissions),
-            None => results.submissions.iter().all(|marked| marked.passed() == marked.cases.len()),
-        };
-        if let (Some(least), Exit::Success) = (&self.min_score, exit) {
-            console.say(&format!("This {} {least}.", if passes { "meets" } else { "does not meet" }));
-        }
+        let passes = gate.admits_submission(&results, self.show_hidden, console);
+        actions::publish(console, public, |public| {
+            github::of_submission(public, gate.baseline.as_ref(), !passes)
+        });
         saved.transpose()?.iter().for_each(|words| console.say(words));
         marking::conclude(exit.max(if passes { Exit::Success } else { Exit::Failed }))
     }

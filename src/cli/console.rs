@@ -6,6 +6,7 @@ use anstream::AutoStream;
 use anstyle::AnsiColor;
 use clap::ColorChoice;
 
+use super::actions::Actions;
 use super::exit::{Error, Exit};
 use crate::report::Page;
 use crate::text::visible;
@@ -15,6 +16,7 @@ pub struct Console {
     err: AutoStream<io::Stderr>,
     /// The first failure to write, which must not stop reports from being saved.
     trouble: Option<io::Error>,
+    pub(super) actions: Option<Actions>,
 }
 
 impl Console {
@@ -28,7 +30,14 @@ impl Console {
             out: AutoStream::new(io::stdout(), choice),
             err: AutoStream::new(io::stderr(), choice),
             trouble: None,
+            actions: None,
         }
+    }
+
+    /// For a command that may print what a student wrote.
+    pub fn guarded(&mut self) -> &mut Self {
+        self.actions = Actions::enter(&mut self.out);
+        self
     }
 
     pub fn has_colour(&self) -> bool {
@@ -36,7 +45,12 @@ impl Console {
     }
 
     pub fn show(&mut self, page: &Page) {
-        if let Err(error) = self.out.write_all(page.coloured().as_bytes()).and_then(|()| self.out.flush()) {
+        self.print(page.coloured().as_bytes());
+    }
+
+    /// Text of our own, as it is.
+    pub fn print(&mut self, text: &[u8]) {
+        if let Err(error) = self.out.write_all(text).and_then(|()| self.out.flush()) {
             self.trouble.get_or_insert(error);
         }
     }
@@ -61,10 +75,12 @@ impl Console {
         let result = result.and_then(|exit| {
             trouble.map_or(Ok(exit), |error| Err(Error::machine(format!("cannot write the output: {error}"))))
         });
-        result.unwrap_or_else(|error| {
+        let exit = result.unwrap_or_else(|error| {
             self.complain(AnsiColor::Red, "error", &error.message);
             error.exit
-        })
+        });
+        let _ = self.actions.take().map(|actions| actions.leave(&mut self.out));
+        exit
     }
 
     fn complain(&mut self, colour: AnsiColor, label: &str, text: &str) {

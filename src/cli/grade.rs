@@ -1,25 +1,24 @@
 //! `playmark grade`
 
 use std::path::{Path, PathBuf};
-use std::slice;
 
 use clap::Args;
 
 use super::caching::{self, Caching};
 use super::console::Console;
 use super::exit::{Error, Exit};
-use super::marking::{self, MinScore};
+use super::gate::Gating;
 use super::out_folder::OutFolder;
 use super::records::{Occasion, RecordFlags};
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use super::sharding::Sharding;
+use super::{actions, marking};
 use crate::intake;
 use crate::problem::{Problem, shown};
-use crate::report::{suite_reported_in, terminal};
+use crate::report::{github, suite_reported_in, terminal};
 use crate::results::{Person, withhold_if_none_ran};
 use crate::suite::Suite;
-use crate::text::some_of;
 
 /// Mark a whole class, and write the reports
 #[derive(Args)]
@@ -38,9 +37,8 @@ pub struct Grade {
     /// Mark only the Ith of N parts of the class, counting from 1; `playmark report` merges them
     #[arg(long, value_name = "I/N", requires = "out")]
     shard: Option<Sharding>,
-    /// Fail unless everyone scores at least this share of the maximum
-    #[arg(long, value_name = "PERCENT")]
-    min_score: Option<MinScore>,
+    #[command(flatten)]
+    gating: Gating,
     /// Where the reports go [default: reports/<suite>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -70,6 +68,7 @@ impl Grade {
         };
         let mut entries = intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..]].concat())?;
         intake::describe(&entries).iter().for_each(|words| console.say(words));
+        let gate = self.gating.read(&suites, &entries.iter().map(|entry| &*entry.id).collect::<Vec<_>>())?;
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
         let out = OutFolder::take(&out, console)?;
         let person = |entry: &intake::Entry| Person {
@@ -103,17 +102,10 @@ impl Grade {
         let saved = records.save(&results, &out);
 
         console.show(&terminal::class(&results));
-        if let Some(least) = &self.min_score {
-            let marked = results.submissions.iter().filter(|marked| marked.score.is_some());
-            let below: Vec<&str> = marked
-                .filter(|marked| !least.is_met_by(slice::from_ref(marked)))
-                .map(|marked| &*marked.id)
-                .collect();
-            if !below.is_empty() {
-                console.say(&format!("Below {least}: {}.", some_of(&below, 10)));
-                exit = exit.max(Exit::Failed);
-            }
+        if !gate.admits_class(&results, console) {
+            exit = exit.max(Exit::Failed);
         }
+        actions::publish(console, &results, github::of_class);
         saved?.iter().for_each(|words| console.say(words));
         if results.complete && results.submissions.iter().any(|marked| !marked.failures.is_empty()) {
             console.say("Each one's first failure is in summary.md; `playmark check` explains the rest.");

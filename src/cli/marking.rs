@@ -1,4 +1,4 @@
-//! What `check` and `grade` share: running entries, and the gate.
+//! What `check` and `grade` share: running entries, and gathering their results.
 
 use std::path::{Path, PathBuf};
 
@@ -6,46 +6,12 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use crate::exec::find_program;
 use crate::intake::Entry;
-use crate::marks::Points;
 use crate::problem::from_here;
 use crate::report::Progress;
 use crate::results::{Decisions, FORMAT, Marked, Replays, Results, Status, SuiteInfo};
 use crate::runner::{Event, Runner};
 use crate::suite::Suite;
 use crate::text::count;
-
-/// The least share of the maximum that passes the gate.
-#[derive(Clone)]
-pub struct MinScore(Points);
-
-impl std::str::FromStr for MinScore {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let percent =
-            text.trim_end_matches('%').parse().ok().filter(|percent| *percent <= Points::whole(100));
-        percent.map(Self).ok_or_else(|| "expected a percentage from 0 to 100".into())
-    }
-}
-
-impl MinScore {
-    /// Tests their unrounded total. Where no points are on offer, every case must pass.
-    pub fn is_met_by(&self, submissions: &[Marked]) -> bool {
-        let score: Points = submissions.iter().filter_map(|marked| marked.score.as_ref()).sum();
-        let max: Points = submissions.iter().map(|marked| &marked.max).sum();
-        if max.is_zero() {
-            return self.0.is_zero()
-                || submissions.iter().all(|marked| marked.passed() == marked.cases.len());
-        }
-        &score * &Points::whole(100) >= &max * &self.0
-    }
-}
-
-impl std::fmt::Display for MinScore {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "--min-score {}", self.0)
-    }
-}
 
 pub fn warn_about(suites: &[Suite], console: &mut Console) {
     const MOST: usize = 5;
@@ -99,6 +65,7 @@ pub fn suite_info(suite: &Suite) -> SuiteInfo {
         game: suite.game().map(|game| game.name.into()),
         hash: suite.hash.clone(),
         whole: suite.whole,
+        visible_only: suite.visible_only,
         groups: suite
             .scheme
             .groups

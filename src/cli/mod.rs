@@ -1,18 +1,23 @@
 //! The command line: one file for each command. It holds no rules of any kind.
 
+mod actions;
 mod audit;
+mod autograde;
 mod bless;
 mod caching;
 mod check;
+mod completions;
 mod console;
 mod doctor;
 mod exit;
+mod gate;
 mod grade;
 mod hunt;
 mod import;
 mod init;
 mod marking;
 mod out_folder;
+mod pack;
 mod play;
 mod recalling;
 mod records;
@@ -60,22 +65,29 @@ enum Command {
     Audit(audit::Audit),
     Init(init::Init),
     Import(import::Import),
+    Pack(pack::Pack),
+    #[command(hide = true)]
+    Autograde(autograde::Autograde),
     Doctor(doctor::Doctor),
+    Completions(completions::Completions),
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut console = Console::new(cli.color);
     let result = match cli.command {
-        Command::Check(command) => command.run(&mut console),
-        Command::Grade(command) => command.run(&mut console),
-        Command::Report(command) => command.run(&mut console),
+        Command::Check(command) => command.run(console.guarded()),
+        Command::Grade(command) => command.run(console.guarded()),
+        Command::Report(command) => command.run(console.guarded()),
         Command::Bless(command) => command.run(&mut console),
         Command::Replay(command) => command.run(),
         Command::Hunt(command) => command.run(&mut console),
         Command::Audit(command) => command.run(&mut console),
         Command::Init(command) => command.run(&mut console),
         Command::Import(command) => command.run(&mut console),
+        Command::Completions(command) => Ok(command.run(&mut console)),
+        Command::Pack(command) => command.run(&mut console),
+        Command::Autograde(command) => command.run(&mut console),
         Command::Doctor(command) => command.run(&mut console),
         Command::Play(command) => command.run(&mut console),
     };

@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::console::Console;
 use super::exit::{Error, Exit};
-use super::marking;
 use super::out_folder::OutFolder;
 use super::records::{Occasion, Ready, RecordFlags};
+use super::{actions, marking};
 use crate::problem::{Problem, shown};
-use crate::report::{moved, stored, terminal};
+use crate::report::{github, moved, stored, terminal};
 use crate::results::{Marked, Person, Results, StepKind, changes, merge};
 
 /// Show a stored run, merge shards, or list whose marks moved
@@ -56,6 +56,7 @@ impl Report {
             Some(old) => console.show(&moved::page(&changes(old, &results), results.submissions.len())),
             None => console.show(&terminal::class(&results)),
         }
+        actions::publish(console, &results, github::of_class);
         match saved {
             Some(saved) => saved?.iter().for_each(|words| console.say(words)),
             None if self.runs.len() > 1 => {

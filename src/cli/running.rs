@@ -38,6 +38,8 @@ enum Choice {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unisolated {
     Warn,
+    /// The same, and root's programs run as `nobody`.
+    DropRoot,
     Refuse,
 }
 
@@ -60,7 +62,9 @@ impl Running {
         let interrupted: Arc<AtomicBool> = listen_for_interrupts(Exit::Interrupted as i32)
             .map_err(|error| Error::machine(format!("cannot listen for interrupts: {error}")))?;
         let modes: &[Mode] = match (self.sandbox, unisolated) {
-            (Choice::Auto, Unisolated::Warn) => &[Mode::Full, Mode::Landlock, Mode::Off],
+            (Choice::Auto, Unisolated::Warn | Unisolated::DropRoot) => {
+                &[Mode::Full, Mode::Landlock, Mode::Off]
+            }
             (Choice::Auto, Unisolated::Refuse) => &[Mode::Full, Mode::Landlock],
             (Choice::Full, _) => &[Mode::Full],
             (Choice::Landlock, _) => &[Mode::Landlock],
@@ -75,7 +79,13 @@ impl Running {
             .chain(places.iter().copied())
             .filter_map(|path| path.canonicalize().ok());
         Ok(Runners {
-            settings: Settings { jobs, modes, interrupted, foreign: foreign.collect() },
+            settings: Settings {
+                jobs,
+                modes,
+                drops_root: unisolated == Unisolated::DropRoot,
+                interrupted,
+                foreign: foreign.collect(),
+            },
             choice: self.sandbox,
             announced: false,
         })

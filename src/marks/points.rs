@@ -27,6 +27,14 @@ impl Points {
         if whole.is_zero() { Self::default() } else { Self(&self.0 / &whole.0) }
     }
 
+    /// A number that was read as a decimal, or a sum of such, written as one again.
+    pub fn decimal(&self) -> String {
+        let scaled = (0..MOST_DIGITS).fold(self.clone(), |scaled, _| &scaled * &Self::whole(10));
+        let digits = format!("{:0width$}", scaled.0.to_integer(), width = MOST_DIGITS + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - MOST_DIGITS);
+        format!("{whole}.{}", fraction.trim_end_matches('0')).trim_end_matches('.').into()
+    }
+
     /// The fraction itself: "175/2", or "10".
     pub fn exact(&self) -> String {
         self.0.to_string()

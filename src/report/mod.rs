@@ -4,7 +4,10 @@
 
 pub mod audited;
 mod feedback;
+pub mod github;
 mod grades;
+mod grades;
+pub mod gradescope;
 mod html;
 mod junit;
 mod markdown;

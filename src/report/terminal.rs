@@ -35,18 +35,7 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
         }
         page.end();
     }
-    for diagnosis in &marked.diagnoses {
-        let cases = format!(
-            "That accounts for {}: {}.",
-            count(diagnosis.cases.len(), "case"),
-            some_of(&diagnosis.cases, 3)
-        );
-        page.paragraph(0, WARY.bold(), &format!("Diagnosis ({}): {}", diagnosis.mistake, diagnosis.hint));
-        page.paragraph(2, PLAIN, &cases).end();
-    }
-    for note in &marked.notes {
-        page.paragraph(0, WARY, &format!("Note: {note}."));
-    }
+    remarks(&mut page, marked);
     if !suite.groups.is_empty() && marked.score.is_some() {
         groups(&mut page, marked);
         if let Some(group) =
@@ -68,11 +57,30 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
     let passed = format!("{passed} of {} passed", count(cases, "case"));
     let verdict = match (&marked.score, &marked.reason) {
         (Some(score), _) if marked.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
+        (Some(score), _) if suite.visible_only => {
+            format!("{passed}; score {score} of {}, for the visible cases only", marked.max)
+        }
         (Some(score), _) => format!("{passed}; score {score} of {}", marked.max),
         (None, reason) => format!("no mark ({}): {}", marked.status, reason.as_deref().unwrap_or_default()),
     };
     page.paragraph(0, tone(marked).bold(), &format!("{} on {}: {verdict}", marked.id, marked.suite));
     page
+}
+
+/// Its diagnoses and notes.
+pub(super) fn remarks(page: &mut Page, marked: &Marked) {
+    for diagnosis in &marked.diagnoses {
+        let cases = format!(
+            "That accounts for {}: {}.",
+            count(diagnosis.cases.len(), "case"),
+            some_of(&diagnosis.cases, 3)
+        );
+        page.paragraph(0, WARY.bold(), &format!("Diagnosis ({}): {}", diagnosis.mistake, diagnosis.hint));
+        page.paragraph(2, PLAIN, &cases).end();
+    }
+    for note in &marked.notes {
+        page.paragraph(0, WARY, &format!("Note: {note}."));
+    }
 }
 
 fn manual_lines(page: &mut Page, suite: &SuiteInfo) {

@@ -1,5 +1,6 @@
 //! What a run found. This is the shape of `results.json`, and all that reports read.
 
+mod baseline;
 mod changes;
 mod merge;
 mod public;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use baseline::Baseline;
 pub use changes::{Change, changes};
 pub use merge::merge;
 pub use replays::Replays;
@@ -22,7 +24,7 @@ pub use student::{HandIn, Platform, Student};
 pub use working::{AsRun, MarkStep, Person, Roll, StepKind};
 
 use crate::judge::{Failure, Verdict};
-use crate::marks::{GroupScore, ManualLine, Points, Rules};
+use crate::marks::{Credit, GroupScore, ManualLine, Points, Rules};
 
 pub const FORMAT: u32 = 1;
 
@@ -60,6 +62,9 @@ pub struct SuiteInfo {
     pub hash: String,
     /// Whether every case of it was selected.
     pub whole: bool,
+    /// Whether it is a copy for students, without the hidden cases.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub visible_only: bool,
     /// The groups that `suite.yaml` lists and this run takes in.
     pub groups: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -235,7 +240,21 @@ impl Results {
     }
 }
 
+impl CaseResult {
+    pub fn credit(&self) -> Credit {
+        match self.verdict {
+            Verdict::Pass => Credit::Pass,
+            _ if self.output_right => Credit::UncleanEnd,
+            _ => Credit::Fail,
+        }
+    }
+}
+
 impl Marked {
+    pub fn has_timeouts(&self) -> bool {
+        self.cases.iter().any(|case| case.verdict == Verdict::Timeout)
+    }
+
     pub fn passed(&self) -> usize {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
     }

@@ -2,7 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::{CaseResult, Cause, Marked};
+use super::{CaseResult, Cause, Marked, Results};
+
+impl Results {
+    /// The results of one student's own run, with nothing of the hidden cases but their count and points.
+    pub fn for_student(&self) -> Self {
+        let mut public = self.clone();
+        public.submissions = self.submissions.iter().map(Marked::for_student).collect();
+        public
+    }
+}
 
 impl Marked {
     /// How many cases passed, and how many there are, with any that [`Marked::for_student`] has taken out.

@@ -35,11 +35,16 @@ impl From<ExecError> for NotRun {
 pub struct Product {
     pub files: Bundle,
     pub pinning: Pinning,
+    calls_tmpfile: bool,
 }
 
 impl Product {
     fn new(files: Bundle) -> Result<Self, ExecError> {
-        Ok(Self { pinning: files.pinning()?, files })
+        Ok(Self {
+            pinning: files.pinning()?,
+            calls_tmpfile: files.imports_any(&["tmpfile", "tmpfile64"])?,
+            files,
+        })
     }
 
     pub fn clock(&self, case: &Case, wiring: Wiring, most_sleep: Duration) -> Clock {
@@ -51,7 +56,7 @@ impl Product {
             }
             pinning => pinning,
         };
-        Clock { pinning, seed: case.seed, most_sleep }
+        Clock { pinning, seed: case.seed, most_sleep, lends_tmpfile: self.calls_tmpfile }
     }
 }
 
@@ -139,11 +144,14 @@ impl<'a> Candidate<'a> {
                 .builds
                 .get(case.variant)
                 .filter(|_| self.submission.files.by_path.keys().any(|path| is_c(path)))?;
-            let Product { files, pinning } =
+            let product =
                 Product::new(self.builder(Flavour::Sanitized).run(line, &self.submission.files).ok()?.files?)
                     .ok()?;
             // It must meet the same clock, or it may not crash in the same way.
-            Some(Product { files, pinning: self.built(case).map_or(pinning, |marked| marked.pinning) })
+            Some(Product {
+                pinning: self.built(case).map_or(product.pinning, |marked| marked.pinning),
+                ..product
+            })
         };
         self.variants[case.variant].sanitized.get_or_init(build).as_ref()
     }

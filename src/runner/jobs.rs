@@ -58,6 +58,11 @@ impl Jobs {
         self.executors.len()
     }
 
+    /// Ends what is running, as the user's interrupt does.
+    pub fn interrupt(&self) {
+        self.interrupted.store(true, Ordering::Relaxed);
+    }
+
     pub fn interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
     }

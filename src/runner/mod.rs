@@ -3,6 +3,7 @@
 //! It emits one stream of [`Event`]s, and knows no output format.
 
 mod blame;
+mod budget;
 mod build;
 mod cache;
 mod case;
@@ -35,10 +36,11 @@ use jobs::Jobs;
 use rayon::prelude::*;
 pub use record::transcript;
 use sandbox::Sandbox;
+pub use sandbox::tools;
 use sheet::Sheet;
 use work::Plan;
 
-use crate::exec::Mode;
+use crate::exec::{Mode, Needs};
 use crate::intake::Entry;
 use crate::judge::Findings;
 use crate::outcome::Outcome;
@@ -63,6 +65,8 @@ pub struct Settings {
     pub jobs: usize,
     /// The sandbox modes that will do, best first.
     pub modes: &'static [Mode],
+    /// Whether programs run as `nobody` even with no sandbox, if playmark is root.
+    pub drops_root: bool,
     pub interrupted: Arc<AtomicBool>,
     /// Real paths that no program may read, and that are no part of a submission that encloses them.
     pub foreign: Vec<PathBuf>,
@@ -88,9 +92,9 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(suite: &Suite, settings: &Settings) -> Result<Self, StartError> {
-        let Settings { jobs, modes, interrupted, foreign } = settings;
-        let (sandbox, first) = sandbox::choose(modes, &sandbox::needs(suite, foreign), interrupted)
-            .map_err(StartError::NoSandbox)?;
+        let Settings { jobs, modes, drops_root, interrupted, foreign } = settings;
+        let needs = Needs { drops_root: *drops_root, ..sandbox::needs(suite, foreign) };
+        let (sandbox, first) = sandbox::choose(modes, &needs, interrupted).map_err(StartError::NoSandbox)?;
         let jobs = Jobs::new(*jobs, Arc::clone(&sandbox.policy), first, Arc::clone(interrupted))
             .map_err(StartError::Threads)?;
         Ok(Self {

@@ -39,6 +39,7 @@ pub fn needs(suite: &Suite, secret: &[PathBuf]) -> Needs {
         tools: tools(suite),
         allowed: suite.allow.clone(),
         secret: secret.into(),
+        drops_root: false,
         disk: suite.cases.iter().map(|case| case.limits.disk).fold(suite.build_limits.disk, u64::max),
     }
 }

@@ -60,6 +60,11 @@ impl<'a> Sheet<'a> {
 
     /// Enters the judgement of one case. The last one entered gives the result.
     pub fn enter(&mut self, index: usize, judgement: Judgement, measured: Measured) -> Option<Marked> {
+        self.file(index, judgement, measured);
+        (self.entered == self.cases.len()).then(|| self.finish())
+    }
+
+    fn file(&mut self, index: usize, judgement: Judgement, measured: Measured) {
         let Judgement { verdict, output_right, step, unread, failure, .. } = judgement;
         self.unread.extend(unread.then_some(index));
         self.cases[index] = Some(CaseResult {
@@ -74,7 +79,15 @@ impl<'a> Sheet<'a> {
             measured,
         });
         self.entered += 1;
-        (self.entered == self.cases.len()).then(|| self.finish())
+    }
+
+    /// Enters every case, in order.
+    pub fn enter_all(mut self, mut judge: impl FnMut(usize) -> (Judgement, Measured)) -> Marked {
+        for index in 0..self.cases.len() {
+            let (judgement, measured) = judge(index);
+            self.file(index, judgement, measured);
+        }
+        self.finish()
     }
 
     fn file_under_cause(
@@ -197,15 +210,10 @@ impl<'a> Sheet<'a> {
         failures: Vec<Cause>,
         withheld: Option<(Status, String)>,
     ) -> Marked {
-        let credit = |index: usize| match cases.get(index) {
-            Some(case) if case.verdict == Verdict::Pass => Credit::Pass,
-            Some(case) if case.output_right => Credit::UncleanEnd,
-            _ => Credit::Fail,
-        };
-        let attempts = self.suite.cases.iter().enumerate();
-        let attempts: Vec<_> = attempts
-            .map(|(index, case)| Attempt { group: case.group(), weight: &case.weight, credit: credit(index) })
-            .collect();
+        let attempts = self.suite.attempts(&cases.iter().map(CaseResult::credit).collect::<Vec<_>>());
+        if self.suite.visible_only {
+            self.notes.push("this score covers the visible cases only".into());
+        }
         let tally = self.suite.scheme.tally(&attempts);
         let score = withheld.is_none().then_some(tally.score);
         let submission = self.entry.and_then(Entry::path);

@@ -169,7 +169,7 @@ impl Work<'_> {
         if let Some(stored) = self.journal.get(&key) {
             return Ok(stored);
         }
-        let is_slow = marked.cases.iter().any(|case| case.verdict == Verdict::Timeout);
+        let is_slow = marked.has_timeouts();
         let mut is_sound = true;
         let diagnoses = self.plan.catalogue.diagnose(self.plan.cases, clues, is_slow, |further| {
             let stored: Vec<Option<Judged>> =

@@ -134,6 +134,7 @@ impl Selection {
             policy,
             lists_groups: keys.groups.is_some(),
             whole,
+            visible_only: keys.visible_only,
             hash: digest.finish(),
             warnings: stale.map(|case| Problem::new(&case.folder.join(EXPECTED_FILE), warning)).collect(),
             cases,

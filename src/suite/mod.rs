@@ -39,10 +39,10 @@ pub use schema::BUILD_LIMITS;
 pub use source::{Located, read_text};
 pub use values::settable;
 pub use walk::is_hidden;
-pub use yaml::{YamlFile, to_text as to_yaml};
+pub use yaml::{Tree, YamlFile, to_text as to_yaml};
 
 use crate::engine::AnyGame;
-use crate::marks::{ManualLine, Scheme};
+use crate::marks::{Attempt, Credit, ManualLine, Scheme};
 use crate::outcome::Limits;
 use crate::problem::Problem;
 
@@ -78,6 +78,8 @@ pub struct Suite {
     pub cases: Vec<Case>,
     /// Whether no case was left out.
     pub whole: bool,
+    /// Whether it is a copy for students, without the hidden cases.
+    pub visible_only: bool,
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<Problem>,
@@ -86,6 +88,16 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// Each case with its credit. Those beyond the end of `credits` fail.
+    pub fn attempts(&self, credits: &[Credit]) -> Vec<Attempt<'_>> {
+        let credits = credits.iter().copied().chain(std::iter::repeat(Credit::Fail));
+        self.cases
+            .iter()
+            .zip(credits)
+            .map(|(case, credit)| Attempt { group: case.group(), weight: &case.weight, credit })
+            .collect()
+    }
+
     /// Some games name no command, and can be replayed and blessed all the same.
     pub fn require_run(&self) -> Result<(), Problem> {
         let cause = "to run a submission, this suite needs `run`, the command that starts it";

@@ -63,6 +63,8 @@ pub struct SuiteFile {
     /// Commands that earn points by exiting with 0.
     pub checks: IndexMap<String, CheckKeys>,
     pub unclean_end: UncleanEnd,
+    /// Written by `pack student`: scores then say that they cover the visible cases only.
+    pub visible_only: bool,
     pub groups: Option<IndexMap<String, GroupKeys>>,
 }
 
@@ -104,6 +106,8 @@ pub struct GroupKeys {
     /// Whether students are told only the count and points of its cases.
     pub hidden: Option<bool>,
     pub generate: Option<GenerateKeys>,
+    /// Written by `pack student`: the weight of the cases that were left out, which keep their share of the points.
+    pub withheld: Option<Parsed<Points>>,
     /// Percent passed to percent earned.
     pub curve: Option<IndexMap<String, Parsed<Points>>>,
 }

@@ -64,7 +64,9 @@ pub fn scheme(
             Some(found) if found.weight.is_zero() && !keys.points.0.is_zero() => {
                 return Err(problem("has points, but each of its cases has `points: 0`"));
             }
-            Some(found) if found.any_selected => found.weight.clone(),
+            Some(found) if found.any_selected => {
+                keys.withheld.iter().map(|withheld| &withheld.0).chain([&found.weight]).sum()
+            }
             None if whole && unclean_end.as_ref() == Some(name) => Points::default(),
             None if whole && keys.generate.is_none() => return Err(problem("has no cases")),
             _ => continue,

@@ -1,10 +1,13 @@
 //! YAML files, with errors that name the line. The only user of `serde_yaml`.
 
+mod tree;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
+pub use self::tree::Tree;
 use crate::files::read_limited;
 use crate::problem::Problem;
 use crate::text::{decode, unknown};

@@ -47,7 +47,9 @@ fn assert_filled(desk: &Desk, sheet: &str, encode: Encode, flags: &str) -> Run {
 
 fn downloaded(format: Format) -> Desk {
     let desk = downloads::desk();
-    desk.write_members("class.zip", &downloads::members(format)).run("grade suite class.zip --out out").exits(0);
+    desk.write_members("class.zip", &downloads::members(format))
+        .run("grade suite class.zip --out out")
+        .exits(0);
     desk
 }
 
@@ -61,7 +63,11 @@ fn each_platforms_sheet_comes_back_differing_in_one_column() {
         (Format::Gradescope, GRADESCOPE, UTF_8),
     ] {
         let desk = downloaded(format);
-        assert_filled(&desk, sheet, encode, "").exits(0).says("with 3 marks").says("with no submission (1)").says("Absent");
+        assert_filled(&desk, sheet, encode, "")
+            .exits(0)
+            .says("with 3 marks")
+            .says("with no submission (1)")
+            .says("Absent");
         assert!(desk.read("out/summary.md").contains("Absent"));
     }
 }
@@ -75,7 +81,9 @@ fn a_plain_folder_joins_on_whichever_column_names_it() {
         .says("is out of 5 and the suite is out of 2");
     desk.write("two.csv", "id,login,mark\nz101,007,\n007,z101,\n");
     remark(&desk, "--gradebook two.csv").exits(2).says("fit both `id` and `login`");
-    remark(desk.write("other.csv", "id,mark\nx,\n"), "--gradebook other.csv").exits(2).says("no row has the id");
+    remark(desk.write("other.csv", "id,mark\nx,\n"), "--gradebook other.csv")
+        .exits(2)
+        .says("no row has the id");
 }
 
 #[test]
@@ -84,7 +92,9 @@ fn other_sheets_may_use_any_id_that_the_gradebook_knows() {
     desk.write("adjust.csv", format!("{HEAD}z_102,total,add,0.5,Appeal\n"));
     assert_filled(&desk, &CANVAS.replace("{1}", "{1.5}"), UTF_8, "--adjust adjust.csv").exits(0);
     assert_eq!(mark(&desk, "4472"), Some(1.5));
-    for (student, error) in [("z104", "has no submission to adjust"), ("4472", "may be any of the submissions")] {
+    for (student, error) in
+        [("z104", "has no submission to adjust"), ("4472", "may be any of the submissions")]
+    {
         desk.write("adjust.csv", format!("{HEAD}{student},total,add,0.5,Appeal\n"));
         desk.run("report out --adjust adjust.csv").exits(2).says(error);
     }
@@ -95,7 +105,9 @@ fn a_teams_number_is_not_taken_for_a_participants() {
     let desk = downloads::desk();
     desk.write("class/Ada Example_801_assignsubmission_file/main.sh", "cat");
     grade(desk.write("class/Team Red_802_assignsubmission_file/main.sh", "cat"), "").exits(0);
-    assert_filled(&desk, &MOODLE.replace("{1}", "").replace("{0}", ""), UTF_8, "").exits(1).says("is from `Team Red`");
+    assert_filled(&desk, &MOODLE.replace("{1}", "").replace("{0}", ""), UTF_8, "")
+        .exits(1)
+        .says("is from `Team Red`");
 }
 
 #[test]
@@ -112,17 +124,23 @@ fn ids_stay_text_and_near_matches_are_reported() {
     let roll = &desk.json("out/results.json")["roll"];
     assert_eq!(roll["without_submission"], serde_json::json!(["Z123"]));
     assert_eq!(roll["without_student"], serde_json::json!(["7", "z123"]));
-    assert_filled(&desk, "id,mark\n7,\n007,{2}\n7,\nz123,{2}\n", UTF_8, "").exits(1).says("fits several rows");
+    assert_filled(&desk, "id,mark\n7,\n007,{2}\n7,\nz123,{2}\n", UTF_8, "")
+        .exits(1)
+        .says("fits several rows");
 }
 
 #[test]
 fn a_roster_loads_however_it_is_saved_and_its_names_stay_text() {
     let desk = class("");
     grade(&desk, "").exits(0);
-    let roster = "id,name,mark\nada,\"Lee, \"\"Jo\"\"\",{100}\n\ncy,=1+1 <b>\x1b[2J,\nbob,\"Zoë\nSample\"{,\"70\"}\n";
-    let semicolons = "\u{feff}id;name;mark\r\nada;\"Lee, \"\"Jo\"\"\";{100}\r\ncy;=1+1 <b>\x1b[2J;\r\nbob;Zoë;{70}";
+    let roster =
+        "id,name,mark\nada,\"Lee, \"\"Jo\"\"\",{100}\n\ncy,=1+1 <b>\x1b[2J,\nbob,\"Zoë\nSample\"{,\"70\"}\n";
+    let semicolons =
+        "\u{feff}id;name;mark\r\nada;\"Lee, \"\"Jo\"\"\";{100}\r\ncy;=1+1 <b>\x1b[2J;\r\nbob;Zoë;{70}";
     let titled = format!("Marks for the lab\r\r{}", roster.replace('\n', "\r"));
-    for (sheet, encode) in [(roster, UTF_8), (roster, UTF_16), (roster, WINDOWS_1252), (semicolons, UTF_8), (&titled, UTF_8)] {
+    for (sheet, encode) in
+        [(roster, UTF_8), (roster, UTF_16), (roster, WINDOWS_1252), (semicolons, UTF_8), (&titled, UTF_8)]
+    {
         assert_filled(&desk, sheet, encode, "").exits(0).says("cy (=1+1 <b><ESC>[2J)");
     }
     assert!(desk.read("out/summary.md").contains("cy (=1+1 &lt;b&gt;&lt;ESC&gt;\\[2J)"));
@@ -134,7 +152,9 @@ fn the_column_is_asked_for_where_it_cannot_be_told() {
     let desk = downloaded(Format::Canvas);
     let sheet = CANVAS.replace("Suite 1", "Lab 1");
     assert_filled(&desk, &sheet, UTF_8, "--column 'lab 1'").says("in the column `Lab 1 (71)`");
-    remark(&desk, "--gradebook sheet.csv").exits(2).says("give --column with one of `Quiz (70)`, `Lab 1 (71)`");
+    remark(&desk, "--gradebook sheet.csv")
+        .exits(2)
+        .says("give --column with one of `Quiz (70)`, `Lab 1 (71)`");
     remark(&desk, "--gradebook sheet.csv --column lab2").exits(2).says("`Lab 1`");
     remark(&desk, "--gradebook sheet.csv --column ID").exits(2).says("cannot take marks");
     remark(&desk, "--column ID").exits(2).says("needs --gradebook");
@@ -145,14 +165,20 @@ fn old_cells_are_kept_or_replaced_and_the_copy_follows_each_regrade() {
     let desk = class("scale: 80\nmanual: {style: {points: 20}}\n");
     desk.write("class/cy.zip", "not an archive");
     desk.write("sheet.csv", "id,Mark /100\nada,EX\nbob,3\ncy,4\ndee,5\n");
-    grade(&desk, "--gradebook sheet.csv").exits(1).says("Excused").says("bob had 3, cy had 4").says("was kept (1 student): dee");
+    grade(&desk, "--gradebook sheet.csv")
+        .exits(1)
+        .says("Excused")
+        .says("bob had 3, cy had 4")
+        .says("was kept (1 student): dee");
     assert_eq!(desk.read("out/gradebook.csv"), "id,Mark /100\nada,EX\nbob,56\ncy,\ndee,5\n");
     grade(desk.write("class/bob/main.sh", "cat"), "").exits(1).says("automated part only");
     let regraded = desk.read("out/gradebook.csv");
     assert!(regraded.contains("bob,80\n"), "{regraded}");
 
     let suite = desk.read("suite/suite.yaml");
-    grade(desk.write("suite/suite.yaml", format!("{suite}requires: [no-such-tool]\n")), "").exits(3).says("no gradebook was written");
+    grade(desk.write("suite/suite.yaml", format!("{suite}requires: [no-such-tool]\n")), "")
+        .exits(3)
+        .says("no gradebook was written");
     assert_eq!(desk.read("out/gradebook.csv"), regraded);
     assert!(!desk.path("out/incomplete/gradebook.csv").exists());
 

@@ -50,7 +50,11 @@ pub fn shipped_policy(game: &str, first_key: &str) -> String {
 #[test]
 fn without_a_sheet_the_mark_is_the_automated_part_and_says_so() {
     let desk = class(&shipped_policy("freefall", "scale"));
-    grade(&desk, "").exits(0).says("70/100 56/80").says("automated part only, 80 of the 100").fits_80_columns();
+    grade(&desk, "")
+        .exits(0)
+        .says("70/100 56/80")
+        .says("automated part only, 80 of the 100")
+        .fits_80_columns();
     let bob = entry(&desk, "bob");
     assert_eq!([&bob["score"], &bob["max"], &bob["mark"], &bob["out_of"]], [70, 100, 56, 80]);
     assert!(desk.read("out/grades.csv").contains("bob,suite,marked,70,100,56,60,10,,80,"));
@@ -63,7 +67,10 @@ fn without_a_sheet_the_mark_is_the_automated_part_and_says_so() {
 fn a_persons_marks_are_added_and_a_missing_one_is_never_a_zero() {
     let desk = class("scale: 80\nmanual: {style: {points: 20}}\n");
     desk.write("style.csv", "Student;Style (20);Comment\nada;17,5;Tidy\nBob;12;\ncy;;\n");
-    grade(&desk, "--manual style.csv").exits(1).says("no value for `style`").says("`Bob` (line 3; is it `bob`?)");
+    grade(&desk, "--manual style.csv")
+        .exits(1)
+        .says("no value for `style`")
+        .says("`Bob` (line 3; is it `bob`?)");
     let bob = entry(&desk, "bob");
     assert_eq!(mark(&desk, "ada"), Some(97.5));
     assert!(bob["status"] == "needs-review" && bob["score"].is_null() && bob["mark"].is_null(), "{bob}");
@@ -91,7 +98,9 @@ fn a_persons_marks_are_added_and_a_missing_one_is_never_a_zero() {
 fn the_tetris_labs_70_becomes_66_point_5() {
     let desk = class("");
     desk.write("adjust.csv", format!("{HEAD}bob,total,multiply,0.95,Did not follow the lab procedures\n"));
-    grade(&desk, "--adjust adjust.csv").exits(0).says("Total multiplied by 0.95 (Did not follow the lab procedures) -> 66.5");
+    grade(&desk, "--adjust adjust.csv")
+        .exits(0)
+        .says("Total multiplied by 0.95 (Did not follow the lab procedures) -> 66.5");
     assert_eq!((entry(&desk, "bob")["score"].as_u64(), mark(&desk, "bob")), (Some(70), Some(66.5)));
     assert_eq!(entry(&desk, "ada").get("working"), None);
 }
@@ -152,7 +161,10 @@ fn a_bad_adjustment_stops_the_run_before_it_starts() {
 #[test]
 fn the_working_never_names_a_hidden_case() {
     let desk = class("");
-    desk.write("adjust.csv", format!("{HEAD}bob,edge/secret-tail,set,100%,edge/secret-tail (secret-tail) was unfair\n"));
+    desk.write(
+        "adjust.csv",
+        format!("{HEAD}bob,edge/secret-tail,set,100%,edge/secret-tail (secret-tail) was unfair\n"),
+    );
     grade(&desk, "--adjust adjust.csv").exits(0);
     let working = entry(&desk, "bob")["working"].to_string();
     assert!(working.contains("A hidden case set to 100%") && working.contains("was unfair"), "{working}");
@@ -177,7 +189,8 @@ fn setting_the_total_settles_a_refused_submission_and_can_be_undone() {
 #[test]
 fn records_survive_a_regrade_until_they_are_forgotten() {
     let desk = class("scale: 80\nmanual: {style: {points: 20}}\n");
-    desk.write("adjust.csv", format!("{HEAD}bob,total,add,4,Appeal\n")).write("style.csv", "id,style\nada,20\nbob,10\n");
+    desk.write("adjust.csv", format!("{HEAD}bob,total,add,4,Appeal\n"))
+        .write("style.csv", "id,style\nada,20\nbob,10\n");
     grade(&desk, "--adjust adjust.csv --manual style.csv").exits(0);
     let first = desk.read("out/results.json");
     std::fs::remove_file(desk.path("style.csv")).unwrap();
@@ -215,7 +228,9 @@ fn merged_shards_and_a_later_report_end_as_one_run_does() {
         let run = desk.run(&format!("grade suite class --shard {shard}/2 --out shard{shard} {flags}"));
         assert!(run.code < 2, "{run}");
     }
-    desk.run("grade suite class --shard 1/2 --out shard1 --gradebook roster.csv").exits(2).says("merges the shards");
+    desk.run("grade suite class --shard 1/2 --out shard1 --gradebook roster.csv")
+        .exits(2)
+        .says("merges the shards");
     desk.run("report shard1 shard2 --out merged --gradebook roster.csv").exits(1);
     desk.run("grade suite class --out later").exits(1);
     desk.run(&format!("report later {flags} --gradebook roster.csv")).exits(1);

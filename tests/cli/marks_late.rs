@@ -29,7 +29,12 @@ fn the_freefall_handouts_74_stays_at_10_hours_and_is_70_at_30() {
     assert_marks(
         &desk,
         &format!("{DUE} --manual style.csv"),
-        &[("2020-07-13 04:00", 74.0), ("2020-07-14 00:00:01", 69.0), ("2020-07-20 00:00", 0.0), ("2020-07-14 00:00", 70.0)],
+        &[
+            ("2020-07-13 04:00", 74.0),
+            ("2020-07-14 00:00:01", 69.0),
+            ("2020-07-20 00:00", 0.0),
+            ("2020-07-14 00:00", 70.0),
+        ],
     );
     desk.run("report out").says("30 hours late: capped at 70 -> 70").fits_80_columns();
 }
@@ -79,13 +84,22 @@ fn across_a_clock_change_lateness_is_the_time_that_passed_on_any_host() {
 #[test]
 fn an_extension_moves_one_students_deadline() {
     let desk = graded("late: {deduct: 1 per hour, zero_after: 10h}\n");
-    for sheet in ["student,extension\nbob,2 days\n", "id,days\nbob,2\nada,\n", "Student;New deadline\nbob;14/07/2020 18:00\n"] {
+    for sheet in [
+        "student,extension\nbob,2 days\n",
+        "id,days\nbob,2\nada,\n",
+        "Student;New deadline\nbob;14/07/2020 18:00\n",
+    ] {
         desk.write("more.csv", sheet);
         assert_marks(&desk, &format!("{DUE} --extensions more.csv"), &[("2020-07-14 21:00", 67.0)]);
     }
     grade(&desk, "").exits(0).says("Deadline extended to 2020-07-14 18:00");
     assert_eq!(mark(&desk, "bob"), Some(67.0));
-    let extend = |row: &str| remark(desk.write("more.csv", format!("student,extension\n{row}\n")), &format!("{DUE} --extensions more.csv"));
+    let extend = |row: &str| {
+        remark(
+            desk.write("more.csv", format!("student,extension\n{row}\n")),
+            &format!("{DUE} --extensions more.csv"),
+        )
+    };
     extend("Bob,2d").exits(2).says("more.csv:2: unknown student `Bob`; did you mean `bob`?");
     extend("bob,2").exits(2).says("such as `48h` or `2 days`");
     extend("bob,2020-07-14").exits(2).says("needs a date and a time of day");
@@ -104,7 +118,9 @@ fn a_time_that_nobody_gave_is_never_guessed() {
     remark(&desk, &format!("{DUE} --adjust adjust.csv")).exits(0);
     assert_eq!(mark(&desk, "bob"), Some(60.0));
     remark(&desk, "--deadline '2020-07-12 18:00'").exits(2).says("has no time zone");
-    remark(&desk, "--deadline '2020-07-12 18:00Z' --handed-in times.csv").exits(2).says("times.csv:2: the time");
+    remark(&desk, "--deadline '2020-07-12 18:00Z' --handed-in times.csv")
+        .exits(2)
+        .says("times.csv:2: the time");
     remark(&desk, "--handed-in times.csv").exits(2).says("give --deadline");
     grade(&class(""), "--deadline '2020-07-12 18:00Z'").exits(2).says("add `late`");
 }
@@ -127,7 +143,8 @@ fn times_come_from_the_download_or_moodles_worksheet() {
     const DUE: &str = "--deadline '2026-03-01 17:00' --zone UTC";
     let download = |format, late: &str| {
         let desk = downloads::desk();
-        desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + late).write_members("class", &downloads::members(format));
+        desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + late)
+            .write_members("class", &downloads::members(format));
         desk
     };
     let hourly = "late: {deduct: 0.01 per hour}\n";

@@ -67,7 +67,7 @@ impl Pinning {
         };
         match (imports_any(READS_TIME, "_ZNSt6chrono"), imports_any(WAITS_FOR_OTHERS, "_ZNSt6thread")) {
             _ if imports.iter().any(|name| SETS_DEADLINES.contains(name)) => Self::NothingSafely,
-            (false, _) if !imports.iter().any(|name| name.starts_with("tmpfile")) => Self::Nothing,
+            (false, _) => Self::Nothing,
             (_, false) if imports.contains(&"system") => Self::EverythingUnlessItsShellLingers,
             (_, false) => Self::Everything,
             (_, true) => Self::TimeOnly,
@@ -82,21 +82,24 @@ pub struct Clock {
     pub seed: u64,
     /// A program that sleeps for longer than this in all never wakes.
     pub most_sleep: Duration,
+    /// Whether the program needs the library's `tmpfile`, even if no clock is pinned.
+    pub lends_tmpfile: bool,
 }
 
 impl Clock {
-    pub const REAL: Self = Self { pinning: Pinning::Nothing, seed: 0, most_sleep: Duration::ZERO };
+    pub const REAL: Self =
+        Self { pinning: Pinning::Nothing, seed: 0, most_sleep: Duration::ZERO, lends_tmpfile: false };
 
     /// The variables that start it, for programs in `folder`.
     pub(super) fn environment(&self, library: &str, folder: &str) -> Vec<String> {
+        let preload = format!("LD_PRELOAD={library}");
         let budget = match self.pinning {
-            Pinning::Nothing | Pinning::NothingSafely => return Vec::new(),
+            Pinning::Nothing | Pinning::NothingSafely => {
+                return Vec::from_iter(self.lends_tmpfile.then_some(preload));
+            }
             Pinning::TimeOnly | Pinning::EverythingUnlessItsShellLingers => 0,
             Pinning::Everything => self.most_sleep.as_millis().max(1),
         };
-        vec![
-            format!("LD_PRELOAD={library}"),
-            format!("PLAYMARK_CLOCK={} {budget} {folder}/", EPOCH + self.seed % SEEDS),
-        ]
+        vec![preload, format!("PLAYMARK_CLOCK={} {budget} {folder}/", EPOCH + self.seed % SEEDS)]
     }
 }

@@ -48,6 +48,8 @@ pub struct Needs {
     pub secret: Vec<PathBuf>,
     /// The largest `disk` limit.
     pub disk: u64,
+    /// Whether root's programs run as `nobody` even in the mode `off`.
+    pub drops_root: bool,
 }
 
 /// All that a worker needs to confine itself.
@@ -62,6 +64,7 @@ pub struct Policy {
     /// What toolchains need to find their files.
     pub(super) env: Vec<String>,
     pub(super) disk: u64,
+    pub(super) drops_root: bool,
 }
 
 /// A path that programs may read and run from.
@@ -122,6 +125,7 @@ impl Policy {
             path: String::new(),
             env: toolchains::environment(),
             disk: needs.disk,
+            drops_root: needs.drops_root,
         };
         let folders: Vec<&str> = user_path()
             .split(':')

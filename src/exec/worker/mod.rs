@@ -63,7 +63,7 @@ enum Entered {
 fn enter(policy: &Policy) -> Result<Entered, Refusal> {
     match policy.mode {
         Mode::Off => Ok(Entered::Inside(Confinement {
-            scratch: Scratch::on_host()?,
+            scratch: unconfined_scratch(policy)?,
             last_pid: None,
             counts_processes: false,
             signal_scope: None,
@@ -74,6 +74,16 @@ fn enter(policy: &Policy) -> Result<Entered, Refusal> {
         #[cfg(not(target_os = "linux"))]
         Mode::Full | Mode::Landlock => Err(Refusal::Unavailable("the sandbox needs Linux".into())),
     }
+}
+
+fn unconfined_scratch(policy: &Policy) -> Result<Scratch, Refusal> {
+    let scratch = Scratch::on_host()?;
+    if policy.drops_root {
+        #[cfg(target_os = "linux")]
+        confine::drop_root(&scratch)
+            .map_err(|error| Refusal::Failed(format!("could not give up privileges: {error}")))?;
+    }
+    Ok(scratch)
 }
 
 /// Takes its policy, and then answers requests until the harness hangs up or dies.

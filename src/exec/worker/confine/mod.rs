@@ -39,6 +39,17 @@ pub fn enter(policy: &Policy) -> Result<Entered, Refusal> {
     if policy.mode == Mode::Full { full(policy) } else { landlock(policy) }
 }
 
+/// With no sandbox, this alone keeps programs from what only root may read and write.
+pub fn drop_root(scratch: &Scratch) -> io::Result<()> {
+    let identity = Identity::find();
+    if let Some(outer) = scratch.root().parent().filter(|_| identity.becomes_nobody()) {
+        // The worker must still be able to remove it.
+        std::os::unix::fs::chown(outer, Some(identity::NOBODY), None)?;
+    }
+    identity.assume_on_host(scratch.root(), &[])?;
+    Ok(set_dumpable_behavior(DumpableBehavior::NotDumpable)?)
+}
+
 /// Names the step that this machine would not allow.
 fn step<T>(what: &str, result: Result<T, impl Into<io::Error>>) -> Result<T, Refusal> {
     result.map_err(|error| Refusal::Unavailable(format!("{what}: {}", error.into())))

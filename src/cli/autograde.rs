@@ -1,0 +1,93 @@
+//! `playmark autograde`, which only the `run_autograder` of `pack gradescope` starts.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueEnum};
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use super::marking;
+use super::running::{Running, Unisolated};
+use super::selecting::Selecting;
+use crate::intake;
+use crate::pack::gradescope::SUITES;
+use crate::problem::shown;
+use crate::replace::Replacement;
+use crate::report::gradescope::{self, Visibility};
+use crate::report::terminal;
+use crate::results::Status;
+
+#[derive(Args)]
+pub struct Autograding {
+    /// When students may see their results
+    #[arg(long, value_name = "WHEN", default_value = "visible")]
+    visibility: Visibility,
+    /// When they may see the count and points of the hidden cases, and with those their total [default: as --visibility]
+    #[arg(long, value_name = "WHEN")]
+    hidden_visibility: Option<Visibility>,
+    /// Stop and report after this long. Keep it below the autograder's timeout, which is 10 minutes unless you raise it
+    #[arg(long, value_name = "TIME", default_value = "9m", value_parser = humantime::parse_duration)]
+    time_budget: Duration,
+}
+
+impl Autograding {
+    /// The flags that say the same again.
+    pub fn flags(&self) -> Vec<String> {
+        let word = |when: Visibility| {
+            when.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+        };
+        vec![
+            format!("--visibility={}", word(self.visibility)),
+            format!("--hidden-visibility={}", word(self.hidden_visibility.unwrap_or(self.visibility))),
+            format!("--time-budget={}", humantime::format_duration(self.time_budget)),
+        ]
+    }
+}
+
+#[derive(Args)]
+pub struct Autograde {
+    /// The folder that holds source/, submission/ and results/
+    root: PathBuf,
+    #[command(flatten)]
+    autograding: Autograding,
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Autograde {
+    /// Only staff see what it prints. If the machine fails it writes no results, which Gradescope
+    /// shows as a fault of the autograder, and not as a score.
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let (started, Autograding { visibility, hidden_visibility, time_budget }) =
+            (Instant::now(), self.autograding);
+        let [source, submission, folder] =
+            ["source", "submission", "results"].map(|name| self.root.join(name));
+        let file = folder.join("results.json");
+        let _ = std::fs::remove_file(&file);
+        let suites = [Selecting { filter: Vec::new() }.one_suite(&source.join(SUITES), &[])?];
+        let entry = intake::single(&submission)?;
+        let mut runners =
+            self.running.runners(&suites, &[&source, &submission, &folder], Unisolated::DropRoot)?;
+        let runner = runners.start(&suites[0], console)?;
+        let marked = runner.mark_within(&suites[0], &entry, time_budget.saturating_sub(started.elapsed()));
+
+        let (results, exit) = marking::results(&suites, vec![marked], 1);
+        let (marked, suite) = (&results.submissions[0], &results.suites[0]);
+        console.show(&terminal::submission(marked, suite, usize::MAX, &marking::own_name()));
+        if marked.status == Status::Error {
+            return marking::conclude(exit);
+        }
+        let report = gradescope::Report::of(
+            marked,
+            suite,
+            visibility,
+            hidden_visibility.unwrap_or(visibility),
+            started.elapsed(),
+        );
+        Replacement::prepare(&file, |out| Ok(serde_json::to_writer_pretty(out, &report)?))
+            .and_then(Replacement::commit)
+            .map_err(|error| Error::machine(format!("{}: cannot write it: {error}", shown(&file))))?;
+        Ok(Exit::Success)
+    }
+}

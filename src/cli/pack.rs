@@ -1,0 +1,165 @@
+//! `playmark pack`
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use tempfile::TempDir;
+
+use super::autograde::Autograding;
+use super::console::Console;
+use super::exit::{Error, Exit};
+use super::marking::warn_about;
+use super::selecting::Selecting;
+use crate::pack::{self, Audience, Copy, gradescope};
+use crate::problem::{Problem, shown};
+use crate::suite::Suite;
+use crate::text::count;
+
+/// Bundle a suite for students to check themselves with, or for Gradescope
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  playmark pack student cases/freefall\n  playmark pack gradescope cases/freefall"
+)]
+pub struct Pack {
+    #[command(subcommand)]
+    kind: Kind,
+}
+
+#[derive(Subcommand)]
+enum Kind {
+    Student(Student),
+    Gradescope(Gradescope),
+}
+
+/// A copy of a suite without its hidden cases, secret seeds or reference
+#[derive(Args)]
+#[command(after_help = "Example:\n  playmark pack student cases/freefall --out freefall-check.zip")]
+struct Student {
+    /// The suite's folder
+    suite: PathBuf,
+    /// A new folder, or a file that ends in .zip [default: <suite>-student]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
+
+/// The zip to upload as a Gradescope autograder
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  playmark pack gradescope cases/freefall --hidden-visibility after_published"
+)]
+struct Gradescope {
+    /// The suite's folder
+    suite: PathBuf,
+    /// The zip to write [default: <suite>-autograder.zip]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// A further Ubuntu package to install. May be repeated
+    #[arg(long, value_name = "NAME")]
+    package: Vec<String>,
+    /// A playmark for x86-64 Linux to put in the zip [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    #[command(flatten)]
+    autograding: Autograding,
+}
+
+impl Pack {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let (Kind::Student(Student { suite: path, .. }) | Kind::Gradescope(Gradescope { suite: path, .. })) =
+            &self.kind;
+        let suite = Selecting { filter: Vec::new() }.one_suite(path, &[])?;
+        if !suite.whole {
+            return Err(
+                Problem::new(path, "this is part of a suite; name the folder that holds suite.yaml").into()
+            );
+        }
+        suite.require_run()?;
+        warn_about(std::slice::from_ref(&suite), console);
+        let words = match self.kind {
+            Kind::Student(command) => command.pack(&suite),
+            Kind::Gradescope(command) => command.pack(&suite),
+        };
+        console.say(&words?);
+        Ok(Exit::Success)
+    }
+}
+
+impl Student {
+    fn pack(self, suite: &Suite) -> Result<String, Error> {
+        let out = self.out.unwrap_or_else(|| format!("{}-student", suite.name).into());
+        let is_zip = out.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+        let is_empty = out.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if !is_zip && out.symlink_metadata().is_ok() && !is_empty {
+            return Err(Problem::new(&out, "this already exists; remove it, or give another --out").into());
+        }
+        let (draft, copy) = (draft_beside(&out, suite)?, Copy { suite, audience: Audience::Students });
+        let folder = draft.path().join(&suite.name);
+        copy.write(&folder)?;
+        let written = if is_zip { pack::zip(draft.path(), &out) } else { fs::rename(folder, &out) };
+        written.map_err(|error| cannot_write(&out, &error))?;
+        let kept = copy.cases().count();
+        Ok(format!(
+            "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.",
+            shown(&out),
+            count(kept, "visible case"),
+            count(suite.cases.len() - kept, "hidden one")
+        ))
+    }
+}
+
+impl Gradescope {
+    fn pack(self, suite: &Suite) -> Result<String, Error> {
+        let out = self.out.unwrap_or_else(|| format!("{}-autograder.zip", suite.name).into());
+        let binary = match self.binary {
+            Some(binary) if binary.is_file() => binary,
+            Some(binary) => return Err(Problem::new(&binary, "there is no such file").into()),
+            None if cfg!(all(target_os = "linux", target_arch = "x86_64")) => "/proc/self/exe".into(),
+            None => {
+                return Err(Error::usage(
+                    "Gradescope runs x86-64 Linux, so give --binary and a playmark built for that",
+                ));
+            }
+        };
+        let draft = draft_beside(&out, suite)?;
+        Copy { suite, audience: Audience::Staff }
+            .write(&draft.path().join(gradescope::SUITES).join(&suite.name))?;
+        let write = || {
+            for (name, content) in [
+                ("setup.sh", gradescope::setup(suite, &self.package).into_bytes()),
+                ("run_autograder", gradescope::run_autograder(&self.autograding.flags()).into_bytes()),
+                (gradescope::PROGRAM, fs::read(&binary)?),
+            ] {
+                fs::write(draft.path().join(name), content)?;
+                fs::set_permissions(draft.path().join(name), Permissions::from_mode(0o755))?;
+            }
+            pack::zip(draft.path(), &out)
+        };
+        write().map_err(|error| cannot_write(&out, &error))?;
+        let max = suite.scheme.tally(&suite.attempts(&[])).max;
+        Ok(format!(
+            "Upload {} under Configure Autograder, and set Autograder Points to {max}. It holds the hidden cases, so keep it from students.",
+            shown(&out)
+        ))
+    }
+}
+
+/// A folder on the same disk as `out`, which is removed when it is dropped.
+fn draft_beside(out: &Path, suite: &Suite) -> Result<TempDir, Error> {
+    let make = || {
+        let parent = std::path::absolute(out)?.parent().map(PathBuf::from).unwrap_or_default();
+        fs::create_dir_all(&parent)?;
+        tempfile::Builder::new().prefix(".playmark-").tempdir_in(parent.canonicalize()?)
+    };
+    let draft = make().map_err(|error| cannot_write(out, &error))?;
+    if suite.root.canonicalize().is_ok_and(|root| draft.path().starts_with(root)) {
+        return Err(Problem::new(out, "this lies inside the suite; give another --out").into());
+    }
+    Ok(draft)
+}
+
+fn cannot_write(out: &Path, error: &io::Error) -> Error {
+    Error::machine(format!("{}: cannot write it: {error}", shown(out)))
+}

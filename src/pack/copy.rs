@@ -1,0 +1,167 @@
+//! A copy of a suite that holds only what running it needs, and never its reference.
+//!
+//! Files are chosen one by one and not left out one by one, so that a stray note or solution stays behind.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::marks::Points;
+use crate::problem::{Problem, shown};
+use crate::suite::{
+    About, CASE_FILE, Case, Need, NewCase, Oracle, SECRET_FILE, SUITE_FILE, Suite, Tree, YamlFile, is_hidden,
+    select, to_yaml,
+};
+use crate::text::quoted;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// They get no hidden case and no secret seed.
+    Students,
+    Staff,
+}
+
+pub struct Copy<'a> {
+    pub suite: &'a Suite,
+    pub audience: Audience,
+}
+
+impl Copy<'_> {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.suite.cases.iter().filter(|case| self.audience == Audience::Staff || !case.hidden)
+    }
+
+    /// Makes the copy in the folder `to`, and reads it back to see that it marks as the suite does.
+    pub fn write(&self, to: &Path) -> Result<(), Problem> {
+        let (root, yaml) = (&self.suite.root, self.suite.root.join(SUITE_FILE));
+        if self.cases().all(|case| case.is_check) {
+            return Err(Problem::new(&yaml, "every case is hidden, so students would have nothing to run"));
+        }
+        let cannot = |error: io::Error| Problem::new(root, format!("cannot copy it: {error}"));
+        let mut keys = YamlFile::read(&yaml)?.tree()?;
+        let mut parts: BTreeSet<String> = tools_named_in(&keys).collect();
+        for case in self.cases().filter(|case| !case.is_check) {
+            match (&case.source, self.suite.game()) {
+                (Some(_), _) if case.is_generated() && self.audience == Audience::Staff => {}
+                (Some(source), Some(game)) if case.is_generated() => {
+                    let about = About { rule: Some(&case.rule), description: None };
+                    NewCase::reserve(&to.join(&*case.id))?.save(game, source, about).map_err(cannot)?;
+                }
+                _ => {
+                    let own = Some(case.folder.join(CASE_FILE)).filter(|path| path.exists());
+                    for keys in own.map(|path| YamlFile::read(&path)?.tree()).transpose()?.iter() {
+                        parts.extend(tools_named_in(keys));
+                    }
+                    parts.insert(case.id.to_string());
+                }
+            }
+        }
+        if self.audience == Audience::Staff && root.join(SECRET_FILE).exists() {
+            parts.insert(SECRET_FILE.into());
+        }
+        for part in parts {
+            self.may_copy(&part)
+                .map_err(|cause| Problem::new(&yaml, format!("{} {cause}", quoted(&part))))?;
+            copy_all(&root.join(&part), &to.join(&part)).map_err(cannot)?;
+        }
+        self.edit(&mut keys);
+        fs::create_dir_all(to)
+            .and_then(|()| fs::write(to.join(SUITE_FILE), to_yaml(&keys)?))
+            .map_err(cannot)?;
+        self.verify(to)
+    }
+
+    fn may_copy(&self, part: &str) -> Result<(), &'static str> {
+        if !Path::new(part).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        {
+            return Err("lies outside the suite; move it in, or link to it from inside");
+        }
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        match &self.suite.oracle {
+            Oracle::Reference(reference) if self.audience == Audience::Students => {
+                let holds_it = real(reference).starts_with(real(&self.suite.root.join(part)));
+                if holds_it { Err("holds the reference, which students must not get") } else { Ok(()) }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn edit(&self, keys: &mut Tree) {
+        let Some(top) = keys.map_at(&[]) else { return };
+        top.shift_remove("reference");
+        if self.audience == Audience::Staff {
+            return;
+        }
+        top.retain(|key, _| !["scale", "late"].contains(&key.as_str()));
+        top.insert("visible_only".into(), Tree::TRUE);
+        let is_seen = |group: &str| self.cases().any(|case| case.group() == group);
+        if let Some(checks) = keys.map_at(&["checks"]) {
+            checks.retain(|name, _| is_seen(name));
+        }
+        let Some(groups) = keys.map_at(&["groups"]) else { return };
+        groups.retain(|name, _| is_seen(name) || self.suite.scheme.unclean_end.as_ref() == Some(name));
+        for (name, group) in groups.iter_mut().filter_map(|(name, group)| Some((name, group.map_at(&[])?))) {
+            group.retain(|key, _| !["generate", "hidden", "withheld"].contains(&key.as_str()));
+            let seen: Points =
+                self.cases().filter(|case| case.group() == name).map(|case| &case.weight).sum();
+            let all =
+                self.suite.scheme.groups.iter().find(|group| group.name == *name).map(|group| &group.weight);
+            if let Some(withheld) =
+                all.map(|all| all - &seen).filter(|withheld| is_seen(name) && !withheld.is_zero())
+            {
+                group.insert("withheld".into(), Tree::word(withheld.decimal()));
+            }
+        }
+    }
+
+    fn verify(&self, to: &Path) -> Result<(), Problem> {
+        let fault = |cause: String| {
+            Problem::new(&self.suite.root, format!("a copy would not mark as this suite does: {cause}"))
+        };
+        let copy = select(&[to.into()], None).and_then(|mut found| found.remove(0).load(Need::Marking, &[]));
+        let copy = copy
+            .map_err(|problem| fault(problem.to_string()))?
+            .ok_or_else(|| fault("it has no case".into()))?;
+        let (own, copied) = (self.suite.rules(), copy.rules());
+        let differs = |case: &&Case| {
+            let twin = copy.cases.iter().find(|twin| twin.id == case.id);
+            twin.is_none_or(|twin| twin.fingerprint() != case.fingerprint())
+                || own.worth(&case.id) != copied.worth(&case.id)
+        };
+        match self.cases().find(differs) {
+            Some(case) => Err(fault(format!("{} differs", shown(Path::new(&*case.id))))),
+            None if copy.cases.len() > self.cases().count() => Err(fault("it has more cases".into())),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Staff's files that a suite or a case needs in order to run.
+fn tools_named_in(keys: &Tree) -> impl Iterator<Item = String> {
+    let places: [&[&str]; 3] = [&["supply"], &["compare", "checker"], &["compare", "checker", "source"]];
+    places.into_iter().filter_map(|place| keys.text_at(place).map(String::from))
+}
+
+/// Links are followed, and what editors and version control leave is not taken.
+fn copy_all(from: &Path, to: &Path) -> io::Result<()> {
+    let is_litter = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name();
+        let is_dotted = name.as_encoded_bytes().starts_with(b".") && name != ".git" && name != ".DS_Store";
+        entry.depth() > 0 && (name == "__pycache__" || (is_hidden(name) && !is_dotted))
+    };
+    for entry in WalkDir::new(from).follow_links(true).into_iter().filter_entry(|entry| !is_litter(entry)) {
+        let entry = entry?;
+        let target: PathBuf =
+            to.iter().chain(entry.path().strip_prefix(from).map_err(io::Error::other)?).collect();
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target)?;
+        } else if !target.exists() {
+            fs::create_dir_all(target.parent().unwrap_or(to))?;
+            fs::copy(entry.path(), target)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! Gradescope's `results.json`. All of it is for the student.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::page::{PLAIN, Page, STRONG, sentence};
+use super::terminal;
+use crate::judge::Verdict;
+use crate::marks::{Attempt, Points, Rules};
+use crate::results::{CaseResult, HiddenTally, Marked, SuiteInfo};
+use crate::text::{count, visible};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+#[value(rename_all = "snake_case")]
+pub enum Visibility {
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    /// It replaces the sum of the tests, which knows nothing of curves, or of a cap on bonuses.
+    score: Points,
+    execution_time: f64,
+    output: String,
+    /// The default is HTML, which would not keep a student's text as text.
+    output_format: &'static str,
+    test_output_format: &'static str,
+    test_name_format: &'static str,
+    visibility: Visibility,
+    stdout_visibility: Visibility,
+    extra_data: serde_json::Value,
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<Points>,
+    status: &'static str,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    output: String,
+    visibility: Visibility,
+}
+
+impl Test {
+    fn new(name: &str, has_passed: bool, visibility: Visibility, page: &Page) -> Self {
+        let status = if has_passed { "passed" } else { "failed" };
+        Self {
+            name: visible(name),
+            score: None,
+            max_score: None,
+            status,
+            output: page.coloured().into(),
+            visibility,
+        }
+    }
+
+    fn worth(self, (score, max): (Points, Points)) -> Self {
+        Self { score: Some(score), max_score: Some(max), ..self }
+    }
+}
+
+impl Report {
+    /// `of_hidden` is for whatever tells of the hidden cases, the totals of groups included.
+    pub fn of(
+        marked: &Marked,
+        suite: &SuiteInfo,
+        visibility: Visibility,
+        of_hidden: Visibility,
+        took: Duration,
+    ) -> Self {
+        let public = marked.for_student();
+        let mut output = Page::default();
+        if let Some(reason) = &public.reason {
+            output.paragraph(0, STRONG, "This submission has no mark yet. The 0 only stands in for one.");
+            output.paragraph(0, PLAIN, &sentence(reason)).paragraph(
+                0,
+                PLAIN,
+                "Mend this and submit again, or ask your tutor.",
+            );
+        }
+        terminal::remarks(&mut output, &public);
+
+        let mut tests = Vec::new();
+        if marked.score.is_some() {
+            let all: Vec<Attempt> =
+                marked.cases.iter().filter_map(|case| attempt(&suite.rules, case)).collect();
+            for case in &public.cases {
+                let points = suite.rules.scheme.part(&Vec::from_iter(&attempt(&suite.rules, case)), &all);
+                let is_bonus = suite.rules.group(Rules::group_of(&case.id)).is_some_and(|group| group.bonus);
+                let test =
+                    Test::new(&case.id, case.verdict == Verdict::Pass, visibility, &explain(&public, case));
+                tests.push(test.worth(if is_bonus { (points.0, Points::default()) } else { points }));
+            }
+            if let Some(HiddenTally { cases, passed, score, max }) = marked.hidden.clone() {
+                let words = format!("{passed} of {} passed.", count(cases, "hidden case"));
+                let test = Test::new(
+                    "Hidden cases",
+                    passed == cases,
+                    of_hidden,
+                    Page::default().paragraph(0, PLAIN, &words),
+                );
+                tests.push(test.worth((score, max)));
+            }
+            if !suite.groups.is_empty() {
+                let mut table = Page::default();
+                terminal::groups(&mut table, &public);
+                let seen = if marked.hidden.is_some() { of_hidden } else { visibility };
+                tests.push(Test::new(
+                    "Points by group",
+                    marked.score.as_ref() == Some(&marked.max),
+                    seen,
+                    &table,
+                ));
+            }
+        } else {
+            for index in 0..public.failures.len().min(1) {
+                output.end().explanation(&public, index);
+            }
+        }
+        Self {
+            score: marked.score.clone().unwrap_or_default(),
+            execution_time: took.as_secs_f64(),
+            output: output.coloured().into(),
+            output_format: "ansi",
+            test_output_format: "ansi",
+            test_name_format: "text",
+            visibility,
+            stdout_visibility: Visibility::Hidden,
+            extra_data: serde_json::json!({"status": marked.status, "suite_hash": suite.hash, "submission_hash": marked.hash}),
+            tests,
+        }
+    }
+}
+
+fn attempt<'a>(rules: &'a Rules, case: &'a CaseResult) -> Option<Attempt<'a>> {
+    Some(Attempt {
+        group: Rules::group_of(&case.id),
+        weight: rules.weights.get(&*case.id)?,
+        credit: case.credit(),
+    })
+}
+
+/// Each cause is explained once, under the first case that shows it best.
+fn explain(marked: &Marked, case: &CaseResult) -> Page {
+    let mut page = Page::default();
+    let Some(index) = case.failure else { return page };
+    let example = &marked.failures[index].case;
+    if **example == *case.id || example.is_empty() {
+        page.explanation(marked, index);
+    } else {
+        page.paragraph(0, PLAIN, &sentence(case.message.as_deref().unwrap_or_default()));
+        page.paragraph(0, PLAIN, &format!("The same cause is explained under {example}."));
+    }
+    page
+}

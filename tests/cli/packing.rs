@@ -1,0 +1,196 @@
+//! `pack student` and `pack gradescope`.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::support::{Desk, Run, SHELL_SUITE, files_under, find, repo};
+
+/// All that students must not get says `sesame`.
+fn desk() -> Desk {
+    let yaml = "# sesame\nreference: solution\nsupply: given\nrun: [sh, main.sh, 1.10]\nscale: 50\n\
+                checks: {tidy: {run: 'true', points: 1}, sesame: {run: 'true', points: 1, hidden: true}}\n\
+                groups:\n  open: {points: 10}\n  shut: {points: 4, hidden: true}\n";
+    let cases = [
+        ("open/a", "a\n", "a\n"),
+        ("open/b", "b\n", "b\n"),
+        ("open/sesame", "sesame\n", "sesame\n"),
+        ("shut/x", "sesame\n", "sesame\n"),
+    ];
+    let desk = Desk::with_suite(yaml, &cases);
+    desk.write("suite/open/sesame/case.yaml", "hidden: true")
+        .write("suite/open/b/case.yaml", "compare: {checker: judge.sh}")
+        .write("suite/judge.sh", "#!/bin/sh\ncmp -s - \"$2\" && exit 42; exit 43")
+        .write("suite/solution/main.sh", "cat # sesame")
+        .write("suite/given/lib.sh", "")
+        .write("suite/notes.md", "sesame");
+    desk
+}
+
+fn mentions(desk: &Desk, folder: &str, word: &str) -> bool {
+    let says = |file: &std::path::PathBuf| {
+        format!("{file:?}{}", String::from_utf8_lossy(&std::fs::read(file).unwrap())).contains(word)
+    };
+    files_under(&desk.path(folder)).iter().any(says)
+}
+
+fn unzip(desk: &Desk, zip: &str, folder: &str) {
+    zip::ZipArchive::new(std::fs::File::open(desk.path(zip)).unwrap())
+        .unwrap()
+        .extract(desk.path(folder))
+        .unwrap();
+}
+
+#[test]
+fn a_students_copy_has_nothing_hidden_and_gives_each_case_the_same_points() {
+    let desk = desk();
+    desk.run("pack student suite").exits(0).says("3 visible cases, and leaves out 3 hidden ones");
+    desk.run("pack student suite --out for/them.zip").exits(0);
+    unzip(&desk, "for/them.zip", "unzipped");
+    desk.write("work/main.sh", "test $1 = 1.10 -a -e lib.sh && tr b c");
+    for copy in ["suite-student", "unzipped/suite"] {
+        assert!(mentions(&desk, "suite", "sesame") && !mentions(&desk, copy, "sesame"));
+        desk.run(&format!("check {copy} --submission work --out out"))
+            .exits(1)
+            .says("score 4.33 of 7.67, for the visible cases only");
+        assert!(desk.read("out/summary.md").contains("visible cases only"));
+    }
+    desk.run("pack student suite").exits(2).says("already exists");
+    desk.run("pack student suite --out suite/copy").exits(2).says("inside the suite");
+    desk.run("pack student suite/open --out part").exits(2).says("part of a suite");
+    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml").replace("given", "solution"));
+    desk.run("pack student suite --out leaky").exits(2).says("holds the reference");
+    assert!(!desk.path("leaky").exists() && !desk.path("suite/copy").exists());
+}
+
+#[test]
+fn a_students_copy_has_no_secret_seed() {
+    let desk = Desk::new();
+    let groups = "move: {points: 1, hidden: false, generate: {scripts: 2, seed: sesame}}, laser: {points: 1, generate: {scripts: 2}}";
+    desk.write("suite/suite.yaml", format!("game: freefall\ngroups: {{{groups}}}"))
+        .write("suite/secret-seed.txt", "sesame");
+    desk.run("pack student suite --out copy").exits(0);
+    assert!(!mentions(&desk, "copy", "sesame") && !mentions(&desk, "copy", "laser"));
+    assert_eq!(
+        desk.read("copy/move/generated-002/input.txt"),
+        desk.run("replay suite/move/generated-002 --input").stdout
+    );
+    desk.run("check copy").exits(0).says("2 of 2 cases passed");
+}
+
+/// Lays the zip out as Gradescope does. A script that starts the binary spares packing all of it.
+fn upload(desk: &Desk, suite: &str, flags: &str) {
+    desk.write_script(
+        "launcher",
+        &format!("#!/bin/sh\nexec {} \"$@\" $MORE_FLAGS", env!("CARGO_BIN_EXE_playmark")),
+    );
+    desk.run(&format!("pack gradescope {suite} --out upload.zip {flags}")).exits(0).says("Autograder Points");
+    unzip(desk, "upload.zip", "autograder/source");
+    std::fs::copy(desk.path("autograder/source/run_autograder"), desk.path("autograder/run_autograder"))
+        .unwrap();
+}
+
+fn autograde(desk: &Desk, more_flags: &str) -> Run {
+    let mut command = Command::new("bash");
+    command.arg("./run_autograder").current_dir(desk.path("autograder")).env("MORE_FLAGS", more_flags);
+    Run::of(command)
+}
+
+/// The results, once they are seen to keep to Gradescope's specification.
+fn results(desk: &Desk) -> Value {
+    let results = desk.json("autograder/results/results.json");
+    let is_visibility = |value: &Value| {
+        ["visible", "hidden", "after_due_date", "after_published"].iter().any(|word| value == word)
+    };
+    assert!(
+        results["score"].is_number()
+            && results["execution_time"].is_number()
+            && is_visibility(&results["visibility"])
+    );
+    assert_eq!(
+        [&results["output_format"], &results["test_output_format"], &results["stdout_visibility"]],
+        ["ansi", "ansi", "hidden"]
+    );
+    for test in results["tests"].as_array().unwrap() {
+        assert!(test["name"].is_string() && is_visibility(&test["visibility"]), "{test}");
+        assert!(test["status"] == "passed" || test["status"] == "failed", "{test}");
+    }
+    results
+}
+
+#[test]
+fn the_gradescope_bundle_gives_the_score_that_check_does() {
+    let desk = Desk::new();
+    upload(&desk, &repo("cases/freefall"), "");
+    let mut setup = Command::new("bash");
+    setup.arg(desk.path("autograder/source/setup.sh"));
+    Run::of(setup).exits(0).says("playmark 0.");
+    let source = std::fs::read(repo("examples/freefall/laser-off-by-one/freefall.c")).unwrap();
+    autograde(desk.write("autograder/submission/freefall.c", source), "").exits(0);
+    desk.run(&format!("check {} --submission autograder/submission --out out", repo("cases/freefall")))
+        .exits(1);
+
+    let (results, checked) = (results(&desk), &desk.json("out/results.json")["submissions"][0]);
+    assert_eq!(results["score"], checked["score"]);
+    let sum = |key: &str| {
+        results["tests"].as_array().unwrap().iter().filter_map(|test| test[key].as_f64()).sum::<f64>()
+    };
+    assert!(
+        (sum("score") - checked["score"].as_f64().unwrap()).abs() < 1e-9
+            && (sum("max_score") - 100.0).abs() < 1e-9
+    );
+    let failed = find(&results["tests"], checked["failures"][0]["case"].as_str().unwrap());
+    assert!(
+        failed["status"] == "failed" && failed["output"].as_str().unwrap().contains("fire the laser"),
+        "{failed}"
+    );
+}
+
+#[test]
+fn on_gradescope_only_staff_see_a_hidden_case_even_with_no_sandbox() {
+    let desk = desk();
+    upload(&desk, "suite", "--binary launcher --hidden-visibility after_published");
+    let peek =
+        format!("cat {}/suite/*/shut/x/input.txt 2>/dev/null", desk.path("autograder/source").display());
+    desk.write("autograder/submission/main.sh", format!("{peek}; cat; echo more"));
+    // Only root can run programs as another user.
+    for flags in
+        ["", "--sandbox off"].into_iter().take(if rustix::process::geteuid().is_root() { 2 } else { 1 })
+    {
+        std::fs::set_permissions(desk.path(""), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        autograde(&desk, flags).exits(0).says("sesame");
+        let results = results(&desk);
+        assert!(!results.to_string().contains("sesame"), "{results}");
+        assert_eq!(find(&results["tests"], "Hidden cases")["visibility"], "after_published");
+        assert_eq!(find(&results["tests"], "Points by group")["visibility"], "after_published");
+        assert_eq!(
+            (&results["score"], &find(&results["tests"], "open/a")["visibility"]),
+            (&2.into(), &"visible".into())
+        );
+    }
+}
+
+#[test]
+fn when_the_time_budget_ends_a_slow_group_has_not_starved_the_others() {
+    let slow: Vec<String> = (0..60).map(|index| format!("a/{index}")).collect();
+    let cases: Vec<_> =
+        slow.iter().map(|id| (id.as_str(), "30", "")).chain([("b/1", "0", ""), ("b/2", "0", "")]).collect();
+    let desk = Desk::with_suite(&format!("{SHELL_SUITE}limits: {{wall: 500ms}}"), &cases);
+    upload(&desk, "suite", "--binary launcher --time-budget 4s");
+    autograde(desk.write("autograder/submission/main.sh", "sleep $(cat)"), "-j 2").exits(0);
+    let results = results(&desk);
+    assert_eq!(results["score"], 2);
+    assert!(results["output"].as_str().unwrap().contains("time was used up"), "{results}");
+}
+
+#[test]
+fn a_machines_fault_gives_gradescope_no_score() {
+    let desk = Desk::with_suite(&format!("{SHELL_SUITE}requires: [no-such-tool]"), &[("one", "", "")]);
+    upload(&desk, "suite", "--binary launcher");
+    let mut setup = Command::new("bash");
+    setup.arg(desk.path("autograder/source/setup.sh"));
+    Run::of(setup).exits(1).says("needs no-such-tool");
+    desk.write("autograder/submission/main.sh", "").write("autograder/results/results.json", "{}");
+    autograde(&desk, "").exits(3);
+    assert!(!desk.path("autograder/results/results.json").exists());
+}

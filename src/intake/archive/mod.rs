@@ -87,7 +87,7 @@ pub struct Target<'a> {
 
 impl Target<'_> {
     fn add(self, member: &Path, data: FileData, pile: &mut Pile) -> Result<(), Unmarkable> {
-        pile.add(&self.folder.join(member), &self.label.join(member).components().as_path(), data)
+        pile.add(&self.folder.join(member), self.label.join(member).components().as_path(), data)
     }
 }
 

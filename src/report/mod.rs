@@ -6,7 +6,6 @@ pub mod audited;
 mod feedback;
 pub mod github;
 mod grades;
-mod grades;
 pub mod gradescope;
 mod html;
 mod junit;

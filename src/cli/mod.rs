@@ -24,6 +24,7 @@ mod records;
 mod replay;
 mod report;
 mod running;
+mod schema;
 mod selecting;
 mod setting;
 mod sharding;
@@ -69,6 +70,7 @@ enum Command {
     #[command(hide = true)]
     Autograde(autograde::Autograde),
     Doctor(doctor::Doctor),
+    Schema(schema::Schema),
     Completions(completions::Completions),
 }
 
@@ -85,6 +87,7 @@ pub fn main() -> ExitCode {
         Command::Audit(command) => command.run(&mut console),
         Command::Init(command) => command.run(&mut console),
         Command::Import(command) => command.run(&mut console),
+        Command::Schema(command) => Ok(command.run(&mut console)),
         Command::Completions(command) => Ok(command.run(&mut console)),
         Command::Pack(command) => command.run(&mut console),
         Command::Autograde(command) => command.run(&mut console),

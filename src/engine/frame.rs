@@ -1,7 +1,9 @@
 //! A picture of one moment of a game.
 
 /// A board as rows of text, one character to a cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
 #[non_exhaustive]
 pub struct Frame {
     /// The rows of the board, top first. A failure numbers them from 0.

@@ -24,14 +24,14 @@ const MOST_LINES: usize = 24;
 /// How far from its own place to look for a line that agrees within a tolerance.
 const NEARBY: usize = 8;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Diff {
     pub hunks: Vec<Hunk>,
     /// Whether there may be differences after those shown.
     pub cut: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Hunk {
     /// Where it starts on each side, from 1.
     pub expected_line: usize,
@@ -39,14 +39,14 @@ pub struct Hunk {
     pub lines: Vec<DiffLine>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct DiffLine {
     pub side: Side,
     /// The line in pieces: unchanged, changed, unchanged, and so on.
     pub pieces: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     Both,

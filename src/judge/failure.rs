@@ -7,7 +7,7 @@ use crate::engine::Frame;
 use crate::text::{clip, count};
 
 /// Why a case failed. Nothing in it holds a control character, or a measurement.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Failure {
     pub verdict: Verdict,
     /// One line, such as "step 3, `2`: fire the laser".
@@ -30,7 +30,7 @@ pub struct Failure {
     pub is_general: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Evidence {
     /// A paragraph of ours.

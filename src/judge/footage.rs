@@ -14,7 +14,7 @@ const STEPS_FROM: usize = 12;
 /// The most columns kept of one line of a frame.
 const COLUMNS: usize = 400;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Footage {
     /// The first wrong step. Every step before it was printed rightly.
     pub from: usize,
@@ -59,7 +59,7 @@ impl Footage {
 
 /// A frame as one short string: its board, the rows below it and its notes, with a tab between
 /// the three and a newline between lines. `x{9}` is nine of `x`, and `=` repeats the line before.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct PackedFrame(String);
 
 impl PackedFrame {

@@ -3,7 +3,7 @@
 use super::Points;
 
 /// Straight lines through (percent passed, percent earned), from (0, 0) to (100, 100).
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Curve(Vec<(Points, Points)>);
 
 impl Curve {

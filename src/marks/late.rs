@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, Moment, Points, Zone};
 use crate::text::{count, quoted};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct LatePolicy {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadline: Option<Moment>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<Zone>,
     /// Work no later than this is on time. Work that is later counts from the deadline.
+    #[schemars(with = "String")]
     pub grace: SignedDuration,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub penalty: Option<Penalty>,
@@ -22,7 +23,7 @@ pub struct LatePolicy {
     pub zero_after: Option<Cutoff>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Penalty {
     /// With a unit, how fast the highest possible mark falls. Without one, the highest possible mark.
@@ -32,7 +33,7 @@ pub enum Penalty {
 }
 
 /// Such as `1 per hour`, `5% per day` or `10% of earned per day`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Rate {
     pub amount: Amount,
     /// Whether a percentage is of the student's own mark, as opposed to the maximum.
@@ -40,18 +41,18 @@ pub struct Rate {
     pub per: Option<Unit>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
     Hour,
     Day,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Cutoff {
     /// From each student's own deadline.
-    After(SignedDuration),
+    After(#[schemars(with = "String")] SignedDuration),
     At(Moment),
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::quoted;
 
 /// A place's rules for its clocks, or a fixed offset.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Zone {
     name: String,
@@ -19,7 +19,7 @@ pub struct Zone {
 }
 
 /// A reading of a clock, which is the course's unless it names its own.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Moment {
     pub clock: DateTime,

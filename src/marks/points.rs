@@ -8,8 +8,8 @@ use std::str::FromStr;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Points(BigRational);
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, schemars::JsonSchema)]
+pub struct Points(#[schemars(with = "f64", range(min = 0))] BigRational);
 
 const MOST_DIGITS: usize = 30;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Group, LatePolicy, Points, Scheme};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Rules {
     pub scheme: Scheme,
     /// The weight of each case within its group, by id.

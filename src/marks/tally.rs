@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Curve, Points};
 
 /// How a suite's cases turn into a score.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Scheme {
     /// The groups that this run takes in, in the order that reports show them.
     pub groups: Vec<Group>,
@@ -19,7 +19,7 @@ pub struct Scheme {
     pub checks: Vec<String>,
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Group {
     pub name: String,
     pub points: Points,
@@ -33,7 +33,7 @@ pub struct Group {
 }
 
 /// A line of the rubric that only a person can mark. It is no part of a score.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct ManualLine {
     pub name: String,
     pub points: Points,
@@ -56,7 +56,7 @@ pub struct Attempt<'a> {
     pub credit: Credit,
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct GroupScore {
     pub name: String,
     pub score: Points,

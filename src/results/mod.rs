@@ -29,7 +29,7 @@ use crate::marks::{Credit, GroupScore, ManualLine, Points, Rules};
 pub const FORMAT: u32 = 1;
 
 /// Fields that are skipped may differ between two runs on the same inputs.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Results {
     pub format: u32,
     /// False if the run was interrupted, or the machine failed it.
@@ -45,7 +45,7 @@ pub struct Results {
     pub roll: Option<Roll>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Shard {
     /// From 1.
     pub index: usize,
@@ -54,7 +54,7 @@ pub struct Shard {
     pub class: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct SuiteInfo {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,7 +77,7 @@ pub struct SuiteInfo {
 }
 
 /// One submission against one suite.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Marked {
     pub id: String,
     #[serde(default, skip_serializing_if = "Student::is_unknown")]
@@ -124,7 +124,7 @@ pub struct Marked {
 }
 
 /// All that a student is told of the hidden cases. The points are before any curve.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct HiddenTally {
     pub cases: usize,
     pub passed: usize,
@@ -132,7 +132,7 @@ pub struct HiddenTally {
     pub max: Points,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Diagnosis {
     /// Its name in the game's catalogue.
     pub mistake: String,
@@ -151,7 +151,7 @@ pub struct Places {
     pub student: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Marked,
@@ -160,7 +160,7 @@ pub enum Status {
     Error,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct CaseResult {
     pub id: Arc<str>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -191,7 +191,7 @@ pub struct Measured {
 }
 
 /// A failure, explained through the simplest case that shows it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Cause {
     pub case: String,
     /// Whether that case is hidden, so that this is for staff alone.

@@ -10,11 +10,11 @@ use crate::judge::{Footage, PackedFrame};
 use crate::text::clip;
 
 /// By case and then by step. It holds only the steps that some failure's player shows.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Replays(BTreeMap<String, BTreeMap<usize, Moment>>);
 
 /// One step of a game, rightly played.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Moment {
     /// The event, as the program received it. Step 0 has none.
     #[serde(default, skip_serializing_if = "String::is_empty")]

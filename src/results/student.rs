@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Student {
     /// The system that the download came from. It says what kind of id the submission has.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,7 +20,7 @@ impl Student {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Platform {
     /// The id is Canvas's own user id, the gradebook's `ID`.
@@ -33,12 +33,12 @@ pub enum Platform {
     Gradescope,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum HandIn {
-    At(jiff::Timestamp),
+    At(#[schemars(with = "String")] jiff::Timestamp),
     /// By the course's clock, with no time zone given.
-    Local(jiff::civil::DateTime),
+    Local(#[schemars(with = "String")] jiff::civil::DateTime),
     /// The download gives no time, and says only this.
     OnTime,
     Late,

@@ -6,7 +6,7 @@ use super::{HandIn, Marked, Status, Student, SuiteInfo};
 use crate::marks::Points;
 
 /// One step of the working. A student may read all of it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct MarkStep {
     /// Such as "30 hours late: capped at 70".
     pub what: String,
@@ -18,7 +18,7 @@ pub struct MarkStep {
     pub kind: StepKind,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum StepKind {
     Score,
@@ -32,7 +32,7 @@ pub enum StepKind {
 }
 
 /// How the run itself left a submission whose status a record, or the lack of one, has changed.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct AsRun {
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,7 +77,7 @@ impl std::fmt::Display for MarkStep {
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Roll {
     /// Students of the gradebook with no submission, each as a marker would know them.
     pub without_submission: Vec<String>,

@@ -14,7 +14,7 @@ use crate::files::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError};
 use crate::outcome::Limits;
 use crate::text::quoted;
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckerKeys {
     /// A file or folder beside `suite.yaml`.

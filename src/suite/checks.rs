@@ -12,7 +12,7 @@ use crate::marks::{Group, Points, Scheme};
 use crate::problem::Problem;
 use crate::text::quoted;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a map such as `{run: gcc -Wall -Werror -c main.c, points: 5}`")]
 pub struct CheckKeys {
     /// A shell line.

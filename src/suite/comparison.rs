@@ -16,7 +16,7 @@ pub struct Comparison {
     pub checker: Option<CheckerKeys>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CompareKeys {
     mode: Option<Parsed<CompareMode>>,
@@ -39,13 +39,17 @@ pub struct CompareKeys {
 impl Scalar for CompareMode {
     const EXPECTED: &'static str = "`default`, `exact`, `tokens` or `autotest`";
 
+    fn words() -> Vec<&'static str> {
+        vec!["default", "exact", "tokens", "autotest"]
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
         match text {
             "default" => Ok(Self::Lines),
             "exact" => Ok(Self::Exact),
             "tokens" => Ok(Self::Tokens { exact_spaces: false }),
             "autotest" => Ok(Self::Autotest { trims: true, minds_emptiness: true }),
-            _ => Err(unknown("comparison", text, ["default", "exact", "tokens", "autotest"])),
+            _ => Err(unknown("comparison", text, Self::words())),
         }
     }
 }

@@ -21,7 +21,7 @@ pub const SECRET_FILE: &str = "secret-seed.txt";
 pub const GENERATED: &str = "generated-";
 const MOST_SCRIPTS: u16 = 1000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a map such as `{scripts: 20}`")]
 pub struct GenerateKeys {
     /// How many cases to add to the group.

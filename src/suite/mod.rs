@@ -13,6 +13,7 @@ mod find;
 mod finds;
 mod fingerprint;
 mod generated;
+pub mod json_schema;
 mod load;
 mod new_case;
 mod policy;

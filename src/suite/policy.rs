@@ -10,7 +10,7 @@ use super::yaml::YamlFile;
 use crate::marks::{Cutoff, LatePolicy, Moment, Penalty, Points, Rate, Rules, Zone, duration};
 use crate::problem::Problem;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a map such as `{cap: 1 per hour}`")]
 pub struct LateKeys {
     deadline: Option<Parsed<Moment>>,

@@ -27,52 +27,78 @@ pub struct Version {
     pub format: Option<u32>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SuiteFile {
+    /// The version of this format.
     #[serde(rename = "format")]
     _format: Option<u32>,
+    /// A built-in game. It gives the expected files, and defaults for `files`, `build`, `run` and `exit`.
     pub game: Option<Parsed<GameName>>,
+    /// The game's options, for every case.
     pub options: BTreeMap<String, String>,
+    /// Instead of a game: staff's own program, as a folder or file beside this one.
     pub reference: Option<String>,
+    /// What a submission must hold.
     pub files: Option<Names<Parsed<FileName>>>,
     /// A folder of staff's files that are laid over every submission.
     pub supply: Option<String>,
+    /// Programs that the machine must have.
     pub requires: Option<Names<String>>,
+    /// Paths outside the system folders that programs may read.
     pub allow: Vec<Parsed<AllowedPath>>,
+    /// A shell line, or a map of variant names to shell lines.
     pub build: Builds,
+    /// For each build.
     pub build_limits: LimitKeys,
+    /// Whether C and C++ are marked with memory checks on.
     pub sanitize: bool,
+    /// Whether a compiled program's clock starts from the case's seed.
     pub clock: Option<ClockKey>,
+    /// The command that starts the program: a line that is split into words, or a list. No shell reads it.
     pub run: Option<CommandLine>,
     /// For each case that has none of its own.
     pub args: Option<CommandLine>,
+    /// Variables for the program.
     pub env: EnvKeys,
+    /// For each run of the program, and all that it starts.
     pub limits: LimitKeys,
+    /// `raw` gives the program its input with any BOM and carriage returns.
     pub input: Option<Parsed<InputMode>>,
+    /// Which differences in output do not count.
     pub compare: Option<Comparison>,
+    /// The exit status of a clean end.
     pub exit: Option<Parsed<ExitKey>>,
+    /// Whether standard error is compared.
     pub stderr: Option<StderrKey>,
     /// The files that the program must leave.
     pub output_files: Option<Names<Parsed<FileName>>>,
+    /// How a game that has a referee is marked.
     pub judge: Option<Parsed<JudgeBy>>,
     /// What only a person can mark, and its points.
     pub manual: IndexMap<String, ManualKeys>,
+    /// What the maximum score counts for in the mark.
     pub scale: Option<Parsed<Points>>,
+    /// The deadline, and what missing it costs.
     pub late: Option<LateKeys>,
     /// Commands that earn points by exiting with 0.
     pub checks: IndexMap<String, CheckKeys>,
+    /// Who pays when the output is right and the ending is not: the case, or one group.
     pub unclean_end: UncleanEnd,
     /// Written by `pack student`: scores then say that they cover the visible cases only.
     pub visible_only: bool,
+    /// Each folder of cases, and its points. Without this, each case is worth its own.
     pub groups: Option<IndexMap<String, GroupKeys>>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "keys such as `description: ...`")]
 pub struct CaseFile {
+    /// Shown with a failure.
     pub description: Option<String>,
+    /// Shown with a failure.
     pub hint: Option<String>,
+    /// Its weight within its group.
     pub points: Option<Parsed<Points>>,
     /// Whether students are told only its points. The default is its group's.
     pub hidden: Option<bool>,
@@ -80,24 +106,33 @@ pub struct CaseFile {
     pub game: Option<Parsed<GameName>>,
     /// What a referee judges, if not the rule that the group is named after.
     pub rule: Option<String>,
+    /// For the game and the clock.
     pub seed: u64,
+    /// Added to the suite's.
     pub options: BTreeMap<String, String>,
+    /// Added to `run`.
     pub args: Option<CommandLine>,
     /// Added to the suite's.
     pub env: EnvKeys,
     /// The name of one of the suite's variants.
     pub build: Option<String>,
+    /// The command that starts the program: a line that is split into words, or a list. No shell reads it.
     pub run: Option<CommandLine>,
+    /// For each run of the program, and all that it starts.
     pub limits: LimitKeys,
+    /// `raw` gives the program its input with any BOM and carriage returns.
     pub input: Option<Parsed<InputMode>>,
+    /// Which differences in output do not count.
     pub compare: Option<Comparison>,
+    /// The exit status of a clean end.
     pub exit: Option<Parsed<ExitKey>>,
+    /// Whether standard error is compared.
     pub stderr: Option<StderrKey>,
     /// The files that the program must leave.
     pub output_files: Option<Names<Parsed<FileName>>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a map such as `{points: 10}`")]
 pub struct GroupKeys {
     pub points: Parsed<Points>,
@@ -112,7 +147,7 @@ pub struct GroupKeys {
     pub curve: Option<IndexMap<String, Parsed<Points>>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a map such as `{points: 20, description: ...}`")]
 pub struct ManualKeys {
     pub points: Parsed<Points>,
@@ -121,14 +156,14 @@ pub struct ManualKeys {
 
 pub type EnvKeys = BTreeMap<Parsed<Variable>, Parsed<Phrase>>;
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum StderrKey {
     Ignore,
     Compare,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ClockKey {
     Seeded,
@@ -142,13 +177,13 @@ pub enum UncleanEnd {
     Group(String),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UncleanEndKeys {
     pub group: String,
 }
 
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a map such as `{cpu: 2s, memory: 256MiB}`")]
 pub struct LimitKeys {
     cpu: Option<Parsed<Span>>,

@@ -32,6 +32,7 @@ mod regrading;
 mod reporting;
 mod running;
 mod sandboxed;
+mod schemas;
 mod settings;
 mod submissions;
 mod support;

@@ -1,5 +1,6 @@
 //! The values of those keys. Each is checked as it is read, so that its error has a line.
 
+mod schemas;
 mod shapes;
 
 use std::fmt;
@@ -20,6 +21,11 @@ pub trait Scalar: Sized {
     const EXPECTED: &'static str;
 
     fn parse(text: &str) -> Result<Self, String>;
+
+    /// All that it may be, if that is a short list.
+    fn words() -> Vec<&'static str> {
+        Vec::new()
+    }
 
     fn not_one<T>(text: &str) -> Result<T, String> {
         Err(format!("expected {}, found {}", Self::EXPECTED, quoted(text)))
@@ -60,6 +66,10 @@ pub struct GameName(pub AnyGame);
 
 impl Scalar for GameName {
     const EXPECTED: &'static str = "the name of a game";
+
+    fn words() -> Vec<&'static str> {
+        crate::games::ALL.iter().map(|game| game.name).collect()
+    }
 
     fn parse(text: &str) -> Result<Self, String> {
         crate::games::named(text).map(Self)
@@ -115,6 +125,10 @@ pub enum InputMode {
 impl Scalar for InputMode {
     const EXPECTED: &'static str = "`text` or `raw`";
 
+    fn words() -> Vec<&'static str> {
+        vec!["text", "raw"]
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
         match text {
             "text" => Ok(Self::Text),
@@ -132,6 +146,10 @@ pub enum JudgeBy {
 
 impl Scalar for JudgeBy {
     const EXPECTED: &'static str = "`referee` or `transcript`";
+
+    fn words() -> Vec<&'static str> {
+        vec!["referee", "transcript"]
+    }
 
     fn parse(text: &str) -> Result<Self, String> {
         match text {

@@ -35,6 +35,7 @@ fn hostile_output_and_names_are_text_in_the_terminal_and_in_json() {
     let checked = Run::of(desk.command(&["check", "suite", "--submission", &format!("class/{NAME}")]));
     checked.says("<ESC>[2J<NUL>]]><script>alert(1)</script>").says("<0xFF><U+FFFE><U+009B><U+0007>");
     [&graded.stdout, &graded.stderr, &checked.stdout].into_iter().for_each(|text| assert_inert(text));
+    std::fs::remove_dir_all(desk.path("out/cache")).unwrap();
     desk.snapshot("out").values().for_each(|(bytes, _)| assert_inert(str::from_utf8(bytes).unwrap()));
     assert_eq!(desk.json("out/results.json")["submissions"][0]["id"], NAME);
     assert!(desk.json("out/timings.json")["submissions"][1]["wall_seconds"].as_f64() > Some(0.0));

@@ -39,7 +39,7 @@ impl AnyGame {
             referee: None,
             generator: None,
             mistakes: || &[],
-            hunt_budget: 200,
+            hunt_budget: 120,
         }
     }
 

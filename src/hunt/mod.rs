@@ -75,6 +75,8 @@ pub struct Find {
     pub is_minimal: bool,
     /// The topics in which nearly every script fails like this, and which were then left out.
     pub sinks: Vec<&'static str>,
+    /// It is no known mistake, and lies in a topic that nearly always fails.
+    pub may_be_unwritten: bool,
 }
 
 pub struct Hunted {

@@ -22,9 +22,14 @@ pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<
     for mistake in &mistakes {
         part(&mut sorter, mistake)?;
     }
-    let mut finds: Vec<Find> = Vec::new();
+    let (mut finds, topics) = (Vec::<Find>::new(), suite.topics());
     for Bug { topic, run, was_overlooked, is_minimal, sinks, .. } in sorter.bugs {
         let hint = mistakes.iter().find(|mistake| run.shows(mistake)).map(|mistake| mistake.hint);
+        // One that needs nothing beyond the set-up has nothing to do with it.
+        let is_bare_ending = run.judgement.output_right
+            && was_overlooked
+            && topics.first().is_some_and(|first| first.name == topic);
+        let topic = if is_bare_ending { "ending" } else { topic };
         let quiet_step = run.quiet_lead().filter(|_| is_minimal).map(|lead| lead.len());
         match (finds.iter_mut().find(|find| hint.is_some() && find.hint == hint), run.judgement.failure) {
             (Some(same), _) => same.sinks.extend(sinks),
@@ -37,20 +42,32 @@ pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<
                 was_overlooked,
                 is_minimal,
                 sinks,
+                may_be_unwritten: false,
             }),
             (None, None) => {}
         }
     }
-    let topics = suite.topics();
+    set_aside_unwritten(&mut finds, topics.first().map_or("", |first| first.name));
     finds.sort_by_key(|find| {
-        (find.may_be_unwritten(), topics.iter().position(|topic| topic.name == find.topic))
+        (find.may_be_unwritten, topics.iter().position(|topic| topic.name == find.topic))
     });
     Ok(finds)
 }
 
-impl Find {
-    pub fn may_be_unwritten(&self) -> bool {
-        self.hint.is_none() && !self.sinks.is_empty()
+/// A topic that always fails, in no known way, is one find, however many ways it fails in.
+fn set_aside_unwritten(finds: &mut Vec<Find>, first_topic: &str) {
+    let sinkers = finds.iter().filter(|find| find.hint.is_none() && !find.sinks.is_empty());
+    let own: Vec<&str> = sinkers
+        .clone()
+        .map(|find| find.topic)
+        .filter(|topic| sinkers.clone().any(|find| find.sinks.contains(topic)))
+        .collect();
+    let sunk: Vec<&str> = sinkers.flat_map(|find| find.sinks.clone()).collect();
+    let stands_alone =
+        |find: &Find| find.hint.is_some() || (find.was_overlooked && find.topic == first_topic);
+    finds.retain(|find| stands_alone(find) || !find.sinks.is_empty() || !own.contains(&find.topic));
+    for find in finds {
+        find.may_be_unwritten = !stands_alone(find) && (!find.sinks.is_empty() || sunk.contains(&find.topic));
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
 
 use super::find::suite_above;
 use super::load::read_keys;
@@ -31,6 +33,7 @@ const SETTINGS: &[&str] = &[
     "compare",
     "exit",
     "judge",
+    "supply",
 ];
 const HEADING: &str =
     "# Scripts that `playmark hunt` found, with the settings of the suite that it was given.\n";
@@ -80,6 +83,28 @@ impl<'a> FindsFolder<'a> {
         Ok(Self { suite, path, settings, differs })
     }
 
+    /// The settings name supplied files and a checker by their paths from `suite.yaml`.
+    fn copy_staff_files(&self) -> io::Result<()> {
+        let (_, keys) =
+            read_keys(&self.suite.root).map_err(|problem| io::Error::other(problem.to_string()))?;
+        let checker = keys.compare.and_then(|comparison| comparison.checker?.source);
+        let is_below = |name: &String| {
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        };
+        for name in keys.supply.into_iter().chain(checker).filter(is_below) {
+            for entry in WalkDir::new(self.suite.root.join(name)).follow_links(true) {
+                let entry = entry?;
+                let copy =
+                    self.path.join(entry.path().strip_prefix(&self.suite.root).map_err(io::Error::other)?);
+                if entry.file_type().is_file() && copy.symlink_metadata().is_err() {
+                    copy.parent().map(fs::create_dir_all).transpose()?;
+                    fs::copy(entry.path(), copy)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Returns the case's folder. It is named after the script, so a script that is found again is saved once.
     pub fn save(&self, topic: &str, case: &Case) -> io::Result<PathBuf> {
         let (Some(game), Some(source)) = (self.suite.game(), &case.source) else {
@@ -87,6 +112,7 @@ impl<'a> FindsFolder<'a> {
         };
         fs::create_dir_all(self.path)?;
         if !self.path.join(SUITE_FILE).exists() {
+            self.copy_staff_files()?;
             Replacement::prepare(&self.path.join(SUITE_FILE), |file| {
                 file.write_all(self.settings.as_bytes())
             })?

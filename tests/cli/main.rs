@@ -18,6 +18,8 @@ mod gradebook;
 mod grading;
 mod helping;
 mod hiding;
+mod hunting;
+mod hunting_mistakes;
 mod intake_archives;
 mod intake_downloads;
 mod intake_layout;

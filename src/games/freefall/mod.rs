@@ -2,6 +2,7 @@
 
 mod arcade;
 mod captions;
+mod mistakes;
 mod rules;
 mod script;
 mod scripts;
@@ -12,8 +13,10 @@ mod transcript;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Command, Line, State};
 
-pub const GAME: AnyGame =
-    AnyGame::of::<Freefall>().with_generator(scripts::GENERATOR).with_hunt_budget(12_000);
+pub const GAME: AnyGame = AnyGame::of::<Freefall>()
+    .with_generator(scripts::GENERATOR)
+    .with_mistakes(mistakes::all)
+    .with_hunt_budget(12_000);
 
 pub struct Freefall;
 

@@ -141,7 +141,7 @@ impl State {
     }
 
     /// Empties every square strictly inside the circle. Other TNT does not go off.
-    fn explode(&mut self, centre_row: usize, centre_column: usize, radius: usize) {
+    pub fn explode(&mut self, centre_row: usize, centre_column: usize, radius: usize) {
         for (row, column) in squares() {
             if row.abs_diff(centre_row).pow(2) + column.abs_diff(centre_column).pow(2) < radius.pow(2) {
                 self.map[row][column] = EMPTY;

@@ -16,8 +16,10 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
 
-pub const GAME: AnyGame =
-    AnyGame::of::<Tetris>().with_generator(generator::GENERATOR).with_mistakes(mistakes::all);
+pub const GAME: AnyGame = AnyGame::of::<Tetris>()
+    .with_generator(generator::GENERATOR)
+    .with_hunt_budget(400)
+    .with_mistakes(mistakes::all);
 
 pub struct Tetris;
 

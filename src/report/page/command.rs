@@ -13,6 +13,19 @@ pub fn reproduce(program: &Path, marked: &Marked, case: &str) -> Vec<String> {
     let mut parts = vec![format!("{} check", word(program)), word(&marked.places.suite.join(case))];
     parts.extend(marked.places.submission.iter().map(|path| format!("--submission {}", word(path))));
     parts.extend(marked.places.student.iter().map(|id| format!("--student {}", quote("", id.as_bytes()))));
+    folded(parts)
+}
+
+/// The command that checks a submission against some cases.
+pub fn check_command(program: &Path, cases: &Path, submission: &Path) -> Vec<String> {
+    folded(vec![
+        format!("{} check", word(program)),
+        word(cases),
+        format!("--submission {}", word(submission)),
+    ])
+}
+
+fn folded(parts: Vec<String>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for part in parts {
         match lines.last_mut() {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::command::check_command;
 use super::{BAD, GOOD, PLAIN, Page, WARY, sentence};
 use crate::hunt::{Find, Hunted, Plan};
 use crate::judge::{Evidence, Failure, Keep};
@@ -20,7 +21,7 @@ impl Page {
     /// There is a folder for each find, or none if they could not be saved.
     pub fn finds(&mut self, finds: &[Find], folders: &[PathBuf]) -> &mut Self {
         // Of the parts that may not be written yet, only the next is explained in full.
-        let in_full = finds.iter().take_while(|find| !find.may_be_unwritten()).count() + 1;
+        let in_full = finds.iter().take_while(|find| !find.may_be_unwritten).count() + 1;
         for (index, find) in finds.iter().enumerate() {
             self.paragraph(
                 0,
@@ -44,8 +45,10 @@ impl Page {
     /// `program` is how playmark itself is started.
     pub fn way_to_check(&mut self, program: &Path, finds: &Path, submission: &Path) -> &mut Self {
         self.paragraph(0, PLAIN, "To try the saved scripts again:");
-        let [program, finds, submission] = [program, finds, submission].map(shown);
-        self.put(PLAIN, format_args!("  {program} check {finds} --submission {submission}")).end().end()
+        for line in check_command(program, finds, submission) {
+            self.put(PLAIN, format_args!("  {line}")).end();
+        }
+        self.end()
     }
 
     pub fn end_of_hunt(&mut self, hunted: &Hunted, plan: &Plan) -> &mut Self {
@@ -115,7 +118,7 @@ fn remarks(find: &Find) -> Vec<String> {
     }
     if !find.sinks.is_empty() {
         let topics = some_of(&find.sinks.iter().map(quoted).collect::<Vec<_>>(), usize::MAX);
-        let guess = if find.may_be_unwritten() { " Perhaps this part is not written yet." } else { "" };
+        let guess = if find.may_be_unwritten { " Perhaps this part is not written yet." } else { "" };
         remarks.push(format!(
             "Nearly every script about {topics} fails, so the hunt made no more of them.{guess}"
         ));

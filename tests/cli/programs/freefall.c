@@ -1,6 +1,7 @@
-// Freefall, with a bug for each name that is defined before this file is included.
+// Freefall, with a bug for each name that is defined before this line.
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #define SIZE 15
 #define SKY 150
@@ -11,6 +12,10 @@ static int world[SKY + SIZE][SIZE], (*map)[SIZE] = world + SKY;
 static int player = 7, shifts, flipped, stormed;
 
 static int inside(int index) { return index >= 0 && index < SIZE; }
+
+static void hang(void) {
+    while (clock() < 5 * CLOCKS_PER_SEC) continue;
+}
 
 static int count(int from, int to) {
     int blocks = 0;
@@ -78,7 +83,7 @@ static void flip(void) {
 
 static void storm(int way) {
     int up = way == 2 || way == 3, right = way > 2 ? 1 : -1;
-    while (HAS(STORM_HANGS) && way == 3) continue;
+    if (HAS(STORM_HANGS) && way == 3) hang();
     for (int round = 0; round < SIZE && !stormed && way >= 1 && way <= 4; round++)
         for (int row = up; row < SIZE; row++)
             for (int column = 0; column < SIZE; column++)
@@ -110,5 +115,5 @@ int main(void) {
         if (is_lost) return puts("Game Lost!") < 0;
         if (command == 2 && count(0, SIZE) == 0) return puts("Game Won!") < 0;
     }
-    while (HAS(HANGS_AT_END)) continue;
+    if (HAS(HANGS_AT_END)) hang();
 }

@@ -1,0 +1,271 @@
+//! Mistakes in placing lines, moving, firing, and stopping at the end of the input.
+
+use std::ops::ControlFlow;
+
+use super::{mistake, overhead, shoot};
+use crate::engine::mistake::{Flaw, Mistake, Variation};
+use crate::engine::{Game, Source};
+use crate::games::freefall::rules::{Command, LASER_POWER, Line, SIZE, State};
+use crate::games::freefall::{Freefall, script};
+
+const WIDTH: i32 = SIZE as i32;
+
+/// The game, with each line of the set-up replaced by some others.
+macro_rules! placing {
+    (|$line:ident| $others:expr) => {
+        Variation::<Freefall> {
+            start: |lines, _| State::with_lines(&lines.iter().flat_map(|&$line| $others).collect::<Vec<_>>()),
+            ..Variation::NONE
+        }
+    };
+}
+
+pub fn all() -> Vec<Mistake> {
+    [placing(), moving(), firing()].into_iter().flatten().collect()
+}
+
+fn placing() -> Vec<Mistake> {
+    let stops_early = Variation::<Freefall> {
+        start: |lines, _| State::with_lines(lines.split(|line| !line.fits()).next().unwrap_or_default()),
+        ..Variation::NONE
+    };
+    vec![
+        mistake(
+            "place",
+            "line-one-too-long",
+            "Your lines of stone are one square too long.",
+            placing!(|line| line.fits().then(|| clipped(Line { length: line.length + 1, ..line })).flatten()),
+        ),
+        mistake(
+            "place",
+            "line-one-too-short",
+            "Your lines of stone are one square too short.",
+            placing!(|line| line.fits().then(|| Line { length: line.length - 1, ..line })),
+        ),
+        mistake(
+            "place",
+            "line-placed-in-part",
+            "When a line sticks out past the side of the map, you still place the part that fits.",
+            placing!(|line| clipped(line)),
+        ),
+        mistake(
+            "place",
+            "line-spills-into-next-row",
+            "A line that runs past the right edge is still placed, and spills into the next row.",
+            placing!(|line| spilt(line)),
+        ),
+        mistake(
+            "place",
+            "last-column-refused",
+            "You ignore a line that ends exactly in the last column.",
+            placing!(|line| (line.fits() && line.column + line.length < WIDTH).then_some(line)),
+        ),
+        mistake(
+            "place",
+            "first-column-refused",
+            "You ignore a line that starts in column 0.",
+            placing!(|line| (line.column != 0).then_some(line)),
+        ),
+        mistake(
+            "place",
+            "bottom-row-refused",
+            "You ignore a line in the bottom row.",
+            placing!(|line| (line.row != WIDTH - 1).then_some(line)),
+        ),
+        mistake(
+            "place",
+            "bad-line-stops-placing",
+            "After one line that does not fit, you ignore the good lines that follow it too.",
+            stops_early,
+        ),
+        mistake(
+            "ending",
+            "board-after-end-of-input",
+            "When the input runs out, your program prints one more board.",
+            Boards { is_printed: |_| true, repeats_last: true },
+        ),
+    ]
+}
+
+fn clipped(line: Line) -> Option<Line> {
+    let (start, end) = (line.column.max(0), line.column.saturating_add(line.length).min(WIDTH));
+    (start < end).then(|| Line { column: start, length: end - start, ..line })
+}
+
+/// The squares that a line fills in the memory of a two-dimensional array, if only its start is checked.
+fn spilt(line: Line) -> Vec<Line> {
+    if ![line.row, line.column].iter().all(|index| (0..WIDTH).contains(index)) {
+        return vec![line];
+    }
+    let squares = (line.row * WIDTH + line.column..WIDTH * WIDTH).take(line.length as usize);
+    squares.map(|square| Line { row: square / WIDTH, column: square % WIDTH, length: 1, ..line }).collect()
+}
+
+fn moving() -> Vec<Mistake> {
+    vec![
+        mistake(
+            "move",
+            "no-left-edge",
+            "Your player can move off the left edge, though the board still shows it in column 0.",
+            Variation::<Freefall> {
+                step: |state, &command, _| unfenced(state, command, -1),
+                print: |step, state, out| {
+                    let player = if state.player < SIZE { state.player } else { 0 };
+                    (Variation::<Freefall>::NONE.print)(step, &State { player, ..state.clone() }, out);
+                },
+                ..Variation::NONE
+            },
+        ),
+        mistake(
+            "move",
+            "no-right-edge",
+            "Your player can move off the right edge.",
+            Variation::<Freefall> {
+                step: |state, &command, _| unfenced(state, command, 1),
+                ..Variation::NONE
+            },
+        ),
+        mistake(
+            "move",
+            "player-wraps-round",
+            "Your player leaves by one edge and comes back at the other.",
+            on!(Command::Move(way @ (-1 | 1)), |state| state.player =
+                (state.player as i32 + way).rem_euclid(WIDTH) as usize),
+        ),
+        mistake(
+            "move",
+            "first-column-out-of-reach",
+            "Your player stops one column short of the left edge.",
+            on!(Command::Move(-1), |state| state.player = (state.player - 1).max(1)),
+        ),
+        mistake(
+            "move",
+            "last-column-out-of-reach",
+            "Your player stops one column short of the right edge.",
+            on!(Command::Move(1), |state| state.player = (state.player + 1).min(SIZE - 2)),
+        ),
+        mistake(
+            "move",
+            "invalid-direction-moves",
+            "A direction such as 2 or -5 moves your player one column.",
+            on!(Command::Move(way), |state| state.obey(Command::Move(way.signum()))),
+        ),
+        mistake(
+            "move",
+            "direction-is-a-distance",
+            "A direction such as 2 or -5 moves your player that many columns.",
+            on!(Command::Move(way), |state| {
+                let column = state.player.checked_add_signed(way as isize).filter(|&column| column < SIZE);
+                state.player = column.unwrap_or(state.player);
+            }),
+        ),
+        mistake(
+            "move",
+            "no-board-after-invalid-move",
+            "You print no board after a move whose direction is invalid.",
+            Boards {
+                is_printed: |command| !matches!(command, Command::Move(..-1 | 0 | 2..)),
+                repeats_last: false,
+            },
+        ),
+    ]
+}
+
+/// A game with no edge on one side. Columns left of the map wrap round to the largest numbers.
+fn unfenced(mut state: State, command: Command, open_side: i32) -> State {
+    let is_outside = state.player >= SIZE;
+    match command {
+        Command::Move(way @ (-1 | 1)) if way == open_side || is_outside => {
+            state.player = state.player.wrapping_add_signed(way as isize);
+        }
+        Command::Fire if is_outside => {}
+        _ => state.obey(command),
+    }
+    state
+}
+
+fn firing() -> Vec<Mistake> {
+    macro_rules! laser {
+        (|$rows:ident| $met:expr) => {
+            on!(Command::Fire, |state| {
+                let $rows = overhead(state);
+                shoot(state, $met);
+            })
+        };
+    }
+    vec![
+        mistake(
+            "laser",
+            "laser-destroys-four",
+            "Your shot destroys up to four blocks.",
+            laser!(|rows| rows.take(4)),
+        ),
+        mistake(
+            "laser",
+            "laser-destroys-two",
+            "Your shot destroys only two blocks.",
+            laser!(|rows| rows.take(2)),
+        ),
+        mistake(
+            "laser",
+            "laser-clears-column",
+            "Your shot destroys every block in the column, however many there are.",
+            laser!(|rows| rows),
+        ),
+        mistake(
+            "laser",
+            "laser-starts-at-top",
+            "Your shot destroys the blocks that are farthest from the player.",
+            laser!(|rows| rows.rev().take(LASER_POWER)),
+        ),
+        mistake(
+            "laser",
+            "laser-counts-gaps",
+            "Your shot reaches only three squares from the first block that it meets, empty ones included.",
+            laser!(|rows| {
+                let nearest = rows.as_slice().first().copied().unwrap_or(0);
+                rows.filter(move |row| nearest - row < LASER_POWER)
+            }),
+        ),
+        mistake(
+            "laser",
+            "laser-misses-top-row",
+            "Your shot never reaches row 0.",
+            laser!(|rows| rows.filter(|&row| row > 0).take(LASER_POWER)),
+        ),
+        mistake(
+            "laser",
+            "laser-misses-bottom-row",
+            "Your shot passes by a block in the bottom row.",
+            laser!(|rows| rows.filter(|&row| row < SIZE - 1).take(LASER_POWER)),
+        ),
+    ]
+}
+
+/// The right game, with a board too few or too many.
+struct Boards {
+    is_printed: fn(Command) -> bool,
+    repeats_last: bool,
+}
+
+impl Flaw for Boards {
+    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
+        let Ok(script) = script::read(&source.script) else { return };
+        let (mut state, mut text) = (State::with_lines(&script.setup), String::new());
+        Freefall::print_opening(&state, &mut text);
+        for &command in &script.events {
+            if sink(&text).is_break() || state.result.is_some() {
+                return;
+            }
+            state.obey(command);
+            text.clear();
+            if (self.is_printed)(command) {
+                Freefall::print(&state, &mut text);
+            }
+        }
+        if self.repeats_last && state.result.is_none() {
+            Freefall::print(&state, &mut text);
+        }
+        let _ = sink(&text);
+    }
+}

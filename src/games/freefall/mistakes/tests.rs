@@ -1,0 +1,53 @@
+//! The catalogue is sound: each mistake can be shown, and told from every other.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::all;
+use crate::engine::mistake::Mistake;
+use crate::engine::scripts::Scope;
+use crate::engine::{Seeded, Source, transcript};
+use crate::games::freefall::Freefall;
+use crate::games::freefall::scripts::GENERATOR;
+
+fn printed(mistake: &Mistake, source: &Source) -> String {
+    let mut text = String::new();
+    mistake.flaw.print(source, &mut |step| {
+        text.push_str(step);
+        ControlFlow::Continue(())
+    });
+    text
+}
+
+/// The first few scripts on its topic that show it.
+fn witnesses(mistake: &Mistake) -> Vec<Source> {
+    let topics = (GENERATOR.topics)(&Default::default());
+    let stage = topics.iter().find(|topic| topic.name == mistake.topic).unwrap().stage;
+    let scripts = (0..600).map(|seed| {
+        let others =
+            topics.iter().filter(|topic| seed % 2 == 1 && topic.stage <= stage).map(|topic| topic.name);
+        let scope = Scope { focus: mistake.topic, others: others.collect(), options: Default::default() };
+        (GENERATOR.generate)(&scope, &mut Seeded::new(seed))
+    });
+    scripts
+        .filter(|source| printed(mistake, source) != transcript::<Freefall>(source).unwrap())
+        .take(5)
+        .collect()
+}
+
+#[test]
+fn each_mistake_has_witnesses_and_is_unlike_every_other() {
+    assert!(all().len() >= 40);
+    assert_eq!(
+        all().iter().flat_map(|mistake| [mistake.name, mistake.hint]).collect::<HashSet<_>>().len(),
+        2 * all().len()
+    );
+    let shown: Vec<Vec<Source>> = all().iter().map(witnesses).collect();
+    for (index, mistake) in all().iter().enumerate() {
+        assert!(!shown[index].is_empty(), "{}", mistake.name);
+        for (other, others) in all().iter().zip(&shown).take(index) {
+            let differs = |source: &Source| printed(mistake, source) != printed(other, source);
+            assert!(shown[index].iter().chain(others).any(differs), "{} and {}", mistake.name, other.name);
+        }
+    }
+}

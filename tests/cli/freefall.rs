@@ -138,6 +138,16 @@ fn the_example_class_gets_the_marks_that_its_faults_deserve_at_any_number_of_job
     ] {
         assert_eq!((&marked(id)["score"], &marked(id)["max"]), (&score.into(), &100.into()), "{id}");
     }
+    let diagnoses: Vec<_> = (results["submissions"].as_array().unwrap().iter())
+        .flat_map(|marked| {
+            marked["diagnoses"].as_array().into_iter().flatten().map(move |found| (marked, found))
+        })
+        .map(|(marked, found)| (marked["id"].as_str().unwrap(), found["mistake"].as_str().unwrap()))
+        .collect();
+    assert_eq!(
+        diagnoses,
+        [("blast-too-wide", "blast-includes-circle"), ("laser-off-by-one", "laser-destroys-four")]
+    );
     for (id, group) in [
         ("loops-at-end", "ending"),
         ("laser-off-by-one", "laser"),

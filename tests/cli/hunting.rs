@@ -47,8 +47,8 @@ fn two_bugs_are_two_small_named_finds_that_check_and_replay_accept() {
     run.says("can move off the left edge").says("empty ones included");
     let finds = saved(&desk, "reports/suite-hunt");
     let sizes: Vec<_> = finds.iter().map(|(topic, script)| (&**topic, script.len() - 1)).collect();
-    // Three lines and a shot; a line, eight moves out and one back.
-    assert_eq!(sizes, [("laser", 4), ("move", 10)]);
+    // Two lines and a shot; a line, eight moves out and one back.
+    assert_eq!(sizes, [("laser", 3), ("move", 10)]);
 
     desk.run("check reports/suite-hunt").exits(0).says("2 of 2 cases passed");
     desk.run("check reports/suite-hunt --submission work").exits(1).says("0 of 2 cases passed");
@@ -72,16 +72,16 @@ fn faults_in_every_run_hide_no_other() {
     run.exits(1).says("3 finds in 80 scripts").says("How many lines?").says("until the input ran out");
     assert_eq!(run.times("looked past this fault"), 2, "{run}");
     let flips: Vec<_> = saved(&desk, "finds").into_iter().filter(|(topic, _)| topic == "flip").collect();
-    assert_eq!(flips, [("flip".into(), ["1", "1 13 1 1", "4"].map(String::from).into())]);
+    assert_eq!(flips, [("flip".into(), ["1", "13 13 1 1", "4"].map(String::from).into())]);
 }
 
 #[test]
 fn parts_that_are_not_written_are_each_said_once_and_left_out() {
     let (desk, example) = (desk_with(&[]), repo("examples/freefall/stops-at-stage-2"));
     let run = desk.run(&format!(
-        "hunt suite --submission '{example}' --scripts 100 --group move --group flip --group storm"
+        "hunt suite --submission '{example}' --scripts 150 --group move --group flip --group storm"
     ));
-    run.exits(1).says("2 finds in 100 scripts").says("Nearly every script about `storm` fails");
+    run.exits(1).says("2 finds in 150 scripts").says("Nearly every script about `storm` fails");
     assert_eq!((run.times("not written yet"), run.times("The script:")), (2, 1), "{run}");
 }
 

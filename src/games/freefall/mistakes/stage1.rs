@@ -164,7 +164,7 @@ fn moving() -> Vec<Mistake> {
             "no-board-after-invalid-move",
             "You print no board after a move whose direction is invalid.",
             Boards {
-                is_printed: |command| !matches!(command, Command::Move(..-1 | 0 | 2..)),
+                is_printed: |command| !matches!(command, Command::Move(..=-2 | 0 | 2..)),
                 repeats_last: false,
             },
         ),

@@ -74,33 +74,16 @@ fn sidestep(state: &State) -> Option<isize> {
 }
 
 fn above() -> Vec<Mistake> {
-    /// The game, with something done to the rows above the map at the start.
-    macro_rules! sky {
-        (|$sky:ident| $change:expr) => {
-            Variation::<Freefall> {
-                start: |lines, _| {
-                    let mut state = State::with_lines(lines);
-                    let $sky = &mut state.sky;
-                    $change;
-                    state
-                },
-                ..Variation::NONE
-            }
-        };
-    }
+    let one_row_short = Variation::<Freefall> {
+        start: |lines, _| {
+            let mut state = State::with_lines(lines);
+            state.sky.truncate(SKY_ROWS - 1);
+            state
+        },
+        ..Variation::NONE
+    };
     vec![
-        mistake(
-            "above",
-            "sky-arrives-late",
-            "Blocks above your map arrive one shift late.",
-            sky!(|sky| sky.push_front([EMPTY; SIZE])),
-        ),
-        mistake(
-            "above",
-            "sky-one-row-short",
-            "A line in row -150 never arrives on your map.",
-            sky!(|sky| sky.truncate(SKY_ROWS - 1)),
-        ),
+        mistake("above", "sky-one-row-short", "A line in row -150 never arrives on your map.", one_row_short),
         mistake(
             "above",
             "win-waits-for-sky",

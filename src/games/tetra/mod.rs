@@ -2,6 +2,7 @@
 
 mod arcade;
 mod captions;
+mod mistakes;
 mod piece;
 mod referee;
 mod rules;
@@ -16,8 +17,10 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State};
 
-pub const GAME: AnyGame =
-    AnyGame::of::<Tetra>().with_referee(referee::referee).with_generator(scripts::GENERATOR);
+pub const GAME: AnyGame = AnyGame::of::<Tetra>()
+    .with_referee(referee::referee)
+    .with_generator(scripts::GENERATOR)
+    .with_mistakes(mistakes::all);
 
 pub struct Tetra;
 

@@ -11,7 +11,7 @@ use crate::text::quoted;
 
 /// The most rows, and the most columns, of an extra shape.
 const LARGEST_SHAPE: usize = 5;
-const EVENTS: [Event; 5] =
+pub const EVENTS: [Event; 5] =
     [Event::Tick, Event::Left, Event::Right, Event::Counterclockwise, Event::Clockwise];
 
 /// Apart from `tick`, these are the names that `big-bang` gives the keys.

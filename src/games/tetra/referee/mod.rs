@@ -10,6 +10,7 @@ mod piling;
 mod plan;
 mod play;
 mod program;
+mod stand_in;
 mod steering;
 mod survey;
 
@@ -22,9 +23,11 @@ use super::story::{Happening, story};
 use crate::engine::referee::racket::{Racket, RacketReferee};
 use crate::engine::referee::{Foul, Referee, Ruling};
 use crate::engine::{ScriptError, Source};
-use bricks::Bricks;
+pub use bricks::{Bricks, CELL};
 use play::{Judged, Play};
 use program::Program;
+pub use stand_in::{Behaviour, StandIn};
+pub use steering::{TURNS_WHEN_NEW, change};
 use survey::Finding;
 
 type Rule = fn(&Case, &mut Play) -> Judged;

@@ -14,6 +14,7 @@ const MOVING: &str = "An arrow key shifts every brick of the piece one column th
 const TURNING: &str = "`a` turns the piece a quarter turn about its centre, and `s` turns it the other way.";
 const CENTRED: &str = "A piece turns about its centre, which moves and falls along with its bricks.";
 const WALLS: &str = "A move or turn is allowed only if every brick stays within the left and right edges.";
+pub const TURNS_WHEN_NEW: &str = "That key does turn a piece that has only just come into view.";
 
 /// The rows kept clear above and below a piece, so that only a wall can stop a turn.
 const CLEARANCE: i32 = 4;
@@ -42,7 +43,7 @@ fn after_the_opening(events: &[Event]) -> &[Event] {
 }
 
 /// What happened to a piece, as in "the piece moved 2 columns left".
-fn change(before: &Bricks, after: &Bricks) -> String {
+pub fn change(before: &Bricks, after: &Bricks) -> String {
     let distance = |length: i32, unit: &str, ways: [&str; 2]| {
         let plural = if length.abs() == CELL { "" } else { "s" };
         let way = ways[usize::from(length > 0)];
@@ -104,7 +105,9 @@ pub fn movement(play: &mut Play, events: &[Event]) -> Judged {
                 let is_excused = ahead < 0 || (ahead < 2 * CELL && play.piece() == before);
                 if play.piece() != allowed && !is_excused {
                     let fault = format!("on `{}` {}", word(event), change(&before, &play.piece()));
-                    return Err(play.foul_in_step(fault, MOVING, &allowed));
+                    let mut foul = play.foul_in_step(fault, MOVING, &allowed);
+                    foul.remarks.splice(1..1, try_the_other_arrow(play, event));
+                    return Err(foul);
                 }
             }
             None if event == Event::Tick => pass_time(play)?,
@@ -112,6 +115,26 @@ pub fn movement(play: &mut Play, events: &[Event]) -> Judged {
         }
     }
     Ok(())
+}
+
+fn opposite(arrow: Event) -> Event {
+    if arrow == Event::Left { Event::Right } else { Event::Left }
+}
+
+/// Which arrow is pressed first depends on the deal, so a foul tells of both.
+fn try_the_other_arrow(play: &mut Play, arrow: Event) -> Option<String> {
+    let before = play.piece();
+    play.send(opposite(arrow), 1).ok()?;
+    Some(format!("After that, on `{}` {}.", word(opposite(arrow)), change(&before, &play.piece())))
+}
+
+/// A key that seems dead may only be refused, because it would swing the piece far away.
+fn turns_when_new(play: &mut Play, key: Event) -> bool {
+    (0..4).any(|_| {
+        let is_dealt = play.deal(&|piece| piece.width() != piece.height()).is_ok();
+        let before = play.piece();
+        is_dealt && play.send(key, 1).is_ok() && play.piece().shape() != before.shape()
+    })
 }
 
 /// Whether a wall, the top or the floor could be in the way of a turn about some centre.
@@ -161,7 +184,11 @@ pub fn turn(play: &mut Play, events: &[Event]) -> Judged {
                 None if after.shape() == turns[2] => format!("`{key}` turned the piece half way round"),
                 None => format!("on `{key}` {}", change(&before, &after)),
             };
-            return Err(play.foul_in_step(fault, TURNING, &in_place));
+            let mut foul = play.foul_in_step(fault, TURNING, &in_place);
+            if after == before && turns_when_new(play, event) {
+                foul.remarks.splice(1..1, [TURNS_WHEN_NEW.into(), CENTRED.into()]);
+            }
+            return Err(foul);
         }
         let across = (after.left() + after.right() - before.left() - before.right()) / 2;
         let down = (after.top() + after.bottom() - before.top() - before.bottom()) / 2;
@@ -262,7 +289,7 @@ pub fn walls(play: &mut Play, events: &[Event]) -> Judged {
 /// Whether this arrow moves the piece back, after the other has moved it away.
 fn has_arrow(play: &mut Play, arrow: Event) -> Judged<bool> {
     let start = play.piece();
-    play.prepare(if arrow == Event::Left { Event::Right } else { Event::Left }, 1)?;
+    play.prepare(opposite(arrow), 1)?;
     let has_left = play.piece() != start;
     play.prepare(arrow, 1)?;
     let is_back = has_left && play.piece() == start;

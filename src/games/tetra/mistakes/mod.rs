@@ -1,0 +1,105 @@
+//! Tetra's known mistakes. Each is a behaviour, and a sign by which a student's foul is known
+//! for it whatever pieces they were dealt.
+
+mod dealing;
+mod piling;
+mod sighting;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+use std::sync::{LazyLock, OnceLock};
+
+use serde_json::Value;
+
+use super::referee::{Behaviour, StandIn};
+use super::rules::{Event, Mode, State};
+use super::scripts::is_full;
+use super::{script, transcript};
+use crate::engine::mistake::{Flaw, Mistake};
+use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::scripts::Options;
+use crate::engine::{Chance, Seeded, Source};
+use sighting::Sighting;
+
+pub fn all() -> &'static [Mistake] {
+    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| slips().map(Slip::into_mistake).collect());
+    &ALL
+}
+
+fn slips() -> impl Iterator<Item = Slip> {
+    [dealing::slips(), steering::slips(), piling::slips()].into_iter().flatten()
+}
+
+struct Slip {
+    topic: &'static str,
+    name: &'static str,
+    hint: &'static str,
+    behaviour: Behaviour,
+    sign: fn(&Sighting) -> bool,
+    /// Whether the referee holds it against a program in the full game too.
+    is_wrong_in_full: bool,
+    /// What the referee found out about its stand-in, in each mode.
+    notes: [OnceLock<Value>; 2],
+}
+
+impl Slip {
+    fn new(topic: &'static str, name: &'static str, hint: &'static str, sign: fn(&Sighting) -> bool) -> Self {
+        let notes = Default::default();
+        Self { topic, name, hint, behaviour: Behaviour::RIGHT, sign, is_wrong_in_full: true, notes }
+    }
+
+    fn deals(self, deal: fn(&mut State, &mut dyn Chance)) -> Self {
+        Self { behaviour: Behaviour { deal, ..self.behaviour }, ..self }
+    }
+
+    fn steps(self, step: fn(&mut State, Event, &mut dyn Chance)) -> Self {
+        Self { behaviour: Behaviour { step, ..self.behaviour }, ..self }
+    }
+
+    fn only_in_the_homework(self) -> Self {
+        Self { is_wrong_in_full: false, ..self }
+    }
+
+    fn into_mistake(self) -> Mistake {
+        Mistake { name: self.name, topic: self.topic, hint: self.hint, flaw: Box::new(self) }
+    }
+
+    fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<Ruling> {
+        let Referee::Racket(referee) = referee else { return None };
+        let is_full = is_full(&source.options);
+        let mode = if is_full { Mode::Full } else { Mode::Piece };
+        Some(referee.judge(&mut StandIn::new(self.behaviour, mode, luck, &self.notes[usize::from(is_full)])))
+    }
+}
+
+impl Flaw for Slip {
+    fn applies(&self, options: &Options) -> bool {
+        self.is_wrong_in_full || !is_full(options)
+    }
+
+    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
+        let Ok(script) = script::read(source) else { return };
+        let (mut chance, mut events) = (Seeded::new(source.seed), script.events.into_iter());
+        let mut state = self.behaviour.start(&script.setup, &mut chance);
+        loop {
+            let mut text = String::new();
+            transcript::print(&state, &mut text);
+            let goes_on = sink(&text).is_continue() && !state.is_over;
+            let Some(event) = events.next().filter(|_| goes_on) else { return };
+            self.behaviour.obey(&mut state, event, &mut chance);
+        }
+    }
+
+    fn face(&self, referee: &Referee, source: &Source) -> Option<Ruling> {
+        self.play(referee, source, 0)
+    }
+
+    /// A mistake also fails cases on other things, as when no row can be filled for want of
+    /// arrows. There it is enough that the student fails in the same words.
+    fn commits(&self, _: &Source, own: &Foul, students: &Foul) -> bool {
+        let shows = |foul| (self.sign)(&Sighting { foul, own });
+        shows(students) || (own.fault == students.fault && !shows(own))
+    }
+}

@@ -1,0 +1,103 @@
+//! A program written in Rust that answers the referee as `game.rkt` would.
+
+use std::fmt::Write;
+use std::sync::OnceLock;
+
+use serde_json::{Value, json};
+
+use crate::engine::referee::racket::{Racket, Trouble};
+use crate::engine::{Chance, Seeded};
+use crate::games::bricks::{Cell, Grid};
+use crate::games::tetra::piece::Shape;
+use crate::games::tetra::rules::{Event, HEIGHT, Mode, Setup, State, WIDTH, cells};
+use crate::games::tetra::script::{EVENTS, word};
+
+/// The side of a brick, in tenths of a pixel.
+const SIDE: i32 = 100;
+
+/// How a program behaves.
+#[derive(Clone, Copy)]
+pub struct Behaviour {
+    /// Alters each new piece.
+    pub deal: fn(&mut State, &mut dyn Chance),
+    pub step: fn(&mut State, Event, &mut dyn Chance),
+}
+
+impl Behaviour {
+    pub const RIGHT: Self = Self { deal: |_, _| {}, step: State::obey };
+
+    pub fn start(&self, setup: &Setup, chance: &mut dyn Chance) -> State {
+        let mut state = State::new(setup, chance);
+        (self.deal)(&mut state, chance);
+        state
+    }
+
+    pub fn obey(&self, state: &mut State, event: Event, chance: &mut dyn Chance) {
+        let landed = state.landed;
+        (self.step)(state, event, chance);
+        if state.landed > landed {
+            (self.deal)(state, chance);
+        }
+    }
+}
+
+/// Like a student's, it deals its own pieces onto an empty grid, whatever the case says.
+pub struct StandIn<'a> {
+    behaviour: Behaviour,
+    /// What the referee has asked to have kept, which lasts from case to case.
+    notes: &'a OnceLock<Value>,
+    /// Programs that differ in this have different random numbers.
+    luck: u64,
+    chance: Seeded,
+    state: State,
+}
+
+impl<'a> StandIn<'a> {
+    pub fn new(behaviour: Behaviour, mode: Mode, luck: u64, notes: &'a OnceLock<Value>) -> Self {
+        let setup =
+            Setup { mode, shapes: Shape::classic(), pieces: vec![], pile: Grid::empty(WIDTH, HEIGHT) };
+        let mut chance = Seeded::new(luck);
+        Self { behaviour, notes, luck, state: behaviour.start(&setup, &mut chance), chance }
+    }
+
+    fn scene(&self) -> Value {
+        let State { piece, pile, is_over, .. } = &self.state;
+        let scene = format!("0 0 {} {}", WIDTH as i32 * SIDE, HEIGHT as i32 * SIDE);
+        let mut marks = String::new();
+        for (cell, letter) in cells(piece).map(|cell| (cell, piece.letter)).chain(pile.bricks()) {
+            let (Cell { row, column }, paint, shows) =
+                (cell, u32::from(letter), u8::from(pile.contains(cell)));
+            let (left, top) = (column * SIDE, row * SIDE);
+            // Writing to a String cannot fail.
+            let _ = write!(marks, "{left} {top} {} {} {paint} 2 {shows} {scene} ", left + SIDE, top + SIDE);
+        }
+        json!({"marks": marks, "over": is_over})
+    }
+}
+
+impl Racket for StandIn<'_> {
+    fn ask(&mut self, request: &Value) -> Result<Value, Trouble> {
+        let number = |name: &str| request[name].as_u64().unwrap_or(0);
+        match request["do"].as_str().unwrap_or_default() {
+            "entries" => return Ok(json!([{"label": "(main)", "guess": false}])),
+            "recall" => return Ok(self.notes.get().cloned().unwrap_or_default()),
+            "keep" => {
+                self.notes.get_or_init(|| request["notes"].clone());
+                return Ok(Value::Null);
+            }
+            "start" => {
+                self.chance = Seeded::new(number("seed") + (self.luck << 20));
+                self.state = self.behaviour.start(&self.state.setup, &mut self.chance);
+            }
+            key => {
+                let event = EVENTS.into_iter().find(|&event| word(event) == key);
+                for event in event.into_iter().cycle().take(number("times") as usize) {
+                    if !self.state.is_over {
+                        self.behaviour.obey(&mut self.state, event, &mut self.chance);
+                    }
+                }
+            }
+        }
+        Ok(self.scene())
+    }
+}

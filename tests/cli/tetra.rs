@@ -127,3 +127,10 @@ fn a_recorded_game_replays_to_what_was_on_screen() {
     assert_eq!(replayed, desk.read("suite/played/one/expected.txt"));
     desk.run("check suite").exits(0);
 }
+
+#[test]
+fn the_shipped_suites_catch_every_known_mistake() {
+    let audit = |suite: &str| Desk::new().run(&format!("audit '{}'", repo(suite)));
+    audit("cases/tetra").exits(0).says("catches 24 of 24");
+    audit("cases/tetra-full").exits(0).says("catches 32 of 32");
+}

@@ -1,5 +1,6 @@
 //! Mistakes in new pieces.
 
+use super::steering::between;
 use super::{Sighting, Slip};
 use crate::engine::Chance;
 use crate::games::tetra::piece::Shape;
@@ -34,7 +35,8 @@ pub fn slips() -> Vec<Slip> {
             "Some of your new pieces start so far to one side that bricks are beyond the wall.",
             |it| it.is("a new piece sticks out through a wall"),
         )
-        .deals(any_column),
+        .deals(any_column)
+        .steps(|state, event, chance| between(state, event, 0..WIDTH as i32, chance)),
         Slip::new(
             "spawn",
             "starts-in-one-column",

@@ -185,8 +185,8 @@ fn leaving_the_centre(state: &mut State, event: Event, events: &[Event], chance:
     }
 }
 
-/// Keys keep the piece to these columns, and not to the grid's.
-fn between(state: &mut State, event: Event, columns: Range<i32>, chance: &mut dyn Chance) {
+/// Keys keep the piece to these columns, and not to the grid's. It falls wherever it is.
+pub fn between(state: &mut State, event: Event, columns: Range<i32>, chance: &mut dyn Chance) {
     let wanted = state.wanted(event);
     let mut inside = wanted.clone();
     inside.bricks.retain(|brick| (0..COLUMNS).contains(&brick.x));

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::bricks::{Bricks, CELL};
+use super::extras::Extras;
 use super::program::{Area, Fill, Identity, Mark, Scene};
 use crate::engine::Frame;
 use crate::games::tetra::rules::{HEIGHT, WIDTH};
@@ -31,6 +32,7 @@ pub struct Board {
     pub is_in_doubt: bool,
     /// How far a wall may be from where it is thought to be.
     pub slack: i32,
+    pub extras: Extras,
 }
 
 /// The marks that most of these scenes have.
@@ -130,6 +132,7 @@ impl Board {
             room,
             is_in_doubt: classic.is_none() || is_off(offset.0) || is_off(offset.1),
             slack: if is_off(offset.0) { CELL } else { 0 },
+            extras: Extras::default(),
         })
     }
 
@@ -157,12 +160,28 @@ impl Board {
         }
     }
 
+    /// A piece must land below this to be told from the next one.
+    pub fn sky(&self) -> i32 {
+        self.floor * 2 / 5
+    }
+
+    pub fn is_brick(&self, mark: &Mark) -> bool {
+        is_brick(mark, self.side, self.fill)
+    }
+
+    /// The top left corner of a brick.
+    pub fn place(&self, mark: &Mark) -> (i32, i32) {
+        let (x, y) = mark.area.middle();
+        (halves(x - self.origin.0, self.cell) - 1, halves(y - self.origin.1, self.cell) - 1)
+    }
+
     /// The bricks on the board, and those that have left it. A preview beside it is neither.
     pub fn read<'a>(&self, marks: impl Iterator<Item = &'a Mark>) -> Bricks {
         let (mut bricks, mut beside) = (Vec::new(), Vec::new());
-        for mark in marks.filter(|mark| is_brick(mark, self.side, self.fill)) {
-            let (x, y) = mark.area.middle();
-            let (x, y) = (halves(x - self.origin.0, self.cell) - 1, halves(y - self.origin.1, self.cell) - 1);
+        let mut marks = marks.filter(|mark| self.is_brick(mark)).collect();
+        self.extras.strip(&mut marks);
+        for mark in marks {
+            let (x, y) = self.place(mark);
             let is_on_board = (-1..self.width).contains(&x) && (-1..self.floor).contains(&y);
             let is_at_an_edge = x < CELL || x >= self.width - CELL || y < 4 * CELL || y >= self.floor - CELL;
             match (mark.shows, is_on_board) {

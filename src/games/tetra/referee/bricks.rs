@@ -1,6 +1,7 @@
 //! Bricks as they are seen on screen, where a turn may leave them half a cell off the grid.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use crate::games::tetra::piece::Shape;
 
@@ -79,10 +80,6 @@ impl Bricks {
         Self(&self.0 - &other.0)
     }
 
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.iter().any(|(x, y)| (-1..=1).any(|dx| (-1..=1).any(|dy| other.has(x + dx, y + dy))))
-    }
-
     pub fn is_on_the_grid(&self) -> bool {
         self.iter().all(|(x, y)| x % CELL == 0 && y % CELL == 0)
     }
@@ -108,14 +105,25 @@ impl Bricks {
 
     /// Which of the classic seven it is, whichever way up.
     pub fn letter(&self) -> Option<char> {
-        let turns = self.turns();
-        Shape::classic().iter().find(|shape| turns.contains(&Self::of(shape))).map(|shape| shape.letter)
+        static CLASSIC: LazyLock<Vec<(char, [Bricks; 4])>> = LazyLock::new(|| {
+            Shape::classic().iter().map(|shape| (shape.letter, Bricks::of(shape).turns())).collect()
+        });
+        let shape = self.shape();
+        CLASSIC.iter().find(|(_, turns)| turns.contains(&shape)).map(|&(letter, _)| letter)
     }
 
     /// Where these come to rest if they fall straight down.
     pub fn dropped(&self, pile: &Self, floor: i32) -> Self {
-        let fits = |down: &i32| self.bottom() + down <= floor && !self.moved(0, *down).overlaps(pile);
-        self.moved(0, (1..).map(|rows| rows * CELL).take_while(fits).last().unwrap_or(0))
+        let mut rows = (floor - self.bottom()) / CELL;
+        for (x, y) in self.iter() {
+            // A brick half a cell to one side is in the way too.
+            for x in x - 1..=x + 1 {
+                if let Some((_, below)) = pile.0.range((x, y + 1)..=(x, i32::MAX)).next() {
+                    rows = rows.min((below - y) / CELL - 1);
+                }
+            }
+        }
+        self.moved(0, rows.max(0) * CELL)
     }
 
     /// The y of each row that has no gap in this width.

@@ -6,7 +6,7 @@
 ;;   {"do": "keep", "notes": J, "still": [...]} null. Later scenes leave out the `still` marks.
 ;;   {"do": "recall"}                           the notes, or null
 ;;
-;; A scene is {"marks": "N N ...", "over": BOOLEAN}.
+;; EVENT is "tick", "click" or a key. A scene is {"marks": "N N ...", "over": BOOLEAN}.
 
 (require racket/list racket/string "student.rkt" 'marks 'entries)
 
@@ -50,9 +50,12 @@
   (and (hash-has-key? handlers 'stop-when) (handle 'stop-when now) #t))
 
 (define (obey now event)
-  (if (equal? event "tick")
-      (handle 'on-tick now)
-      (handle 'on-release (handle 'on-key now event) event)))
+  (case event
+    [("tick") (handle 'on-tick now)]
+    [("click")
+     (define-values (x y) (scene-middle (handle 'to-draw now)))
+     (handle 'on-mouse (handle 'on-mouse now x y "button-down") x y "button-up")]
+    [else (handle 'on-release (handle 'on-key now event) event)]))
 
 (define (show! now)
   (define draw (hash-ref handlers 'to-draw (λ () (error 'big-bang "expects a [to-draw handler] clause"))))

@@ -7,7 +7,8 @@
   ;; tenths of a pixel: left, top, right, bottom; a number for its paint; 0 if it is an
   ;; outline, 1 if it is see-through, and 2 if solid; 1 if some of it shows, and otherwise 0;
   ;; and the left, top, right and bottom of the scene that it was placed on.
-  (provide scene->marks)
+  (provide scene->marks
+           scene-middle) ; image -> (values integer integer), in pixels
 
   (struct area (left top right bottom))
 
@@ -27,6 +28,10 @@
           [(member mode '(outline "outline")) 0]
           [(or (and (number? mode) (< mode 255)) (and (color? colour) (< (color-alpha colour) 255))) 1]
           [else 2]))
+
+  (define (scene-middle scene)
+    (define box (image-bb (to-img scene)))
+    (values (exact-round (/ (bb-right box) 2)) (exact-round (/ (bb-bottom box) 2))))
 
   (define (scene->marks scene)
     (define image (to-img scene))

@@ -1,11 +1,13 @@
 //! Refereeing a student's `big-bang` program by the scenes that it draws.
 //!
-//! `survey` finds how to start it and where its board is, `play` deals and steers its pieces,
-//! and `dealing`, `steering` and `piling` hold the rules.
+//! `survey` finds how to start it and where its board is, with the help of `title`, `fitting` and `extras`.
+//! `play` deals and steers its pieces, and `dealing`, `steering` and `piling` hold the rules.
 
 mod board;
 mod bricks;
 mod dealing;
+mod extras;
+mod fitting;
 mod piling;
 mod plan;
 mod play;
@@ -13,6 +15,7 @@ mod program;
 mod stand_in;
 mod steering;
 mod survey;
+mod title;
 
 use std::collections::BTreeSet;
 
@@ -25,7 +28,7 @@ use crate::engine::referee::{Foul, Referee, Ruling};
 use crate::engine::{ScriptError, Source};
 pub use bricks::{Bricks, CELL};
 use play::{Judged, Play};
-use program::Program;
+use program::{Program, Way};
 pub use stand_in::{Behaviour, StandIn};
 pub use steering::{TURNS_WHEN_NEW, change};
 use survey::Finding;
@@ -128,7 +131,7 @@ impl RacketReferee for Case {
                     .try_for_each(|rule| rule(self, &mut play))
                     .map_or_else(Ruling::Foul, |()| Ruling::Fair)
             }
-            Ok(Finding::Fails(entry, label)) => match program.start(entry, 0) {
+            Ok(Finding::Fails(entry, label)) => match program.start(Way::plain(entry), 0) {
                 Err(trouble) => Ruling::Foul(Box::new(Foul::troubled(0, label, &trouble))),
                 Ok(_) => unread(
                     "the game starts only some of the time".into(),

@@ -21,7 +21,8 @@ const LONGEST_GAME: i32 = 1200;
 
 /// Whether the next piece would land too high to be told from the one after it.
 fn is_high(play: &Play) -> bool {
-    !play.pile.is_empty() && play.pile.top() - play.piece().height().max(play.piece().width()) < play.sky()
+    !play.pile.is_empty()
+        && play.pile.top() - play.piece().height().max(play.piece().width()) < play.board.sky()
 }
 
 /// A foul in the pile that a landing left.

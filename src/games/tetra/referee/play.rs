@@ -4,6 +4,7 @@ use super::board::Board;
 use super::bricks::{Bricks, CELL};
 use super::program::{Program, Scene};
 use super::survey::Survey;
+use super::title;
 use crate::engine::referee::Foul;
 use crate::engine::referee::racket::Trouble;
 use crate::engine::{Chance, Seeded};
@@ -66,11 +67,6 @@ impl<'a> Play<'a> {
         (piece.dropped(&self.pile, self.board.floor).top() - piece.top()) / CELL
     }
 
-    /// A piece must land below this to be told from the next one.
-    pub fn sky(&self) -> i32 {
-        self.board.floor * 2 / 5
-    }
-
     pub fn new_seed(&mut self) -> usize {
         self.chance.pick(i32::MAX as usize)
     }
@@ -81,9 +77,9 @@ impl<'a> Play<'a> {
 
     fn try_to_start(&mut self, seed: usize) -> Result<(), Trouble> {
         (self.step, self.input, self.before) = (0, "", None);
-        self.scene = self.program.start(self.survey.entry, seed)?;
+        self.scene = self.program.start(self.survey.way, seed)?;
         self.seen = self.board.read(self.scene.marks.iter());
-        let low = self.seen.only(|_, y| y >= self.sky());
+        let low = self.seen.only(|_, y| y >= self.board.sky());
         self.pile = if low.bottom() >= self.board.floor - CELL { low } else { Bricks::default() };
         Ok(())
     }
@@ -148,7 +144,7 @@ impl<'a> Play<'a> {
 
     /// Lets the piece land. If another comes, that is then the piece, and all else is the pile.
     pub fn land(&mut self) -> Judged<Landing> {
-        let (sky, room) = (self.sky(), self.room_below());
+        let (sky, room) = (self.board.sky(), self.room_below());
         if self.survey.is_steady && room > 1 {
             self.send(Event::Tick, room - 1)?;
         }
@@ -169,7 +165,7 @@ impl<'a> Play<'a> {
 
     /// After a landing, brings the new piece wholly into view. By then rows have been cleared.
     pub fn settle(&mut self) -> Judged {
-        let sky = self.sky();
+        let sky = self.board.sky();
         for _ in 0..PATIENCE {
             let top = self.piece().top().div_euclid(CELL);
             self.prepare(Event::Tick, if self.survey.is_steady { (1 - top).clamp(1, 6) } else { 1 })?;
@@ -242,7 +238,7 @@ impl<'a> Play<'a> {
     fn how_started(&self) -> String {
         let label = &self.survey.label;
         let quote = if label.starts_with('(') { "`" } else { "" };
-        format!("The game was started with {quote}{label}{quote}.")
+        format!("The game was started with {quote}{label}{quote}{}.", title::describe(self.survey.way))
     }
 
     fn frame(&self, seen: &Bricks) -> crate::engine::Frame {

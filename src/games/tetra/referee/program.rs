@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::title::OPENERS;
 use crate::engine::referee::racket::{Racket, Trouble};
 use crate::games::tetra::rules::Event;
 use crate::games::tetra::script::word;
@@ -112,6 +113,22 @@ pub struct Entry {
     pub guess: bool,
 }
 
+/// An entry, and what must then be done before a piece falls.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Way {
+    pub entry: usize,
+    /// A place in [`OPENERS`].
+    pub opener: Option<usize>,
+    /// The ticks of a countdown.
+    pub wait: i32,
+}
+
+impl Way {
+    pub fn plain(entry: usize) -> Self {
+        Self { entry, opener: None, wait: 0 }
+    }
+}
+
 pub struct Program<'a>(pub &'a mut dyn Racket);
 
 impl Program<'_> {
@@ -119,8 +136,12 @@ impl Program<'_> {
         Ok(serde_json::from_value(self.0.ask(&json!({"do": "entries"}))?).unwrap_or_default())
     }
 
-    pub fn start(&mut self, entry: usize, seed: usize) -> Result<Scene, Trouble> {
-        Ok(Scene::read(&self.0.ask(&json!({"do": "start", "entry": entry, "seed": seed}))?))
+    pub fn start(&mut self, way: Way, seed: usize) -> Result<Scene, Trouble> {
+        let mut answer = self.0.ask(&json!({"do": "start", "entry": way.entry, "seed": seed}))?;
+        if let Some(opener) = way.opener {
+            answer = self.0.ask(&json!({"do": OPENERS[opener], "times": 1}))?;
+        }
+        if way.wait > 0 { self.obey(Event::Tick, way.wait) } else { Ok(Scene::read(&answer)) }
     }
 
     /// Only the scene after the last of them is drawn.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, still_marks};
 use super::bricks::{Bricks, CELL};
-use super::program::{Entry, Identity, Program, Scene};
+use super::program::{Entry, Identity, Program, Scene, Way};
+use super::{fitting, title};
 use crate::engine::referee::racket::Trouble;
 use crate::games::tetra::rules::Event;
 use crate::text::clip;
@@ -18,6 +19,10 @@ const SAMPLES: usize = 12;
 const VARIED: usize = 3;
 /// The most entries that are measured, of those that are random and of those that are not.
 const MOST_MEASURED: usize = 10;
+/// The guesses, of each of those kinds, that are tried with keys in case they show a title.
+const MOST_PROMPTED: usize = 2;
+/// A piece that is not seen to move in the time of this many rows is behind a countdown.
+const LATEST_START: i32 = 8;
 /// Guesses that run out of time or memory are costly, so the search ends after this many.
 const MOST_RUNAWAYS: usize = 3;
 /// The most ticks that a piece may take to fall a row.
@@ -25,7 +30,7 @@ const SLOWEST: i32 = 120;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Survey {
-    pub entry: usize,
+    pub way: Way,
     pub label: String,
     pub board: Board,
     /// The ticks that a piece takes to fall a row, if it falls at all.
@@ -73,11 +78,12 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
     let (mut best, mut tried): (Option<Measured>, Vec<(usize, String)>) = (None, Vec::new());
     let (mut measured, mut runaways, mut has_drawn) = ([0, 0], 0, false);
     for (index, entry) in entries.iter().enumerate() {
-        let attempt = is_random(program, index).and_then(|is_random| {
+        let attempt = is_random(program, Way::plain(index)).and_then(|is_random| {
             has_drawn = true;
             measured[usize::from(is_random)] += 1;
             let is_wanted = measured[usize::from(is_random)] <= MOST_MEASURED;
-            if is_wanted { measure(program, index, entry) } else { Ok(None) }
+            let may_wait = !entry.guess || measured[usize::from(is_random)] <= MOST_PROMPTED;
+            if is_wanted { get_going(program, Way::plain(index), entry, may_wait) } else { Ok(None) }
         });
         match attempt {
             Ok(Some(new)) if best.as_ref().is_none_or(|best| new.merit > best.merit) => best = Some(new),
@@ -98,9 +104,14 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
         }
     }
     let (finding, still) = match best {
-        Some(Measured { mut survey, still, .. }) => {
-            fit(program, &mut survey, &still);
-            (Finding::Found(survey), Vec::from_iter(still))
+        Some(Measured { mut survey, mut still, .. }) => {
+            match fitting::settle(program, &mut survey, &mut still) {
+                Ok(()) => (Finding::Found(survey), Vec::from_iter(still)),
+                Err(fault) => {
+                    let remark = "That is no fault in the program, but it means that a person must mark it.";
+                    (Finding::Lost { fault: fault.into(), remarks: vec![remark.into()] }, Vec::new())
+                }
+            }
         }
         None => (not_found(&entries, &tried, has_drawn), Vec::new()),
     };
@@ -130,10 +141,10 @@ fn not_found(entries: &[Entry], tried: &[(usize, String)], has_drawn: bool) -> F
 }
 
 /// Trouble here means that the entry does not work. One bad shape does not make it so.
-fn is_random(program: &mut Program, entry: usize) -> Result<bool, Trouble> {
+fn is_random(program: &mut Program, way: Way) -> Result<bool, Trouble> {
     let (mut scenes, mut error) = (Vec::new(), None);
     for seed in 0..4 {
-        match program.start(entry, seed) {
+        match program.start(way, seed) {
             Ok(first) => scenes.push(unless_raised(program.obey(Event::Tick, 4))?.unwrap_or(first)),
             Err(Trouble::Raised(_)) if seed == 2 && scenes.is_empty() => break,
             Err(raised @ Trouble::Raised(_)) => error = Some(raised),
@@ -154,8 +165,8 @@ fn unless_raised(result: Result<Scene, Trouble>) -> Result<Option<Scene>, Troubl
 }
 
 /// The scenes of a game's opening. Arrows are pressed only if the clock moves nothing.
-fn watch(program: &mut Program, entry: usize, seed: usize) -> Result<Vec<Scene>, Trouble> {
-    let mut scenes = Vec::from_iter(unless_raised(program.start(entry, seed))?);
+fn watch(program: &mut Program, way: Way, seed: usize) -> Result<Vec<Scene>, Trouble> {
+    let mut scenes = Vec::from_iter(unless_raised(program.start(way, seed))?);
     let tries = [
         (Event::Tick, 1, 8),
         (Event::Tick, 4, 6),
@@ -177,25 +188,49 @@ fn watch(program: &mut Program, entry: usize, seed: usize) -> Result<Vec<Scene>,
     Ok(scenes)
 }
 
-fn bricks(board: &Board, still: &BTreeSet<Identity>, scene: &Scene) -> Bricks {
+pub fn bricks(board: &Board, still: &BTreeSet<Identity>, scene: &Scene) -> Bricks {
     board.read(scene.marks.iter().filter(|mark| !still.contains(&mark.identity())))
 }
 
-fn measure(program: &mut Program, index: usize, entry: &Entry) -> Result<Option<Measured>, Trouble> {
-    let games: Vec<Vec<Scene>> = (0..4).map(|seed| watch(program, index, seed)).collect::<Result<_, _>>()?;
+/// Measures an entry as it stands, or else after a key that gets a piece falling.
+fn get_going(
+    program: &mut Program,
+    plain: Way,
+    entry: &Entry,
+    may_wait: bool,
+) -> Result<Option<Measured>, Trouble> {
+    let is_going = |measured: &Measured| measured.merit.falls && measured.merit.shapes > 0;
+    let measured = measure(program, plain, entry)?;
+    if may_wait && !measured.as_ref().is_some_and(is_going) {
+        for way in title::ways_past(program, plain) {
+            if let Some(going) = measure(program, way, entry).ok().flatten().filter(is_going) {
+                return Ok(Some(going));
+            }
+        }
+    }
+    Ok(measured)
+}
+
+fn measure(program: &mut Program, way: Way, entry: &Entry) -> Result<Option<Measured>, Trouble> {
+    let games: Vec<Vec<Scene>> = (0..4).map(|seed| watch(program, way, seed)).collect::<Result<_, _>>()?;
     let still = still_marks(&games);
     let Some(board) = Board::find(&games, &still) else { return Ok(None) };
     let wide = board.unwalled();
     let see = |scene: &Scene| bricks(&wide, &still, scene);
 
     let seed = games.iter().position(|game| game.len() > 1).unwrap_or(0);
-    let pace = pace(program, index, seed, &see)?;
+    let pace = pace(program, way, seed, &see)?;
+    if let Some(Pace { period, delay, .. }) =
+        pace.filter(|pace| way.wait == 0 && pace.delay > LATEST_START * pace.period)
+    {
+        return measure(program, Way { wait: delay - period, ..way }, entry);
+    }
     let (mut shapes, mut is_tidy) = (BTreeSet::new(), true);
     for seed in 0..SAMPLES {
-        let Some(first) = unless_raised(program.start(index, seed))? else { continue };
+        let Some(first) = unless_raised(program.start(way, seed))? else { continue };
         let first = see(&first);
         let piece = match pace {
-            Some((period, _)) => {
+            Some(Pace { period, .. }) => {
                 unless_raised(program.obey(Event::Tick, 5 * period))?.map(|scene| see(&scene).without(&first))
             }
             None => None,
@@ -213,24 +248,32 @@ fn measure(program: &mut Program, index: usize, entry: &Entry) -> Result<Option<
         bareness: std::cmp::Reverse(still.len()),
     };
     let survey = Survey {
-        entry: index,
+        way,
         label: clip(&entry.label, 60).to_string(),
         board,
-        period: pace.map(|(period, _)| period),
-        is_steady: pace.is_some_and(|(_, fall)| fall == CELL),
+        period: pace.map(|pace| pace.period),
+        is_steady: pace.is_some_and(|pace| pace.fall == CELL),
         is_varied: shapes.len() >= VARIED,
     };
     Ok(Some(Measured { survey, still, merit }))
 }
 
-/// The ticks in which the piece falls a row or more, and how far it then falls.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The ticks in which the piece falls a row or more, and how far it then falls.
+    period: i32,
+    fall: i32,
+    /// The ticks until it is first seen to move.
+    delay: i32,
+}
+
 fn pace(
     program: &mut Program,
-    entry: usize,
+    way: Way,
     seed: usize,
     see: &dyn Fn(&Scene) -> Bricks,
-) -> Result<Option<(i32, i32)>, Trouble> {
-    let Some(first) = unless_raised(program.start(entry, seed))? else { return Ok(None) };
+) -> Result<Option<Pace>, Trouble> {
+    let Some(first) = unless_raised(program.start(way, seed))? else { return Ok(None) };
     // What was there at first may be debris or a preview. The piece's lowest bricks are always new.
     let (first, mut since) = (see(&first), None);
     for tick in 1..=5 * SLOWEST {
@@ -238,48 +281,13 @@ fn pace(
         let now = see(&scene);
         let bottom = now.without(&first).bottom();
         match since {
-            Some((then, from)) if bottom >= from + CELL => return Ok(Some((tick - then, bottom - from))),
+            Some((then, from)) if bottom >= from + CELL => {
+                return Ok(Some(Pace { period: tick - then, fall: bottom - from, delay: then }));
+            }
             None if bottom > 0 => since = Some((tick, bottom)),
             None if tick > SLOWEST && !now.is_empty() && now.top() >= 0 => break,
             _ => {}
         }
     }
     Ok(None)
-}
-
-/// Where the picture does not show the walls and the floor, a piece is sent to find them.
-/// Trouble leaves them as they were: the cases will meet it again.
-fn fit(program: &mut Program, survey: &mut Survey, still: &BTreeSet<Identity>) {
-    if !survey.board.is_in_doubt {
-        return;
-    }
-    let (wide, period) = (survey.board.unwalled(), survey.period.unwrap_or(0));
-    let mut after = |seed, events: &[(Event, i32)]| {
-        let mut scene = program.start(survey.entry, seed).ok()?;
-        let first = bricks(&wide, still, &scene);
-        for &(event, times) in events {
-            scene = program.obey(event, times).ok()?;
-        }
-        Some(bricks(&wide, still, &scene).without(&first)).filter(|bricks| !bricks.is_empty())
-    };
-    let mut pushed = |arrow| -> Vec<Bricks> {
-        (0..5).filter_map(|seed| after(seed, &[(Event::Tick, 5 * period), (arrow, wide.width)])).collect()
-    };
-    let left = pushed(Event::Left).iter().map(Bricks::left).min();
-    let right = pushed(Event::Right).iter().map(Bricks::right).max();
-    if let Some((left, right)) = left.zip(right) {
-        survey.board.fit_walls(left, right);
-    }
-    if let Ok(first) = program.start(survey.entry, 0) {
-        let first = bricks(&wide, still, &first);
-        let falling = (0..wide.floor / CELL + 8).map_while(|_| program.obey(Event::Tick, period).ok());
-        let mut lowest = 0;
-        for bottom in falling.map(|scene| bricks(&wide, still, &scene).without(&first).bottom()) {
-            if bottom <= lowest && lowest > wide.floor / 2 {
-                break;
-            }
-            lowest = bottom;
-        }
-        survey.board.fit_floor(lowest);
-    }
 }

@@ -84,15 +84,40 @@ fn correct_programs_pass_every_case_of_the_full_game() {
     assert_correct_examples_pass("tetra-full");
 }
 
+/// The known mistakes that are true of an example.
+fn mistakes_of(example: &str) -> &'static [&'static str] {
+    match example {
+        "centre-left-behind" => &["centre-ignores-arrows"],
+        "missing-key-handler" => &["arrows-do-nothing", "keys-do-not-turn"],
+        "several-five-shapes-one-way-walls" => &["no-mirror-images", "turns-one-way", "passes-right-wall"],
+        "several-spawn-outside-never-lands" | "spawns-outside-walls" => &["starts-through-a-wall"],
+        "turns-one-way" => &["turns-one-way"],
+        "walks-through-walls" => &["passes-both-walls"],
+        "falls-through-pile" => &["falls-through-the-pile"],
+        "never-clears-rows" => &["full-rows-stay"],
+        "several-one-row-soft-pile" => &["moves-into-the-pile", "one-row-a-landing", "never-ends"],
+        _ => &[],
+    }
+}
+
 fn assert_faults(suite: &str, examples: &[(&str, &[&str], &[&str])]) {
     let desk = reseeded(suite, 0, is_sampled);
+    let mut named = 0;
     for &(name, groups, messages) in examples {
         let (run, marked) = check(desk.path("suite").to_str().unwrap(), &format!("{suite}/{name}"), "*");
         assert_eq!(groups_that_fail(&marked), groups, "{name}");
         let failures = marked["failures"].to_string();
         assert!(messages.iter().all(|message| failures.contains(message)), "{name}: {failures}");
+        for diagnosis in marked["diagnoses"].as_array().into_iter().flatten() {
+            assert!(
+                mistakes_of(name).contains(&diagnosis["mistake"].as_str().unwrap()),
+                "{name}: {diagnosis}"
+            );
+            named += 1;
+        }
         run.exits(1);
     }
+    assert!(named > 0);
 }
 
 #[test]

@@ -106,5 +106,8 @@ fn each_mistake_has_a_witness_and_is_never_taken_for_another() {
         }
     }
     // Whether some show in a case depends on the deal, and then there is doubt.
-    assert!(unnamed.len() <= 8, "{unnamed:?}");
+    assert_eq!(
+        unnamed,
+        ["both-arrows-go-left", "centre-ignores-arrows", "centre-does-not-fall", "one-row-a-landing"]
+    );
 }

@@ -3,13 +3,17 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod autotest;
 mod bad_input;
 mod blessing;
 mod bricks;
+mod checkers;
+mod checks;
 mod comparing;
 mod containment;
 mod downloads;
 mod ducks;
+mod expecting;
 mod explaining;
 mod feedback;
 mod freefall;
@@ -23,6 +27,7 @@ mod hunting_mistakes;
 mod intake_archives;
 mod intake_downloads;
 mod intake_layout;
+mod kattis;
 mod marks;
 mod marks_late;
 mod merging;
@@ -36,6 +41,7 @@ mod running;
 mod sandboxed;
 mod schemas;
 mod settings;
+mod starting;
 mod submissions;
 mod support;
 mod terminal;

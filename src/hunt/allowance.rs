@@ -62,7 +62,7 @@ impl Mend {
             }
         }
         if due.is_empty() && !printed.ends_with(b"\n") && at + 1 == got.len() && !wrong.is_empty() {
-            return Some(Self::StartOfLine { wrong: printed.lines().last()?.into(), right: Vec::new() });
+            return Some(Self::StartOfLine { wrong: printed.lines().next_back()?.into(), right: Vec::new() });
         }
         let is_extra = due.first().is_none_or(|due| got[at + 1..].iter().take(REACH).any(|line| line == due));
         Some(Self::Line { wrong: wrong.into(), right: first(usize::from(!is_extra)) })

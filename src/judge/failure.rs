@@ -18,7 +18,7 @@ pub struct Failure {
     pub event: String,
     /// What it printed from there on, if the case is a game's transcript.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub footage: Option<Footage>,
+    pub footage: Option<Box<Footage>>,
     /// A checker's `judgemessage.txt`, which no student may see.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub for_staff: Vec<String>,

@@ -130,7 +130,8 @@ fn a_damaged_entry_is_made_again() {
     let expected = undisturbed(&desk);
     desk.run(GRADE).exits(0);
     ran(&desk);
-    let damages: [fn(Vec<u8>, &[u8]) -> Vec<u8>; 4] = [
+    type Damage = fn(Vec<u8>, &[u8]) -> Vec<u8>;
+    let damages: [Damage; 4] = [
         |bytes, _| bytes[..bytes.len() - 9].into(),
         |bytes, _| bytes.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index % 60 == 59)).collect(),
         |_, _| Vec::new(),

@@ -68,7 +68,8 @@ pub(super) fn explain(
         .with(evidence);
     failure.cause = format!("{kind} {rule:?}");
     failure.is_general = rule.is_none();
-    failure.footage = Some(Footage::read(recording, expectation.compare, stdout, start, scene.step));
+    failure.footage =
+        Some(Box::new(Footage::read(recording, expectation.compare, stdout, start, scene.step)));
     (scene.step, failure)
 }
 

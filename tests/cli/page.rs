@@ -127,8 +127,8 @@ fn part_of_a_class_has_a_banner(desk: &Desk, browser: &mut Browser) {
         .shows(".banner", "shard 1 of 2")
         .shows(".banner", "Only some");
     assert!(browser.open(&desk.path("out/index.html"), "").shows("h1", "suite").texts(".banner").is_empty());
-    browser.open(&desk.path("again/incomplete/index.html"), "#student/z1");
-    browser.shows("h1", "z1").shows(".banner", "Do not publish its marks");
+    browser.open(&desk.path("again/incomplete/index.html"), "#student/s000");
+    browser.shows("h1", "s000").shows(".banner", "Do not publish its marks");
 }
 
 #[test]

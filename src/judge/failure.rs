@@ -14,14 +14,14 @@ pub struct Failure {
     pub headline: String,
     pub evidence: Vec<Evidence>,
     /// The key or call of the step that a referee ruled against.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub event: String,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub event: Box<str>,
     /// What it printed from there on, if the case is a game's transcript.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub footage: Option<Box<Footage>>,
     /// A checker's `judgemessage.txt`, which no student may see.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub for_staff: Vec<String>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub for_staff: Box<[String]>,
     /// Failures with the same cause are shown once.
     #[serde(skip)]
     pub cause: String,
@@ -74,8 +74,8 @@ impl Failure {
             cause,
             headline,
             evidence: Vec::new(),
-            for_staff: Vec::new(),
-            event: String::new(),
+            for_staff: Box::default(),
+            event: Box::default(),
             footage: None,
             is_general: false,
         }

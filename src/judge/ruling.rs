@@ -39,7 +39,7 @@ impl Expectation<'_> {
         };
         let step = Some(foul.step);
         failure.headline += &format!(" at {}", place(&foul));
-        failure.event = clip(&foul.input, 40);
+        failure.event = clip(&foul.input, 40).into();
         let also = (!foul.fault.is_empty()).then(|| Evidence::text(format!("Besides that, {}.", foul.fault)));
         Judgement { step, ..Judgement::not_run(failure.with(also).with(explain(*foul).evidence)) }
     }
@@ -57,7 +57,7 @@ pub(super) fn place(foul: &Foul) -> String {
 pub(super) fn explain(foul: Foul) -> Failure {
     let mut failure = Failure::new(Verdict::WrongOutput, format!("{}: {}", place(&foul), foul.fault));
     let board = |title: &str, frame| Evidence::Board { title: title.into(), frame };
-    (failure.cause, failure.event) = (foul.fault, clip(&foul.input, 40));
+    (failure.cause, failure.event) = (foul.fault, clip(&foul.input, 40).into());
     failure
         .with(foul.remarks.into_iter().map(Evidence::text))
         .with(foul.before.map(|frame| board("The board before this step:", frame)))

@@ -26,7 +26,7 @@ impl Marked {
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {
         let mut public = Self { as_run: None, ..self.clone() };
-        public.failures.iter_mut().for_each(|cause| cause.failure.for_staff.clear());
+        public.failures.iter_mut().for_each(|cause| cause.failure.for_staff = Box::default());
         if self.hidden.is_none() {
             return public;
         }

@@ -21,7 +21,9 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}
-          path: shard/*.json
+          path: |
+            shard/*.json
+            shard/records
   merge:
     needs: shard
     runs-on: ubuntu-latest

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Likeness;
 
+const WHOLE_FOR_EACH_PARTING: usize = 3;
+
 /// What one run tells. Mistakes go by their place in the catalogue.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub enum Clue {
@@ -75,7 +77,17 @@ pub fn convict(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
         let own = shown(mistake);
         !suspects.iter().any(|&other| other != mistake && shown(other).is_superset(&own))
     };
-    sufficient(clues, suspects).into_iter().filter(has_no_rival).collect()
+    let standing = sufficient(clues, suspects).into_iter().filter(has_no_rival);
+    standing.filter(|&mistake| is_followed_through(clues, mistake)).collect()
+}
+
+/// A bug can begin as a mistake does and then go its own way, as rows that never arrive begin like
+/// rows that arrive late. So runs that part from the mistake must be few, and have another bug to blame.
+fn is_followed_through(clues: &[Clue], mistake: usize) -> bool {
+    let [whole, parting] = [Likeness::Exact, Likeness::AtFirst]
+        .map(|likeness| clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count());
+    let has_another_bug = clues.iter().any(|clue| clue.cause().is_some() && !clue.shows(mistake));
+    parting == 0 || (has_another_bug && whole >= WHOLE_FOR_EACH_PARTING * parting)
 }
 
 #[cfg(test)]
@@ -96,6 +108,16 @@ mod tests {
     fn a_mistake_is_named_beside_failures_of_other_rules() {
         assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(0, Untold)]), Clue::Right]), [0]);
         assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(1, Exact)])]), [0, 1]);
+    }
+
+    #[test]
+    fn runs_that_part_from_a_mistake_must_be_few_and_have_another_bug_to_blame() {
+        let (whole, parting, other) =
+            (wrong("sky", &[(0, Exact)]), wrong("sky", &[(0, AtFirst)]), wrong("storm", &[]));
+        let runs = |wholes, others| {
+            [vec![whole.clone(); wholes], vec![parting.clone()], vec![other.clone(); others]].concat()
+        };
+        assert_eq!([named(&runs(3, 1)).len(), named(&runs(2, 1)).len(), named(&runs(9, 0)).len()], [1, 0, 0]);
     }
 
     #[test]

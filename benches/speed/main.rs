@@ -1,6 +1,7 @@
 //! playmark's benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` one.
 
 mod class;
+mod hunting;
 mod peers;
 mod refereed;
 mod small;
@@ -20,6 +21,8 @@ const ALL: &[(&str, Benchmark)] = &[
     ("dark", refereed::dark_game),
     ("loaded", class::loaded),
     ("class", class::scale),
+    ("hunt", hunting::planted),
+    ("correct", hunting::correct),
 ];
 
 fn main() -> Result<()> {

@@ -108,7 +108,7 @@ impl Grade {
         actions::publish(console, &results, github::of_class);
         saved?.iter().for_each(|words| console.say(words));
         if results.complete && results.submissions.iter().any(|marked| !marked.failures.is_empty()) {
-            console.say("Each one's first failure is in summary.md; `playmark check` explains the rest.");
+            console.say("Open index.html there to see why. Each student's own page is in feedback/.");
         }
         marking::conclude(exit)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Likeness;
 
-const WHOLE_FOR_EACH_PARTING: usize = 3;
+const WHOLE_FOR_EACH_PARTING: usize = 2;
 
 /// What one run tells. Mistakes go by their place in the catalogue.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -117,7 +117,7 @@ mod tests {
         let runs = |wholes, others| {
             [vec![whole.clone(); wholes], vec![parting.clone()], vec![other.clone(); others]].concat()
         };
-        assert_eq!([named(&runs(3, 1)).len(), named(&runs(2, 1)).len(), named(&runs(9, 0)).len()], [1, 0, 0]);
+        assert_eq!([named(&runs(2, 1)).len(), named(&runs(1, 1)).len(), named(&runs(9, 0)).len()], [1, 0, 0]);
     }
 
     #[test]

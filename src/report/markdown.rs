@@ -70,6 +70,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let is_class = results.submissions.len() > results.suites.len();
     if is_class {
         most_failed(results, out)?;
+        mistakes(results, out)?;
     }
     let has_more =
         |marked: &&Marked| !marked.failures.is_empty() || !marked.notes.is_empty() || has_working(marked);
@@ -95,6 +96,19 @@ fn roll(roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
 /// Whether its working says more than the class's scale does.
 fn has_working(marked: &Marked) -> bool {
     marked.own_steps().next().is_some() || marked.working.iter().any(|step| step.kind == StepKind::Manual)
+}
+
+fn mistakes(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let found = results.by_mistake();
+    if !found.is_empty() {
+        writeln!(
+            out,
+            "\n## Known mistakes\n\n| Mistake | Submissions | What they are told |\n|---|--:|---|"
+        )?;
+    }
+    found.iter().try_for_each(|(diagnosis, who)| {
+        writeln!(out, "| {} | {} | {} |", text(&diagnosis.mistake), who.len(), text(&diagnosis.hint))
+    })
 }
 
 fn most_failed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -123,6 +137,9 @@ fn submission(marked: &Marked, in_full: usize, out: &mut dyn Write) -> io::Resul
         }
     }
     writeln!(out)?;
+    for diagnosis in &marked.diagnoses {
+        writeln!(out, "- Diagnosis: {}", text(&diagnosis.hint))?;
+    }
     for note in &marked.notes {
         writeln!(out, "- Note: {}", text(note))?;
     }

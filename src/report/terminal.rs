@@ -146,7 +146,8 @@ pub fn class(results: &Results) -> Page {
             "No submission could be built. Check `files` and `build` in suite.yaml.",
         );
     }
-    for (diagnosis, who) in results.by_mistake().iter().take(MOST_MISTAKES) {
+    let mistakes = results.by_mistake();
+    for (diagnosis, who) in mistakes.iter().take(MOST_MISTAKES) {
         let words =
             format!("{} with {}: {}", count(who.len(), "submission"), diagnosis.mistake, some_of(who, 3));
         page.paragraph(0, PLAIN, &words);

@@ -25,7 +25,8 @@ const AS_A_CHILD: [&str; 4] = ["/bin/sh", "-c", "\"$@\"; exit $?", "sh"];
 
 const UNSTEADY: &str = "The second run had another clock, date, process id and hash order. A student's right \
                         program could not match output that depends on those, or on chance. Sort what is printed, take a \
-                        seed from the input, or let `compare` ignore the part that varies.";
+                        seed from the input, or let `compare` ignore the part that varies. If students must use the clock \
+                        just as the reference does, say `clock: seeded` in suite.yaml.";
 const RECORDING_EXITS: &str =
     "If that status is meant, add `exit: recorded` to suite.yaml or to the case's case.yaml.";
 

@@ -52,7 +52,11 @@ fn a_huge_difference_gives_a_capped_diff() {
         let run = desk.expect("wrong-output");
         run.says("line 1, column 1").fits_80_columns();
         assert!(run.stdout.lines().count() < 60, "{run}");
-        assert!(desk.snapshot("out").values().all(|(bytes, _)| bytes.len() < 10_000));
+        for (file, (bytes, _)) in desk.snapshot("out") {
+            // A page brings its own styles and scripts.
+            let most = if file.extension().is_some_and(|end| end == "html") { 100_000 } else { 10_000 };
+            assert!(bytes.len() < most, "{file:?} has {} bytes", bytes.len());
+        }
     }
 }
 

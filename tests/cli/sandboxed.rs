@@ -142,7 +142,7 @@ fn auto_takes_the_strongest_mode_and_only_check_goes_on_with_none() {
 /// Blesses two cases with different seeds from this C program, and checks that every later run prints the same.
 fn assert_repeats(mode: &str, body: &str) -> [String; 2] {
     let desk = Desk::with_suite(
-        &format!("{C_SUITE}reference: ../work\nlimits: {{wall: 100s}}"),
+        &format!("{C_SUITE}reference: ../work\nclock: seeded\nlimits: {{wall: 100s}}"),
         &[("a", "", ""), ("b", "", "")],
     );
     let source = desk.write("suite/b/case.yaml", "seed: 5").write_c("work/main.c", body).read("work/main.c");
@@ -170,11 +170,13 @@ fn the_clock_starts_from_the_seed_and_addresses_are_fixed() {
 
 #[test]
 fn the_full_sandbox_also_fixes_the_folder_process_id_and_environment() {
-    let [printed, _] = assert_repeats(
-        "full",
-        r#"printf("%s %d\n", getcwd(0, 0), getpid()); fflush(stdout); system("env; id -u; uname -n");"#,
-    );
-    assert!(printed.starts_with("/playmark/work 2\n"), "{printed}");
+    let desk = Desk::with_suite(C_SUITE, &[("a", "", "/playmark/work 2\n"), ("b", "", "/playmark/work 2\n")]);
+    desk.write_c("work/main.c", r#"printf("%s %d\n", getcwd(0, 0), getpid()); fflush(stdout); system("{ env; id -u; uname -n; } | cksum");"#);
+    // Each case fails by printing more than its first line, and so quotes what follows.
+    let runs = [1, 2].map(|jobs| desk.check(&format!("-j {jobs} --sandbox full")).1);
+    assert_eq!(runs[0], runs[1]);
+    let [failure] = &runs[0]["failures"].as_array().unwrap()[..] else { panic!("{}", runs[0]) };
+    assert!(failure["headline"].as_str().unwrap().starts_with("line 2"), "{failure}");
 }
 
 #[test]

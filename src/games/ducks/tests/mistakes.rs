@@ -46,6 +46,14 @@ fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
         assert_eq!(rivals.len() + 1, all().len(), "{} is named twice", mistake.name);
         let shows = |source| printed(&*mistake.flaw, &source) != printed(&RIGHT, &source);
         assert!(scripts(part, 100).any(shows), "{} prints nothing wrong", mistake.name);
+        // A rival from another part fails scripts there which this mistake passes.
+        rivals.retain(|rival| {
+            let own = Part::named(rival.topic).unwrap();
+            let clears_it = |source| {
+                foul(&*rival.flaw, own, &source).is_some() && foul(&*mistake.flaw, own, &source).is_none()
+            };
+            rival.topic == mistake.topic || !scripts(own, 2).any(clears_it)
+        });
         let is_told_apart = scripts(part, 100).any(|source| {
             let Some(own) = foul(&*mistake.flaw, part, &source) else { return false };
             rivals.retain(|rival| {

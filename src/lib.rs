@@ -9,6 +9,8 @@ mod cli;
 pub mod engine;
 mod exec;
 mod files;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
 mod games;
 mod gradebook;
 mod hunt;
@@ -31,9 +33,13 @@ mod table;
 mod testing;
 mod text;
 
+#[cfg(fuzzing)]
+pub use fuzzing::PARSERS;
+
 /// Runs the `playmark` command with this process's arguments.
 ///
 /// Call it first thing in `main`: playmark starts its own program again for each worker.
+#[cfg(not(fuzzing))] // The fuzzer then compiles only what the parsers use.
 pub fn run() -> std::process::ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == exec::worker::ARGUMENT) {
         exec::worker::main()

@@ -9,6 +9,8 @@ mod kattis;
 mod reference;
 
 pub use autotest::autotest;
+#[cfg(any(test, fuzzing))]
+pub use autotest::try_autotest;
 pub use built_in::built_in;
 pub use draft::{Draft, SaveError};
 pub use kattis::{Language, kattis};

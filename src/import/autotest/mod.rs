@@ -42,6 +42,13 @@ pub fn autotest(source: &Path) -> Result<Draft, Problem> {
     convert(&path, spec, beside.files)
 }
 
+/// Reads `text`, and only if `opens_files` goes on to the files that it names.
+#[cfg(any(test, fuzzing))]
+pub fn try_autotest(path: &Path, text: &str, opens_files: bool) -> Result<(), Problem> {
+    let spec = Spec::parse(path, text)?;
+    if opens_files { convert(path, spec, FileSet::default()).map(drop) } else { Ok(()) }
+}
+
 fn convert(path: &Path, spec: Spec, beside: FileSet) -> Result<Draft, Problem> {
     let mut draft = Draft::default();
     spec.notes.into_iter().for_each(|note| draft.note(note));

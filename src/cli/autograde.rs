@@ -27,7 +27,7 @@ pub struct Autograding {
     #[arg(long, value_name = "WHEN")]
     hidden_visibility: Option<Visibility>,
     /// Stop and report after this long. Keep it below the autograder's timeout, which is 10 minutes unless you raise it
-    #[arg(long, value_name = "TIME", default_value = "9m", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "9m", value_parser = crate::text::time_span)]
     time_budget: Duration,
 }
 

@@ -37,6 +37,7 @@ fn show(results: &Results) {
     for marked in &results.submissions {
         for suite in results.suites.iter().filter(|suite| suite.name == marked.suite) {
             terminal::submission(marked, suite, 3, Path::new("playmark"));
+            terminal::submission(&marked.for_student(), suite, 0, Path::new("playmark"));
             Report::of(marked, suite, Visibility::Visible, Visibility::Hidden, Duration::ZERO);
         }
     }

@@ -8,7 +8,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::text::quoted;
+use crate::text::{quoted, time_span};
 
 /// A place's rules for its clocks, or a fixed offset.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -80,9 +80,13 @@ impl FromStr for Zone {
 }
 
 fn offset(text: &str) -> Option<Offset> {
-    let digits = text[1..].replace(':', "");
-    let number = i32::from(digits.parse::<u16>().ok()?);
-    let (hours, minutes) = if digits.len() <= 2 { (number, 0) } else { (number / 100, number % 100) };
+    let digits = &text[1..];
+    let without_colon =
+        || if digits.len() <= 2 { Some((digits, "00")) } else { digits.split_at_checked(digits.len() - 2) };
+    let (hours, minutes) =
+        digits.split_once(':').or_else(without_colon).filter(|parts| parts.1.len() == 2)?;
+    let number = |part: &str| part.parse::<u8>().ok().filter(|_| !part.starts_with('+')).map(i32::from);
+    let (hours, minutes) = (number(hours)?, number(minutes)?);
     let sign = if text.starts_with('-') { -1 } else { 1 };
     Offset::from_seconds(sign * (hours * 3600 + minutes * 60)).ok().filter(|_| hours <= 14 && minutes < 60)
 }
@@ -186,8 +190,7 @@ fn date(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
 /// Such as `48h` or `2 days`. A day is 24 hours.
 pub fn duration(text: &str) -> Result<SignedDuration, String> {
     const MOST_SECONDS: u64 = 366 * 24 * 3600;
-    let length =
-        humantime::parse_duration(&text.trim().trim_start_matches('+').to_lowercase().replace(',', "."));
+    let length = time_span(&text.trim().trim_start_matches('+').to_lowercase().replace(',', "."));
     match length.map(|length| length.as_secs()) {
         Ok(seconds) if seconds <= MOST_SECONDS => Ok(SignedDuration::from_secs(seconds as i64)),
         _ => Err(format!(

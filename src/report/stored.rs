@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{INCOMPLETE, timings};
 use crate::files::read_limited;
 use crate::problem::Problem;
-use crate::results::{FORMAT, Results};
+use crate::results::{CaseResult, Cause, FORMAT, HiddenTally, Marked, Results};
 use crate::text::{quoted, without_bom};
 
 pub const RESULTS_FILE: &str = "results.json";
@@ -54,12 +54,7 @@ fn parse(path: &Path, json: &[u8]) -> Result<Results, Problem> {
     let results = results.map_err(problem)?;
     for marked in &results.submissions {
         let has_suite = results.suites.iter().any(|suite| suite.name == marked.suite);
-        let has_failures =
-            marked.cases.iter().filter_map(|case| case.failure).all(|index| index < marked.failures.len());
-        if !(has_suite
-            && has_failures
-            && (0..marked.failures.len()).all(|index| marked.cases_with(index).next().is_some()))
-        {
+        if !(has_suite && holds_together(marked)) {
             return Err(Problem::new(
                 path,
                 format!("the entry for {} does not hold together", quoted(&marked.id)),
@@ -67,6 +62,19 @@ fn parse(path: &Path, json: &[u8]) -> Result<Results, Problem> {
         }
     }
     Ok(results)
+}
+
+/// What the reports take for granted, in the staff's view and in the student's.
+fn holds_together(marked: &Marked) -> bool {
+    let has_its_cause = |case: &CaseResult| {
+        let may_explain =
+            |cause: &Cause| case.hidden || !cause.hidden || cause.failure.verdict.precedes_every_case();
+        case.failure.is_none_or(|index| marked.failures.get(index).is_some_and(may_explain))
+    };
+    let adds_up = |tally: &HiddenTally| tally.passed <= tally.cases && u32::try_from(tally.cases).is_ok();
+    marked.cases.iter().all(has_its_cause)
+        && (0..marked.failures.len()).all(|index| marked.cases_with(index).next().is_some())
+        && marked.hidden.as_ref().is_none_or(adds_up)
 }
 
 /// Whether a later run than the one that finished in this folder was cut short.

@@ -9,7 +9,8 @@ pub use visible::{Glyph, clip, glyphs, quoted, visible};
 /// "unknown key `limts`; did you mean `limits`?", or the whole list if none is near.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let lower = name.to_lowercase();
+    // The distance takes memory for each pair of letters, and no known name is this long.
+    let lower = name.chars().take(200).collect::<String>().to_lowercase();
     let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(&lower, other), other)).min();
     let advice = match nearest {
         Some((distance, other)) if distance <= 2.max(other.len() / 3) => {
@@ -22,6 +23,19 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
         None => "there are none".into(),
     };
     format!("unknown {kind} {}; {advice}", quoted(name))
+}
+
+/// Such as `1h 30m`.
+pub fn time_span(text: &str) -> Result<std::time::Duration, String> {
+    // `humantime` panics on a sum of just 2^64 seconds, which a text within these bounds cannot reach.
+    if text.len() > 100
+        || text
+            .split(|next: char| !next.is_ascii_digit() && !next.is_whitespace())
+            .any(|number| number.trim().len() > 10)
+    {
+        return Err("this time has too many digits".into());
+    }
+    humantime::parse_duration(text).map_err(|error| error.to_string())
 }
 
 /// "1 case", "2 cases".

@@ -27,6 +27,8 @@ pub struct Lexer<'a> {
     pub rest: &'a str,
     /// The line that `rest` starts on, from 1.
     pub line: usize,
+    /// How many bytes the fields of f-strings have stood for so far.
+    pub expanded: usize,
 }
 
 impl<'a> Lexer<'a> {

@@ -42,7 +42,7 @@ pub struct Spec<'a> {
 impl<'a> Spec<'a> {
     pub fn parse(path: &'a Path, text: &str) -> Result<Self, Problem> {
         let mut spec = Self { tests: IndexMap::new(), notes: Vec::new(), path, defaults: Settings::new() };
-        let mut lexer = Lexer { rest: text, line: 1 };
+        let mut lexer = Lexer { rest: text, line: 1, expanded: 0 };
         while !lexer.rest.is_empty() {
             let tokens =
                 spec.tokens(&mut lexer).map_err(|cause| Problem::at(path, Some(lexer.line), cause))?;

@@ -6,6 +6,7 @@ use super::lexer::{Lexer, Value};
 use crate::text::quoted;
 
 const LONGEST: usize = 16 << 20;
+const MOST_EXPANDED: usize = 64 << 20;
 
 /// The value that an earlier line gave a name.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Option<Value>;
@@ -57,7 +58,16 @@ fn field(lexer: &mut Lexer, lookup: Lookup) -> Result<std::rc::Rc<[u8]>, String>
         return Err("playmark does not evaluate Python, so an f-string may hold only a plain `{name}`".into());
     }
     match lookup(name) {
-        Some(Value::Text(text)) => Ok(text),
+        Some(Value::Text(text)) => {
+            // Each line can double a text, so the bound is on the whole file.
+            lexer.expanded += text.len();
+            match lexer.expanded > MOST_EXPANDED {
+                true => {
+                    Err(format!("the f-strings of a file may fill in {} MiB at most", MOST_EXPANDED >> 20))
+                }
+                false => Ok(text),
+            }
+        }
         Some(_) => Err(format!("{} is a list or a dict, which an f-string cannot hold here", quoted(name))),
         None => Err(format!("no earlier line sets {}", quoted(name))),
     }

@@ -227,7 +227,7 @@ impl Scalar for Span {
     fn parse(text: &str) -> Result<Self, String> {
         let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let allowed = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
-        match seconds.or_else(|| humantime::parse_duration(text).ok()) {
+        match seconds.or_else(|| crate::text::time_span(text).ok()) {
             Some(span) if allowed.contains(&span) => Ok(Self(span)),
             _ => Self::not_one(text),
         }

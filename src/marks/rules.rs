@@ -22,7 +22,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn group(&self, name: &str) -> Option<&Group> {
-        self.scheme.groups.iter().find(|group| group.name == name)
+        self.scheme.group(name)
     }
 
     pub fn group_of(case: &str) -> &str {

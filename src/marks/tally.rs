@@ -75,6 +75,10 @@ pub struct Tally {
 }
 
 impl Scheme {
+    pub fn group(&self, name: &str) -> Option<&Group> {
+        self.groups.iter().find(|group| group.name == name)
+    }
+
     pub fn tally(&self, attempts: &[Attempt]) -> Tally {
         let mut by_group = HashMap::<&str, Vec<&Attempt>>::new();
         for attempt in attempts {

@@ -107,8 +107,7 @@ impl Copy<'_> {
             group.retain(|key, _| !["generate", "hidden", "withheld"].contains(&key.as_str()));
             let seen: Points =
                 self.cases().filter(|case| case.group() == name).map(|case| &case.weight).sum();
-            let all =
-                self.suite.scheme.groups.iter().find(|group| group.name == *name).map(|group| &group.weight);
+            let all = self.suite.scheme.group(name).map(|group| &group.weight);
             if let Some(withheld) =
                 all.map(|all| all - &seen).filter(|withheld| is_seen(name) && !withheld.is_zero())
             {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::runner::tools;
 use crate::suite::Suite;
 
 /// In the zip, and so under `source/` once Gradescope has unpacked it.
@@ -28,7 +27,7 @@ const PACKAGES: &[(&[&str], &str)] = &[
 
 /// `more` are further packages.
 pub fn setup(suite: &Suite, more: &[String]) -> String {
-    let tools = tools(suite);
+    let tools = suite.tools();
     let is_needed =
         |names: &[&str]| tools.iter().any(|tool| names.contains(&tool.rsplit('/').next().unwrap_or(tool)));
     let usual =

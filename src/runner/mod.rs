@@ -36,7 +36,6 @@ use jobs::Jobs;
 use rayon::prelude::*;
 pub use record::transcript;
 use sandbox::Sandbox;
-pub use sandbox::tools;
 use sheet::Sheet;
 use work::Plan;
 

@@ -1,11 +1,11 @@
 //! Choosing a sandbox mode, and telling it what a suite needs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::exec::{ExecError, Executor, Facts, Mode, Needs, Policy};
-use crate::suite::{Case, Suite};
+use crate::suite::Suite;
 
 /// The sandbox that a run got.
 pub struct Sandbox {
@@ -36,46 +36,10 @@ pub fn choose(
 
 pub fn needs(suite: &Suite, secret: &[PathBuf]) -> Needs {
     Needs {
-        tools: tools(suite),
+        tools: suite.tools(),
         allowed: suite.allow.clone(),
         secret: secret.into(),
         drops_root: false,
         disk: suite.cases.iter().map(|case| case.limits.disk).fold(suite.build_limits.disk, u64::max),
     }
-}
-
-/// The machine's programs that the suite's own commands name.
-pub fn tools(suite: &Suite) -> Vec<String> {
-    let mut tools: indexmap::IndexSet<&str> = suite.requires.iter().map(String::as_str).collect();
-    tools.extend(suite.builds.iter().flat_map(|line| commands_of(line)));
-    let checker_builds = suite.cases.iter().filter_map(|case| case.checker.as_ref()?.build.as_deref());
-    tools.extend(checker_builds.flat_map(commands_of));
-    for command in suite.cases.iter().flat_map(Case::commands) {
-        tools.extend(command.first().map(String::as_str));
-        if command.first().is_some_and(|first| first == "env") {
-            tools.extend(command[1..].iter().map(String::as_str).find(|word| !word.contains('=')));
-        }
-        if let [shell, flag, line, ..] = command
-            && shell.ends_with("sh")
-            && flag == "-c"
-        {
-            tools.extend(commands_of(line));
-        }
-    }
-    tools
-        .into_iter()
-        .filter(|tool| !tool.contains('/') || Path::new(tool).is_absolute())
-        .map(String::from)
-        .collect()
-}
-
-/// The first word of each command in a shell line.
-fn commands_of(line: &str) -> impl Iterator<Item = &str> {
-    let leads_in = |word: &&str| {
-        word.contains('=') || ["if", "then", "else", "elif", "do", "!", "{", "exec", "env"].contains(word)
-    };
-    let commands = line.split(['\n', ';', '&', '|', '(', ')']);
-    commands
-        .filter_map(move |command| command.split_whitespace().find(|word| !leads_in(word)))
-        .map(|word| word.trim_matches(['"', '\'']))
 }

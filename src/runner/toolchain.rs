@@ -98,7 +98,7 @@ impl Builder<'_> {
 
     /// Before anything is built: what is wrong with the tools that the suite names, if anything.
     pub fn preflight(&self, suite: &Suite) -> Result<Option<Failure>, ExecError> {
-        for tool in super::sandbox::tools(suite) {
+        for tool in suite.tools() {
             let fault = match self.jobs.policy().locate(&tool) {
                 Whereabouts::Missing => suite.requires.contains(&tool).then(|| not_installed(&tool)),
                 Whereabouts::Outside(path) => Some(hidden_by_sandbox(Verdict::HarnessError, &path)),

@@ -120,11 +120,6 @@ impl Suite {
     pub fn case_for(&self, id: &str, rule: &str, source: Source) -> Result<Case, ScriptError> {
         made(&self.defaults, id, rule, source, Need::Marking)
     }
-
-    /// The options that `suite.yaml` gives its game.
-    pub fn options(&self) -> &crate::engine::scripts::Options {
-        &self.defaults.options
-    }
 }
 
 fn made(

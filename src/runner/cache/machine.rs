@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use crate::exec::find_program;
 use crate::files::Digest;
-use crate::runner::sandbox::{Sandbox, tools};
+use crate::runner::sandbox::Sandbox;
 use crate::suite::Suite;
 
 /// What a Makefile or a `#!` line may start, though the suite does not name it.
@@ -48,7 +48,7 @@ pub fn digest_into(digest: &mut Digest, suite: &Suite, sandbox: &Sandbox) -> io:
 
     // Which cases were selected must make no difference, so a usual tool counts once however it is named.
     let mut names: Vec<String> =
-        tools(suite).into_iter().chain(USUAL_TOOLS.iter().map(|&tool| tool.into())).collect();
+        suite.tools().into_iter().chain(USUAL_TOOLS.iter().map(|&tool| tool.into())).collect();
     names.sort();
     names.dedup();
     let programs: Vec<PathBuf> = names.iter().filter_map(|name| find_program(name)).collect();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -43,6 +43,11 @@ pub enum ReadError {
     TooMany,
     #[error("cannot read {}: {error}", quoted(path.as_os_str().as_bytes()))]
     Io { path: PathBuf, error: io::Error },
+}
+
+/// Whether it is relative and has no `..`. Links are not looked at.
+pub fn stays_inside(path: impl AsRef<Path>) -> bool {
+    path.as_ref().components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
 /// Reads a regular file, refusing one of more than `limit` bytes before reading it.
@@ -124,6 +129,14 @@ impl FileSet {
 
     pub fn get(&self, path: impl AsRef<Path>) -> Option<&FileData> {
         self.by_path.get(path.as_ref())
+    }
+
+    /// Whether any file has one of these.
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        self.by_path
+            .keys()
+            .filter_map(|path| path.extension())
+            .any(|found| extensions.iter().any(|one| found == *one))
     }
 
     /// Feeds every name and content to `digest`.

@@ -5,10 +5,11 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::files::stays_inside;
 use crate::marks::Points;
 use crate::problem::{Problem, shown};
 use crate::suite::{
@@ -75,8 +76,7 @@ impl Copy<'_> {
     }
 
     fn may_copy(&self, part: &str) -> Result<(), &'static str> {
-        if !Path::new(part).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        {
+        if !stays_inside(part) {
             return Err("lies outside the suite; move it in, or link to it from inside");
         }
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());

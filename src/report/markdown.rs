@@ -114,9 +114,7 @@ fn mistakes(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 fn most_failed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut failed = BTreeMap::<&str, usize>::new();
     for marked in &results.submissions {
-        let ran_and_failed =
-            marked.cases.iter().filter(|case| case.failure.is_some_and(|index| marked.failures[index].ran));
-        ran_and_failed.for_each(|case| *failed.entry(&case.id).or_default() += 1);
+        marked.failed_runs().for_each(|case| *failed.entry(&case.id).or_default() += 1);
     }
     let mut failed: Vec<_> = failed.into_iter().collect();
     failed.sort_by_key(|&(_, submissions)| std::cmp::Reverse(submissions));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{CaseResult, Marked, Results};
 use crate::judge::Verdict;
-use crate::marks::GroupScore;
+use crate::marks::{GroupScore, Rules};
 use crate::text::{count, some_of};
 
 pub struct Change<'a> {
@@ -97,7 +97,7 @@ fn of_cases<'a>(old: &'a Marked, new: &'a Marked) -> (Vec<String>, BTreeSet<&'a 
             };
         by_change.entry(change).or_default().push(id);
     }
-    let groups = by_change.values().flatten().filter_map(|id| id.split('/').next()).collect();
+    let groups = by_change.values().flatten().map(|id| Rules::group_of(id)).collect();
     let words = |(change, ids): (&&str, &Vec<&str>)| {
         format!("{} {change}: {}", count(ids.len(), "case"), some_of(ids, 4))
     };

@@ -265,6 +265,12 @@ impl Marked {
         self.score.is_some() && runs.peek().is_some() && runs.all(|case| case.verdict <= Verdict::BuildFailed)
     }
 
+    /// The cases that the program ran on and failed.
+    pub fn failed_runs(&self) -> impl Iterator<Item = &CaseResult> {
+        let ran = |index: usize| self.failures.get(index).is_some_and(|cause| cause.ran);
+        self.cases.iter().filter(move |case| case.failure.is_some_and(ran))
+    }
+
     /// The cases that fail with `failures[index]`.
     pub fn cases_with(&self, index: usize) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(move |case| case.failure == Some(index))

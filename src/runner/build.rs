@@ -12,7 +12,7 @@ use crate::intake::Submission;
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
 use crate::outcome::{Ending, Outcome};
 use crate::problem::shown;
-use crate::suite::{Case, Suite};
+use crate::suite::{CPP_EXTENSIONS, Case, Suite};
 use crate::text::some_of;
 
 /// Why a case has no outcome to judge.
@@ -136,14 +136,9 @@ impl<'a> Candidate<'a> {
     /// The same built with sanitizers, if it is C or C++ and this machine has them.
     pub fn sanitized(&self, case: &Case) -> Option<&Product> {
         let build = || {
-            let is_c = |path: &Path| {
-                path.extension().is_some_and(|end| ["c", "cc", "cpp", "cxx"].iter().any(|c| end == *c))
-            };
-            let line = self
-                .suite
-                .builds
-                .get(case.variant)
-                .filter(|_| self.submission.files.by_path.keys().any(|path| is_c(path)))?;
+            let files = &self.submission.files;
+            let is_c = files.has_extension(&["c"]) || files.has_extension(CPP_EXTENSIONS);
+            let line = self.suite.builds.get(case.variant).filter(|_| is_c)?;
             let product =
                 Product::new(self.builder(Flavour::Sanitized).run(line, &self.submission.files).ok()?.files?)
                     .ok()?;

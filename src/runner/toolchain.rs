@@ -8,7 +8,7 @@ use crate::files::FileSet;
 use crate::judge::{Evidence, Failure, Keep, Verdict, WholeScript};
 use crate::outcome::{Ending, Limits};
 use crate::problem::shown;
-use crate::suite::Suite;
+use crate::suite::{CPP_EXTENSIONS, Suite};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -165,15 +165,12 @@ impl Builder<'_> {
                 || (word.starts_with("-l") && !makes_libraries)
         };
         let flags: Vec<&str> = words(line).filter(is_asked_for).collect();
-        let has = |extensions: &[&str]| {
-            files
-                .by_path
-                .keys()
-                .any(|path| path.extension().is_some_and(|found| extensions.iter().any(|one| found == *one)))
-        };
         let tools = words(line).flat_map(|word| match word {
             // make's own trial is in C, which says nothing about another language.
-            "make" => [has(&["c"]).then_some("make"), has(&["cc", "cpp", "cxx"]).then_some("g++")],
+            "make" => [
+                files.has_extension(&["c"]).then_some("make"),
+                files.has_extension(CPP_EXTENSIONS).then_some("g++"),
+            ],
             _ => [Some(word), None],
         });
         for tool in tools.flatten().filter(|tool| trial_for(tool).is_some() && policy.offers(tool)) {

@@ -17,7 +17,7 @@ use crate::engine::referee::{MakeReferee, Referee};
 use crate::engine::{AnyGame, Recording, Source};
 use crate::files::FileSet;
 use crate::judge::{Compare, CompareMode, ExitRule, Expectation};
-use crate::marks::Points;
+use crate::marks::{Points, Rules};
 use crate::outcome::Limits;
 
 pub struct Case {
@@ -70,7 +70,7 @@ pub struct Case {
 
 impl Case {
     pub fn group(&self) -> &str {
-        self.id.split('/').next().unwrap_or_default()
+        Rules::group_of(&self.id)
     }
 
     /// Whether its expected file is used.

@@ -2,14 +2,14 @@
 
 use std::fs;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::find::suite_above;
 use super::load::read_keys;
 use super::{About, Case, INPUT_FILE, NewCase, SUITE_FILE, Suite};
-use crate::files::Digest;
+use crate::files::{Digest, stays_inside};
 use crate::problem::{Problem, from_here, shown};
 use crate::replace::Replacement;
 
@@ -88,10 +88,7 @@ impl<'a> FindsFolder<'a> {
         let (_, keys) =
             read_keys(&self.suite.root).map_err(|problem| io::Error::other(problem.to_string()))?;
         let checker = keys.compare.and_then(|comparison| comparison.checker?.source);
-        let is_below = |name: &String| {
-            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        };
-        for name in keys.supply.into_iter().chain(checker).filter(is_below) {
+        for name in keys.supply.into_iter().chain(checker).filter(|name| stays_inside(name)) {
             for entry in WalkDir::new(self.suite.root.join(name)).follow_links(true) {
                 let entry = entry?;
                 let copy =

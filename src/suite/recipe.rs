@@ -30,9 +30,10 @@ enum Way {
     Interpreted(&'static str),
 }
 
+pub const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
 const C_MAIN: &[&str] = &["main(", "main ("];
 const LANGUAGES: &[Language] = &[
-    Language { extensions: &["cpp", "cc", "cxx"], starts: C_MAIN, way: Way::Linked("g++") },
+    Language { extensions: CPP_EXTENSIONS, starts: C_MAIN, way: Way::Linked("g++") },
     Language { extensions: &["c"], starts: C_MAIN, way: Way::Linked("gcc") },
     Language { extensions: &["rs"], starts: &["fn main"], way: Way::Rust },
     Language { extensions: &["java"], starts: &["void main"], way: Way::Java },

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
+use crate::marks::Rules;
 use crate::problem::{Problem, from_here};
 
 const MAX_DEPTH: usize = 16;
@@ -21,7 +22,7 @@ pub struct CaseFolder {
 
 impl CaseFolder {
     pub fn group(&self) -> &str {
-        self.id.split('/').next().unwrap_or_default()
+        Rules::group_of(&self.id)
     }
 
     pub fn has(&self, name: &str) -> bool {

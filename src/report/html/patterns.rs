@@ -25,8 +25,7 @@ struct Cluster {
 pub fn most_failed(results: &Results) -> Markup {
     let mut by_case = BTreeMap::<_, Vec<usize>>::new();
     for (row, marked) in results.submissions.iter().enumerate() {
-        let ran = |index: usize| marked.failures.get(index).is_some_and(|cause| cause.ran);
-        for case in marked.cases.iter().filter(|case| case.failure.is_some_and(ran)) {
+        for case in marked.failed_runs() {
             by_case.entry((&*case.id, case.hidden)).or_default().push(row);
         }
     }

@@ -12,7 +12,6 @@ use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::intake;
 use crate::pack::gradescope::SUITES;
-use crate::problem::shown;
 use crate::replace::Replacement;
 use crate::report::gradescope::{self, Visibility};
 use crate::report::terminal;
@@ -87,7 +86,7 @@ impl Autograde {
         );
         Replacement::prepare(&file, |out| Ok(serde_json::to_writer_pretty(out, &report)?))
             .and_then(Replacement::commit)
-            .map_err(|error| Error::machine(format!("{}: cannot write it: {error}", shown(&file))))?;
+            .map_err(|error| Error::cannot_write(&file, &error))?;
         Ok(Exit::Success)
     }
 }

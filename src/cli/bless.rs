@@ -119,7 +119,7 @@ impl Bless {
                 .map_or(Ok(()), std::fs::create_dir_all)
                 .and_then(|()| Replacement::prepare(path, |file| file.write_all(new)))
                 .and_then(Replacement::commit)
-                .map_err(|error| Error::machine(format!("{}: cannot write it: {error}", shown(path))))?;
+                .map_err(|error| Error::cannot_write(path, &error))?;
         }
         let word = match (self.check, old.is_some()) {
             (true, true) => "stale",

@@ -1,8 +1,10 @@
 //! How a command ends.
 
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
-use crate::problem::Problem;
+use crate::problem::{Problem, shown};
 use crate::runner::Interrupted;
 
 /// The exit codes. Scripts outside the project rely on them.
@@ -35,6 +37,10 @@ impl Error {
 
     pub fn machine(message: impl Into<String>) -> Self {
         Self { exit: Exit::Machine, message: message.into() }
+    }
+
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::machine(format!("{}: cannot write it: {error}", shown(path)))
     }
 }
 

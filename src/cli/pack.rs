@@ -1,7 +1,6 @@
 //! `playmark pack`
 
 use std::fs::{self, Permissions};
-use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -99,7 +98,7 @@ impl Student {
         let folder = draft.path().join(&suite.name);
         copy.write(&folder)?;
         let written = if is_zip { pack::zip(draft.path(), &out) } else { fs::rename(folder, &out) };
-        written.map_err(|error| cannot_write(&out, &error))?;
+        written.map_err(|error| Error::cannot_write(&out, &error))?;
         let kept = copy.cases().count();
         Ok(format!(
             "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.",
@@ -137,7 +136,7 @@ impl Gradescope {
             }
             pack::zip(draft.path(), &out)
         };
-        write().map_err(|error| cannot_write(&out, &error))?;
+        write().map_err(|error| Error::cannot_write(&out, &error))?;
         let max = suite.scheme.tally(&suite.attempts(&[])).max;
         Ok(format!(
             "Upload {} under Configure Autograder, and set Autograder Points to {max}. It holds the hidden cases, so keep it from students.",
@@ -153,13 +152,9 @@ fn draft_beside(out: &Path, suite: &Suite) -> Result<TempDir, Error> {
         fs::create_dir_all(&parent)?;
         tempfile::Builder::new().prefix(".playmark-").tempdir_in(parent.canonicalize()?)
     };
-    let draft = make().map_err(|error| cannot_write(out, &error))?;
+    let draft = make().map_err(|error| Error::cannot_write(out, &error))?;
     if suite.root.canonicalize().is_ok_and(|root| draft.path().starts_with(root)) {
         return Err(Problem::new(out, "this lies inside the suite; give another --out").into());
     }
     Ok(draft)
-}
-
-fn cannot_write(out: &Path, error: &io::Error) -> Error {
-    Error::machine(format!("{}: cannot write it: {error}", shown(out)))
 }

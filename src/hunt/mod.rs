@@ -16,6 +16,7 @@ pub use allowance::Allowances;
 pub use search::hunt;
 
 use crate::engine::Source;
+use crate::engine::mistake::Mistake;
 use crate::engine::scripts::Topic;
 use crate::judge::{Failure, Judgement};
 use crate::results::{Diagnosis, Measured};
@@ -65,8 +66,8 @@ pub struct Find {
     pub topic: &'static str,
     pub case: Arc<Case>,
     pub failure: Failure,
-    /// The hint of the known mistake that it is.
-    pub hint: Option<&'static str>,
+    /// The known mistake that it is.
+    pub mistake: Option<&'static Mistake>,
     /// An earlier step that changes nothing on the board, but without which all goes well.
     pub quiet_step: Option<usize>,
     /// Whether later scripts were judged as if this had been mended.

@@ -24,20 +24,22 @@ pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<
     }
     let (mut finds, topics) = (Vec::<Find>::new(), suite.topics());
     for Bug { topic, run, was_overlooked, is_minimal, sinks, .. } in sorter.bugs {
-        let hint = mistakes.iter().find(|mistake| run.shows(mistake)).map(|mistake| mistake.hint);
+        let mistake = mistakes.iter().copied().find(|mistake| run.shows(mistake));
+        let is_the_same =
+            |find: &&mut Find| find.mistake.zip(mistake).is_some_and(|(one, other)| one.name == other.name);
         // One that needs nothing beyond the set-up has nothing to do with it.
         let is_bare_ending = run.judgement.output_right
             && was_overlooked
             && topics.first().is_some_and(|first| first.name == topic);
         let topic = if is_bare_ending { "ending" } else { topic };
         let quiet_step = run.quiet_lead().filter(|_| is_minimal).map(|lead| lead.len());
-        match (finds.iter_mut().find(|find| hint.is_some() && find.hint == hint), run.judgement.failure) {
+        match (finds.iter_mut().find(is_the_same), run.judgement.failure) {
             (Some(same), _) => same.sinks.extend(sinks),
             (None, Some(failure)) => finds.push(Find {
                 topic,
                 case: run.case,
                 failure,
-                hint,
+                mistake,
                 quiet_step,
                 was_overlooked,
                 is_minimal,
@@ -56,7 +58,7 @@ pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<
 
 /// A topic that always fails, in no known way, is one find, however many ways it fails in.
 fn set_aside_unwritten(finds: &mut Vec<Find>, first_topic: &str) {
-    let sinkers = finds.iter().filter(|find| find.hint.is_none() && !find.sinks.is_empty());
+    let sinkers = finds.iter().filter(|find| find.mistake.is_none() && !find.sinks.is_empty());
     let own: Vec<&str> = sinkers
         .clone()
         .map(|find| find.topic)
@@ -64,7 +66,7 @@ fn set_aside_unwritten(finds: &mut Vec<Find>, first_topic: &str) {
         .collect();
     let sunk: Vec<&str> = sinkers.flat_map(|find| find.sinks.clone()).collect();
     let stands_alone =
-        |find: &Find| find.hint.is_some() || (find.was_overlooked && find.topic == first_topic);
+        |find: &Find| find.mistake.is_some() || (find.was_overlooked && find.topic == first_topic);
     finds.retain(|find| stands_alone(find) || !find.sinks.is_empty() || !own.contains(&find.topic));
     for find in finds {
         find.may_be_unwritten = !stands_alone(find) && (!find.sinks.is_empty() || sunk.contains(&find.topic));

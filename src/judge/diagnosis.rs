@@ -77,17 +77,21 @@ pub fn convict(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
         let own = shown(mistake);
         !suspects.iter().any(|&other| other != mistake && shown(other).is_superset(&own))
     };
-    let standing = sufficient(clues, suspects).into_iter().filter(has_no_rival);
-    standing.filter(|&mistake| is_followed_through(clues, mistake)).collect()
+    sufficient(clues, suspects).into_iter().filter(has_no_rival).collect()
 }
 
+/// Whether the runs that were made to test a suspicion bear it out. `all` holds those and the rest.
+///
 /// A bug can begin as a mistake does and then go its own way, as rows that never arrive begin like
 /// rows that arrive late. So runs that part from the mistake must be few, and have another bug to blame.
-fn is_followed_through(clues: &[Clue], mistake: usize) -> bool {
-    let [whole, parting] = [Likeness::Exact, Likeness::AtFirst]
-        .map(|likeness| clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count());
-    let has_another_bug = clues.iter().any(|clue| clue.cause().is_some() && !clue.shows(mistake));
-    parting == 0 || (has_another_bug && whole >= WHOLE_FOR_EACH_PARTING * parting)
+pub fn is_confirmed(all: &[Clue], tests: &[Clue], mistake: usize) -> bool {
+    let count = |clues: &[Clue], likeness| {
+        clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count()
+    };
+    let (whole, parting) = (count(tests, Likeness::Exact), count(tests, Likeness::AtFirst));
+    let has_another_bug = all.iter().any(|clue| clue.cause().is_some() && !clue.shows(mistake));
+    whole >= 1.max(WHOLE_FOR_EACH_PARTING * parting)
+        && (has_another_bug || count(all, Likeness::AtFirst) == 0)
 }
 
 #[cfg(test)]
@@ -117,7 +121,9 @@ mod tests {
         let runs = |wholes, others| {
             [vec![whole.clone(); wholes], vec![parting.clone()], vec![other.clone(); others]].concat()
         };
-        assert_eq!([named(&runs(2, 1)).len(), named(&runs(1, 1)).len(), named(&runs(9, 0)).len()], [1, 0, 0]);
+        let found = [runs(2, 1), runs(1, 1), runs(9, 0)].map(|runs| is_confirmed(&runs, &runs, 0));
+        assert_eq!(found, [true, false, false]);
+        assert!(!is_confirmed(&[whole], &[Clue::Nothing], 0));
     }
 
     #[test]

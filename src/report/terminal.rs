@@ -152,6 +152,9 @@ pub fn class(results: &Results) -> Page {
             format!("{} with {}: {}", count(who.len(), "submission"), diagnosis.mistake, some_of(who, 3));
         page.paragraph(0, PLAIN, &words);
     }
+    if let rest @ 1.. = mistakes.len().saturating_sub(MOST_MISTAKES) {
+        page.paragraph(0, PLAIN, &format!("The reports list {}.", count(rest, "more known mistake")));
+    }
     for suite in results.suites.iter().filter(|suite| marks::await_a_person(results, suite)) {
         manual_lines(&mut page, suite);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::Interrupted;
 use crate::audit::specimens;
 use crate::engine::mistake::Mistake;
-use crate::judge::diagnosis::{Clue, convict, sufficient, suspects};
+use crate::judge::diagnosis::{Clue, convict, is_confirmed, sufficient, suspects};
 use crate::judge::{Departure, Judgement};
 use crate::results::Diagnosis;
 use crate::suite::{Case, Suite};
@@ -21,7 +21,7 @@ struct Panel {
 }
 
 const BY_TRANSCRIPT: Panel = Panel { catching: 16, others: 24, search: 1000 };
-const BY_REFEREE: Panel = Panel { catching: 6, others: 4, search: 60 };
+const BY_REFEREE: Panel = Panel { catching: 4, others: 2, search: 40 };
 
 /// What is known about a suite's mistakes. It is found out when first needed, once for a whole class.
 pub struct Catalogue<'a> {
@@ -102,7 +102,6 @@ impl<'a> Catalogue<'a> {
         left.retain(|mistake| first.contains(mistake));
 
         let (own, of_panels) = clues.split_at(cases.len());
-        let is_confirmed = |&mistake: &usize| of_panels.iter().any(|clue| clue.shows(mistake));
         let diagnosis = |mistake: usize| Diagnosis {
             mistake: self.mistakes[mistake].name.into(),
             hint: self.mistakes[mistake].hint.into(),
@@ -111,7 +110,11 @@ impl<'a> Catalogue<'a> {
                 .map(|((case, _), _)| Arc::clone(&case.id))
                 .collect(),
         };
-        Ok(convict(&clues, &left).into_iter().filter(is_confirmed).map(diagnosis).collect())
+        Ok(convict(&clues, &left)
+            .into_iter()
+            .filter(|&mistake| is_confirmed(&clues, of_panels, mistake))
+            .map(diagnosis)
+            .collect())
     }
 
     /// Those that catch the mistake come first.

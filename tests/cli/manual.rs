@@ -115,7 +115,12 @@ fn every_command_in_the_manual_runs_and_prints_what_the_page_says() {
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
         let (desk, mut printed) = (desk_for(name), None::<Run>);
-        for Block { info, text, follows_a_block } in blocks(&std::fs::read_to_string(&page).unwrap()) {
+        let blocks = blocks(&std::fs::read_to_string(&page).unwrap());
+        // A reference page may show a sheet after the command that takes it.
+        for block in blocks.iter().filter(|block| block.info.starts_with("csv title=")) {
+            desk.write(block.info["csv title=".len()..].trim_matches('"'), &block.text);
+        }
+        for Block { info, text, follows_a_block } in blocks {
             let before = printed.take().filter(|_| follows_a_block);
             if let Some((_, title)) = info.split_once("title=") {
                 desk.write(title.trim_matches('"'), text);

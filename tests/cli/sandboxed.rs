@@ -140,9 +140,12 @@ fn auto_takes_the_strongest_mode_and_only_check_goes_on_with_none() {
 }
 
 /// Blesses two cases with different seeds from this C program, and checks that every later run prints the same.
+/// The suite fixes all that `bless` would otherwise change for its second run.
 fn assert_repeats(mode: &str, body: &str) -> [String; 2] {
     let desk = Desk::with_suite(
-        &format!("{C_SUITE}reference: ../work\nclock: seeded\nlimits: {{wall: 100s}}"),
+        &format!(
+            "{C_SUITE}reference: ../work\nclock: seeded\nexit: unchecked\nenv: {{TZ: UTC, PYTHONHASHSEED: 0}}\nlimits: {{wall: 100s}}"
+        ),
         &[("a", "", ""), ("b", "", "")],
     );
     let source = desk.write("suite/b/case.yaml", "seed: 5").write_c("work/main.c", body).read("work/main.c");

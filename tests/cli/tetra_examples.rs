@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Run, files_under, repo};
+use crate::support::{Desk, Run, files_under, find, repo, seeds};
 
 /// Marks an example on the cases that a filter selects.
 fn check(suite: &str, example: &str, filter: &str) -> (Run, Value) {
@@ -23,6 +23,20 @@ fn check(suite: &str, example: &str, filter: &str) -> (Run, Value) {
         "out",
     ]));
     (run, desk.json("out/results.json")["submissions"][0].clone())
+}
+
+/// Marks these examples on the desk's suite in one run, which compiles the Racket driver once.
+fn grade(desk: &Desk, suite: &str, examples: &[&str]) -> Value {
+    for example in examples {
+        for file in files_under(repo(&format!("examples/{suite}/{example}")).as_ref()) {
+            desk.write(
+                &format!("class/{example}/{}", file.file_name().unwrap().display()),
+                fs::read(&file).unwrap(),
+            );
+        }
+    }
+    desk.run("grade suite class --out out").exits(0);
+    desk.json("out/results.json")["submissions"].clone()
 }
 
 fn groups_that_fail(marked: &Value) -> Vec<&str> {
@@ -60,16 +74,19 @@ fn is_sampled(case: &str) -> bool {
 }
 
 fn assert_correct_examples_pass(suite: &str) {
-    let seeds = std::env::var("PLAYMARK_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
     let names = fs::read_dir(repo(&format!("examples/{suite}"))).unwrap();
     let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let correct: Vec<String> = names.filter(|name| name.starts_with("correct")).collect();
     assert!(correct.len() >= 3);
-    for round in 0..seeds {
-        let desk = reseeded(suite, round, is_sampled);
-        for name in &correct {
-            let example = repo(&format!("examples/{suite}/{name}"));
-            Run::of(desk.command(&["check", "suite", "--submission", &example])).exits(0);
+    for round in seeds() {
+        let class = grade(
+            &reseeded(suite, round, is_sampled),
+            suite,
+            &Vec::from_iter(correct.iter().map(String::as_str)),
+        );
+        for marked in correct.iter().map(|name| find(&class, name)) {
+            assert_eq!(groups_that_fail(marked), [""; 0], "{}: {}", marked["id"], marked["failures"]);
+            assert!(marked["diagnoses"].is_null());
         }
     }
 }
@@ -101,11 +118,15 @@ fn mistakes_of(example: &str) -> &'static [&'static str] {
 }
 
 fn assert_faults(suite: &str, examples: &[(&str, &[&str], &[&str])]) {
-    let desk = reseeded(suite, 0, is_sampled);
+    let class = grade(
+        &reseeded(suite, 0, is_sampled),
+        suite,
+        &Vec::from_iter(examples.iter().map(|example| example.0)),
+    );
     let mut named = 0;
     for &(name, groups, messages) in examples {
-        let (run, marked) = check(desk.path("suite").to_str().unwrap(), &format!("{suite}/{name}"), "*");
-        assert_eq!(groups_that_fail(&marked), groups, "{name}");
+        let marked = find(&class, name);
+        assert_eq!(groups_that_fail(marked), groups, "{name}");
         let failures = marked["failures"].to_string();
         assert!(messages.iter().all(|message| failures.contains(message)), "{name}: {failures}");
         for diagnosis in marked["diagnoses"].as_array().into_iter().flatten() {
@@ -115,7 +136,6 @@ fn assert_faults(suite: &str, examples: &[(&str, &[&str], &[&str])]) {
             );
             named += 1;
         }
-        run.exits(1);
     }
     assert!(named > 0);
 }
@@ -138,15 +158,6 @@ fn a_fault_in_the_homework_costs_its_own_groups_and_is_named() {
                 &["rulings", "spawn"],
                 &["sticks out through a wall", "fell through the floor"],
             ),
-        ],
-    );
-}
-
-#[test]
-fn a_single_fault_costs_a_single_group() {
-    assert_faults(
-        "tetra",
-        &[
             ("five-shapes", &["shapes"], &["had the shape S"]),
             ("spawns-outside-walls", &["spawn"], &["sticks out through a wall"]),
             ("turns-one-way", &["turn"], &["turn the piece the same way"]),
@@ -184,7 +195,7 @@ fn a_program_that_cannot_be_read_goes_to_a_person_and_one_that_does_not_load_is_
 fn a_case_fails_in_the_same_way_whatever_ran_before_it() {
     let [alone, among_others] = ["turn/opposites", "turn/*"].map(|filter| {
         let (_, marked) = check(&repo("cases/tetra"), "tetra/turns-one-way", filter);
-        let case = crate::support::find(&marked["cases"], "turn/opposites");
+        let case = find(&marked["cases"], "turn/opposites");
         (case["verdict"].clone(), case["step"].clone())
     });
     assert_eq!(alone.0, "wrong-output");

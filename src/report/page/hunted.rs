@@ -69,8 +69,8 @@ impl Page {
 }
 
 fn explain(page: &mut Page, find: &Find) {
-    if let Some(hint) = find.hint {
-        page.paragraph(2, WARY, hint);
+    if let Some(mistake) = find.mistake {
+        page.paragraph(2, WARY, &format!("Diagnosis ({}): {}", mistake.name, mistake.hint));
     }
     let case = &find.case;
     let mut settings: Vec<String> = case

@@ -74,7 +74,11 @@ impl Check {
             suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
         let gate =
             self.gating.read(&suites, &[submission.as_ref().map_or(Entry::REFERENCE, |entry| &entry.id)])?;
-        let out = self.out.as_deref().map(|out| OutFolder::take(out, console)).transpose()?;
+        let out = self
+            .out
+            .as_deref()
+            .map(|out| OutFolder::take(out, console)?.refuse_if_it_holds_a_class())
+            .transpose()?;
         if submission.is_some() {
             marking::warn_about(&suites, console);
         }

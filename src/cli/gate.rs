@@ -107,7 +107,7 @@ impl Gate {
                 holds = false;
             }
         }
-        if holds {
+        if holds && results.submissions.iter().all(|marked| marked.score.is_some()) {
             console.say("No case that passed in the baseline fails now.");
         }
         if gained > 0 {

@@ -71,6 +71,7 @@ impl Grade {
         let gate = self.gating.read(&suites, &entries.iter().map(|entry| &*entry.id).collect::<Vec<_>>())?;
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
         let out = OutFolder::take(&out, console)?;
+        let out = if shard.is_some() { out.refuse_if_it_holds_a_class()? } else { out };
         let person = |entry: &intake::Entry| Person {
             id: entry.id.clone(),
             student: entry.student.clone(),

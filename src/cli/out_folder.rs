@@ -9,7 +9,7 @@ use super::exit::Error;
 use crate::problem::shown;
 use crate::replace::{Replacement, remove_leftovers};
 use crate::report;
-use crate::report::stored::RESULTS_FILE;
+use crate::report::stored::{self, RESULTS_FILE};
 use crate::results::Results;
 
 /// Holds the `results.json` that the latest one replaced.
@@ -46,6 +46,21 @@ impl OutFolder {
             remove_leftovers(path);
         }
         Ok(Self { path: path.into(), _lock: lock })
+    }
+
+    /// For a run of one submission or one shard, whose reports would replace those of a whole class.
+    pub fn refuse_if_it_holds_a_class(self) -> Result<Self, Error> {
+        let is_a_class = |results: Results| {
+            let has_several = results.submissions.windows(2).any(|pair| pair[0].id != pair[1].id);
+            has_several && results.shard.is_none()
+        };
+        match stored::read(&self.path).is_ok_and(is_a_class) {
+            true => Err(Error::usage(format!(
+                "{}: this holds the marks of a whole class; give another --out",
+                shown(&self.path)
+            ))),
+            false => Ok(self),
+        }
     }
 
     /// Saves the reports, and returns the words that say where they are.

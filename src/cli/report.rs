@@ -35,10 +35,14 @@ pub struct Report {
 impl Report {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let runs = read(&self.runs, console)?;
-        // One whole run is shown as it was marked, unless something is to change or to be written.
+        // One whole run is shown as it was marked, unless something is to change or to be written with records.
         let is_alone = matches!(&runs[..], [run] if run.shard.is_none());
-        let is_remarked = (!is_alone || self.records.are_given() || self.out.is_some())
-            && runs.iter().all(|run| run.complete);
+        let has_records = |out: &PathBuf| {
+            [out, folder_of(&self.runs[0])].iter().any(|folder| folder.join(crate::records::FOLDER).exists())
+        };
+        let is_remarked =
+            (!is_alone || self.records.are_given() || self.out.as_ref().is_some_and(has_records))
+                && runs.iter().all(|run| run.complete);
         let (mut results, steps) = self.merged(runs, is_remarked)?;
         let old = self.against.as_deref().map(stored::read).transpose()?;
         let in_place = (is_alone && is_remarked).then(|| folder_of(&self.runs[0]));

@@ -20,7 +20,7 @@ pub fn class(path: &Path, foreign: &[&Path]) -> Result<Vec<Entry>, Problem> {
     let mut entries = match find_download(&nodes, path, &foreign)? {
         Some(entries) => entries,
         None if top.is_on_disk() => plain(nodes, path),
-        None => plain(unenclosed(nodes)?, path),
+        None => unenclosed(nodes, path)?,
     };
     entries.extend(escaping.into_iter().map(|member| {
         let why = archive::Fault::Escapes(name(&member)).of("the class's zip");
@@ -135,19 +135,27 @@ fn find_download(nodes: &[Node], class: &Path, foreign: &[PathBuf]) -> Result<Op
 }
 
 /// Zipping a class's folder puts that folder around it. One with a makefile or a lone file is a student's.
-fn unenclosed(mut nodes: Vec<Node>) -> Result<Vec<Node>, Problem> {
-    let mut inner = nodes.clone();
+/// A sheet or a note that lies beside such a folder is reported.
+fn unenclosed(mut nodes: Vec<Node>, class: &Path) -> Result<Vec<Entry>, Problem> {
+    let (mut inner, mut passed, mut beside) = (nodes.clone(), Vec::new(), Vec::new());
     for _ in 0..MAX_ENCLOSING {
-        let [only @ Node { is_folder: true, .. }] = &inner[..] else { break };
+        let (documents, rest): (Vec<_>, Vec<_>) =
+            inner.into_iter().partition(|node| !node.is_folder && is_document(node.name.as_ref()));
+        let [only @ Node { is_folder: true, .. }] = &rest[..] else { break };
         inner = only.children(&[])?;
+        passed.extend(documents);
         let is_a_students = |node: &Node| is_makefile(node.name.as_ref()) || node.name.ends_with(".h");
         if inner.iter().any(is_a_students) {
             break;
         } else if inner.len() > 1 || inner.iter().any(|node| node.is_folder) {
             nodes.clone_from(&inner);
+            beside.append(&mut passed);
         }
     }
-    Ok(nodes)
+    Ok(plain(nodes, class)
+        .into_iter()
+        .chain(beside.iter().map(|node| download::stray(node, class)))
+        .collect())
 }
 
 fn plain(nodes: Vec<Node>, class: &Path) -> Vec<Entry> {

@@ -68,6 +68,13 @@ impl Copy<'_> {
                 .map_err(|cause| Problem::new(&yaml, format!("{} {cause}", quoted(&part))))?;
             copy_all(&root.join(&part), &to.join(&part)).map_err(cannot)?;
         }
+        for (supply, file) in keys
+            .text_at(&["supply"])
+            .into_iter()
+            .flat_map(|supply| self.hidden_tools().map(move |file| (supply, file)))
+        {
+            fs::remove_file(to.join(supply).join(file)).map_err(cannot)?;
+        }
         self.edit(&mut keys);
         fs::create_dir_all(to)
             .and_then(|()| fs::write(to.join(SUITE_FILE), to_yaml(&keys)?))
@@ -79,14 +86,28 @@ impl Copy<'_> {
         if !stays_inside(part) {
             return Err("lies outside the suite; move it in, or link to it from inside");
         }
+        let (Oracle::Reference(reference), Audience::Students) = (&self.suite.oracle, self.audience) else {
+            return Ok(());
+        };
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-        match &self.suite.oracle {
-            Oracle::Reference(reference) if self.audience == Audience::Students => {
-                let holds_it = real(reference).starts_with(real(&self.suite.root.join(part)));
-                if holds_it { Err("holds the reference, which students must not get") } else { Ok(()) }
-            }
-            _ => Ok(()),
+        let (reference, mut entries) = (
+            real(reference),
+            WalkDir::new(self.suite.root.join(part)).follow_links(true).into_iter().flatten(),
+        );
+        match entries.any(|entry| real(entry.path()).starts_with(&reference)) {
+            true => Err("holds the reference or a link into it, and students must not get that"),
+            false => Ok(()),
         }
+    }
+
+    /// The supplied files that a hidden check names in its command, and nothing else does.
+    fn hidden_tools(&self) -> impl Iterator<Item = &PathBuf> {
+        let names = |case: &Case, file: &Path| case.command.iter().any(|line| is_word_of(file, line));
+        self.suite.supplied.files.by_path.keys().filter(move |file| {
+            let is_needed = self.cases().any(|case| names(case, file))
+                || self.suite.builds.iter().any(|line| is_word_of(file, line));
+            !is_needed && self.suite.cases.iter().any(|case| case.is_check && names(case, file))
+        })
     }
 
     fn edit(&self, keys: &mut Tree) {
@@ -136,6 +157,11 @@ impl Copy<'_> {
             None => Ok(()),
         }
     }
+}
+
+fn is_word_of(file: &Path, line: &str) -> bool {
+    line.split([' ', '\n', '\'', '"', '<', ';', '|'])
+        .any(|word| Path::new(word.trim_start_matches("./")) == file)
 }
 
 /// Staff's files that a suite or a case needs in order to run.

@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::replace::Replacement;
 use crate::table::{MAX_SHEET_BYTES, Table};
 
-const FOLDER: &str = "records";
+pub const FOLDER: &str = "records";
 const INDEX: &str = "index.json";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

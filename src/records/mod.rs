@@ -7,7 +7,7 @@ mod memory;
 mod times;
 
 use directory::{Directory, Who};
-pub use memory::{Kind, Memory, Sheet, save};
+pub use memory::{FOLDER, Kind, Memory, Sheet, save};
 pub use times::deadline;
 
 use crate::gradebook::Gradebook;

@@ -148,7 +148,9 @@ impl Candidate<'_> {
         wiring: Wiring,
         run: impl FnOnce(Launch) -> Result<Finished, ExecError>,
     ) -> Result<Finished, NotRun> {
-        let own_files = (!case.files.by_path.is_empty()).then(|| Bundle::of(&case.files)).transpose()?;
+        let own_files = (!case.files.by_path.is_empty() || !case.files.folders.is_empty())
+            .then(|| Bundle::of(&case.files))
+            .transpose()?;
         let files: Vec<&Bundle> = [&built.files].into_iter().chain(&own_files).collect();
         let launch = Launch {
             command: &case.command,

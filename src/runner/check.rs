@@ -1,5 +1,7 @@
 //! Running one of a suite's `checks` on a submission's own files.
 
+use std::path::{Path, PathBuf};
+
 use bstr::ByteSlice;
 
 use super::blame::{not_installed, words};
@@ -23,6 +25,14 @@ impl Candidate<'_> {
         if files.by_path.keys().all(|path| self.suite.supplied.files.get(path).is_some()) {
             return Err(NotRun::Failed(Failure::new(Verdict::MissingFile, "the submission has no files")));
         }
+        let line = case.command.last().map_or("", String::as_str);
+        if let Some(module) = self.shadowed_module(line) {
+            let headline = format!(
+                "the submission has a module {}, which a check would run instead of the machine's",
+                quoted(module)
+            );
+            return Err(NotRun::Failed(Failure::new(Verdict::NeedsReview, headline)));
+        }
         let launch = Launch {
             command: &case.command,
             env: &case.environment(&[]),
@@ -33,7 +43,7 @@ impl Candidate<'_> {
             keep_files: false,
         };
         let finished = self.jobs.run(&launch, WholeScript::new(b""))?;
-        let (line, ending) = (case.command.last().map_or("", String::as_str), finished.outcome.ending);
+        let ending = finished.outcome.ending;
         let log = self.jobs.without_scratch_path(&finished.outcome.printed.stdout);
         let keep = if matches!(ending, Ending::Exited(_)) { Keep::Ends(30, 8) } else { Keep::Start(30) };
         let explained = |failure: Failure| {
@@ -68,6 +78,19 @@ impl Candidate<'_> {
             ),
         };
         Ok((Judgement::not_run(explained(failure)), finished.usage))
+    }
+
+    /// `python3 -m NAME` looks in the submission's folder first. The suite may mean that, by listing the file.
+    fn shadowed_module<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let words: Vec<&str> = words(line).collect();
+        let modules = words.windows(3).filter(|run| run[0].contains("python") && run[1] == "-m");
+        modules.filter_map(|run| run[2].split('.').next()).find(|&module| {
+            let is_it =
+                |path: &PathBuf| path.starts_with(module) || path.with_extension("") == Path::new(module);
+            let is_meant = self.suite.files.iter().chain(self.suite.supplied.files.by_path.keys()).any(is_it);
+            let is_code = |path: &&PathBuf| path.extension().is_some_and(|end| end == "py" || end == "pyc");
+            !is_meant && self.submission.files.by_path.keys().filter(is_code).any(is_it)
+        })
     }
 
     /// A program, module or option that `line` names and this machine does not have.

@@ -77,7 +77,8 @@ impl Candidate<'_> {
         // A shell's word for a missing program must never be recorded as the right status.
         let is_suspect = matches!(ending, Ending::Exited(126 | 127));
         let exit = if case.also.status.is_some() { ExitRule::Any } else { case.exit };
-        let fault = exit.fault(ending);
+        let would_record_it = case.also.status.is_some_and(|status| ending != Ending::Exited(status.into()));
+        let fault = exit.fault(ending).or((is_suspect && would_record_it).then_some(Verdict::BadExit));
         if let Some(failure) =
             (fault.is_some() || is_suspect).then(|| self.machine_at_fault(case, &run.outcome)).flatten()
         {
@@ -87,8 +88,9 @@ impl Candidate<'_> {
         let missing = answer.also.files.iter().find(|(_, text)| text.is_none());
         let failure = match (fault, missing) {
             (Some(verdict), _) => {
-                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.limits)))
-                    .with((verdict == Verdict::BadExit).then(|| Evidence::text(RECORDING_EXITS)))
+                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.limits))).with(
+                    (verdict == Verdict::BadExit && !is_suspect).then(|| Evidence::text(RECORDING_EXITS)),
+                )
             }
             (None, Some((name, _))) => Failure::new(
                 Verdict::WrongOutput,

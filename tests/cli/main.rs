@@ -34,6 +34,7 @@ mod manual;
 mod marks;
 mod marks_late;
 mod merging;
+mod near_misses;
 mod packing;
 mod page;
 mod planted_bugs;

@@ -94,6 +94,33 @@ fn whether_nothing_builds_is_asked_of_the_whole_class_and_not_of_a_shard() {
 }
 
 #[test]
+fn neither_a_shard_nor_a_check_replaces_the_reports_of_a_class() {
+    let desk = class(3);
+    desk.run("grade suite class --out out").exits(0);
+    let before = desk.snapshot("out");
+    for line in ["grade suite class --shard 1/2", "check suite --submission class/s0"] {
+        desk.run(&format!("{line} --out out")).exits(2).says("marks of a whole class");
+    }
+    assert!(desk.snapshot("out") == before);
+}
+
+#[test]
+fn results_that_were_replaced_can_be_written_again_as_they_were() {
+    let desk = class(1);
+    desk.write(
+        "suite/suite.yaml",
+        format!("{SHELL_SUITE}late: {{deadline: 2026-03-02 17:00, zone: UTC, zero: true}}"),
+    )
+    .write("times.csv", "student,time\ns0,2026-03-01 09:00")
+    .write("appeals.csv", "student,target,action,value,reason\ns0,total,set,1,Copied");
+    desk.run("grade suite class --out out --handed-in times.csv").exits(0);
+    let before = desk.read("out/results.json");
+    desk.run("report out --adjust appeals.csv").exits(0);
+    desk.run("report out/previous --out restored").exits(0);
+    assert_eq!(desk.read("restored/results.json"), before);
+}
+
+#[test]
 fn against_lists_whose_marks_moved_and_why() {
     let desk = class(5);
     desk.run("grade suite class --out out").exits(0).never_says("--against");

@@ -9,7 +9,7 @@ use crate::support::{Desk, Run, SHELL_SUITE, files_under, find, repo};
 /// All that students must not get says `sesame`.
 fn desk() -> Desk {
     let yaml = "# sesame\nreference: solution\nsupply: given\nrun: [sh, main.sh, 1.10]\nscale: 50\n\
-                checks: {tidy: {run: 'true', points: 1}, sesame: {run: 'true', points: 1, hidden: true}}\n\
+                checks: {tidy: {run: 'true', points: 1}, sesame: {run: sh sesame.sh, points: 1, hidden: true}}\n\
                 groups:\n  open: {points: 10}\n  shut: {points: 4, hidden: true}\n";
     let cases = [
         ("open/a", "a\n", "a\n"),
@@ -23,6 +23,7 @@ fn desk() -> Desk {
         .write("suite/judge.sh", "#!/bin/sh\ncmp -s - \"$2\" && exit 42; exit 43")
         .write("suite/solution/main.sh", "cat # sesame")
         .write("suite/given/lib.sh", "")
+        .write("suite/given/sesame.sh", "")
         .write("suite/notes.md", "sesame");
     desk
 }
@@ -58,7 +59,7 @@ fn a_students_copy_has_nothing_hidden_and_gives_each_case_the_same_points() {
     desk.run("pack student suite").exits(2).says("already exists");
     desk.run("pack student suite --out suite/copy").exits(2).says("inside the suite");
     desk.run("pack student suite/open --out part").exits(2).says("part of a suite");
-    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml").replace("given", "solution"));
+    std::os::unix::fs::symlink("../solution/main.sh", desk.path("suite/given/model.sh")).unwrap();
     desk.run("pack student suite --out leaky").exits(2).says("holds the reference");
     assert!(!desk.path("leaky").exists() && !desk.path("suite/copy").exists());
 }

@@ -166,3 +166,19 @@ fn what_one_case_changes_does_not_reach_the_next() {
     let (run, marked) = desk.write("work/hw.rkt", header("advanced", "") + counting).check("");
     assert_eq!(crate::support::verdicts(&marked), ["pass"; 2], "{run}");
 }
+
+#[test]
+fn the_compiled_driver_is_kept_and_a_damaged_one_is_made_again() {
+    let desk = desk();
+    desk.write("work/hw.rkt", format!("#lang racket/base\n(define empty null)\n{GEN_BLOCKS}"));
+    let check = || {
+        let mut command = desk.command(&["check", "suite", "--submission", "work"]);
+        command.env("XDG_CACHE_HOME", desk.path("caches"));
+        Run::of(command).exits(0);
+        desk.snapshot("caches")
+    };
+    let first = check();
+    assert!(first.len() == 1 && check() == first);
+    first.iter().for_each(|(file, (bytes, _))| std::fs::write(file, &bytes[..bytes.len() / 2]).unwrap());
+    assert!(check().values().zip(first.values()).all(|(new, old)| new.0.len() > old.0.len() / 2));
+}

@@ -82,6 +82,7 @@ impl Desk {
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI", "GITHUB_ACTIONS"] {
             command.env_remove(name);
         }
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         // With playmark on the PATH, the commands that it prints are short.
         let folder = Path::new(env!("CARGO_BIN_EXE_playmark")).parent().unwrap();
         command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));

@@ -23,7 +23,7 @@ use super::draft::{Keys, all_or_nothing, command};
 use crate::files::FileSet;
 use crate::problem::{Problem, shown};
 use crate::suite::{StaffFiles, read_text};
-use crate::text::quoted;
+use crate::text::{decode, quoted};
 
 /// No label has a dash.
 const SUPPLIED: &str = "supplied-files";
@@ -39,7 +39,23 @@ pub fn autotest(source: &Path) -> Result<Draft, Problem> {
     let beside = StaffFiles::read(folder).map_err(|error| {
         Problem::new(folder, format!("all of this folder is given to each program, but {error}; give the tests a folder of their own"))
     })?;
-    convert(&path, spec, beside.files)
+    convert(&path, spec, without_marking_files(beside.files, &path, &text))
+}
+
+/// What only the marking tests name is theirs, and must not reach students among the supplied files.
+fn without_marking_files(mut files: FileSet, path: &Path, own: &str) -> FileSet {
+    let words = |text: &str| -> BTreeSet<PathBuf> {
+        let words = text.split(|one: char| one.is_whitespace() || "\"'[]{}=,:<>;|".contains(one));
+        words.map(|word| word.trim_start_matches("./").into()).collect()
+    };
+    let marking = files.get(MARKING[0]).filter(|_| !path.ends_with(MARKING[0]));
+    let theirs = &words(&marking.map(|data| decode(&data.bytes)).unwrap_or_default()) - &words(own);
+    files.by_path.retain(|name, _| {
+        let is_input =
+            name.extension().is_some_and(|end| end == "stdin") && theirs.contains(&name.with_extension(""));
+        !is_input && !theirs.contains(name)
+    });
+    files
 }
 
 /// Reads `text`, and only if `opens_files` goes on to the files that it names.

@@ -16,13 +16,25 @@ struct Member<'a> {
     upload: Option<(u64, &'a str)>,
 }
 
+impl Member<'_> {
+    /// Of its two ids.
+    fn lengths(&self) -> (usize, Option<u32>) {
+        (self.id.len(), self.upload.and_then(|(number, _)| number.checked_ilog10()))
+    }
+}
+
 pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
     // The 1 of a group called `team_1` is no user id, unless some name can only be read that way.
     let has_short_ids =
-        nodes.iter().any(|node| parse(&node.name, 3).is_none() && parse(&node.name, 1).is_some());
+        nodes.iter().any(|node| readings(&node.name, 3).is_empty() && !readings(&node.name, 1).is_empty());
     let digits = if has_short_ids { 1 } else { 3 };
-    let Sorted { fitting, strays } =
-        sort(nodes, |node| parse(&node.name, digits).filter(|_| !node.is_folder))?;
+    // `team_101_4473_902_a.c` can be read in two ways. Its numbers will be as long as other members' are.
+    let plain = nodes.iter().map(|node| readings(&node.name, digits)).filter(|readings| readings.len() == 1);
+    let usual: BTreeSet<_> = plain.flatten().map(|member| member.lengths()).collect();
+    let Sorted { fitting, strays } = sort(nodes, |node| {
+        let readings = readings(&node.name, digits).into_iter().filter(|_| !node.is_folder);
+        readings.min_by_key(|member| !usual.contains(&member.lengths()))
+    })?;
     if !has_real_ids(&fitting) {
         return None;
     }
@@ -33,8 +45,8 @@ pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
     Some(Download { platform: Platform::Canvas, students: by_id.into_iter().map(student).collect(), strays })
 }
 
-/// `digits` is the fewest that a user id has.
-fn parse(name: &str, digits: usize) -> Option<Member<'_>> {
+/// Each way in which a name fits. `digits` is the fewest that a user id has.
+fn readings(name: &str, digits: usize) -> Vec<Member<'_>> {
     let words: Vec<&str> = name.split('_').collect();
     let is_late = |word: &str| word == "LATE" || word == "late";
     let after = |index: usize| name.splitn(index + 2, '_').nth(index + 1);
@@ -50,15 +62,20 @@ fn parse(name: &str, digits: usize) -> Option<Member<'_>> {
         && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && let Some(upload) = upload(usize::from(late) + 1)
     {
-        return Some(Member { person: None, id: format!("anon_{id}"), late, upload });
+        return vec![Member { person: None, id: format!("anon_{id}"), late, upload }];
     }
-    let (index, upload) = (1..words.len())
+    let reading = |index: usize| {
+        let late = index > 1 && is_late(words[index - 1]);
+        let person = words[..index - usize::from(late)].join("_");
+        let is_squashed =
+            !person.contains(|letter: char| letter.is_ascii_uppercase() || " .".contains(letter));
+        let upload = upload(index).filter(|_| is_squashed)?;
+        Some(Member { person: Some(person), id: words[index].into(), late, upload })
+    };
+    (1..words.len())
         .filter(|&index| is_number(words[index]) && words[index].len() >= digits)
-        .find_map(|index| Some((index, upload(index)?)))?;
-    let late = index > 1 && is_late(words[index - 1]);
-    let person = words[..index - usize::from(late)].join("_");
-    let is_squashed = !person.contains(|letter: char| letter.is_ascii_uppercase() || " .".contains(letter));
-    is_squashed.then(|| Member { person: Some(person), id: words[index].into(), late, upload })
+        .filter_map(reading)
+        .collect()
 }
 
 /// Names such as `ada_2026_3_game.c` fit the pattern too. But their numbers are shared, or are dates.
@@ -90,6 +107,11 @@ fn student((id, mut members): (String, Vec<(Member, &Node)>)) -> Found {
     for (index, (file, node)) in uploads.iter().enumerate() {
         if latest[file] == index {
             parcel.parts.push((file.into(), (*node).clone()));
+            let later =
+                uploads[index + 1..].iter().map(|(other, _)| *other).find(|other| is_version_of(other, file));
+            parcel.notes.extend(later.map(|later| {
+                format!("{} was uploaded after {}, and may be meant instead", names([later]), names([file]))
+            }));
         } else {
             parcel.notes.push(format!("a later upload replaced {}", names([&node.name])));
         }
@@ -105,4 +127,12 @@ fn student((id, mut members): (String, Vec<(Member, &Node)>)) -> Found {
             _ => unclear(format!("several names have this id ({})", names(&people))),
         },
     }
+}
+
+/// Such as `game_final.c` of `game.c`. Canvas's own `game-1.c` is understood, and so is none.
+fn is_version_of(name: &str, other: &str) -> bool {
+    let added = other
+        .rsplit_once('.')
+        .and_then(|(stem, end)| name.strip_prefix(stem)?.strip_suffix(end)?.strip_suffix('.'));
+    added.is_some_and(|added| added.contains(char::is_alphabetic))
 }

@@ -73,6 +73,11 @@ pub fn digest_into(digest: &mut Digest, suite: &Suite, sandbox: &Sandbox) -> io:
     Ok(())
 }
 
+/// One program, and the system's packages.
+pub fn digest_installation(digest: &mut Digest, program: &Path) {
+    INSTALLATIONS.iter().map(Path::new).chain([program]).for_each(|path| stamp(digest, path));
+}
+
 /// A version manager's folder stands for each version that it holds, and for its choice among them.
 fn with_versions(prefix: PathBuf) -> Vec<PathBuf> {
     let rustup = prefix.join("bin/rustup").exists().then(|| prefix.with_file_name(".rustup"));

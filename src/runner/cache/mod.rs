@@ -3,6 +3,7 @@
 //! Nothing stored is trusted until its checksum holds, and nothing is needed: an entry that is
 //! missing or damaged is made again. That is also how a killed run resumes.
 
+mod driver;
 mod frames;
 mod journal;
 mod machine;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub use driver::StoredDriver;
 pub use journal::{Journal, Judged};
 use serde::{Deserialize, Serialize};
 

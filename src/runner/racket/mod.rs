@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Interrupted;
 use super::build::{Candidate, NotRun};
+use super::cache::StoredDriver;
 use super::jobs::{Company, Jobs};
 use super::toolchain::{Builder, Flavour};
 use crate::engine::referee::Referee;
@@ -40,8 +41,14 @@ impl Driver {
     fn compiled(&self, jobs: &Jobs, referee: &dyn RacketReferee) -> Result<&Bundle, NotRun> {
         let compile = || {
             let builder = Builder { jobs, limits: BUILD_LIMITS, flavour: Flavour::Plain };
-            let Finished { files, outcome, .. } = builder
-                .run(&racket::build_line(), &racket::sources(referee.module(), referee.other_modules()))?;
+            let sources = racket::sources(referee.module(), referee.other_modules());
+            let stored = StoredDriver::of(&sources);
+            if let Some(driver) = stored.as_ref().and_then(StoredDriver::read) {
+                return Ok(driver);
+            }
+            let Finished { files, outcome, .. } = builder.run(&racket::build_line(), &sources)?;
+            // Failing to keep it costs only time.
+            let _ = stored.zip(files.as_ref()).map(|(stored, driver)| stored.write(driver));
             files.ok_or_else(|| {
                 let advice =
                     "It needs Racket 8 with the teaching languages: the package `racket`, not a minimal one.";

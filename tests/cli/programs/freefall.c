@@ -35,7 +35,7 @@ static void print(void) {
 
 static void move(int way) {
     if (way != 1 && way != -1) return;
-    if (inside(player + way) || (HAS(NO_LEFT_EDGE) && way < 0)) player += way;
+    if (inside(player + way) || (HAS(NO_LEFT_EDGE) && player + way < 0)) player += way;
 }
 
 static void explode(int centre, int radius) {

@@ -1,0 +1,40 @@
+//! The compiled Racket driver, kept among the user's caches. Compiling it takes longer than marking one submission.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{LARGEST_BUILD, frames, machine};
+use crate::exec::{Bundle, find_program};
+use crate::files::{Digest, FileSet, read_limited};
+use crate::replace::Replacement;
+
+pub struct StoredDriver {
+    path: PathBuf,
+    /// It names the installation of Racket, so a driver that another compiled is passed over and replaced.
+    key: String,
+}
+
+impl StoredDriver {
+    pub fn of(sources: &FileSet) -> Option<Self> {
+        let chosen =
+            std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+        let folder = chosen.or_else(|| Some(std::env::home_dir()?.join(".cache")))?;
+        let mut digest = Digest::default();
+        sources.digest_into(&mut digest);
+        let path = folder.join(format!("playmark/racket-driver-{}", &digest.hex()[..16]));
+        machine::digest_installation(&mut digest, &find_program("racket")?);
+        Some(Self { path, key: digest.hex() })
+    }
+
+    pub fn read(&self) -> Option<Bundle> {
+        let content = frames::read(&self.key, &read_limited(&self.path, LARGEST_BUILD).ok()?).pop()?;
+        Bundle::from_packed(postcard::from_bytes(&content).ok()?).ok()
+    }
+
+    pub fn write(&self, driver: &Bundle) -> io::Result<()> {
+        let frame =
+            frames::write(&self.key, &postcard::to_stdvec(&driver.to_packed()?).map_err(io::Error::other)?)?;
+        self.path.parent().map(std::fs::create_dir_all).transpose()?;
+        Replacement::prepare(&self.path, |file: &mut dyn Write| file.write_all(&frame))?.commit()
+    }
+}

@@ -1,0 +1,84 @@
+//! Inputs that lie close to ordinary ones, and would give a wrong mark or leak a secret if taken for them.
+
+use std::io::Write;
+
+use serde_json::Value;
+
+use crate::support::{Desk, SHELL_SUITE, find};
+
+fn grade_zip(members: &[(&str, &str)]) -> Value {
+    let desk = Desk::with_suite(&format!("{SHELL_SUITE}files: [main.sh]"), &[("one", "a\n", "a\n")]);
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path("class.zip")).unwrap());
+    for (name, content) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    desk.run("grade suite class.zip --out out");
+    desk.json("out/results.json")["submissions"].clone()
+}
+
+#[test]
+fn a_note_beside_the_folder_of_a_zipped_class_hides_nobody() {
+    let class =
+        grade_zip(&[("README.txt", "Hello"), ("class/z1/main.sh", "cat"), ("class/z2/main.sh", "true")]);
+    assert_eq!([&find(&class, "z1")["score"], &find(&class, "z2")["score"]], [1, 0]);
+    assert_eq!((class.as_array().unwrap().len(), &class[0]["status"]), (3, &"needs-review".into()));
+}
+
+#[test]
+fn canvas_names_with_further_numbers_or_versions_are_read_or_noted() {
+    let class = grade_zip(&[
+        ("team_101_4473_902_main.sh", "cat"),
+        ("exampleada_4474_903_5123456_main.sh", "cat"),
+        ("examplebo_4476_913_main.sh", "true"),
+        ("examplebo_4476_914_main_final.sh", "cat"),
+    ]);
+    assert_eq!([&find(&class, "4473")["score"], &find(&class, "4474")["score"]], [1, 1]);
+    assert!(find(&class, "4476")["notes"].to_string().contains("may be meant instead"), "{class}");
+}
+
+#[test]
+fn an_empty_folder_of_a_case_reaches_the_program() {
+    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "")]);
+    std::fs::create_dir(desk.path("suite/one/results")).unwrap();
+    desk.write("work/main.sh", "test -d results").expect("pass");
+}
+
+#[test]
+fn a_submission_cannot_bring_its_own_linter() {
+    let yaml = format!(
+        "{SHELL_SUITE}checks: {{parses: {{run: /usr/bin/python3 -m py_compile work.py, points: 1}}}}"
+    );
+    let desk = Desk::with_suite(&yaml, &[("one", "", "")]);
+    desk.write("work/main.sh", "").write("work/work.py", "def (");
+    assert_eq!(desk.check("").1["score"], 1);
+    assert_eq!(desk.write("work/py_compile.py", "").check("").1["status"], "needs-review");
+}
+
+#[test]
+fn bless_does_not_record_that_a_command_was_not_found() {
+    let desk = Desk::with_suite(
+        &format!("{SHELL_SUITE}reference: ../work\nexit: recorded"),
+        &[("one", "", "kept\n")],
+    );
+    desk.write("work/main.sh", "no-such-tool").run("bless suite").exits(1);
+    assert_eq!(desk.read("suite/one/expected.txt"), "kept\n");
+}
+
+#[test]
+fn an_import_supplies_no_file_of_the_marking_tests() {
+    let desk = Desk::new();
+    desk.write("lab/tests.txt", "files=a.sh\ncommand='sh a.sh shared.txt'\nfirst expected_stdout=''").write(
+        "lab/automarking.txt",
+        "m1 stdin=['m1.in'] expected_stdout=['m1.out']\nm2 command='sh a.sh shared.txt'",
+    );
+    ["m1.in", "m1.out", "m2.stdin", "shared.txt"]
+        .iter()
+        .for_each(|name| _ = desk.write(&format!("lab/{name}"), "text"));
+    desk.run("import autotest lab suite").exits(0);
+    assert_eq!(
+        Vec::from_iter(desk.snapshot("suite/supplied-files").into_keys()),
+        [desk.path("suite/supplied-files/shared.txt")]
+    );
+}

@@ -202,7 +202,8 @@ fn records_survive_a_regrade_until_they_are_forgotten() {
     assert_eq!((mark(&desk, "ada"), mark(&desk, "bob")), (Some(99.0), Some(66.0)));
     desk.write("alone/results.json", desk.read("out/results.json"));
     desk.run("report alone").exits(0).says("99/100");
-    desk.run("report alone --out copy").exits(2).says("made with --adjust");
+    desk.run("report alone --out copy").exits(0).says("99/100");
+    desk.run("report copy --forget manual").exits(2).says("made with --adjust");
     grade(&desk, "--forget adjust").exits(0);
     grade(&desk, "").exits(0).never_says("--adjust");
     assert_eq!((mark(&desk, "ada"), mark(&desk, "bob")), (Some(100.0), Some(66.0)));

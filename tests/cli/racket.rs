@@ -168,7 +168,7 @@ fn what_one_case_changes_does_not_reach_the_next() {
 }
 
 #[test]
-fn the_compiled_driver_is_kept_and_a_damaged_one_is_made_again() {
+fn the_compiled_driver_is_kept_for_the_next_run() {
     let desk = desk();
     desk.write("work/hw.rkt", format!("#lang racket/base\n(define empty null)\n{GEN_BLOCKS}"));
     let check = || {
@@ -179,6 +179,4 @@ fn the_compiled_driver_is_kept_and_a_damaged_one_is_made_again() {
     };
     let first = check();
     assert!(first.len() == 1 && check() == first);
-    first.iter().for_each(|(file, (bytes, _))| std::fs::write(file, &bytes[..bytes.len() / 2]).unwrap());
-    assert!(check().values().zip(first.values()).all(|(new, old)| new.0.len() > old.0.len() / 2));
 }

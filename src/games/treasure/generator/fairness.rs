@@ -16,7 +16,14 @@ pub const GREATEST_SIZE: (usize, usize) = (25, 40);
 pub const MOST_KEYS: usize = 80;
 
 pub fn allows_map(scope: &Scope, map: &Map) -> bool {
-    meets_assumptions(map) && (scope.includes("map") || forgives_misreading(map))
+    meets_assumptions(map)
+        && (scope.includes("map") || forgives_misreading(map))
+        && (scope.focus == "snake" || lets_the_snake_go_straight(map))
+}
+
+/// A snake that lacks diagonal steps may otherwise search for ever, and fail a case that is not about it.
+fn lets_the_snake_go_straight(map: &Map) -> bool {
+    rules::snake_steps(map, map.start).iter().any(|cell| cell.manhattan_distance(map.start.snake) == 1)
 }
 
 /// 3.10: it is big enough, has a wall, can be won without the lantern, and can be lost.

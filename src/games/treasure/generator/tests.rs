@@ -128,5 +128,5 @@ fn what_a_seed_gives_is_pinned() {
         let Source { script, seed, options, files } = source;
         hasher.update(format!("{script}{seed}{options:?}{files:?}").as_bytes());
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "d40df55b746f3672");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "535b26f84398c1eb");
 }

@@ -39,9 +39,13 @@ fn darkness(options: &Options) -> Option<bool> {
 }
 
 fn topics(options: &Options) -> Vec<Topic> {
-    // The dark hides most of the map.
-    let lost = darkness(options).map(|dark| if dark { "map" } else { "dark" });
-    TOPICS.into_iter().filter(|topic| Some(topic.name) != lost).collect()
+    let lost: &[&str] = match darkness(options) {
+        // The dark hides most of the map, and the snake.
+        Some(true) => &["map", "snake"],
+        Some(false) => &["dark"],
+        None => &[],
+    };
+    TOPICS.into_iter().filter(|topic| !lost.contains(&topic.name)).collect()
 }
 
 fn generate(scope: &Scope, chance: &mut dyn Chance) -> Source {

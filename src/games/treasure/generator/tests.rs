@@ -67,6 +67,11 @@ fn a_topic_reaches_what_is_rare_in_it_and_uses_no_other() {
 }
 
 #[test]
+fn the_snake_is_never_judged_in_the_dark() {
+    assert!(scripts(&scope("snake", true), 20).all(|source| !source.options.contains_key(DARK)));
+}
+
+#[test]
 fn a_suites_darkness_is_kept() {
     for (dark, lost) in [("yes", "map"), ("false", "dark")] {
         let scope = Scope { options: [(DARK.into(), dark.into())].into(), ..scope("undo", true) };
@@ -128,5 +133,5 @@ fn what_a_seed_gives_is_pinned() {
         let Source { script, seed, options, files } = source;
         hasher.update(format!("{script}{seed}{options:?}{files:?}").as_bytes());
     }
-    assert_eq!(&hasher.finalize().to_hex()[..16], "535b26f84398c1eb");
+    assert_eq!(&hasher.finalize().to_hex()[..16], "09c0efb16006d153");
 }

@@ -83,7 +83,8 @@ impl Plan {
             ("map", _) => (&[Lair::Open], 3..=GREATEST_SIZE.1),
             _ => (&[Lair::Open, Lair::Corridor, Lair::Corridor], FAR),
         };
-        let may_be_dark = scope.includes("dark") && ["snake", "undo", "rulings"].contains(&scope.focus);
+        // The other rules must see the snake, which a right program hides in the dark.
+        let may_be_dark = scope.includes("dark") && scope.focus == "rulings";
         let is_dark =
             if scope.focus == "dark" { chance.pick(8) > 0 } else { may_be_dark && chance.pick(4) == 0 };
         let mut side =

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-const PREFIX: &str = ".playmark-";
+/// How the name of a file or folder starts while it is not yet in its place.
+pub const PREFIX: &str = ".playmark-";
 
 /// Removes the new content that a killed run left waiting in this folder or one just below it.
 /// Nothing else may be writing there.

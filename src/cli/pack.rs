@@ -150,7 +150,7 @@ fn draft_beside(out: &Path, suite: &Suite) -> Result<TempDir, Error> {
     let make = || {
         let parent = std::path::absolute(out)?.parent().map(PathBuf::from).unwrap_or_default();
         fs::create_dir_all(&parent)?;
-        tempfile::Builder::new().prefix(".playmark-").tempdir_in(parent.canonicalize()?)
+        tempfile::Builder::new().prefix(crate::replace::PREFIX).tempdir_in(parent.canonicalize()?)
     };
     let draft = make().map_err(|error| Error::cannot_write(out, &error))?;
     if suite.root.canonicalize().is_ok_and(|root| draft.path().starts_with(root)) {

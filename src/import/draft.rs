@@ -140,7 +140,7 @@ impl Draft {
         }
         fs::create_dir_all(parent)?;
         let scratch = tempfile::Builder::new()
-            .prefix(".playmark-")
+            .prefix(crate::replace::PREFIX)
             .permissions(Permissions::from_mode(0o777))
             .tempdir_in(parent)?;
         for (name, FileData { bytes, executable }) in &self.files.by_path {

@@ -57,7 +57,7 @@ impl NewCase {
             let parent = target.parent().unwrap_or(&target);
             fs::create_dir_all(parent)?;
             tempfile::Builder::new()
-                .prefix(".playmark-")
+                .prefix(crate::replace::PREFIX)
                 .permissions(Permissions::from_mode(0o777))
                 .tempdir_in(parent)
         });

@@ -178,9 +178,9 @@ fn a_run_that_is_killed_at_any_moment_resumes_to_the_same_results() {
         // Each of the two jobs may lose the batch that it had in hand.
         let again = ran(&desk).len();
         assert!(again <= all - moment + 2 * (cases + 1), "{again} ran again after {moment}");
-        assert!(
-            !files_under(&desk.path("out")).iter().any(|file| file.to_string_lossy().contains(".playmark-"))
-        );
+        let mut left = files_under(&desk.path("out"));
+        left.retain(|file| file.to_string_lossy().contains(".playmark-"));
+        assert!(left.is_empty(), "{left:?} after {moment}");
     }
 }
 

@@ -13,8 +13,7 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::SIGNATURE;
-
-const STAGE: &str = ".playmark-";
+use crate::replace::PREFIX;
 
 /// New files that wait in a hidden folder. Dropping it changes nothing.
 pub struct Changes {
@@ -28,12 +27,9 @@ impl Changes {
     /// `files` gives the name and content of all that the folder should hold.
     pub fn prepare(folder: &Path, files: impl ParallelIterator<Item = (String, String)>) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let mut present = names_in(folder)?;
         // What a killed run left may be what fills the disk.
-        present
-            .extract_if(|name| name.starts_with(STAGE))
-            .for_each(|name| _ = fs::remove_dir_all(folder.join(name)));
-        let stage = tempfile::Builder::new().prefix(STAGE).tempdir_in(folder)?;
+        let mut present = names_after_sweeping(folder)?;
+        let stage = tempfile::Builder::new().prefix(PREFIX).tempdir_in(folder)?;
         let prepare = |(name, content): (String, String)| {
             // A disk that ignores case would also open a file that is about to be removed.
             let old = present.contains(&name).then(|| folder.join(&name));
@@ -54,7 +50,7 @@ impl Changes {
 
 /// Removes all feedback, and the folder too unless it holds anything else.
 pub fn remove(folder: &Path) -> io::Result<()> {
-    remove_ours(folder, &names_in(folder)?)?;
+    remove_ours(folder, &names_after_sweeping(folder)?)?;
     fs::remove_dir(folder)
 }
 
@@ -80,10 +76,14 @@ fn stage_if_changed(old: Option<&Path>, new: &Path, content: &str) -> io::Result
     Ok(true)
 }
 
-/// Leaves out names that are not UTF-8, since none of ours is.
-fn names_in(folder: &Path) -> io::Result<HashSet<String>> {
+/// Removes any stage that a killed run left. Names that are not UTF-8 are left out, since none of ours is.
+fn names_after_sweeping(folder: &Path) -> io::Result<HashSet<String>> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().into_string().ok()));
-    names.filter_map(Result::transpose).collect()
+    let mut names: HashSet<String> = names.filter_map(Result::transpose).collect::<io::Result<_>>()?;
+    names
+        .extract_if(|name| name.starts_with(PREFIX))
+        .for_each(|name| _ = fs::remove_dir_all(folder.join(name)));
+    Ok(names)
 }
 
 fn remove_ours(folder: &Path, names: &HashSet<String>) -> io::Result<()> {

@@ -1,12 +1,11 @@
 //! The compiled Racket driver, kept among the user's caches. Compiling it takes longer than marking one submission.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use super::{LARGEST_BUILD, frames, machine};
 use crate::exec::{Bundle, find_program};
-use crate::files::{Digest, FileSet, read_limited};
-use crate::replace::Replacement;
+use crate::files::{Digest, FileSet};
 
 pub struct StoredDriver {
     path: PathBuf,
@@ -27,14 +26,11 @@ impl StoredDriver {
     }
 
     pub fn read(&self) -> Option<Bundle> {
-        let content = frames::read(&self.key, &read_limited(&self.path, LARGEST_BUILD).ok()?).pop()?;
-        Bundle::from_packed(postcard::from_bytes(&content).ok()?).ok()
+        Bundle::from_packed(frames::load(&self.path, &self.key, LARGEST_BUILD)?).ok()
     }
 
     pub fn write(&self, driver: &Bundle) -> io::Result<()> {
-        let frame =
-            frames::write(&self.key, &postcard::to_stdvec(&driver.to_packed()?).map_err(io::Error::other)?)?;
         self.path.parent().map(std::fs::create_dir_all).transpose()?;
-        Replacement::prepare(&self.path, |file: &mut dyn Write| file.write_all(&frame))?.commit()
+        frames::store(&self.path, &self.key, &driver.to_packed()?)
     }
 }

@@ -3,12 +3,18 @@
 //! A frame is a mark, a length, a checksum, and deflated content. The checksum covers the
 //! file's key too, so a frame is worthless in any other file.
 
+use std::fs;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use bstr::ByteSlice;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::files::read_limited;
 
 const MARK: &[u8] = b"\0playmark\n";
 
@@ -34,6 +40,24 @@ pub fn read(key: &str, mut bytes: &[u8]) -> Vec<Vec<u8>> {
         }
     }
     contents
+}
+
+/// Makes a file of one frame. It is written in place, since a torn frame is only passed over,
+/// whereas a temporary file would outlive a killed run in a folder that no run can sweep alone.
+pub fn store(path: &Path, key: &str, value: &impl Serialize) -> io::Result<()> {
+    let frame = write(key, &postcard::to_stdvec(value).map_err(io::Error::other)?)?;
+    // The old file may be a link, or another user's.
+    let _ = fs::remove_file(path);
+    match fs::File::create_new(path) {
+        // Another run is storing the same thing.
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_file() => Ok(()),
+        file => file?.write_all(&frame),
+    }
+}
+
+/// What [`store`] stored, if it is sound and its file is no longer than `limit`.
+pub fn load<T: DeserializeOwned>(path: &Path, key: &str, limit: u64) -> Option<T> {
+    postcard::from_bytes(&read(key, &read_limited(path, limit).ok()?).pop()?).ok()
 }
 
 fn sound_frame<'a>(key: &str, bytes: &'a [u8]) -> Option<(Vec<u8>, &'a [u8])> {
@@ -65,5 +89,20 @@ mod tests {
             }
         }
         assert!(read("another key", &first).is_empty());
+    }
+
+    #[test]
+    fn a_store_that_was_cut_short_is_a_miss_that_the_next_store_replaces() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("entry");
+        store(&path, "key", &"first").unwrap();
+        let whole = fs::read(&path).unwrap();
+        for length in 0..whole.len() {
+            fs::write(&path, &whole[..length]).unwrap();
+            assert_eq!(load::<String>(&path, "key", 1000), None);
+            store(&path, "key", &"second").unwrap();
+            assert_eq!(load::<String>(&path, "key", 1000).unwrap(), "second");
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

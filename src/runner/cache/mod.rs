@@ -9,7 +9,7 @@ mod journal;
 mod machine;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -20,10 +20,9 @@ use serde::{Deserialize, Serialize};
 
 use super::sandbox::Sandbox;
 use crate::exec::{Bundle, Packed};
-use crate::files::{Digest, read_limited};
+use crate::files::Digest;
 use crate::intake::Submission;
 use crate::judge::Failure;
-use crate::replace::Replacement;
 use crate::suite::Suite;
 
 /// A larger build is made again when it is needed.
@@ -131,8 +130,7 @@ impl Cache {
     pub(super) fn build(&self, submission: &Submission, line: &str) -> Option<Result<Bundle, Failure>> {
         let key = self.key(submission, &[line]);
         let path = self.settings.reuse.then(|| self.settings.folder.join("builds").join(&key))?;
-        let content = frames::read(&key, &read_limited(&path, 2 * LARGEST_BUILD).ok()?).pop()?;
-        match postcard::from_bytes(&content).ok()? {
+        match frames::load(&path, &key, 2 * LARGEST_BUILD)? {
             StoredBuild::Built(packed) => Bundle::from_packed(packed).ok().map(Ok),
             StoredBuild::Failed(json) => {
                 Some(Err(serde_json::from_slice::<WholeFailure>(&json).ok()?.into()))
@@ -149,9 +147,7 @@ impl Cache {
                 Err(failure) => StoredBuild::Failed(serde_json::to_vec(&WholeFailure::from(failure))?),
             };
             let key = self.key(submission, &[line]);
-            let frame = frames::write(&key, &postcard::to_stdvec(&stored).map_err(io::Error::other)?)?;
-            let path = self.settings.folder.join("builds").join(key);
-            Replacement::prepare(&path, |file: &mut dyn Write| file.write_all(&frame))?.commit()
+            frames::store(&self.settings.folder.join("builds").join(&key), &key, &stored)
         };
         self.tolerate(store());
     }

@@ -24,6 +24,8 @@ pub enum Clue {
     /// It did not run, or could not be read.
     #[default]
     Nothing,
+    /// The machine failed, so the run might have told anything.
+    Lost,
 }
 
 impl Clue {

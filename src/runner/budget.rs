@@ -117,8 +117,11 @@ impl Runner {
                     .map(|(&filed, (judgement, _))| catalogue.clue(filed, &judgement))
                     .collect())
             };
-            marked.diagnoses =
-                catalogue.diagnose(&cases, clues, marked.has_timeouts(), run).unwrap_or_default();
+            marked.diagnoses = catalogue
+                .diagnose(&cases, clues, marked.has_timeouts(), run)
+                .ok()
+                .flatten()
+                .unwrap_or_default();
         }
         marked
     }

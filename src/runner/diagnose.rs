@@ -6,7 +6,7 @@ use super::Interrupted;
 use crate::audit::specimens;
 use crate::engine::mistake::Mistake;
 use crate::judge::diagnosis::{Clue, convict, is_confirmed, sufficient, suspects};
-use crate::judge::{Departure, Judgement};
+use crate::judge::{Departure, Judgement, Verdict};
 use crate::results::Diagnosis;
 use crate::suite::{Case, Suite};
 
@@ -64,6 +64,7 @@ impl<'a> Catalogue<'a> {
     pub fn clue(&self, filed: Filed, judgement: &Judgement) -> Clue {
         let Some(trial) = filed.0.trial() else { return Clue::Nothing };
         match (&judgement.conduct, &judgement.failure) {
+            _ if judgement.verdict == Verdict::HarnessError => Clue::Lost,
             _ if judgement.output_right => Clue::Right,
             (Some(conduct), Some(failure)) if !failure.verdict.withholds_mark() => {
                 let likeness = self.mistakes.iter().enumerate().filter_map(|(index, mistake)| {
@@ -79,25 +80,29 @@ impl<'a> Catalogue<'a> {
     }
 
     /// `clues` are those of `cases`, and `run` gets those of further ones. A program that `is_slow` gets fewer.
+    /// `None` if the machine failed on one of those, which might have cleared a suspect.
     pub fn diagnose(
         &self,
         cases: &[Filed],
         mut clues: Vec<Clue>,
         is_slow: bool,
         run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
-    ) -> Result<Vec<Diagnosis>, Interrupted> {
+    ) -> Result<Option<Vec<Diagnosis>>, Interrupted> {
         let suspect = |cases: &[Filed], clues: &[Clue]| {
             suspects(clues, self.mistakes.len(), |run, mistake| self.surely_fails(cases[run], mistake))
         };
         let first = suspect(cases, &clues);
         // More runs can settle a rivalry, but never explain a failure that is already unexplained.
         if sufficient(&clues, &first).is_empty() {
-            return Ok(Vec::new());
+            return Ok(Some(Vec::new()));
         }
         let most = if is_slow { BY_REFEREE.catching } else { usize::MAX };
         let panels = first.iter().flat_map(|&mistake| self.panel(mistake).iter().take(most));
         let further: Vec<Filed> = panels.map(|(case, dossier)| (case, dossier)).collect();
         clues.extend(run(&further)?);
+        if clues[cases.len()..].iter().any(|clue| matches!(clue, Clue::Lost)) {
+            return Ok(None);
+        }
         let mut left = suspect(&[cases, &further].concat(), &clues);
         left.retain(|mistake| first.contains(mistake));
 
@@ -110,11 +115,8 @@ impl<'a> Catalogue<'a> {
                 .map(|((case, _), _)| Arc::clone(&case.id))
                 .collect(),
         };
-        Ok(convict(&clues, &left)
-            .into_iter()
-            .filter(|&mistake| is_confirmed(&clues, of_panels, mistake))
-            .map(diagnosis)
-            .collect())
+        let named = convict(&clues, &left).into_iter();
+        Ok(Some(named.filter(|&mistake| is_confirmed(&clues, of_panels, mistake)).map(diagnosis).collect()))
     }
 
     /// Those that catch the mistake come first.

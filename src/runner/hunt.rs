@@ -161,20 +161,18 @@ impl Quarry for Queued<'_> {
         let cases: Vec<Filed> = runs.iter().map(|run| &*run.case).zip(&dossiers).collect();
         let clues =
             cases.iter().zip(runs).map(|(&filed, run)| catalogue.clue(filed, &run.judgement)).collect();
-        let mut is_sound = true;
         let diagnoses = catalogue.diagnose(&cases, clues, false, |further| {
             let probe = |(case, _): &Filed| Probe {
                 rule: case.rule.clone(),
                 source: case.source.clone().unwrap_or_default(),
             };
             let runs = self.run_all(&further.iter().map(probe).collect::<Vec<_>>(), allowances)?;
-            is_sound = runs.iter().flatten().all(|run| run.judgement.verdict != Verdict::HarnessError);
             let clue = |(&filed, run): (&Filed, Option<Run>)| {
                 run.map_or(Clue::Nothing, |run| catalogue.clue(filed, &run.judgement))
             };
             Ok(further.iter().zip(runs).map(clue).collect())
         })?;
-        Ok(if is_sound { diagnoses } else { Vec::new() })
+        Ok(diagnoses.unwrap_or_default())
     }
 
     fn advance(&mut self, scripts: usize) {

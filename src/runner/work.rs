@@ -12,8 +12,8 @@ use super::sheet::Sheet;
 use super::{Event, Interrupted, Runner, racket};
 use crate::files::Digest;
 use crate::intake::Entry;
+use crate::judge::Judgement;
 use crate::judge::diagnosis::Clue;
-use crate::judge::{Judgement, Verdict};
 use crate::results::{Diagnosis, Marked, Measured};
 use crate::suite::{Case, Suite};
 
@@ -170,21 +170,14 @@ impl Work<'_> {
             return Ok(stored);
         }
         let is_slow = marked.has_timeouts();
-        let mut is_sound = true;
         let diagnoses = self.plan.catalogue.diagnose(self.plan.cases, clues, is_slow, |further| {
             let stored: Vec<Option<Judged>> =
                 further.iter().map(|(_, dossier)| self.journal.get(&dossier.key)).collect();
             let to_run = further.iter().zip(&stored).filter(|(_, stored)| stored.is_none());
             let mut fresh = self.run(&to_run.map(|(&filed, _)| filed).collect::<Vec<_>>())?.into_iter();
-            let judged: Vec<Judged> =
-                stored.into_iter().filter_map(|stored| stored.or_else(|| fresh.next())).collect();
-            is_sound = judged.iter().all(|judged| judged.verdict != Verdict::HarnessError);
-            Ok(judged.into_iter().map(|judged| judged.clue).collect())
+            let judged = stored.into_iter().filter_map(|stored| stored.or_else(|| fresh.next()));
+            Ok(judged.map(|judged| judged.clue).collect())
         })?;
-        if !is_sound {
-            return Ok(Vec::new());
-        }
-        self.journal.add(&[(&key, &diagnoses)]);
-        Ok(diagnoses)
+        Ok(diagnoses.inspect(|diagnoses| self.journal.add(&[(&key, diagnoses)])).unwrap_or_default())
     }
 }

@@ -1,0 +1,1 @@
+description: After a flip, a shot still destroys only the three stones nearest the player.

@@ -1,0 +1,1 @@
+description: Every block of a long line reaches the left edge, with no gaps.

@@ -1,0 +1,1 @@
+description: Every block of a long line reaches the right edge, with no gaps.

@@ -1,0 +1,1 @@
+description: The flip is still available after a diagonal storm.

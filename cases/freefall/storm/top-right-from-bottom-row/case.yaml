@@ -1,0 +1,1 @@
+description: Direction 3 moves the blocks of the bottom row too.

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::marks;
 use super::page::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, WARY, padded, sentence};
+use crate::marks::Points;
 use crate::results::{HiddenTally, Marked, Results, Status, SuiteInfo};
 use crate::text::{clip, count, some_of};
 
@@ -164,22 +165,25 @@ pub fn class(results: &Results) -> Page {
     page
 }
 
-/// "7 of 8 submissions marked; mean score 61.5 of 100."
+/// "7 of 8 submissions marked; mean score 61.5 of 100, mean mark 49.2 of 80."
 pub(super) fn overview(results: &Results) -> String {
+    let mean =
+        |all: &[&Points]| all.iter().copied().sum::<Points>().share_of(&Points::whole(all.len() as u32));
     let scores: Vec<_> = results.submissions.iter().filter_map(|marked| marked.score.as_ref()).collect();
-    let with_marks = results.submissions.iter().filter(|marked| marked.mark.is_some()).count();
-    let marked = format!("{with_marks} of {} marked", count(results.submissions.len(), "submission"));
-    match (&results.suites[..], results.submissions.first()) {
-        ([_], Some(first)) if scores.len() > 1 => {
-            let mean = scores
-                .iter()
-                .copied()
-                .sum::<crate::marks::Points>()
-                .share_of(&crate::marks::Points::whole(scores.len() as u32));
-            format!("{marked}; mean score {mean} of {}.", first.max)
+    let (marks, maxima): (Vec<_>, Vec<_>) =
+        results.submissions.iter().filter_map(|marked| Some((marked.mark.as_ref()?, &marked.out_of))).unzip();
+    let mut words = format!("{} of {} marked", marks.len(), count(results.submissions.len(), "submission"));
+    if let ([_], Some(first)) = (&results.suites[..], results.submissions.first())
+        && scores.len() > 1
+    {
+        words += &format!("; mean score {} of {}", mean(&scores), first.max);
+        if let Some(most) = maxima.first().filter(|&most| maxima.iter().all(|other| other == most))
+            && marks::are_worked(results)
+        {
+            words += &format!(", mean mark {} of {most}", mean(&marks));
         }
-        _ => format!("{marked}."),
     }
+    words + "."
 }
 
 /// Those without a mark, gathered by reason.

@@ -127,9 +127,12 @@ fn heading_row(top: &[Row]) -> usize {
         .unwrap_or(0)
 }
 
-/// A number that is 0 or more, with a decimal point or a decimal comma.
+/// A number that is 0 or more, with a decimal point or a decimal comma, and perhaps a spreadsheet's exponent.
 pub fn number(text: &str) -> Result<Points, String> {
     let text = text.trim();
+    if let Some(number) = scientific(text) {
+        return Ok(number);
+    }
     if let Some((whole, fraction)) = text.split_once(',')
         && fraction.len() == 3
         && whole.parse::<u16>().is_ok_and(|whole| whole > 0)
@@ -142,11 +145,36 @@ pub fn number(text: &str) -> Result<Points, String> {
     text.replacen(',', ".", 1).parse().or_else(|_| text.parse())
 }
 
+/// Such as `1.75E+01`. The sign is required, since `1E2` may be a name.
+fn scientific(text: &str) -> Option<Points> {
+    let (digits, exponent) = text.split_once(['E', 'e']).filter(|(_, rest)| rest.starts_with(['+', '-']))?;
+    let (digits, exponent) =
+        (digits.replacen(',', ".", 1).parse::<Points>().ok()?, exponent.parse::<i8>().ok()?);
+    let power = (0..exponent.unsigned_abs()).fold(Points::whole(1), |power, _| &power * &Points::whole(10));
+    match exponent {
+        0..=9 => Some(&digits * &power),
+        -9..0 => Some(digits.share_of(&power)),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn a_number_may_be_in_a_spreadsheets_scientific_format() {
+        for (text, plain) in
+            [("1.75E+01", "17.5"), ("1,750E+01", "17.5"), ("5.00e-01", "0.5"), ("0E+00", "0")]
+        {
+            assert_eq!(number(text), plain.parse(), "{text}");
+        }
+        for text in ["1E2", "E+01", "-1E+01", "1E+", "1E+99", "1E-128"] {
+            assert!(number(text).is_err(), "{text}");
+        }
+    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded())]

@@ -50,6 +50,12 @@ pub fn stays_inside(path: impl AsRef<Path>) -> bool {
     path.as_ref().components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
+/// Whether a shell line names this file.
+pub fn is_word_of(file: &Path, line: &str) -> bool {
+    line.split([' ', '\n', '\'', '"', '<', ';', '|'])
+        .any(|word| Path::new(word.trim_start_matches("./")) == file)
+}
+
 /// Reads a regular file, refusing one of more than `limit` bytes before reading it.
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let metadata = path.metadata()?;

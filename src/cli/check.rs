@@ -94,7 +94,7 @@ impl Check {
                     marked.extend(marking::mark(&runner, suite, &[entry]));
                     caching::account(&runner, suite.cases.len(), console);
                 }
-                None => marked.extend(check_engine(suite)),
+                None => marked.push(check_engine(suite)),
             }
         }
         let (results, exit) = marking::results(&suites, marked, suites.len());

@@ -62,6 +62,14 @@ impl Hunt {
             ));
         }
 
+        for name in folder.stranded() {
+            console.warn(&format!(
+                "{} lies outside the suite and will not be copied; to run the finds, correct its path in {}",
+                crate::text::quoted(name),
+                shown(&out.join(SUITE_FILE))
+            ));
+        }
+
         let mut runners = self.running.runners(
             std::slice::from_ref(&suite),
             &[&self.submission, &out],

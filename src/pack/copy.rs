@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::files::stays_inside;
+use crate::files::{is_word_of, stays_inside};
 use crate::marks::Points;
 use crate::problem::{Problem, shown};
 use crate::suite::{
-    About, CASE_FILE, Case, Need, NewCase, Oracle, SECRET_FILE, SUITE_FILE, Suite, Tree, YamlFile, is_hidden,
-    select, to_yaml,
+    About, CASE_FILE, Case, Need, NewCase, Oracle, SECRET_FILE, SUITE_FILE, Suite, Tree, YamlFile,
+    copy_staff_files, select, to_yaml,
 };
 use crate::text::quoted;
 
@@ -66,7 +66,7 @@ impl Copy<'_> {
         for part in parts {
             self.may_copy(&part)
                 .map_err(|cause| Problem::new(&yaml, format!("{} {cause}", quoted(&part))))?;
-            copy_all(&root.join(&part), &to.join(&part)).map_err(cannot)?;
+            copy_staff_files(&root.join(&part), &to.join(&part)).map_err(cannot)?;
         }
         for (supply, file) in keys
             .text_at(&["supply"])
@@ -159,34 +159,8 @@ impl Copy<'_> {
     }
 }
 
-fn is_word_of(file: &Path, line: &str) -> bool {
-    line.split([' ', '\n', '\'', '"', '<', ';', '|'])
-        .any(|word| Path::new(word.trim_start_matches("./")) == file)
-}
-
 /// Staff's files that a suite or a case needs in order to run.
 fn tools_named_in(keys: &Tree) -> impl Iterator<Item = String> {
     let places: [&[&str]; 3] = [&["supply"], &["compare", "checker"], &["compare", "checker", "source"]];
     places.into_iter().filter_map(|place| keys.text_at(place).map(String::from))
-}
-
-/// Links are followed, and what editors and version control leave is not taken.
-fn copy_all(from: &Path, to: &Path) -> io::Result<()> {
-    let is_litter = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name();
-        let is_dotted = name.as_encoded_bytes().starts_with(b".") && name != ".git" && name != ".DS_Store";
-        entry.depth() > 0 && (name == "__pycache__" || (is_hidden(name) && !is_dotted))
-    };
-    for entry in WalkDir::new(from).follow_links(true).into_iter().filter_entry(|entry| !is_litter(entry)) {
-        let entry = entry?;
-        let target: PathBuf =
-            to.iter().chain(entry.path().strip_prefix(from).map_err(io::Error::other)?).collect();
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(target)?;
-        } else if !target.exists() {
-            fs::create_dir_all(target.parent().unwrap_or(to))?;
-            fs::copy(entry.path(), target)?;
-        }
-    }
-    Ok(())
 }

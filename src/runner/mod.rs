@@ -143,14 +143,13 @@ impl Runner {
 }
 
 /// Judges a game's engine as if it were a submission. No process is needed.
-pub fn check_engine(suite: &Suite) -> Option<Marked> {
-    let mut sheet = Sheet::new(suite, None);
-    let enter = |(index, case): (usize, &crate::suite::Case)| {
+pub fn check_engine(suite: &Suite) -> Marked {
+    Sheet::new(suite, None).enter_all(|index| {
+        let case = &suite.cases[index];
         let judgement = match record::transcript(case) {
             Ok(transcript) => case.expectation().judge(&Outcome::clean(transcript), &Findings::default()),
             Err(failure) => crate::judge::Judgement::not_run(failure),
         };
-        sheet.enter(index, judgement, Measured::default())
-    };
-    suite.cases.iter().enumerate().find_map(enter)
+        (judgement, Measured::default())
+    })
 }

@@ -4,11 +4,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::find::suite_above;
 use super::load::read_keys;
-use super::{About, Case, INPUT_FILE, NewCase, SUITE_FILE, Suite};
+use super::{About, Case, INPUT_FILE, NewCase, SUITE_FILE, Suite, copy_staff_files};
 use crate::files::{Digest, stays_inside};
 use crate::problem::{Problem, from_here, shown};
 use crate::replace::Replacement;
@@ -42,6 +40,8 @@ pub struct FindsFolder<'a> {
     suite: &'a Suite,
     path: &'a Path,
     settings: String,
+    /// The settings name supplied files and a checker by these paths from `suite.yaml`.
+    staff_files: Vec<String>,
     /// It has a `suite.yaml` already, with other settings.
     pub differs: bool,
 }
@@ -52,6 +52,9 @@ impl<'a> FindsFolder<'a> {
         let refuse =
             |cause: String| Err(Problem::new(path, format!("{cause}; name another folder with --out")));
         let settings = HEADING.to_owned() + &suite.defaults.yaml.only(SETTINGS)?;
+        let (_, own) = read_keys(&suite.root)?;
+        let checker = own.compare.and_then(|comparison| comparison.checker?.source);
+        let staff_files = own.supply.into_iter().chain(checker).collect();
         let whole = std::path::absolute(path).map_err(|error| Problem::unreadable(path, &error))?;
         let nearest = whole.ancestors().find_map(|place| place.canonicalize().ok()).unwrap_or_default();
         let is_there = path.exists();
@@ -64,7 +67,7 @@ impl<'a> FindsFolder<'a> {
             );
         }
         let Some(root) = suite_above(&nearest) else {
-            return Ok(Self { suite, path, settings, differs: false });
+            return Ok(Self { suite, path, settings, staff_files, differs: false });
         };
         if !is_there || root != nearest {
             return refuse(format!(
@@ -80,26 +83,14 @@ impl<'a> FindsFolder<'a> {
             return refuse("this suite has `groups`, and finds would change its marks".into());
         }
         let differs = HEADING.to_owned() + &yaml.only(SETTINGS)? != settings;
-        Ok(Self { suite, path, settings, differs })
+        Ok(Self { suite, path, settings, staff_files, differs })
     }
 
-    /// The settings name supplied files and a checker by their paths from `suite.yaml`.
-    fn copy_staff_files(&self) -> io::Result<()> {
-        let (_, keys) =
-            read_keys(&self.suite.root).map_err(|problem| io::Error::other(problem.to_string()))?;
-        let checker = keys.compare.and_then(|comparison| comparison.checker?.source);
-        for name in keys.supply.into_iter().chain(checker).filter(|name| stays_inside(name)) {
-            for entry in WalkDir::new(self.suite.root.join(name)).follow_links(true) {
-                let entry = entry?;
-                let copy =
-                    self.path.join(entry.path().strip_prefix(&self.suite.root).map_err(io::Error::other)?);
-                if entry.file_type().is_file() && copy.symlink_metadata().is_err() {
-                    copy.parent().map(fs::create_dir_all).transpose()?;
-                    fs::copy(entry.path(), copy)?;
-                }
-            }
-        }
-        Ok(())
+    /// Staff's files that the saved settings will name by a path that may not lead there from this folder.
+    pub fn stranded(&self) -> impl Iterator<Item = &str> {
+        let is_stranded = |name: &&str| !stays_inside(name) && Path::new(name).is_relative();
+        let is_new = !self.path.join(SUITE_FILE).exists();
+        self.staff_files.iter().map(String::as_str).filter(move |name| is_new && is_stranded(name))
     }
 
     /// Returns the case's folder. It is named after the script, so a script that is found again is saved once.
@@ -109,7 +100,9 @@ impl<'a> FindsFolder<'a> {
         };
         fs::create_dir_all(self.path)?;
         if !self.path.join(SUITE_FILE).exists() {
-            self.copy_staff_files()?;
+            for name in self.staff_files.iter().filter(|name| stays_inside(name)) {
+                copy_staff_files(&self.suite.root.join(name), &self.path.join(name))?;
+            }
             Replacement::prepare(&self.path.join(SUITE_FILE), |file| {
                 file.write_all(self.settings.as_bytes())
             })?

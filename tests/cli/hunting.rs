@@ -108,6 +108,9 @@ fn staffs_own_files_go_with_the_finds() {
     desk.write("work/freefall.c", "#define WRONG_PROMPT\n#include \"game.h\"\n");
     hunt(&desk, "--scripts 1 --out finds").exits(1).says("1 find");
     desk.run("check finds --submission work").exits(1).says("(wrong-output)");
+
+    desk.write("suite/suite.yaml", format!("{SUITE}supply: ../finds/given\n"));
+    hunt(&desk, "--scripts 1 --out far/finds").exits(1).says("`../finds/given` lies outside the suite");
 }
 
 #[test]

@@ -3,7 +3,6 @@
 //! In a page, a block with `title="PATH"` is a file. Each line of an `sh` block must exit with 0, or as
 //! its comment says. Each line of a `text` block straight after it must be in what those printed.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -56,12 +55,8 @@ fn desk_for(page: &str) -> Desk {
     std::os::unix::fs::symlink(repo("examples"), desk.path("examples")).unwrap();
     let program = std::fs::read(repo("examples/freefall/correct/freefall.c")).unwrap();
     let download = |names: &[&str]| {
-        let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path("submissions.zip")).unwrap());
-        for name in names {
-            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-            zip.write_all(&program).unwrap();
-        }
-        zip.finish().unwrap();
+        let members: Vec<_> = names.iter().map(|&name| (name.into(), program.clone())).collect();
+        desk.write_members("submissions.zip", &members);
     };
     match page {
         "classes.md" => {

@@ -1,19 +1,13 @@
 //! Inputs that lie close to ordinary ones, and would give a wrong mark or leak a secret if taken for them.
 
-use std::io::Write;
-
 use serde_json::Value;
 
 use crate::support::{Desk, SHELL_SUITE, find};
 
 fn grade_zip(members: &[(&str, &str)]) -> Value {
     let desk = Desk::with_suite(&format!("{SHELL_SUITE}files: [main.sh]"), &[("one", "a\n", "a\n")]);
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path("class.zip")).unwrap());
-    for (name, content) in members {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(content.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
+    let members: Vec<_> = members.iter().map(|&(name, content)| (name.into(), content.into())).collect();
+    desk.write_members("class.zip", &members);
     desk.run("grade suite class.zip --out out");
     desk.json("out/results.json")["submissions"].clone()
 }

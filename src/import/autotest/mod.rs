@@ -157,10 +157,8 @@ fn supplied(
         ));
     }
     let is_named = |name: &Path| {
-        let commands = tests.iter().flat_map(|(_, program)| program.run.iter().chain(&program.builds));
-        commands
-            .flat_map(|line| line.split([' ', '\n', '\'', '"', '<', ';', '|']))
-            .any(|word| Path::new(word.trim_start_matches("./")) == name)
+        let mut commands = tests.iter().flat_map(|(_, program)| program.run.iter().chain(&program.builds));
+        commands.any(|line| crate::files::is_word_of(name, line))
     };
     files.by_path.retain(|name, _| {
         let is_spec = path.file_name() == Some(name.as_os_str())

@@ -66,7 +66,9 @@ impl Grade {
                 ));
             }
         };
-        let mut entries = intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..]].concat())?;
+        let sheets: Vec<&Path> = self.records.sheets().map(PathBuf::as_path).collect();
+        let mut entries =
+            intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..], &sheets].concat())?;
         intake::describe(&entries).iter().for_each(|words| console.say(words));
         let gate = self.gating.read(&suites, &entries.iter().map(|entry| &*entry.id).collect::<Vec<_>>())?;
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
@@ -82,7 +84,7 @@ impl Grade {
             class: entries.iter().map(person).collect(),
             is_shard: shard.is_some(),
             folders: vec![&out.path],
-            stored_steps: &[],
+            marked_with: Default::default(),
         };
         let mut records = self.records.prepare(&occasion, console)?;
         records.remember(&out.path)?;

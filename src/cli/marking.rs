@@ -52,6 +52,7 @@ pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) ->
         suites: suites.iter().map(info).collect(),
         submissions,
         shard: None,
+        marked_with: Default::default(),
         roll: None,
     };
     results.settle(&Decisions::default());

@@ -1,15 +1,16 @@
 //! Putting the records on the command line together with those that folders of reports remember.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
+
+use clap::ValueEnum;
 
 use super::console::Console;
 use super::exit::Error;
 use super::records::{Forget, RecordFlags};
 use crate::problem::{from_here, shown};
 use crate::records::{Kind, Memory, Sheet};
-use crate::results::StepKind;
-use crate::text::{count, quoted};
+use crate::text::{count, quoted, visible};
 
 type Remembered<'a> = [(&'a Path, Memory)];
 
@@ -75,19 +76,15 @@ impl RecordFlags {
     pub(super) fn refuse_to_lose(
         &self,
         memory: &Memory,
-        has_deadline: bool,
-        steps: &[StepKind],
+        marked_with: &BTreeSet<String>,
     ) -> Result<(), Error> {
-        let sheet = |kind: Kind| (kind.name(), !memory.of(kind).is_empty() || self.forgets(kind.into()));
-        for (step, (name, is_settled)) in [
-            (StepKind::Adjustment, sheet(Kind::Adjust)),
-            (StepKind::Manual, sheet(Kind::Manual)),
-            (StepKind::Extension, sheet(Kind::Extensions)),
-            (StepKind::Late, ("deadline", has_deadline || self.forgets(Forget::Deadline))),
-        ] {
-            if steps.contains(&step) && !is_settled {
+        for flag in marked_with.difference(&memory.flags()) {
+            let name = if flag == "zone" { "deadline" } else { flag };
+            if !Forget::from_str(name, false).map_or(self.forgets(Forget::All), |what| self.forgets(what)) {
                 return Err(Error::usage(format!(
-                    "these marks were made with --{name}, and no `records` folder beside them has it; give it again, or `--forget {name}`"
+                    "these marks were made with --{}, and no `records` folder beside them has it; give it again, or `--forget {}`",
+                    visible(flag),
+                    visible(name)
                 )));
             }
         }

@@ -1,5 +1,6 @@
 //! The flags that lead from scores to a gradebook, which `grade` and `report` share.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -11,7 +12,7 @@ use crate::gradebook::Filled;
 use crate::marks::{Moment, Zone};
 use crate::problem::shown;
 use crate::records::{self, Kind, Memory, Records};
-use crate::results::{HandIn, Person, Results, Roll, StepKind, SuiteInfo};
+use crate::results::{HandIn, Person, Results, Roll, SuiteInfo};
 use crate::text::{count, quoted};
 
 #[derive(Args)]
@@ -76,8 +77,8 @@ pub struct Occasion<'a> {
     pub is_shard: bool,
     /// The folders whose remembered records count: the one for the reports, and those of any stored runs.
     pub folders: Vec<&'a Path>,
-    /// The kinds of step in the working of any stored runs.
-    pub stored_steps: &'a [StepKind],
+    /// The flags that any stored runs were marked with.
+    pub marked_with: BTreeSet<String>,
 }
 
 /// Records that have been checked, and are ready to apply.
@@ -99,12 +100,17 @@ impl RecordFlags {
         }
     }
 
+    /// Every sheet that is given.
+    pub fn sheets(&self) -> impl Iterator<Item = &PathBuf> {
+        Kind::ALL.into_iter().flat_map(|kind| self.files(kind))
+    }
+
     pub(super) fn forgets(&self, what: Forget) -> bool {
         self.forget.contains(&what) || self.forget.contains(&Forget::All)
     }
 
     pub fn are_given(&self) -> bool {
-        Kind::ALL.iter().any(|kind| !self.files(*kind).is_empty())
+        self.sheets().next().is_some()
             || self.deadline.is_some()
             || self.zone.is_some()
             || self.column.is_some()
@@ -113,7 +119,7 @@ impl RecordFlags {
 
     /// Reads and checks every file. It writes nothing.
     pub fn prepare(&self, occasion: &Occasion, console: &mut Console) -> Result<Ready, Error> {
-        let Occasion { suites, class, is_shard, folders, stored_steps } = occasion;
+        let Occasion { suites, class, is_shard, folders, marked_with } = occasion;
         let memory = self.recall(suites.first().map_or("", |suite| &suite.name), folders, console)?;
         let has_gradebook = !memory.of(Kind::Gradebook).is_empty();
         if self.column.is_some() && !has_gradebook {
@@ -140,7 +146,7 @@ impl RecordFlags {
                 ));
             }
         };
-        self.refuse_to_lose(&memory, records.decisions.deadline.is_some(), stored_steps)?;
+        self.refuse_to_lose(&memory, marked_with)?;
         if let Some(cause) = records.lacks_zone(class) {
             return Err(Error::usage(cause));
         }
@@ -171,10 +177,18 @@ fn warn_about_times(records: &Records, occasion: &Occasion, console: &mut Consol
 impl Ready {
     /// Keeps the records in the folder. Done before a run, it lets one that is killed resume with them.
     pub fn remember(&self, out: &Path) -> Result<(), Error> {
+        let new = gradebook_in(&self.memory, out);
+        let real = |path: &Path| path.canonicalize().ok();
+        if let Some((sheet, copy)) =
+            self.memory.of(Kind::Gradebook).first().zip(new.as_deref().and_then(real))
+            && real(&sheet.path) == Some(copy)
+        {
+            let cause = "the filled copy goes here, and would replace this; keep the export somewhere else";
+            return Err(Error::usage(format!("{}: {cause}", shown(&sheet.path))));
+        }
         let earlier = Memory::load(out, |_| false).unwrap_or_default();
         self.memory.save(out).map_err(|error| cannot_write(out, &error))?;
         // No later run would keep the old filled copy up to date.
-        let new = gradebook_in(&self.memory, out);
         let stale = gradebook_in(&earlier, out)
             .filter(|old| (self.forgets_gradebook || new.is_some()) && Some(old) != new.as_ref());
         stale.iter().for_each(|old| _ = std::fs::remove_file(old));
@@ -184,6 +198,7 @@ impl Ready {
     /// Turns scores into marks, and returns the least exit code that the outcome allows.
     pub fn apply(&mut self, results: &mut Results) -> Exit {
         results.settle(&self.records.decisions);
+        results.marked_with = self.memory.flags();
         let gradebook =
             self.records.gradebook.as_ref().filter(|_| results.complete).zip(results.suites.first());
         self.filled = gradebook.map(|(gradebook, suite)| gradebook.fill(results, suite));
@@ -212,7 +227,11 @@ impl Ready {
         };
         records::save(&path, &filled.bytes).map_err(|error| cannot_write(&path, &error))?;
         let (marks, column) = (count(filled.entered, "mark"), quoted(gradebook.column()));
-        Ok(Some(format!("The gradebook, with {marks} in the column {column}, is {}", shown(&path))))
+        Ok(Some(format!(
+            "The gradebook, with {marks} in the column {column}, out of {}, is {}",
+            filled.out_of,
+            shown(&path)
+        )))
     }
 }
 

@@ -11,7 +11,7 @@ use super::records::{Occasion, Ready, RecordFlags};
 use super::{actions, marking};
 use crate::problem::{Problem, shown};
 use crate::report::{github, moved, stored, terminal};
-use crate::results::{Marked, Person, Results, StepKind, changes, merge};
+use crate::results::{Marked, Person, Results, changes, merge};
 
 /// Show a stored run, merge shards, or list whose marks moved
 #[derive(Args)]
@@ -34,6 +34,10 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        // Another run may be about to replace what is read here, so a folder that is there is waited for first.
+        let own = (self.runs.len() == 1 && self.records.are_given()).then(|| folder_of(&self.runs[0]));
+        let held = self.out.as_deref().or(own).filter(|out| out.is_dir());
+        let held = held.map(|out| OutFolder::take(out, console)).transpose()?;
         let runs = read(&self.runs, console)?;
         // One whole run is shown as it was marked, unless something is to change or to be written with records.
         let is_alone = matches!(&runs[..], [run] if run.shard.is_none());
@@ -43,13 +47,18 @@ impl Report {
         let is_remarked =
             (!is_alone || self.records.are_given() || self.out.as_ref().is_some_and(has_records))
                 && runs.iter().all(|run| run.complete);
-        let (mut results, steps) = self.merged(runs, is_remarked)?;
+        let mut results = self.merged(runs, is_remarked)?;
         let old = self.against.as_deref().map(stored::read).transpose()?;
         let in_place = (is_alone && is_remarked).then(|| folder_of(&self.runs[0]));
-        let out = self.out.as_deref().or(in_place).map(|out| OutFolder::take(out, console)).transpose()?;
+        let out = self
+            .out
+            .as_deref()
+            .or(in_place)
+            .map(|out| held.map_or_else(|| OutFolder::take(out, console), Ok))
+            .transpose()?;
         let mut exit = marking::least_exit(&results.submissions);
         let saved = if is_remarked {
-            let mut records = self.prepare(&results, &steps, out.as_ref(), console)?;
+            let mut records = self.prepare(&results, out.as_ref(), console)?;
             exit = records.apply(&mut results);
             out.map(|out| records.remember(&out.path).and_then(|()| records.save(&results, &out)))
         } else {
@@ -74,22 +83,17 @@ impl Report {
         }
     }
 
-    /// Also returns the kinds of step that were undone, so that the whole class can be marked again.
-    fn merged(&self, mut runs: Vec<Results>, is_remarked: bool) -> Result<(Results, Vec<StepKind>), Problem> {
-        let mut steps = Vec::new();
-        for marked in runs.iter_mut().flat_map(|run| &mut run.submissions).filter(|_| is_remarked) {
-            steps.extend(marked.working.iter().map(|step| step.kind));
-            marked.unsettle();
-        }
-        let results =
-            merge(runs).map_err(|conflict| Problem::new(&self.runs[conflict.run], conflict.cause))?;
-        Ok((results, steps))
+    fn merged(&self, mut runs: Vec<Results>, is_remarked: bool) -> Result<Results, Problem> {
+        runs.iter_mut()
+            .flat_map(|run| &mut run.submissions)
+            .filter(|_| is_remarked)
+            .for_each(Marked::unsettle);
+        merge(runs).map_err(|conflict| Problem::new(&self.runs[conflict.run], conflict.cause))
     }
 
     fn prepare(
         &self,
         results: &Results,
-        steps: &[StepKind],
         out: Option<&OutFolder>,
         console: &mut Console,
     ) -> Result<Ready, Error> {
@@ -107,7 +111,7 @@ impl Report {
                 .into_iter()
                 .chain(self.runs.iter().map(|run| folder_of(run)))
                 .collect(),
-            stored_steps: steps,
+            marked_with: results.marked_with.clone(),
         };
         self.records.prepare(&occasion, console)
     }

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::layout::Layout;
 use crate::problem::Problem;
-use crate::results::{Person, Platform};
-use crate::table::{Row, Table, near, plain};
+use crate::results::Person;
+use crate::table::{Row, Table, near};
 use crate::text::{quoted, some_of};
+
+/// A number up to this may be a mark as well as an id.
+const MOST_MARKS: u16 = 200;
 
 pub struct Joined {
     /// The id of the submission on each row, by index of row.
@@ -35,7 +38,7 @@ impl Join<'_> {
         for (index, person) in self.class.iter().enumerate() {
             let id = quoted(&person.id);
             match by_column.iter().map(|matches| &matches[index][..]).find(|rows| !rows.is_empty()) {
-                Some(&[row]) if self.is_someone_else(person, &self.table.rows[row]) => remarks.push(format!(
+                Some(&[row]) if self.table.is_someone_else(&self.table.rows[row], &self.layout.names, person.moodle_name()) => remarks.push(format!(
                     "The submission {id} is from {}, but that number is {} in the gradebook; its mark was not entered.",
                     quoted(person.student.name.as_deref().unwrap_or_default()),
                     self.place(row)
@@ -91,7 +94,21 @@ impl Join<'_> {
             rows.entry(self.layout.id(row, column)).or_default().push(index);
         }
         rows.remove("");
-        let of = |person: &Person| person.ids().find_map(|id| rows.get(id)).cloned().unwrap_or_default();
+        // A column that does not say what it holds may hold another assignment's marks.
+        let is_doubtful = !self.layout.ids.contains(&column) && !self.layout.names.contains(&column);
+        let of = |person: &Person| {
+            let could_be_a_mark = |id: &&str| {
+                is_doubtful
+                    && (!self.layout.ids.is_empty() || person.student.platform.is_some())
+                    && id.parse::<u16>().is_ok_and(|number| number <= MOST_MARKS && number.to_string() == *id)
+            };
+            person
+                .ids()
+                .filter(|id| !could_be_a_mark(id))
+                .find_map(|id| rows.get(id))
+                .cloned()
+                .unwrap_or_default()
+        };
         self.class.iter().map(of).collect()
     }
 
@@ -139,19 +156,5 @@ impl Join<'_> {
         }
         known.remove("");
         known
-    }
-
-    /// Moodle numbers a team's folder by its group, which may be some other student's participant number.
-    fn is_someone_else(&self, person: &Person, row: &Row) -> bool {
-        let words = |text: &str| -> Vec<String> {
-            text.split([' ', '_', ',', '-']).map(plain).filter(|word| !word.is_empty()).collect()
-        };
-        let on_row: Vec<String> =
-            self.layout.names.iter().flat_map(|&column| words(row.get(column))).collect();
-        let identifier = self.layout.keys.first().map_or(String::new(), |&column| plain(row.get(column)));
-        let is_known = |word: &String| on_row.contains(word) || identifier.starts_with(word.as_str());
-        [person.student.platform, self.layout.platform] == [Some(Platform::Moodle); 2]
-            && !on_row.is_empty()
-            && person.student.name.as_ref().is_some_and(|name| !words(name).iter().any(is_known))
     }
 }

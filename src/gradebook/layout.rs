@@ -1,5 +1,6 @@
 //! Whose gradebook it is, which columns name a student, and which one takes the marks.
 
+use super::titles::{blackboard_title, canvas_title, is_for_marks, is_named, mentions, out_of, title};
 use crate::marks::Points;
 use crate::problem::Problem;
 use crate::results::Platform;
@@ -52,11 +53,7 @@ impl Layout {
                 table.columns(|heading| !heading.is_empty() && is_score(heading)),
             )
         } else {
-            let is_for_marks = |heading: &str| {
-                let title = plain(title(heading));
-                ["mark", "marks", "grade", "score", "points", "result"].contains(&&*title)
-                    || title.contains(&plain(suite))
-            };
+            let is_for_marks = |heading: &str| is_for_marks(title(heading), suite);
             (
                 None,
                 Vec::new(),
@@ -80,8 +77,8 @@ impl Layout {
             return Err(table.problem(&table.headings, cause));
         }
         // A platform writes these headings in other languages too.
-        if names.is_empty() && moodle.is_some() {
-            names.push(keys[0] + 1);
+        if names.is_empty() {
+            names.extend(moodle.and_then(|moodle| moodle.name));
         }
         let ids = indexmap::IndexSet::<usize>::from_iter(ids).into_iter().collect();
         let mut layout = Self { platform, keys, ids, names, marks, maximum: None, moodle };
@@ -131,33 +128,6 @@ fn is_maxima(row: &Row) -> bool {
     row.get(0).contains("Points Possible")
 }
 
-/// `Freefall (1234)`
-fn canvas_title(heading: &str) -> Option<&str> {
-    let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
-    id.parse::<u64>().ok().map(|_| title.trim())
-}
-
-/// `Freefall [Total Pts: 100 Score] |1234`
-fn blackboard_title(heading: &str) -> Option<&str> {
-    let (title, id) = heading.rsplit_once('|')?;
-    id.trim().parse::<u64>().ok().map(|_| title.rsplit_once('[').map_or(title, |parts| parts.0).trim())
-}
-
-/// `Mark /20`, or `Mark (out of 20)`
-fn out_of(heading: &str) -> Option<(&str, Points)> {
-    let (title, most) = heading.rsplit_once("out of").or_else(|| heading.rsplit_once('/'))?;
-    // Not a date, nor `Lab 1/2`.
-    let is_title = !title.ends_with(|character: char| character.is_ascii_digit());
-    Some((title, number(most.trim_end_matches([')', ']'])).ok().filter(|_| is_title)?))
-}
-
-fn title(heading: &str) -> &str {
-    canvas_title(heading)
-        .or(blackboard_title(heading))
-        .or(out_of(heading).map(|parts| parts.0))
-        .unwrap_or(heading)
-}
-
 fn by_name(table: &Table, wanted: &str) -> Result<usize, Problem> {
     let exact = table.columns(|heading| heading == wanted.trim());
     let loose = table.columns(|heading| !heading.is_empty() && plain(title(heading)) == plain(wanted));
@@ -170,12 +140,14 @@ fn by_name(table: &Table, wanted: &str) -> Result<usize, Problem> {
     }
 }
 
-/// The only choice, or the only one that is named after the suite.
+/// The only choice, or else the only one that has the suite's name, or else the only one that mentions it.
 fn choose(table: &Table, choices: &[usize], suite: &str) -> Result<usize, Problem> {
-    let named = |column: &usize| plain(title(table.headings.get(*column))).contains(&plain(suite));
-    match (choices, &choices.iter().copied().filter(named).collect::<Vec<_>>()[..]) {
-        ([column], _) | (_, [column]) => Ok(*column),
-        ([], _) => Err(which(
+    let those = |test: fn(&str, &str) -> bool| -> Vec<usize> {
+        choices.iter().copied().filter(|&column| test(title(table.headings.get(column)), suite)).collect()
+    };
+    match (choices, &those(is_named)[..], &those(mentions)[..]) {
+        ([column], ..) | (_, [column], _) | (.., [column]) => Ok(*column),
+        ([], ..) => Err(which(
             table,
             &table.columns(|heading| !heading.is_empty() && !is_id(heading) && !is_name(heading)),
         )),

@@ -2,6 +2,7 @@
 
 mod join;
 mod layout;
+mod titles;
 
 use std::collections::HashMap;
 
@@ -10,7 +11,7 @@ use layout::{Layout, NEW_COLUMN};
 
 use crate::marks::Points;
 use crate::problem::Problem;
-use crate::results::{Person, Results, Roll, StepKind, SuiteInfo};
+use crate::results::{Person, Platform, Results, Roll, SuiteInfo};
 use crate::table::{Row, Table, number};
 use crate::text::{count, quoted, some_of, visible};
 
@@ -25,6 +26,8 @@ pub struct Filled {
     pub roll: Roll,
     /// How many marks went in.
     pub entered: usize,
+    /// What they are out of.
+    pub out_of: Points,
 }
 
 impl Gradebook {
@@ -33,8 +36,21 @@ impl Gradebook {
         let joined = Join { table: &table, layout: &layout, class }.run()?;
         if joined.rows.is_empty() && joined.remarks.is_empty() && !class.is_empty() {
             let ids: Vec<String> = class.iter().map(|person| quoted(&person.id)).collect();
-            let cause = format!("no row has the id of any submission, such as {}", some_of(&ids, 3));
+            let is_from_moodle = class[0].student.platform == Some(Platform::Moodle);
+            let advice = match is_from_moodle && layout.platform != Some(Platform::Moodle) {
+                true => "; a Moodle download goes with the assignment's grading worksheet",
+                false => "",
+            };
+            let cause = format!("no row has the id of any submission, such as {}{advice}", some_of(&ids, 3));
             return Err(Problem::new(&table.path, cause));
+        }
+        let mut headings = joined.columns.iter().map(|&column| table.headings.get(column));
+        if let Some(id) = headings.find(|heading| joined.strays.iter().any(|stray| stray == heading)) {
+            let cause = format!(
+                "this is the row of {}; put a row of headings above it, such as `id,name,mark`",
+                quoted(id)
+            );
+            return Err(table.problem(&table.headings, cause));
         }
         Ok(Self { table, layout, joined })
     }
@@ -72,17 +88,18 @@ impl Gradebook {
         for (row, submission) in self.students() {
             let (old, who) = (row.get(column), known_as(&self.layout, &self.joined.columns, row));
             let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
+            let is_filled = !["", "-"].contains(&old);
             match submission.and_then(|id| marks.get(id)) {
                 None if is_excused => {}
                 None => {
-                    kept.extend(number(old).is_ok().then(|| who.clone()));
+                    kept.extend(is_filled.then(|| who.clone()));
                     without_submission.push(who);
                 }
                 Some(_) if is_excused => excused.push(who),
                 Some(mark) => {
                     let new = mark.as_ref().map(|mark| (mark * &factor).to_string()).unwrap_or_default();
                     entered += usize::from(mark.is_some());
-                    if number(old).is_ok_and(|old| old.to_string() != new) {
+                    if is_filled && !number(old).is_ok_and(|old| old.to_string() == new) {
                         replaced.push(format!("{who} had {old}"));
                     }
                     cells.push((row, new.replace('.', point)));
@@ -109,17 +126,17 @@ impl Gradebook {
             without_student: self.joined.strays.clone(),
             remarks: remarks.iter().map(visible).collect(),
         };
-        Filled { bytes: self.table.with_cells(column, &cells), roll, entered }
+        let out_of =
+            results.submissions.first().map_or_else(|| suite.full_mark(), |marked| marked.out_of.clone());
+        let out_of = &out_of * &factor;
+        Filled { bytes: self.table.with_cells(column, &cells), roll, entered, out_of }
     }
 
     /// What a mark is multiplied by to fit the column.
     fn factor(&self, results: &Results, suite: &SuiteInfo, remarks: &mut Vec<String>) -> Points {
         let (full, automated) = (suite.full_mark(), suite.rules.automated());
-        let mut steps = results.submissions.iter().flat_map(|marked| &marked.working);
-        let is_partial = steps.any(|step| step.kind == StepKind::LeftOut);
-        let is_for_part = is_partial
-            && self.layout.maximum.as_ref() == Some(&automated)
-            && results.submissions.iter().all(|marked| marked.out_of == automated);
+        let is_partial = results.submissions.iter().any(|marked| marked.out_of != full);
+        let is_for_part = is_partial && self.layout.maximum.as_ref() == Some(&automated);
         if is_partial && !is_for_part {
             remarks.push(format!(
                 "The gradebook has the automated part only, which is {automated} of {full}; --manual adds the rest."

@@ -52,9 +52,9 @@ impl Adjustment {
 }
 
 impl Action {
-    /// The result is never below 0 or above `most`.
+    /// The result is never below 0, and never raised above `most`. Bonus points may have put it there already.
     pub fn apply(&self, now: &Points, most: &Points) -> Points {
-        self.unbounded(now, most).min(most.clone())
+        self.unbounded(now, most).min(most.max(now).clone())
     }
 
     fn unbounded(&self, now: &Points, most: &Points) -> Points {
@@ -76,7 +76,7 @@ impl Action {
             Self::Cap(amount) => format!("capped at {amount}"),
             Self::Multiply(factor) => format!("multiplied by {}", factor.in_full()),
         };
-        if self.unbounded(now, most) > *most {
+        if self.unbounded(now, most) > *most.max(now) {
             format!("{words}, up to its maximum of {most}")
         } else {
             words

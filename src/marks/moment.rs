@@ -106,7 +106,8 @@ impl Moment {
         let (before, time, after) =
             split_at_time(text).ok_or_else(|| problem("needs a date and a time of day"))?;
         let (half, rest) = half_of_day(after);
-        let time = time_of_day(time, half).ok_or_else(|| problem("has no such time of day"))?;
+        let time = time_of_day(time, half.or(half_before(before)))
+            .ok_or_else(|| problem("has no such time of day"))?;
         let date = date(before, order).map_err(problem)?;
         // `24:00` is the end of its day.
         let clock = date.to_datetime(Time::midnight()).checked_add(time);
@@ -143,6 +144,14 @@ fn half_of_day(text: &str) -> (Option<i64>, &str) {
         "uhr" | "h" => (None, rest),
         _ => (None, text),
     }
+}
+
+/// The same, where the word for it comes before the time.
+fn half_before(text: &str) -> Option<i64> {
+    let word = text.trim_end().rsplit(|character: char| !character.is_alphabetic()).next()?.to_lowercase();
+    let is_any = |words: [&str; 3]| words.iter().any(|one| word.ends_with(one));
+    let is_morning = word == "am" || is_any(["上午", "午前", "오전"]);
+    is_morning.then_some(0).or((word == "pm" || is_any(["下午", "午後", "오후"])).then_some(12))
 }
 
 /// Parts of a second are dropped.
@@ -260,6 +269,9 @@ mod tests {
             "lunes, 13 de julio de 2020, 18:05",
             "13.07.2020 18:05",
             "7/13/2020 6:05 p.m.",
+            "2020-07-13 PM 6:05",
+            "2020年7月13日下午6:05",
+            "2020. 7. 13. 오후 6:05",
         ] {
             let moment: Moment = text.parse().unwrap();
             assert_eq!(moment.latest(Some(&sydney)).unwrap().to_string(), "2020-07-13T08:05:00Z", "{text}");

@@ -11,9 +11,11 @@ use crate::text::{quoted, unknown};
 
 const EVERYONE: [&str; 3] = ["*", "all", "everyone"];
 
+/// `out_of` is the most that a total can be.
 pub fn read(
     tables: &[Table],
     suite: &SuiteInfo,
+    out_of: &Points,
     class: &[Person],
     directory: &Directory,
 ) -> Result<HashMap<String, Vec<Adjustment>>, Problem> {
@@ -26,7 +28,7 @@ pub fn read(
         for row in &table.rows {
             let problem = |cause: String| table.problem(row, cause);
             let adjustment =
-                parse([0, 1, 2, 3].map(|index| row.get(columns[index])), suite).map_err(problem)?;
+                parse([0, 1, 2, 3].map(|index| row.get(columns[index])), suite, out_of).map_err(problem)?;
             let student = names.text(row);
             let ids = match names.who(row)? {
                 _ if student.is_empty() => {
@@ -66,7 +68,11 @@ pub fn read(
     Ok(all)
 }
 
-fn parse([target, action, value, reason]: [&str; 4], suite: &SuiteInfo) -> Result<Adjustment, String> {
+fn parse(
+    [target, action, value, reason]: [&str; 4],
+    suite: &SuiteInfo,
+    out_of: &Points,
+) -> Result<Adjustment, String> {
     let (target, most) = find_target(target, suite)?;
     let action = parse_action(action, value)?;
     if let Action::Set(amount) | Action::Cap(amount) = &action
@@ -74,6 +80,14 @@ fn parse([target, action, value, reason]: [&str; 4], suite: &SuiteInfo) -> Resul
     {
         return Err(format!(
             "{} is more than the {most} that this can earn; `100%` is all of it",
+            quoted(value)
+        ));
+    }
+    if let (Target::Total, Action::Set(amount)) = (&target, &action)
+        && amount.out_of(out_of) > *out_of
+    {
+        return Err(format!(
+            "{} is more than the {out_of} that marks are out of until --manual is given",
             quoted(value)
         ));
     }

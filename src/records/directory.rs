@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::gradebook::Gradebook;
 use crate::problem::Problem;
 use crate::results::Person;
-use crate::table::{Row, Table, is_id, is_name, near};
+use crate::table::{Row, Table, is_id, is_name, near, plain};
 use crate::text::{quoted, some_of};
 
 /// Every id that a student goes by, in the download or in the gradebook.
@@ -13,6 +13,8 @@ pub struct Directory<'a> {
     /// An empty set is a student of the gradebook who handed nothing in.
     submissions: HashMap<&'a str, BTreeSet<&'a str>>,
     by_loose_form: HashMap<String, &'a str>,
+    /// The name on each submission's folder, if it came from Moodle.
+    moodle_names: HashMap<&'a str, &'a str>,
     /// Whether the class is one shard, so that most rows are about others.
     pub is_part: bool,
 }
@@ -26,6 +28,7 @@ pub enum Who<'a> {
 }
 
 /// The rows of one sheet, and how they name students.
+#[derive(Clone, Copy)]
 pub struct Names<'a> {
     directory: &'a Directory<'a>,
     table: &'a Table,
@@ -47,7 +50,9 @@ impl<'a> Directory<'a> {
         }
         submissions.remove("");
         by_loose_form.remove("");
-        Self { submissions, by_loose_form, is_part }
+        let moodle_names =
+            class.iter().filter_map(|person| Some((&*person.id, person.moodle_name()?))).collect();
+        Self { submissions, by_loose_form, moodle_names, is_part }
     }
 
     /// Of the columns that may name a student, takes the one that names most of this class.
@@ -58,8 +63,31 @@ impl<'a> Directory<'a> {
         let known = |names: &Names| {
             table.rows.iter().filter(|row| self.submissions.contains_key(names.text(row))).count()
         };
-        let choices = columns.map(|column| Names { directory: self, table, column, moodle });
-        choices.min_by_key(|names| std::cmp::Reverse(known(names))).ok_or_else(|| table.lacks("student"))
+        let mut choices: Vec<_> =
+            columns.map(|column| Names { directory: self, table, column, moodle }).collect();
+        choices.sort_by_cached_key(|names| std::cmp::Reverse(known(names)));
+        let best = *choices.first().ok_or_else(|| table.lacks("student"))?;
+        // A column of row numbers can pass for one of ids.
+        let is_rival = |other: &&Names| {
+            let found = |names: &Names, row| self.submissions.get(names.text(row));
+            let mut pairs = table.rows.iter().filter_map(|row| found(&best, row).zip(found(other, row)));
+            pairs.any(|(one, other)| one != other && one.is_disjoint(other))
+        };
+        let is_student = |names: &&Names| plain(table.headings.get(names.column)) == "student";
+        let rivals = || choices.iter().filter(is_rival);
+        if let Some(student) = rivals().chain([&best]).find(is_student) {
+            return Ok(*student);
+        }
+        match rivals().find(|other| known(other) == known(&best)) {
+            Some(other) => {
+                let [one, other] =
+                    [best.column, other.column].map(|column| quoted(table.headings.get(column)));
+                let cause =
+                    format!("{one} and {other} name different students; head the right one `student`");
+                Err(table.problem(&table.headings, cause))
+            }
+            None => Ok(best),
+        }
     }
 
     /// The id that a mistyped one is most like.
@@ -79,8 +107,14 @@ impl<'a> Names<'a> {
 
     pub fn who(&self, row: &Row) -> Result<Who<'a>, Problem> {
         let id = self.text(row);
-        let Directory { submissions, by_loose_form, is_part } = self.directory;
+        let Directory { submissions, by_loose_form, moodle_names, is_part } = self.directory;
+        let is_someone_else = |submission| {
+            let name =
+                self.moodle.filter(|moodle| moodle.identifier == self.column).and_then(|moodle| moodle.name);
+            self.table.is_someone_else(row, name.as_slice(), moodle_names.get(submission).copied())
+        };
         match submissions.get(id).map(|found| found.iter().copied().collect::<Vec<_>>()).as_deref() {
+            Some(&[submission]) if is_someone_else(submission) => Ok(Who::Absent),
             Some(&[submission]) => Ok(Who::Submission(submission)),
             Some([]) => Ok(Who::Absent),
             Some(several) => {

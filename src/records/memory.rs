@@ -1,6 +1,6 @@
 //! The records that a folder of reports was last marked with, kept in it for the next time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -103,6 +103,13 @@ impl PartialEq for Sheet {
 impl Memory {
     pub fn is_empty(&self) -> bool {
         self.sheets.is_empty() && self.deadline.is_none() && self.zone.is_none()
+    }
+
+    /// The flags that it stands for, of those that can move a mark.
+    pub fn flags(&self) -> BTreeSet<String> {
+        let sheets = self.sheets.keys().filter(|kind| **kind != Kind::Gradebook).map(|kind| kind.name());
+        let times = [self.deadline.as_ref().map(|_| "deadline"), self.zone.as_ref().map(|_| "zone")];
+        sheets.chain(times.into_iter().flatten()).map(String::from).collect()
     }
 
     pub fn of(&self, kind: Kind) -> &[Sheet] {

@@ -44,16 +44,17 @@ impl Records {
         let mut reader = Reader { directory: &directory, remarks: Vec::new() };
         let mut decisions = Decisions {
             manual: reader.manual(&tables(Kind::Manual)?, &suite.manual)?,
-            adjustments: adjustments::read(&tables(Kind::Adjust)?, suite, class, &directory)?,
             ..Decisions::default()
         };
+        decisions.adjustments =
+            adjustments::read(&tables(Kind::Adjust)?, suite, &decisions.out_of(suite), class, &directory)?;
         if let Some(deadline) = &deadline {
             decisions.handed_in = reader.handed_in(&tables(Kind::HandedIn)?, deadline)?;
             decisions.extensions = reader.extensions(&tables(Kind::Extensions)?, deadline)?;
         } else if let Some(sheet) = memory.of(Kind::HandedIn).iter().chain(memory.of(Kind::Extensions)).next()
         {
             let cause = match suite.rules.late {
-                Some(_) => "these times need a deadline; give --deadline",
+                Some(_) => "these times need a deadline; give --deadline, or --forget them too",
                 None => {
                     "these times are of no use until suite.yaml has `late`, which says what late work costs"
                 }

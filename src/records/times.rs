@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::{Kind, Reader};
 use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
 use crate::problem::Problem;
-use crate::table::{Row, Table, number, plain};
+use crate::table::{Row, Table, is_blank, number, plain};
 use crate::text::quoted;
 
 const TIMES: &[&str] = &[
@@ -30,6 +30,12 @@ const EXTENSIONS: &[&str] = &[
     "deadline",
     "until",
     "extendedto",
+    "extendeduntil",
+    "extendeddeadline",
+    "extendedduedate",
+    "extensiondate",
+    "reviseddeadline",
+    "revisedduedate",
     "newduedate",
     "duedate",
     "due",
@@ -89,9 +95,14 @@ impl Reader<'_> {
                 day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ")
             };
             let order = date_order(table.rows.iter().map(text));
+            let zones = table.column(&["timezone", "zone", "tz"])?;
             for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), Kind::HandedIn)? {
                 let time = Moment::read(&text(row), order).and_then(|moment| {
-                    moment.earliest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(&text(row)))
+                    let own = zones.map(|column| row.get(column)).filter(|zone| !is_blank(zone));
+                    let own: Option<Zone> = own.map(str::parse).transpose()?;
+                    moment
+                        .earliest(own.as_ref().or(deadline.zone.as_ref()))
+                        .ok_or_else(|| needs_zone(&text(row)))
                 });
                 time.and_then(|time| enter(&mut times, id, time, deadline))
                     .map_err(|cause| table.problem(row, cause))?;
@@ -114,21 +125,31 @@ impl Reader<'_> {
                 columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>()
             };
             let order = date_order(table.rows.iter().flat_map(Row::texts).map(String::from));
-            for (id, row) in self.rows(table, |row| !filled(row).is_empty(), Kind::Extensions)? {
-                let due = match filled(row)[..] {
-                    [column] => extended(row.get(column), table.headings.get(column), order, deadline),
+            let rows = self.rows(table, |row| !filled(row).is_empty(), Kind::Extensions)?;
+            let before = deadlines.len();
+            for &(id, row) in &rows {
+                let read = |column| extended(row.get(column), table.headings.get(column), order, deadline);
+                let mut dues = filled(row).into_iter().map(read).collect::<Result<Vec<_>, _>>();
+                // A sheet may show the class's own deadline beside each student's.
+                dues.iter_mut().for_each(|dues| dues.retain(|due| *due != deadline.due));
+                dues.and_then(|dues| match dues[..] {
+                    [] => Ok(()),
+                    [due] => enter(&mut deadlines, id, due, deadline),
                     _ => Err("this row gives an extension in more than one column; keep one".into()),
-                };
-                due.and_then(|due| enter(&mut deadlines, id, due, deadline))
-                    .map_err(|cause| table.problem(row, cause))?;
+                })
+                .map_err(|cause| table.problem(row, cause))?;
+            }
+            if !rows.is_empty() && deadlines.len() == before && !self.directory.is_part {
+                let headings: Vec<_> =
+                    columns.iter().map(|&column| quoted(table.headings.get(column))).collect();
+                self.remarks.push(format!(
+                    "A sheet of --extensions gives nobody more time in {}; head the new deadlines `extension`.",
+                    headings.join(" or ")
+                ));
             }
         }
         Ok(deadlines)
     }
-}
-
-fn is_blank(text: &str) -> bool {
-    ["", "-", "none", "n/a"].contains(&&*text.to_lowercase())
 }
 
 /// One date such as `25/04/2025` tells how to read all the others, unless another contradicts it.

@@ -31,6 +31,7 @@ pub fn merge(runs: Vec<Results>) -> Result<Results, Conflict> {
     for run in runs {
         whole.submissions.extend(run.submissions);
         whole.suites.iter_mut().zip(run.suites).for_each(|(suite, other)| suite.replays.merge(other.replays));
+        whole.marked_with.extend(run.marked_with);
         whole.roll = None;
     }
     whole.submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));

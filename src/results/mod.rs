@@ -9,6 +9,7 @@ mod settle;
 mod student;
 mod working;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,6 +41,9 @@ pub struct Results {
     pub suites: Vec<SuiteInfo>,
     /// In order of id, then of suite.
     pub submissions: Vec<Marked>,
+    /// The flags whose records went into the marks, such as `deadline`.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub marked_with: BTreeSet<String>,
     /// How the class compares with the gradebook, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub roll: Option<Roll>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{HandIn, Marked, Status, Student, SuiteInfo};
+use super::{HandIn, Marked, Platform, Status, Student, SuiteInfo};
 use crate::marks::Points;
 
 /// One step of the working. A student may read all of it.
@@ -51,6 +51,11 @@ pub struct Person {
 impl Person {
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         [&self.id].into_iter().chain(&self.student.other_ids).map(String::as_str)
+    }
+
+    /// The name on a folder of a Moodle download, which may be a team's.
+    pub fn moodle_name(&self) -> Option<&str> {
+        self.student.name.as_deref().filter(|_| self.student.platform == Some(Platform::Moodle))
     }
 }
 

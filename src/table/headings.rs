@@ -30,6 +30,8 @@ pub struct MoodleColumns {
     pub grade: Option<usize>,
     pub maximum: Option<usize>,
     pub handed_in: Option<usize>,
+    /// It follows the identifier.
+    pub name: Option<usize>,
 }
 
 impl Table {
@@ -40,7 +42,13 @@ impl Table {
         let stem = |column: usize| self.headings.get(column).split_once(['(', '（']).map(|parts| parts.0);
         let dated = self.columns(|heading| heading.ends_with([')', '）']));
         let pair = dated.windows(2).find(|pair| stem(pair[0]) == stem(pair[1])).map(|pair| pair[0]);
-        let is_participant = |row: &&Row| participant(row.get(identifier)).is_some();
+        // Every identifier has the same word before its number, as usernames do not.
+        let word = |row: &Row| {
+            let text = row.get(identifier);
+            participant(text).map(|number| text[..text.len() - number.len()].to_owned())
+        };
+        let first = self.rows.iter().find_map(word)?;
+        let is_participant = |row: &&Row| word(row).as_ref() == Some(&first);
         let is_english = self.rows.iter().any(|row| row.get(identifier).starts_with("Participant"));
         let has_shape = pair.is_some() || is_english || (!dated.is_empty() && named(GRADE).is_some());
         if !has_shape || 2 * self.rows.iter().filter(is_participant).count() <= self.rows.len() {
@@ -59,10 +67,31 @@ impl Table {
             grade,
             maximum: named(&["maximumgrade"]).or(grade.map(|grade| grade + 1).filter(is_maximum)),
             handed_in: named(&["lastmodifiedsubmission"]).or(pair),
+            name: Some(identifier + 1).filter(|&name| Some(name) != grade && !dated.contains(&name)),
         })
+    }
+
+    /// Whether a row with the number of a folder from Moodle is not of the one named on that folder. Moodle
+    /// numbers a team's folder by its group, which may be some other student's participant number.
+    pub fn is_someone_else(&self, row: &Row, name_columns: &[usize], name: Option<&str>) -> bool {
+        let Some(name) = name else { return false };
+        let words = |text: &str| -> Vec<String> {
+            text.split([' ', '_', ',', '-']).map(plain).filter(|word| !word.is_empty()).collect()
+        };
+        let on_row: Vec<String> = name_columns.iter().flat_map(|&column| words(row.get(column))).collect();
+        // Under anonymous marking the folder is named after the identifier.
+        let identifier = plain(row.get(self.column(&["identifier"]).ok().flatten().unwrap_or(0)));
+        let own = words(name);
+        let is_known = |word: &String| on_row.contains(word) || identifier.starts_with(word.as_str());
+        let is_a_team = || {
+            let groups = self.columns(|heading| GROUPS.contains(&&*plain(heading)));
+            groups.iter().any(|&column| self.rows.iter().any(|row| row.get(column) == name))
+        };
+        !on_row.is_empty() && !own.iter().all(is_known) && (!own.iter().any(is_known) || is_a_team())
     }
 }
 
+const GROUPS: &[&str] = &["group", "gruppe", "groupe", "grupo", "gruppo", "groep"];
 const GRADE: &[&str] = &["grade", "bewertung", "calificación", "nota", "valutazione", "cijfer"];
 
 impl MoodleColumns {

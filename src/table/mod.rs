@@ -120,11 +120,22 @@ fn heading_row(top: &[Row]) -> usize {
     let filled = |row: &Row| row.texts().filter(|text| !text.is_empty()).count();
     let widest = top.iter().map(filled).max().unwrap_or(0);
     let is_wide = |row: &Row| 2 * filled(row) > widest && !row.get(0).starts_with("# ");
-    let is_known = |row: &Row| known_headings(row) > 0 && !row.get(0).ends_with(':');
+    // A word that other rows have in the same place is data, as `Student` is in a column of roles.
+    let is_heading = |row: &Row, (column, text): (usize, &str)| {
+        (is_id(text) || is_name(text))
+            && !top.iter().any(|other| other.get(column) == text && other.get(0) != row.get(0))
+    };
+    let is_known =
+        |row: &Row| row.texts().enumerate().any(|cell| is_heading(row, cell)) && !row.get(0).ends_with(':');
     (top.iter().position(|row| is_known(row) && is_wide(row)))
         .or_else(|| top.iter().position(is_known))
         .or_else(|| top.iter().position(is_wide))
         .unwrap_or(0)
+}
+
+/// Whether a cell says that it has no value.
+pub fn is_blank(text: &str) -> bool {
+    ["", "-", "?", "na", "n/a", "#n/a", "tbd", "none"].contains(&&*text.to_lowercase())
 }
 
 /// A number that is 0 or more, with a decimal point or a decimal comma, and perhaps a spreadsheet's exponent.
@@ -132,6 +143,12 @@ pub fn number(text: &str) -> Result<Points, String> {
     let text = text.trim();
     if let Some(number) = scientific(text) {
         return Ok(number);
+    }
+    // With both signs, the first groups the thousands.
+    if let Some(first) = text.find(['.', ',']).filter(|_| text.contains('.') && text.contains(','))
+        && text.rfind(['.', ',']) == Some(first + 4)
+    {
+        return number(&[&text[..first], &text[first + 1..]].concat());
     }
     if let Some((whole, fraction)) = text.split_once(',')
         && fraction.len() == 3
@@ -165,13 +182,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_number_may_be_in_a_spreadsheets_scientific_format() {
-        for (text, plain) in
-            [("1.75E+01", "17.5"), ("1,750E+01", "17.5"), ("5.00e-01", "0.5"), ("0E+00", "0")]
-        {
+    fn a_number_may_be_in_a_spreadsheets_formats() {
+        for (text, plain) in [
+            ("1.75E+01", "17.5"),
+            ("1,750E+01", "17.5"),
+            ("5.00e-01", "0.5"),
+            ("0E+00", "0"),
+            ("1,000.00", "1000"),
+            ("1.000,50", "1000.5"),
+        ] {
             assert_eq!(number(text), plain.parse(), "{text}");
         }
-        for text in ["1E2", "E+01", "-1E+01", "1E+", "1E+99", "1E-128"] {
+        for text in ["1E2", "1,0.5", "1.2.3,4", "E+01", "-1E+01", "1E+", "1E+99", "1E-128"] {
             assert!(number(text).is_err(), "{text}");
         }
     }

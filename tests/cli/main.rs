@@ -30,6 +30,7 @@ mod intake_archives;
 mod intake_downloads;
 mod intake_layout;
 mod kattis;
+mod lookalikes;
 mod manual;
 mod marks;
 mod marks_late;

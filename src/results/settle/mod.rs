@@ -25,6 +25,13 @@ pub struct Decisions {
     pub adjustments: HashMap<String, Vec<Adjustment>>,
 }
 
+impl Decisions {
+    /// What every mark of the class is out of.
+    pub fn out_of(&self, suite: &SuiteInfo) -> Points {
+        if self.manual.is_some() { suite.full_mark() } else { suite.rules.automated() }
+    }
+}
+
 /// What a person gave for one line.
 pub struct Awarded {
     pub points: Points,
@@ -55,8 +62,7 @@ impl Marked {
     }
 
     fn settle(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
-        let full = suite.full_mark();
-        self.out_of = if decisions.manual.is_some() { full.clone() } else { suite.rules.automated() };
+        self.out_of = decisions.out_of(suite);
         let adjustments = decisions.adjustments.get(&self.id).map_or(&[][..], Vec::as_slice);
         let is_set = adjustments.iter().any(Adjustment::sets_total);
         let new = || Working { suite, steps: Vec::new(), total: Points::default() };
@@ -78,11 +84,13 @@ impl Marked {
             None => return,
         }
         for Adjustment { action, reason, .. } in of_total {
-            let what = format!("Total {}", action.describe(&working.total, &full));
-            working.push(StepKind::Adjustment, what, Some(reason), action.apply(&working.total, &full));
-        }
-        if working.total > self.out_of {
-            self.out_of = full;
+            let what = format!("Total {}", action.describe(&working.total, &self.out_of));
+            working.push(
+                StepKind::Adjustment,
+                what,
+                Some(reason),
+                action.apply(&working.total, &self.out_of),
+            );
         }
         self.mark = Some(working.total);
         if working.steps.iter().any(|step| step.kind != StepKind::Score) {

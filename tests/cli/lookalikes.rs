@@ -1,0 +1,150 @@
+//! Sheets in which one thing could pass for another, and so give a mark to the wrong student or column.
+
+use crate::downloads::{self, Format};
+use crate::marks::{HEAD, class, entry, grade, mark, remark};
+use crate::support::Desk;
+
+const WITH_STYLE: &str = "scale: 80\nmanual: {style: {points: 20}}\n";
+const LATE: &str = "late: {deadline: '2026-03-01 18:00', zone: Australia/Sydney, deduct: 10 per day}\n";
+
+fn filled(desk: &Desk, sheet: &str, flags: &str) -> String {
+    remark(desk.write("sheet.csv", sheet), &format!("--gradebook sheet.csv {flags}")).exits(0);
+    desk.read("out/gradebook.csv")
+}
+
+#[test]
+fn one_students_adjustment_moves_no_other_mark_and_no_maximum() {
+    let desk = class(WITH_STYLE);
+    grade(desk.write("adjust.csv", format!("{HEAD}ada,total,add,1,r\n")), "").exits(0);
+    assert_eq!(
+        filled(&desk, "id,Mark /80\nada,\nbob,\n", "--adjust adjust.csv"),
+        "id,Mark /80\nada,80\nbob,56\n"
+    );
+    remark(desk.write("adjust.csv", format!("{HEAD}bob,total,set,75%,r\n")), "--adjust adjust.csv")
+        .says("60/80");
+    remark(desk.write("adjust.csv", format!("{HEAD}bob,total,set,90,r\n")), "--adjust adjust.csv")
+        .exits(2)
+        .says("adjust.csv:2: `90` is more than the 80");
+}
+
+#[test]
+fn a_column_of_marks_or_of_row_numbers_is_not_taken_for_ids() {
+    let desk = downloads::desk();
+    desk.write("class/Ada Example_85_assignsubmission_file/main.sh", "cat");
+    grade(&desk, "").exits(0);
+    for sheet in ["Name,ID number,Quiz,Suite\nAda Ex,z1,70,\nCy Third,z3,85,\n", "Seat,Quiz\na,85\n"] {
+        remark(desk.write("sheet.csv", sheet), "--gradebook sheet.csv").exits(2).says("grading worksheet");
+    }
+
+    let desk = downloads::desk();
+    grade(desk.write("class/1/main.sh", "cat").write("class/3/main.sh", "cat"), "").exits(0);
+    let appeal = |heading: &str| {
+        desk.write("adjust.csv", format!("ID,{heading},target,action,value,reason\n1,3,total,set,0,r\n"));
+        remark(&desk, "--adjust adjust.csv")
+    };
+    appeal("student").exits(0);
+    assert_eq!([mark(&desk, "1"), mark(&desk, "3")], [Some(2.0), Some(0.0)]);
+    appeal("login").exits(2).says("`ID` and `login` name different students");
+}
+
+#[test]
+fn a_teams_folder_takes_no_row_or_time_of_a_participant() {
+    let desk = downloads::desk();
+    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + LATE);
+    desk.write("class/Team Li_6_assignsubmission_file/main.sh", "cat").write(
+        "sheet.csv",
+        "Identifier,Full name,Group,Grade,Last modified (submission),Last modified (grade)\n\
+         Participant 6,Bo Li,Team Red,,2026-03-09 10:00,-\nParticipant 7,Al Li,Team Li,,2026-02-01 10:00,-\n",
+    );
+    grade(&desk, "--gradebook sheet.csv --handed-in sheet.csv").exits(1).says("is from `Team Li`");
+    assert_eq!(entry(&desk, "6")["status"], "needs-review");
+}
+
+#[test]
+fn a_roster_is_not_taken_for_something_else() {
+    let desk = downloads::desk();
+    grade(desk.write("class/jsmith12/main.sh", "cat").write("class/aexample3/main.sh", "echo one"), "")
+        .exits(0);
+    for (sheet, expected) in [
+        ("id,Lab (a),Lab (b),mark\njsmith12,,,\naexample3,,,\n", "jsmith12,,,2\naexample3,,,1\n"),
+        (
+            "Candidate,Role,Mark\njsmith12,Student,\naexample3,Student,\n",
+            "jsmith12,Student,2\naexample3,Student,1\n",
+        ),
+        ("id,Suite late days\njsmith12,0\naexample3,3\n", "jsmith12,0,2\naexample3,3,1\n"),
+    ] {
+        assert_eq!(filled(&desk, sheet, "").split_once('\n').unwrap().1, expected);
+    }
+    remark(desk.write("sheet.csv", "jsmith12,J\naexample3,A\n"), "--gradebook sheet.csv")
+        .exits(2)
+        .says("sheet.csv:1: this is the row of `jsmith12`");
+    remark(desk.write("sheet.csv", "id,mark\njsmith12,B+\naexample3,-\n"), "--gradebook sheet.csv")
+        .says("replaced (1 student): jsmith12 had B+")
+        .says("out of 2, is");
+    grade(desk.write("class/roster.csv", "id\njsmith12\naexample3\n"), "--gradebook class/roster.csv")
+        .exits(0);
+    remark(&desk, "--gradebook out/gradebook.csv").exits(2).says("would replace this");
+}
+
+#[test]
+fn a_persons_marks_come_from_their_own_column() {
+    let desk = class(WITH_STYLE);
+    grade(&desk, "").exits(0);
+    for sheet in ["student,mark,Style mark /20\nada,5,10\nbob,5,10\n", "student,Style (%)\nada,50\nbob,50\n"]
+    {
+        remark(desk.write("style.csv", sheet), "--manual style.csv").exits(0);
+        assert_eq!(mark(&desk, "ada"), Some(90.0), "{sheet}");
+    }
+    remark(desk.write("style.csv", "student,mark,Style /10\nada,5,10\n"), "--manual style.csv").exits(2);
+}
+
+#[test]
+fn a_time_is_read_with_the_columns_beside_it() {
+    let desk = class(LATE);
+    desk.write("times.csv", "student,time,Time zone\nada,2026-03-01 17:00,UTC\nbob,2026-03-01 17:00,\n");
+    grade(&desk, "--handed-in times.csv").exits(0);
+    assert_eq!([mark(&desk, "ada"), mark(&desk, "bob")], [Some(90.0), Some(70.0)]);
+    let extend = |heading: &str| {
+        desk.write(
+            "more.csv",
+            format!("student,Due date,{heading}\nada,2026-03-01 18:00,2026-03-04 18:00\n"),
+        );
+        desk.run("report out --extensions more.csv")
+    };
+    extend("Granted").exits(0).says("gives nobody more time in `Due date`");
+    extend("Extended due date").exits(0).never_says("nobody");
+    assert_eq!(mark(&desk, "ada"), Some(100.0));
+}
+
+#[test]
+fn results_without_their_records_keep_a_deadline_that_cost_nobody_anything() {
+    let desk = downloads::desk();
+    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + LATE);
+    desk.write_members("class.zip", &downloads::members(Format::Blackboard));
+    desk.run("grade suite class.zip --out out --deadline '2026-04-01 18:00'").exits(0);
+    desk.write("lone/results.json", desk.read("out/results.json"))
+        .write("sheet.csv", "id\nz101\nz_102\n007\n");
+    desk.run("report lone --gradebook sheet.csv").exits(2).says("were made with --deadline");
+    desk.run("report lone --gradebook sheet.csv --forget deadline").exits(0).says("late");
+}
+
+#[test]
+fn a_report_that_waits_for_a_folder_reads_it_afterwards() {
+    use std::io::{BufRead, BufReader};
+
+    let desk = class("");
+    grade(desk.write("adjust.csv", format!("{HEAD}ada,total,add,-1,r\n")), "").exits(0);
+    desk.write("class/bob/main.sh", "cat").run("grade suite class --out newer").exits(0);
+    let lock = std::fs::File::open(desk.path("out")).unwrap();
+    lock.lock().unwrap();
+    let mut command = desk.command(&["report", "out", "--adjust", "adjust.csv"]);
+    let mut report =
+        command.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut said = BufReader::new(report.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(said.any(|line| line.contains("waiting for another run")));
+    desk.write("out/results.json", desk.read("newer/results.json"));
+    lock.unlock().unwrap();
+    said.for_each(drop);
+    assert!(report.wait().unwrap().success());
+    assert_eq!([mark(&desk, "ada"), mark(&desk, "bob")], [Some(99.0), Some(100.0)]);
+}

@@ -16,6 +16,8 @@ pub struct Limits {
     /// Bytes in the files that it writes.
     pub disk: u64,
     pub processes: u32,
+    /// Bytes of stack for each process. Going past it is a crash.
+    pub stack: u64,
 }
 
 /// One of the [`Limits`].

@@ -41,7 +41,7 @@ pub fn transcript(bytes: &[u8]) -> bool {
         output: right.as_bytes(),
         compare: &Compare::default(),
         exit: ExitRule::Any,
-        limits: Limits { cpu: second, wall: second, memory: 1, output: 1, disk: 1, processes: 1 },
+        limits: Limits { cpu: second, wall: second, memory: 1, output: 1, disk: 1, processes: 1, stack: 1 },
         invocation: None,
         recording: Some(&*recording),
     };

@@ -192,6 +192,7 @@ pub struct LimitKeys {
     output: Option<Parsed<Size>>,
     disk: Option<Parsed<Size>>,
     processes: Option<std::num::NonZeroU16>,
+    stack: Option<Parsed<Size>>,
 }
 
 pub const RUN_LIMITS: Limits = Limits {
@@ -201,6 +202,7 @@ pub const RUN_LIMITS: Limits = Limits {
     output: 8 << 20,
     disk: 64 << 20,
     processes: 32,
+    stack: 8 << 20,
 };
 
 pub const BUILD_LIMITS: Limits = Limits {
@@ -210,7 +212,11 @@ pub const BUILD_LIMITS: Limits = Limits {
     output: 8 << 20,
     disk: 256 << 20,
     processes: 128,
+    stack: 8 << 20,
 };
+
+/// With less, a program might not start at all.
+const LEAST_STACK: u64 = 512 << 10;
 
 impl LimitKeys {
     /// `base` with these keys changed. Raising `cpu` alone raises `wall` to make room for it.
@@ -223,6 +229,7 @@ impl LimitKeys {
             output: self.output.map_or(base.output, |output| output.0.0),
             disk: self.disk.map_or(base.disk, |size| size.0.0),
             processes: self.processes.map_or(base.processes, |processes| processes.get().into()),
+            stack: self.stack.map_or(base.stack, |size| size.0.0.max(LEAST_STACK)),
         }
     }
 }

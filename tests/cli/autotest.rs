@@ -156,3 +156,43 @@ fn a_bad_spec_makes_nothing() {
         assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn the_program_is_told_from_the_other_files_of_a_command() {
+    let desk = Desk::new();
+    desk.write("spec/data.txt", "5\n").write("spec/run.sh", "#!/bin/sh\n./prog").write(
+        "work/prog.c",
+        r#"#include <stdio.h>
+        int deep(int n) { volatile char room[100]; room[0] = 0; return n ? deep(n - 1) + room[0] : 0; }
+        int main(int count, char **words) { int n = 0; scanf("%d", &n); printf("%d\n", n + count + deep(100000)); }"#,
+    );
+    let spec = r#"
+files=prog.c expected_stdout="6\n"
+pass_piped      command="cat ./data.txt | ./prog"
+pass_redirected command="./prog<data.txt|sort"
+pass_driven     command=./run.sh stdin="5"
+pass_empty_word arguments=['', 'x'] stdin="3"
+"#;
+    verdicts_are_as_labelled(&desk, spec);
+}
+
+#[test]
+fn students_are_supplied_with_what_they_need_and_no_more() {
+    let desk = Desk::new();
+    for name in
+        ["hi.sh", "aid.sh", "poem.txt", "pass_own.stdin", "common.h", "secret.txt", "automarking.txt.bak"]
+    {
+        desk.write(&format!("spec/{name}"), "verse\n");
+    }
+    desk.write("spec/automarking.txt", "# with common.h\nm stdin=['secret.txt']\n");
+    desk.write("work/hi.sh", "read name; cat \"$name\" 2>/dev/null || echo \"$name\"");
+    let spec = "files=*.sh command='sh hi.sh' expected_stdout=['poem.txt']\npass_named stdin='poem.txt\\n'\npass_own\n";
+    verdicts_are_as_labelled(&desk, spec)
+        .says("students hand in their own `hi.sh`")
+        .says("aid.sh: this is supplied")
+        .says("only these tests name `secret.txt`");
+    let supplied = crate::support::files_under(&desk.path("suite/supplied-files"));
+    let mut names: Vec<_> = supplied.iter().map(|file| file.file_name().unwrap()).collect();
+    names.sort();
+    assert_eq!(names, ["aid.sh", "common.h", "poem.txt"]);
+}

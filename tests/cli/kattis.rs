@@ -152,10 +152,18 @@ fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
         "class/z4/Two.java",
         "class Two { public static void main(String[] words) { System.out.println(\"Twice 40\"); } }",
     );
+    desk.write("class/z5/sol.c", desk.read("class/z1/a.c")).write("class/z5/tests/gen.py", "");
+    desk.write("class/z6/main.py", "print('Twice 40')").write("class/z6/old.c", "");
+    desk.write("class/z7/Two.java", format!("package hw.one;\n{}", desk.read("class/z4/Two.java")));
+    desk.write("class/z8/inner/two.py", "print('Twice 40')");
+    desk.write_c(
+        "class/z9/deep.c",
+        r#"volatile char room[64 << 20]; room[0] = 0; printf("Twice %d", 40 + room[0]);"#,
+    );
     desk.run("grade suite class --out out").exits(0);
     let results = desk.json("out/results.json");
     let found: Vec<_> = results["submissions"].as_array().unwrap().iter().flat_map(verdicts).collect();
-    assert_eq!(found, ["pass", "pass", "wrong-output", "pass"]);
+    assert_eq!(found, ["pass", "pass", "wrong-output", "pass", "pass", "pass", "pass", "pass", "pass"]);
 }
 
 #[test]
@@ -175,4 +183,14 @@ fn what_would_be_marked_wrongly_is_refused() {
     desk.write("notes.txt", "").run(IMPORT).exits(0);
     desk.run("check suite --submission notes.txt").exits(1).says("No file ends in one of: .sh");
     package("", &[]).write("p/data/secret/1.in", "").run(IMPORT).exits(2).says("1.in: this has no `.ans`");
+}
+
+#[test]
+fn settings_that_are_not_followed_are_named() {
+    let desk = package("type: scoring", &[("secret/g/pass-1", "echo 1", "1")]);
+    desk.write("p/data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted");
+    desk.run(IMPORT).exits(0).says("testdata.yaml:1").says("`accept_if_any_accepted` is not followed");
+    desk.run("import kattis p/data loose")
+        .exits(0)
+        .says("p/problem.yaml: its limits and validator are left out");
 }

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rustix::fs::Mode;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, umask};
 
-const STACK_BYTES: u64 = 8 << 20;
 const OPEN_FILES: u64 = 1024;
 
 /// Replaces what came from the user's shell, so that it cannot change a verdict.
@@ -14,7 +13,6 @@ const OPEN_FILES: u64 = 1024;
 pub fn settle() -> io::Result<bool> {
     umask(Mode::WGRP | Mode::WOTH);
     set_limit(Resource::Core, 0)?;
-    set_limit(Resource::Stack, STACK_BYTES)?;
     set_limit(Resource::Nofile, OPEN_FILES)?;
     reset_signals();
     // These usually reach the harness too. Outliving them lets the worker clean up

@@ -115,6 +115,7 @@ impl Plan {
         // The watcher is more exact. This one holds even if the worker is killed.
         set_limit(Resource::Cpu, self.limits.cpu.as_secs() + 2)?;
         self.most_threads.map_or(Ok(()), |most| set_limit(Resource::Nproc, most))?;
+        set_limit(Resource::Stack, self.limits.stack)?;
         set_limit(Resource::Fsize, self.limits.disk)
     }
 }

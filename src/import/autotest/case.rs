@@ -207,6 +207,7 @@ impl Converted {
             "output": bytes(output),
             "memory": bytes(number("max_rss_bytes", 16e6, 1e15)?.unwrap_or(1e9)),
             "disk": bytes(number("max_file_size_bytes", 1.0, 1e9)?.unwrap_or(8_192_000.0)),
+            "stack": bytes(number("max_stack_bytes", 1e6, 1e9)?.unwrap_or(32e6)),
             "processes": number("max_processes", 1.0, 65_535.0)?.unwrap_or(4096.0) as u64,
         });
         self.keys.insert("limits", limits);

@@ -13,6 +13,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use case::Converted;
+use globset::GlobBuilder;
 use indexmap::IndexSet;
 use program::{Program, is_glob};
 use serde_json::{Map, Value as Json, json};
@@ -20,15 +21,16 @@ use spec::{Spec, Test};
 
 use super::Draft;
 use super::draft::{Keys, all_or_nothing, command};
-use crate::files::FileSet;
+use crate::files::{FileSet, is_word_of};
 use crate::problem::{Problem, shown};
-use crate::suite::{StaffFiles, read_text};
-use crate::text::{decode, quoted};
+use crate::suite::{INPUT_FILE, StaffFiles, read_text};
+use crate::text::{decode, quoted, some_of};
 
 /// No label has a dash.
 const SUPPLIED: &str = "supplied-files";
 const MARKING: [&str; 2] = ["automarking.txt", "automarking"];
-const STREAMS: &[&str] = &["stdout", "stderr", "expected_stdout", "expected_stderr"];
+/// Files with these extensions belong to one test, which may come to be hidden.
+const STREAMS: &[&str] = &["stdin", "stdout", "stderr", "expected_stdout", "expected_stderr"];
 
 /// `source` is a `tests.txt` under any name, or its folder.
 pub fn autotest(source: &Path) -> Result<Draft, Problem> {
@@ -39,23 +41,28 @@ pub fn autotest(source: &Path) -> Result<Draft, Problem> {
     let beside = StaffFiles::read(folder).map_err(|error| {
         Problem::new(folder, format!("all of this folder is given to each program, but {error}; give the tests a folder of their own"))
     })?;
-    convert(&path, spec, without_marking_files(beside.files, &path, &text))
+    let mut files = beside.files;
+    let theirs = take_marking_files(&mut files, &path, &text);
+    let mut draft = convert(&path, spec, files)?;
+    if !theirs.is_empty() {
+        let cause = format!("only these tests name {}, which students are not given", some_of(&theirs, 8));
+        draft.note(Problem::new(&path.with_file_name(MARKING[0]), cause));
+    }
+    Ok(draft)
 }
 
 /// What only the marking tests name is theirs, and must not reach students among the supplied files.
-fn without_marking_files(mut files: FileSet, path: &Path, own: &str) -> FileSet {
+fn take_marking_files(files: &mut FileSet, path: &Path, own: &str) -> Vec<String> {
     let words = |text: &str| -> BTreeSet<PathBuf> {
-        let words = text.split(|one: char| one.is_whitespace() || "\"'[]{}=,:<>;|".contains(one));
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let words = lines
+            .flat_map(|line| line.split(|one: char| one.is_whitespace() || "\"'[]{}=,:<>;|".contains(one)));
         words.map(|word| word.trim_start_matches("./").into()).collect()
     };
     let marking = files.get(MARKING[0]).filter(|_| !path.ends_with(MARKING[0]));
     let theirs = &words(&marking.map(|data| decode(&data.bytes)).unwrap_or_default()) - &words(own);
-    files.by_path.retain(|name, _| {
-        let is_input =
-            name.extension().is_some_and(|end| end == "stdin") && theirs.contains(&name.with_extension(""));
-        !is_input && !theirs.contains(name)
-    });
-    files
+    let taken = theirs.iter().filter(|name| files.by_path.remove(*name).is_some());
+    taken.map(|name| quoted(shown(name))).collect()
 }
 
 /// Reads `text`, and only if `opens_files` goes on to the files that it names.
@@ -75,6 +82,7 @@ fn convert(path: &Path, spec: Spec, beside: FileSet) -> Result<Draft, Problem> {
     let build_name = |line: &str| format!("build-{}", builds.get_index_of(line).unwrap_or(0) + 1);
 
     let (mut cases, mut groups, mut answers) = (Vec::new(), Map::new(), BTreeSet::new());
+    let mut asked_for = BTreeSet::new();
     for (test, program) in &tests {
         let converted = Converted::of(test)?;
         let lines: IndexSet<&String> = program.builds.iter().collect();
@@ -96,11 +104,14 @@ fn convert(path: &Path, spec: Spec, beside: FileSet) -> Result<Draft, Problem> {
             cases.push((id, keys));
         }
         answers.extend(converted.answers);
+        // A program may ask which file to open.
+        let input = decode(&converted.files[Path::new(INPUT_FILE)]);
+        asked_for.extend(beside.by_path.keys().filter(|name| is_word_of(name, &input)).cloned());
         converted.notes.into_iter().for_each(|note| draft.note(note));
     }
 
     let mut suite = Keys::from([("files", required(&tests, &mut draft).into())]);
-    let supplied = supplied(path, beside, &answers, &tests, &mut draft)?;
+    let supplied = supplied(path, beside, &(&answers - &asked_for), &tests, &mut draft)?;
     let problem = |cause| Problem::new(path, cause);
     suite.extend((!supplied.by_path.is_empty()).then(|| ("supply", SUPPLIED.into())));
     draft.add_all(SUPPLIED, supplied).map_err(problem)?;
@@ -156,16 +167,29 @@ fn supplied(
             "these marking tests are left out; import them as a suite of their own",
         ));
     }
+    let pattern =
+        |file: &String| GlobBuilder::new(file.trim_start_matches("./")).literal_separator(true).build().ok();
+    let patterns: Vec<_> = handed_in
+        .iter()
+        .filter(|file| is_glob(file))
+        .filter_map(pattern)
+        .map(|glob| glob.compile_matcher())
+        .collect();
     let is_named = |name: &Path| {
         let mut commands = tests.iter().flat_map(|(_, program)| program.run.iter().chain(&program.builds));
-        commands.any(|line| crate::files::is_word_of(name, line))
+        commands.any(|line| is_word_of(name, line))
     };
     files.by_path.retain(|name, _| {
         let is_spec = path.file_name() == Some(name.as_os_str())
-            || ["tests.txt"].iter().chain(&MARKING).any(|spec| name.starts_with(spec));
+            || ["tests.txt"].iter().chain(&MARKING).any(|spec| name.to_string_lossy().starts_with(spec));
         let is_answer = answers.contains(name)
             || name.extension().is_some_and(|end| STREAMS.iter().any(|one| end == *one));
-        if handed_in.iter().any(|file| name == Path::new(file.trim_start_matches("./"))) {
+        let fits_a_pattern = patterns.iter().any(|pattern| pattern.is_match(name));
+        let is_the_program =
+            tests.iter().any(|(_, program)| [name, &name.with_extension("")].iter().any(|one| **one == *program.name));
+        if (fits_a_pattern && (is_the_program || is_named(name)))
+            || handed_in.iter().any(|file| name == Path::new(file.trim_start_matches("./")))
+        {
             let cause = format!(
                 "students hand in their own {}, so this one is not supplied to them",
                 quoted(shown(name))
@@ -173,7 +197,12 @@ fn supplied(
             draft.note(Problem::new(&path.with_file_name(name), cause));
             return false;
         }
-        !is_spec && (!is_answer || is_named(name))
+        let is_kept = !is_spec && (!is_answer || is_named(name));
+        if is_kept && fits_a_pattern {
+            let cause = "this is supplied, and replaces a student's file of its name; if it is a solution, delete it from the suite";
+            draft.note(Problem::new(&path.with_file_name(name), cause));
+        }
+        is_kept
     });
     Ok(files)
 }

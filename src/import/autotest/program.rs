@@ -19,6 +19,7 @@ const SYNTAX_CHECKS: &[(&str, &str)] =
 pub struct Program {
     /// These may hold wildcards.
     pub files: Vec<String>,
+    pub name: String,
     /// A shell line for each build that the test runs on. An empty one builds nothing.
     pub builds: Vec<String>,
     pub run: Vec<String>,
@@ -67,21 +68,32 @@ fn as_line(command: Vec<String>) -> String {
     }
 }
 
+/// The student's program, out of all that a command names, such as `cat ./data.txt | ./sum>out`.
+fn started_by(test: &Test, command: &[String], lists_files: bool, in_files: Option<&str>) -> Option<String> {
+    let words = command.iter().flat_map(|word| word.split([';', '|', '&', '<', '>', '(', ')']));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let local = || words.iter().filter_map(|word| word.strip_prefix("./"));
+    let is_staffs = |name: &&str| name.contains('.') && test.path.with_file_name(name).exists();
+    let found = (local().find(|name| Some(*name) == in_files))
+        .or_else(|| local().find(|name| !is_staffs(name)))
+        .or_else(|| local().chain(words.first().copied()).next().filter(|_| !lists_files));
+    found.map(String::from)
+}
+
 impl Program {
     pub fn of(test: &Test) -> Result<Self, Problem> {
         let listed = test.words("files")?;
-        let in_command = test.words("command")?.and_then(|words| {
-            let word = words.iter().find(|word| word.starts_with("./"));
-            word.or(words.first().filter(|_| listed.is_none()))
-                .map(|word| word.trim_end_matches(';').to_owned())
-        });
         let in_files =
             listed.as_ref().and_then(|files| files.first()).filter(|name| !is_glob(name)).map(|name| {
                 let compiled =
                     COMPILERS.iter().find_map(|(end, ..)| name.strip_suffix(end)?.strip_suffix('.'));
                 compiled.unwrap_or(name).to_owned()
             });
-        let Some(program) = test.text("program")?.or(in_command).or(in_files) else {
+        let words = test.words("command")?.unwrap_or_default();
+        let in_command = started_by(test, &words, listed.is_some(), in_files.as_deref());
+        // A command such as `python3 main.py` needs no name for the program.
+        let nameless = words.first().map(|_| "a.out".into());
+        let Some(program) = test.text("program")?.or(in_command).or(in_files).or(nameless) else {
             let cause = format!(
                 "the test {} needs `files`, `program` or `command` to say what it runs",
                 quoted(&test.label)
@@ -94,14 +106,9 @@ impl Program {
         });
 
         let arguments = test.read("arguments", "a string or a list of strings", |value| {
-            value.word().map(|word| vec![word]).or(value.words())
+            value.word().map(|word| Vec::from_iter((!word.is_empty()).then_some(word))).or(value.words())
         })?;
-        let usual = || {
-            [format!("./{program}")]
-                .into_iter()
-                .chain(arguments.into_iter().flatten().filter(|word| !word.is_empty()))
-                .collect()
-        };
+        let usual = || [format!("./{program}")].into_iter().chain(arguments.into_iter().flatten()).collect();
         let mut run = command(test, "command")?.unwrap_or_else(usual);
         // autotest has the current folder on its PATH.
         match &mut run[..] {
@@ -132,7 +139,7 @@ impl Program {
                 .collect::<Vec<_>>()
                 .join(" && ")
         };
-        Ok(Self { builds: compiles.into_iter().map(line).collect(), files, run })
+        Ok(Self { builds: compiles.into_iter().map(line).collect(), name: program.into(), files, run })
     }
 }
 

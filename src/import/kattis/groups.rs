@@ -9,6 +9,7 @@ use super::settings::Settings;
 use crate::import::Draft;
 use crate::import::draft::all_or_nothing;
 use crate::problem::Problem;
+use crate::text::quoted;
 
 const FLAGS: [&str; 3] = ["output_validator_args", "output_validator_flags", "args"];
 const SCORING: [&str; 4] = ["max_score", "score_aggregation", "accept_score", "grader_flags"];
@@ -41,13 +42,25 @@ impl Groups {
             let settings = Settings::read(if current.exists() { &current } else { &legacy })?;
             let scoring = if self.is_scored && folder.iter().count() <= 2 { &SCORING[..] } else { &[] };
             settings.note_others(None, &[&FLAGS[..], &NOT_MARKING, scoring].concat(), draft);
+            let is_followed =
+                |flag: &String| ["sum", "avg", "min", "max", "ignore_sample"].contains(&&**flag);
+            let is_usual = |flag: &String| ["worst_error", "first_error"].contains(&&**flag);
+            for flag in
+                settings.words("grader_flags")?.iter().filter(|flag| !is_followed(flag) && !is_usual(flag))
+            {
+                let cause =
+                    format!("the flag {} is not followed; each case passes or fails by itself", quoted(flag));
+                draft.note(settings.yaml.problem(&["grader_flags"], cause));
+            }
             self.files.insert(folder.into(), settings);
         }
         // A suite's groups have no groups within them, so each scored one under `secret` stands alone.
         let is_subgroup = self.is_scored
             && parts.len() > 2
             && parts[0] == "secret"
-            && (self.is_legacy || !self.files[&name.iter().take(2).collect::<PathBuf>()].keys.is_empty());
+            && (self.is_legacy
+                || self.data.join("secret").join(&*parts[1]).join("test_group.yaml").exists()
+                || !self.files[&name.iter().take(2).collect::<PathBuf>()].keys.is_empty());
         let depth = if is_subgroup { 2 } else { 1 };
         let group = parts[..depth].join("-");
         self.members.entry(group.clone()).or_insert((name.iter().take(depth).collect(), 0)).1 += 1;

@@ -15,12 +15,16 @@ pub enum Language {
 /// Each build leaves this behind.
 pub const PROGRAM: &str = "./program";
 
-/// Sets `found` to the files with these extensions, one to a line.
-const SOURCES: &str = "IFS='\n'\n\
-                       sources() {\n  \
-                       found=$(for end; do ls -d ./main.$end; ls -d ./*.$end | grep -vx ./main.$end; done 2>/dev/null)\n  \
-                       test -n \"$found\"\n\
-                       }\n";
+/// Sets `found` to those of its arguments that exist, one to a line. If there is a `lead`, it must be among them.
+const SOURCES: &str = r#"sources() {
+  found=$(ls -d "$@" 2>/dev/null | grep -xF "$lead"; ls -d "$@" 2>/dev/null | grep -vxF "$lead")
+  test -n "$found" && { test -z "$lead" || test "${found%%$IFS*}" = "$lead"; }
+}
+"#;
+
+const JAVA: &str = r#"javac -encoding UTF-8 -d . "$@" && start=$(grep -l 'void *main' "$@" | head -n 1) &&
+    package=$(grep '^ *package ' "$start" | head -n 1 | cut -d ';' -f 1 | awk '{print $2}') &&
+    printf '#!/bin/sh\nexec java -Xss64m %s "$@"\n' "${package:+$package.}$(basename "$start" .java)" > program"#;
 
 impl Language {
     /// Its extensions, and the line that builds it. `"$@"` is its source files, with any `main` first.
@@ -28,23 +32,18 @@ impl Language {
         // The tool is a command of the line itself, so that the sandbox offers it and its absence is noticed.
         let script = |check: &str, run: &str| {
             format!(
-                "{check} && cp \"$1\" .start && mv .start \"main.${{1##*.}}\" &&\n    printf '#!/bin/sh\\nexec {run} \"$@\"\\n' > program"
+                "{check} && cp \"$1\" .start && mv .start \"main.${{1##*.}}\" &&\n    printf '#!/bin/sh\\nexec {run} %s \"$@\"\\n' \"main.${{1##*.}}\" > program"
             )
         };
         match self {
             Self::Cpp => ("cpp cc cxx", "g++ -O2 -std=gnu++17 -o program \"$@\"".into()),
             Self::C => ("c", "gcc -O2 -o program \"$@\" -lm".into()),
             Self::Rust => ("rs", "rustc -O --edition 2021 --crate-name program -o program \"$1\"".into()),
-            Self::Java => (
-                "java",
-                "javac -encoding UTF-8 \"$@\" && start=$(grep -l 'void *main' \"$@\" | head -n 1) &&\n    \
-                 printf '#!/bin/sh\\nexec java -Xss64m %s \"$@\"\\n' \"$(basename \"$start\" .java)\" > program"
-                    .into(),
-            ),
-            Self::Python => ("py", script("python3 -m py_compile \"$@\"", "python3 main.py")),
-            Self::Racket => ("rkt", script("racket -n", "racket main.rkt")),
-            Self::Javascript => ("js", script("node --check \"$1\"", "node main.js")),
-            Self::Shell => ("sh", script("bash -n \"$1\"", "bash main.sh")),
+            Self::Java => ("java", JAVA.into()),
+            Self::Python => ("py", script("python3 -m py_compile \"$@\"", "python3")),
+            Self::Racket => ("rkt", script("racket -n", "racket")),
+            Self::Javascript => ("js", script("node --check \"$1\"", "node")),
+            Self::Shell => ("sh", script("bash -n \"$1\"", "bash")),
         }
     }
 }
@@ -54,12 +53,17 @@ pub fn build_line(languages: &[Language]) -> String {
     languages.sort();
     languages.dedup();
     let recipes: Vec<_> = languages.into_iter().map(Language::recipe).collect();
+    let patterns = |ends: &str| ends.split(' ').map(|end| format!("./*.{end}")).collect::<Vec<_>>().join(" ");
     let branch = |(ends, line): &(&str, String)| {
-        format!("if sources {ends}; then\n  set -- $found; {line} && chmod +x program\n  exit\nfi\n")
+        format!(
+            "if sources {}; then\n  set -- $found; {line} && chmod +x program\n  exit\nfi\n",
+            patterns(ends)
+        )
     };
-    let ends: Vec<String> =
-        recipes.iter().flat_map(|(ends, _)| ends.split(' ')).map(|end| format!(".{end}")).collect();
-    SOURCES.to_owned()
+    let ends = recipes.iter().map(|(ends, _)| *ends).collect::<Vec<_>>().join(" ");
+    // A file called `main` settles the language.
+    format!("IFS='\n'\nlead=$(ls -d {} 2>/dev/null | grep '^./main[.]' | head -n 1)\n", patterns(&ends))
+        + SOURCES
         + &recipes.iter().map(branch).collect::<String>()
-        + &format!("echo 'No file ends in one of: {}'; exit 1\n", ends.join(" "))
+        + &format!("echo 'No file ends in one of: .{}'; exit 1\n", ends.replace(' ', " ."))
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::settings::Settings;
 use super::validator;
 use crate::import::Draft;
-use crate::problem::Problem;
+use crate::problem::{Problem, from_here};
 use crate::suite::read_text;
 use crate::text::{clip, quoted};
 
@@ -64,6 +64,14 @@ impl Package {
         file.note_others(None, &[ABOUT, USED].concat(), draft);
         file.note_others(Some("limits"), LIMITS, draft);
         let is_whole = ["data/sample", "data/secret"].iter().any(|folder| root.join(folder).is_dir());
+        let above = root.canonicalize().unwrap_or_default();
+        let mut above = above.ancestors().skip(1).take(3).map(|folder| folder.join("problem.yaml"));
+        if let Some(unread) = above.find(|path| path.exists()).filter(|_| !root.join("problem.yaml").exists())
+        {
+            let cause =
+                "its limits and validator are left out; to keep them, import the folder that holds it";
+            draft.note(Problem::new(&from_here(&unread), cause));
+        }
         let is_legacy =
             file.words("problem_format_version")?.first().is_none_or(|version| version.starts_with("legacy"));
         for key in ["type", "validation"] {
@@ -145,7 +153,10 @@ impl Package {
     /// The limits of a case whose answer has this many bytes.
     pub fn limits(&self, answer: usize) -> Value {
         let output = self.output.max((answer as f64 / f64::from(1 << 20)).ceil());
-        json!({"cpu": self.seconds, "memory": mebibytes(self.memory), "output": mebibytes(output)})
+        let memory = mebibytes(self.memory);
+        // Programs for a contest count on recursing as deep as their memory allows.
+        let stack = mebibytes(self.memory.min(1000.0));
+        json!({"cpu": self.seconds, "memory": memory, "stack": stack, "output": mebibytes(output)})
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use serde_json::json;
 
 use super::Draft;
 use super::draft::{Keys, command};
 use crate::files::{FileSet, Folder};
 use crate::problem::{Problem, shown};
-use crate::suite::{CASE_FILE, INPUT_FILE, Recipe, SUITE_FILE, StaffFiles, is_hidden, to_yaml};
+use crate::suite::{CASE_FILE, INPUT_FILE, Recipe, SUITE_FILE, StaffFiles, is_hidden, is_source, to_yaml};
 use crate::text::{decode, some_of};
 
 const SOLUTION: &str = "solution";
@@ -61,19 +62,36 @@ pub fn reference(path: &Path, wishes: &Wishes) -> Result<Draft, Problem> {
 
     let mut draft = Draft::default();
     draft.add(SUITE_FILE, format!("{yaml}\n# Some other keys:\n{tip}{TIPS}")).map_err(problem)?;
+    let is_read = |name: &Path| {
+        let mut sources =
+            files.by_path.iter().filter(|(path, _)| is_source(path) && !path.ends_with("Makefile"));
+        !is_source(name)
+            && sources.any(|(_, data)| data.bytes.contains_str(name.as_os_str().as_encoded_bytes()))
+    };
+    for name in files.by_path.keys().filter(|name| name.extension().is_some() && is_read(name)) {
+        let cause = "the solution seems to read this; unless students hand in their own, move it to a folder that `supply` names";
+        draft.note(Problem::new(&path.join(name), cause));
+    }
     draft.add_all(SOLUTION, files).map_err(problem)?;
     match &wishes.inputs {
-        Some(folder) => add_inputs(&mut draft, folder)?,
+        Some(folder) => add_inputs(&mut draft, folder, path)?,
         None => draft.add(FIRST_INPUT, "").map_err(problem)?,
     }
     Ok(draft)
 }
 
 /// A case for each file, or for each `.in` if there are any. `NAME.args` gives it arguments.
-fn add_inputs(draft: &mut Draft, folder: &Path) -> Result<(), Problem> {
+fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), Problem> {
     folder.read_dir().map_err(|error| Problem::unreadable(folder, &error))?;
+    // The solution may lie among the inputs, or be their very folder, and students must not get it as a case.
+    let solution = solution.canonicalize().ok();
+    let is_solution = |path: &Path| {
+        let Ok(real) = folder.join(path).canonicalize() else { return false };
+        let is_in_it = solution == folder.canonicalize().ok() && is_source(path);
+        is_in_it || solution == Some(real)
+    };
     let Folder { files: FileSet { by_path, .. }, left_out } =
-        Folder::read(folder, &|path| path.file_name().is_some_and(is_hidden))
+        Folder::read(folder, &|path| path.file_name().is_some_and(is_hidden) || is_solution(path))
             .map_err(|error| Problem::new(folder, error.to_string()))?;
     let ends =
         |path: &Path, ends: &[&str]| path.extension().is_some_and(|end| ends.iter().any(|one| end == *one));

@@ -31,7 +31,14 @@ impl Candidate<'_> {
         let stdout = match &case.checker {
             _ if !has_tools => Stdout::ToCompare,
             _ if is_lost => return Ok(Findings { stdout: Stdout::Unjudged, ..Findings::default() }),
-            Some(checker) => ruling(self.ask_checker(case, checker, expectation, &printed.stdout)?),
+            Some(checker) => {
+                let prepared = |text: &[u8]| match &case.filter {
+                    Some(filter) => self.filtered(case, filter, text),
+                    None => Ok(text.to_vec()),
+                };
+                let expectation = Expectation { output: &prepared(expectation.output)?, ..*expectation };
+                ruling(self.ask_checker(case, checker, &expectation, &prepared(&printed.stdout)?)?)
+            }
             None => ruling(self.wrong_in(case, Stream::Stdout, expectation.output, &printed.stdout)?),
         };
         let mut wrong = None;

@@ -76,7 +76,12 @@ impl Candidate<'_> {
         let ending = run.outcome.ending;
         // A shell's word for a missing program must never be recorded as the right status.
         let is_suspect = matches!(ending, Ending::Exited(126 | 127));
-        let exit = if case.also.status.is_some() { ExitRule::Any } else { case.exit };
+        // Even where a student's crash is overlooked, the reference's is no answer.
+        let exit = if case.also.status.is_some() || case.exit == ExitRule::Unchecked {
+            ExitRule::Any
+        } else {
+            case.exit
+        };
         let would_record_it = case.also.status.is_some_and(|status| ending != Ending::Exited(status.into()));
         let fault = exit.fault(ending).or((is_suspect && would_record_it).then_some(Verdict::BadExit));
         if let Some(failure) =
@@ -172,12 +177,10 @@ impl Candidate<'_> {
         let changed = changed.into_iter().filter(|(name, _)| !case.env.contains_key(*name));
         let changed: Vec<_> = changed.filter(|(name, _)| !(case.clock_is_given && *name == "TZ")).collect();
         let limits = Limits { processes: case.limits.processes + 1, ..case.limits };
-        // The shell would report a crash in words of its own.
-        let wrapper = if case.exit == ExitRule::Unchecked { &[][..] } else { &AS_A_CHILD };
         self.with_launch(case, built, limits, Wiring::Pipes, |usual| {
             let shift = if case.clock_is_given { 0 } else { CLOCK_SHIFT };
             let launch = Launch {
-                command: &wrapper
+                command: &AS_A_CHILD
                     .iter()
                     .map(|&word| word.into())
                     .chain(case.command.clone())

@@ -38,7 +38,7 @@ pub use finds::FindsFolder;
 pub use generated::{SECRET_FILE, choose_topics};
 pub use load::Need;
 pub use new_case::{About, NewCase};
-pub use recipe::{CPP_EXTENSIONS, Recipe};
+pub use recipe::{CPP_EXTENSIONS, Recipe, is_source};
 pub use schema::BUILD_LIMITS;
 pub use source::{Located, read_text};
 pub use staff_files::{StaffFiles, copy_staff_files};

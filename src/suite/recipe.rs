@@ -45,6 +45,12 @@ const LANGUAGES: &[Language] = &[
     Language { extensions: &["sh", "bash"], starts: &["#!"], way: Way::Interpreted("bash") },
 ];
 
+/// Whether a file is part of a program, in a language that is known here.
+pub fn is_source(path: &Path) -> bool {
+    let mut ends = LANGUAGES.iter().flat_map(|language| language.extensions).chain(&["h", "hpp"]);
+    ends.any(|end| path.extension().is_some_and(|own| own == *end)) || path.ends_with("Makefile")
+}
+
 /// A file's name as a word that cannot be taken for an option.
 fn operand(name: &str) -> String {
     if name.starts_with('-') { format!("./{name}") } else { name.into() }

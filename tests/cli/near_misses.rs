@@ -76,3 +76,24 @@ fn an_import_supplies_no_file_of_the_marking_tests() {
         [desk.path("suite/supplied-files/shared.txt")]
     );
 }
+
+#[test]
+fn a_crash_that_the_suite_overlooks_is_never_blessed_and_explains_wrong_output() {
+    let desk =
+        Desk::with_suite(&format!("{SHELL_SUITE}reference: work\nexit: unchecked"), &[("one", "", "a\n")]);
+    desk.write("work/main.sh", "echo b; kill -SEGV $$");
+    desk.run("bless suite").exits(1).says("the reference crashed");
+    assert_eq!(desk.read("suite/one/expected.txt"), "a\n");
+    desk.expect("wrong-output").says("The program crashed with SIGSEGV");
+}
+
+#[test]
+fn a_checker_sees_both_sides_after_the_filter() {
+    let desk = Desk::with_suite(
+        &format!("{SHELL_SUITE}compare: {{filter: sort, checker: judge.sh}}"),
+        &[("one", "", "b\na\nc\n")],
+    );
+    desk.write("suite/judge.sh", "#!/bin/sh\ncmp -s - \"$2\" && exit 42; exit 43");
+    desk.write("work/main.sh", "printf 'c\\nb\\na\\n'").expect("pass");
+    desk.write("work/main.sh", "printf 'c\\nb\\n'").expect("wrong-output");
+}

@@ -67,3 +67,20 @@ fn a_solution_that_needs_input_or_a_command_is_told_so() {
     desk.write("sum.xyz", "").run("init other --reference sum.xyz").exits(2).says("give --run");
     assert!(!desk.path("other").exists());
 }
+
+#[test]
+fn a_solution_among_its_inputs_is_no_case_and_its_data_is_pointed_out() {
+    let desk = Desk::new();
+    desk.write("lab/sol.sh", "cat; cat words.dat 2>/dev/null; true").write("lab/one.txt", "1\n");
+    desk.run("init a --reference lab/sol.sh --inputs lab").exits(0);
+    desk.write("lab/words.dat", "")
+        .run("init b --reference lab --inputs lab")
+        .exits(0)
+        .says("words.dat: the solution seems to read");
+    for suite in ["a", "b"] {
+        assert!(
+            desk.path(&format!("{suite}/tests/one")).exists()
+                && !desk.path(&format!("{suite}/tests/sol")).exists()
+        );
+    }
+}

@@ -31,13 +31,14 @@ pub fn whole_number(token: &[u8]) -> Option<f64> {
 
 /// The end and value of the number that starts at `start`. A byte that does not `count` is no part of one.
 ///
-/// Digits inside a word (`x1`) start none, a dash after a word or number (`3-4`) is no sign,
+/// Digits inside a word (`x1`, `v2.10`) start none, a dash after a word or number (`3-4`) is no sign,
 /// and a point with no digit after it is a full stop.
 pub fn number_at(text: &[u8], start: usize, counts: impl Fn(u8) -> bool) -> Option<(usize, f64)> {
     let at = |index: usize| text.get(index).copied().filter(|&byte| counts(byte)).unwrap_or(b' ');
     let is_wordy = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     let before = start.checked_sub(1).map_or(b' ', at);
-    if is_wordy(before) || (before == b'.' && at(start) == b'.') {
+    let is_fraction = before == b'.' && start.checked_sub(2).is_some_and(|index| at(index).is_ascii_digit());
+    if is_wordy(before) || is_fraction || (before == b'.' && at(start) == b'.') {
         return None;
     }
     let after_sign = |index: usize| index + usize::from(matches!(at(index), b'+' | b'-'));

@@ -103,6 +103,7 @@ fn numbers_are_found_among_words_and_punctuation() {
         ("3-4", "3-4.0", true),
         ("3-0", "3+0", false),
         ("x1", "x1.0", false),
+        ("USD1.5", "USD1.05", false),
         ("nan inf", "-NaN Infinity", true),
         ("inf", "-inf", false),
         ("inf", "1e999", false),

@@ -56,6 +56,11 @@ pub(super) fn explain(
     };
     let is_general = output.as_ref().is_none_or(|output| output.is_general);
     let failure = match output {
+        // A crash that does not count is still the likeliest reason for wrong output.
+        Some(output) if verdict == Verdict::WrongOutput && matches!(outcome.ending, Ending::Signalled(_)) => {
+            let crash = format!("The program {}.", describe_ending(outcome.ending, expectation.limits));
+            output.with([Evidence::text(crash)]).with(usual_cause(outcome.ending).map(Evidence::text))
+        }
         Some(output) if verdict == Verdict::WrongOutput => output,
         None if verdict == Verdict::WrongOutput => {
             Failure::new(verdict, "the program printed a board too many at the end of its input")

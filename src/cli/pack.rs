@@ -12,10 +12,11 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use super::marking::warn_about;
 use super::selecting::Selecting;
+use crate::exec::find_program;
 use crate::pack::{self, Audience, Copy, gradescope};
 use crate::problem::{Problem, shown};
 use crate::suite::Suite;
-use crate::text::count;
+use crate::text::{count, quoted, some_of};
 
 /// Bundle a suite for students to check themselves with, or for Gradescope
 #[derive(Args)]
@@ -77,6 +78,14 @@ impl Pack {
         }
         suite.require_run()?;
         warn_about(std::slice::from_ref(&suite), console);
+        let copy = Copy { suite: &suite, audience: Audience::Students };
+        let exposed: Vec<_> = copy.exposed().map(|file| quoted(shown(file))).collect();
+        if !exposed.is_empty() {
+            console.warn(&format!(
+                "students can read all of `supply`, and only hidden tests name {}; keep a secret in the hidden case's folder, or in the check's own `supply`",
+                some_of(&exposed, 6)
+            ));
+        }
         let words = match self.kind {
             Kind::Student(command) => command.pack(&suite),
             Kind::Gradescope(command) => command.pack(&suite),
@@ -89,7 +98,7 @@ impl Pack {
 impl Student {
     fn pack(self, suite: &Suite) -> Result<String, Error> {
         let out = self.out.unwrap_or_else(|| format!("{}-student", suite.name).into());
-        let is_zip = out.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+        let is_zip = is_zip(&out);
         let is_empty = out.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         if !is_zip && out.symlink_metadata().is_ok() && !is_empty {
             return Err(Problem::new(&out, "this already exists; remove it, or give another --out").into());
@@ -112,6 +121,9 @@ impl Student {
 impl Gradescope {
     fn pack(self, suite: &Suite) -> Result<String, Error> {
         let out = self.out.unwrap_or_else(|| format!("{}-autograder.zip", suite.name).into());
+        if out.exists() && !is_zip(&out) {
+            return Err(Problem::new(&out, "this already exists, and is no zip; give another --out").into());
+        }
         let binary = match self.binary {
             Some(binary) if binary.is_file() => binary,
             Some(binary) => return Err(Problem::new(&binary, "there is no such file").into()),
@@ -127,7 +139,10 @@ impl Gradescope {
             .write(&draft.path().join(gradescope::SUITES).join(&suite.name))?;
         let write = || {
             for (name, content) in [
-                ("setup.sh", gradescope::setup(suite, &self.package).into_bytes()),
+                (
+                    "setup.sh",
+                    gradescope::setup(suite, &self.package, |tool| find_program(tool).is_some()).into_bytes(),
+                ),
                 ("run_autograder", gradescope::run_autograder(&self.autograding.flags()).into_bytes()),
                 (gradescope::PROGRAM, fs::read(&binary)?),
             ] {
@@ -143,6 +158,10 @@ impl Gradescope {
             shown(&out)
         ))
     }
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
 }
 
 /// A folder on the same disk as `out`, which is removed when it is dropped.

@@ -13,8 +13,8 @@ use crate::files::{is_word_of, stays_inside};
 use crate::marks::Points;
 use crate::problem::{Problem, shown};
 use crate::suite::{
-    About, CASE_FILE, Case, Need, NewCase, Oracle, SECRET_FILE, SUITE_FILE, Suite, Tree, YamlFile,
-    copy_staff_files, select, to_yaml,
+    About, CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, Need, NewCase, Oracle,
+    SECRET_FILE, STDERR_FILE, SUITE_FILE, Suite, Tree, YamlFile, copy_staff_files, select, to_yaml,
 };
 use crate::text::quoted;
 
@@ -43,7 +43,11 @@ impl Copy<'_> {
         }
         let cannot = |error: io::Error| Problem::new(root, format!("cannot copy it: {error}"));
         let mut keys = YamlFile::read(&yaml)?.tree()?;
-        let mut parts: BTreeSet<String> = tools_named_in(&keys).collect();
+        let mut parts: BTreeSet<PathBuf> = tools_named_in(&keys).collect();
+        let checks = self.cases().filter(|case| case.is_check);
+        parts.extend(
+            checks.filter_map(|check| keys.text_at(&["checks", &check.id, "supply"])).map(PathBuf::from),
+        );
         for case in self.cases().filter(|case| !case.is_check) {
             match (&case.source, self.suite.game()) {
                 (Some(_), _) if case.is_generated() && self.audience == Audience::Staff => {}
@@ -56,7 +60,11 @@ impl Copy<'_> {
                     for keys in own.map(|path| YamlFile::read(&path)?.tree()).transpose()?.iter() {
                         parts.extend(tools_named_in(keys));
                     }
-                    parts.insert(case.id.to_string());
+                    let known = [INPUT_FILE, EXPECTED_FILE, CASE_FILE, STDERR_FILE, EXIT_FILE, FILES_FOLDER];
+                    let given = case.files.by_path.keys().chain(&case.files.folders).map(PathBuf::as_path);
+                    let names = known.map(Path::new).into_iter().chain(given);
+                    let names = names.filter(|name| case.folder.join(name).exists());
+                    parts.extend(names.map(|name| Path::new(&*case.id).join(name)));
                 }
             }
         }
@@ -65,15 +73,8 @@ impl Copy<'_> {
         }
         for part in parts {
             self.may_copy(&part)
-                .map_err(|cause| Problem::new(&yaml, format!("{} {cause}", quoted(&part))))?;
+                .map_err(|cause| Problem::new(&yaml, format!("{} {cause}", quoted(shown(&part)))))?;
             copy_staff_files(&root.join(&part), &to.join(&part)).map_err(cannot)?;
-        }
-        for (supply, file) in keys
-            .text_at(&["supply"])
-            .into_iter()
-            .flat_map(|supply| self.hidden_tools().map(move |file| (supply, file)))
-        {
-            fs::remove_file(to.join(supply).join(file)).map_err(cannot)?;
         }
         self.edit(&mut keys);
         fs::create_dir_all(to)
@@ -82,7 +83,7 @@ impl Copy<'_> {
         self.verify(to)
     }
 
-    fn may_copy(&self, part: &str) -> Result<(), &'static str> {
+    fn may_copy(&self, part: &Path) -> Result<(), &'static str> {
         if !stays_inside(part) {
             return Err("lies outside the suite; move it in, or link to it from inside");
         }
@@ -100,13 +101,17 @@ impl Copy<'_> {
         }
     }
 
-    /// The supplied files that a hidden check names in its command, and nothing else does.
-    fn hidden_tools(&self) -> impl Iterator<Item = &PathBuf> {
-        let names = |case: &Case, file: &Path| case.command.iter().any(|line| is_word_of(file, line));
-        self.suite.supplied.files.by_path.keys().filter(move |file| {
-            let is_needed = self.cases().any(|case| names(case, file))
-                || self.suite.builds.iter().any(|line| is_word_of(file, line));
-            !is_needed && self.suite.cases.iter().any(|case| case.is_check && names(case, file))
+    /// The supplied files that only the commands of what is left out name. They may be tests that were meant to be secret.
+    pub fn exposed(&self) -> impl Iterator<Item = &PathBuf> {
+        self.suite.supplied.files.by_path.keys().filter(|file| {
+            // A module is named without its extension, and a folder of tests without its files.
+            let stem = file.with_extension("");
+            let names = || file.ancestors().chain([&*stem]).filter(|name| *name != Path::new(""));
+            let is_in = |line: &String| names().any(|name| is_word_of(name, line));
+            let is_for = |case: &Case| case.command.iter().any(is_in);
+            self.suite.cases.iter().any(is_for)
+                && !self.cases().any(is_for)
+                && !self.suite.builds.iter().any(is_in)
         })
     }
 
@@ -160,7 +165,7 @@ impl Copy<'_> {
 }
 
 /// Staff's files that a suite or a case needs in order to run.
-fn tools_named_in(keys: &Tree) -> impl Iterator<Item = String> {
+fn tools_named_in(keys: &Tree) -> impl Iterator<Item = PathBuf> {
     let places: [&[&str]; 3] = [&["supply"], &["compare", "checker"], &["compare", "checker", "source"]];
-    places.into_iter().filter_map(|place| keys.text_at(place).map(String::from))
+    places.into_iter().filter_map(|place| keys.text_at(place).map(PathBuf::from))
 }

@@ -23,10 +23,11 @@ const PACKAGES: &[(&[&str], &str)] = &[
     (&["node"], "nodejs"),
     (&["ruby"], "ruby"),
     (&["rustc"], "rustc gcc libc6-dev"),
+    (&["cargo"], "cargo gcc libc6-dev"),
 ];
 
-/// `more` are further packages.
-pub fn setup(suite: &Suite, more: &[String]) -> String {
+/// `more` are further packages. `is_program` tells a tool from the other words of a shell line.
+pub fn setup(suite: &Suite, more: &[String], is_program: impl Fn(&str) -> bool) -> String {
     let tools = suite.tools();
     let is_needed =
         |names: &[&str]| tools.iter().any(|tool| names.contains(&tool.rsplit('/').next().unwrap_or(tool)));
@@ -35,7 +36,8 @@ pub fn setup(suite: &Suite, more: &[String]) -> String {
     let packages: BTreeSet<&str> = usual.chain(more.iter().map(String::as_str)).collect();
     let started =
         suite.cases.iter().filter_map(|case| case.command.first()).filter(|program| tools.contains(program));
-    let required: BTreeSet<&String> = suite.requires.iter().chain(started).collect();
+    let required: BTreeSet<&String> =
+        suite.requires.iter().chain(started).chain(tools.iter().filter(|tool| is_program(tool))).collect();
     fill(
         include_str!("setup.sh"),
         &[("PACKAGES", shell_words::join(packages)), ("TOOLS", shell_words::join(required))],

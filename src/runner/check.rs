@@ -26,7 +26,7 @@ impl Candidate<'_> {
             return Err(NotRun::Failed(Failure::new(Verdict::MissingFile, "the submission has no files")));
         }
         let line = case.command.last().map_or("", String::as_str);
-        if let Some(module) = self.shadowed_module(line) {
+        if let Some(module) = self.shadowed_module(case, line) {
             let headline = format!(
                 "the submission has a module {}, which a check would run instead of the machine's",
                 quoted(module)
@@ -36,7 +36,7 @@ impl Candidate<'_> {
         let launch = Launch {
             command: &case.command,
             env: &case.environment(&[]),
-            files: &[&Bundle::of(files)?],
+            files: &[&Bundle::of(files)?, &Bundle::of(&case.files)?],
             limits: case.limits,
             wiring: Wiring::Merged,
             clock: Clock::REAL,
@@ -81,13 +81,14 @@ impl Candidate<'_> {
     }
 
     /// `python3 -m NAME` looks in the submission's folder first. The suite may mean that, by listing the file.
-    fn shadowed_module<'a>(&self, line: &'a str) -> Option<&'a str> {
+    fn shadowed_module<'a>(&self, case: &Case, line: &'a str) -> Option<&'a str> {
         let words: Vec<&str> = words(line).collect();
         let modules = words.windows(3).filter(|run| run[0].contains("python") && run[1] == "-m");
         modules.filter_map(|run| run[2].split('.').next()).find(|&module| {
             let is_it =
                 |path: &PathBuf| path.starts_with(module) || path.with_extension("") == Path::new(module);
-            let is_meant = self.suite.files.iter().chain(self.suite.supplied.files.by_path.keys()).any(is_it);
+            let supplied = self.suite.supplied.files.by_path.keys().chain(case.files.by_path.keys());
+            let is_meant = self.suite.files.iter().chain(supplied).any(is_it);
             let is_code = |path: &&PathBuf| path.extension().is_some_and(|end| end == "py" || end == "pyc");
             !is_meant && self.submission.files.by_path.keys().filter(is_code).any(is_it)
         })

@@ -1,11 +1,13 @@
 //! `checks`: commands that earn points by exiting with 0. Each is a group with one case.
 
+use std::path::Path;
+
 use serde::Deserialize;
 
-use super::Case;
 use super::case::Defaults;
 use super::schema::{BUILD_LIMITS, LimitKeys, SuiteFile};
 use super::values::{Parsed, Phrase};
+use super::{Case, StaffFiles};
 use crate::files::Digest;
 use crate::judge::{Compare, ExitRule};
 use crate::marks::{Group, Points, Scheme};
@@ -20,6 +22,8 @@ pub struct CheckKeys {
     pub points: Parsed<Points>,
     pub description: Option<String>,
     pub hint: Option<String>,
+    /// A folder of staff's files that this check gets, and no case does.
+    pub supply: Option<String>,
     /// The default is the suite's `build_limits`.
     #[serde(default)]
     pub limits: LimitKeys,
@@ -29,6 +33,7 @@ pub struct CheckKeys {
 
 /// A case for each check. `is_folder` says whether the suite has cases under a name.
 pub(super) fn cases(
+    root: &Path,
     keys: &SuiteFile,
     defaults: &Defaults,
     is_folder: impl Fn(&str) -> bool,
@@ -48,7 +53,10 @@ pub(super) fn cases(
         if check.run.0.0.trim().is_empty() {
             return Err(problem("has no command to run"));
         }
+        let supplied = check.supply.as_ref().map(|folder| StaffFiles::named(root, folder)).transpose();
+        let supplied = supplied.map_err(|cause| defaults.yaml.problem(&["checks", name, "supply"], cause))?;
         let mut case = Case {
+            files: supplied.unwrap_or_default().files,
             is_check: true,
             description: check.description.clone(),
             hint: check.hint.clone(),

@@ -46,7 +46,9 @@ impl Selection {
         let supplied = supplied(&yaml, &keys, &root, &files)?;
 
         let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
-        let tools: Vec<PathBuf> = keys.supply.iter().chain(checker).map(|name| root.join(name)).collect();
+        let for_checks = keys.checks.values().flat_map(|check| &check.supply);
+        let tools: Vec<PathBuf> =
+            keys.supply.iter().chain(checker).chain(for_checks).map(|name| root.join(name)).collect();
         let mut foreign = foreign.to_vec();
         foreign.extend(tools.iter().map(PathBuf::as_path));
         if let Oracle::Reference(path) = &oracle {
@@ -73,7 +75,7 @@ impl Selection {
             group.weight = &group.weight + &Points::whole(1);
             group.any_selected |= self.includes(&case.id);
         }
-        let mut checks = checks::cases(&keys, &defaults, |name| found.contains_key(name))?;
+        let mut checks = checks::cases(&root, &keys, &defaults, |name| found.contains_key(name))?;
         // A check needs a program's files, and an engine has none.
         if need == Need::InputOnly || (need == Need::Expected && matches!(oracle, Oracle::Game(_))) {
             checks.clear();

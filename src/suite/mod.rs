@@ -32,7 +32,7 @@ use std::path::PathBuf;
 
 pub use case::Case;
 pub use checker::Checker;
-pub use expected::{Also, Answer, Change, FILES_FOLDER, STDERR_FILE};
+pub use expected::{Also, Answer, Change, EXIT_FILE, FILES_FOLDER, STDERR_FILE};
 pub use find::{Selection, generated_case, select};
 pub use finds::FindsFolder;
 pub use generated::{SECRET_FILE, choose_topics};

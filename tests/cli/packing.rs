@@ -9,7 +9,7 @@ use crate::support::{Desk, Run, SHELL_SUITE, files_under, find, repo};
 /// All that students must not get says `sesame`.
 fn desk() -> Desk {
     let yaml = "# sesame\nreference: solution\nsupply: given\nrun: [sh, main.sh, 1.10]\nscale: 50\n\
-                checks: {tidy: {run: 'true', points: 1}, sesame: {run: sh sesame.sh, points: 1, hidden: true}}\n\
+                checks: {tidy: {run: 'true', points: 1}, sesame: {run: sh sesame.sh, points: 1, hidden: true, supply: sesame}}\n\
                 groups:\n  open: {points: 10}\n  shut: {points: 4, hidden: true}\n";
     let cases = [
         ("open/a", "a\n", "a\n"),
@@ -23,7 +23,9 @@ fn desk() -> Desk {
         .write("suite/judge.sh", "#!/bin/sh\ncmp -s - \"$2\" && exit 42; exit 43")
         .write("suite/solution/main.sh", "cat # sesame")
         .write("suite/given/lib.sh", "")
-        .write("suite/given/sesame.sh", "")
+        .write("suite/sesame/sesame.sh", "")
+        .write("suite/open/a/.notes", "sesame")
+        .write("suite/open/a/expected.txt.orig", "sesame")
         .write("suite/notes.md", "sesame");
     desk
 }
@@ -62,6 +64,21 @@ fn a_students_copy_has_nothing_hidden_and_gives_each_case_the_same_points() {
     std::os::unix::fs::symlink("../solution/main.sh", desk.path("suite/given/model.sh")).unwrap();
     desk.run("pack student suite --out leaky").exits(2).says("holds the reference");
     assert!(!desk.path("leaky").exists() && !desk.path("suite/copy").exists());
+}
+
+#[test]
+fn only_a_check_gets_its_own_files_and_a_secret_in_supply_is_pointed_out() {
+    let desk = desk();
+    let (_, marked) =
+        desk.write("work/main.sh", "cat; cat sesame.sh 2>/dev/null; ls | grep sesame; true").check("");
+    assert_eq!(["open/a", "sesame"].map(|id| find(&marked["cases"], id)["verdict"].clone()), ["pass"; 2]);
+    let (_, marked) = desk.write("suite/sesame/sesame.sh", "exit 1").check("");
+    assert_eq!(find(&marked["cases"], "sesame")["verdict"], "bad-exit");
+    desk.run("pack student suite --out safe").exits(0).never_says("warning");
+    desk.write("suite/given/sesame.sh", "")
+        .run("pack student suite")
+        .says("only hidden tests name `sesame.sh`");
+    desk.run("pack gradescope suite --out work/main.sh").exits(2).says("is no zip");
 }
 
 #[test]

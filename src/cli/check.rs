@@ -98,7 +98,12 @@ impl Check {
             }
         }
         let (results, exit) = marking::results(&suites, marked, suites.len());
-        let saved = out.map(|out| out.save(&results));
+        let loses_any = gate.baseline.as_ref().is_some_and(|baseline| baseline.loses_any(&results));
+        // Otherwise the same run would pass when it was tried again.
+        let saved = out.map(|out| match loses_any && self.gating.has_baseline_in(&out.path) {
+            true => Ok("No reports were saved, since they would replace the baseline.".into()),
+            false => out.save(&results),
+        });
 
         let program = marking::own_name();
         let public = if self.show_hidden { &results } else { &results.for_student() };
@@ -109,7 +114,7 @@ impl Check {
         }
         let passes = gate.admits_submission(&results, self.show_hidden, console);
         actions::publish(console, public, |public| {
-            github::of_submission(public, gate.baseline.as_ref(), !passes)
+            github::of_submission(public, gate.baseline.as_ref().filter(|_| loses_any), !passes)
         });
         saved.transpose()?.iter().for_each(|words| console.say(words));
         marking::conclude(exit.max(if passes { Exit::Success } else { Exit::Failed }))

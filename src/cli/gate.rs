@@ -1,6 +1,6 @@
 //! The flags that decide whether `check` and `grade` succeed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 use clap::Args;
@@ -29,6 +29,13 @@ pub struct Gate {
 }
 
 impl Gating {
+    /// Whether reports that are saved in this folder would replace the baseline.
+    pub fn has_baseline_in(&self, out: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok();
+        let baseline = self.baseline.as_deref().and_then(real);
+        baseline.is_some() && [real(out), real(&out.join(stored::RESULTS_FILE))].contains(&baseline)
+    }
+
     /// Reads the baseline before the run, which may replace it. `ids` are those that will be marked.
     pub fn read(&self, suites: &[Suite], ids: &[&str]) -> Result<Gate, Problem> {
         let read = |path: &PathBuf| {
@@ -109,6 +116,13 @@ impl Gate {
         }
         if holds && results.submissions.iter().all(|marked| marked.score.is_some()) {
             console.say("No case that passed in the baseline fails now.");
+        }
+        let is_whole = results.shard.is_none() && results.suites.iter().all(|suite| suite.whole);
+        if let (true, uncompared @ 1..) = (is_whole, baseline.uncompared(results)) {
+            console.warn(&format!(
+                "this run lacks {} that passed in the baseline; a case or a student may have a new name",
+                count(uncompared, "case")
+            ));
         }
         if gained > 0 {
             console.say(&format!(

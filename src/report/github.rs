@@ -17,13 +17,14 @@ const MOST_ANNOTATIONS: usize = 10;
 const LONGEST_SUMMARY: usize = 900 << 10;
 
 /// One for each failure of a lone submission. It is an error if it is why the gate failed, and otherwise a warning.
+/// `baseline` is given if that is what failed it.
 pub fn of_submission(results: &Results, baseline: Option<&Baseline>, has_failed: bool) -> Vec<String> {
     let mut found = Vec::new();
     for marked in &results.submissions {
         let lost: Vec<_> = baseline.iter().flat_map(|baseline| baseline.lost(marked)).collect();
         for (index, cause) in marked.failures.iter().enumerate() {
             let is_lost = lost.iter().any(|case| case.failure == Some(index));
-            let level = if has_failed && (lost.is_empty() || is_lost) { "error" } else { "warning" };
+            let level = if has_failed && (baseline.is_none() || is_lost) { "error" } else { "warning" };
             let subject =
                 if cause.ran { cause.case.clone() } else { count(marked.cases_with(index).count(), "case") };
             let title = format!("{}: {subject} ({})", marked.suite, cause.failure.verdict);

@@ -47,6 +47,23 @@ impl Baseline {
         failing.filter(|case| self.passed(&marked.id, &marked.suite, &case.id) == Some(true))
     }
 
+    pub fn loses_any(&self, results: &Results) -> bool {
+        results.submissions.iter().any(|marked| self.lost(marked).next().is_some())
+    }
+
+    /// How many passes have no case in these results to compare with.
+    pub fn uncompared(&self, results: &Results) -> usize {
+        let compared = results.submissions.iter().flat_map(|marked| {
+            marked.cases.iter().filter(|case| self.passed(&marked.id, &marked.suite, &case.id) == Some(true))
+        });
+        self.passed
+            .values()
+            .flat_map(HashMap::values)
+            .filter(|passed| **passed)
+            .count()
+            .saturating_sub(compared.count())
+    }
+
     /// How many cases pass that did not.
     pub fn gained(&self, marked: &Marked) -> usize {
         let passing = marked.cases.iter().filter(|case| case.verdict == Verdict::Pass);

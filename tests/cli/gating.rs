@@ -28,8 +28,13 @@ fn a_baseline_fails_only_a_case_that_used_to_pass() {
     check("cat", "--min-score 90").exits(1);
     desk.write("suite/g/new/input.txt", "").write("suite/g/new/expected.txt", "never");
     check("cat", "").exits(0);
-    // The baseline is read before the run replaces it.
-    check("tr a z", "--out base").exits(1);
+    for _ in 0..2 {
+        check("tr a z", "--out base").exits(1).says("would replace the baseline");
+    }
+    check("tr b x", "--out base").exits(0);
+    check("cat", "").exits(1).never_says("lacks");
+    std::fs::rename(desk.path("suite/g/b"), desk.path("suite/g/c")).unwrap();
+    check("cat", "").exits(0).says("this run lacks 1 case that passed in the baseline");
 }
 
 #[test]

@@ -98,7 +98,7 @@ pass_setup      setup_command="echo s > made; echo noise" arguments="cat made" e
 pass_files      arguments="echo 2 > out; exit 1" expected_files={'out': ['answer2.txt']}
 wrong_file      arguments="echo 1 > out" expected_file_name=out expected_file_contents="2\n"
 wrong_no_file   arguments=true expected_files={"out": ""}
-timeout_cpu     arguments="head -c 9000000000 /dev/zero | cksum" cpu=0.1 max_stack_bytes=1
+timeout_cpu     arguments="head -c 9000000000 /dev/zero | cksum" cpu=0.1 max_open_files=1
 timeout_wall    arguments="sleep 30" timeout=0.2
 output_usual    arguments="head -c 10001 /dev/zero"
 wrong_within    arguments="head -c 10000 /dev/zero"
@@ -109,7 +109,7 @@ output_file     arguments="head -c 99999 /dev/zero > big" max_file_size_bytes=90
     verdicts_are_as_labelled(desk.write("spec/answer2.txt", "2\n"), spec)
         .says("spec/tests.txt:2: `no_reproduce_command` only changes how")
         .says("spec/tests.txt:19: the variable `PATH`")
-        .says("spec/tests.txt:24: `max_stack_bytes` is a limit")
+        .says("spec/tests.txt:24: `max_open_files` is a limit")
         .says("spec/p.sh: students hand in their own")
         .says("spec/automarking.txt: these marking tests are left out");
     assert!(desk.read("suite/suite.yaml").contains("# Not carried over: tests.txt:24:"));

@@ -36,7 +36,7 @@ const NAMES: &[(Meaning, &str)] = &[
          expected_file_contents compilers compiler_args compile_commands checkers pre_compile_command \
          setup_command environment_set ignore_characters compare_only_characters postprocess_output_command \
          max_cpu_seconds max_real_seconds max_stdout_bytes max_stderr_bytes max_rss_bytes max_file_size_bytes \
-         max_processes",
+         max_processes max_stack_bytes",
     ),
     (
         Meaning::Switch,
@@ -50,7 +50,7 @@ const NAMES: &[(Meaning, &str)] = &[
          show_stdout_if_errors show_all_expected_output show_all_actual_output show_all_diff colorize_output \
          max_lines_shown max_line_length_shown no_replace_semicolon_reproduce_command dcc_output_checking debug",
     ),
-    (Meaning::Dropped("is a limit that a suite cannot set"), "max_stack_bytes max_open_files max_core_size"),
+    (Meaning::Dropped("is a limit that a suite cannot set"), "max_open_files max_core_size"),
     (
         Meaning::Dropped("has no counterpart: each case runs in the sandbox, in a folder of its own"),
         "parallel_tests sandbox shared_test_directory stability_runs",

@@ -18,7 +18,7 @@ pub struct Caching {
     /// Where to store builds and results, so that they need not be run again [default: <OUT>/cache for `grade`, none for `check`]
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
-    /// Run everything again, and replace what was stored
+    /// Empty the cache, and run everything again
     #[arg(long)]
     no_cache: bool,
 }

@@ -88,6 +88,9 @@ impl Grade {
         };
         let mut records = self.records.prepare(&occasion, console)?;
         records.remember(&out.path)?;
+        if shard.is_some() {
+            out.note_start()?;
+        }
         marking::warn_about(&suites, console);
 
         let places = [&foreign[..], &[&out.path]].concat();

@@ -63,6 +63,11 @@ impl OutFolder {
         }
     }
 
+    /// For a shard, whose earlier results must not be merged if this run of it is killed.
+    pub fn note_start(&self) -> Result<(), Error> {
+        stored::note_start(&self.path).map_err(|error| cannot_save(&self.path, &error))
+    }
+
     /// Saves the reports, and returns the words that say where they are.
     pub fn save(&self, results: &Results) -> Result<String, Error> {
         let folder =
@@ -77,15 +82,17 @@ impl OutFolder {
     pub fn save_keeping_previous(&self, results: &Results) -> Result<String, Error> {
         let (file, previous) = (self.path.join(RESULTS_FILE), self.path.join(PREVIOUS));
         let old = fs::read(&file).ok().filter(|_| results.complete && results.shard.is_none());
+        let differs = |old: &Vec<u8>| {
+            let mut new = Vec::with_capacity(old.len());
+            report::write_json(results, &mut new).is_ok() && new != *old
+        };
+        let Some(old) = old.filter(differs) else { return self.save(results) };
+        // They are kept first, so that a kill between the two steps loses nothing.
+        let kept = fs::create_dir_all(&previous)
+            .and_then(|()| Replacement::prepare(&previous.join(RESULTS_FILE), |file| file.write_all(&old)))
+            .and_then(Replacement::commit);
         let words = self.save(results)?;
-        let Some(old) = old.filter(|old| fs::read(&file).is_ok_and(|new| new != *old)) else {
-            return Ok(words);
-        };
-        let keep = || {
-            fs::create_dir_all(&previous)?;
-            Replacement::prepare(&previous.join(RESULTS_FILE), |file| file.write_all(&old))?.commit()
-        };
-        Ok(match keep() {
+        Ok(match kept {
             Ok(()) => format!(
                 "{words}. They differ from the last: `playmark report {} --against {}` says whose marks moved.",
                 shown(&self.path),

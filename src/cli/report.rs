@@ -136,5 +136,12 @@ fn read(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Results>, Proble
             shown(path)
         ));
     }
+    let mut modes =
+        runs.iter().flat_map(|run| &run.submissions).filter_map(|marked| Some(marked.facts?.sandbox));
+    if let Some((one, other)) = modes.next().and_then(|one| Some((one, modes.find(|other| *other != one)?))) {
+        console.warn(&format!(
+            "some of these ran in the `{one}` sandbox and some in `{other}`, so they may not be marked alike"
+        ));
+    }
     Ok(runs)
 }

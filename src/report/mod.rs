@@ -43,6 +43,8 @@ const FILES: [(&str, Writer); 6] = [
     ("results.json", write_json),
 ];
 const INCOMPLETE: &str = "incomplete";
+/// In that folder.
+const STARTED: &str = "started";
 
 /// Writes every report, and returns the folder that holds them. An incomplete run
 /// goes in a folder of its own, so that it cannot replace finished marks.
@@ -63,14 +65,16 @@ pub fn write_all(results: &Results, out: &Path) -> io::Result<PathBuf> {
     prepared.into_iter().try_for_each(Replacement::commit)?;
     if results.complete {
         // Only our own files go; the folder stays if it holds anything else.
-        FILES.iter().for_each(|(name, _)| _ = fs::remove_file(out.join(INCOMPLETE).join(name)));
+        for name in FILES.iter().map(|(name, _)| name).chain([&STARTED]) {
+            let _ = fs::remove_file(out.join(INCOMPLETE).join(name));
+        }
         let _ = feedback::remove(&out.join(INCOMPLETE).join(feedback::FOLDER));
         let _ = fs::remove_dir(out.join(INCOMPLETE));
     }
     Ok(folder)
 }
 
-fn write_json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, results)?;
     writeln!(out)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{INCOMPLETE, timings};
+use super::{INCOMPLETE, STARTED, timings};
 use crate::files::read_limited;
 use crate::problem::Problem;
 use crate::results::{CaseResult, Cause, FORMAT, HiddenTally, Marked, Results};
@@ -79,5 +79,12 @@ fn holds_together(marked: &Marked) -> bool {
 
 /// Whether a later run than the one that finished in this folder was cut short.
 pub fn has_unfinished_run(run: &Path) -> bool {
-    run.join(INCOMPLETE).join(RESULTS_FILE).exists()
+    let folder = run.parent().filter(|_| run.ends_with(RESULTS_FILE)).unwrap_or(run);
+    [RESULTS_FILE, STARTED].iter().any(|name| folder.join(INCOMPLETE).join(name).exists())
+}
+
+/// Leaves word that a run has begun, which stays if it is killed before it saves its reports.
+pub fn note_start(out: &Path) -> std::io::Result<()> {
+    std::fs::create_dir_all(out.join(INCOMPLETE))?;
+    std::fs::write(out.join(INCOMPLETE).join(STARTED), "")
 }

@@ -118,8 +118,16 @@ pub fn may_be_the_machines_fault(finished: &Finished) -> bool {
         Ending::Exceeded(Limit::Wall) => finished.usage.held_back,
         // It was not ours, so it may be the kernel's, short of memory.
         Ending::Signalled(signal) => signal == libc::SIGKILL,
-        _ => false,
+        _ => lost_its_compiler(finished),
     }
+}
+
+/// Whether gcc or clang says that the process which does its work was killed, which none of our limits does alone.
+pub fn lost_its_compiler(finished: &Finished) -> bool {
+    const REPORTS: [&str; 3] =
+        ["Killed signal terminated program", "unable to execute command: Killed", "terminated with signal 9"];
+    matches!(finished.outcome.ending, Ending::Exited(1..))
+        && REPORTS.iter().any(|report| finished.outcome.printed.stdout.contains_str(report))
 }
 
 fn converse(mut session: Session, mut dialogue: impl Dialogue) -> Result<Finished, ExecError> {

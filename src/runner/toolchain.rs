@@ -1,7 +1,7 @@
 //! Telling a broken or hidden toolchain from a broken submission.
 
 use super::blame::{blame_machine, hidden_by_sandbox, not_installed, words};
-use super::jobs::Jobs;
+use super::jobs::{Jobs, lost_its_compiler};
 use super::sanitize::with_sanitizers;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Whereabouts, Wiring};
 use crate::files::FileSet;
@@ -156,6 +156,15 @@ impl Builder<'_> {
         let (outcome, policy) = (&failed.outcome, self.jobs.policy());
         if let Some(fault) = blame_machine(self.jobs, line, files, outcome.ending, &outcome.printed.stdout) {
             return Ok(Some(fault));
+        }
+        if lost_its_compiler(failed) {
+            let failure =
+                Failure::new(Verdict::NeedsReview, "the compiler was killed, perhaps for want of memory");
+            return Ok(Some(failure.with(Evidence::quote(
+                "It said:",
+                &outcome.printed.stdout,
+                Keep::Ends(0, 5),
+            ))));
         }
         // A standard or a library that the suite asks for must be there too, unless the build makes it.
         let makes_libraries = words(line).any(|word| word.starts_with("-L"));

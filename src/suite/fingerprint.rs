@@ -9,18 +9,17 @@ impl Case {
     pub fn fingerprint(&self) -> String {
         let Self {
             // These play no part in running or judging.
-            id: _,
             folder: _,
             description: _,
             hint: _,
             weight: _,
             hash: _,
             clock_is_given: _,
-            // The build is in the key in its own right.
-            variant: _,
             // These are made from `source` and `rule`.
             recording: _,
             referee,
+            id,
+            variant,
             hidden,
             is_check,
             command,
@@ -45,7 +44,8 @@ impl Case {
         let mut digest = Digest::default();
         digest.add(format!("{:?}", (hidden, command, seed, real_clock, compare, exit, limits, source, rule)));
         digest.add(input).add(expected.as_deref().unwrap_or_default()).add([u8::from(*follows_engine)]);
-        digest.add(format!("{:?}", (is_check, env, invocation, filter)));
+        // A check's failure is worded with its name. The build lines are in the key in their own right.
+        digest.add(format!("{:?}", (is_check.then_some(id), variant, env, invocation, filter)));
         also.digest_into(&mut digest, |text| text.into());
         if let Some(Checker { source, build, run, args, limits }) = checker {
             digest.add(format!("{:?}", (&source.hash, build, run, args, limits)));

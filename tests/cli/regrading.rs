@@ -88,6 +88,75 @@ fn only_what_could_change_a_verdict_is_run_again() {
 }
 
 #[test]
+fn after_any_change_to_the_suite_the_cache_gives_what_a_fresh_run_does() {
+    let groups = "groups: {g: {points: 8}}";
+    let with_end = "unclean_end: {group: end}\ngroups: {g: {points: 8}, end: {points: 2}}";
+    let builds = "run: sh main.sh\nbuild: {light: echo ok > made, dark: echo bad > made}";
+    let desk = Desk::with_suite("", &[("g/a", "", "ok\n"), ("g/b", "", "ok\n")]);
+    desk.write("class/ada/main.sh", "cat made; echo $WORD >&2; exit 3");
+    for (suite, case) in [
+        (format!("exit: any\n{groups}"), ""),
+        (format!("exit: any\n{groups}"), "build: dark"),
+        (format!("exit: any\n{groups}"), "build: dark"),
+        (format!("compare: {{filter: sort}}\n{groups}"), ""),
+        (format!("compare: {{filter: sort}}\n{with_end}"), ""),
+        (format!("exit: 3\n{groups}"), "env: {WORD: said}"),
+        (format!("exit: 3\n{groups}"), "env: {WORD: said}\nbuild: dark\nhidden: true"),
+        (format!("{groups}\nchecks: {{old: {{run: 'false', points: 1}}}}"), ""),
+        (format!("{groups}\nchecks: {{new: {{run: 'false', points: 1}}}}"), ""),
+    ] {
+        desk.write("suite/suite.yaml", format!("{builds}\n{suite}")).write("suite/g/b/case.yaml", case);
+        desk.run(GRADE).exits(0);
+        assert_eq!(desk.read("out/results.json"), undisturbed(&desk), "{suite}\n{case}");
+    }
+}
+
+#[test]
+fn no_cache_leaves_no_old_entry_for_a_later_run() {
+    let desk = class(3, 2);
+    desk.run(GRADE).exits(0);
+    desk.write("out/cache/results/mine.txt", "");
+    desk.run("check suite --submission class/s2 --sandbox off --cache out/cache --no-cache").exits(1);
+    ran(&desk);
+    desk.run(GRADE).exits(0);
+    assert!(ran(&desk).contains(&"s3 1".into()) && desk.path("out/cache/results/mine.txt").exists());
+}
+
+#[test]
+fn a_compiler_that_is_killed_is_tried_again_and_never_costs_a_mark() {
+    let desk = Desk::with_suite("", &[("one", "", "right\n")]);
+    let lives = desk.path("lives").display().to_string();
+    // gcc starts each of its parts through the wrapper, which dies while `lives` has a line left.
+    desk.write("suite/suite.yaml", "build: gcc -wrapper sh,wrapper.sh -o main main.c\nrun: ./main")
+        .write(
+            "class/ada/wrapper.sh",
+            format!("test -s {lives} && sed -i 1d {lives} && kill -9 $$; exec \"$@\""),
+        )
+        .write_c("class/ada/main.c", r#"puts("right");"#);
+    desk.write("lives", "1\n2\n").run(GRADE).exits(1).says("the compiler was killed");
+    desk.write("lives", "1\n").run(GRADE).exits(0);
+    assert_eq!(desk.json("out/results.json")["submissions"][0]["score"], 1);
+}
+
+#[test]
+fn a_shard_that_was_killed_is_not_merged_from_its_earlier_run() {
+    let desk = class(2, 1);
+    let shard = |index: usize| format!("grade suite class --sandbox off --shard {index}/2 --out part{index}");
+    desk.run(&shard(1)).exits(0);
+    desk.run(&shard(2).replace("off", "full")).exits(0);
+    desk.run("report part1 part2").exits(0).says("`off` sandbox and some in `full`");
+    let program = desk.read("class/s2/main.sh");
+    ran(desk.write("class/s2/main.sh", "echo waiting >> $1; sleep 30"));
+    let mut playmark = start(&desk, &shard(1));
+    eventually("it is running", || desk.read("ledger").contains("waiting"));
+    playmark.kill().unwrap();
+    playmark.wait().unwrap();
+    desk.run("report part1/results.json part2").exits(2).says("did not finish");
+    desk.write("class/s2/main.sh", program).run(&shard(1)).exits(0);
+    desk.run("report part1 part2").exits(0);
+}
+
+#[test]
 fn a_changed_tool_or_allowed_file_is_noticed() {
     let desk = Desk::with_suite("", &[("one", "", "new\n")]);
     let (tool, data) = (desk.path("bin/tool"), desk.path("data"));

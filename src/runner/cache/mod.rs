@@ -10,7 +10,7 @@ mod machine;
 
 use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -33,7 +33,7 @@ const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n# playmark's cac
 #[derive(Clone)]
 pub struct CacheSettings {
     pub folder: PathBuf,
-    /// If not, everything is run again, and replaces what was stored.
+    /// If not, what was stored is removed, and everything is run again.
     pub reuse: bool,
 }
 
@@ -76,7 +76,12 @@ enum StoredBuild {
 impl Cache {
     pub fn open(settings: &CacheSettings, suite: &Suite, sandbox: &Sandbox) -> io::Result<Self> {
         for part in ["builds", "results"] {
-            fs::create_dir_all(settings.folder.join(part))?;
+            let folder = settings.folder.join(part);
+            fs::create_dir_all(&folder)?;
+            // All go at once, or a run that was cut short would resume with what it set out to replace.
+            if !settings.reuse {
+                remove_entries(&folder)?;
+            }
         }
         let tag = settings.folder.join("CACHEDIR.TAG");
         if !tag.exists() {
@@ -85,7 +90,8 @@ impl Cache {
         let mut digest = Digest::default();
         machine::digest_into(&mut digest, suite, sandbox)?;
         digest.add(format!("{:?}", (suite.game().map(|game| game.name), &suite.files)));
-        digest.add(format!("{:?}", (suite.build_limits, suite.sanitize)));
+        // Without `unclean_end`, the output of a program that ends badly is not put to a checker.
+        digest.add(format!("{:?}", (suite.build_limits, suite.sanitize, suite.scheme.unclean_end.is_some())));
         Ok(Self {
             settings: settings.clone(),
             context: digest.finish(),
@@ -151,4 +157,15 @@ impl Cache {
         };
         self.tolerate(store());
     }
+}
+
+/// Anything that is not named by a hash is someone else's.
+fn remove_entries(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)?.flatten() {
+        if blake3::Hash::from_hex(entry.file_name().as_encoded_bytes()).is_ok() {
+            // Another run that shares the cache may be removing it too.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+    Ok(())
 }

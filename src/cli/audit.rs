@@ -43,7 +43,7 @@ impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let suite = self.selecting.one_suite(&self.suite, &[])?;
         let topics = self.topics.of(&suite)?;
-        warn_about(std::slice::from_ref(&suite), console);
+        warn_about(std::slice::from_ref(&suite), true, console);
         let mut mistakes = suite.mistakes();
         mistakes.retain(|mistake| topics.iter().any(|topic| topic.name == mistake.topic));
         let found = audit(&suite, &mistakes);

@@ -80,7 +80,7 @@ impl Check {
             .map(|out| OutFolder::take(out, console)?.refuse_if_it_holds_a_class())
             .transpose()?;
         if submission.is_some() {
-            marking::warn_about(&suites, console);
+            marking::warn_about(&suites, self.show_hidden, console);
         }
 
         let mut runners = self.running.runners(&suites, &foreign, Unisolated::Warn)?;

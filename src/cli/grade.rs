@@ -91,7 +91,7 @@ impl Grade {
         if shard.is_some() {
             out.note_start()?;
         }
-        marking::warn_about(&suites, console);
+        marking::warn_about(&suites, true, console);
 
         let places = [&foreign[..], &[&out.path]].concat();
         let mut runner = self.running.runners(&suites, &places, Unisolated::Refuse)?.start(suite, console)?;

@@ -13,9 +13,14 @@ use crate::runner::{Event, Runner};
 use crate::suite::Suite;
 use crate::text::count;
 
-pub fn warn_about(suites: &[Suite], console: &mut Console) {
+pub fn warn_about(suites: &[Suite], names_hidden: bool, console: &mut Console) {
     const MOST: usize = 5;
-    let warnings: Vec<_> = suites.iter().flat_map(|suite| &suite.warnings).collect();
+    let hidden = || suites.iter().flat_map(|suite| &suite.cases).filter(|case| case.hidden && !names_hidden);
+    let (unnamed, warnings): (Vec<_>, Vec<_>) = (suites.iter().flat_map(|suite| &suite.warnings))
+        .partition(|warning| hidden().any(|case| warning.path.starts_with(&case.folder)));
+    if !unnamed.is_empty() {
+        console.warn(&format!("--show-hidden gives {} about hidden cases", count(unnamed.len(), "warning")));
+    }
     warnings.iter().take(MOST).for_each(|warning| console.warn(&warning.to_string()));
     if warnings.len() > MOST {
         console.warn(&format!("and {} like these", count(warnings.len() - MOST, "other")));

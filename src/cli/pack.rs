@@ -77,7 +77,7 @@ impl Pack {
             );
         }
         suite.require_run()?;
-        warn_about(std::slice::from_ref(&suite), console);
+        warn_about(std::slice::from_ref(&suite), true, console);
         let copy = Copy { suite: &suite, audience: Audience::Students };
         let exposed: Vec<_> = copy.exposed().map(|file| quoted(shown(file))).collect();
         if !exposed.is_empty() {

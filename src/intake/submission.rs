@@ -8,7 +8,7 @@ use super::names::{composed, names};
 use super::pile::Pile;
 use super::{Entry, Node, Parcel, Source};
 use crate::files::{Digest, FileData, FileSet, Folder, ReadError};
-use crate::suite::{EXPECTED_FILE, INPUT_FILE, SUITE_FILE, Suite};
+use crate::suite::{EXPECTED_FILE, INPUT_FILE, SECRET_FILE, SUITE_FILE, Suite};
 
 pub struct Submission {
     pub files: FileSet,
@@ -109,7 +109,7 @@ fn add_folder(
         let full = root.join(relative);
         // Where the suite and the submission share one folder, the cases are still staff's.
         let is_staff_file = || {
-            full == suite_root.join(SUITE_FILE)
+            [SUITE_FILE, SECRET_FILE].iter().any(|name| full == suite_root.join(name))
                 || (full.join(INPUT_FILE).exists() && full.join(EXPECTED_FILE).exists())
         };
         !shared.borrow_mut().admits(relative)

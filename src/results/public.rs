@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{CaseResult, Cause, Marked, Results};
+use crate::judge::{Failure, Verdict};
 
 impl Results {
     /// The results of one student's own run, with nothing of the hidden cases but their count and points.
@@ -30,7 +31,7 @@ impl Marked {
         if self.hidden.is_none() {
             return public;
         }
-        // A build that fails says nothing of the case that it was for.
+        // A student must be told that their work did not build, whichever case it was for.
         let is_shown = |cause: &Cause| !cause.hidden || cause.failure.verdict.precedes_every_case();
         if self
             .failures
@@ -47,6 +48,11 @@ impl Marked {
         public.failures.retain(is_shown);
         for cause in public.failures.iter_mut().filter(|cause| cause.hidden) {
             cause.case.clear();
+            // Where other cases were built, this build is for hidden ones alone, and may hold their data.
+            if cause.failure.verdict == Verdict::BuildFailed && public.cases.iter().any(|case| !case.check) {
+                cause.failure =
+                    Failure::new(Verdict::BuildFailed, "a build that only hidden cases use failed");
+            }
         }
         // A case that is in no folder is a group by itself, under its own id.
         public.groups.retain(|group| !self.cases.iter().any(|case| case.hidden && *case.id == group.name));

@@ -43,3 +43,22 @@ fn a_build_that_fails_is_explained_though_every_case_is_hidden() {
     desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + "build: echo no semicolon; false");
     desk.write("work/main.sh", "cat").check("--filter 'shut/*'").0.says("no semicolon").never_says(SECRET);
 }
+
+#[test]
+fn a_hidden_cases_own_build_and_warnings_and_the_seed_stay_hidden() {
+    let desk = desk();
+    let yaml = desk.read("suite/suite.yaml") + "build: {default: 'true', edge: 'echo sesame; false'}";
+    desk.write("suite/suite.yaml", yaml).write("suite/open/sesame/case.yaml", "hidden: true\nbuild: edge");
+    desk.write("work/main.sh", "cat").check("").0.says("only hidden cases use").never_says(SECRET);
+    desk.check("--show-hidden").0.says("echo sesame");
+
+    let desk = Desk::with_suite(
+        "game: freefall\nfiles: [main.sh]\nbuild: 'true'\nrun: sh main.sh",
+        &[("a", "1 0 0 1 1", "stale"), ("sesame", "1 0 0 1 1", "stale")],
+    );
+    desk.write("suite/sesame/case.yaml", "hidden: true").write("suite/secret-seed.txt", SECRET);
+    desk.write("suite/main.sh", "cat *.txt")
+        .run("check suite --submission suite")
+        .says("1 warning about hidden cases")
+        .never_says(SECRET);
+}

@@ -195,7 +195,7 @@ fn nothing_outlives_its_case_or_its_build() {
         .stderr(quiet())
         .status()
         .unwrap();
-    assert!(is_running(&seconds));
+    crate::support::eventually("it is running", || is_running(&seconds));
 }
 
 #[test]

@@ -190,11 +190,11 @@ fn on_gradescope_only_staff_see_a_hidden_case_even_with_no_sandbox() {
 
 #[test]
 fn when_the_time_budget_ends_a_slow_group_has_not_starved_the_others() {
-    let slow: Vec<String> = (0..60).map(|index| format!("a/{index}")).collect();
+    let slow: Vec<String> = (0..200).map(|index| format!("a/{index}")).collect();
     let cases: Vec<_> =
         slow.iter().map(|id| (id.as_str(), "30", "")).chain([("b/1", "0", ""), ("b/2", "0", "")]).collect();
     let desk = Desk::with_suite(&format!("{SHELL_SUITE}limits: {{wall: 500ms}}"), &cases);
-    upload(&desk, "suite", "--binary launcher --time-budget 4s");
+    upload(&desk, "suite", "--binary launcher --time-budget 10s");
     autograde(desk.write("autograder/submission/main.sh", "sleep $(cat)"), "-j 2").exits(0);
     let results = results(&desk);
     assert_eq!(results["score"], 2);

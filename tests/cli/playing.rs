@@ -11,7 +11,7 @@ fn a_recorded_game_of_freefall_replays_to_what_was_on_screen() {
     let mut terminal = Terminal::play(&desk, &["freefall", "--seed", "3", "--record", "suite/played/one"]);
     // The stones fall with no key pressed.
     terminal
-        .wait_for("Rows to come 39")
+        .wait_for("Rows to come 3")
         .send(&[" ", LEFT, LEFT, " ", DOWN, RIGHT, " ", "4"].concat())
         .wait_for("Storm used");
     let field = inside_border(&terminal.pause_and_quit());

@@ -45,9 +45,13 @@ impl Desk {
         self
     }
 
+    /// Another process makes it, since a file that some thread's fork still holds open for writing cannot be run.
     pub fn write_script(&self, path: &str, content: &str) -> &Self {
-        use std::os::unix::fs::PermissionsExt;
-        fs::set_permissions(self.write(path, content).path(path), fs::Permissions::from_mode(0o755)).unwrap();
+        let draft = self.write(&format!("{path}.draft"), content).path(&format!("{path}.draft"));
+        assert!(
+            Command::new("install").arg("-m755").arg(&draft).arg(self.path(path)).status().unwrap().success()
+        );
+        fs::remove_file(draft).unwrap();
         self
     }
 

@@ -55,8 +55,11 @@ pub(super) fn cases(
         }
         let supplied = check.supply.as_ref().map(|folder| StaffFiles::named(root, folder)).transpose();
         let supplied = supplied.map_err(|cause| defaults.yaml.problem(&["checks", name, "supply"], cause))?;
-        let mut case = Case {
-            files: supplied.unwrap_or_default().files,
+        let supplied = supplied.unwrap_or_default();
+        Ok(Case {
+            // The suite's hash has the check's keys from suite.yaml.
+            hash: Digest::default().add(name).add(&supplied.hash).finish(),
+            files: supplied.files,
             is_check: true,
             description: check.description.clone(),
             hint: check.hint.clone(),
@@ -69,9 +72,7 @@ pub(super) fn cases(
             checker: None,
             also: Default::default(),
             ..defaults.blank_case(name)
-        };
-        case.hash = Digest::default().add(name).add(case.fingerprint()).finish();
-        Ok(case)
+        })
     };
     keys.checks.iter().map(case).collect()
 }

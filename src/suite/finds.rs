@@ -5,9 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::find::suite_above;
+use super::generated::digest_of;
 use super::load::read_keys;
 use super::{About, Case, INPUT_FILE, NewCase, SUITE_FILE, Suite, copy_staff_files};
-use crate::files::{Digest, stays_inside};
+use crate::files::stays_inside;
 use crate::problem::{Problem, from_here, shown};
 use crate::replace::Replacement;
 
@@ -108,7 +109,7 @@ impl<'a> FindsFolder<'a> {
             })?
             .commit()?;
         }
-        let name = format!("{topic}/{}", &Digest::default().add(format!("{source:?}")).hex()[..6]);
+        let name = format!("{topic}/{}", &digest_of(source).hex()[..6]);
         let (mut folder, mut number) = (self.path.join(&name), 1);
         while folder.symlink_metadata().is_ok() {
             if fs::read(folder.join(INPUT_FILE)).is_ok_and(|script| script == source.script.as_bytes()) {

@@ -122,6 +122,17 @@ impl Suite {
     }
 }
 
+/// Stored results and the names of saved cases hold this, so it must not follow the shape of a type.
+pub(super) fn digest_of(source: &Source) -> Digest {
+    let mut digest = Digest::default();
+    digest.add(&source.script).add(source.seed.to_le_bytes());
+    for texts in [&source.options, &source.files] {
+        digest.add((texts.len() as u64).to_le_bytes());
+        texts.iter().for_each(|(name, text)| _ = digest.add(name).add(text));
+    }
+    digest
+}
+
 fn made(
     defaults: &Defaults,
     id: &str,
@@ -146,7 +157,7 @@ fn made(
     }
     let referee = defaults.referee.filter(|_| need == Need::Marking);
     Ok(Case {
-        hash: Digest::default().add(id).add(format!("{source:?}")).finish(),
+        hash: Digest::default().add(id).add(digest_of(&source).hex()).finish(),
         seed: source.seed,
         input: recording.canonical().into_bytes(),
         expected: Some(expected.into_bytes()),

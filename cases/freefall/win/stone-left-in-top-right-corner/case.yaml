@@ -1,1 +1,1 @@
-description: The game is not won while a stone is left in row 0, column 14.
+description: The game is not won until a stone in row 0, column 14 is destroyed too.

@@ -70,8 +70,12 @@ impl OutFolder {
 
     /// Saves the reports, and returns the words that say where they are.
     pub fn save(&self, results: &Results) -> Result<String, Error> {
-        let folder =
-            report::write_all(results, &self.path).map_err(|error| cannot_save(&self.path, &error))?;
+        self.save_and(results, || ())
+    }
+
+    fn save_and(&self, results: &Results, when_ready: impl FnOnce()) -> Result<String, Error> {
+        let folder = report::write_all(results, &self.path, when_ready)
+            .map_err(|error| cannot_save(&self.path, &error))?;
         Ok(match results.complete {
             true => format!("Reports are in {}", shown(&folder)),
             false => format!("No earlier marks were replaced. What was finished is in {}", shown(&folder)),
@@ -87,11 +91,15 @@ impl OutFolder {
             report::write_json(results, &mut new).is_ok() && new != *old
         };
         let Some(old) = old.filter(differs) else { return self.save(results) };
-        // They are kept first, so that a kill between the two steps loses nothing.
-        let kept = fs::create_dir_all(&previous)
-            .and_then(|()| Replacement::prepare(&previous.join(RESULTS_FILE), |file| file.write_all(&old)))
-            .and_then(Replacement::commit);
-        let words = self.save(results)?;
+        // Any earlier, and a failed write would cost the results kept before. Any later, and a kill would cost these.
+        let mut kept = Ok(());
+        let words = self.save_and(results, || {
+            kept = fs::create_dir_all(&previous)
+                .and_then(|()| {
+                    Replacement::prepare(&previous.join(RESULTS_FILE), |file| file.write_all(&old))
+                })
+                .and_then(Replacement::commit);
+        })?;
         Ok(match kept {
             Ok(()) => format!(
                 "{words}. They differ from the last: `playmark report {} --against {}` says whose marks moved.",

@@ -48,7 +48,8 @@ const STARTED: &str = "started";
 
 /// Writes every report, and returns the folder that holds them. An incomplete run
 /// goes in a folder of its own, so that it cannot replace finished marks.
-pub fn write_all(results: &Results, out: &Path) -> io::Result<PathBuf> {
+/// `when_ready` is called once all is written and before anything is replaced.
+pub fn write_all(results: &Results, out: &Path, when_ready: impl FnOnce()) -> io::Result<PathBuf> {
     let folder = if results.complete { out.into() } else { out.join(INCOMPLETE) };
     fs::create_dir_all(&folder)?;
     // No file is replaced until all are safely on disk.
@@ -61,6 +62,7 @@ pub fn write_all(results: &Results, out: &Path) -> io::Result<PathBuf> {
         || feedback::prepare(results, &folder.join(feedback::FOLDER)),
     );
     let (prepared, feedback) = (prepared?, feedback?);
+    when_ready();
     feedback.commit()?;
     prepared.into_iter().try_for_each(Replacement::commit)?;
     if results.complete {

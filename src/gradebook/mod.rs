@@ -12,8 +12,11 @@ use layout::{Layout, NEW_COLUMN};
 use crate::marks::Points;
 use crate::problem::Problem;
 use crate::results::{Person, Platform, Results, Roll, SuiteInfo};
-use crate::table::{Row, Table, number};
+use crate::table::{Row, Table, number, plain};
 use crate::text::{count, quoted, some_of, visible};
+
+/// How the headings of columns start that name or list things by number.
+const LABELS: &str = "section secci group grupo grupp team class room raum cohort stream";
 
 pub struct Gradebook {
     table: Table,
@@ -163,7 +166,15 @@ impl Gradebook {
         };
         let own = self.table.rows.iter().map(|row| row.get(self.layout.marks));
         let heading = self.column().split([' ', ']']).filter(|_| self.column().contains('|'));
-        let mut figures = own.chain(heading).chain(self.table.rows.iter().flat_map(Row::texts));
+        // `1,2` under `Sections` is a list, and `2.1` under `Group` is a name.
+        let is_label = |heading: &str| LABELS.split(' ').any(|label| plain(heading).starts_with(label));
+        let is_figures = |column: &usize| {
+            let mut cells = self.table.rows.iter().map(|row| row.get(*column));
+            !cells.any(|text| text.matches(['.', ',']).count() > 1 && number(text).is_err())
+        };
+        let columns = self.table.columns(|heading| !is_label(heading)).into_iter().filter(is_figures);
+        let others = columns.flat_map(|column| self.table.rows.iter().map(move |row| row.get(column)));
+        let mut figures = own.chain(heading).chain(others);
         figures.find_map(separator).unwrap_or(self.table.delimiter == ';')
     }
 }

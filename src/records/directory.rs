@@ -67,6 +67,9 @@ impl<'a> Directory<'a> {
             columns.map(|column| Names { directory: self, table, column, moodle }).collect();
         choices.sort_by_cached_key(|names| std::cmp::Reverse(known(names)));
         let best = *choices.first().ok_or_else(|| table.lacks("student"))?;
+        if moodle.is_some_and(|moodle| moodle.identifier == best.column) {
+            return Ok(best);
+        }
         // A column of row numbers can pass for one of ids.
         let is_rival = |other: &&Names| {
             let found = |names: &Names, row| self.submissions.get(names.text(row));

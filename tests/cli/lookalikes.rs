@@ -148,3 +148,18 @@ fn a_report_that_waits_for_a_folder_reads_it_afterwards() {
     assert!(report.wait().unwrap().success());
     assert_eq!([mark(&desk, "ada"), mark(&desk, "bob")], [Some(99.0), Some(100.0)]);
 }
+
+#[test]
+fn a_list_of_sections_or_weeks_does_not_choose_the_decimal_sign() {
+    let desk = class("scale: 25\n");
+    grade(&desk, "").exits(0);
+    for (sheet, bobs) in [
+        ("id,Sections,Mark\nada,\"1,2\",\nbob,3,\n", "bob,3,17.5\n"),
+        ("id,Weeks,Mark\nada,\"1,2\",\nbob,\"1,2,3\",\n", "\",17.5\n"),
+        ("id;Group;Mark\nada;2.1;\nbob;2.2;\n", "bob;2.2;17,5\n"),
+        ("id;Quiz;Mark\nada;7.5;\nbob;3;\n", "bob;3;17.5\n"),
+    ] {
+        let filled = filled(&desk, sheet, "");
+        assert!(filled.ends_with(bobs), "{filled}");
+    }
+}

@@ -14,6 +14,8 @@ pub struct Submission {
     pub files: FileSet,
     /// Required files that it does not have.
     pub missing: Vec<PathBuf>,
+    /// What it came with, for a student who is told that a file is missing.
+    pub listing: String,
     /// Anything that was done to it which a marker should know.
     pub notes: Vec<String>,
     /// Of the files as they are marked, so it does not depend on how they were packed.
@@ -141,14 +143,7 @@ impl From<Layout<'_>> for Submission {
         }
         let mut digest = Digest::default();
         files.digest_into(&mut digest);
-        Self { files, missing, notes, hash: digest.finish() }
-    }
-}
-
-impl Submission {
-    /// What it does hold, for a student who is told that a file is missing.
-    pub fn listing(&self) -> String {
-        listing(&self.files)
+        Self { listing: listing(&files), files, missing, notes, hash: digest.finish() }
     }
 }
 

@@ -162,7 +162,7 @@ impl<'a> Candidate<'a> {
             let failure =
                 Failure::new(Verdict::MissingFile, format!("the submission has no {}", some_of(&missing, 5)));
             return Err(NotRun::Failed(
-                failure.with([Evidence::text(format!("It holds: {}.", self.submission.listing()))]),
+                failure.with([Evidence::text(format!("It holds: {}.", self.submission.listing))]),
             ));
         }
         let Some(line) = suite.builds.get(variant) else { return Ok(Product::new(Bundle::of(files)?)?) };

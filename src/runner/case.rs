@@ -177,7 +177,7 @@ impl Candidate<'_> {
         let was_submitted = self.submission.files.get(program.trim_start_matches("./")).is_some();
         let is_missing = matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
         let cannot_start = format!("{} could not be started: {error}", quoted(program));
-        let listing = Evidence::text(format!("The submission holds: {}.", self.submission.listing()));
+        let listing = Evidence::text(format!("The submission holds: {}.", self.submission.listing));
         match (is_students, is_missing) {
             (false, true) => not_installed(program),
             (true, true) if was_submitted => Failure::new(

@@ -77,7 +77,9 @@ fn bless_refuses_a_reference_that_depends_on_what_the_sandbox_pins() {
 #[test]
 fn supplied_files_are_built_in_and_win() {
     let desk = Desk::with_suite(&format!("{SHELL_SUITE}files: lib.sh\nsupply: given"), &[("one", "", "4\n")]);
-    desk.write("suite/given/main.sh", ". ./lib.sh; double 2").write("work/main.sh", "echo 4");
+    desk.write("suite/given/main.sh", ". ./lib.sh; double 2").write("work/notes.txt", "");
+    desk.run("check suite --submission work").exits(1).says("notes.txt").never_says("main.sh");
+    desk.write("work/main.sh", "echo 4");
     desk.write("work/lib.sh", "double() { echo 5; }").expect("wrong-output");
     desk.write("work/lib.sh", "double() { echo $(($1 * 2)); }").expect("pass");
     desk.write("suite/given/lib.sh", "")

@@ -29,7 +29,7 @@ pub fn programs(submission: &Submission) -> Result<Vec<&str>, Failure> {
         let verdict =
             if submission.files.by_path.is_empty() { Verdict::MissingFile } else { Verdict::NeedsReview };
         Failure::new(verdict, "the submission has no Racket file")
-            .with([Evidence::text(format!("It holds: {}.", submission.listing()))])
+            .with([Evidence::text(format!("It holds: {}.", submission.listing))])
     })
 }
 

@@ -26,8 +26,14 @@ pub struct Autograding {
     #[arg(long, value_name = "WHEN")]
     hidden_visibility: Option<Visibility>,
     /// Stop and report after this long. Keep it below the autograder's timeout, which is 10 minutes unless you raise it
-    #[arg(long, value_name = "TIME", default_value = "9m", value_parser = crate::text::time_span)]
+    #[arg(long, value_name = "TIME", default_value = "9m", value_parser = budget)]
     time_budget: Duration,
+}
+
+/// A case that the budget does not reach earns nothing, so a slip such as `9ms` would give everyone 0.
+fn budget(text: &str) -> Result<Duration, String> {
+    let budget = crate::text::time_span(text)?;
+    (budget >= Duration::from_secs(1)).then_some(budget).ok_or_else(|| "give at least 1s".into())
 }
 
 impl Autograding {

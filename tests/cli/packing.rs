@@ -194,6 +194,7 @@ fn when_the_time_budget_ends_a_slow_group_has_not_starved_the_others() {
     let cases: Vec<_> =
         slow.iter().map(|id| (id.as_str(), "30", "")).chain([("b/1", "0", ""), ("b/2", "0", "")]).collect();
     let desk = Desk::with_suite(&format!("{SHELL_SUITE}limits: {{wall: 500ms}}"), &cases);
+    desk.run("pack gradescope suite --out none.zip --time-budget 9ms").exits(2).says("at least 1s");
     upload(&desk, "suite", "--binary launcher --time-budget 10s");
     autograde(desk.write("autograder/submission/main.sh", "sleep $(cat)"), "-j 2").exits(0);
     let results = results(&desk);

@@ -27,8 +27,8 @@ impl Points {
         if whole.is_zero() { Self::default() } else { Self(&self.0 / &whole.0) }
     }
 
-    /// A number that was read as a decimal, or a sum of such, written as one again.
-    pub fn decimal(&self) -> String {
+    /// A figure that somebody typed, or a sum of such, with all its digits: a factor of 0.955 is not 0.96.
+    pub fn in_full(&self) -> String {
         let scaled = (0..MOST_DIGITS).fold(self.clone(), |scaled, _| &scaled * &Self::whole(10));
         let digits = format!("{:0width$}", scaled.0.to_integer(), width = MOST_DIGITS + 1);
         let (whole, fraction) = digits.split_at(digits.len() - MOST_DIGITS);
@@ -48,11 +48,6 @@ impl Points {
     /// This many hundredths of `whole`.
     pub fn percent_of(&self, whole: &Self) -> Self {
         (self * whole).share_of(&Self::whole(100))
-    }
-
-    /// A figure that somebody typed, with all its digits: a factor of 0.955 is not 0.96.
-    pub fn in_full(&self) -> String {
-        self.0.to_f64().map_or_else(|| self.exact(), |number| number.to_string())
     }
 }
 

@@ -137,7 +137,7 @@ impl Copy<'_> {
             if let Some(withheld) =
                 all.map(|all| all - &seen).filter(|withheld| is_seen(name) && !withheld.is_zero())
             {
-                group.insert("withheld".into(), Tree::word(withheld.decimal()));
+                group.insert("withheld".into(), Tree::word(withheld.in_full()));
             }
         }
     }

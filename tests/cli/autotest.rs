@@ -87,7 +87,7 @@ wrong_silent    arguments=true expected_stderr="oops\n"
 pass_joined     arguments=cat stdin=['one.txt', 'two.txt'] expected_stdout_file=answer.txt
 pass_implicit   arguments=cat
 pass_documented arguments="echo y; echo z >&2"
-pass_supplied   arguments="ls" expected_stdout="one.txt\np.sh\npass_implicit.stdin\ntwo.txt\n"
+pass_supplied   arguments="ls" expected_stdout="one.txt\np.sh\ntwo.txt\n"
 pass_list       command=./p.sh 'echo "$2"' '$HOME' expected_stdout="$HOME\n"
 pass_shell      command="echo $HOME | p.sh cat" expected_stdout=".\n" arguments=unused
 pass_format     arguments=f"echo {_word}"

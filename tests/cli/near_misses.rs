@@ -80,7 +80,7 @@ fn an_import_supplies_no_file_of_the_marking_tests() {
 #[test]
 fn a_crash_that_the_suite_overlooks_is_never_blessed_and_explains_wrong_output() {
     let desk =
-        Desk::with_suite(&format!("{SHELL_SUITE}reference: work\nexit: unchecked"), &[("one", "", "a\n")]);
+        Desk::with_suite(&format!("{SHELL_SUITE}reference: ../work\nexit: unchecked"), &[("one", "", "a\n")]);
     desk.write("work/main.sh", "echo b; kill -SEGV $$");
     desk.run("bless suite").exits(1).says("the reference crashed");
     assert_eq!(desk.read("suite/one/expected.txt"), "a\n");

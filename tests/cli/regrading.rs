@@ -133,7 +133,7 @@ fn a_compiler_that_is_killed_is_tried_again_and_never_costs_a_mark() {
             format!("test -s {lives} && sed -i 1d {lives} && kill -9 $$; exec \"$@\""),
         )
         .write_c("class/ada/main.c", r#"puts("right");"#);
-    desk.write("lives", "1\n2\n").run(GRADE).exits(1).says("the compiler was killed");
+    desk.write("lives", "1\n2\n").run(GRADE).exits(1).says("The compiler was killed");
     desk.write("lives", "1\n").run(GRADE).exits(0);
     assert_eq!(desk.json("out/results.json")["submissions"][0]["score"], 1);
 }

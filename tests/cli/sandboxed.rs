@@ -161,13 +161,18 @@ fn assert_repeats(mode: &str, body: &str) -> [String; 2] {
 #[test]
 fn the_clock_starts_from_the_seed_and_addresses_are_fixed() {
     let body = r#"long a = time(0), b = time(0); struct timeval t; gettimeofday(&t, 0); srand(time(0));
-        printf("%ld %ld %ld %d %p %p %p\n", a, b, (long)t.tv_usec, rand(), (void *)&t, malloc(1), (void *)main);"#;
+        printf("%ld %ld %ld %d %p %p\n", a, b, (long)t.tv_usec, rand(), malloc(1), (void *)main);"#;
     for mode in ["full", "landlock", "off"] {
         let [first, second] = assert_repeats(mode, body);
         assert!(
             first.starts_with("1700000000 1700000001 ") && second.starts_with("1700000005 1700000006 "),
             "{first}{second}"
         );
+        // `bless` refuses an address on the stack, so the failure that quotes it is compared.
+        let desk = Desk::with_suite(C_SUITE, &[("one", "", "")]);
+        desk.write_c("work/main.c", r#"int local; printf("%p\n", (void *)&local);"#);
+        let runs = [1, 2].map(|jobs| desk.check(&format!("-j {jobs} --sandbox {mode}")).1);
+        assert!(runs[0] == runs[1] && runs[0]["failures"].to_string().contains("0x"), "{runs:?}");
     }
 }
 

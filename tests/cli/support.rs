@@ -237,3 +237,20 @@ impl std::fmt::Display for Run {
 pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("PLAYMARK_SEEDS").map_or(1, |count| count.parse().expect("PLAYMARK_SEEDS is a number"))
 }
+
+/// A desk whose `suite/` has the `wanted` cases of a shipped suite, each with a new seed made from its own.
+pub fn copy_of_suite(suite: &str, reseed: impl Fn(u64) -> u64, wanted: impl Fn(&str) -> bool) -> Desk {
+    let (desk, root) = (Desk::new(), repo(&format!("cases/{suite}")));
+    for file in files_under(Path::new(&root)) {
+        let (name, mut text) = (file.strip_prefix(&root).unwrap(), fs::read_to_string(&file).unwrap());
+        if name.ends_with("case.yaml") {
+            let seed = text.lines().find_map(|line| line.strip_prefix("seed: ")?.parse().ok()).unwrap_or(0);
+            let others: Vec<&str> = text.lines().filter(|line| !line.starts_with("seed:")).collect();
+            text = format!("{}\nseed: {}\n", others.join("\n"), reseed(seed));
+        }
+        if name == Path::new("suite.yaml") || wanted(name.parent().unwrap().to_str().unwrap()) {
+            desk.write(&format!("suite/{}", name.display()), text);
+        }
+    }
+    desk
+}

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Run, files_under, find, repo, seeds};
+use crate::support::{Desk, Run, copy_of_suite, files_under, find, repo, seeds};
 
 /// Marks an example on the cases that a filter selects.
 fn check(suite: &str, example: &str, filter: &str) -> (Run, Value) {
@@ -48,19 +47,7 @@ fn groups_that_fail(marked: &Value) -> Vec<&str> {
 
 /// A copy of a suite with `round` added to each seed, and only the cases that are `wanted`.
 fn reseeded(suite: &str, round: u64, wanted: impl Fn(&str) -> bool) -> Desk {
-    let (desk, root) = (Desk::new(), repo(&format!("cases/{suite}")));
-    for file in files_under(Path::new(&root)) {
-        let (name, mut text) = (file.strip_prefix(&root).unwrap(), fs::read_to_string(&file).unwrap());
-        if name.ends_with("case.yaml") {
-            let seed = text.lines().find_map(|line| line.strip_prefix("seed: ")?.parse().ok()).unwrap_or(0);
-            let others: Vec<&str> = text.lines().filter(|line| !line.starts_with("seed: ")).collect();
-            text = format!("{}\nseed: {}\n", others.join("\n"), seed + 1000 * round);
-        }
-        if name == Path::new("suite.yaml") || wanted(name.parent().unwrap().to_str().unwrap()) {
-            desk.write(&format!("suite/{}", name.display()), text);
-        }
-    }
-    desk
+    copy_of_suite(suite, |seed| seed + 1000 * round, wanted)
 }
 
 /// With `PLAYMARK_SEEDS` set, every case is run. Otherwise a few of each group are, which tries every rule.

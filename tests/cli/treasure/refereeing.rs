@@ -6,24 +6,11 @@ use std::fs;
 use serde_json::Value;
 
 use super::shipped;
-use crate::support::{Desk, Run, files_under, repo, seeds};
+use crate::support::{Desk, Run, copy_of_suite, repo, seeds};
 
 /// A copy of the shipped suite, with every case on this seed.
 fn suite(seed: u64) -> Desk {
-    let (desk, root) = (Desk::new(), repo("cases/treasure"));
-    for file in files_under(root.as_ref()) {
-        let mut text = fs::read_to_string(&file).unwrap();
-        if file.ends_with("case.yaml") {
-            text = text
-                .lines()
-                .filter(|line| !line.starts_with("seed:"))
-                .map(|line| format!("{line}\n"))
-                .collect::<String>()
-                + &format!("seed: {seed}\n");
-        }
-        desk.write(&format!("suite/{}", file.strip_prefix(&root).unwrap().display()), text);
-    }
-    desk
+    copy_of_suite("treasure", |_| seed, |_| true)
 }
 
 fn check_example(desk: &Desk, name: &str, flags: &str) -> (Run, Value) {

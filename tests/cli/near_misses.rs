@@ -82,7 +82,7 @@ fn a_crash_that_the_suite_overlooks_is_never_blessed_and_explains_wrong_output()
     let desk =
         Desk::with_suite(&format!("{SHELL_SUITE}reference: ../work\nexit: unchecked"), &[("one", "", "a\n")]);
     desk.write("work/main.sh", "echo b; kill -SEGV $$");
-    desk.run("bless suite").exits(1).says("the reference crashed");
+    desk.run("bless suite").exits(1).says("The reference crashed");
     assert_eq!(desk.read("suite/one/expected.txt"), "a\n");
     desk.expect("wrong-output").says("The program crashed with SIGSEGV");
 }

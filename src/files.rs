@@ -19,6 +19,14 @@ pub struct FileData {
     pub executable: bool,
 }
 
+impl FileData {
+    /// Whether it begins as an ELF file, a Mach-O file, a Java class or a static library does.
+    pub fn is_compiled(&self) -> bool {
+        let marks: [&[u8]; 4] = [b"\x7fELF", b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+        marks.iter().any(|mark| self.bytes.starts_with(mark))
+    }
+}
+
 /// Every path is relative.
 #[derive(Clone, Debug, Default)]
 pub struct FileSet {

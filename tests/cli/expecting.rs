@@ -75,6 +75,14 @@ fn bless_refuses_a_reference_that_depends_on_what_the_sandbox_pins() {
 }
 
 #[test]
+fn the_output_of_a_students_own_last_run_earns_and_costs_nothing() {
+    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "")]);
+    desk.write("suite/one/expected-files/report.txt", "a\n").write("work/report.txt", "a\n");
+    desk.write("work/main.sh", "true").expect("wrong-output").says("must write them itself");
+    desk.write("work/main.sh", "echo a >> report.txt").expect("pass");
+}
+
+#[test]
 fn supplied_files_are_built_in_and_win() {
     let desk = Desk::with_suite(&format!("{SHELL_SUITE}files: lib.sh\nsupply: given"), &[("one", "", "4\n")]);
     desk.write("suite/given/main.sh", ". ./lib.sh; double 2").write("work/notes.txt", "");

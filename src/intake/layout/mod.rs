@@ -12,15 +12,13 @@ mod wanted;
 use std::path::{Path, PathBuf};
 
 use super::Unmarkable;
-use super::names::{has_extension, is_document, is_dotted, is_makefile, name, names, parent};
+use super::names::{has_extension, is_code, is_document, is_dotted, is_makefile, name, names, parent};
 use super::pile::Pile;
 use crate::files::FileData;
 use crate::suite::Suite;
 use wanted::Wanted;
 
 const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "class", "pyc", "exe"];
-/// How ELF files, Mach-O files and static libraries begin.
-const EXECUTABLE_MARKS: &[&[u8]] = &[b"\x7fELF", b"!<arch>\n", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 pub struct Layout<'a> {
     pub pile: Pile,
@@ -43,6 +41,7 @@ impl<'a> Layout<'a> {
         self.move_to_root()?;
         self.give_wanted_names()?;
         self.unnumber_mentioned_files()?;
+        self.drop_old_outputs();
         self.account_for_shut_archives()?;
         self.refer_what_may_be_the_work()
     }
@@ -50,6 +49,7 @@ impl<'a> Layout<'a> {
     /// Leaves everything where it is. Says whether the suite will find the work there.
     pub fn leave_as_it_stands(&mut self) -> bool {
         self.drop_build_products();
+        self.drop_old_outputs();
         self.is_in_place()
     }
 
@@ -84,15 +84,23 @@ impl<'a> Layout<'a> {
     }
 
     fn drop_build_products(&mut self) {
-        let is_product = |path: &Path, data: &FileData| {
-            has_extension(path, BUILD_PRODUCTS)
-                || EXECUTABLE_MARKS.iter().any(|mark| data.bytes.starts_with(mark))
-        };
+        let is_product =
+            |path: &Path, data: &FileData| has_extension(path, BUILD_PRODUCTS) || data.is_compiled();
         if self.builds {
             self.pile
                 .files
                 .by_path
                 .retain(|path, data| !is_product(path, data) || self.wanted.may_require(path));
+        }
+    }
+
+    /// What the student's last run wrote would pass a program that writes nothing, and fail one that appends.
+    fn drop_old_outputs(&mut self) {
+        let is_work = |path: &Path| is_code(path) || self.wanted.required.iter().any(|file| file == path);
+        let outputs = self.wanted.outputs.iter().filter(|path| !is_work(path));
+        let old: Vec<_> = outputs.filter(|path| self.pile.files.by_path.remove(**path).is_some()).collect();
+        if !old.is_empty() {
+            self.notes.push(format!("left out, as the program must write them itself: {}", names(old)));
         }
     }
 

@@ -16,6 +16,8 @@ pub struct Wanted<'a> {
     pub words: BTreeSet<&'a str>,
     /// Whether a build is a bare `make`, which can do nothing without a makefile.
     pub needs_makefile: bool,
+    /// The files that some case expects its program to write.
+    pub outputs: BTreeSet<&'a Path>,
 }
 
 impl<'a> Wanted<'a> {
@@ -26,6 +28,12 @@ impl<'a> Wanted<'a> {
             entered: Vec::new(),
             words: BTreeSet::new(),
             needs_makefile: suite.builds.iter().any(|line| line.trim() == "make"),
+            outputs: suite
+                .cases
+                .iter()
+                .flat_map(|case| case.also.files.keys())
+                .map(PathBuf::as_path)
+                .collect(),
         };
         let mut cases: Vec<_> = suite.cases.iter().collect();
         cases.dedup_by(|one, other| one.command == other.command);

@@ -16,6 +16,8 @@ use super::sharding::Sharding;
 use super::{actions, marking};
 use crate::intake;
 use crate::problem::{Problem, shown};
+use crate::records::{self, Kind, Memory};
+use crate::report::stored;
 use crate::report::{github, suite_reported_in, terminal};
 use crate::results::{Person, withhold_if_none_ran};
 use crate::suite::Suite;
@@ -66,7 +68,9 @@ impl Grade {
                 ));
             }
         };
-        let sheets: Vec<&Path> = self.records.sheets().map(PathBuf::as_path).collect();
+        let remembered = Memory::load(&out, |_| false).unwrap_or_default();
+        let originals = remembered.sheets.values().flatten().map(|sheet| &sheet.original);
+        let sheets: Vec<&Path> = self.records.sheets().chain(originals).map(PathBuf::as_path).collect();
         let mut entries =
             intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..], &sheets].concat())?;
         intake::describe(&entries).iter().for_each(|words| console.say(words));
@@ -84,7 +88,12 @@ impl Grade {
             class: entries.iter().map(person).collect(),
             is_shard: shard.is_some(),
             folders: vec![&out.path],
-            marked_with: Default::default(),
+            // Reports may have been passed on without their records.
+            marked_with: (!out.path.join(records::FOLDER).exists())
+                .then(|| stored::read(&out.path).ok())
+                .flatten()
+                .map(|earlier| earlier.marked_with)
+                .unwrap_or_default(),
         };
         let mut records = self.records.prepare(&occasion, console)?;
         records.remember(&out.path)?;
@@ -103,6 +112,9 @@ impl Grade {
         }
         let (mut results, exit) = marking::results(&suites, marked, entries.len());
         results.shard = shard;
+        if self.records.files(Kind::HandedIn).is_empty() {
+            records.warn_of_old_times(&results, &out.path, console);
+        }
         let settled = records.apply(&mut results);
         let mut exit = if results.complete { settled } else { exit };
         let saved = records.save(&results, &out);

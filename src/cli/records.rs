@@ -1,6 +1,6 @@
 //! The flags that lead from scores to a gradebook, which `grade` and `report` share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -12,8 +12,9 @@ use crate::gradebook::Filled;
 use crate::marks::{Moment, Zone};
 use crate::problem::shown;
 use crate::records::{self, Kind, Memory, Records};
+use crate::report::stored;
 use crate::results::{HandIn, Person, Results, Roll, SuiteInfo};
-use crate::text::{count, quoted};
+use crate::text::{count, quoted, some_of};
 
 #[derive(Args)]
 #[command(next_help_heading = "From scores to marks (each is remembered in the --out folder)")]
@@ -193,6 +194,23 @@ impl Ready {
             .filter(|old| (self.forgets_gradebook || new.is_some()) && Some(old) != new.as_ref());
         stale.iter().for_each(|old| _ = std::fs::remove_file(old));
         Ok(())
+    }
+
+    /// For when the times are remembered ones, which would make a late second attempt on time.
+    pub fn warn_of_old_times(&self, results: &Results, out: &Path, console: &mut Console) {
+        let times = &self.records.decisions.handed_in;
+        let Some(earlier) = (!times.is_empty()).then(|| stored::read(out).ok()).flatten() else { return };
+        let hashes: HashMap<_, _> =
+            earlier.submissions.iter().map(|marked| (&marked.id, &marked.hash)).collect();
+        let timed = results.submissions.iter().filter(|marked| times.contains_key(&marked.id));
+        let changed = timed.filter(|marked| hashes.get(&marked.id).is_some_and(|old| **old != marked.hash));
+        let changed: Vec<String> = changed.map(|marked| quoted(&marked.id)).collect();
+        if !changed.is_empty() {
+            console.warn(&format!(
+                "the files of {} have changed, and their times of hand-in have not; if they handed in again, give a new --handed-in",
+                some_of(&changed, 20)
+            ));
+        }
     }
 
     /// Turns scores into marks, and returns the least exit code that the outcome allows.

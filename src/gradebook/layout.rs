@@ -1,6 +1,8 @@
 //! Whose gradebook it is, which columns name a student, and which one takes the marks.
 
-use super::titles::{blackboard_title, canvas_title, is_for_marks, is_named, mentions, out_of, title};
+use super::titles::{
+    blackboard_title, canvas_title, is_for_marks, is_named, leads_with, mentions, out_of, title,
+};
 use crate::marks::Points;
 use crate::problem::Problem;
 use crate::results::Platform;
@@ -33,9 +35,15 @@ impl Layout {
         let moodle = table.moodle();
         let canvas_columns = table.columns(|heading| canvas_title(heading).is_some());
         let blackboard_columns = table.columns(|heading| blackboard_title(heading).is_some());
+        // A roster's `Quiz (5)` gives a maximum, where Canvas's gives the number of an assignment.
+        let is_numbered = |&column: &usize| {
+            has(&["section"])
+                || table.rows.iter().any(is_maxima)
+                || out_of(table.headings.get(column)).is_none()
+        };
         let (platform, keys, choices) = if has(&["id"])
             && has(&["student", "lastname"])
-            && (has(&["sisuserid", "sisloginid"]) || !canvas_columns.is_empty())
+            && (has(&["sisuserid", "sisloginid"]) || canvas_columns.iter().any(is_numbered))
         {
             (Some(Platform::Canvas), named(&["id"]), canvas_columns)
         } else if let Some(moodle) = moodle {
@@ -65,6 +73,16 @@ impl Layout {
             None if platform.is_none() && choices.is_empty() => table.headings.cells.len(),
             None => choose(table, &choices, suite)?,
         };
+        // `Grade` may be the whole course's, beside `Lab 1: Loops`.
+        let rivals = table.columns(|heading| leads_with(heading, suite));
+        if wanted.is_none()
+            && platform.is_none()
+            && !choices.is_empty()
+            && !rivals.is_empty()
+            && !mentions(table.headings.get(marks), suite)
+        {
+            return Err(which(table, &[rivals, vec![marks]].concat()));
+        }
         let mut names =
             table.columns(|heading| is_name(heading) || (platform.is_some() && heading == "Student"));
         let mut ids = [keys.clone(), table.columns(is_id)].concat();

@@ -23,10 +23,18 @@ pub fn blackboard_title(heading: &str) -> Option<&str> {
 pub fn out_of(heading: &str) -> Option<(&str, Points)> {
     let inner = heading.trim_end_matches([')', ']', ' ']);
     let is_digit = |character: char| character.is_ascii_digit();
+    // In `Lab 1 %`, the number is the lab's.
+    let is_weight = |title: &str| {
+        title.ends_with(is_digit)
+            || title.rsplit_once(['(', '[']).is_some_and(|(_, inside)| inside.contains(is_digit))
+    };
     if let Some(title) = inner.strip_suffix('%') {
         // `Lab (10%)` gives its weight in the course.
-        return (!title.ends_with(is_digit)).then(|| (title, Points::whole(100)));
+        return (!is_weight(title)).then(|| (title, Points::whole(100)));
     }
+    let unit =
+        [" marks", " points", " pts"].into_iter().find(|unit| inner.to_ascii_lowercase().ends_with(unit));
+    let inner = &inner[..inner.len() - unit.map_or(0, str::len)];
     let before = inner.trim_end_matches(|character| is_digit(character) || ".,".contains(character));
     let most = number(inner[before.len()..].trim_start_matches('.')).ok()?;
     let before = before.trim_end_matches([' ', ':', '.']);
@@ -38,11 +46,17 @@ pub fn out_of(heading: &str) -> Option<(&str, Points)> {
         "/" if title.ends_with(is_digit) => {
             title.trim_end_matches(is_digit).ends_with(char::is_alphabetic) && most >= Points::whole(5)
         }
+        "/" => !title.rsplit([' ', '(', '[']).next().is_some_and(is_month),
         // Not a year, nor the number of an attempt.
         "(" | "[" => (Points::whole(5)..=Points::whole(1000)).contains(&most),
         _ => true,
     };
     is_maximum.then_some((title, most))
+}
+
+fn is_month(word: &str) -> bool {
+    let months = "january february march april may june july august september october november december";
+    word.len() >= 3 && months.split(' ').any(|month| month.starts_with(&word.to_lowercase()))
 }
 
 pub fn title(heading: &str) -> &str {
@@ -65,6 +79,11 @@ fn key(title: &str) -> String {
 
 pub fn is_named(title: &str, suite: &str) -> bool {
     key(title) == key(suite)
+}
+
+/// As `Lab 1: Loops` and `Lab 1 (10%)` do.
+pub fn leads_with(heading: &str, suite: &str) -> bool {
+    heading.match_indices([':', '(', '-', '–']).any(|(end, _)| is_named(&heading[..end], suite))
 }
 
 pub fn mentions(title: &str, suite: &str) -> bool {
@@ -92,11 +111,26 @@ mod tests {
             "Mark (Out of 20)",
             "Mark (max. 20,0)",
             "Mark max: 20",
+            "Mark/20",
+            "Lab1 (20 marks)",
+            "Lab1 [20 Pts]",
         ] {
             assert_eq!(out_of(heading).unwrap().1, Points::whole(20), "{heading}");
         }
         assert_eq!(out_of("Mark (%)").unwrap().1, Points::whole(100));
-        for heading in ["Lab 20", "Lab 1/2", "Quiz 12/10", "Lab1 (2026)", "Mark (2)", "Lab (10%)", "20", ""] {
+        for heading in [
+            "Lab 20",
+            "Lab 1/2",
+            "Quiz 12/10",
+            "Lab1 (2026)",
+            "Mark (2)",
+            "Lab (10%)",
+            "Lab (10 %)",
+            "Lab (due Mar/26)",
+            "Lab 20 marks",
+            "20",
+            "",
+        ] {
             assert_eq!(out_of(heading), None, "{heading}");
         }
     }

@@ -12,6 +12,8 @@ use crate::text::{quoted, some_of};
 pub struct Directory<'a> {
     /// An empty set is a student of the gradebook who handed nothing in.
     submissions: HashMap<&'a str, BTreeSet<&'a str>>,
+    /// What the gradebook calls both a student with a submission and one without.
+    shared: BTreeSet<&'a str>,
     by_loose_form: HashMap<String, &'a str>,
     /// The name on each submission's folder, if it came from Moodle.
     moodle_names: HashMap<&'a str, &'a str>,
@@ -48,11 +50,20 @@ impl<'a> Directory<'a> {
                 by_loose_form.entry(near(alias)).or_insert(alias);
             }
         }
+        let listed = |has_submission: bool| -> BTreeSet<&str> {
+            let aliases = gradebook.into_iter().flat_map(Gradebook::aliases);
+            aliases
+                .filter(|(_, submission)| submission.is_some() == has_submission)
+                .map(|(alias, _)| alias)
+                .collect()
+        };
+        let mut shared = &listed(true) & &listed(false);
+        class.iter().for_each(|person| _ = shared.remove(&*person.id));
         submissions.remove("");
         by_loose_form.remove("");
         let moodle_names =
             class.iter().filter_map(|person| Some((&*person.id, person.moodle_name()?))).collect();
-        Self { submissions, by_loose_form, moodle_names, is_part }
+        Self { submissions, shared, by_loose_form, moodle_names, is_part }
     }
 
     /// Of the columns that may name a student, takes the one that names most of this class.
@@ -110,14 +121,18 @@ impl<'a> Names<'a> {
 
     pub fn who(&self, row: &Row) -> Result<Who<'a>, Problem> {
         let id = self.text(row);
-        let Directory { submissions, by_loose_form, moodle_names, is_part } = self.directory;
+        let Directory { submissions, shared, by_loose_form, moodle_names, is_part } = self.directory;
         let is_someone_else = |submission| {
             let name =
                 self.moodle.filter(|moodle| moodle.identifier == self.column).and_then(|moodle| moodle.name);
             self.table.is_someone_else(row, name.as_slice(), moodle_names.get(submission).copied())
         };
         match submissions.get(id).map(|found| found.iter().copied().collect::<Vec<_>>()).as_deref() {
-            Some(&[submission]) if is_someone_else(submission) => Ok(Who::Absent),
+            Some(&[submission]) if is_someone_else(submission) => Ok(Who::Unknown(None)),
+            Some(&[_]) if shared.contains(id) => {
+                let cause = format!("{} fits several students of the gradebook; use another id", quoted(id));
+                Err(self.table.problem(row, cause))
+            }
             Some(&[submission]) => Ok(Who::Submission(submission)),
             Some([]) => Ok(Who::Absent),
             Some(several) => {

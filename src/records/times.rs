@@ -8,7 +8,7 @@ use super::{Kind, Reader};
 use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
 use crate::problem::Problem;
 use crate::table::{Row, Table, is_blank, number, plain};
-use crate::text::quoted;
+use crate::text::{quoted, some_of};
 
 const TIMES: &[&str] = &[
     "handedin",
@@ -24,6 +24,7 @@ const TIMES: &[&str] = &[
     "time",
     "date",
 ];
+const ZONES: &[&str] = &["timezone", "zone", "tz"];
 const EXTENSIONS: &[&str] = &[
     "extension",
     "newdeadline",
@@ -95,13 +96,11 @@ impl Reader<'_> {
                 day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ")
             };
             let order = date_order(table.rows.iter().map(text));
-            let zones = table.column(&["timezone", "zone", "tz"])?;
+            let zones = table.column(ZONES)?;
             for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), Kind::HandedIn)? {
                 let time = Moment::read(&text(row), order).and_then(|moment| {
-                    let own = zones.map(|column| row.get(column)).filter(|zone| !is_blank(zone));
-                    let own: Option<Zone> = own.map(str::parse).transpose()?;
                     moment
-                        .earliest(own.as_ref().or(deadline.zone.as_ref()))
+                        .earliest(zone_of(row, zones, deadline)?.as_ref())
                         .ok_or_else(|| needs_zone(&text(row)))
                 });
                 time.and_then(|time| enter(&mut times, id, time, deadline))
@@ -126,9 +125,12 @@ impl Reader<'_> {
             };
             let order = date_order(table.rows.iter().flat_map(Row::texts).map(String::from));
             let rows = self.rows(table, |row| !filled(row).is_empty(), Kind::Extensions)?;
-            let before = deadlines.len();
+            let (before, zones) = (deadlines.len(), table.column(ZONES)?);
             for &(id, row) in &rows {
-                let read = |column| extended(row.get(column), table.headings.get(column), order, deadline);
+                let zone = zone_of(row, zones, deadline).map_err(|cause| table.problem(row, cause))?;
+                let read = |column| {
+                    extended(row.get(column), table.headings.get(column), order, zone.as_ref(), deadline)
+                };
                 let mut dues = filled(row).into_iter().map(read).collect::<Result<Vec<_>, _>>();
                 // A sheet may show the class's own deadline beside each student's.
                 dues.iter_mut().for_each(|dues| dues.retain(|due| *due != deadline.due));
@@ -138,6 +140,18 @@ impl Reader<'_> {
                     _ => Err("this row gives an extension in more than one column; keep one".into()),
                 })
                 .map_err(|cause| table.problem(row, cause))?;
+            }
+            let is_pending = |row: &Row| {
+                let is_open = |&column: &usize| ["?", "tbd"].contains(&&*row.get(column).to_lowercase());
+                filled(row).is_empty() && columns.iter().any(is_open)
+            };
+            let pending: Vec<_> =
+                self.rows(table, is_pending, Kind::Extensions)?.iter().map(|(id, _)| quoted(id)).collect();
+            if !pending.is_empty() {
+                self.remarks.push(format!(
+                    "No extension is applied for {}, as it is not yet decided.",
+                    some_of(&pending, 20)
+                ));
             }
             if !rows.is_empty() && deadlines.len() == before && !self.directory.is_part {
                 let headings: Vec<_> =
@@ -152,6 +166,12 @@ impl Reader<'_> {
     }
 }
 
+/// The row's own, or else the course's.
+fn zone_of(row: &Row, column: Option<usize>, deadline: &Deadline) -> Result<Option<Zone>, String> {
+    let own = column.map(|column| row.get(column)).filter(|zone| !is_blank(zone));
+    Ok(own.map(str::parse).transpose()?.or_else(|| deadline.zone.clone()))
+}
+
 /// One date such as `25/04/2025` tells how to read all the others, unless another contradicts it.
 fn date_order(texts: impl Iterator<Item = String>) -> Option<DateOrder> {
     let mut shown = texts.filter_map(|text| Moment::order_shown(&text));
@@ -162,11 +182,12 @@ fn extended(
     text: &str,
     heading: &str,
     order: Option<DateOrder>,
+    zone: Option<&Zone>,
     deadline: &Deadline,
 ) -> Result<Timestamp, String> {
     let unit = ["days", "hours"].into_iter().find(|unit| plain(heading).ends_with(unit));
     let due = if text.contains([':', '/']) || text.matches(['-', '.']).count() > 1 {
-        Moment::read(text, order)?.latest(deadline.zone.as_ref()).ok_or_else(|| needs_zone(text))?
+        Moment::read(text, order)?.latest(zone).ok_or_else(|| needs_zone(text))?
     } else {
         let length =
             duration(&format!("{text}{}", unit.filter(|_| number(text).is_ok()).unwrap_or_default()))?;

@@ -1,5 +1,7 @@
 //! What the headings of a sheet say that its columns hold.
 
+use std::collections::HashSet;
+
 use super::{Row, Table, number};
 
 const IDS: &str = "id student studentid studentnumber studentno number submission user userid username login \
@@ -62,12 +64,19 @@ impl Table {
                 .all(|row| number(row.get(*column)).is_ok_and(|most| !most.is_zero()))
         };
         let grade = named(GRADE).or_else(|| pair?.checked_sub(2).filter(is_maximum)?.checked_sub(1));
+        // Under a heading in a language that is not known, names are told from statuses by differing.
+        let is_names = |column: &usize| {
+            let different: HashSet<&str> = self.rows.iter().map(|row| row.get(*column)).collect();
+            let is_foreign =
+                !is_english && pair.is_some() && Some(*column) != grade && !dated.contains(column);
+            is_name(self.headings.get(*column)) || (is_foreign && 2 * different.len() > self.rows.len())
+        };
         Some(MoodleColumns {
             identifier,
             grade,
             maximum: named(&["maximumgrade"]).or(grade.map(|grade| grade + 1).filter(is_maximum)),
             handed_in: named(&["lastmodifiedsubmission"]).or(pair),
-            name: Some(identifier + 1).filter(|&name| Some(name) != grade && !dated.contains(&name)),
+            name: Some(identifier + 1).filter(is_names),
         })
     }
 

@@ -163,3 +163,60 @@ fn a_list_of_sections_or_weeks_does_not_choose_the_decimal_sign() {
         assert!(filled.ends_with(bobs), "{filled}");
     }
 }
+
+#[test]
+fn a_short_sheet_of_moodles_identifiers_has_no_names() {
+    let desk = downloads::desk();
+    desk.write("class/Ada Example_85_assignsubmission_file/main.sh", "cat");
+    desk.write("adjust.csv", "Identifier,target,action,value,reason\nParticipant 85,total,set,1,r\n");
+    desk.write("sheet.csv", "Identifier,Status,Grade\nParticipant 85,Submitted for grading,\n");
+    grade(&desk, "--adjust adjust.csv --gradebook sheet.csv").exits(0);
+    assert!(desk.read("out/gradebook.csv").ends_with("grading,1\n"));
+}
+
+#[test]
+fn a_name_that_two_students_share_adjusts_neither() {
+    let desk = class("");
+    desk.write("sheet.csv", "id,name,mark\nada,Wei Zhang,\nbob,Bo,\ncy,Wei Zhang,\n");
+    desk.write("adjust.csv", format!("{HEAD}Wei Zhang,total,set,0,r\n"));
+    grade(&desk, "--gradebook sheet.csv --adjust adjust.csv")
+        .exits(2)
+        .says("adjust.csv:2: `Wei Zhang` fits several");
+}
+
+#[test]
+fn neither_a_quiz_nor_the_courses_grade_is_overwritten() {
+    let desk = class("");
+    grade(&desk, "").exits(0);
+    assert_eq!(
+        filled(&desk, "ID,Student,Quiz (5),Mark (20)\nada,A,3,\nbob,B,4,\n", ""),
+        "ID,Student,Quiz (5),Mark (20)\nada,A,3,20\nbob,B,4,14\n"
+    );
+    desk.write("sheet.csv", "id,Suite: Loops,Grade\nada,,HD\nbob,,CR\n");
+    remark(&desk, "--gradebook sheet.csv").exits(2).says("give --column with one of `Suite: Loops`, `Grade`");
+}
+
+#[test]
+fn an_extension_is_read_in_its_own_zone_and_one_that_is_pending_is_reported() {
+    let desk = class(LATE);
+    desk.write("times.csv", "student,time\nada,2026-03-03 01:00\nbob,2026-03-01 12:00\n");
+    desk.write("more.csv", "student,extension,time zone\nada,2026-03-02 18:00,Europe/London\nbob,TBD,\n");
+    grade(&desk, "--handed-in times.csv --extensions more.csv")
+        .exits(0)
+        .says("No extension is applied for `bob`");
+    assert_eq!(entry(&desk, "ada")["mark"], entry(&desk, "ada")["out_of"]);
+}
+
+#[test]
+fn a_regrade_neither_loses_nor_blindly_trusts_the_sheets_of_the_last() {
+    let desk = class(LATE);
+    desk.write("class/times.csv", "student,time\nada,2026-03-01 12:00\nbob,2026-03-01 12:00\n");
+    grade(&desk, "--handed-in class/times.csv").exits(0);
+    grade(&desk, "").exits(0).says("2 of 2 submissions").never_says("have changed");
+    grade(desk.write("class/bob/main.sh", "cat # again"), "")
+        .exits(0)
+        .says("the files of `bob` have changed");
+    std::fs::remove_file(desk.path("class/times.csv")).unwrap();
+    std::fs::remove_dir_all(desk.path("out/records")).unwrap();
+    grade(&desk, "").exits(2).says("--handed-in");
+}

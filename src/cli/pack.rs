@@ -109,8 +109,13 @@ impl Student {
         let written = if is_zip { pack::zip(draft.path(), &out) } else { fs::rename(folder, &out) };
         written.map_err(|error| Error::cannot_write(&out, &error))?;
         let kept = copy.cases().count();
+        let supplied: Vec<_> = suite.supplied.files.by_path.keys().map(|file| quoted(shown(file))).collect();
+        let supplied = match supplied.is_empty() {
+            true => String::new(),
+            false => format!(" They can read the supplied {}.", some_of(&supplied, 20)),
+        };
         Ok(format!(
-            "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.",
+            "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.{supplied}",
             shown(&out),
             count(kept, "visible case"),
             count(suite.cases.len() - kept, "hidden one")

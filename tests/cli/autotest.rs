@@ -188,11 +188,45 @@ fn students_are_supplied_with_what_they_need_and_no_more() {
     desk.write("work/hi.sh", "read name; cat \"$name\" 2>/dev/null || echo \"$name\"");
     let spec = "files=*.sh command='sh hi.sh' expected_stdout=['poem.txt']\npass_named stdin='poem.txt\\n'\npass_own\n";
     verdicts_are_as_labelled(&desk, spec)
-        .says("students hand in their own `hi.sh`")
+        .says("hi.sh: this fits `files`, so it is taken for a solution")
         .says("aid.sh: this is supplied")
         .says("only these tests name `secret.txt`");
     let supplied = crate::support::files_under(&desk.path("suite/supplied-files"));
     let mut names: Vec<_> = supplied.iter().map(|file| file.file_name().unwrap()).collect();
     names.sort();
     assert_eq!(names, ["aid.sh", "common.h", "poem.txt"]);
+}
+
+#[test]
+fn staffs_built_solution_is_never_what_runs() {
+    let desk = Desk::new();
+    desk.write("spec/sum", std::fs::read("/bin/true").unwrap()).write_c("work/sum.c", r#"puts("mine");"#);
+    let spec =
+        "files=sum.c compilers=[] pre_compile_command='make -s sum'\npass_own expected_stdout='mine\\n'\n";
+    verdicts_are_as_labelled(&desk, spec).says("sum: this is built from what students hand in");
+}
+
+#[test]
+fn neither_a_written_file_nor_staffs_script_is_taken_for_the_program() {
+    let desk = Desk::new();
+    desk.write("spec/run_test", "#!/bin/sh\n./mine\n").write_c("work/mine.c", r#"puts("mine");"#);
+    let spec = "files=mine.c expected_stdout='mine\\n'\npass_script command='./run_test 1'\n\
+                pass_written command='true | mine > ./out; cat ./out'\n";
+    verdicts_are_as_labelled(&desk, spec);
+}
+
+#[test]
+fn the_marking_tests_keep_their_own_files_and_take_no_others() {
+    let desk = shell();
+    for name in ["words.txt", "m1.in", "m1.out", "fixed.txt"] {
+        desk.write(&format!("spec/{name}"), "verse\n");
+    }
+    let marking =
+        "files=p.sh _n=m1\nm stdin=[f'{_n}.in'] expected_stdout=[f'{_n}.out'] arguments=words.txt\n";
+    let spec =
+        "files=p.sh expected_stdout=['fixed.txt']\npass_asks arguments='xargs cat' stdin='words.txt\\n'\n";
+    verdicts_are_as_labelled(desk.write("spec/automarking.txt", marking), spec)
+        .says("only these tests name `m1.in`, `m1.out`")
+        .says("what tests expect is not supplied: `fixed.txt`");
+    desk.run("pack student suite").exits(0).says("They can read the supplied `words.txt`.");
 }

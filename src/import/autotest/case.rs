@@ -24,6 +24,8 @@ pub struct Converted {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// The files beside `tests.txt` that hold what it expects.
     pub answers: BTreeSet<PathBuf>,
+    /// Those that hold its input.
+    pub inputs: BTreeSet<PathBuf>,
     pub notes: Vec<Problem>,
 }
 
@@ -32,7 +34,7 @@ impl Converted {
         let mut case = Self::default();
         case.keys.extend(test.text("description")?.map(|text| ("description", text.into())));
         let input = case.stream(test, "stdin", "stdin")?;
-        case.answers.clear();
+        case.inputs = std::mem::take(&mut case.answers);
         let stdout = case.stream(test, "expected_stdout", "stdout")?;
         let stderr = case.stream(test, "expected_stderr", "stderr")?;
         case.limit(test, [stdout.len(), stderr.len()])?;

@@ -1,5 +1,6 @@
 //! A suite from the `tests.txt` of UNSW's autotest.
 
+mod beside;
 mod case;
 mod lexer;
 mod names;
@@ -9,11 +10,10 @@ mod strings;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use beside::{Beside, named_only_for_marking};
 use case::Converted;
-use globset::GlobBuilder;
 use indexmap::IndexSet;
 use program::{Program, is_glob};
 use serde_json::{Map, Value as Json, json};
@@ -21,16 +21,12 @@ use spec::{Spec, Test};
 
 use super::Draft;
 use super::draft::{Keys, all_or_nothing, command};
-use crate::files::{FileSet, is_word_of};
-use crate::problem::{Problem, shown};
-use crate::suite::{INPUT_FILE, StaffFiles, read_text};
-use crate::text::{decode, quoted, some_of};
+use crate::problem::Problem;
+use crate::suite::{StaffFiles, read_text};
+use crate::text::quoted;
 
 /// No label has a dash.
 const SUPPLIED: &str = "supplied-files";
-const MARKING: [&str; 2] = ["automarking.txt", "automarking"];
-/// Files with these extensions belong to one test, which may come to be hidden.
-const STREAMS: &[&str] = &["stdin", "stdout", "stderr", "expected_stdout", "expected_stderr"];
 
 /// `source` is a `tests.txt` under any name, or its folder.
 pub fn autotest(source: &Path) -> Result<Draft, Problem> {
@@ -41,38 +37,18 @@ pub fn autotest(source: &Path) -> Result<Draft, Problem> {
     let beside = StaffFiles::read(folder).map_err(|error| {
         Problem::new(folder, format!("all of this folder is given to each program, but {error}; give the tests a folder of their own"))
     })?;
-    let mut files = beside.files;
-    let theirs = take_marking_files(&mut files, &path, &text);
-    let mut draft = convert(&path, spec, files)?;
-    if !theirs.is_empty() {
-        let cause = format!("only these tests name {}, which students are not given", some_of(&theirs, 8));
-        draft.note(Problem::new(&path.with_file_name(MARKING[0]), cause));
-    }
-    Ok(draft)
-}
-
-/// What only the marking tests name is theirs, and must not reach students among the supplied files.
-fn take_marking_files(files: &mut FileSet, path: &Path, own: &str) -> Vec<String> {
-    let words = |text: &str| -> BTreeSet<PathBuf> {
-        let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        let words = lines
-            .flat_map(|line| line.split(|one: char| one.is_whitespace() || "\"'[]{}=,:<>;|".contains(one)));
-        words.map(|word| word.trim_start_matches("./").into()).collect()
-    };
-    let marking = files.get(MARKING[0]).filter(|_| !path.ends_with(MARKING[0]));
-    let theirs = &words(&marking.map(|data| decode(&data.bytes)).unwrap_or_default()) - &words(own);
-    let taken = theirs.iter().filter(|name| files.by_path.remove(*name).is_some());
-    taken.map(|name| quoted(shown(name))).collect()
+    let for_marking = named_only_for_marking(&beside.files, &path, &text);
+    convert(&path, spec, Beside { files: beside.files, for_marking, ..Beside::default() })
 }
 
 /// Reads `text`, and only if `opens_files` goes on to the files that it names.
 #[cfg(any(test, fuzzing))]
 pub fn try_autotest(path: &Path, text: &str, opens_files: bool) -> Result<(), Problem> {
     let spec = Spec::parse(path, text)?;
-    if opens_files { convert(path, spec, FileSet::default()).map(drop) } else { Ok(()) }
+    if opens_files { convert(path, spec, Beside::default()).map(drop) } else { Ok(()) }
 }
 
-fn convert(path: &Path, spec: Spec, beside: FileSet) -> Result<Draft, Problem> {
+fn convert(path: &Path, spec: Spec, mut beside: Beside) -> Result<Draft, Problem> {
     let mut draft = Draft::default();
     spec.notes.into_iter().for_each(|note| draft.note(note));
     let tests: Vec<(&Test, Program)> =
@@ -81,8 +57,7 @@ fn convert(path: &Path, spec: Spec, beside: FileSet) -> Result<Draft, Problem> {
         tests.iter().flat_map(|(_, program)| &program.builds).map(String::as_str).collect();
     let build_name = |line: &str| format!("build-{}", builds.get_index_of(line).unwrap_or(0) + 1);
 
-    let (mut cases, mut groups, mut answers) = (Vec::new(), Map::new(), BTreeSet::new());
-    let mut asked_for = BTreeSet::new();
+    let (mut cases, mut groups) = (Vec::new(), Map::new());
     for (test, program) in &tests {
         let converted = Converted::of(test)?;
         let lines: IndexSet<&String> = program.builds.iter().collect();
@@ -103,15 +78,12 @@ fn convert(path: &Path, spec: Spec, beside: FileSet) -> Result<Draft, Problem> {
             keys.extend((builds.len() > 1).then(|| ("build", build_name(line).into())));
             cases.push((id, keys));
         }
-        answers.extend(converted.answers);
-        // A program may ask which file to open.
-        let input = decode(&converted.files[Path::new(INPUT_FILE)]);
-        asked_for.extend(beside.by_path.keys().filter(|name| is_word_of(name, &input)).cloned());
+        beside.learn(&converted);
         converted.notes.into_iter().for_each(|note| draft.note(note));
     }
 
     let mut suite = Keys::from([("files", required(&tests, &mut draft).into())]);
-    let supplied = supplied(path, beside, &(&answers - &asked_for), &tests, &mut draft)?;
+    let supplied = beside.supplied(path, &tests, &mut draft)?;
     let problem = |cause| Problem::new(path, cause);
     suite.extend((!supplied.by_path.is_empty()).then(|| ("supply", SUPPLIED.into())));
     draft.add_all(SUPPLIED, supplied).map_err(problem)?;
@@ -145,64 +117,4 @@ fn required(tests: &[(&Test, Program)], draft: &mut Draft) -> Vec<String> {
         }
     }
     names.into_iter().collect()
-}
-
-/// What autotest would copy to a program's folder, less the answers and anything that a student hands in.
-fn supplied(
-    path: &Path,
-    mut files: FileSet,
-    answers: &BTreeSet<PathBuf>,
-    tests: &[(&Test, Program)],
-    draft: &mut Draft,
-) -> Result<FileSet, Problem> {
-    let mut handed_in = IndexSet::new();
-    for (test, program) in tests {
-        handed_in
-            .extend(program.files.iter().cloned().chain(test.words("optional_files")?.into_iter().flatten()));
-    }
-    for name in MARKING.into_iter().filter(|name| !path.ends_with(name) && path.with_file_name(name).exists())
-    {
-        draft.note(Problem::new(
-            &path.with_file_name(name),
-            "these marking tests are left out; import them as a suite of their own",
-        ));
-    }
-    let pattern =
-        |file: &String| GlobBuilder::new(file.trim_start_matches("./")).literal_separator(true).build().ok();
-    let patterns: Vec<_> = handed_in
-        .iter()
-        .filter(|file| is_glob(file))
-        .filter_map(pattern)
-        .map(|glob| glob.compile_matcher())
-        .collect();
-    let is_named = |name: &Path| {
-        let mut commands = tests.iter().flat_map(|(_, program)| program.run.iter().chain(&program.builds));
-        commands.any(|line| is_word_of(name, line))
-    };
-    files.by_path.retain(|name, _| {
-        let is_spec = path.file_name() == Some(name.as_os_str())
-            || ["tests.txt"].iter().chain(&MARKING).any(|spec| name.to_string_lossy().starts_with(spec));
-        let is_answer = answers.contains(name)
-            || name.extension().is_some_and(|end| STREAMS.iter().any(|one| end == *one));
-        let fits_a_pattern = patterns.iter().any(|pattern| pattern.is_match(name));
-        let is_the_program =
-            tests.iter().any(|(_, program)| [name, &name.with_extension("")].iter().any(|one| **one == *program.name));
-        if (fits_a_pattern && (is_the_program || is_named(name)))
-            || handed_in.iter().any(|file| name == Path::new(file.trim_start_matches("./")))
-        {
-            let cause = format!(
-                "students hand in their own {}, so this one is not supplied to them",
-                quoted(shown(name))
-            );
-            draft.note(Problem::new(&path.with_file_name(name), cause));
-            return false;
-        }
-        let is_kept = !is_spec && (!is_answer || is_named(name));
-        if is_kept && fits_a_pattern {
-            let cause = "this is supplied, and replaces a student's file of its name; if it is a solution, delete it from the suite";
-            draft.note(Problem::new(&path.with_file_name(name), cause));
-        }
-        is_kept
-    });
-    Ok(files)
 }

@@ -3,6 +3,7 @@
 use super::lexer::Value;
 use super::spec::Test;
 use crate::exec::find_program;
+use crate::files::{FileData, MAX_BYTES};
 use crate::problem::Problem;
 use crate::text::quoted;
 
@@ -72,9 +73,19 @@ fn as_line(command: Vec<String>) -> String {
 fn started_by(test: &Test, command: &[String], lists_files: bool, in_files: Option<&str>) -> Option<String> {
     let words = command.iter().flat_map(|word| word.split([';', '|', '&', '<', '>', '(', ')']));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    let local = || words.iter().filter_map(|word| word.strip_prefix("./"));
-    let is_staffs = |name: &&str| name.contains('.') && test.path.with_file_name(name).exists();
-    let found = (local().find(|name| Some(*name) == in_files))
+    let line = command.join(" ");
+    let is_written = |word: &str| {
+        line.split('>')
+            .skip(1)
+            .any(|rest| rest.split([' ', ';', '|', '&', ')']).find(|part| !part.is_empty()) == Some(word))
+    };
+    let local = || words.iter().filter(|word| !is_written(word)).filter_map(|word| word.strip_prefix("./"));
+    // Staff's compiled solution may lie there too, under the program's name.
+    let is_staffs = |name: &&str| {
+        FileData::read(&test.path.with_file_name(name), MAX_BYTES)
+            .is_ok_and(|data| name.contains('.') || data.bytes.starts_with(b"#!"))
+    };
+    let found = (local().chain(words.iter().copied()).find(|name| Some(*name) == in_files))
         .or_else(|| local().find(|name| !is_staffs(name)))
         .or_else(|| local().chain(words.first().copied()).next().filter(|_| !lists_files));
     found.map(String::from)

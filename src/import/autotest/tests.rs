@@ -148,7 +148,7 @@ proptest! {
         let defaults: String = pairs.iter().map(|(name, value)| format!("{name}={value}\n")).collect();
         let text = format!("files=a.c\n{defaults}t _y={}", if is_tidy { String::new() } else { scraps.concat() });
         let path = Path::new(PATH);
-        if let Err(problem) = Spec::parse(path, &text).and_then(|spec| convert(path, spec, FileSet::default())) {
+        if let Err(problem) = Spec::parse(path, &text).and_then(|spec| convert(path, spec, Beside::default())) {
             prop_assert!(problem.line.is_some_and(|line| (1..=text.split('\n').count()).contains(&line)), "{problem}");
         }
     }

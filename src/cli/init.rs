@@ -81,7 +81,7 @@ impl Init {
                 console.say(&format!("Its one case has no input yet: write some in {first}."))
             }
             (_, None) => console
-                .say(&format!("The solution was given no input. If it needs some, write that in {first}.")),
+                .say(&format!("If the solution needs input, which it was not given, write that in {first}.")),
             (_, Some(_)) => console.say(
                 "Some cases have no expected output yet. The solution is in the suite's own folder now.",
             ),

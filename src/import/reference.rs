@@ -1,5 +1,6 @@
 //! A suite around staff's own program.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
@@ -7,7 +8,7 @@ use serde_json::json;
 
 use super::Draft;
 use super::draft::{Keys, command};
-use crate::files::{FileSet, Folder};
+use crate::files::{FileSet, Folder, stays_inside};
 use crate::problem::{Problem, shown};
 use crate::suite::{CASE_FILE, INPUT_FILE, Recipe, SUITE_FILE, StaffFiles, is_hidden, is_source, to_yaml};
 use crate::text::{decode, some_of};
@@ -69,7 +70,8 @@ pub fn reference(path: &Path, wishes: &Wishes) -> Result<Draft, Problem> {
             && sources.any(|(_, data)| data.bytes.contains_str(name.as_os_str().as_encoded_bytes()))
     };
     for name in files.by_path.keys().filter(|name| name.extension().is_some() && is_read(name)) {
-        let cause = "the solution seems to read this; unless students hand in their own, move it to a folder that `supply` names";
+        let cause = "the solution names this file. If it reads it, and students hand in no such file, move it to a folder \
+                     that `supply` names; if it writes it, list it under `output_files`";
         draft.note(Problem::new(&path.join(name), cause));
     }
     draft.add_all(SOLUTION, files).map_err(problem)?;
@@ -99,9 +101,23 @@ fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), P
     let is_input = |path: &Path| {
         if has_ins { ends(path, &["in"]) } else { !ends(path, ANSWERS) && !ends(path, &["args"]) }
     };
+    let mut arguments = BTreeMap::new();
+    for (path, data) in by_path.iter().filter(|(path, _)| ends(path, &["args"])) {
+        let words = shell_words::split(&decode(&data.bytes));
+        arguments
+            .insert(&**path, words.map_err(|error| Problem::new(&folder.join(path), error.to_string()))?);
+    }
+    // A file that arguments name is for the program to open.
+    let opened_by = |args: &Path| -> Vec<(&String, &PathBuf)> {
+        let words = arguments[args].iter().filter(|word| stays_inside(word) && !ends(word.as_ref(), ANSWERS));
+        let beside = |word: &str| args.with_file_name(word.trim_start_matches("./"));
+        words.filter_map(|word| Some((word, by_path.get_key_value(&beside(word))?.0))).collect()
+    };
+    let opened: BTreeSet<&PathBuf> =
+        arguments.keys().flat_map(|args| opened_by(args)).map(|(_, path)| path).collect();
     let mut cases = indexmap::IndexMap::<PathBuf, [Option<&Path>; 2]>::new();
     let mut unused: Vec<String> = left_out.iter().map(|path| shown(path)).collect();
-    for path in by_path.keys() {
+    for path in by_path.keys().filter(|path| !opened.contains(path)) {
         if !is_input(path) && !ends(path, &["args"]) {
             unused.push(shown(path));
             continue;
@@ -129,8 +145,18 @@ fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), P
             .add(id.join(INPUT_FILE), input.map_or(&[][..], |path| &by_path[path].bytes))
             .map_err(problem)?;
         if let Some(path) = args {
-            let words = shell_words::split(&decode(&by_path[*path].bytes))
-                .map_err(|error| problem(error.to_string()))?;
+            // In a case, that name means standard input.
+            let renamed = |word: &str| match word.trim_start_matches("./") {
+                INPUT_FILE => format!("given-{INPUT_FILE}"),
+                _ => word.into(),
+            };
+            let opened = BTreeMap::from_iter(opened_by(path));
+            for (word, file) in &opened {
+                let name = id.join(renamed(word).trim_start_matches("./"));
+                draft.add(name, &by_path[*file].bytes[..]).map_err(problem)?;
+            }
+            let word = |word: &String| if opened.contains_key(word) { renamed(word) } else { word.clone() };
+            let words: Vec<_> = arguments[path].iter().map(word).collect();
             let yaml = to_yaml(&Keys::from([("args", command(&words))]))
                 .map_err(|error| problem(error.to_string()))?;
             draft.add(id.join(CASE_FILE), yaml).map_err(problem)?;

@@ -161,12 +161,30 @@ fn made_by(makefile: &str) -> Option<String> {
         };
         settings.find(|(key, _)| is_it(key))?.1.split_whitespace().next().map(String::from)
     };
-    let mut rules = lines().filter(|line| !line.contains(['=', '%'])).filter_map(|line| line.split_once(':'));
-    let (target, needs) = rules.next()?;
-    let is_phony = ["all", "default", "build"].contains(&target.trim());
-    let first = expand(if is_phony { needs } else { target }.split_whitespace().next()?)?;
-    let linked = || expand(makefile.split_whitespace().skip_while(|word| *word != "-o").nth(1)?);
-    Some(first).filter(|name| !name.contains(['$', '.'])).or_else(linked).filter(|name| !name.contains('$'))
+    let rules: Vec<(&str, &str)> =
+        lines().filter(|line| !line.contains(['=', '%'])).filter_map(|line| line.split_once(':')).collect();
+    let declared = makefile.lines().filter_map(|line| line.strip_prefix(".PHONY"));
+    let declared = declared.flat_map(|names| names.split([':', ' ', '\t']));
+    let phony: Vec<&str> = declared.chain(["all", "default", "build", "compile", "run", "clean"]).collect();
+    let needs = |target: &str| {
+        let rules = rules.iter().filter(|(name, _)| name.trim() == target);
+        rules.flat_map(|(_, needs)| needs.split_whitespace()).collect::<Vec<_>>()
+    };
+    // `all` may need `build`, which needs the program.
+    let mut targets = Vec::from_iter(rules.first()?.0.split_whitespace().next());
+    for _ in 0..3 {
+        let next = |target| if phony.contains(&target) { needs(target) } else { vec![target] };
+        targets = targets.into_iter().flat_map(next).take(100).collect();
+    }
+    let first = targets
+        .into_iter()
+        .filter(|target| !phony.contains(target))
+        .find_map(expand)
+        .filter(|name| !name.contains(['$', '.']));
+    let words = makefile.split_whitespace();
+    let outputs = words.clone().zip(words.skip(1)).filter(|(flag, _)| *flag == "-o").map(|(_, name)| name);
+    let mut linked = outputs.filter_map(expand).filter(|name| !name.contains('$') && !name.ends_with(".o"));
+    first.or_else(|| linked.next())
 }
 
 #[cfg(test)]
@@ -180,6 +198,19 @@ mod tests {
             format!("{} | {} | {}", files.join(" "), build.unwrap_or_default(), run.join(" "))
         };
         Recipe::of(&set).map_or_else(|why| why, shown)
+    }
+
+    #[test]
+    fn a_phony_target_is_not_taken_for_the_program() {
+        for makefile in [
+            "all: clean calc\ncalc: calc.c\nclean:\n",
+            "run: calc\n\t./calc\n",
+            "compile:\n\tcc -c -o a.o a.c\n\tcc -o calc a.o\n",
+            ".PHONY: go\ngo: build\nbuild: calc\n",
+            "all: all calc\n",
+        ] {
+            assert_eq!(made_by(makefile).as_deref(), Some("calc"), "{makefile}");
+        }
     }
 
     #[test]

@@ -155,6 +155,10 @@ fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
     desk.write("class/z5/sol.c", desk.read("class/z1/a.c")).write("class/z5/tests/gen.py", "");
     desk.write("class/z6/main.py", "print('Twice 40')").write("class/z6/old.c", "");
     desk.write("class/z7/Two.java", format!("package hw.one;\n{}", desk.read("class/z4/Two.java")));
+    desk.write("class/y1/aid.py", "two = 2")
+        .write("class/y1/two.py", "import sys, aid\nprint('Twice', 20 * aid.two)");
+    desk.write("class/y2/Main.java", desk.read("class/z4/Two.java"))
+        .write("class/y2/Aid.java", "class Aid { public static void main(String[] words) {} }");
     desk.write("class/z8/inner/two.py", "print('Twice 40')");
     desk.write_c(
         "class/z9/deep.c",
@@ -163,7 +167,7 @@ fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
     desk.run("grade suite class --out out").exits(0);
     let results = desk.json("out/results.json");
     let found: Vec<_> = results["submissions"].as_array().unwrap().iter().flat_map(verdicts).collect();
-    assert_eq!(found, ["pass", "pass", "wrong-output", "pass", "pass", "pass", "pass", "pass", "pass"]);
+    assert_eq!(found, [&["pass"; 4][..], &["wrong-output"], &["pass"; 6]].concat());
 }
 
 #[test]

@@ -76,11 +76,22 @@ fn a_solution_among_its_inputs_is_no_case_and_its_data_is_pointed_out() {
     desk.write("lab/words.dat", "")
         .run("init b --reference lab --inputs lab")
         .exits(0)
-        .says("words.dat: the solution seems to read");
+        .says("words.dat: the solution names this file");
     for suite in ["a", "b"] {
         assert!(
             desk.path(&format!("{suite}/tests/one")).exists()
                 && !desk.path(&format!("{suite}/tests/sol")).exists()
         );
     }
+}
+
+#[test]
+fn a_file_that_arguments_name_goes_to_that_case() {
+    let desk = Desk::new();
+    desk.write("sol.sh", "cat \"$1\"").write("in/poem.txt", "verse\n").write("in/input.txt", "prose\n");
+    desk.write("in/one.args", "poem.txt").write("in/two.args", "input.txt");
+    desk.run("init suite --reference sol.sh --inputs in").exits(0).never_says("warning");
+    assert_eq!(desk.read("suite/tests/one/expected.txt"), "verse\n");
+    assert_eq!(desk.read("suite/tests/two/expected.txt"), "prose\n");
+    assert_eq!(desk.path("suite/tests").read_dir().unwrap().count(), 2);
 }

@@ -22,9 +22,16 @@ const SOURCES: &str = r#"sources() {
 }
 "#;
 
+/// A class that is not public may be in a file of any name.
 const JAVA: &str = r#"javac -encoding UTF-8 -d . "$@" && start=$(grep -l 'void *main' "$@" | head -n 1) &&
     package=$(grep '^ *package ' "$start" | head -n 1 | cut -d ';' -f 1 | awk '{print $2}') &&
-    printf '#!/bin/sh\nexec java -Xss64m %s "$@"\n' "${package:+$package.}$(basename "$start" .java)" > program"#;
+    class=$(basename "$start" .java) && { grep -qE "class +$class\b" "$start" ||
+      class=$(awk '$0 ~ /^(final +)?class / {name = $0} /void *main/ {print name; exit}' "$start" | grep -oE 'class +[[:alnum:]_]+' | awk 'NR == 1 {print $2}'); } &&
+    printf '#!/bin/sh\nexec java -Xss64m %s "$@"\n' "${package:+$package.}$class" > program"#;
+
+/// Unless there is a `main`, puts first the files that none imports.
+const PYTHON: &str = r#"python3 -m py_compile "$@" && set -- $lead $(for file in "$@"; do
+      grep -qE "^\s*(from|import( .*,)?) +$(basename "$file" .py)\b" "$@" || echo "$file"; done) "$@""#;
 
 impl Language {
     /// Its extensions, and the line that builds it. `"$@"` is its source files, with any `main` first.
@@ -40,7 +47,7 @@ impl Language {
             Self::C => ("c", "gcc -O2 -o program \"$@\" -lm".into()),
             Self::Rust => ("rs", "rustc -O --edition 2021 --crate-name program -o program \"$1\"".into()),
             Self::Java => ("java", JAVA.into()),
-            Self::Python => ("py", script("python3 -m py_compile \"$@\"", "python3")),
+            Self::Python => ("py", script(PYTHON, "python3")),
             Self::Racket => ("rkt", script("racket -n", "racket")),
             Self::Javascript => ("js", script("node --check \"$1\"", "node")),
             Self::Shell => ("sh", script("bash -n \"$1\"", "bash")),
@@ -62,7 +69,7 @@ pub fn build_line(languages: &[Language]) -> String {
     };
     let ends = recipes.iter().map(|(ends, _)| *ends).collect::<Vec<_>>().join(" ");
     // A file called `main` settles the language.
-    format!("IFS='\n'\nlead=$(ls -d {} 2>/dev/null | grep '^./main[.]' | head -n 1)\n", patterns(&ends))
+    format!("IFS='\n'\nlead=$(ls -d {} 2>/dev/null | grep -i '^./main[.]' | head -n 1)\n", patterns(&ends))
         + SOURCES
         + &recipes.iter().map(branch).collect::<String>()
         + &format!("echo 'No file ends in one of: .{}'; exit 1\n", ends.replace(' ', " ."))

@@ -47,6 +47,7 @@ fn the_other_cases_give_the_values_worked_out_from_the_page() {
         ("levels/speed-follows-the-level", "3:....OO.... 4:....OO.... | score 0, level 6 delay 400"),
         // Ten rows at level 1, and one at level 2.
         ("levels/scored-before-rising", "1:IIII | score 12, level 2 delay 720"),
+        ("levels/rows-start-again", "0:.OO. 1:.OO. | score 4, level 1 delay 800"),
         ("effects/chain", "1:...IIII... | score 2, shake yes, explode 18 19"),
         ("next/across-a-reset", "0:....T..... 1:...TTT.... | score 0, next S, game over"),
         ("rulings/shift-keeps-gaps", "1:...IIII... 18:x......... 19:.xxxxxxxxx | score 1"),

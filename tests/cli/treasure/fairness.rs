@@ -39,6 +39,7 @@ const CLAIMS: &[(&str, Fact, Fact)] = {
         ("arguments/", Opens, KeysRunOut),
         ("runs/", Moves, KeysRunOut),
         ("leaks/after-a-loss", Moves, Bitten),
+        ("leaks/after-undoing-the-lantern", ReturnsLantern, Wins),
         ("leaks/", Moves, Wins),
         ("snake/all-eight", SnakeHasSteps(8), KeysRunOut),
         ("undo/", Undoes, KeysRunOut),
@@ -118,7 +119,11 @@ fn a_case_uses_no_feature_of_a_later_group() {
             "{}",
             case.id
         );
-        assert!(["undo", "dark"].contains(&group) || !facts.contains(&Fact::TakesLantern), "{}", case.id);
+        assert!(
+            ["undo", "dark", "leaks"].contains(&group) || !facts.contains(&Fact::TakesLantern),
+            "{}",
+            case.id
+        );
         assert!(group == "dark" || !is_dark, "{}", case.id);
     }
 }

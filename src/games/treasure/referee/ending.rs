@@ -24,6 +24,7 @@ pub fn ending_words(text: &str) -> Vec<&'static str> {
 }
 
 const BITE: &str = "If the player's move ends on any of the eight cells around the snake, the snake eats the player at once. Otherwise it does not.";
+const EARLY_BITE: &str = "the snake ate a player who had not stepped next to it";
 const END: &str = "The game goes on until the player reaches the treasure and wins, or is eaten and loses. Then the program ends.";
 
 impl Game<'_> {
@@ -51,7 +52,17 @@ impl Game<'_> {
         let (player, snake) = (self.pieces.player, turn.pieces.snake);
         let moved = player != turn.pieces.player && turn.command != Some(Command::Undo);
         let is_bitten = moved && rules::bites(snake, player);
-        self.reached.extend(moved.then_some(Goal::Move));
+        let is_drawn_eaten = self.pieces.snake == player;
+        let is_eaten_from_afar = moved
+            && player != self.map.treasure
+            && player.grids_away(snake) > 2
+            && self.terminal.seen().activity == Activity::Exited
+            && (is_drawn_eaten || self.says(LOSING_WORDS));
+        // Words alone do not show that the player moved.
+        self.reached.extend((moved && (is_drawn_eaten || !is_eaten_from_afar)).then_some(Goal::Move));
+        if is_eaten_from_afar {
+            return self.bitten_from_afar(turn);
+        }
         if moved && player == self.map.treasure {
             // A snake beside the treasure may fairly get there first.
             return self.finish(turn, (!is_bitten).then_some(GameResult::Won), Goal::Win);
@@ -82,9 +93,7 @@ impl Game<'_> {
         // It has ended too soon. Near the snake or the treasure, one rule is at fault and the others just stop.
         let (rule, fault, words) = match self.terminal.seen().activity {
             Activity::Died => (self.rule, "", ""),
-            _ if player.grids_away(snake) <= 2 => {
-                (Rule::Bite, "the snake ate a player who had not stepped next to it", BITE)
-            }
+            _ if player.grids_away(snake) <= 2 => (Rule::Bite, EARLY_BITE, BITE),
             _ if player.grids_away(self.map.treasure) <= 1 => {
                 (Rule::WinLose, "the game ended before the player reached the treasure", END)
             }
@@ -97,6 +106,17 @@ impl Game<'_> {
         };
         self.over = true;
         if self.judges(rule) { Err(self.foul(Some(turn), fault, words)) } else { Ok(()) }
+    }
+
+    /// Unlike a bite from close by, this may happen at any key, so it lets no other rule off untried.
+    fn bitten_from_afar(&mut self, turn: &Turn) -> Judged {
+        if self.judges(Rule::Bite) {
+            return Err(self.foul(Some(turn), EARLY_BITE, BITE));
+        }
+        let words = format!("{BITE} The game ended before this case's own rule could be tried.");
+        (self.over, self.cut_short) = (true, Some(self.foul(Some(turn), EARLY_BITE, &words)));
+        self.reached.insert(Goal::End);
+        Ok(())
     }
 
     /// The game is over, with this result if only one is right.

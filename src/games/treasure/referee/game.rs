@@ -1,6 +1,6 @@
 //! A game in progress: what the referee believes, and one key at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::board::{Board, Glyphs, NOWHERE};
 use super::ending::ending_words;
@@ -36,6 +36,8 @@ pub struct Game<'a> {
     pub history: Vec<Earlier>,
     /// Which way each key has been seen to move the player.
     pub controls: [(Key, Step); 4],
+    /// How many times running a key has failed to move the player from a cell.
+    pub refusals: BTreeMap<(Cell, char), usize>,
     pub directions: Directions,
     /// Words of an ending that were printed while the game went on, and so mean nothing.
     pub said: BTreeSet<&'static str>,
@@ -44,6 +46,8 @@ pub struct Game<'a> {
     pub reached: BTreeSet<Goal>,
     /// Whether no more keys are to be pressed.
     pub over: bool,
+    /// Another rule's fault that ended the game, which counts only if this case's rule was not yet tried.
+    pub cut_short: Option<Stop>,
 }
 
 /// One key, and how things stood before it.
@@ -94,6 +98,8 @@ impl<'a> Game<'a> {
             step: 0,
             key: None,
             over: false,
+            cut_short: None,
+            refusals: BTreeMap::new(),
             terminal,
             rule,
             reader,

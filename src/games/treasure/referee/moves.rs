@@ -61,6 +61,8 @@ impl Game<'_> {
             self.judge_player(turn)?;
         }
         self.remember(turn, moved);
+        let refusals = self.refusals.entry((turn.pieces.player, key.0)).or_default();
+        *refusals = if moved || turn.due.is_none() { 0 } else { *refusals + 1 };
         if moved {
             self.reached.insert(Goal::Move);
             self.reached.extend((self.pieces.lantern != turn.pieces.lantern).then_some(Goal::TakeLantern));

@@ -12,6 +12,8 @@ use crate::games::treasure::rules::{self, Command, GameResult, Key, Setup, State
 
 /// The most keys spent on one goal.
 const PATIENCE: usize = 200;
+/// A move that the program refuses this many times running is not tried again.
+const REFUSALS: usize = 3;
 /// A fair snake passes over a free direction with a chance of at most 7/8. So the chance
 /// that it passes over any of the eight this often is below 8 × (7/8)^160, or 1 in 200 million.
 const OFFERS: usize = 160;
@@ -114,6 +116,10 @@ impl Game<'_> {
         cell != self.map.treasure && cell.grids_away(self.pieces.snake) > 1
     }
 
+    fn is_refused(&self, from: Cell, key: Key) -> bool {
+        self.refusals.get(&(from, key.0)).is_some_and(|&times| times >= REFUSALS)
+    }
+
     /// Plays on until each goal is reached. One that the board as drawn puts out of reach is let go.
     pub fn pursue(&mut self, goals: &BTreeSet<Goal>) -> Judged {
         for &goal in goals {
@@ -122,7 +128,14 @@ impl Game<'_> {
                 let Some(key) = self.key_towards(goal) else { break };
                 self.press(key)?;
             }
-            if !self.reached.contains(&goal) && (goal == Goal::End || (!self.over && self.step == limit)) {
+            if self.reached.contains(&goal) {
+                continue;
+            }
+            if let Some(stop) = self.cut_short.take() {
+                return Err(stop);
+            }
+            let is_stuck = self.step == limit || self.refusals.values().any(|&times| times >= REFUSALS);
+            if goal == Goal::End || (!self.over && is_stuck) {
                 return Err(match goal {
                     _ if !self.reached.contains(&Goal::Move) => {
                         self.foul(None, "the player never moves, so this rule could not be tried", "")
@@ -183,7 +196,7 @@ impl Game<'_> {
         let mut seen = BTreeSet::from([self.pieces.player]);
         let mut queue = VecDeque::from([(self.pieces.player, None)]);
         while let Some((from, first)) = queue.pop_front() {
-            for &(key, step) in &self.controls {
+            for &(key, step) in self.controls.iter().filter(|(key, _)| !self.is_refused(from, *key)) {
                 let Some(to) = self.map.open_neighbour(from, step).filter(|&to| seen.insert(to)) else {
                     continue;
                 };
@@ -201,10 +214,10 @@ impl Game<'_> {
         let mut from_snake = self.map.clone();
         from_snake.start.player = self.pieces.snake;
         let distances = from_snake.walking_distances(&[]);
-        let moves = self
-            .controls
-            .iter()
-            .filter_map(|&(key, _)| Some((key, self.destination(key).filter(|&cell| self.is_safe(cell))?)));
+        let moves =
+            self.controls.iter().filter(|(key, _)| !self.is_refused(self.pieces.player, *key)).filter_map(
+                |&(key, _)| Some((key, self.destination(key).filter(|&cell| self.is_safe(cell))?)),
+            );
         moves.max_by_key(|(_, cell)| distances.get(cell).copied().unwrap_or(usize::MAX)).map(|(key, _)| key)
     }
 

@@ -196,6 +196,36 @@ fn a_rule_that_cannot_be_tried_is_not_passed() {
 }
 
 #[test]
+fn a_bite_from_afar_costs_only_the_rules_that_it_keeps_from_being_tried() {
+    let bites: Fault = |state, _, _| {
+        if state.pieces.player == (Cell { row: 3, column: 1 }) {
+            state.pieces.snake = state.pieces.player;
+        }
+    };
+    for (keys, own) in [("susus", &["bite"][..]), ("ssu", &["bite", "undo"])] {
+        let source = field(&format!("{keys}s"));
+        for rule in ["runs", "map", "redraw", "movement", "snake", "bite", "undo"] {
+            let words =
+                own.contains(&rule).then_some("the snake ate a player who had not stepped next to it");
+            assert_eq!(judged(&source, rule, 1, PLAIN, bites).as_deref(), words, "{keys} under {rule}");
+        }
+    }
+}
+
+#[test]
+fn the_referee_steers_round_a_move_that_the_program_refuses() {
+    let shuns_the_top: Fault = |state, before, _| {
+        if state.pieces.player.row == 0 {
+            state.pieces = before;
+        }
+    };
+    for rule in ["redraw", "snake", "undo", "movement"] {
+        let words = (rule == "movement").then_some("the player did not move");
+        assert_eq!(judged(&field("wu"), rule, 1, PLAIN, shuns_the_top).as_deref(), words, "{rule}");
+    }
+}
+
+#[test]
 fn an_unseen_snake_is_followed_through_a_long_dark_game() {
     let source = field("da 2\nuuu\nd").with_option("dark", true);
     assert_eq!(judged(&source, "all", 1, PLAIN, |_, _, _| {}), None);

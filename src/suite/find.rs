@@ -36,7 +36,7 @@ impl Selection {
 pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selection>, Problem> {
     let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for path in paths {
-        if let Some((root, id)) = generated_case(path).or_else(|| check(path)) {
+        if let Some((root, id)) = generated_case(path).or_else(|| group_without_folder(path)) {
             parts.entry(root).or_default().push(id);
             continue;
         }
@@ -72,11 +72,14 @@ pub fn generated_case(path: &Path) -> Option<(PathBuf, PathBuf)> {
     Some((root, Path::new(group.file_name()?).join(name)))
 }
 
-/// The same for one of a suite's `checks`, which is named as if it were a group's folder.
-fn check(path: &Path) -> Option<(PathBuf, PathBuf)> {
+/// The same for one of a suite's `checks`, or a group of generated cases alone.
+fn group_without_folder(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let name = path.file_name()?.to_str().filter(|_| !path.exists())?;
     let root = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-    super::load::read_keys(&root).ok()?.1.checks.contains_key(name).then(|| (root, name.into()))
+    let keys = super::load::read_keys(&root).ok()?.1;
+    let is_generated =
+        keys.groups.iter().filter_map(|groups| groups.get(name)).any(|group| group.generate.is_some());
+    (is_generated || keys.checks.contains_key(name)).then(|| (root, name.into()))
 }
 
 /// The nearest suite that holds this real path, or is it.

@@ -79,8 +79,15 @@ pub fn scheme(
             curve,
         });
     }
-    let core = listed.values().filter(|keys| !keys.bonus).map(|keys| &keys.points.0);
-    let cap = listed.values().any(|keys| keys.bonus).then(|| core.sum());
+    // A bonus makes up for no case that a student's copy lacks.
+    let on_offer = |(name, keys): (&String, &GroupKeys)| match (found.get(name), &keys.withheld) {
+        (Some(found), Some(withheld)) => {
+            &keys.points.0 * &found.weight.share_of(&[&found.weight, &withheld.0].into_iter().sum())
+        }
+        _ => keys.points.0.clone(),
+    };
+    let core: Vec<Points> = listed.iter().filter(|(_, keys)| !keys.bonus).map(on_offer).collect();
+    let cap = listed.values().any(|keys| keys.bonus).then(|| core.iter().sum());
     Ok(Scheme { groups, unclean_end, cap, ..Scheme::default() })
 }
 

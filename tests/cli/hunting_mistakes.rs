@@ -49,6 +49,7 @@ fn memorised_answers_earn_nothing_from_generated_cases() {
         ["parrot", "honest"].map(|id| find(&results["submissions"], id)["score"].as_f64()),
         [Some(1.0), Some(4.0)]
     );
+    desk.run("check suite/unseen --submission class/honest").exits(0).says("12 of 12 cases passed");
 }
 
 #[test]

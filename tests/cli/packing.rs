@@ -45,6 +45,18 @@ fn unzip(desk: &Desk, zip: &str, folder: &str) {
 }
 
 #[test]
+fn a_bonus_does_not_lift_a_students_score_past_what_the_visible_cases_offer() {
+    let cases = [("core/a", "a\n", "a\n"), ("core/b", "b\n", "b\n"), ("extra/c", "c\n", "c\n")];
+    let desk =
+        Desk::with_suite("run: cat\ngroups: {core: {points: 10}, extra: {points: 2, bonus: true}}", &cases);
+    desk.write("suite/core/b/case.yaml", "hidden: true")
+        .write("work/any", "")
+        .run("pack student suite")
+        .exits(0);
+    desk.run("check suite-student --submission work").exits(0).says("score 5 of 5");
+}
+
+#[test]
 fn a_students_copy_has_nothing_hidden_and_gives_each_case_the_same_points() {
     let desk = desk();
     desk.run("pack student suite").exits(0).says("3 visible cases, and leaves out 3 hidden ones");

@@ -70,6 +70,8 @@ pub struct Find {
     pub mistake: Option<&'static Mistake>,
     /// An earlier step that changes nothing on the board, but without which all goes well.
     pub quiet_step: Option<usize>,
+    /// Whether the failing step is one of a referee's own, and not the script's.
+    pub was_steered: bool,
     /// Whether later scripts were judged as if this had been mended.
     pub was_overlooked: bool,
     /// False if shrinking was given up because each try ran into a limit.

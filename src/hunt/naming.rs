@@ -33,6 +33,7 @@ pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<
             && topics.first().is_some_and(|first| first.name == topic);
         let topic = if is_bare_ending { "ending" } else { topic };
         let quiet_step = run.quiet_lead().filter(|_| is_minimal).map(|lead| lead.len());
+        let was_steered = run.was_steered();
         match (finds.iter_mut().find(is_the_same), run.judgement.failure) {
             (Some(same), _) => same.sinks.extend(sinks),
             (None, Some(failure)) => finds.push(Find {
@@ -41,6 +42,7 @@ pub fn finds(suite: &Suite, mut sorter: Sorter, passes: Vec<Run>) -> Result<Vec<
                 failure,
                 mistake,
                 quiet_step,
+                was_steered,
                 was_overlooked,
                 is_minimal,
                 sinks,

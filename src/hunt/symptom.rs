@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Run;
 use crate::engine::{Frame, Still};
 use crate::judge::{Evidence, Verdict};
+use crate::text::clip;
 
 /// What must stay the same while a script shrinks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,15 @@ impl Run {
             |pair: &[Still]| pair[0].frame == pair[1].frame && pair[0].caption.rule != pair[1].caption.rule;
         let last = stills.windows(2).rposition(is_quiet)? + 1;
         Some(stills[1..=last].iter().map(|still| still.input.clone()).collect())
+    }
+
+    /// Whether a referee had left the script by the step that fails.
+    pub(super) fn was_steered(&self) -> bool {
+        let step = self.judgement.step.filter(|&step| step > 0 && self.case.referee.is_some());
+        step.zip(self.judgement.failure.as_ref()).is_some_and(|(step, failure)| {
+            let scripted = self.stills([step].into()).into_iter().find(|still| still.step == step);
+            !failure.event.is_empty() && scripted.is_none_or(|still| clip(&still.input, 40) != *failure.event)
+        })
     }
 
     fn stills(&self, steps: BTreeSet<usize>) -> Vec<Still> {

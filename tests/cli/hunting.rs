@@ -82,7 +82,7 @@ fn parts_that_are_not_written_are_each_said_once_and_left_out() {
         "hunt suite --submission '{example}' --scripts 150 --group move --group flip --group storm"
     ));
     run.exits(1).says("2 finds in 150 scripts").says("Nearly every script about `storm` fails");
-    assert_eq!((run.times("not written yet"), run.times("The script:")), (2, 1), "{run}");
+    assert_eq!((run.times("Either this part is not written yet"), run.times("The script:")), (2, 1), "{run}");
 }
 
 #[test]
@@ -97,8 +97,14 @@ fn a_referee_hunts_too() {
     let example = repo("examples/treasure/walls-as-zero");
     desk.run(&format!("hunt '{suite}' --submission '{example}' --group map --scripts 4 --out finds"))
         .exits(1)
-        .says("Its map.txt:");
+        .says("Its map.txt:")
+        .never_says("its own moves");
     desk.run(&format!("check finds --submission '{example}'")).exits(1).says("0 of 1 case passed");
+
+    let (suite, example) = (repo("cases/tetra"), repo("examples/tetra/turns-one-way"));
+    desk.run(&format!("hunt '{suite}' --submission '{example}' --group turn --scripts 4 --out turns"))
+        .exits(1)
+        .says("The referee chose its own moves");
 }
 
 #[test]

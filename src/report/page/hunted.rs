@@ -116,9 +116,16 @@ fn remarks(find: &Find) -> Vec<String> {
             "Step {step} should leave the board as it is, yet the failure needs it. The fault may lie there."
         ));
     }
+    if find.was_steered {
+        remarks.push("The referee chose its own moves to try this rule, so the step counts those, and not the script's.".into());
+    }
     if !find.sinks.is_empty() {
         let topics = some_of(&find.sinks.iter().map(quoted).collect::<Vec<_>>(), usize::MAX);
-        let guess = if find.may_be_unwritten { " Perhaps this part is not written yet." } else { "" };
+        let guess = if find.may_be_unwritten {
+            " Either this part is not written yet, or one bug touches most of it."
+        } else {
+            ""
+        };
         remarks.push(format!(
             "Nearly every script about {topics} fails, so the hunt made no more of them.{guess}"
         ));

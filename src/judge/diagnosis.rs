@@ -16,8 +16,8 @@ pub enum Clue {
     /// Its output was right, which rules out every mistake that fails this case.
     Right,
     Wrong {
-        /// Failures of one rule share it.
-        cause: String,
+        /// Failures of one rule share one of these.
+        causes: Vec<String>,
         /// For each mistake that fails this case.
         likeness: Vec<(usize, Likeness)>,
     },
@@ -39,8 +39,8 @@ impl Clue {
         matches!(self.likeness(mistake), Some(Likeness::Exact | Likeness::AtFirst))
     }
 
-    fn cause(&self) -> Option<&str> {
-        if let Self::Wrong { cause, .. } = self { Some(cause) } else { None }
+    fn causes(&self) -> &[String] {
+        if let Self::Wrong { causes, .. } = self { causes } else { &[] }
     }
 }
 
@@ -59,12 +59,12 @@ pub fn suspects(clues: &[Clue], mistakes: usize, fails: impl Fn(usize, usize) ->
 /// bug may be a wider one.
 pub fn sufficient(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
     let is_unexplained = |clue: &&Clue| !suspects.iter().any(|&mistake| clue.shows(mistake));
-    let unexplained: BTreeSet<&str> = clues.iter().filter(is_unexplained).filter_map(Clue::cause).collect();
+    let unexplained: BTreeSet<&String> = clues.iter().filter(is_unexplained).flat_map(Clue::causes).collect();
     let suffices = |&&mistake: &&usize| {
         !clues
             .iter()
             .filter(|clue| clue.shows(mistake))
-            .filter_map(Clue::cause)
+            .flat_map(Clue::causes)
             .any(|cause| unexplained.contains(cause))
     };
     suspects.iter().filter(suffices).copied().collect()
@@ -91,7 +91,7 @@ pub fn is_confirmed(all: &[Clue], tests: &[Clue], mistake: usize) -> bool {
         clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count()
     };
     let (whole, parting) = (count(tests, Likeness::Exact), count(tests, Likeness::AtFirst));
-    let has_another_bug = all.iter().any(|clue| clue.cause().is_some() && !clue.shows(mistake));
+    let has_another_bug = all.iter().any(|clue| !clue.causes().is_empty() && !clue.shows(mistake));
     whole >= 1.max(WHOLE_FOR_EACH_PARTING * parting)
         && (has_another_bug || count(all, Likeness::AtFirst) == 0)
 }
@@ -102,7 +102,7 @@ mod tests {
     use super::*;
 
     fn wrong(cause: &str, likeness: &[(usize, Likeness)]) -> Clue {
-        Clue::Wrong { cause: cause.into(), likeness: likeness.into() }
+        Clue::Wrong { causes: vec![cause.into()], likeness: likeness.into() }
     }
 
     /// Mistake 2 fails every case that the program gets right.

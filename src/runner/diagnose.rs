@@ -61,6 +61,15 @@ impl<'a> Catalogue<'a> {
             && self.departure(filed, mistake).is_some()
     }
 
+    /// No one pass clears a mistake that is left to luck, but it must show in most cases that catch it.
+    fn shows_often_enough(&self, cases: &[Filed], clues: &[Clue], mistake: usize) -> bool {
+        let is_likely =
+            |filed: Filed| !self.surely_fails(filed, mistake) && self.departure(filed, mistake).is_some();
+        let likely = cases.iter().zip(clues).filter(|(filed, _)| is_likely(**filed)).map(|(_, clue)| clue);
+        let passed = likely.clone().filter(|clue| matches!(clue, Clue::Right)).count();
+        passed == 0 || likely.filter(|clue| clue.shows(mistake)).count() > passed
+    }
+
     pub fn clue(&self, filed: Filed, judgement: &Judgement) -> Clue {
         let Some(trial) = filed.0.trial() else { return Clue::Nothing };
         match (&judgement.conduct, &judgement.failure) {
@@ -73,7 +82,12 @@ impl<'a> Catalogue<'a> {
                     }
                     Some((index, trial.likeness(mistake, self.departure(filed, index)?, conduct)))
                 });
-                Clue::Wrong { cause: failure.cause.clone(), likeness: likeness.collect() }
+                let mut causes = vec![failure.cause.clone()];
+                // A referee has many words for the faults of one rule.
+                if trial.referee.is_some() {
+                    causes.extend([filed.0.rule.clone(), filed.0.group().into()]);
+                }
+                Clue::Wrong { causes, likeness: likeness.collect() }
             }
             _ => Clue::Nothing,
         }
@@ -103,8 +117,9 @@ impl<'a> Catalogue<'a> {
         if clues[cases.len()..].iter().any(|clue| matches!(clue, Clue::Lost)) {
             return Ok(None);
         }
-        let mut left = suspect(&[cases, &further].concat(), &clues);
-        left.retain(|mistake| first.contains(mistake));
+        let all = [cases, &further].concat();
+        let mut left = suspect(&all, &clues);
+        left.retain(|&mistake| first.contains(&mistake) && self.shows_often_enough(&all, &clues, mistake));
 
         let (own, of_panels) = clues.split_at(cases.len());
         let diagnosis = |mistake: usize| Diagnosis {

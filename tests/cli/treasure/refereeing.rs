@@ -147,6 +147,15 @@ fn a_fault_that_touches_every_board_still_costs_one_line() {
 }
 
 #[test]
+fn a_snake_that_lacks_one_direction_is_not_said_to_give_up() {
+    let (run, marked) = styled("-DNEVER_UP_LEFT").check("--filter 'snake/*'");
+    run.exits(1).says("the snake did not move");
+    assert_eq!(diagnoses(&marked), [""; 0], "{run}");
+    let (run, marked) = styled("-DTRIES=1").check("--filter 'snake/*'");
+    assert_eq!(diagnoses(&marked), ["snake-gives-up-when-blocked"], "{run}");
+}
+
+#[test]
 fn a_program_whose_board_cannot_be_found_goes_to_a_person() {
     let (run, marked) = styled("-DNO_BOARD").check(WITHOUT_LEAKS);
     run.exits(1).says("no board was found").says("The referee looked for").says("You are in a maze.");

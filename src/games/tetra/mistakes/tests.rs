@@ -80,7 +80,7 @@ fn named<'a>(
             let commits = slips[index].commits(&case.0, own, &foul);
             Some((index, if commits { Likeness::Exact } else { Likeness::Untold }))
         });
-        Clue::Wrong { cause: foul.fault.clone(), likeness: likeness.collect() }
+        Clue::Wrong { causes: vec![foul.fault.clone()], likeness: likeness.collect() }
     };
     let clues: Vec<Clue> = cases.iter().zip(own).map(clue).collect();
     let suspects = suspects(&clues, slips.len(), |case, slip| own[case][slip].is_some());

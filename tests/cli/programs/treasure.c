@@ -9,9 +9,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#ifndef TRIES
-#define TRIES 1000
-#endif
 #ifndef GLYPHS
 #define GLYPHS " O@P~$*"
 #endif
@@ -79,10 +76,13 @@ static void move_snake(void) {
 #endif
         return;
     }
-    for (int tries = 0; tries < TRIES; tries++) {
+    for (int tries = 0; tries < 1000; tries++) {
         int row = now.snake_row + rand() % 3 - 1, column = now.snake_column + rand() % 3 - 1;
 #ifdef NEVER_UP_LEFT
         if (row < now.snake_row && column < now.snake_column) continue;
+#endif
+#ifdef GIVES_UP
+        if (cell(row, column) != EMPTY && cell(row, column) != SNAKE) return;
 #endif
         if (cell(row, column) != EMPTY) continue;
         now.snake_row = row, now.snake_column = column;

@@ -97,12 +97,14 @@ fn every_faulty_example_loses_its_own_lines_and_is_told_why() {
     ];
     let desk = suite(0);
     for (name, groups, words) in faulty {
-        let (run, marked) = check_example(&desk, name, "");
+        // Valgrind is slow, so one of its cases stands for all where no leak is planted.
+        let flags = if groups.contains(&"leaks") { "" } else { "--filter '[!l]*' --filter 'leaks/*win'" };
+        let (run, marked) = check_example(&desk, name, flags);
         assert_eq!(Vec::from_iter(groups_lost(&marked)), groups, "{name}\n{run}");
         words.iter().for_each(|words| _ = run.says(words));
         let (named, own) = (diagnoses(&marked), mistakes_of(name));
         assert!(named.iter().all(|mistake| own.contains(mistake)), "{name}: {named:?}");
-        if ["first-undo-does-nothing", "four-way-snake"].contains(&name) {
+        if ["first-undo-does-nothing", "four-way-snake", "snake-steps-on-lantern"].contains(&name) {
             assert_eq!(named, own);
         }
     }
@@ -151,7 +153,7 @@ fn a_snake_that_lacks_one_direction_is_not_said_to_give_up() {
     let (run, marked) = styled("-DNEVER_UP_LEFT").check("--filter 'snake/*'");
     run.exits(1).says("the snake did not move");
     assert_eq!(diagnoses(&marked), [""; 0], "{run}");
-    let (run, marked) = styled("-DTRIES=1").check("--filter 'snake/*'");
+    let (run, marked) = styled("-DGIVES_UP").check("--filter 'snake/*'");
     assert_eq!(diagnoses(&marked), ["snake-gives-up-when-blocked"], "{run}");
 }
 

@@ -8,6 +8,8 @@ use serde_json::Value;
 use super::shipped;
 use crate::support::{Desk, Run, copy_of_suite, repo, seeds};
 
+const WITHOUT_LEAKS: &str = "--filter '[!l]*'";
+
 /// A copy of the shipped suite, with every case on this seed.
 fn suite(seed: u64) -> Desk {
     copy_of_suite("treasure", |_| seed, |_| true)
@@ -96,9 +98,10 @@ fn every_faulty_example_loses_its_own_lines_and_is_told_why() {
         ("several-zero-walls-four-way-leak", &["leaks", "map", "snake"], &[diagonal, leak]),
     ];
     let desk = suite(0);
+    // Valgrind is slow, so one of its cases stands for all where no leak is planted.
+    let one_leak_case = format!("{WITHOUT_LEAKS} --filter 'leaks/*win'");
     for (name, groups, words) in faulty {
-        // Valgrind is slow, so one of its cases stands for all where no leak is planted.
-        let flags = if groups.contains(&"leaks") { "" } else { "--filter '[!l]*' --filter 'leaks/*win'" };
+        let flags = if groups.contains(&"leaks") { "" } else { &one_leak_case };
         let (run, marked) = check_example(&desk, name, flags);
         assert_eq!(Vec::from_iter(groups_lost(&marked)), groups, "{name}\n{run}");
         words.iter().for_each(|words| _ = run.says(words));
@@ -120,8 +123,6 @@ fn styled(macros: &str) -> Desk {
     );
     desk
 }
-
-const WITHOUT_LEAKS: &str = "--filter '[!l]*'";
 
 #[test]
 fn other_correct_styles_lose_nothing() {

@@ -17,7 +17,7 @@ pub struct Audit<'a> {
 
 pub fn audit<'a>(suite: &'a Suite, mistakes: &[&'static Mistake]) -> Audit<'a> {
     let cases: Vec<&Case> =
-        suite.cases.iter().filter(|case| has_points(suite, case) && case.trial().is_some()).collect();
+        suite.cases.iter().filter(|case| suite.has_points(case) && case.trial().is_some()).collect();
     let caught: Vec<Vec<bool>> =
         cases.par_iter().map(|case| mistakes.iter().map(|mistake| case.catches(mistake)).collect()).collect();
     let catchers = |mistake: usize| cases.iter().zip(&caught).filter(move |(_, caught)| caught[mistake]);
@@ -41,9 +41,4 @@ pub fn audit<'a>(suite: &'a Suite, mistakes: &[&'static Mistake]) -> Audit<'a> {
     }
     let idle = cases.iter().zip(is_kept).filter(|(case, is_kept)| !is_kept && !case.is_generated());
     Audit { idle: idle.map(|(&case, _)| case).collect(), catches: catches.collect() }
-}
-
-/// Whether failing it can cost anything.
-fn has_points(suite: &Suite, case: &Case) -> bool {
-    !case.weight.is_zero() && suite.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::referee::{Foul, Referee, Ruling};
+use super::referee::{Referee, Ruling, Violation};
 use super::replay::{Replay, print_step};
 use super::scripts::Options;
 use super::{Chance, Game, Seeded, Source};
@@ -45,7 +45,7 @@ pub trait Flaw: Send + Sync {
 
     /// Whether a student's foul is the one that this mistake makes. `own` is its own foul in the same case.
     /// A game whose programs have their own random numbers must ask something looser.
-    fn commits(&self, _source: &Source, own: &Foul, students: &Foul) -> bool {
+    fn commits(&self, _source: &Source, own: &Violation, students: &Violation) -> bool {
         (own.step, &own.fault, &own.drawn) == (students.step, &students.fault, &students.drawn)
     }
 }

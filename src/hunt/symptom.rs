@@ -39,7 +39,7 @@ enum Look {
     /// The row and column of each wrong cell.
     Board(BTreeSet<(usize, usize)>),
     Text,
-    Foul,
+    Refereed,
     Other,
 }
 
@@ -52,7 +52,7 @@ impl Sighting {
                 simpler.symptom.is_ending && self.symptom.verdict == simpler.symptom.verdict
             }
             (Look::Board(own), Look::Board(other)) => !own.is_disjoint(other),
-            (Look::Foul, _) => is_shorter,
+            (Look::Refereed, _) => is_shorter,
             (own, other) => is_shorter || (own == other && self.symptom.verdict == simpler.symptom.verdict),
         }
     }
@@ -87,7 +87,7 @@ impl Run {
             Evidence::Diff(_) => Some(Look::Text),
             _ => None,
         });
-        let look = if self.case.referee.is_some() { Look::Foul } else { look.unwrap_or(Look::Other) };
+        let look = if self.case.referee.is_some() { Look::Refereed } else { look.unwrap_or(Look::Other) };
         Some(Sighting { symptom, look, script_lines })
     }
 

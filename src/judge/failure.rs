@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Diff, Footage, Verdict};
 use crate::engine::Frame;
+use crate::engine::referee::{Charge, Fault};
 use crate::text::{clip, count};
 
 /// Why a case failed. Nothing in it holds a control character, or a measurement.
@@ -22,12 +23,36 @@ pub struct Failure {
     /// A checker's `judgemessage.txt`, which no student may see.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub for_staff: Box<[String]>,
+    /// Present if a rule of a game was broken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub violation: Option<Box<ViolationData>>,
     /// Failures with the same cause are shown once.
     #[serde(skip)]
     pub cause: String,
     /// Whether it has nothing to do with what the case is about, so that the case's hint would mislead.
     #[serde(skip)]
     pub is_general: bool,
+}
+
+/// Which rule was broken, in a form that does not depend on the wording.
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct ViolationData {
+    pub code: String,
+    #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    pub details: serde_json::Map<String, serde_json::Value>,
+    #[serde(default, skip_serializing_if = "Charge::is_case")]
+    pub charge: Charge,
+    /// In a result, this has moved to the failure's own `hint`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub hint: Option<String>,
+}
+
+impl ViolationData {
+    pub fn new(fault: &Fault, charge: Charge) -> Self {
+        let hint = fault.hint.map(String::from);
+        Self { code: fault.code.clone(), details: fault.details.clone(), charge, hint }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
@@ -77,7 +102,17 @@ impl Failure {
             for_staff: Box::default(),
             event: Box::default(),
             footage: None,
+            violation: None,
             is_general: false,
+        }
+    }
+
+    /// What it counts against. A program that was never started has broken no rule.
+    pub fn charge(&self) -> Charge {
+        match &self.violation {
+            Some(violation) => violation.charge.clone(),
+            None if self.verdict.precedes_every_case() => Charge::Nothing,
+            None => Charge::Case,
         }
     }
 

@@ -8,20 +8,20 @@ use super::Expectation;
 use super::compare::Gap;
 use crate::engine::Source;
 use crate::engine::mistake::Mistake;
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation, Violations};
 use crate::outcome::Ending;
 
 /// What a program did in a case that it failed.
 pub enum Conduct {
     Printed(Vec<u8>, Ending),
-    Fouled(Box<Foul>),
+    Fouled(Violations),
 }
 
 /// How a known mistake fails a case.
 pub enum Departure {
     /// All that it prints, and the lines of its first wrong step, which are none if it just stops.
     Prints(Vec<u8>, Range<usize>),
-    Fouls(Box<Foul>),
+    Fouls(Violations),
 }
 
 /// What a run says about a mistake that fails the same case.
@@ -51,7 +51,10 @@ impl Trial<'_> {
         if let Some(referee) = self.referee {
             return match mistake.flaw.face(referee, self.source)? {
                 Ruling::Fair => None,
-                Ruling::Foul(foul) | Ruling::Unread(foul) => Some(Departure::Fouls(foul)),
+                Ruling::Broken(violations) => Some(Departure::Fouls(violations)),
+                Ruling::Unread(first) => {
+                    Some(Departure::Fouls(Violations { first, others: Vec::new(), held: Vec::new() }))
+                }
             };
         }
         let Expectation { compare, output, limits, .. } = &self.expectation;
@@ -79,8 +82,9 @@ impl Trial<'_> {
 
     /// What a run says about such a mistake. Only a foul that it commits says anything.
     pub fn lucky_likeness(&self, mistake: &Mistake, conduct: &Conduct) -> Option<Likeness> {
-        let Conduct::Fouled(foul) = conduct else { return None };
-        mistake.flaw.commits(self.source, foul, foul).then_some(Likeness::Exact)
+        let Conduct::Fouled(violations) = conduct else { return None };
+        let commits = |violation| mistake.flaw.commits(self.source, violation, violation);
+        violations.iter().any(commits).then_some(Likeness::Exact)
     }
 
     pub fn likeness(&self, mistake: &Mistake, departure: &Departure, conduct: &Conduct) -> Likeness {
@@ -98,12 +102,18 @@ impl Trial<'_> {
                     Some(_) => Likeness::AtFirst,
                 }
             }
-            (Departure::Fouls(own), Conduct::Fouled(foul))
-                if mistake.flaw.commits(self.source, own, foul) =>
-            {
-                Likeness::Exact
+            (Departure::Fouls(own), Conduct::Fouled(students)) => {
+                let is_committed = |student: &Violation| {
+                    own.iter().any(|own| mistake.flaw.commits(self.source, own, student))
+                };
+                if students.iter().any(is_committed) {
+                    Likeness::Exact
+                } else if students.first.step >= own.first.step {
+                    Likeness::Unlike
+                } else {
+                    Likeness::Untold
+                }
             }
-            (Departure::Fouls(own), Conduct::Fouled(foul)) if foul.step >= own.step => Likeness::Unlike,
             _ => Likeness::Untold,
         }
     }

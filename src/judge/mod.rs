@@ -23,7 +23,7 @@ pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
 pub use diff::{Diff, Side, diff_of};
 pub use ending::{ExitRule, describe_ending};
 pub use explain::{Findings, Stdout, Stream};
-pub use failure::{Evidence, Failure, Keep};
+pub use failure::{Evidence, Failure, Keep, ViolationData};
 pub use footage::{Footage, PackedFrame};
 pub use likeness::{Conduct, Departure, Likeness, Trial};
 pub use sanitizer::{MemoryError, find_memory_error};
@@ -58,6 +58,10 @@ pub struct Judgement {
     pub unread: bool,
     /// Present unless the verdict is a pass.
     pub failure: Option<Failure>,
+    /// What else a referee found in the same case, each with its step.
+    pub other_failures: Vec<(usize, Failure)>,
+    /// In a case that failed, the behaviours that were seen to be right all the same.
+    pub held: Vec<String>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
     pub conduct: Option<Conduct>,
 }
@@ -69,19 +73,14 @@ impl Judgement {
         step: None,
         unread: false,
         failure: None,
+        other_failures: Vec::new(),
+        held: Vec::new(),
         conduct: None,
     };
 
     /// For a case that never ran, or whose run cannot be trusted.
     pub fn not_run(failure: Failure) -> Self {
-        Self {
-            verdict: failure.verdict,
-            output_right: false,
-            step: None,
-            unread: false,
-            failure: Some(failure),
-            conduct: None,
-        }
+        Self { verdict: failure.verdict, output_right: false, failure: Some(failure), ..Self::PASS }
     }
 }
 
@@ -105,7 +104,7 @@ impl Expectation<'_> {
         // Only standard output is held against the known mistakes.
         let conduct = (self.recording.filter(|_| other_fault.is_none()))
             .map(|_| Conduct::Printed(outcome.printed.stdout.clone(), outcome.ending));
-        Judgement { verdict, output_right, step, unread: false, failure: Some(failure), conduct }
+        Judgement { verdict, output_right, step, failure: Some(failure), conduct, ..Judgement::PASS }
     }
 
     /// Whether [`Self::judge`] would give a pass. This spares the explanation.

@@ -1,22 +1,37 @@
 //! From a referee's ruling to a verdict and an explanation.
 
 use super::explain::bad_ending;
-use super::{Conduct, Evidence, Expectation, Failure, Judgement, Keep, MemoryError, Verdict};
-use crate::engine::referee::{Foul, Ruling};
+use super::{Conduct, Evidence, Expectation, Failure, Judgement, Keep, MemoryError, Verdict, ViolationData};
+use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::terminal::TerminalFault;
+use crate::engine::referee::{Charge, Input, Ruling, Violation, Violations};
 use crate::outcome::Ending;
-use crate::text::clip;
+use crate::text::{clip, count};
+
+/// The most runs of one key that are listed before a failing step.
+const MOST_RUNS: usize = 24;
 
 impl Judgement {
     /// For a program that ended cleanly, or whose ending does not matter.
     pub fn of_ruling(ruling: Ruling) -> Self {
-        let (foul, unread) = match ruling {
-            Ruling::Fair => return Self::PASS,
-            Ruling::Foul(foul) => (foul, false),
-            Ruling::Unread(foul) => (foul, true),
-        };
-        let step = Some(foul.step);
-        let conduct = (!unread).then(|| Conduct::Fouled(foul.clone()));
-        Self { unread, step, conduct, ..Self::not_run(Failure { is_general: unread, ..explain(*foul) }) }
+        match ruling {
+            Ruling::Fair => Self::PASS,
+            Ruling::Broken(violations) => Self::of_violations(violations, explain),
+            Ruling::Unread(violation) => {
+                let failure = explain(&Violation { charge: Charge::Nothing, ..*violation.clone() });
+                Self { unread: true, step: Some(violation.step), ..Self::not_run(failure) }
+            }
+        }
+    }
+
+    fn of_violations(violations: Violations, explain: impl Fn(&Violation) -> Failure) -> Self {
+        let mut judgement = Self::not_run(explain(&violations.first));
+        judgement.step = Some(violations.first.step);
+        judgement.other_failures =
+            violations.others.iter().map(|other| (other.step, explain(other))).collect();
+        judgement.held = violations.held.iter().map(|&name| name.into()).collect();
+        judgement.conduct = Some(Conduct::Fouled(violations));
+        judgement
     }
 }
 
@@ -29,42 +44,111 @@ impl Expectation<'_> {
         memory_error: Option<MemoryError>,
     ) -> Judgement {
         let Some(verdict) = self.exit.fault(ending) else { return Judgement::of_ruling(ruling) };
-        let mut failure = bad_ending(self, verdict, ending, memory_error.as_ref());
-        let (Ruling::Foul(foul) | Ruling::Unread(foul)) = ruling else {
-            failure.headline += " as the game ended";
-            return Judgement {
-                output_right: true,
-                ..Judgement::not_run(Failure { is_general: true, ..failure })
-            };
+        let ended = Failure { is_general: true, ..bad_ending(self, verdict, ending, memory_error.as_ref()) };
+        let died_at = |violation: &Violation| {
+            let mut failure = ended.clone().with(explain(violation).evidence);
+            failure.headline += &format!(" at {}", place(violation));
+            failure.event = clip(&violation.input, 40).into();
+            failure.violation = Some(ViolationData::new(&violation.fault, violation.charge.clone()).into());
+            failure
         };
-        let step = Some(foul.step);
-        failure.headline += &format!(" at {}", place(&foul));
-        failure.event = clip(&foul.input, 40).into();
-        let also = (!foul.fault.is_empty()).then(|| Evidence::text(format!("Besides that, {}.", foul.fault)));
-        Judgement { step, ..Judgement::not_run(failure.with(also).with(explain(*foul).evidence)) }
+        let is_death = |violation: &Violation| {
+            violation.fault.kind() == Some(&TerminalFault::Died) || violation.fault.code.is_empty() // TEMPORARY
+        };
+        match ruling {
+            Ruling::Fair => {
+                let headline = format!("{} as the game ended", ended.headline);
+                Judgement { output_right: true, ..Judgement::not_run(Failure { headline, ..ended }) }
+            }
+            Ruling::Unread(violation) => {
+                Judgement { step: Some(violation.step), ..Judgement::not_run(died_at(&violation)) }
+            }
+            // A bad ending that the referee does not report came after the game, and other cases show it.
+            Ruling::Broken(violations) => Judgement::of_violations(violations, |violation| {
+                if is_death(violation) { died_at(violation) } else { explain(violation) }
+            }),
+        }
     }
 }
 
 /// "step 3, `d`", or "step 0".
-pub(super) fn place(foul: &Foul) -> String {
-    if foul.input.is_empty() {
-        format!("step {}", foul.step)
+fn place(violation: &Violation) -> String {
+    if violation.input.is_empty() {
+        format!("step {}", violation.step)
     } else {
-        format!("step {}, `{}`", foul.step, clip(&foul.input, 40))
+        format!("step {}, `{}`", violation.step, clip(&violation.input, 40))
     }
 }
 
-pub(super) fn explain(foul: Foul) -> Failure {
-    let mut failure = Failure::new(Verdict::WrongOutput, format!("{}: {}", place(&foul), foul.fault));
+fn explain(violation: &Violation) -> Failure {
+    let Violation { fault, charge, input, inputs, remarks, before, allowed, drawn, quote, .. } = violation;
+    let verdict = match fault.kind() {
+        Some(Trouble::Timeout) => Verdict::Timeout,
+        Some(Trouble::Memory) => Verdict::MemoryLimit,
+        Some(Trouble::Raised(_) | Trouble::Halted) => Verdict::Crash,
+        None => Verdict::WrongOutput,
+    };
     let board = |title: &str, frame| Evidence::Board { title: title.into(), frame };
-    (failure.cause, failure.event) = (foul.fault, clip(&foul.input, 40).into());
+    let failure = Failure {
+        cause: fault.identity(),
+        event: clip(input, 40).into(),
+        violation: Some(ViolationData::new(fault, charge.clone()).into()),
+        is_general: true,
+        ..Failure::new(verdict, format!("{}: {fault}", place(violation)))
+    };
     failure
-        .with(foul.remarks.into_iter().map(Evidence::text))
-        .with(foul.before.map(|frame| board("The board before this step:", frame)))
-        .with(match (foul.allowed, foul.drawn) {
+        .with(remarks.iter().map(Evidence::text))
+        .with(added_inputs(inputs))
+        .with(before.clone().map(|frame| board("The board before this step:", frame)))
+        .with(match (allowed.clone(), drawn.clone()) {
             (Some(expected), Some(actual)) => Some(Evidence::Boards { expected, actual }),
             (Some(frame), None) => Some(board("A board that would be right:", frame)),
             (None, drawn) => drawn.map(|frame| board("The board that it drew:", frame)),
         })
-        .with(foul.quote.and_then(|(title, text)| Evidence::quote(title, text.as_bytes(), Keep::Ends(20, 6))))
+        .with(
+            quote.iter().flat_map(|(title, text)| Evidence::quote(title, text.as_bytes(), Keep::Ends(20, 6))),
+        )
+}
+
+/// Lists the inputs, unless all of them are in the case's script.
+fn added_inputs(inputs: &[Input]) -> Option<Evidence> {
+    if !inputs.iter().any(|input| input.is_added) {
+        return None;
+    }
+    let runs: Vec<&[Input]> = inputs.chunk_by(Input::eq).collect();
+    let (earlier, shown) = runs.split_at(runs.len().saturating_sub(MOST_RUNS));
+    let word = |run: &&[Input]| match run.len() {
+        1 => run[0].word.clone(),
+        times => format!("{}\u{d7}{times}", run[0].word),
+    };
+    let stretch = |runs: &[&[Input]]| {
+        let words = runs.iter().map(word).collect::<Vec<_>>().join(" ");
+        if runs[0][0].is_added { format!("[{words}]") } else { words }
+    };
+    let listed: Vec<String> =
+        shown.chunk_by(|one, next| one[0].is_added == next[0].is_added).map(stretch).collect();
+    let lead = match earlier.iter().map(|run| run.len()).sum() {
+        0 => "The steps so far were".to_owned(),
+        left_out => format!("After {}, the steps were", count(left_out, "earlier step")),
+    };
+    Some(Evidence::text(format!("{lead}: {}. playmark chose those in brackets.", listed.join(" "))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listed(keys: &str) -> Option<String> {
+        let input = |key: char| Input { word: key.to_lowercase().to_string(), is_added: key.is_uppercase() };
+        let evidence = added_inputs(&keys.chars().map(input).collect::<Vec<_>>())?;
+        if let Evidence::Text { text } = evidence { Some(text) } else { None }
+    }
+
+    #[test]
+    fn keys_are_listed_only_if_the_referee_added_some() {
+        assert_eq!(listed("ddu"), None);
+        let expected = "The steps so far were: d\u{d7}2 [d w\u{d7}3] u. playmark chose those in brackets.";
+        assert_eq!(listed("ddDWWWu").as_deref(), Some(expected));
+        assert!(listed(&"AD".repeat(20)).is_some_and(|text| text.starts_with("After 16 earlier steps, ")));
+    }
 }

@@ -1,6 +1,7 @@
 //! Turning verdicts into points, and points into a mark, in exact arithmetic.
 
 mod adjust;
+mod behaviours;
 mod curve;
 mod late;
 mod moment;
@@ -9,9 +10,10 @@ mod rules;
 mod tally;
 
 pub use adjust::{Action, Adjustment, Amount, Target};
+pub use behaviours::{Apportioned, Behaviour, CaseOutcome, Part};
 pub use curve::Curve;
 pub use late::{Cutoff, Deadline, LatePolicy, Penalty, Rate};
 pub use moment::{DateOrder, Moment, Zone, duration};
 pub use points::Points;
 pub use rules::Rules;
-pub use tally::{Attempt, Credit, Group, GroupScore, ManualLine, Scheme};
+pub use tally::{Attempt, BehaviourScore, Credit, Group, GroupScore, ManualLine, Scheme, Tally};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Curve, Points};
+use super::{Behaviour, Curve, Points};
 
 /// How a suite's cases turn into a score.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
@@ -12,6 +12,9 @@ pub struct Scheme {
     /// The group that alone pays for an unclean end after the right output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unclean_end: Option<String>,
+    /// If only one behaviour of that group pays. It has no cases of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unclean_end_behaviour: Option<String>,
     /// Where there are bonus groups, the most that the whole suite can score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cap: Option<Points>,
@@ -19,7 +22,7 @@ pub struct Scheme {
     pub checks: Vec<String>,
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Group {
     pub name: String,
     pub points: Points,
@@ -30,6 +33,8 @@ pub struct Group {
     pub bonus: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub curve: Option<Curve>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub behaviours: Vec<Behaviour>,
 }
 
 /// A line of the rubric that only a person can mark. It is no part of a score.
@@ -41,11 +46,13 @@ pub struct ManualLine {
     pub description: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Credit {
     Pass,
     /// The output was right, and the ending was not.
     UncleanEnd,
+    /// It failed, and earns this share of its weight.
+    Part(Points),
     Fail,
 }
 
@@ -63,9 +70,22 @@ pub struct GroupScore {
     pub max: Points,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bonus: bool,
-    /// How many of its cases earned their points, and how many were run.
+    /// How many of its cases earned all their points, and how many were run.
     pub earned: usize,
     pub cases: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub behaviours: Vec<BehaviourScore>,
+}
+
+/// The points are before any curve.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+pub struct BehaviourScore {
+    pub name: String,
+    pub score: Points,
+    pub max: Points,
+    /// Whether another fault kept every case from trying it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub untried: bool,
 }
 
 pub struct Tally {
@@ -85,7 +105,7 @@ impl Scheme {
             by_group.entry(attempt.group).or_default().push(attempt);
         }
         let score = |group: &Group| {
-            self.score(group, by_group.get(&*group.name).map_or(&[], Vec::as_slice), attempts)
+            self.score(group, by_group.get(&*group.name).map_or(&[], Vec::as_slice), attempts, true)
         };
         let groups: Vec<GroupScore> = self.groups.iter().map(score).collect();
         let score: Points = groups.iter().map(|group| &group.score).sum();
@@ -99,28 +119,53 @@ impl Scheme {
         let score = |group: &Group| {
             let own: Vec<&Attempt> =
                 some.iter().copied().filter(|attempt| attempt.group == group.name).collect();
-            (!own.is_empty()).then(|| self.score(&Group { curve: None, ..group.clone() }, &own, all))
+            (!own.is_empty()).then(|| self.score(&Group { curve: None, ..group.clone() }, &own, all, false))
         };
         let groups: Vec<GroupScore> = self.groups.iter().filter_map(score).collect();
         (groups.iter().map(|group| &group.score).sum(), groups.iter().map(|group| &group.max).sum())
     }
 
-    fn score(&self, group: &Group, own: &[&Attempt], all: &[Attempt]) -> GroupScore {
+    /// The behaviour of this group that is earned by ending cleanly, if it has one.
+    pub fn ending_behaviour<'a>(&self, group: &'a Group) -> Option<&'a Behaviour> {
+        let name =
+            self.unclean_end_behaviour.as_ref().filter(|_| self.unclean_end.as_ref() == Some(&group.name))?;
+        group.behaviours.iter().find(|behaviour| behaviour.name == *name)
+    }
+
+    /// `is_whole` says that `own` stands for the group, so that its behaviour without cases counts too.
+    fn score(&self, group: &Group, own: &[&Attempt], all: &[Attempt], is_whole: bool) -> GroupScore {
         let pays_for_endings = self.unclean_end.as_ref() == Some(&group.name);
         let is_run = |attempt: &Attempt| !self.checks.iter().any(|check| check == attempt.group);
         let any = |credit| all.iter().any(|attempt| attempt.credit == credit && is_run(attempt));
-        let forfeited = pays_for_endings && any(Credit::UncleanEnd);
-        let earns = |attempt: &&&Attempt| match attempt.credit {
-            Credit::Pass => !forfeited,
-            Credit::UncleanEnd => self.unclean_end.is_some() && !forfeited,
-            Credit::Fail => false,
+        let ends_badly = pays_for_endings && any(Credit::UncleanEnd);
+        let forfeited = ends_badly && self.unclean_end_behaviour.is_none();
+        let share_of = |attempt: &Attempt| match &attempt.credit {
+            _ if forfeited => Points::default(),
+            Credit::Pass => Points::whole(1),
+            Credit::UncleanEnd => Points::whole(self.unclean_end.is_some().into()),
+            Credit::Part(share) => share.clone(),
+            Credit::Fail => Points::default(),
         };
+        let mut behaviours = Vec::new();
         let (max, share) = if pays_for_endings && own.is_empty() {
             // With no cases of its own, it is earned by ending cleanly in the others.
-            (group.points.clone(), Points::whole(u32::from(any(Credit::Pass) && !forfeited)))
+            (group.points.clone(), Points::whole(u32::from(any(Credit::Pass) && !ends_badly)))
         } else {
-            let run: Points = own.iter().map(|attempt| attempt.weight).sum();
-            let earned: Points = own.iter().filter(earns).map(|attempt| attempt.weight).sum();
+            let mut run: Points = own.iter().map(|attempt| attempt.weight).sum();
+            let earned: Vec<Points> = own.iter().map(|attempt| attempt.weight * &share_of(attempt)).collect();
+            let mut earned: Points = earned.iter().sum();
+            if let Some(Behaviour { name, share, .. }) = self.ending_behaviour(group).filter(|_| is_whole) {
+                // A game that never ends has not ended cleanly.
+                let (untried, max) = (earned.is_zero(), &group.points * &share.share_of(&group.weight));
+                let is_earned = Points::whole(u32::from(!ends_badly && !untried));
+                (run, earned) = (&run + share, &earned + &(share * &is_earned));
+                behaviours.push(BehaviourScore {
+                    name: name.clone(),
+                    score: &max * &is_earned,
+                    max,
+                    untried,
+                });
+            }
             (&group.points * &run.share_of(&group.weight), earned.share_of(&run))
         };
         let share = group.curve.as_ref().map_or(share.clone(), |curve| curve.apply(&share));
@@ -129,8 +174,9 @@ impl Scheme {
             score: &max * &share,
             max,
             bonus: group.bonus,
-            earned: own.iter().filter(earns).count(),
+            earned: own.iter().filter(|attempt| share_of(attempt) == Points::whole(1)).count(),
             cases: own.len(),
+            behaviours,
         }
     }
 }
@@ -145,15 +191,18 @@ mod tests {
             name: name.into(),
             points: Points::whole(points),
             weight: Points::whole(cases),
-            bonus: false,
-            curve: None,
+            ..Group::default()
         }
     }
 
     fn total(scheme: &Scheme, runs: &[(&str, Credit)]) -> String {
         let weight = &Points::whole(1);
         let tally = scheme.tally(
-            &runs.iter().map(|&(group, credit)| Attempt { group, weight, credit }).collect::<Vec<_>>(),
+            &runs
+                .iter()
+                .cloned()
+                .map(|(group, credit)| Attempt { group, weight, credit })
+                .collect::<Vec<_>>(),
         );
         format!("{} of {}", tally.score.exact(), tally.max.exact())
     }
@@ -161,7 +210,7 @@ mod tests {
     #[test]
     fn a_case_keeps_its_share_when_the_others_are_not_run() {
         let scheme = Scheme { groups: vec![group("a", 100, 3)], ..Scheme::default() };
-        assert_eq!(total(&scheme, &[("a", Pass); 3]), "100 of 100");
+        assert_eq!(total(&scheme, &vec![("a", Pass); 3]), "100 of 100");
         assert_eq!(total(&scheme, &[("a", Pass), ("a", UncleanEnd)]), "100/3 of 200/3");
     }
 
@@ -177,6 +226,20 @@ mod tests {
         assert_eq!(total(&scheme(0), &[("a", UncleanEnd), ("a", Pass)]), "8 of 10");
         assert_eq!(total(&scheme(0), &[("a", Fail), ("a", Pass)]), "6 of 10");
         assert_eq!(total(&scheme(0), &[("a", Fail), ("a", Fail)]), "0 of 10");
+    }
+
+    #[test]
+    fn an_unclean_end_can_cost_one_behaviour_of_its_group() {
+        let clean = Behaviour { name: "clean".into(), share: Points::whole(1), description: None };
+        let scheme = Scheme {
+            groups: vec![Group { behaviours: vec![clean], ..group("end", 6, 3) }],
+            unclean_end: Some("end".into()),
+            unclean_end_behaviour: Some("clean".into()),
+            ..Scheme::default()
+        };
+        assert_eq!(total(&scheme, &[("end", Pass), ("end", Fail)]), "4 of 6");
+        assert_eq!(total(&scheme, &[("end", UncleanEnd), ("end", UncleanEnd)]), "4 of 6");
+        assert_eq!(total(&scheme, &[("end", Fail), ("end", Fail)]), "0 of 6");
     }
 
     #[test]

@@ -7,6 +7,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
 use walkdir::WalkDir;
 
 use crate::files::{is_word_of, stays_inside};
@@ -131,14 +132,41 @@ impl Copy<'_> {
         groups.retain(|name, _| is_seen(name) || self.suite.scheme.unclean_end.as_ref() == Some(name));
         for (name, group) in groups.iter_mut().filter_map(|(name, group)| Some((name, group.map_at(&[])?))) {
             group.retain(|key, _| !["generate", "hidden", "withheld"].contains(&key.as_str()));
-            let seen: Points =
-                self.cases().filter(|case| case.group() == name).map(|case| &case.weight).sum();
-            let all = self.suite.scheme.group(name).map(|group| &group.weight);
-            if let Some(withheld) =
-                all.map(|all| all - &seen).filter(|withheld| is_seen(name) && !withheld.is_zero())
-            {
-                group.insert("withheld".into(), Tree::word(withheld.in_full()));
+            if is_seen(name) {
+                self.withhold(name, group);
             }
+        }
+    }
+
+    /// Writes down the weight of a group's hidden cases, so that each visible one is worth what it was.
+    fn withhold(&self, name: &str, keys: &mut IndexMap<String, Tree>) {
+        let Some(group) = self.suite.scheme.group(name) else { return };
+        let seen = || self.cases().filter(|case| case.group() == name);
+        let mut kept: Points = seen().filter(|case| case.parts.is_empty()).map(|case| &case.weight).sum();
+        let mut listed = keys.get_mut("behaviours").and_then(|behaviours| behaviours.map_at(&[]));
+        for behaviour in &group.behaviours {
+            let parts = seen().flat_map(|case| case.parts.iter().map(move |part| (&case.points, part)));
+            let (points, parts): (Vec<_>, Vec<_>) =
+                parts.filter(|(_, part)| part.behaviour == behaviour.name).unzip();
+            let (points, weight): (Points, Points) =
+                (points.into_iter().sum(), parts.iter().map(|part| &part.weight).sum());
+            let is_ending =
+                self.suite.scheme.ending_behaviour(group).is_some_and(|own| own.name == behaviour.name);
+            let Some(listed) = &mut listed else { break };
+            if points.is_zero() && !is_ending {
+                listed.shift_remove(&behaviour.name);
+                continue;
+            }
+            kept = &kept + &behaviour.share;
+            let withheld = &(&points * &behaviour.share.share_of(&weight)) - &points;
+            let own_keys = listed.get_mut(&behaviour.name).and_then(|keys| keys.map_at(&[]));
+            if let Some(own_keys) = own_keys.filter(|_| !withheld.is_zero()) {
+                own_keys.insert("withheld".into(), Tree::word(withheld.in_full()));
+            }
+        }
+        let withheld = &group.weight - &kept;
+        if !withheld.is_zero() {
+            keys.insert("withheld".into(), Tree::word(withheld.in_full()));
         }
     }
 

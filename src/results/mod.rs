@@ -183,6 +183,12 @@ pub struct CaseResult {
     /// An index into [`Marked::failures`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<usize>,
+    /// The same, for what else went wrong in this case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_failures: Vec<usize>,
+    /// The share of its points that it earns in spite of failing, from 0 to 1.
+    #[serde(default, skip_serializing_if = "Points::is_zero")]
+    pub share: Points,
     #[serde(skip)]
     pub measured: Measured,
 }
@@ -207,6 +213,9 @@ pub struct Cause {
     pub description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// The raw points that it cost, over all the cases that show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Points>,
     #[serde(flatten)]
     pub failure: Failure,
 }
@@ -249,8 +258,20 @@ impl CaseResult {
         match self.verdict {
             Verdict::Pass => Credit::Pass,
             _ if self.output_right => Credit::UncleanEnd,
-            _ => Credit::Fail,
+            _ if self.share.is_zero() => Credit::Fail,
+            _ => Credit::Part(self.share.clone()),
         }
+    }
+
+    /// Indices into [`Marked::failures`].
+    pub fn failures(&self) -> impl Iterator<Item = usize> {
+        self.failure.into_iter().chain(self.other_failures.iter().copied())
+    }
+
+    /// The same case, in a result whose failures have been renumbered.
+    pub fn renumbered(&self, new_index: impl Fn(usize) -> usize) -> Self {
+        let other_failures = self.other_failures.iter().map(|&index| new_index(index)).collect();
+        Self { failure: self.failure.map(&new_index), other_failures, ..self.clone() }
     }
 }
 
@@ -277,7 +298,7 @@ impl Marked {
 
     /// The cases that fail with `failures[index]`.
     pub fn cases_with(&self, index: usize) -> impl Iterator<Item = &CaseResult> {
-        self.cases.iter().filter(move |case| case.failure == Some(index))
+        self.cases.iter().filter(move |case| case.failures().any(|own| own == index))
     }
 }
 

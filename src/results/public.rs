@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{CaseResult, Cause, Marked, Results};
+use super::{Cause, Marked, Results};
 use crate::judge::{Failure, Verdict};
 
 impl Results {
@@ -43,8 +43,7 @@ impl Marked {
         }
         let new_index = |index: usize| self.failures[..index].iter().filter(|cause| is_shown(cause)).count();
         let visible = self.cases.iter().filter(|case| !case.hidden);
-        public.cases =
-            visible.map(|case| CaseResult { failure: case.failure.map(new_index), ..case.clone() }).collect();
+        public.cases = visible.map(|case| case.renumbered(new_index)).collect();
         public.failures.retain(is_shown);
         for cause in public.failures.iter_mut().filter(|cause| cause.hidden) {
             cause.case.clear();

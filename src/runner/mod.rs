@@ -18,6 +18,7 @@ mod racket;
 mod record;
 mod sandbox;
 mod sanitize;
+mod scoring;
 mod sheet;
 mod terminal;
 mod toolchain;

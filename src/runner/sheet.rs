@@ -1,12 +1,15 @@
 //! Gathering one submission's judgements, in any order, into one result.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::scoring::{Findings, Scored};
+use crate::engine::referee::Charge;
 use crate::exec::Facts;
 use crate::intake::{Entry, Submission, Unmarkable};
 use crate::judge::{Failure, Judgement, Verdict};
-use crate::marks::{Attempt, Credit};
+use crate::marks::{Attempt, Credit, Points};
 use crate::results::{CaseResult, Cause, HiddenTally, Marked, Measured, Places, Status};
 use crate::suite::Suite;
 use crate::text::clip;
@@ -19,18 +22,24 @@ pub struct Sheet<'a> {
     facts: Option<Facts>,
     /// Until the end, `failure` is an index into `examples`.
     cases: Vec<Option<CaseResult>>,
+    /// For each case, the faults that it shows and the behaviours that held.
+    findings: Vec<Findings>,
     entered: usize,
     /// The cases in which a referee could not find the board or the entry point.
     unread: Vec<usize>,
     /// Only the best example of each cause is kept, which bounds a sheet's memory.
     examples: Vec<Example>,
     /// A hidden case never stands for a visible one, nor shares its words.
-    by_cause: HashMap<(Verdict, String, bool), usize>,
+    by_cause: HashMap<(usize, bool), usize>,
+    /// Numbers each distinct fault, whether the cases that show it are hidden or not.
+    faults: HashMap<(Verdict, String), usize>,
 }
 
 struct Example {
-    /// Lower is better: a visible one, one that costs points, the earliest group and step, the shortest input.
-    rank: [usize; 5],
+    /// Lower is better: a visible one, one that costs points, one that is about this very fault, the
+    /// earliest group and step, the shortest input.
+    rank: [usize; 6],
+    fault: usize,
     case: usize,
     failure: Failure,
 }
@@ -45,10 +54,12 @@ impl<'a> Sheet<'a> {
             hash: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
+            findings: suite.cases.iter().map(|_| Findings::default()).collect(),
             entered: 0,
             unread: Vec::new(),
             examples: Vec::new(),
             by_cause: HashMap::new(),
+            faults: HashMap::new(),
         }
     }
 
@@ -65,7 +76,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn file(&mut self, index: usize, judgement: Judgement, measured: Measured) {
-        let Judgement { verdict, output_right, step, unread, failure, .. } = judgement;
+        let Judgement { verdict, output_right, step, unread, failure, other_failures, held, .. } = judgement;
+        self.findings[index].held = held;
         self.unread.extend(unread.then_some(index));
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),
@@ -76,6 +88,10 @@ impl<'a> Sheet<'a> {
             output_right: output_right && verdict != Verdict::Pass,
             message: failure.as_ref().map(|failure| failure.headline.clone()),
             failure: failure.map(|failure| self.file_under_cause(index, step, output_right, failure)),
+            other_failures: (other_failures.into_iter())
+                .map(|(step, failure)| self.file_under_cause(index, Some(step), false, failure))
+                .collect(),
+            share: Points::default(),
             measured,
         });
         self.entered += 1;
@@ -108,18 +124,22 @@ impl<'a> Sheet<'a> {
         let keeps_its_points =
             output_right && self.suite.scheme.unclean_end.as_ref().is_some_and(|group| group != case.group());
         let is_secret = case.hidden && !failure.verdict.precedes_every_case();
+        let is_worthless = !self.suite.has_points(case);
+        let is_its_own = matches!(failure.charge(), Charge::Behaviours(names)
+            if case.parts.iter().any(|part| names.contains(&part.behaviour)));
         let rank = [
             case.hidden.into(),
-            keeps_its_points.into(),
+            (keeps_its_points || is_worthless).into(),
+            (!is_its_own).into(),
             group.unwrap_or(0),
             step.unwrap_or(0),
             case.input.len(),
         ];
-        let slot = *self
-            .by_cause
-            .entry((failure.verdict, std::mem::take(&mut failure.cause), is_secret))
-            .or_insert(self.examples.len());
-        let example = Example { rank, case: index, failure };
+        let next = self.faults.len();
+        let fault = *self.faults.entry((failure.verdict, std::mem::take(&mut failure.cause))).or_insert(next);
+        self.findings[index].faults.push((fault, failure.charge()));
+        let slot = *self.by_cause.entry((fault, is_secret)).or_insert(self.examples.len());
+        let example = Example { rank, fault, case: index, failure };
         match self.examples.get_mut(slot) {
             None => self.examples.push(example),
             Some(best) if (rank, index) < (best.rank, best.case) => *best = example,
@@ -133,7 +153,8 @@ impl<'a> Sheet<'a> {
             Unmarkable::Refused(reason) => (Status::Refused, reason),
             Unmarkable::Unclear(reason) => (Status::NeedsReview, reason),
         };
-        self.result(Vec::new(), Vec::new(), Some((status, reason)))
+        let scored = Scored::new(self.suite, &mut [], &[]);
+        self.result(Vec::new(), Vec::new(), scored, Some((status, reason)))
     }
 
     /// A program that can seldom be read may be right in some way that the referee does not know.
@@ -154,31 +175,36 @@ impl<'a> Sheet<'a> {
 
     fn finish(&mut self) -> Marked {
         self.refer_to_a_person_if_mostly_unread();
-        let mut examples: Vec<(usize, Example)> =
-            std::mem::take(&mut self.examples).into_iter().enumerate().collect();
-        examples.sort_by_key(|(_, example)| {
-            (
-                example.failure.verdict.min(Verdict::MissingFile),
-                example.rank[0],
-                example.rank[2],
-                example.case,
-            )
+        let mut cases: Vec<CaseResult> = std::mem::take(&mut self.cases).into_iter().flatten().collect();
+        let scored = Scored::new(self.suite, &mut cases, &self.findings);
+        // A fault that visible and hidden cases both show is listed twice, and its cost only once.
+        let is_listed_openly = |fault: usize| self.by_cause.contains_key(&(fault, false));
+        let examples = std::mem::take(&mut self.examples).into_iter().enumerate().map(|(slot, example)| {
+            let is_repeat = is_listed_openly(example.fault) && self.by_cause[&(example.fault, false)] != slot;
+            let cost = scored.costs.get(&example.fault).filter(|_| !is_repeat).cloned().unwrap_or_default();
+            (slot, cost, example)
+        });
+        let mut examples: Vec<(usize, Points, Example)> = examples.collect();
+        examples.sort_by_key(|(slot, cost, example)| {
+            let [is_hidden, _, _, group, step, _] = example.rank;
+            let place_in_case = cases[example.case].failures().position(|own| own == *slot);
+            let urgency = example.failure.verdict.min(Verdict::OutputLimit);
+            (urgency, is_hidden, Reverse(cost.clone()), group, example.case, step, place_in_case)
         });
         let place: HashMap<usize, usize> =
-            examples.iter().enumerate().map(|(place, (slot, _))| (*slot, place)).collect();
-        let cases = std::mem::take(&mut self.cases).into_iter().flatten();
-        let cases =
-            cases.map(|case| CaseResult { failure: case.failure.map(|slot| place[&slot]), ..case }).collect();
-        let failures: Vec<Cause> = examples.into_iter().map(|(_, example)| self.cause(example)).collect();
+            examples.iter().enumerate().map(|(place, (slot, ..))| (*slot, place)).collect();
+        let cases = cases.iter().map(|case| case.renumbered(|slot| place[&slot])).collect();
+        let failures: Vec<Cause> =
+            examples.into_iter().map(|(_, cost, example)| self.cause(example, cost)).collect();
         let withheld =
             failures.first().map(|cause| &cause.failure).filter(|failure| failure.verdict.withholds_mark());
         let status =
             |verdict| if verdict == Verdict::HarnessError { Status::Error } else { Status::NeedsReview };
         let withheld = withheld.map(|failure| (status(failure.verdict), failure.headline.clone()));
-        self.result(cases, failures, withheld)
+        self.result(cases, failures, scored, withheld)
     }
 
-    fn cause(&self, Example { case, failure, .. }: Example) -> Cause {
+    fn cause(&self, Example { case, mut failure, .. }: Example, cost: Points) -> Cause {
         let case = &self.suite.cases[case];
         let ran = failure.verdict > Verdict::BuildFailed;
         let one_line = |text: &Option<String>| {
@@ -186,12 +212,14 @@ impl<'a> Sheet<'a> {
                 .filter(|_| ran)
                 .map(|text| clip(text.split_whitespace().collect::<Vec<_>>().join(" "), 2000))
         };
+        let own_hint = failure.violation.as_mut().and_then(|violation| violation.hint.take());
         Cause {
             case: case.id.to_string(),
             hidden: case.hidden,
             ran,
             description: one_line(&case.description),
-            hint: one_line(&case.hint).filter(|_| !failure.is_general),
+            hint: own_hint.or_else(|| one_line(&case.hint).filter(|_| !failure.is_general)),
+            cost: (!failure.verdict.withholds_mark()).then_some(cost),
             failure,
         }
     }
@@ -208,13 +236,13 @@ impl<'a> Sheet<'a> {
         &mut self,
         cases: Vec<CaseResult>,
         failures: Vec<Cause>,
+        Scored { tally, .. }: Scored,
         withheld: Option<(Status, String)>,
     ) -> Marked {
         let attempts = self.suite.attempts(&cases.iter().map(CaseResult::credit).collect::<Vec<_>>());
         if self.suite.visible_only {
             self.notes.push("this score covers the visible cases only".into());
         }
-        let tally = self.suite.scheme.tally(&attempts);
         let score = withheld.is_none().then_some(tally.score);
         let submission = self.entry.and_then(Entry::path);
         let hidden = self.hidden_tally(&attempts);

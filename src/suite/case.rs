@@ -17,7 +17,7 @@ use crate::engine::referee::{MakeReferee, Referee};
 use crate::engine::{AnyGame, Recording, Source};
 use crate::files::FileSet;
 use crate::judge::{Compare, CompareMode, ExitRule, Expectation};
-use crate::marks::{Points, Rules};
+use crate::marks::{Part, Points, Rules};
 use crate::outcome::Limits;
 
 pub struct Case {
@@ -30,8 +30,12 @@ pub struct Case {
     pub hidden: bool,
     /// Whether it is one of the suite's `checks`, whose command runs on the submission's own files.
     pub is_check: bool,
+    /// Its `points` key, which is also its weight unless it names behaviours.
+    pub points: Points,
     /// Its share of its group's points, against the other cases' weights.
     pub weight: Points,
+    /// How that weight is divided among the behaviours that it names, if it names any.
+    pub parts: Vec<Part>,
     /// An index into [`super::Suite::builds`], unless that is empty.
     pub variant: usize,
     pub command: Vec<String>,
@@ -140,7 +144,9 @@ impl Defaults {
             hint: None,
             hidden: false,
             is_check: false,
+            points: Points::whole(1),
             weight: Points::whole(1),
+            parts: Vec::new(),
             variant: self.builds.get_index_of("default").unwrap_or(0),
             command: [&self.run[..], &self.args].concat(),
             env: self.env.clone(),

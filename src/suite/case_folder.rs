@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
+use super::behaviours::Shares;
 use super::case::{Defaults, exit_rule, variables};
 use super::expected::{Also, Asked, EXIT_FILE, FILES_FOLDER, STDERR_FILE, as_checked_in, read_expected};
 use super::schema::{CaseFile, StderrKey};
@@ -35,11 +36,15 @@ impl<'a> CaseKeys<'a> {
         Ok(Self { folder, path, yaml, keys })
     }
 
-    pub fn weight(&self) -> Points {
+    pub fn behaviours(&self) -> &[String] {
+        self.keys.behaviours.as_ref().map_or(&[], |names| &names.0)
+    }
+
+    pub fn points(&self) -> Points {
         self.keys.points.as_ref().map_or(Points::whole(1), |points| points.0.clone())
     }
 
-    pub fn load(&self, defaults: &Defaults, need: Need) -> Result<Case, Problem> {
+    pub fn load(&self, defaults: &Defaults, shares: &Shares, need: Need) -> Result<Case, Problem> {
         let keys = &self.keys;
         let comparison = keys.compare.as_ref().unwrap_or(&defaults.comparison);
         let compare = &comparison.compare;
@@ -103,7 +108,9 @@ impl<'a> CaseKeys<'a> {
                 .hidden
                 .unwrap_or(defaults.hidden_groups.iter().any(|name| name == self.folder.group())),
             is_check: false,
-            weight: self.weight(),
+            points: self.points(),
+            weight: shares.weight(self),
+            parts: shares.parts(self),
             source: located.map(|located| located.source),
             rule: rule.into(),
             seed: keys.seed,
@@ -158,7 +165,7 @@ impl<'a> CaseKeys<'a> {
         read_limited(&path, MAX_BYTES).map_err(|error| Problem::unreadable(&path, &error))
     }
 
-    fn problem(&self, keys: &[&str], cause: String) -> Problem {
+    pub fn problem(&self, keys: &[&str], cause: String) -> Problem {
         match &self.yaml {
             Some(yaml) => yaml.problem(keys, cause),
             None => Problem::new(&self.path, cause),

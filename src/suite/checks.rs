@@ -88,8 +88,7 @@ pub(super) fn add_groups(scheme: &mut Scheme, keys: &SuiteFile, selected: &[Case
                 name: name.clone(),
                 points,
                 weight: Points::whole(1),
-                bonus: false,
-                curve: None,
+                ..Group::default()
             });
         }
     }

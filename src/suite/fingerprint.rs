@@ -12,7 +12,9 @@ impl Case {
             folder: _,
             description: _,
             hint: _,
+            points: _,
             weight: _,
+            parts: _,
             hash: _,
             clock_is_given: _,
             // These are made from `source` and `rule`.

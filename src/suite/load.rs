@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::behaviours::Shares;
 use super::case_folder::CaseKeys;
 use super::checks;
 use super::defaults::{defaults, supplied};
@@ -57,10 +58,12 @@ impl Selection {
         let folders =
             self.folders(&foreign.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
         let all = first_error(folders.par_iter().map(|folder| CaseKeys::read(&root, folder)).collect())?;
+        let shares = Shares::new(&keys, &all)?;
         let mut found = IndexMap::<String, Found>::new();
         for case in &all {
             let group = found.entry(case.folder.group().into()).or_default();
-            group.weight = &group.weight + &case.weight();
+            group.weight = &group.weight + &shares.own_weight(case);
+            group.present = &group.present + &shares.weight(case);
             group.any_selected |= self.includes(&case.folder.id);
         }
         let mut planned = if need == Need::InputOnly { Vec::new() } else { plan(&root, &keys, &defaults)? };
@@ -73,6 +76,7 @@ impl Selection {
             }
             let group = found.entry(case.group.clone()).or_default();
             group.weight = &group.weight + &Points::whole(1);
+            group.present = &group.present + &Points::whole(1);
             group.any_selected |= self.includes(&case.id);
         }
         let mut checks = checks::cases(&root, &keys, &defaults, |name| found.contains_key(name))?;
@@ -89,9 +93,10 @@ impl Selection {
         }
         let whole =
             selected.len() + planned.len() + checks.len() == in_all && self.parts.contains(&PathBuf::new());
-        let mut scheme = scheme(&yaml, &keys, &found, whole)?;
+        let mut scheme = scheme(&yaml, &keys, &found, &shares, whole)?;
         checks::add_groups(&mut scheme, &keys, &checks);
-        let mut cases = first_error(selected.par_iter().map(|case| case.load(&defaults, need)).collect())?;
+        let mut cases =
+            first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, need)).collect())?;
         cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, need)).collect())?);
         cases.extend(checks);
         cases.sort_by(|one, other| one.id.cmp(&other.id));
@@ -106,6 +111,9 @@ impl Selection {
             .iter()
             .filter(|case| case.recording.is_some() && !case.follows_engine && case.is_compared(need));
         let warning = "this is not the engine's transcript; if that is not meant, run `playmark bless`";
+        let mut warnings: Vec<Problem> =
+            stale.map(|case| Problem::new(&case.folder.join(EXPECTED_FILE), warning)).collect();
+        warnings.extend(found.keys().flat_map(|group| shares.warnings(&yaml, group)));
         let for_referees: BTreeSet<&str> = cases
             .iter()
             .flat_map(|case| &case.referee)
@@ -138,7 +146,7 @@ impl Selection {
             whole,
             visible_only: keys.visible_only,
             hash: digest.finish(),
-            warnings: stale.map(|case| Problem::new(&case.folder.join(EXPECTED_FILE), warning)).collect(),
+            warnings,
             cases,
             oracle,
             root,

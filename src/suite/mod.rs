@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows how programs run.
 
+mod behaviours;
 mod case;
 mod case_folder;
 mod checker;
@@ -95,12 +96,17 @@ pub struct Suite {
 impl Suite {
     /// Each case with its credit. Those beyond the end of `credits` fail.
     pub fn attempts(&self, credits: &[Credit]) -> Vec<Attempt<'_>> {
-        let credits = credits.iter().copied().chain(std::iter::repeat(Credit::Fail));
+        let credits = credits.iter().cloned().chain(std::iter::repeat(Credit::Fail));
         self.cases
             .iter()
             .zip(credits)
             .map(|(case, credit)| Attempt { group: case.group(), weight: &case.weight, credit })
             .collect()
+    }
+
+    /// Whether failing this case can cost anything.
+    pub fn has_points(&self, case: &Case) -> bool {
+        !case.weight.is_zero() && self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
     }
 
     /// Some games name no command, and can be replayed and blessed all the same.

@@ -100,6 +100,8 @@ pub struct CaseFile {
     pub hint: Option<String>,
     /// Its weight within its group.
     pub points: Option<Parsed<Points>>,
+    /// Which of its group's behaviours it tests.
+    pub behaviours: Option<Names<String>>,
     /// Whether students are told only its points. The default is its group's.
     pub hidden: Option<bool>,
     /// Lets a recorded case be replayed outside any suite.
@@ -145,6 +147,20 @@ pub struct GroupKeys {
     pub withheld: Option<Parsed<Points>>,
     /// Percent passed to percent earned.
     pub curve: Option<IndexMap<String, Parsed<Points>>>,
+    /// The named parts of this line of the rubric. Each is judged apart from the others.
+    #[serde(default)]
+    pub behaviours: IndexMap<String, BehaviourKeys>,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{share: 2, description: ...}`")]
+pub struct BehaviourKeys {
+    /// Its weight within its group, which the cases that name it divide among themselves.
+    pub share: Parsed<Points>,
+    /// What a program that has it does, for the student.
+    pub description: Option<String>,
+    /// Written by `pack student`: the `points` of the cases that name it and were left out.
+    pub withheld: Option<Parsed<Points>>,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
@@ -174,13 +190,15 @@ pub enum ClockKey {
 pub enum UncleanEnd {
     #[default]
     Fail,
-    Group(String),
+    Group(UncleanEndKeys),
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UncleanEndKeys {
     pub group: String,
+    /// The one behaviour of that group that pays, if not the whole group. No case names it.
+    pub behaviour: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, schemars::JsonSchema)]

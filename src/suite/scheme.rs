@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::behaviours::Shares;
 use super::schema::{GroupKeys, SuiteFile, UncleanEnd};
 use super::yaml::YamlFile;
 use crate::marks::{Curve, Group, Points, Scheme};
@@ -11,7 +12,10 @@ use crate::text::{quoted, unknown};
 /// The cases found in one group.
 #[derive(Default)]
 pub struct Found {
+    /// The weight of those that name no behaviour.
     pub weight: Points,
+    /// The weight of them all.
+    pub present: Points,
     pub any_selected: bool,
 }
 
@@ -20,11 +24,12 @@ pub fn scheme(
     yaml: &YamlFile,
     keys: &SuiteFile,
     found: &IndexMap<String, Found>,
+    shares: &Shares,
     whole: bool,
 ) -> Result<Scheme, Problem> {
-    let unclean_end = match &keys.unclean_end {
-        UncleanEnd::Fail => None,
-        UncleanEnd::Group(name) => Some(name.clone()),
+    let (unclean_end, unclean_end_behaviour) = match &keys.unclean_end {
+        UncleanEnd::Fail => (None, None),
+        UncleanEnd::Group(keys) => (Some(keys.group.clone()), keys.behaviour.clone()),
     };
     let Some(listed) = &keys.groups else {
         if unclean_end.is_some() {
@@ -36,8 +41,7 @@ pub fn scheme(
             name: name.clone(),
             points: found.weight.clone(),
             weight: found.weight.clone(),
-            bonus: false,
-            curve: None,
+            ..Group::default()
         };
         return Ok(Scheme {
             groups: found.iter().filter(|(_, found)| found.any_selected).map(group).collect(),
@@ -49,6 +53,17 @@ pub fn scheme(
         return Err(yaml
             .problem(&["unclean_end", "group"], unknown("group", name, listed.keys().map(String::as_str))));
     }
+    if let Some((group, name)) = unclean_end.as_ref().zip(unclean_end_behaviour.as_ref())
+        && !listed[group].behaviours.contains_key(name)
+    {
+        let known = listed[group].behaviours.keys().map(String::as_str);
+        return Err(yaml.problem(&["unclean_end", "behaviour"], unknown("behaviour", name, known)));
+    }
+    let weight_of = |name: &str, keys: &GroupKeys, found: &Found| -> Points {
+        let behaviours = shares.behaviours(name);
+        let withheld = keys.withheld.iter().map(|withheld| &withheld.0);
+        withheld.chain([&found.weight]).chain(behaviours.iter().map(|behaviour| &behaviour.share)).sum()
+    };
     if let Some(name) = found.keys().find(|name| !listed.contains_key(*name)) {
         return Err(yaml.problem(
             &["groups"],
@@ -61,12 +76,10 @@ pub fn scheme(
             |cause: &str| yaml.problem(&["groups", name], format!("the group {} {cause}", quoted(name)));
         let curve = curve(keys).map_err(|cause| yaml.problem(&["groups", name, "curve"], cause))?;
         let weight = match found.get(name) {
-            Some(found) if found.weight.is_zero() && !keys.points.0.is_zero() => {
+            Some(found) if found.present.is_zero() && !keys.points.0.is_zero() => {
                 return Err(problem("has points, but each of its cases has `points: 0`"));
             }
-            Some(found) if found.any_selected => {
-                keys.withheld.iter().map(|withheld| &withheld.0).chain([&found.weight]).sum()
-            }
+            Some(found) if found.any_selected => weight_of(name, keys, found),
             None if whole && unclean_end.as_ref() == Some(name) => Points::default(),
             None if whole && keys.generate.is_none() => return Err(problem("has no cases")),
             _ => continue,
@@ -77,18 +90,22 @@ pub fn scheme(
             weight,
             bonus: keys.bonus,
             curve,
+            behaviours: shares.behaviours(name),
         });
     }
     // A bonus makes up for no case that a student's copy lacks.
-    let on_offer = |(name, keys): (&String, &GroupKeys)| match (found.get(name), &keys.withheld) {
-        (Some(found), Some(withheld)) => {
-            &keys.points.0 * &found.weight.share_of(&[&found.weight, &withheld.0].into_iter().sum())
+    let is_cut = |keys: &GroupKeys| {
+        keys.withheld.is_some() || keys.behaviours.values().any(|behaviour| behaviour.withheld.is_some())
+    };
+    let on_offer = |(name, keys): (&String, &GroupKeys)| match found.get(name) {
+        Some(found) if is_cut(keys) => {
+            &keys.points.0 * &found.present.share_of(&weight_of(name, keys, found))
         }
         _ => keys.points.0.clone(),
     };
     let core: Vec<Points> = listed.iter().filter(|(_, keys)| !keys.bonus).map(on_offer).collect();
     let cap = listed.values().any(|keys| keys.bonus).then(|| core.iter().sum());
-    Ok(Scheme { groups, unclean_end, cap, ..Scheme::default() })
+    Ok(Scheme { groups, unclean_end, unclean_end_behaviour, cap, ..Scheme::default() })
 }
 
 fn curve(keys: &GroupKeys) -> Result<Option<Curve>, String> {

@@ -6,8 +6,11 @@
 
 pub mod racket;
 pub mod terminal;
+mod violation;
 
-use super::{Frame, ScriptError, Source};
+pub use violation::{Charge, Fault, FaultKind, Input, Violation};
+
+use super::{ScriptError, Source};
 
 /// Makes the referee of one case. `rule` is the case's `rule`, or else the name of its
 /// group. A referee that knows the name judges that rule alone, and otherwise all of them.
@@ -29,30 +32,55 @@ impl Referee {
     }
 }
 
+/// What a referee makes of one case.
+#[derive(Debug)]
 pub enum Ruling {
+    /// The case's own situation came about, and no rule was broken.
     Fair,
-    Foul(Box<Foul>),
-    /// The board or the entry point was not found. That fails the case, and if it
+    Broken(Violations),
+    /// The board or the entry point was not found. The case is then untried, and if that
     /// happens in most cases the submission goes to a person instead.
-    Unread(Box<Foul>),
+    Unread(Box<Violation>),
 }
 
-/// A broken rule. Nothing in it may differ between two runs of the same program.
-#[derive(Clone, Debug, Default)]
-pub struct Foul {
-    /// Events count from 1; 0 is the set-up.
-    pub step: usize,
-    /// The key or call of that step, as a script writes it.
-    pub input: String,
-    /// What went wrong, such as "the snake moved two cells". Fouls with the same words are one cause.
-    /// It is empty if all that went wrong is that the program died, which the harness describes.
-    pub fault: String,
-    /// Whole sentences: the rule, what was allowed, or what was tried.
-    pub remarks: Vec<String>,
-    pub before: Option<Frame>,
-    /// One board that would have been right.
-    pub allowed: Option<Frame>,
-    pub drawn: Option<Frame>,
-    /// A title, and text that the program produced.
-    pub quote: Option<(&'static str, String)>,
+/// All that a referee found in a case that did not pass.
+#[derive(Clone, Debug)]
+pub struct Violations {
+    /// The one that the case is listed under.
+    pub first: Box<Violation>,
+    /// What it found as it played on.
+    pub others: Vec<Violation>,
+    /// The behaviours that it tried and saw to be right. One that is neither here nor charged with
+    /// a violation counts as untried.
+    pub held: Vec<&'static str>,
+}
+
+impl Ruling {
+    /// A case that ended at one violation, with nothing seen to be right.
+    pub fn broken(violation: impl Into<Box<Violation>>) -> Self {
+        Self::Broken(Violations { first: violation.into(), others: Vec::new(), held: Vec::new() })
+    }
+
+    /// Fair if there is no violation. Of several that are the same fault, only the first is kept.
+    pub fn of(violations: impl IntoIterator<Item = Violation>, held: Vec<&'static str>) -> Self {
+        let mut distinct: Vec<Violation> = Vec::new();
+        for violation in violations {
+            let is_same =
+                |known: &Violation| known.fault.is_same(&violation.fault) && known.charge == violation.charge;
+            if !distinct.iter().any(is_same) {
+                distinct.push(violation);
+            }
+        }
+        let mut distinct = distinct.into_iter();
+        match distinct.next() {
+            Some(first) => Self::Broken(Violations { first: first.into(), others: distinct.collect(), held }),
+            None => Self::Fair,
+        }
+    }
+}
+
+impl Violations {
+    pub fn iter(&self) -> impl Iterator<Item = &Violation> {
+        std::iter::once(&*self.first).chain(&self.others)
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Foul, Ruling};
+use super::{FaultKind, Ruling, Violation};
 use crate::text::clip;
 
 pub trait RacketReferee: Send + Sync {
@@ -25,44 +25,43 @@ pub trait Racket {
 }
 
 /// Why there is no answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[serde(tag = "code", content = "error", rename_all = "kebab-case")]
 pub enum Trouble {
     /// The student's code raised this error.
+    #[error("it stopped with an error: {}", first_line(.0))]
     Raised(String),
+    #[error("it did not finish in time")]
     Timeout,
+    #[error("it used up its memory")]
     Memory,
     /// The run is over for the harness's own reasons, and the ruling will not be used.
+    #[error("the run was halted")]
     Halted,
 }
 
-impl Trouble {
-    /// What went wrong, in one line.
-    pub fn fault(&self) -> String {
-        match self {
-            Self::Raised(error) => {
-                format!("it stopped with an error: {}", clip(error.lines().next().unwrap_or_default(), 200))
-            }
-            Self::Timeout => "it did not finish in time".into(),
-            Self::Memory => "it used up its memory".into(),
-            Self::Halted => "the run was halted".into(),
-        }
+fn first_line(error: &str) -> String {
+    clip(error.lines().next().unwrap_or_default(), 200)
+}
+
+impl FaultKind for Trouble {
+    fn hint(&self) -> Option<&'static str> {
+        matches!(self, Self::Timeout | Self::Memory)
+            .then_some("This usually means a function that calls itself for ever.")
+    }
+
+    fn distinction(&self) -> String {
+        if let Self::Raised(error) = self { first_line(error) } else { String::new() }
     }
 }
 
-impl Foul {
-    /// For a step that met trouble. The case's verdict is then `crash`, `timeout` or `memory-limit`.
+impl Violation {
+    /// For a step that met trouble. Its verdict is then `crash`, `timeout` or `memory-limit`.
     pub fn troubled(step: usize, input: impl Into<String>, trouble: &Trouble) -> Self {
-        let remark = match trouble {
-            Trouble::Timeout | Trouble::Memory => {
-                Some("This usually means a function that calls itself for ever.".into())
-            }
-            Trouble::Raised(_) | Trouble::Halted => None,
-        };
         let quote = match trouble {
             Trouble::Raised(error) if error.contains('\n') => Some(("Racket said:", error.clone())),
             _ => None,
         };
-        let (input, fault, remarks) = (input.into(), trouble.fault(), remark.into_iter().collect());
-        Self { step, input, fault, remarks, quote, ..Self::default() }
+        Self { step, input: input.into(), quote, ..Self::new(trouble.clone()) }
     }
 }

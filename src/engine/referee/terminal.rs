@@ -1,6 +1,6 @@
 //! A program on a terminal, as a referee sees it.
 
-use super::Ruling;
+use super::{FaultKind, Ruling};
 
 pub trait TerminalReferee: Send + Sync {
     fn judge(&self, bench: &mut dyn Bench) -> Ruling;
@@ -69,3 +69,14 @@ pub enum Activity {
     #[default]
     Died,
 }
+
+/// What can go wrong with any program on a terminal.
+#[derive(Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+pub enum TerminalFault {
+    /// It crashed or met a limit, which the harness describes.
+    #[error("the program stopped")]
+    Died,
+}
+
+impl FaultKind for TerminalFault {}

@@ -56,7 +56,7 @@ fn as_run(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
         _ if case.output_right && rules.scheme.unclean_end.is_some() => {
             (Points::whole(1), Credit::UncleanEnd)
         }
-        _ => (Points::default(), Credit::Pass),
+        _ => (case.share.clone(), Credit::Pass),
     }
 }
 
@@ -72,7 +72,8 @@ fn groups(rules: &Rules, marked: &Marked, shares: &Shares) -> Vec<GroupScore> {
             parts.push((group, earned, credit));
         }
     }
-    let attempts = parts.iter().map(|(group, weight, credit)| Attempt { group, weight, credit: *credit });
+    let attempts =
+        parts.iter().map(|(group, weight, credit)| Attempt { group, weight, credit: credit.clone() });
     rules.scheme.tally(&attempts.collect::<Vec<_>>()).groups
 }
 

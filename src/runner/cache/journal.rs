@@ -26,28 +26,40 @@ pub struct Judged {
     step: Option<usize>,
     unread: bool,
     failure: Option<WholeFailure>,
+    other_failures: Vec<(usize, WholeFailure)>,
+    held: Vec<String>,
     pub clue: Clue,
     measured: Measured,
 }
 
 impl Judged {
     pub fn new(judgement: Judgement, clue: Clue, measured: Measured) -> Self {
-        let Judgement { verdict, output_right, step, unread, failure, conduct: _ } = judgement;
+        let Judgement { verdict, output_right, step, unread, failure, other_failures, held, conduct: _ } =
+            judgement;
         Self {
             verdict,
             output_right,
             step,
             unread,
             failure: failure.as_ref().map(Into::into),
+            other_failures: other_failures.iter().map(|(step, failure)| (*step, failure.into())).collect(),
+            held,
             clue,
             measured,
         }
     }
 
     pub fn into_parts(self) -> (Judgement, Clue, Measured) {
-        let Self { verdict, output_right, step, unread, failure, clue, measured } = self;
+        let Self { verdict, output_right, step, unread, failure, other_failures, held, clue, measured } =
+            self;
+        let other_failures =
+            other_failures.into_iter().map(|(step, failure)| (step, failure.into())).collect();
         let failure = failure.map(Into::into);
-        (Judgement { verdict, output_right, step, unread, failure, conduct: None }, clue, measured)
+        (
+            Judgement { verdict, output_right, step, unread, failure, other_failures, held, conduct: None },
+            clue,
+            measured,
+        )
     }
 }
 

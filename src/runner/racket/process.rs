@@ -94,7 +94,6 @@ impl<'a> Process<'a> {
 pub struct Interview<'a, 'b> {
     pub process: &'a mut Process<'b>,
     pub limits: Limits,
-    pub last_trouble: Option<Trouble>,
     pub halt: Option<Halt>,
 }
 
@@ -113,7 +112,6 @@ impl Racket for Interview<'_, '_> {
                 Trouble::Halted
             }
         };
-        self.last_trouble = Some(trouble.clone());
         Err(trouble)
     }
 }

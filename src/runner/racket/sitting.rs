@@ -57,10 +57,9 @@ pub fn converse<C: Deref<Target = Case>>(
     while let Some(case) = next
         && let Some(Referee::Racket(referee)) = &case.referee
     {
-        let mut interview =
-            Interview { process: &mut process, limits: case.limits, last_trouble: None, halt: None };
+        let mut interview = Interview { process: &mut process, limits: case.limits, halt: None };
         let ruling = referee.judge(&mut interview);
-        let Interview { last_trouble, halt, .. } = interview;
+        let Interview { halt, .. } = interview;
         let measured = Measured { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };
         // A game's module remembers what timed out, so a delay spoils the whole process.
         if halt.is_some() || (process.was_delayed && company == Company::Shared) {
@@ -73,7 +72,7 @@ pub fn converse<C: Deref<Target = Case>>(
             }
             return Ok(Sitting::Ended { peak_memory: 0 });
         }
-        (next, is_fresh) = (feed(Some((judgement(ruling, last_trouble, &missing), measured))), false);
+        (next, is_fresh) = (feed(Some((judgement(ruling, &missing), measured))), false);
         since = Instant::now();
     }
     Ok(Sitting::Ended { peak_memory: process.end()?.usage.peak_memory })
@@ -87,21 +86,10 @@ fn end(process: Process, company: Company) -> Result<(Finished, bool), NotRun> {
     Ok((finished, is_in_doubt))
 }
 
-fn judgement(ruling: Ruling, last_trouble: Option<Trouble>, missing_pictures: &[String]) -> Judgement {
-    // A referee may get over some trouble, and then find a fault of another kind.
-    let is_the_fault =
-        |trouble: &Trouble| matches!(&ruling, Ruling::Foul(foul) if foul.fault.contains(&trouble.fault()));
-    let verdict = last_trouble.filter(is_the_fault).map(|trouble| match trouble {
-        Trouble::Timeout => Verdict::Timeout,
-        Trouble::Memory => Verdict::MemoryLimit,
-        Trouble::Raised(_) | Trouble::Halted => Verdict::Crash,
-    });
+fn judgement(ruling: Ruling, missing_pictures: &[String]) -> Judgement {
     let mut judgement = Judgement::of_ruling(ruling);
-    if let Some(failure) = &mut judgement.failure {
-        failure.verdict = verdict.unwrap_or(failure.verdict);
-        if !missing_pictures.is_empty() {
-            loading::doubt(failure, missing_pictures);
-        }
+    if let Some(failure) = judgement.failure.as_mut().filter(|_| !missing_pictures.is_empty()) {
+        loading::doubt(failure, missing_pictures);
         judgement.verdict = failure.verdict;
     }
     judgement
@@ -114,9 +102,9 @@ fn explain_halt(halt: Halt, finished: &Finished, limits: Limits) -> Result<Failu
         Halt::Ended => &finished.outcome,
     };
     Ok(match outcome.ending {
-        Ending::Exceeded(Limit::Memory) => Failure::new(Verdict::MemoryLimit, Trouble::Memory.fault()),
+        Ending::Exceeded(Limit::Memory) => Failure::new(Verdict::MemoryLimit, Trouble::Memory.to_string()),
         Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
-            Failure::new(Verdict::Timeout, Trouble::Timeout.fault())
+            Failure::new(Verdict::Timeout, Trouble::Timeout.to_string())
         }
         // Racket itself went down, and either side may have brought that about.
         ending @ (Ending::Exceeded(_) | Ending::Signalled(_)) => {

@@ -188,6 +188,6 @@ impl<'de> Shaped<'de> for UncleanEnd {
     }
 
     fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
-        UncleanEndKeys::deserialize(map).map(|keys| Self::Group(keys.group))
+        UncleanEndKeys::deserialize(map).map(Self::Group)
     }
 }

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::stand_in::StandIn;
 use crate::engine::Source;
 use crate::engine::mistake::Flaw;
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 
 /// As in a student's file, a fault in one function reaches those that call it.
 #[derive(Clone, Copy)]
@@ -98,7 +98,7 @@ impl Flaw for Homework {
     }
 
     /// A wrong picture has no frame, so the remarks, which say where it is wrong, must agree too.
-    fn commits(&self, _: &Source, own: &Foul, students: &Foul) -> bool {
+    fn commits(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
         (own.step, &own.fault, &own.remarks, &own.drawn)
             == (students.step, &students.fault, &students.remarks, &students.drawn)
     }

@@ -12,7 +12,7 @@ use super::part::Part;
 use super::rules::{Block, Drawing, Event, Setup, State, drop_blocks, gen_blocks, remove_blocks};
 use super::{Ducks, captions, script};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 use crate::engine::{Game, ScriptError, Source};
 use faults::{Fault, sorted};
 use program::{Program, Snag, agree, function};
@@ -94,19 +94,25 @@ impl RacketReferee for Case {
 
 fn ruling(snag: Snag, step: usize, input: String, rule: &str) -> Ruling {
     match snag {
-        Snag::Trouble(trouble) => Ruling::Foul(Box::new(Foul::troubled(step, input, &trouble))),
-        Snag::Unread(foul) => Ruling::Unread(Box::new(Foul { step, input, ..*foul })),
+        Snag::Trouble(trouble) => Ruling::broken(Box::new(Violation::troubled(step, input, &trouble))),
+        Snag::Unread(foul) => Ruling::Unread(Box::new(Violation { step, input, ..*foul })),
         Snag::Fault(mut foul) => {
             foul.remarks.retain(|remark| !remark.is_empty());
             foul.remarks.push(rule.into());
-            Ruling::Foul(Box::new(Foul { step, input, ..*foul }))
+            Ruling::broken(Box::new(Violation { step, input, ..*foul }))
         }
     }
 }
 
 fn shown((fault, remark): Fault, right: &State, got: Option<&State>) -> Snag {
     let (allowed, drawn) = (Some(Ducks::frame(right)), got.map(Ducks::frame));
-    Snag::Fault(Box::new(Foul { fault, remarks: vec![remark], allowed, drawn, ..Foul::default() }))
+    Snag::Fault(Box::new(Violation {
+        fault: fault.into(),
+        remarks: vec![remark],
+        allowed,
+        drawn,
+        ..Violation::default()
+    }))
 }
 
 struct Turn<'a> {

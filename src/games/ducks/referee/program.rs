@@ -9,7 +9,7 @@ use super::super::launch::{Duck, Launch, Point};
 use super::super::rules::{Block, Event, Setup, Wall};
 use super::super::script::mouse_name;
 use super::scene::Marks;
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::engine::referee::racket::{Racket, Trouble};
 use crate::text::{clip, count, quoted};
 
@@ -21,17 +21,17 @@ const MOST_TRIES: usize = 16;
 /// Why a call gave nothing to judge.
 pub enum Snag {
     Trouble(Trouble),
-    Fault(Box<Foul>),
+    Fault(Box<Violation>),
     /// Its data definitions could not be worked out.
-    Unread(Box<Foul>),
+    Unread(Box<Violation>),
 }
 
 impl Snag {
     pub fn fault(fault: impl Into<String>, remarks: impl IntoIterator<Item = String>) -> Self {
-        Self::Fault(Box::new(Foul {
-            fault: fault.into(),
+        Self::Fault(Box::new(Violation {
+            fault: String::into(fault.into()),
             remarks: Vec::from_iter(remarks),
-            ..Foul::default()
+            ..Violation::default()
         }))
     }
 }
@@ -126,7 +126,11 @@ impl Program<'_> {
 
     fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T, Snag> {
         let unread = |fault: String, remark: String| {
-            Snag::Unread(Box::new(Foul { fault, remarks: vec![remark], ..Foul::default() }))
+            Snag::Unread(Box::new(Violation {
+                fault: fault.into(),
+                remarks: vec![remark],
+                ..Violation::default()
+            }))
         };
         match serde_json::from_value(self.0.ask(&request).map_err(Snag::Trouble)?) {
             Ok(Reply::Fine(result)) => Ok(result),

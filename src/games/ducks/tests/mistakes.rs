@@ -9,13 +9,15 @@ use super::super::referee::referee;
 use super::generated::scripts;
 use crate::engine::Source;
 use crate::engine::mistake::Flaw;
-use crate::engine::referee::{Foul, Ruling};
+use crate::engine::referee::{Ruling, Violation};
 
-fn foul(flaw: &dyn Flaw, part: Part, source: &Source) -> Option<Box<Foul>> {
+fn foul(flaw: &dyn Flaw, part: Part, source: &Source) -> Option<Box<Violation>> {
     match flaw.face(&referee(source, part.topic().name).unwrap(), source).unwrap() {
         Ruling::Fair => None,
-        Ruling::Foul(foul) if !foul.fault.contains("cannot answer") => Some(foul),
-        Ruling::Foul(foul) | Ruling::Unread(foul) => panic!("the stand-in is broken: {foul:?}"),
+        Ruling::Broken(all) if !all.first.fault.to_string().contains("cannot answer") => Some(all.first),
+        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
+            panic!("the stand-in is broken: {foul:?}")
+        }
     }
 }
 

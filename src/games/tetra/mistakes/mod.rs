@@ -18,7 +18,7 @@ use super::rules::{Event, Mode, State};
 use super::scripts::is_full;
 use super::{script, transcript};
 use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 use crate::engine::scripts::Options;
 use crate::engine::{Chance, Seeded, Source};
 use sighting::Sighting;
@@ -98,7 +98,7 @@ impl Flaw for Slip {
 
     /// A mistake also fails cases on other things, as when no row can be filled for want of
     /// arrows. There it is enough that the student fails in the same words.
-    fn commits(&self, _: &Source, own: &Foul, students: &Foul) -> bool {
+    fn commits(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
         let shows = |foul| (self.sign)(&Sighting { foul, own });
         shows(students) || (own.fault == students.fault && !shows(own))
     }

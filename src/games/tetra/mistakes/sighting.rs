@@ -1,13 +1,13 @@
 //! What can be told from a foul.
 
 use crate::engine::Frame;
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::games::tetra::referee::{Bricks, CELL};
 
 pub struct Sighting<'a> {
-    pub foul: &'a Foul,
+    pub foul: &'a Violation,
     /// The stand-in's foul in the same case, with other pieces.
-    pub own: &'a Foul,
+    pub own: &'a Violation,
 }
 
 /// A board of a foul. Without one, all is empty.
@@ -39,11 +39,11 @@ impl Picture {
 
 impl Sighting<'_> {
     pub fn is(&self, fault: &str) -> bool {
-        self.foul.fault == fault
+        self.foul.fault.code == fault
     }
 
     pub fn mentions(&self, words: &str) -> bool {
-        self.foul.fault.contains(words)
+        self.foul.fault.code.contains(words)
     }
 
     pub fn remarks(&self, words: &str) -> bool {

@@ -111,8 +111,10 @@ fn walls() -> Vec<Slip> {
             "Your piece can go out through either side of the grid.",
             |it| {
                 // A turn may meet whichever wall the piece happens to start beside.
-                let has_turned = it.mentions("turned") || it.own.fault.contains("turned");
-                it.mentions(" through the ") && it.mentions(" wall") && (has_turned || it.is(&it.own.fault))
+                let has_turned = it.mentions("turned") || it.own.fault.code.contains("turned");
+                it.mentions(" through the ")
+                    && it.mentions(" wall")
+                    && (has_turned || it.is(&it.own.fault.code))
             },
         )
         .steps(|state, event, chance| between(state, event, i32::MIN..i32::MAX, chance)),
@@ -216,7 +218,7 @@ fn arrows(it: &Sighting, on_left: i32, on_right: i32, down: i32) -> bool {
 
 /// Which key is the first to fail depends on the script alone.
 fn is_dead_key(it: &Sighting) -> bool {
-    it.mentions("did not turn the piece") && it.is(&it.own.fault) && !it.remarks(TURNS_WHEN_NEW)
+    it.mentions("did not turn the piece") && it.is(&it.own.fault.code) && !it.remarks(TURNS_WHEN_NEW)
 }
 
 /// Whether the piece went astray in a true quarter turn, about a point that `is_placed` this many

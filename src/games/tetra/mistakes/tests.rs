@@ -1,6 +1,6 @@
 use super::{Slip, slips};
 use crate::engine::mistake::Flaw;
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 use crate::engine::scripts::{Options, Scope};
 use crate::engine::{Seeded, Source, transcript};
 use crate::games::tetra::scripts::GENERATOR;
@@ -29,10 +29,12 @@ fn cases(mode: &str, focus: &'static str, count: u64) -> Vec<Case> {
     (0..count).map(case).collect()
 }
 
-fn foul(slip: &Slip, (source, referee): &Case, luck: u64) -> Option<Box<Foul>> {
+fn foul(slip: &Slip, (source, referee): &Case, luck: u64) -> Option<Box<Violation>> {
     match slip.play(referee, source, luck).unwrap() {
         Ruling::Fair => None,
-        Ruling::Foul(foul) | Ruling::Unread(foul) => Some(foul),
+        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
+            Some(foul)
+        }
     }
 }
 
@@ -69,10 +71,10 @@ fn a_stand_in_with_no_mistake_passes_every_shipped_and_generated_case() {
 fn named<'a>(
     slips: &'a [Slip],
     cases: &[Case],
-    own: &[Vec<Option<Box<Foul>>>],
+    own: &[Vec<Option<Box<Violation>>>],
     students: &Slip,
 ) -> Vec<&'a str> {
-    let clue = |(case, own): (&Case, &Vec<Option<Box<Foul>>>)| {
+    let clue = |(case, own): (&Case, &Vec<Option<Box<Violation>>>)| {
         let Some(foul) = foul(students, case, 1) else { return Clue::Right };
         let likeness = own.iter().enumerate().filter_map(|(index, own)| {
             let own = own.as_ref()?;
@@ -80,7 +82,7 @@ fn named<'a>(
             let commits = slips[index].commits(&case.0, own, &foul);
             Some((index, if commits { Likeness::Exact } else { Likeness::Untold }))
         });
-        Clue::Wrong { causes: vec![foul.fault.clone()], likeness: likeness.collect() }
+        Clue::Wrong { causes: vec![foul.fault.identity()], likeness: likeness.collect() }
     };
     let clues: Vec<Clue> = cases.iter().zip(own).map(clue).collect();
     let suspects = suspects(&clues, slips.len(), |case, slip| own[case][slip].is_some());

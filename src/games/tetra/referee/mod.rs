@@ -24,7 +24,7 @@ use super::rules::{Event, Mode};
 use super::script;
 use super::story::{Happening, story};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 use crate::engine::{ScriptError, Source};
 pub use bricks::{Bricks, CELL};
 use play::{Judged, Play};
@@ -121,18 +121,19 @@ impl RacketReferee for Case {
 
     fn judge(&self, program: &mut dyn Racket) -> Ruling {
         let mut program = Program(program);
-        let unread =
-            |fault: String, remarks| Ruling::Unread(Box::new(Foul { fault, remarks, ..Foul::default() }));
+        let unread = |fault: String, remarks| {
+            Ruling::Unread(Box::new(Violation { fault: fault.into(), remarks, ..Violation::default() }))
+        };
         match survey::find(&mut program) {
             Ok(Finding::Found(survey)) => {
                 let mut play = Play::new(program, &survey, self.seed);
                 self.rules
                     .iter()
                     .try_for_each(|rule| rule(self, &mut play))
-                    .map_or_else(Ruling::Foul, |()| Ruling::Fair)
+                    .map_or_else(Ruling::broken, |()| Ruling::Fair)
             }
             Ok(Finding::Fails(entry, label)) => match program.start(Way::plain(entry), 0) {
-                Err(trouble) => Ruling::Foul(Box::new(Foul::troubled(0, label, &trouble))),
+                Err(trouble) => Ruling::broken(Box::new(Violation::troubled(0, label, &trouble))),
                 Ok(_) => unread(
                     "the game starts only some of the time".into(),
                     vec![format!("It was started with {label}.")],
@@ -141,7 +142,7 @@ impl RacketReferee for Case {
             Ok(Finding::Lost { fault, remarks }) => unread(fault, remarks),
             Err(trouble) => unread(
                 "no way to start the game was found".into(),
-                vec![format!("While the file was searched, {}.", trouble.fault())],
+                vec![format!("While the file was searched, {}.", trouble)],
             ),
         }
     }

@@ -4,7 +4,7 @@
 use super::bricks::{Bricks, CELL};
 use super::plan;
 use super::play::{Judged, Landing, Play};
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::games::tetra::rules::Event;
 
 const FREEZING: &str =
@@ -32,7 +32,7 @@ fn foul_in_pile(
     rule: &str,
     landed: (&Bricks, &Bricks),
     allowed: &Bricks,
-) -> Box<Foul> {
+) -> Box<Violation> {
     let mut foul = play.foul(fault, rule);
     foul.before = Some(play.board.frame(landed.0, landed.1));
     foul.allowed = Some(play.board.frame(&play.piece(), allowed));

@@ -5,13 +5,13 @@ use super::bricks::{Bricks, CELL};
 use super::program::{Program, Scene};
 use super::survey::Survey;
 use super::title;
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::engine::referee::racket::Trouble;
 use crate::engine::{Chance, Seeded};
 use crate::games::tetra::rules::Event;
 use crate::games::tetra::script::word;
 
-pub type Judged<T = ()> = Result<T, Box<Foul>>;
+pub type Judged<T = ()> = Result<T, Box<Violation>>;
 
 /// The pieces that are looked through for one that suits a case, before any will do.
 const MOST_DEALS: usize = 30;
@@ -227,8 +227,8 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    fn troubled(&self, trouble: &Trouble) -> Box<Foul> {
-        let mut foul = Foul::troubled(self.step, self.input, trouble);
+    fn troubled(&self, trouble: &Trouble) -> Box<Violation> {
+        let mut foul = Violation::troubled(self.step, self.input, trouble);
         foul.remarks.push(self.how_started());
         foul.before =
             self.before.as_ref().map(|seen| self.board.frame(&seen.without(&self.pile), &self.pile));
@@ -246,19 +246,19 @@ impl<'a> Play<'a> {
     }
 
     /// A foul in what is now on the board.
-    pub fn foul(&self, fault: impl Into<String>, rule: &str) -> Box<Foul> {
-        Box::new(Foul {
+    pub fn foul(&self, fault: impl Into<String>, rule: &str) -> Box<Violation> {
+        Box::new(Violation {
             step: self.step,
             input: self.input.into(),
-            fault: fault.into(),
+            fault: String::into(fault.into()),
             remarks: vec![rule.into(), self.how_started()],
             drawn: Some(self.frame(&self.seen)),
-            ..Foul::default()
+            ..Violation::default()
         })
     }
 
     /// A foul in the last event, with one place where the piece could rightly be.
-    pub fn foul_in_step(&self, fault: impl Into<String>, rule: &str, allowed: &Bricks) -> Box<Foul> {
+    pub fn foul_in_step(&self, fault: impl Into<String>, rule: &str, allowed: &Bricks) -> Box<Violation> {
         let mut foul = self.foul(fault, rule);
         foul.before = self.before.as_ref().map(|seen| self.frame(seen));
         foul.allowed = Some(self.board.frame(allowed, &self.pile));

@@ -91,7 +91,7 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
             Err(Trouble::Halted) => return Err(Trouble::Halted),
             Err(trouble) => {
                 runaways += usize::from(!matches!(trouble, Trouble::Raised(_)));
-                tried.push((index, trouble.fault()));
+                tried.push((index, trouble.to_string()));
             }
         }
         // A guess cannot beat the program's own start, but another of its own may have no debris.

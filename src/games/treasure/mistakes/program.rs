@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::proof::Proof;
 use crate::engine::mistake::{Flaw, Variation};
 use crate::engine::referee::terminal::{Activity, Bench, Purpose, Report, Seen, Start, Terminal};
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 use crate::engine::{Chance, Game, Seeded, Source};
 use crate::games::treasure::map::{Cell, Map, Pieces, Step};
 use crate::games::treasure::rules::{self, Command, GameResult, Key, Setup};
@@ -138,14 +138,14 @@ impl Flaw for Habits {
             match &mut ruling {
                 Ruling::Fair => break,
                 // A foul of the whole game, such as a direction never taken, began at its first key.
-                Ruling::Foul(foul) if foul.before.is_none() => foul.step = foul.step.min(1),
+                Ruling::Broken(all) if all.first.before.is_none() => all.first.step = all.first.step.min(1),
                 _ => {}
             }
         }
         Some(ruling)
     }
 
-    fn commits(&self, _: &Source, own: &Foul, students: &Foul) -> bool {
+    fn commits(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
         self.proof.holds(self, own, students)
     }
 

@@ -1,7 +1,7 @@
 //! Whether a student's foul is a known mistake's, when each has its own random numbers.
 
 use super::program::{Habits, Play, RIGHT};
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::engine::{Chance, Frame};
 use crate::games::treasure::referee::Board;
 use crate::games::treasure::rules::EIGHT_DIRECTIONS;
@@ -24,7 +24,7 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub fn holds(self, habits: &Habits, own: &Foul, students: &Foul) -> bool {
+    pub fn holds(self, habits: &Habits, own: &Violation, students: &Violation) -> bool {
         let cells = |frame: &Option<Frame>| {
             frame
                 .iter()
@@ -64,7 +64,7 @@ impl Chance for Loaded {
 }
 
 /// `None` if the foul's boards do not show the whole game.
-fn could_draw(habits: &Habits, foul: &Foul) -> Option<bool> {
+fn could_draw(habits: &Habits, foul: &Violation) -> Option<bool> {
     let board = |frame: &Frame| Board(frame.board.iter().map(|row| row.chars().collect()).collect());
     let (before, drawn) = (board(foul.before.as_ref()?), board(foul.drawn.as_ref()?));
     let map = before.map().filter(|_| !before.looks_dark() && before.places_of(SNAKE).count() == 1)?;

@@ -6,16 +6,18 @@ use super::all;
 use super::program::RIGHT;
 use crate::audit::specimens;
 use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::{Foul, Ruling};
+use crate::engine::referee::{Ruling, Violation};
 use crate::suite::{Case, Suite};
 use crate::testing::shipped;
 
-fn foul(flaw: &dyn Flaw, case: &Case, seed: u64) -> Option<Box<Foul>> {
+fn foul(flaw: &dyn Flaw, case: &Case, seed: u64) -> Option<Box<Violation>> {
     let mut source = case.source.clone().unwrap();
     source.seed += seed;
     match flaw.face(case.referee.as_ref().unwrap(), &source).unwrap() {
         Ruling::Fair => None,
-        Ruling::Foul(foul) | Ruling::Unread(foul) => Some(foul),
+        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
+            Some(foul)
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::steering::{Directions, Goal};
 use super::undo::Earlier;
 use super::unseen::Unseen;
 use super::{Judged, Rule, Stop};
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::engine::referee::terminal::{Activity, Terminal};
 use crate::games::treasure::map::{Cell, DOWN, LEFT, Map, Pieces, RIGHT, Step, UP};
 use crate::games::treasure::rules::{self, Command, Key, Setup};
@@ -115,7 +115,7 @@ impl<'a> Game<'a> {
                 "the program ended before the first key",
                 "It must wait for keys until the game is won or lost.",
             )),
-            Activity::Died => Err(Stop::Foul(Box::default())),
+            Activity::Died => Err(Stop::Broken(Box::default())),
             _ => game.judge_darkness(None).map(|()| game),
         }
     }
@@ -200,22 +200,25 @@ impl<'a> Game<'a> {
 
     /// A foul on the current step. An empty `fault` is the program dying, which the harness describes.
     pub fn foul(&self, turn: Option<&Turn>, fault: &str, rule: &str) -> Stop {
-        Stop::Foul(Box::new(self.describe(turn, fault, rule)))
+        Stop::Broken(Box::new(self.describe(turn, fault, rule)))
     }
 
     /// The same, beside a board that would have been right.
     pub fn foul_against(&self, turn: Option<&Turn>, fault: &str, rule: &str, allowed: &Board) -> Stop {
-        Stop::Foul(Box::new(Foul { allowed: Some(allowed.frame()), ..self.describe(turn, fault, rule) }))
+        Stop::Broken(Box::new(Violation {
+            allowed: Some(allowed.frame()),
+            ..self.describe(turn, fault, rule)
+        }))
     }
 
-    fn describe(&self, turn: Option<&Turn>, fault: &str, rule: &str) -> Foul {
+    fn describe(&self, turn: Option<&Turn>, fault: &str, rule: &str) -> Violation {
         let name = |key: Key| match key.0 {
             '\n' => "<enter>".into(),
             ' ' => "<space>".into(),
             other => other.to_string(),
         };
         let is_new = turn.is_none_or(|turn| turn.boards > 0 && !fault.is_empty());
-        Foul {
+        Violation {
             step: self.step,
             input: self.key.map(name).unwrap_or_default(),
             fault: fault.into(),
@@ -223,7 +226,7 @@ impl<'a> Game<'a> {
             before: turn.map(|turn| turn.board.frame()),
             drawn: is_new.then(|| self.board.frame()),
             quote: if is_new || fault.is_empty() { None } else { opening::screen(self.terminal) },
-            allowed: None,
+            ..Violation::default()
         }
     }
 

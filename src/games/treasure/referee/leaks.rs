@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::{Judged, Stop};
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::engine::referee::terminal::{Bench, Report};
 
 const ALLOCATORS: &[&str] = &["malloc", "calloc", "realloc"];
 
 pub fn judge(report: &Report, steps: usize, bench: &mut dyn Bench) -> Judged {
     let foul = |fault: &str, remark: String| {
-        Err(Stop::Foul(Box::new(Foul {
+        Err(Stop::Broken(Box::new(Violation {
             step: steps,
             fault: fault.into(),
             remarks: vec![remark],
-            ..Foul::default()
+            ..Violation::default()
         })))
     };
     if !bench.calls_any(ALLOCATORS) {

@@ -28,7 +28,7 @@ use steering::Goal;
 use super::Treasure;
 use super::rules::{Key, Setup};
 use crate::engine::referee::terminal::{Bench, Purpose, Start, Terminal, TerminalReferee};
-use crate::engine::referee::{Foul, Referee, Ruling};
+use crate::engine::referee::{Referee, Ruling, Violation};
 use crate::engine::{Game as _, ScriptError, Source};
 
 /// What a case judges: a line of the rubric, or all of the game's rules at once.
@@ -71,8 +71,8 @@ impl Rule {
 
 /// Why a game stops before its keys run out.
 enum Stop {
-    Foul(Box<Foul>),
-    Unread(Box<Foul>),
+    Broken(Box<Violation>),
+    Unread(Box<Violation>),
 }
 
 type Judged<T = ()> = Result<T, Stop>;
@@ -80,7 +80,7 @@ type Judged<T = ()> = Result<T, Stop>;
 fn ruling(judged: Judged) -> Ruling {
     match judged {
         Ok(()) => Ruling::Fair,
-        Err(Stop::Foul(foul)) => Ruling::Foul(foul),
+        Err(Stop::Broken(foul)) => Ruling::broken(foul),
         Err(Stop::Unread(foul)) => Ruling::Unread(foul),
     }
 }

@@ -3,7 +3,7 @@
 use super::board::{Board, Glyphs};
 use super::screen::{Reader, Sighting};
 use super::{Judged, Stop};
-use crate::engine::referee::Foul;
+use crate::engine::referee::Violation;
 use crate::engine::referee::terminal::{Activity, Terminal};
 use crate::games::treasure::map::Map;
 use crate::games::treasure::rules::Misuse;
@@ -27,7 +27,7 @@ pub fn sight(reader: &mut Reader, likely: &Board, terminal: &mut dyn Terminal) -
     for key in ['\n', ' '] {
         match (reader.read(&terminal.seen().screen, likely), terminal.seen().activity) {
             (Some(sighting), _) => return Ok(sighting),
-            (None, Activity::Died) => return Err(Stop::Foul(Box::default())),
+            (None, Activity::Died) => return Err(Stop::Broken(Box::default())),
             (None, Activity::Exited) => break,
             (None, _) => terminal.press(key),
         }
@@ -49,11 +49,11 @@ pub fn understand(map: &Map, drawn: &Board, terminal: &dyn Terminal) -> Judged<O
 fn unread(fault: &str, terminal: &dyn Terminal) -> Stop {
     let tried = "The referee looked for a box of border characters with cells one to three columns apart, and then for \
                  the map's own layout around a `P`. It also tried Enter and Space, in case of a title page.";
-    Stop::Unread(Box::new(Foul {
+    Stop::Unread(Box::new(Violation {
         fault: fault.into(),
         remarks: vec![tried.into()],
         quote: screen(terminal),
-        ..Foul::default()
+        ..Violation::default()
     }))
 }
 
@@ -97,12 +97,12 @@ pub fn judge_map(map: &Map, sighting: &Sighting) -> Judged {
     };
     let rule = "The file gives the rows and columns, then the number of walls, and then each cell: \
                 0 is a space, 1 is `O`, 2 is `@`, 3 is `P`, 4 is `~` and 5 is `$`.";
-    Err(Stop::Foul(Box::new(Foul {
-        fault,
+    Err(Stop::Broken(Box::new(Violation {
+        fault: fault.into(),
         remarks: vec![rule.into()],
         allowed: Some(right.frame()),
         drawn: Some(drawn.frame()),
-        ..Foul::default()
+        ..Violation::default()
     })))
 }
 
@@ -129,5 +129,10 @@ pub fn judge_misuse(misuse: Misuse, map: &Map, terminal: &mut dyn Terminal) -> J
         _ => format!("given {given}, it does not end"),
     };
     let rule = format!("Given {given}, the program must print a message and end.");
-    Err(Stop::Foul(Box::new(Foul { fault, remarks: vec![rule], quote: screen(terminal), ..Foul::default() })))
+    Err(Stop::Broken(Box::new(Violation {
+        fault: fault.into(),
+        remarks: vec![rule],
+        quote: screen(terminal),
+        ..Violation::default()
+    })))
 }

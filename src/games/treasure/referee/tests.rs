@@ -107,7 +107,9 @@ fn judged(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Fault) 
     };
     match ruling {
         Ruling::Fair => None,
-        Ruling::Foul(foul) | Ruling::Unread(foul) => Some(foul.fault),
+        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
+            Some(foul.fault.to_string())
+        }
     }
 }
 

@@ -1,0 +1,95 @@
+//! Turning one submission's judged cases into its points, and finding what each fault cost.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::engine::referee::Charge;
+use crate::marks::{Apportioned, BehaviourScore, CaseOutcome, Credit, Group, GroupScore, Points, Tally};
+use crate::results::CaseResult;
+use crate::suite::Suite;
+
+/// What was found in one case.
+#[derive(Default)]
+pub struct Findings {
+    /// The same fault has the same number in every case.
+    pub faults: Vec<(usize, Charge)>,
+    pub held: Vec<String>,
+}
+
+pub struct Scored {
+    pub tally: Tally,
+    /// By fault, in raw points.
+    pub costs: BTreeMap<usize, Points>,
+}
+
+impl Scored {
+    /// Also gives each of `cases` the share that it earns. Both lists are in the suite's order.
+    pub fn new(suite: &Suite, cases: &mut [CaseResult], findings: &[Findings]) -> Self {
+        let scheme = &suite.scheme;
+        let keeps_its_points = |case: &CaseResult| case.output_right && scheme.unclean_end.is_some();
+        let outcomes: Vec<CaseOutcome> = (suite.cases.iter().zip(&*cases).zip(findings))
+            .map(|((case, result), findings)| CaseOutcome {
+                group: case.group(),
+                weight: &case.weight,
+                parts: &case.parts,
+                faults: if keeps_its_points(result) { Vec::new() } else { findings.faults.clone() },
+                held: &findings.held,
+            })
+            .collect();
+        let apportioned = scheme.apportion(&outcomes);
+        for (case, share) in cases.iter_mut().zip(&apportioned.shares) {
+            if case.credit() == Credit::Fail {
+                case.share = share.clone();
+            }
+        }
+        let mut tally =
+            scheme.tally(&suite.attempts(&cases.iter().map(CaseResult::credit).collect::<Vec<_>>()));
+
+        let bad_endings = cases.iter().zip(findings).filter(|(case, _)| keeps_its_points(case));
+        let bad_endings: BTreeSet<usize> =
+            bad_endings.flat_map(|(_, findings)| &findings.faults).map(|(fault, _)| *fault).collect();
+        let mut costs = BTreeMap::new();
+        for (group, score) in scheme.groups.iter().zip(&mut tally.groups) {
+            let mut lost = &score.max - &score.score;
+            if scheme.unclean_end.as_ref() == Some(&group.name) && !bad_endings.is_empty() {
+                let for_ending =
+                    score.behaviours.first().map_or(&lost, |ending| &ending.max).min(&lost).clone();
+                divide(&for_ending, bad_endings.iter().map(|&fault| (fault, Points::whole(1))), &mut costs);
+                lost = &lost - &for_ending;
+            }
+            let blamed = apportioned.blame.range((group.name.clone(), 0)..=(group.name.clone(), usize::MAX));
+            divide(&lost, blamed.map(|((_, fault), weight)| (*fault, weight.clone())), &mut costs);
+            add_behaviours(score, group, &apportioned);
+        }
+        Self { tally, costs }
+    }
+}
+
+/// Shares `points` among faults by their weights.
+fn divide(
+    points: &Points,
+    faults: impl Iterator<Item = (usize, Points)>,
+    costs: &mut BTreeMap<usize, Points>,
+) {
+    let faults: Vec<(usize, Points)> = faults.collect();
+    let all: Points = faults.iter().map(|(_, weight)| weight).sum();
+    for (fault, weight) in faults {
+        let cost = costs.entry(fault).or_default();
+        *cost = &*cost + &(points * &weight.share_of(&all));
+    }
+}
+
+/// `score` already holds the behaviour that pays for endings, if the group has it.
+fn add_behaviours(score: &mut GroupScore, group: &Group, apportioned: &Apportioned) {
+    let in_points = |weight: &Points| &group.points * &weight.share_of(&group.weight);
+    let mut ending = score.behaviours.pop();
+    for name in group.behaviours.iter().map(|behaviour| &behaviour.name) {
+        let tested =
+            apportioned.behaviours.get(&(group.name.clone(), name.clone())).map(|tally| BehaviourScore {
+                name: name.clone(),
+                score: in_points(&tally.earned),
+                max: in_points(&tally.weight),
+                untried: !tally.was_tried(),
+            });
+        score.behaviours.extend(tested.or_else(|| ending.take_if(|ending| ending.name == *name)));
+    }
+}

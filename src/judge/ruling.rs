@@ -83,8 +83,8 @@ fn place(violation: &Violation) -> String {
 fn explain(violation: &Violation) -> Failure {
     let Violation { fault, charge, input, inputs, remarks, before, allowed, drawn, quote, .. } = violation;
     let verdict = match fault.kind() {
-        Some(Trouble::Timeout) => Verdict::Timeout,
-        Some(Trouble::Memory) => Verdict::MemoryLimit,
+        Some(Trouble::Timeout(_)) => Verdict::Timeout,
+        Some(Trouble::Memory(_)) => Verdict::MemoryLimit,
         Some(Trouble::Raised(_) | Trouble::Halted) => Verdict::Crash,
         None => Verdict::WrongOutput,
     };

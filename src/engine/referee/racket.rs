@@ -1,5 +1,8 @@
 //! A Racket program, as a referee sees it.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{FaultKind, Ruling, Violation};
@@ -25,19 +28,44 @@ pub trait Racket {
 }
 
 /// Why there is no answer.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
-#[serde(tag = "code", content = "error", rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 pub enum Trouble {
-    /// The student's code raised this error.
-    #[error("it stopped with an error: {}", first_line(.0))]
-    Raised(String),
-    #[error("it did not finish in time")]
-    Timeout,
-    #[error("it used up its memory")]
-    Memory,
+    #[error("it stopped with an error{}: {}", .0.site, first_line(&.0.error))]
+    Raised(Raised),
+    /// A loop is stopped long before the time limit, and sooner still when it has been met before.
+    #[error("it did not finish in time{0}")]
+    Timeout(Site),
+    #[error("it used up its memory{0}")]
+    Memory(Site),
     /// The run is over for the harness's own reasons, and the ruling will not be used.
     #[error("the run was halted")]
     Halted,
+}
+
+/// An error that the student's code raised.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Raised {
+    pub error: String,
+    #[serde(flatten)]
+    pub site: Site,
+}
+
+/// The student's top-level function that was running, if one was, and the line on which it starts.
+/// It displays as the end of a sentence, or as nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Site {
+    pub function: Option<String>,
+    pub line: Option<usize>,
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.function, self.line) {
+            (Some(function), Some(line)) => write!(out, " in `{}` (line {line})", clip(function, 60)),
+            _ => Ok(()),
+        }
+    }
 }
 
 fn first_line(error: &str) -> String {
@@ -46,12 +74,26 @@ fn first_line(error: &str) -> String {
 
 impl FaultKind for Trouble {
     fn hint(&self) -> Option<&'static str> {
-        matches!(self, Self::Timeout | Self::Memory)
-            .then_some("This usually means a function that calls itself for ever.")
+        match self {
+            Self::Timeout(site) | Self::Memory(site) if site.function.is_some() => Some(
+                "That function was still running when it was stopped. Check that it comes to an end for \
+                 every input, and for every random number that it may get.",
+            ),
+            _ => None,
+        }
     }
 
+    /// One slip raises errors about many values, so an error is known by its function and by
+    /// what Racket puts before the colon, which is the operation that failed.
     fn distinction(&self) -> String {
-        if let Self::Raised(error) = self { first_line(error) } else { String::new() }
+        match self {
+            Self::Raised(Raised { error, site }) if site.function.is_none() => first_line(error),
+            Self::Raised(Raised { error, site }) => {
+                format!("{}{site}", error.split_once(": ").map_or("", |(operation, _)| operation))
+            }
+            Self::Timeout(site) | Self::Memory(site) => site.to_string(),
+            Self::Halted => String::new(),
+        }
     }
 }
 
@@ -59,7 +101,9 @@ impl Violation {
     /// For a step that met trouble. Its verdict is then `crash`, `timeout` or `memory-limit`.
     pub fn troubled(step: usize, input: impl Into<String>, trouble: &Trouble) -> Self {
         let quote = match trouble {
-            Trouble::Raised(error) if error.contains('\n') => Some(("Racket said:", error.clone())),
+            Trouble::Raised(Raised { error, .. }) if error.contains('\n') => {
+                Some(("Racket said:", error.clone()))
+            }
             _ => None,
         };
         Self { step, input: input.into(), quote, ..Self::new(trouble.clone()) }

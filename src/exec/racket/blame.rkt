@@ -1,11 +1,12 @@
 #lang racket/base
 ;; Whose fault an error is, and words for it that are the same on every run.
 
-(require racket/string)
+(require racket/string "runaway.rkt")
 
 (provide as-student        ; (-> any) -> any: runs the student's code
          students          ; any -> any: if it is a procedure, its errors become the student's
          students-fault?   ; any -> boolean, of a raised value
+         raised-in         ; any -> (or/c site #f): the function of the student's that was running
          describe          ; any -> string, of a raised value
          relative          ; (or/c path string) -> string, without the folder of the run
          use-teaching-words!
@@ -18,6 +19,7 @@
 (define reword exn-message)
 
 (define (as-student thunk)
+  (restart-count!)
   (with-continuation-mark in-student-code #t (call-with-values thunk values)))
 
 (define (students value)
@@ -32,6 +34,9 @@
 (define (students-fault? raised)
   (or (not (exn:fail:contract? raised))
       (continuation-mark-set-first (exn-continuation-marks raised) in-student-code)))
+
+(define (raised-in raised)
+  (and (exn? raised) (continuation-mark-set-first (exn-continuation-marks raised) site-key)))
 
 ;; The teaching languages have their own wording, which is what their students know.
 (define (use-teaching-words!)

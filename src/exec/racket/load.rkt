@@ -7,6 +7,7 @@
          racket/runtime-path
          racket/string
          "blame.rkt"
+         "instrument.rkt"
          "records.rkt"
          "source.rkt"
          (only-in "student.rkt" student)
@@ -88,8 +89,25 @@
         [(null? left)
          (raise (argmax (λ (one) (count (λ (other) (equal? (place one) (place other))) errors)) (reverse errors)))]
         [else
-         (define compiled (with-handlers ([exn:fail? values]) (compile-syntax (prepare path ((car left))))))
+         (define compiled (with-handlers ([exn:fail? values]) (compile-reading path ((car left)))))
          (if (exn? compiled) (try (cdr left) (cons compiled errors)) (eval compiled))]))))
+
+;; path syntax -> compiled code
+(define (compile-reading path module)
+  (compile-syntax (instrument (expand-syntax (prepare path module)) (definition-lines module))))
+
+;; syntax -> (hash symbol natural)
+(define (definition-lines form)
+  (define (name-of target) (syntax-case target () [(inner . _) (name-of #'inner)] [_ (syntax-e target)]))
+  (let collect ([form form] [lines (hasheq)])
+    (syntax-case form ()
+      [(head target . _)
+       (and (memq (syntax-e #'head) '(define define/contract define/match)) (syntax-line form))
+       (hash-set lines (name-of #'target) (syntax-line form))]
+      [(head part ...)
+       (memq (syntax-e #'head) '(module #%module-begin begin))
+       (foldl collect lines (syntax->list #'(part ...)))]
+      [_ lines])))
 
 ;; path syntax -> syntax
 (define (prepare path module)

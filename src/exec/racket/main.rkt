@@ -6,6 +6,7 @@
 ;;   {"ask": REQUEST, "limits": L}       "answer", from the game's module
 ;; Any order may instead get "raised", "timeout", "delayed" (a timeout on a busy machine), "memory",
 ;; "unclear" (a person must look), "ambiguous" (several files fit) or "broken" (the fault is the driver's).
+;; The first four have the student's "function" and its "line", where those are known.
 ;; The first line out is "ready".
 
 (require json
@@ -15,6 +16,7 @@
          "limits.rkt"
          "load.rkt"
          "records.rkt"
+         "runaway.rkt"
          (only-in "game.rkt" answer))
 
 (define-runtime-module-path-index game "game.rkt")
@@ -37,14 +39,14 @@
     [(string? choice)
      (random-seed 0)
      (with-handlers ([needs-more? (λ (raised) (hasheq 'unclear (describe-load-error raised)))]
-                     [(λ (_) #t) (λ (raised) (hasheq 'raised (describe-load-error raised)))])
+                     [(λ (_) #t) (λ (raised) (raised-reply (describe-load-error raised) #f))])
        (set! student (load-student choice))
        (hasheq 'loaded (missing-pictures)))]
     [else (hasheq 'ambiguous choice)]))
 
 ;; jsexpr -> reply
 (define (ask request)
-  (with-handlers ([students-fault? (λ (raised) (hasheq 'raised (describe raised)))])
+  (with-handlers ([students-fault? (λ (raised) (raised-reply (describe raised) (raised-in raised)))])
     (define result (answer student request))
     (unless (jsexpr? result)
       (raise-result-error 'answer "jsexpr?" result))
@@ -56,14 +58,21 @@
     (with-handlers ([(λ (_) #t) (λ (raised) (hasheq 'broken (describe raised)))])
       (if (hash-has-key? order 'load) (load-from (hash-ref order 'load)) (ask (hash-ref order 'ask)))))
   (define (limit name) (hash-ref (hash-ref order 'limits) name))
-  (as-reply (within-limits work #:cpu (limit 'cpu) #:wall (limit 'wall) #:memory (limit 'memory))))
+  (as-reply (within-limits work #:cpu (limit 'cpu) #:wall (limit 'wall) #:memory (limit 'memory)
+                           #:patient? (hash-has-key? order 'load))))
 
-;; (or/c reply 'timeout 'delayed 'memory 'killed) -> reply
+;; (or/c reply stopped) -> reply
 (define (as-reply result)
-  (case result
-    [(timeout delayed memory) (hasheq result (json-null))]
-    [(killed) (hasheq 'raised "the program ended its own thread")]
-    [else result]))
+  (cond
+    [(not (stopped? result)) result]
+    [(eq? (stopped-why result) 'killed) (raised-reply "the program ended its own thread" #f)]
+    [else (hasheq (stopped-why result) (site->jsexpr (stopped-site result)))]))
+
+(define (raised-reply words site)
+  (hasheq 'raised (hash-set (site->jsexpr site) 'error words)))
+
+(define (site->jsexpr site)
+  (if site (hasheq 'function (symbol->string (site-name site)) 'line (site-line site)) (hasheq)))
 
 (module+ main
   (define nowhere (make-output-port 'nowhere always-evt (λ (_ start end . __) (- end start)) void))

@@ -6,13 +6,16 @@ use crate::files::FileSet;
 const FOLDER: &str = ".playmark";
 
 const MODULES: &[(&str, &str)] = &[
+    ("attempts.rkt", include_str!("attempts.rkt")),
     ("blame.rkt", include_str!("blame.rkt")),
     ("choose.rkt", include_str!("choose.rkt")),
     ("image.rkt", include_str!("image.rkt")),
+    ("instrument.rkt", include_str!("instrument.rkt")),
     ("limits.rkt", include_str!("limits.rkt")),
     ("load.rkt", include_str!("load.rkt")),
     ("main.rkt", include_str!("main.rkt")),
     ("records.rkt", include_str!("records.rkt")),
+    ("runaway.rkt", include_str!("runaway.rkt")),
     ("source.rkt", include_str!("source.rkt")),
     ("student.rkt", include_str!("student.rkt")),
     ("universe.rkt", include_str!("universe.rkt")),

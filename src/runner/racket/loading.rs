@@ -57,7 +57,9 @@ pub fn loaded(reply: Reply) -> Result<Vec<String>, Failure> {
     };
     Err(match reply {
         Reply::Loaded(missing) => return Ok(missing),
-        Reply::Raised(words) => in_rackets_words(Verdict::BuildFailed, "the program does not load", words),
+        Reply::Raised(raised) => {
+            in_rackets_words(Verdict::BuildFailed, "the program does not load", raised.error)
+        }
         Reply::Unclear(words) => {
             in_rackets_words(Verdict::NeedsReview, "the program does not load here", words).with([
                 Evidence::text(
@@ -69,8 +71,8 @@ pub fn loaded(reply: Reply) -> Result<Vec<String>, Failure> {
             Verdict::NeedsReview,
             format!("several files may be the program ({}); keep one", listed(&names)),
         ),
-        Reply::Timeout | Reply::Delayed => endless("ran out of time"),
-        Reply::Memory => endless("ran out of memory"),
+        Reply::Timeout(site) | Reply::Delayed(site) => endless(&format!("ran out of time{site}")),
+        Reply::Memory(site) => endless(&format!("ran out of memory{site}")),
         Reply::Ready | Reply::Answer(_) | Reply::Broken(_) => {
             super::driver_failed(b"a reply came out of turn")
         }

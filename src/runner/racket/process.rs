@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::engine::referee::racket::{Racket, Trouble};
+use crate::engine::referee::racket::{Racket, Raised, Site, Trouble};
 use crate::exec::{ExecError, Finished, Session};
 use crate::outcome::Limits;
 
@@ -16,11 +16,11 @@ pub enum Reply {
     /// With the pictures that a placeholder stands in for.
     Loaded(Vec<String>),
     Answer(Value),
-    Raised(String),
-    Timeout,
+    Raised(Raised),
+    Timeout(Site),
     /// A timeout on the wall, while the process was kept waiting.
-    Delayed,
-    Memory,
+    Delayed(Site),
+    Memory(Site),
     /// It needs something that this machine does not have.
     Unclear(String),
     /// Each of these files may be the program.
@@ -74,7 +74,7 @@ impl<'a> Process<'a> {
                 let Line { reply, cpu } = line.map_err(|error| Halt::Broken(error.to_string()))?;
                 self.taken += end + 1;
                 self.cpu += Duration::from_millis(cpu);
-                self.was_delayed |= matches!(reply, Reply::Delayed);
+                self.was_delayed |= matches!(reply, Reply::Delayed(_));
                 return if let Reply::Broken(why) = reply { Err(Halt::Broken(why)) } else { Ok(reply) };
             }
             if !running {
@@ -105,8 +105,8 @@ impl Racket for Interview<'_, '_> {
         let trouble = match self.process.order("ask", request, self.limits) {
             Ok(Reply::Answer(answer)) => return Ok(answer),
             Ok(Reply::Raised(error)) => Trouble::Raised(error),
-            Ok(Reply::Timeout | Reply::Delayed) => Trouble::Timeout,
-            Ok(Reply::Memory) => Trouble::Memory,
+            Ok(Reply::Timeout(site) | Reply::Delayed(site)) => Trouble::Timeout(site),
+            Ok(Reply::Memory(site)) => Trouble::Memory(site),
             other => {
                 self.halt = Some(other.err().unwrap_or(Halt::Broken("a reply came out of turn".into())));
                 Trouble::Halted

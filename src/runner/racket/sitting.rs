@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::process::{Halt, Interview, Process};
 use super::{Feed, driver_failed, loading};
-use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::racket::{Site, Trouble};
 use crate::engine::referee::{Referee, Ruling};
 use crate::exec::{Executor, Finished, Launch};
 use crate::judge::{Failure, Judgement, Verdict, describe_ending};
@@ -102,9 +102,11 @@ fn explain_halt(halt: Halt, finished: &Finished, limits: Limits) -> Result<Failu
         Halt::Ended => &finished.outcome,
     };
     Ok(match outcome.ending {
-        Ending::Exceeded(Limit::Memory) => Failure::new(Verdict::MemoryLimit, Trouble::Memory.to_string()),
+        Ending::Exceeded(Limit::Memory) => {
+            Failure::new(Verdict::MemoryLimit, Trouble::Memory(Site::default()).to_string())
+        }
         Ending::Exceeded(Limit::Cpu | Limit::Wall) => {
-            Failure::new(Verdict::Timeout, Trouble::Timeout.to_string())
+            Failure::new(Verdict::Timeout, Trouble::Timeout(Site::default()).to_string())
         }
         // Racket itself went down, and either side may have brought that about.
         ending @ (Ending::Exceeded(_) | Ending::Signalled(_)) => {

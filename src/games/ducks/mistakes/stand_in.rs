@@ -10,7 +10,7 @@ use super::super::rules::{Block, Event, State, Wall, gen_blocks};
 use super::super::script::{MICE, mouse_name};
 use super::homework::{Homework, fly};
 use super::scene::Scene;
-use crate::engine::referee::racket::{Racket, Trouble};
+use crate::engine::referee::racket::{Racket, Raised, Site, Trouble};
 
 const LONE: Block = Block { x: 300, y: 200, colour: Colour::BLUE };
 
@@ -23,8 +23,9 @@ pub struct StandIn {
 
 impl Racket for StandIn {
     fn ask(&mut self, request: &Value) -> Result<Value, Trouble> {
-        let answer =
-            self.answer(request).ok_or_else(|| Trouble::Raised(format!("cannot answer {request}")))?;
+        let answer = self.answer(request).ok_or_else(|| {
+            Trouble::Raised(Raised { error: format!("cannot answer {request}"), site: Site::default() })
+        })?;
         Ok(Value::from_iter([("fine", answer)]))
     }
 }

@@ -120,7 +120,8 @@ impl Program<'_> {
     /// For requests that get further each time they meet a limit.
     fn ask_until_done(&mut self, request: Value, tries: usize) -> Result<(), Snag> {
         let mut ask = || self.ask::<Value>(request.clone()).map(drop);
-        let met_limit = |result: &_| matches!(result, Err(Snag::Trouble(Trouble::Timeout | Trouble::Memory)));
+        let met_limit =
+            |result: &_| matches!(result, Err(Snag::Trouble(Trouble::Timeout(_) | Trouble::Memory(_))));
         (1..tries).map(|_| ask()).find(|result| !met_limit(result)).unwrap_or_else(ask)
     }
 

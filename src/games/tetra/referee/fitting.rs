@@ -49,7 +49,7 @@ fn fit(program: &mut Program, survey: &mut Survey, still: &BTreeSet<Identity>) {
     if let Some((left, right)) = left.zip(right) {
         survey.board.fit_walls(left, right);
     }
-    if let Ok(first) = program.start(survey.way, 0) {
+    if let Ok(first) = program.start(survey.way, survey.seeds[0]) {
         let first = bricks(&wide, still, &first);
         let falling = (0..wide.floor / CELL + 8).map_while(|_| program.obey(Event::Tick, period).ok());
         let mut lowest = 0;

@@ -13,6 +13,7 @@ mod plan;
 mod play;
 mod program;
 mod stand_in;
+mod start_faults;
 mod steering;
 mod survey;
 mod title;
@@ -24,14 +25,13 @@ use super::rules::{Event, Mode};
 use super::script;
 use super::story::{Happening, story};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::referee::{Referee, Ruling};
 use crate::engine::{ScriptError, Source};
 pub use bricks::{Bricks, CELL};
 use play::{Judged, Play};
-use program::{Program, Way};
+use program::Program;
 pub use stand_in::{Behaviour, StandIn};
 pub use steering::{TURNS_WHEN_NEW, change};
-use survey::Finding;
 
 type Rule = fn(&Case, &mut Play) -> Judged;
 
@@ -121,29 +121,14 @@ impl RacketReferee for Case {
 
     fn judge(&self, program: &mut dyn Racket) -> Ruling {
         let mut program = Program(program);
-        let unread = |fault: String, remarks| {
-            Ruling::Unread(Box::new(Violation { fault: fault.into(), remarks, ..Violation::default() }))
+        let survey = match survey::find(&mut program) {
+            Ok(survey) => survey,
+            Err(ruling) => return ruling,
         };
-        match survey::find(&mut program) {
-            Ok(Finding::Found(survey)) => {
-                let mut play = Play::new(program, &survey, self.seed);
-                self.rules
-                    .iter()
-                    .try_for_each(|rule| rule(self, &mut play))
-                    .map_or_else(Ruling::broken, |()| Ruling::Fair)
-            }
-            Ok(Finding::Fails(entry, label)) => match program.start(Way::plain(entry), 0) {
-                Err(trouble) => Ruling::broken(Box::new(Violation::troubled(0, label, &trouble))),
-                Ok(_) => unread(
-                    "the game starts only some of the time".into(),
-                    vec![format!("It was started with {label}.")],
-                ),
-            },
-            Ok(Finding::Lost { fault, remarks }) => unread(fault, remarks),
-            Err(trouble) => unread(
-                "no way to start the game was found".into(),
-                vec![format!("While the file was searched, {}.", trouble)],
-            ),
-        }
+        let mut play = Play::new(program, &survey, self.seed);
+        self.rules
+            .iter()
+            .try_for_each(|rule| rule(self, &mut play))
+            .map_or_else(Ruling::broken, |()| Ruling::Fair)
     }
 }

@@ -9,14 +9,21 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, still_marks};
 use super::bricks::{Bricks, CELL};
 use super::program::{Entry, Identity, Program, Scene, Way};
+use super::start_faults::StartFault;
 use super::{fitting, title};
 use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::{Ruling, Violation};
 use crate::games::tetra::rules::Event;
 use crate::text::clip;
 
 /// The games that are started to see how well an entry deals, and the shapes that settle it.
 const SAMPLES: usize = 12;
 const VARIED: usize = 3;
+/// The games in which an entry is watched.
+const WATCHED: usize = 4;
+/// An entry is given up when this many seeds fail and none works: the program's own, and a guess.
+const OWN_FAILURES: usize = 12;
+const GUESS_FAILURES: usize = 3;
 /// The most entries that are measured, of those that are random and of those that are not.
 const MOST_MEASURED: usize = 10;
 /// The guesses, of each of those kinds, that are tried with keys in case they show a title.
@@ -39,15 +46,22 @@ pub struct Survey {
     pub is_steady: bool,
     /// Whether starting again gives other shapes. If not, only a landing does.
     pub is_varied: bool,
+    /// Whether `way` is the student's own way of starting. If not, its first world was our choice.
+    pub is_own: bool,
+    /// Whether the student's own start gives more than one first shape, even if `way` is another.
+    /// `None` if the file shows no start of its own, or its first piece could not be seen.
+    pub own_start_varies: Option<bool>,
+    /// Seeds with which `way` starts without trouble. There is at least one.
+    pub seeds: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Finding {
+enum Finding {
     Found(Survey),
     /// The program starts itself by this entry, and then fails.
-    Fails(usize, String),
+    Fails(String, Trouble),
     Lost {
-        fault: String,
+        fault: StartFault,
         remarks: Vec<String>,
     },
 }
@@ -70,28 +84,44 @@ struct Measured {
     merit: Merit,
 }
 
-pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
+/// An error is the ruling on every case of a program that cannot be played.
+pub fn find(program: &mut Program) -> Result<Survey, Ruling> {
+    match search(program) {
+        Ok(Finding::Found(survey)) => Ok(survey),
+        Ok(Finding::Fails(label, trouble)) => Err(Ruling::broken(Violation::troubled(0, label, &trouble))),
+        Ok(Finding::Lost { fault, remarks }) => Err(fault.ruling(remarks)),
+        Err(trouble) => {
+            Err(StartFault::NoEntry.ruling(vec![format!("While the file was searched, {trouble}.")]))
+        }
+    }
+}
+
+fn search(program: &mut Program) -> Result<Finding, Trouble> {
     if let Some(finding) = program.recall()? {
         return Ok(finding);
     }
     let entries = program.entries()?;
-    let (mut best, mut tried): (Option<Measured>, Vec<(usize, String)>) = (None, Vec::new());
+    let (mut best, mut tried): (Option<Measured>, Vec<(usize, Option<Trouble>)>) = (None, Vec::new());
     let (mut measured, mut runaways, mut has_drawn) = ([0, 0], 0, false);
+    let mut own_shapes = 0;
     for (index, entry) in entries.iter().enumerate() {
-        let attempt = is_random(program, Way::plain(index)).and_then(|is_random| {
+        let attempt = try_seeds(program, Way::plain(index), entry).and_then(|Trial { seeds, is_random }| {
             has_drawn = true;
             measured[usize::from(is_random)] += 1;
             let is_wanted = measured[usize::from(is_random)] <= MOST_MEASURED;
             let may_wait = !entry.guess || measured[usize::from(is_random)] <= MOST_PROMPTED;
-            if is_wanted { get_going(program, Way::plain(index), entry, may_wait) } else { Ok(None) }
+            if is_wanted { get_going(program, Way::plain(index), entry, &seeds, may_wait) } else { Ok(None) }
         });
+        if let Ok(Some(Measured { merit: Merit { is_own: true, shapes, .. }, .. })) = attempt {
+            own_shapes = own_shapes.max(shapes);
+        }
         match attempt {
             Ok(Some(new)) if best.as_ref().is_none_or(|best| new.merit > best.merit) => best = Some(new),
-            Ok(_) => tried.push((index, "it drew a scene, but no squares in it moved".into())),
+            Ok(_) => tried.push((index, None)),
             Err(Trouble::Halted) => return Err(Trouble::Halted),
             Err(trouble) => {
                 runaways += usize::from(!matches!(trouble, Trouble::Raised(_)));
-                tried.push((index, trouble.to_string()));
+                tried.push((index, Some(trouble)));
             }
         }
         // A guess cannot beat the program's own start, but another of its own may have no debris.
@@ -105,11 +135,13 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
     }
     let (finding, still) = match best {
         Some(Measured { mut survey, mut still, .. }) => {
+            survey.own_start_varies = (own_shapes > 0).then_some(own_shapes > 1);
             match fitting::settle(program, &mut survey, &mut still) {
                 Ok(()) => (Finding::Found(survey), Vec::from_iter(still)),
-                Err(fault) => {
+                Err(reason) => {
+                    let fault = StartFault::UnreadableBoard { reason: reason.into() };
                     let remark = "That is no fault in the program, but it means that a person must mark it.";
-                    (Finding::Lost { fault: fault.into(), remarks: vec![remark.into()] }, Vec::new())
+                    (Finding::Lost { fault, remarks: vec![remark.into()] }, Vec::new())
                 }
             }
         }
@@ -119,54 +151,71 @@ pub fn find(program: &mut Program) -> Result<Finding, Trouble> {
     Ok(finding)
 }
 
-fn not_found(entries: &[Entry], tried: &[(usize, String)], has_drawn: bool) -> Finding {
+/// `tried` has the trouble of each entry, or none for one that drew a scene.
+fn not_found(entries: &[Entry], tried: &[(usize, Option<Trouble>)], has_drawn: bool) -> Finding {
+    if entries.is_empty() {
+        let remark = "The file has no `big-bang`, at top level or in a function.";
+        return Finding::Lost { fault: StartFault::NoBigBang, remarks: vec![remark.into()] };
+    }
     // A call that takes nothing cannot have been given the wrong thing.
     let is_certain = |entry: &Entry| !entry.label.starts_with('(') || !entry.label.contains(' ');
-    if let Some(index) = entries.iter().position(is_certain).filter(|_| !has_drawn) {
-        return Finding::Fails(index, entries[index].label.clone());
+    let certain = tried.iter().find(|(index, _)| is_certain(&entries[*index]));
+    if !has_drawn && let Some((index, Some(trouble))) = certain {
+        return Finding::Fails(entries[*index].label.clone(), trouble.clone());
     }
-    let mut remarks = vec![if entries.is_empty() {
-        "The file has no `big-bang`, at top level or in a function.".to_owned()
-    } else {
-        format!("Ways of starting the game that were tried: {}. The likeliest were these.", tried.len())
-    }];
+    let mut remarks = vec![format!(
+        "Ways of starting the game that were tried: {}. The likeliest were these.",
+        tried.len()
+    )];
     let mut tried = Vec::from_iter(tried);
-    tried.sort_by_key(|(_, outcome)| !outcome.starts_with("it drew"));
-    let told = tried.iter().take(6);
-    remarks
-        .extend(told.map(|(index, outcome)| format!("`{}`: {outcome}.", clip(&entries[*index].label, 60))));
-    let fault =
-        if has_drawn { "no board could be found in the scene" } else { "no way to start the game was found" };
-    Finding::Lost { fault: fault.into(), remarks }
+    tried.sort_by_key(|(_, trouble)| trouble.is_some());
+    for (index, trouble) in tried.into_iter().take(6) {
+        let outcome =
+            trouble.as_ref().map_or("it drew a scene, but no squares in it moved".into(), Trouble::to_string);
+        remarks.push(format!("`{}`: {outcome}.", clip(&entries[*index].label, 60)));
+    }
+    Finding::Lost { fault: if has_drawn { StartFault::NoBoard } else { StartFault::NoEntry }, remarks }
 }
 
-/// Trouble here means that the entry does not work. One bad shape does not make it so.
-fn is_random(program: &mut Program, way: Way) -> Result<bool, Trouble> {
-    let (mut scenes, mut error) = (Vec::new(), None);
-    for seed in 0..4 {
+/// How an entry fared with the first few seeds.
+struct Trial {
+    /// Those with which it started. There is at least one.
+    seeds: Vec<usize>,
+    is_random: bool,
+}
+
+/// Trouble here means that the entry does not work. A deal that fails only sometimes does not make it so.
+fn try_seeds(program: &mut Program, way: Way, entry: &Entry) -> Result<Trial, Trouble> {
+    let most_failures = if entry.guess { GUESS_FAILURES } else { OWN_FAILURES };
+    let (mut seeds, mut scenes) = (Vec::new(), Vec::new());
+    for seed in 0..WATCHED + OWN_FAILURES {
         match program.start(way, seed) {
-            Ok(first) => scenes.push(unless_raised(program.obey(Event::Tick, 4))?.unwrap_or(first)),
-            Err(Trouble::Raised(_)) if seed == 2 && scenes.is_empty() => break,
-            Err(raised @ Trouble::Raised(_)) => error = Some(raised),
-            Err(trouble) => return Err(trouble),
+            Ok(first) => {
+                seeds.push(seed);
+                scenes.push(unless_troubled(program.obey(Event::Tick, 4))?.unwrap_or(first));
+            }
+            Err(Trouble::Halted) => return Err(Trouble::Halted),
+            Err(trouble) if seeds.is_empty() && seed + 1 == most_failures => return Err(trouble),
+            Err(_) => {}
+        }
+        if seeds.len() == WATCHED {
+            break;
         }
     }
-    match error {
-        Some(error) if scenes.is_empty() => Err(error),
-        _ => Ok(scenes.windows(2).any(|pair| pair[0] != pair[1])),
-    }
+    Ok(Trial { seeds, is_random: scenes.windows(2).any(|pair| pair[0] != pair[1]) })
 }
 
-fn unless_raised(result: Result<Scene, Trouble>) -> Result<Option<Scene>, Trouble> {
+/// The student's faults are for the cases to find.
+fn unless_troubled(result: Result<Scene, Trouble>) -> Result<Option<Scene>, Trouble> {
     match result {
-        Err(Trouble::Raised(_)) => Ok(None),
-        other => other.map(Some),
+        Err(Trouble::Halted) => Err(Trouble::Halted),
+        other => Ok(other.ok()),
     }
 }
 
 /// The scenes of a game's opening. Arrows are pressed only if the clock moves nothing.
 fn watch(program: &mut Program, way: Way, seed: usize) -> Result<Vec<Scene>, Trouble> {
-    let mut scenes = Vec::from_iter(unless_raised(program.start(way, seed))?);
+    let mut scenes = Vec::from_iter(unless_troubled(program.start(way, seed))?);
     let tries = [
         (Event::Tick, 1, 8),
         (Event::Tick, 4, 6),
@@ -179,7 +228,7 @@ fn watch(program: &mut Program, way: Way, seed: usize) -> Result<Vec<Scene>, Tro
             if scenes.is_empty() || scenes.len() > 6 {
                 return Ok(scenes);
             }
-            let Some(scene) = unless_raised(program.obey(event, times))? else { break };
+            let Some(scene) = unless_troubled(program.obey(event, times))? else { break };
             if scenes.last() != Some(&scene) {
                 scenes.push(scene);
             }
@@ -197,13 +246,14 @@ fn get_going(
     program: &mut Program,
     plain: Way,
     entry: &Entry,
+    seeds: &[usize],
     may_wait: bool,
 ) -> Result<Option<Measured>, Trouble> {
     let is_going = |measured: &Measured| measured.merit.falls && measured.merit.shapes > 0;
-    let measured = measure(program, plain, entry)?;
+    let measured = measure(program, plain, entry, seeds)?;
     if may_wait && !measured.as_ref().is_some_and(is_going) {
-        for way in title::ways_past(program, plain) {
-            if let Some(going) = measure(program, way, entry).ok().flatten().filter(is_going) {
+        for way in title::ways_past(program, plain, seeds[0]) {
+            if let Some(going) = measure(program, way, entry, seeds).ok().flatten().filter(is_going) {
                 return Ok(Some(going));
             }
         }
@@ -211,28 +261,38 @@ fn get_going(
     Ok(measured)
 }
 
-fn measure(program: &mut Program, way: Way, entry: &Entry) -> Result<Option<Measured>, Trouble> {
-    let games: Vec<Vec<Scene>> = (0..4).map(|seed| watch(program, way, seed)).collect::<Result<_, _>>()?;
+fn measure(
+    program: &mut Program,
+    way: Way,
+    entry: &Entry,
+    seeds: &[usize],
+) -> Result<Option<Measured>, Trouble> {
+    let games: Vec<Vec<Scene>> =
+        seeds.iter().map(|&seed| watch(program, way, seed)).collect::<Result<_, _>>()?;
     let still = still_marks(&games);
     let Some(board) = Board::find(&games, &still) else { return Ok(None) };
     let wide = board.unwalled();
     let see = |scene: &Scene| bricks(&wide, &still, scene);
 
-    let seed = games.iter().position(|game| game.len() > 1).unwrap_or(0);
+    let seed = seeds[games.iter().position(|game| game.len() > 1).unwrap_or(0)];
     let pace = pace(program, way, seed, &see)?;
     if let Some(Pace { period, delay, .. }) =
         pace.filter(|pace| way.wait == 0 && pace.delay > LATEST_START * pace.period)
     {
-        return measure(program, Way { wait: delay - period, ..way }, entry);
+        return measure(program, Way { wait: delay - period, ..way }, entry, seeds);
     }
     let (mut shapes, mut is_tidy) = (BTreeSet::new(), true);
-    for seed in 0..SAMPLES {
-        let Some(first) = unless_raised(program.start(way, seed))? else { continue };
+    let mut samples = 0;
+    for seed in 0..2 * SAMPLES {
+        if samples == SAMPLES {
+            break;
+        }
+        let Some(first) = unless_troubled(program.start(way, seed))? else { continue };
+        samples += 1;
         let first = see(&first);
         let piece = match pace {
-            Some(Pace { period, .. }) => {
-                unless_raised(program.obey(Event::Tick, 5 * period))?.map(|scene| see(&scene).without(&first))
-            }
+            Some(Pace { period, .. }) => unless_troubled(program.obey(Event::Tick, 5 * period))?
+                .map(|scene| see(&scene).without(&first)),
             None => None,
         };
         let piece = piece.unwrap_or_else(|| first.clone());
@@ -254,6 +314,9 @@ fn measure(program: &mut Program, way: Way, entry: &Entry) -> Result<Option<Meas
         period: pace.map(|pace| pace.period),
         is_steady: pace.is_some_and(|pace| pace.fall == CELL),
         is_varied: shapes.len() >= VARIED,
+        is_own: !entry.guess,
+        own_start_varies: None,
+        seeds: seeds.to_vec(),
     };
     Ok(Some(Measured { survey, still, merit }))
 }
@@ -273,11 +336,11 @@ fn pace(
     seed: usize,
     see: &dyn Fn(&Scene) -> Bricks,
 ) -> Result<Option<Pace>, Trouble> {
-    let Some(first) = unless_raised(program.start(way, seed))? else { return Ok(None) };
+    let Some(first) = unless_troubled(program.start(way, seed))? else { return Ok(None) };
     // What was there at first may be debris or a preview. The piece's lowest bricks are always new.
     let (first, mut since) = (see(&first), None);
     for tick in 1..=5 * SLOWEST {
-        let Some(scene) = unless_raised(program.obey(Event::Tick, 1))? else { break };
+        let Some(scene) = unless_troubled(program.obey(Event::Tick, 1))? else { break };
         let now = see(&scene);
         let bottom = now.without(&first).bottom();
         match since {

@@ -9,9 +9,9 @@ pub const OPENERS: [&str; 12] = [" ", "\r", "click", "s", "p", "n", "g", "b", "y
 const WHILE: i32 = 150;
 
 /// The ways of starting by this entry in which a key sets off something that the clock alone does not.
-pub fn ways_past(program: &mut Program, plain: Way) -> Vec<Way> {
+pub fn ways_past(program: &mut Program, plain: Way, seed: usize) -> Vec<Way> {
     let mut film = |way: Way| -> Option<(Scene, Scene)> {
-        Some((program.start(way, 0).ok()?, program.obey(Event::Tick, WHILE).ok()?))
+        Some((program.start(way, seed).ok()?, program.obey(Event::Tick, WHILE).ok()?))
     };
     let Some((_, left_alone)) = film(plain) else { return Vec::new() };
     let ways = (0..OPENERS.len()).map(|opener| Way { opener: Some(opener), ..plain });

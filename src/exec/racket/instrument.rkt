@@ -1,0 +1,57 @@
+#lang racket/base
+;; Rewriting a submission's expanded module, so that its functions can be named and its top-level
+;; forms can be run again.
+
+(require syntax/kerncase "attempts.rkt" "runaway.rkt")
+
+(provide instrument) ; syntax (hash symbol natural) -> syntax, given the line of each of its `define`s
+
+(define (rebuilt old parts)
+  (datum->syntax old parts old old))
+
+(define (instrument module lines)
+  (syntax-case module ()
+    [(head name language body)
+     (let ([parts (syntax->list #'body)])
+       (define forms (for/list ([form (cdr parts)]) (top-level form lines)))
+       (rebuilt module (list #'head #'name #'language (rebuilt #'body (cons (car parts) forms)))))]))
+
+(define (top-level form lines)
+  (kernel-syntax-case form #f
+    [(define-values (name) value)
+     (hash-ref lines (syntax-e #'name) #f)
+     (let ([marked (within #'value (site (syntax-e #'name) (hash-ref lines (syntax-e #'name))))])
+       (define guarded
+         (kernel-syntax-case #'value #f
+           [(#%plain-lambda . _) marked]
+           [_ #`(#%plain-app '#,attempt-definition
+                             (#%plain-lambda () (let-values ([(name) #,marked]) name))
+                             (#%plain-lambda (new) (set! name new)))]))
+       (rebuilt form (list (car (syntax->list form)) (cadr (syntax->list form)) guarded)))]
+    [(#%plain-app . _) #`(#%plain-app '#,attempt-expression (#%plain-lambda () #,form))]
+    [_ form]))
+
+;; A local function or a loop counts as the definition that holds it. Tail calls stay tail calls.
+(define (within form site)
+  (define (walk form) (within form site))
+  (define (walk-all forms) (map walk (syntax->list forms)))
+  (define (marked bodies)
+    #`(with-continuation-mark '#,site-key '#,site (begin (#%plain-app '#,count-call!) #,@(walk-all bodies))))
+  (define (with-bindings)
+    (syntax-case form ()
+      [(head ([names value] ...) . bodies)
+       (let ([bindings (map list (syntax->list #'(names ...)) (walk-all #'(value ...)))])
+         (rebuilt form (list* #'head bindings (walk-all #'bodies))))]))
+  (define (head) (car (syntax->list form)))
+  (kernel-syntax-case form #f
+    [(#%plain-lambda formals . bodies) (rebuilt form (list (head) #'formals (marked #'bodies)))]
+    [(case-lambda [formals . bodies] ...)
+     (rebuilt form (cons (head) (map list (syntax->list #'(formals ...)) (map marked (syntax->list #'(bodies ...))))))]
+    [(let-values . _) (with-bindings)]
+    [(letrec-values . _) (with-bindings)]
+    [(quote _) form]
+    [(quote-syntax . _) form]
+    [(#%top . _) form]
+    [(#%variable-reference . _) form]
+    [(_ . parts) (rebuilt form (cons (head) (walk-all #'parts)))]
+    [_ form]))

@@ -17,6 +17,13 @@ pub struct Mistake {
     pub flaw: Box<dyn Flaw>,
 }
 
+impl Mistake {
+    /// Itself, and then its relations.
+    pub fn family(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.flaw.relations())
+    }
+}
+
 /// A program that has one mistake, and is otherwise right.
 pub trait Flaw: Send + Sync {
     /// Whether it is a mistake in a suite with these options, given that the suite has its topic.
@@ -33,6 +40,12 @@ pub trait Flaw: Send + Sync {
     /// clears no program of it, and [`Flaw::commits`] must go by the student's foul alone.
     fn depends_on_luck(&self) -> bool {
         false
+    }
+
+    /// Other forms that the same mistake takes in real programs. Each has its name, and a hint that is
+    /// true of that form. A program that matches any of them is given the name.
+    fn relations(&self) -> &[Mistake] {
+        &[]
     }
 
     /// Hands over what it prints, one step at a time.

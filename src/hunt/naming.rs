@@ -9,11 +9,12 @@ use crate::suite::Suite;
 impl Run {
     /// Whether it first goes wrong just as a program with this mistake would.
     fn shows(&self, mistake: &Mistake) -> bool {
-        let likeness = || {
+        let likeness = |mistake: &Mistake| {
             let (trial, conduct) = (self.case.trial()?, self.judgement.conduct.as_ref()?);
             Some(trial.likeness(mistake, &trial.departure(mistake)?, conduct))
         };
-        !self.judgement.output_right && matches!(likeness(), Some(Likeness::Exact | Likeness::AtFirst))
+        let is_shown = |form| matches!(likeness(form), Some(Likeness::Exact | Likeness::AtFirst));
+        !self.judgement.output_right && mistake.family().any(is_shown)
     }
 }
 

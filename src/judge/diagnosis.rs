@@ -8,16 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Likeness;
 
-const WHOLE_FOR_EACH_PARTING: usize = 2;
-
 /// What one run tells. Mistakes go by their place in the catalogue.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub enum Clue {
     /// Its output was right, which rules out every mistake that fails this case.
     Right,
     Wrong {
-        /// Failures of one rule share one of these.
-        causes: Vec<String>,
+        faults: Vec<SeenFault>,
         /// For each mistake that fails this case.
         likeness: Vec<(usize, Likeness)>,
     },
@@ -26,6 +23,15 @@ pub enum Clue {
     Nothing,
     /// The machine failed, so the run might have told anything.
     Lost,
+}
+
+/// One of the faults that a run shows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SeenFault {
+    /// The same fault has the same cause in every run.
+    pub cause: String,
+    /// The mistakes that account for it in this run.
+    pub explained_by: Vec<usize>,
 }
 
 impl Clue {
@@ -39,45 +45,45 @@ impl Clue {
         matches!(self.likeness(mistake), Some(Likeness::Exact | Likeness::AtFirst))
     }
 
-    fn causes(&self) -> &[String] {
-        if let Self::Wrong { causes, .. } = self { causes } else { &[] }
+    fn faults(&self) -> &[SeenFault] {
+        if let Self::Wrong { faults, .. } = self { faults } else { &[] }
     }
 }
 
-/// The mistakes that reproduce some run whole, and that no run contradicts.
+/// The mistakes that some run shows, and that no run contradicts.
 /// `fails(run, mistake)` says whether the mistake would fail that run's case.
 pub fn suspects(clues: &[Clue], mistakes: usize, fails: impl Fn(usize, usize) -> bool) -> Vec<usize> {
     let is_suspect = |&mistake: &usize| {
-        let any = |likeness| clues.iter().any(|clue| clue.likeness(mistake) == Some(likeness));
         let is_cleared = |(run, clue): (usize, &Clue)| matches!(clue, Clue::Right) && fails(run, mistake);
-        any(Likeness::Exact) && !any(Likeness::Unlike) && !clues.iter().enumerate().any(is_cleared)
+        clues.iter().any(|clue| clue.shows(mistake))
+            && count(clues, mistake, Likeness::Unlike) == 0
+            && !clues.iter().enumerate().any(is_cleared)
     };
     (0..mistakes).filter(is_suspect).collect()
 }
 
-/// Those of the suspects whose rules are broken in no way that none of them explains. Otherwise the
-/// bug may be a wider one.
+/// Those of the suspects whose own faults never appear where none of them explains it. Otherwise the
+/// bug may be a wider one. Faults with other codes count against none of them.
 pub fn sufficient(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
-    let is_unexplained = |clue: &&Clue| !suspects.iter().any(|&mistake| clue.shows(mistake));
-    let unexplained: BTreeSet<&String> = clues.iter().filter(is_unexplained).flat_map(Clue::causes).collect();
-    let suffices = |&&mistake: &&usize| {
-        !clues
-            .iter()
-            .filter(|clue| clue.shows(mistake))
-            .flat_map(Clue::causes)
-            .any(|cause| unexplained.contains(cause))
+    let faults = || clues.iter().flat_map(Clue::faults);
+    let is_unexplained =
+        |fault: &&SeenFault| !suspects.iter().any(|mistake| fault.explained_by.contains(mistake));
+    let unexplained: BTreeSet<&String> = faults().filter(is_unexplained).map(|fault| &fault.cause).collect();
+    let suffices = |mistake: &&usize| {
+        !faults().any(|fault| fault.explained_by.contains(mistake) && unexplained.contains(&fault.cause))
     };
     suspects.iter().filter(suffices).copied().collect()
 }
 
-/// Those of the suspects that can be named.
-pub fn convict(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
-    let shown = |mistake: usize| -> BTreeSet<usize> {
-        (0..clues.len()).filter(|&run| clues[run].shows(mistake)).collect()
+/// Those of the suspects that can be named. Two that `are_related` share a name, so they are no rivals.
+pub fn convict(clues: &[Clue], suspects: &[usize], are_related: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    let explained = |mistake: usize| -> BTreeSet<usize> {
+        let faults = clues.iter().flat_map(Clue::faults).enumerate();
+        faults.filter(|(_, fault)| fault.explained_by.contains(&mistake)).map(|(place, _)| place).collect()
     };
     let has_no_rival = |&mistake: &usize| {
-        let own = shown(mistake);
-        !suspects.iter().any(|&other| other != mistake && shown(other).is_superset(&own))
+        let own = explained(mistake);
+        !suspects.iter().any(|&other| !are_related(mistake, other) && explained(other).is_superset(&own))
     };
     sufficient(clues, suspects).into_iter().filter(has_no_rival).collect()
 }
@@ -85,15 +91,19 @@ pub fn convict(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
 /// Whether the runs that were made to test a suspicion bear it out. `all` holds those and the rest.
 ///
 /// A bug can begin as a mistake does and then go its own way, as rows that never arrive begin like
-/// rows that arrive late. So runs that part from the mistake must be few, and have another bug to blame.
+/// rows that arrive late. So runs that part from the mistake must be the fewer, or have another bug to
+/// blame. Runs in which some other fault takes the mistake's place must be the fewer too.
 pub fn is_confirmed(all: &[Clue], tests: &[Clue], mistake: usize) -> bool {
-    let count = |clues: &[Clue], likeness| {
-        clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count()
-    };
-    let (whole, parting) = (count(tests, Likeness::Exact), count(tests, Likeness::AtFirst));
-    let has_another_bug = all.iter().any(|clue| !clue.causes().is_empty() && !clue.shows(mistake));
-    whole >= 1.max(WHOLE_FOR_EACH_PARTING * parting)
-        && (has_another_bug || count(all, Likeness::AtFirst) == 0)
+    let [whole, parting, masked] = [Likeness::Exact, Likeness::AtFirst, Likeness::Masked]
+        .map(|likeness| count(tests, mistake, likeness));
+    let has_another_bug =
+        all.iter().flat_map(Clue::faults).any(|fault| !fault.explained_by.contains(&mistake));
+    let parts_too_often = if has_another_bug { parting > 2 * whole } else { parting > whole / 4 };
+    whole > 0 && !parts_too_often && masked <= whole + parting
+}
+
+fn count(clues: &[Clue], mistake: usize, likeness: Likeness) -> usize {
+    clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count()
 }
 
 #[cfg(test)]
@@ -101,30 +111,47 @@ mod tests {
     use super::Likeness::*;
     use super::*;
 
-    fn wrong(cause: &str, likeness: &[(usize, Likeness)]) -> Clue {
-        Clue::Wrong { causes: vec![cause.into()], likeness: likeness.into() }
+    fn fault(cause: &str, explained_by: &[usize]) -> SeenFault {
+        SeenFault { cause: cause.into(), explained_by: explained_by.into() }
     }
 
-    /// Mistake 2 fails every case that the program gets right.
+    fn wrong(cause: &str, likeness: &[(usize, Likeness)]) -> Clue {
+        let shown = likeness.iter().filter(|(_, likeness)| matches!(likeness, Exact | AtFirst));
+        let shown: Vec<usize> = shown.map(|(mistake, _)| *mistake).collect();
+        Clue::Wrong { faults: vec![fault(cause, &shown)], likeness: likeness.into() }
+    }
+
+    /// Mistake 2 fails every case that the program gets right, and 3 is a relation of 0.
     fn named(clues: &[Clue]) -> Vec<usize> {
-        convict(clues, &suspects(clues, 3, |_, mistake| mistake == 2))
+        convict(clues, &suspects(clues, 4, |_, mistake| mistake == 2), |one, other| one % 3 == other % 3)
     }
 
     #[test]
     fn a_mistake_is_named_beside_failures_of_other_rules() {
         assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(0, Untold)]), Clue::Right]), [0]);
+        assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(0, Masked)])]), [0]);
         assert_eq!(named(&[wrong("blast", &[(0, Exact)]), wrong("storm", &[(1, Exact)])]), [0, 1]);
     }
 
     #[test]
-    fn runs_that_part_from_a_mistake_must_be_few_and_have_another_bug_to_blame() {
+    fn each_fault_of_one_run_can_have_its_own_name() {
+        let faults = vec![fault("blast", &[0]), fault("storm", &[1]), fault("prompt", &[])];
+        let run = Clue::Wrong { faults, likeness: vec![(0, Exact), (1, Exact)] };
+        assert_eq!(named(&[run, wrong("prompt", &[])]), [0, 1]);
+    }
+
+    #[test]
+    fn runs_that_part_from_a_mistake_must_be_few_or_have_another_bug_to_blame() {
         let (whole, parting, other) =
             (wrong("sky", &[(0, Exact)]), wrong("sky", &[(0, AtFirst)]), wrong("storm", &[]));
-        let runs = |wholes, others| {
-            [vec![whole.clone(); wholes], vec![parting.clone()], vec![other.clone(); others]].concat()
+        let runs = |wholes, partings, others| {
+            [vec![whole.clone(); wholes], vec![parting.clone(); partings], vec![other.clone(); others]]
+                .concat()
         };
-        let found = [runs(2, 1), runs(1, 1), runs(9, 0)].map(|runs| is_confirmed(&runs, &runs, 0));
-        assert_eq!(found, [true, false, false]);
+        let found = [runs(1, 2, 1), runs(1, 3, 1), runs(0, 1, 1), runs(9, 1, 0), runs(3, 1, 0)];
+        assert_eq!(found.map(|runs| is_confirmed(&runs, &runs, 0)), [true, false, false, true, false]);
+        let masked = [whole.clone(), wrong("storm", &[(0, Masked)]), wrong("storm", &[(0, Masked)])];
+        assert!(!is_confirmed(&masked, &masked, 0));
         assert!(!is_confirmed(&[whole], &[Clue::Nothing], 0));
     }
 
@@ -132,7 +159,6 @@ mod tests {
     fn any_doubt_means_silence() {
         let shown = wrong("blast", &[(0, Exact)]);
         for clues in [
-            vec![wrong("blast", &[(0, AtFirst)])],
             vec![shown.clone(), wrong("storm", &[(0, Unlike)])],
             vec![shown, wrong("blast", &[])],
             vec![wrong("blast", &[(2, Exact)]), Clue::Right],
@@ -143,7 +169,8 @@ mod tests {
     }
 
     #[test]
-    fn a_wider_mistake_stands_for_a_narrower_one() {
+    fn a_wider_mistake_stands_for_a_narrower_one_and_relations_are_no_rivals() {
         assert_eq!(named(&[wrong("blast", &[(0, Exact), (1, Exact)]), wrong("blast", &[(1, Exact)])]), [1]);
+        assert_eq!(named(&[wrong("blast", &[(0, Exact), (3, Exact)])]), [0, 3]);
     }
 }

@@ -1,5 +1,6 @@
 //! Holding one run of a program against one known mistake.
 
+use std::cmp::Ordering;
 use std::ops::{ControlFlow, Range};
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use super::Expectation;
 use super::compare::Gap;
 use crate::engine::Source;
 use crate::engine::mistake::Mistake;
-use crate::engine::referee::{Referee, Ruling, Violation, Violations};
+use crate::engine::referee::{Charge, Referee, Ruling, Violation, Violations};
 use crate::outcome::Ending;
 
 /// What a program did in a case that it failed.
@@ -33,8 +34,17 @@ pub enum Likeness {
     AtFirst,
     /// It went wrong before the mistake could show.
     Untold,
-    /// Where the mistake shows, it did something else.
+    /// Just where the mistake shows, it has a fault of another kind.
+    Masked,
+    /// Where the mistake shows, it was right, or had that kind of fault in another form.
     Unlike,
+}
+
+/// How much of a run a mistake accounts for.
+pub struct Resemblance {
+    pub likeness: Likeness,
+    /// The places, among the run's failures, of those that the mistake makes.
+    pub explains: Vec<usize>,
 }
 
 /// A game's case, as a known mistake meets it.
@@ -81,40 +91,71 @@ impl Trial<'_> {
     }
 
     /// What a run says about such a mistake. Only a foul that it commits says anything.
-    pub fn lucky_likeness(&self, mistake: &Mistake, conduct: &Conduct) -> Option<Likeness> {
+    pub fn lucky_resemblance(&self, mistake: &Mistake, conduct: &Conduct) -> Option<Resemblance> {
         let Conduct::Fouled(violations) = conduct else { return None };
-        let commits = |violation| mistake.flaw.commits(self.source, violation, violation);
-        violations.iter().any(commits).then_some(Likeness::Exact)
+        let explains = places(violations.iter(), |foul| mistake.flaw.commits(self.source, foul, foul));
+        (!explains.is_empty()).then_some(Resemblance { likeness: Likeness::Exact, explains })
     }
 
     pub fn likeness(&self, mistake: &Mistake, departure: &Departure, conduct: &Conduct) -> Likeness {
+        self.resemblance(mistake, departure, conduct).likeness
+    }
+
+    pub fn resemblance(&self, mistake: &Mistake, departure: &Departure, conduct: &Conduct) -> Resemblance {
         match (departure, conduct) {
             (Departure::Prints(text, wrong), Conduct::Printed(stdout, ending)) => {
-                let died = matches!(ending, Ending::Signalled(_));
-                let was_cut_off = matches!(ending, Ending::Exceeded(_));
-                match self.expectation.compare.first_mismatch(text, stdout) {
-                    None if wrong.is_empty() && (died || was_cut_off) => Likeness::Untold,
-                    None => Likeness::Exact,
-                    Some(parting) if parting.agreed < wrong.start => Likeness::Untold,
-                    Some(parting) if wrong.is_empty() || parting.agreed < wrong.end => Likeness::Unlike,
-                    // Failing to stop at the end of the input is no matter of the rules.
-                    Some(parting) if parting.gap == Gap::Extra && was_cut_off => Likeness::Exact,
-                    Some(_) => Likeness::AtFirst,
-                }
+                let likeness = self.likeness_of_text(text, wrong, stdout, *ending);
+                let is_shown = matches!(likeness, Likeness::Exact | Likeness::AtFirst);
+                Resemblance { likeness, explains: Vec::from_iter(is_shown.then_some(0)) }
             }
             (Departure::Fouls(own), Conduct::Fouled(students)) => {
-                let is_committed = |student: &Violation| {
-                    own.iter().any(|own| mistake.flaw.commits(self.source, own, student))
-                };
-                if students.iter().any(is_committed) {
-                    Likeness::Exact
-                } else if students.first.step >= own.first.step {
-                    Likeness::Unlike
-                } else {
-                    Likeness::Untold
-                }
+                let is_committed =
+                    |foul: &Violation| own.iter().any(|own| mistake.flaw.commits(self.source, own, foul));
+                let explains = places(students.iter(), is_committed);
+                let likeness = if explains.is_empty() { unlikeness(own, students) } else { Likeness::Exact };
+                Resemblance { likeness, explains }
             }
-            _ => Likeness::Untold,
+            _ => Resemblance { likeness: Likeness::Untold, explains: Vec::new() },
         }
     }
+
+    fn likeness_of_text(&self, text: &[u8], wrong: &Range<usize>, stdout: &[u8], ending: Ending) -> Likeness {
+        let died = matches!(ending, Ending::Signalled(_));
+        let was_cut_off = matches!(ending, Ending::Exceeded(_));
+        match self.expectation.compare.first_mismatch(text, stdout) {
+            None if wrong.is_empty() && (died || was_cut_off) => Likeness::Untold,
+            None => Likeness::Exact,
+            Some(parting) if parting.agreed < wrong.start => Likeness::Untold,
+            Some(parting) if wrong.is_empty() || parting.agreed < wrong.end => Likeness::Unlike,
+            // Failing to stop at the end of the input is no matter of the rules.
+            Some(parting) if parting.gap == Gap::Extra && was_cut_off => Likeness::Exact,
+            Some(_) => Likeness::AtFirst,
+        }
+    }
+}
+
+/// For a run that has none of the mistake's own violations.
+fn unlikeness(own: &Violations, students: &Violations) -> Likeness {
+    let is_held = |own: &Violation| match &own.charge {
+        Charge::Behaviours(names) => names.iter().all(|name| students.held.contains(&name.as_str())),
+        Charge::Case | Charge::Nothing => false,
+    };
+    let has_another_form =
+        |own: &Violation| students.iter().any(|foul| foul.step == own.step && foul.fault.is_same(&own.fault));
+    if own.iter().all(is_held) || own.iter().any(has_another_form) {
+        return Likeness::Unlike;
+    }
+    let earliest = |violations: &Violations| violations.iter().map(|violation| violation.step).min();
+    match earliest(students).cmp(&earliest(own)) {
+        Ordering::Less => Likeness::Untold,
+        Ordering::Equal => Likeness::Masked,
+        Ordering::Greater => Likeness::Unlike,
+    }
+}
+
+fn places<'a>(
+    all: impl Iterator<Item = &'a Violation>,
+    is_wanted: impl Fn(&Violation) -> bool,
+) -> Vec<usize> {
+    all.enumerate().filter(|(_, violation)| is_wanted(violation)).map(|(place, _)| place).collect()
 }

@@ -25,7 +25,7 @@ pub use ending::{ExitRule, describe_ending};
 pub use explain::{Findings, Stdout, Stream};
 pub use failure::{Evidence, Failure, Keep, ViolationData};
 pub use footage::{Footage, PackedFrame};
-pub use likeness::{Conduct, Departure, Likeness, Trial};
+pub use likeness::{Conduct, Departure, Likeness, Resemblance, Trial};
 pub use sanitizer::{MemoryError, find_memory_error};
 pub use shrink::shrink;
 pub use verdict::Verdict;

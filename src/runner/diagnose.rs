@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::Interrupted;
 use crate::audit::specimens;
 use crate::engine::mistake::Mistake;
-use crate::judge::diagnosis::{Clue, convict, is_confirmed, sufficient, suspects};
-use crate::judge::{Departure, Judgement, Verdict};
+use crate::judge::diagnosis::{Clue, SeenFault, convict, is_confirmed, sufficient, suspects};
+use crate::judge::{Departure, Judgement, Resemblance, Verdict};
 use crate::results::Diagnosis;
 use crate::suite::{Case, Suite};
 
@@ -26,6 +26,7 @@ const BY_REFEREE: Panel = Panel { catching: 4, others: 2, search: 40 };
 /// What is known about a suite's mistakes. It is found out when first needed, once for a whole class.
 pub struct Catalogue<'a> {
     suite: &'a Suite,
+    /// Each is followed by its relations.
     mistakes: Vec<&'static Mistake>,
     panels: Vec<OnceLock<Vec<(Case, Dossier)>>>,
 }
@@ -41,7 +42,7 @@ pub type Filed<'a> = (&'a Case, &'a Dossier);
 
 impl<'a> Catalogue<'a> {
     pub fn new(suite: &'a Suite) -> Self {
-        let mistakes = suite.mistakes();
+        let mistakes: Vec<_> = suite.mistakes().into_iter().flat_map(Mistake::family).collect();
         Self { suite, panels: mistakes.iter().map(|_| OnceLock::new()).collect(), mistakes }
     }
 
@@ -76,18 +77,22 @@ impl<'a> Catalogue<'a> {
             _ if judgement.verdict == Verdict::HarnessError => Clue::Lost,
             _ if judgement.output_right => Clue::Right,
             (Some(conduct), Some(failure)) if !failure.verdict.withholds_mark() => {
-                let likeness = self.mistakes.iter().enumerate().filter_map(|(index, mistake)| {
+                let resemblance = |(index, mistake): (usize, &&Mistake)| {
                     if trial.leaves_to_luck(mistake) {
-                        return Some((index, trial.lucky_likeness(mistake, conduct)?));
+                        return Some((index, trial.lucky_resemblance(mistake, conduct)?));
                     }
-                    Some((index, trial.likeness(mistake, self.departure(filed, index)?, conduct)))
+                    Some((index, trial.resemblance(mistake, self.departure(filed, index)?, conduct)))
+                };
+                let found: Vec<(usize, Resemblance)> =
+                    self.mistakes.iter().enumerate().filter_map(resemblance).collect();
+                let others = judgement.other_failures.iter().map(|(_, other)| other);
+                let faults = [failure].into_iter().chain(others).enumerate().map(|(place, failure)| {
+                    let explainers = found.iter().filter(|(_, found)| found.explains.contains(&place));
+                    let explained_by = explainers.map(|(mistake, _)| *mistake).collect();
+                    SeenFault { cause: failure.cause.clone(), explained_by }
                 });
-                let mut causes = vec![failure.cause.clone()];
-                // A referee has many words for the faults of one rule.
-                if trial.referee.is_some() {
-                    causes.extend([filed.0.rule.clone(), filed.0.group().into()]);
-                }
-                Clue::Wrong { causes, likeness: likeness.collect() }
+                let likeness = found.iter().map(|(mistake, found)| (*mistake, found.likeness));
+                Clue::Wrong { faults: faults.collect(), likeness: likeness.collect() }
             }
             _ => Clue::Nothing,
         }
@@ -122,16 +127,18 @@ impl<'a> Catalogue<'a> {
         left.retain(|&mistake| first.contains(&mistake) && self.shows_often_enough(&all, &clues, mistake));
 
         let (own, of_panels) = clues.split_at(cases.len());
-        let diagnosis = |mistake: usize| Diagnosis {
-            mistake: self.mistakes[mistake].name.into(),
-            hint: self.mistakes[mistake].hint.into(),
+        let diagnosis = |family: &[usize]| Diagnosis {
+            mistake: self.mistakes[family[0]].name.into(),
+            hint: self.mistakes[family[0]].hint.into(),
             cases: (cases.iter().zip(own))
-                .filter(|(_, clue)| clue.shows(mistake))
+                .filter(|(_, clue)| family.iter().any(|&mistake| clue.shows(mistake)))
                 .map(|((case, _), _)| Arc::clone(&case.id))
                 .collect(),
         };
-        let named = convict(&clues, &left).into_iter();
-        Ok(Some(named.filter(|&mistake| is_confirmed(&clues, of_panels, mistake)).map(diagnosis).collect()))
+        let are_related = |one: usize, other: usize| self.mistakes[one].name == self.mistakes[other].name;
+        let mut named = convict(&clues, &left, are_related);
+        named.retain(|&mistake| is_confirmed(&clues, of_panels, mistake));
+        Ok(Some(named.chunk_by(|&one, &other| are_related(one, other)).map(diagnosis).collect()))
     }
 
     /// Those that catch the mistake come first.

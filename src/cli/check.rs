@@ -14,9 +14,11 @@ use super::selecting::Selecting;
 use super::{actions, marking};
 use crate::intake::{self, Entry};
 use crate::problem::Problem;
+use crate::records::Repairs;
 use crate::report::{github, terminal};
 use crate::runner::check_engine;
 use crate::suite::{Need, Oracle, SUITE_FILE, Suite};
+use crate::text::quoted;
 
 /// Run one submission against some cases, and explain what fails
 #[derive(Args)]
@@ -31,6 +33,9 @@ pub struct Check {
     /// Check this student's work, out of the class or download that --submission names
     #[arg(long, value_name = "ID", requires = "submission", allow_hyphen_values = true)]
     student: Option<String>,
+    /// Lay the files under DIR/<student>/ over the submission, as `grade` does
+    #[arg(long, value_name = "DIR", requires = "submission")]
+    repairs: Option<PathBuf>,
     #[command(flatten)]
     selecting: Selecting,
     #[command(flatten)]
@@ -60,11 +65,20 @@ impl Check {
             Some(id) => intake::member(path, id),
             None => intake::single(path),
         };
-        let submission = self.submission.as_deref().map(find).transpose()?;
+        let mut submission = self.submission.as_deref().map(find).transpose()?;
+        if let Some((folder, entry)) = self.repairs.as_ref().zip(submission.as_mut()) {
+            Repairs::read(folder)?.assign(&[entry.person()])?.give_to(std::slice::from_mut(entry));
+            if entry.repair.is_none() {
+                return Err(
+                    Problem::new(folder, format!("this has no folder for {}", quoted(&entry.id))).into()
+                );
+            }
+        }
         let foreign: Vec<&Path> = self
             .submission
             .iter()
             .chain(&self.out)
+            .chain(&self.repairs)
             .chain(self.caching.folder())
             .map(PathBuf::as_path)
             .collect();

@@ -9,12 +9,12 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use super::gate::Gating;
 use super::out_folder::OutFolder;
-use super::records::{Occasion, RecordFlags};
+use super::records::{Occasion, RecordFlags, RepairsUse};
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use super::sharding::Sharding;
-use super::{actions, marking};
-use crate::intake;
+use super::{actions, marking, repairing};
+use crate::intake::{self, Entry};
 use crate::problem::{Problem, shown};
 use crate::records::{self, Kind, Memory};
 use crate::report::stored;
@@ -41,6 +41,9 @@ pub struct Grade {
     shard: Option<Sharding>,
     #[command(flatten)]
     gating: Gating,
+    /// Mended files: those under DIR/<student>/ are laid over that submission. It is remembered in --out
+    #[arg(long, value_name = "DIR")]
+    repairs: Option<PathBuf>,
     /// Where the reports go [default: reports/<suite>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -53,6 +56,7 @@ impl Grade {
         let foreign: Vec<&Path> = [&self.class]
             .into_iter()
             .chain(&self.out)
+            .chain(&self.repairs)
             .chain(self.caching.folder())
             .map(PathBuf::as_path)
             .collect();
@@ -70,22 +74,21 @@ impl Grade {
         };
         let remembered = Memory::load(&out, |_| false).unwrap_or_default();
         let originals = remembered.sheets.values().flatten().map(|sheet| &sheet.original);
+        let old_repairs = remembered.repairs.as_ref().map(|repairs| &*repairs.original);
+        let foreign = [foreign, Vec::from_iter(old_repairs)].concat();
         let sheets: Vec<&Path> = self.records.sheets().chain(originals).map(PathBuf::as_path).collect();
         let mut entries =
             intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..], &sheets].concat())?;
         intake::describe(&entries).iter().for_each(|words| console.say(words));
         let gate = self.gating.read(&suites, &entries.iter().map(|entry| &*entry.id).collect::<Vec<_>>())?;
+        let everyone: Vec<Person> = entries.iter().map(Entry::person).collect();
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
         let out = OutFolder::take(&out, console)?;
         let out = if shard.is_some() { out.refuse_if_it_holds_a_class()? } else { out };
-        let person = |entry: &intake::Entry| Person {
-            id: entry.id.clone(),
-            student: entry.student.clone(),
-            handed_in: entry.handed_in,
-        };
         let occasion = Occasion {
             suites: &[marking::suite_info(suite)],
-            class: entries.iter().map(person).collect(),
+            class: entries.iter().map(Entry::person).collect(),
+            repairs: RepairsUse::Apply(self.repairs.as_deref()),
             is_shard: shard.is_some(),
             folders: vec![&out.path],
             // Reports may have been passed on without their records.
@@ -96,6 +99,9 @@ impl Grade {
                 .unwrap_or_default(),
         };
         let mut records = self.records.prepare(&occasion, console)?;
+        if let Some(repairs) = records.repairs() {
+            repairing::hand_out(repairs, self.repairs.is_some(), &everyone, &mut entries, console)?;
+        }
         records.remember(&out.path)?;
         if shard.is_some() {
             out.note_start()?;
@@ -115,6 +121,7 @@ impl Grade {
         if self.records.files(Kind::HandedIn).is_empty() {
             records.warn_of_old_times(&results, &out.path, console);
         }
+        repairing::warn_of_stale_repairs(&entries, &results, &out.path, console);
         let settled = records.apply(&mut results);
         let mut exit = if results.complete { settled } else { exit };
         let saved = records.save(&results, &out);

@@ -21,6 +21,7 @@ mod pack;
 mod play;
 mod recalling;
 mod records;
+mod repairing;
 mod replay;
 mod report;
 mod running;

@@ -7,10 +7,10 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::exit::Error;
-use super::records::{Forget, RecordFlags};
+use super::records::{Forget, RecordFlags, RepairsUse};
 use crate::problem::{from_here, shown};
-use crate::records::{Kind, Memory, Sheet};
-use crate::text::{count, quoted, visible};
+use crate::records::{Kind, Memory, REPAIRS, Repairs, Sheet};
+use crate::text::{count, quoted, some_of, visible};
 
 type Remembered<'a> = [(&'a Path, Memory)];
 
@@ -41,10 +41,7 @@ impl RecordFlags {
                     let original = shown(&from_here(&sheet.original));
                     recalled.push(format!("--{} {original}", kind.name()));
                     if sheet.original_has_changed() {
-                        console.warn(&format!(
-                            "{original} has changed, and the remembered copy was used; give --{} again to use it as it is now",
-                            kind.name()
-                        ));
+                        warn_of_changed_original(&original, kind.name(), console);
                     }
                 }
                 sheets
@@ -70,6 +67,45 @@ impl RecordFlags {
                 .note(&format!("remembered from the last run (--forget drops any): {}", recalled.join(" ")));
         }
         Ok(memory)
+    }
+
+    /// A new folder of repairs replaces the remembered one.
+    pub(super) fn recall_repairs(
+        &self,
+        wanted: RepairsUse,
+        folders: &[&Path],
+        console: &mut Console,
+    ) -> Result<Option<Repairs>, Error> {
+        let load = |&folder| Some((folder, Memory::load(folder, |_| false).ok()?));
+        let mut old: Vec<(&Path, Memory)> = folders.iter().filter_map(load).collect();
+        match wanted {
+            RepairsUse::Apply(Some(path)) => {
+                let new = Repairs::read(path)?;
+                for (folder, memory) in &mut old {
+                    // A damaged copy is what the flag is given again for.
+                    if let (Ok(()), Some(old)) = (memory.load_repairs(folder), &memory.repairs) {
+                        warn_of_lost_repairs(old, &new, console);
+                    }
+                }
+                return Ok(Some(new));
+            }
+            RepairsUse::Apply(None) if self.forgets(Forget::Repairs) => return Ok(None),
+            RepairsUse::Apply(None) | RepairsUse::Keep => {}
+        }
+        old.iter_mut().try_for_each(|(folder, memory)| memory.load_repairs(folder))?;
+        if wanted == RepairsUse::Keep {
+            // The stored runs come last, and it is their repairs that the results have.
+            return Ok(old.into_iter().rev().find_map(|(_, memory)| memory.repairs));
+        }
+        let Some(repairs) = agreed(&old, REPAIRS, |old| old.repairs.as_ref())? else { return Ok(None) };
+        let original = shown(&from_here(&repairs.original));
+        console.note(&format!(
+            "remembered from the last run (`--forget repairs` drops it): --repairs {original}"
+        ));
+        if repairs.original_has_changed() {
+            warn_of_changed_original(&original, REPAIRS, console);
+        }
+        Ok(Some(repairs))
     }
 
     /// Stored results may have come without their folder of records, and marking them again would undo those.
@@ -127,6 +163,23 @@ fn agreed<T: Clone + PartialEq>(
             shown(other)
         ))),
         None => Ok(Some(value.clone())),
+    }
+}
+
+fn warn_of_changed_original(original: &str, flag: &str, console: &mut Console) {
+    console.warn(&format!(
+        "{original} has changed, and the remembered copy was used; give --{flag} again to use it as it is now"
+    ));
+}
+
+fn warn_of_lost_repairs(old: &Repairs, new: &Repairs, console: &mut Console) {
+    let kept = new.students();
+    let lost: Vec<String> = old.students().iter().filter(|name| !kept.contains(name)).map(quoted).collect();
+    if !lost.is_empty() {
+        console.warn(&format!(
+            "this --repairs replaces the last one, and has no folder for {}",
+            some_of(&lost, 20)
+        ));
     }
 }
 

@@ -11,7 +11,7 @@ use super::out_folder::OutFolder;
 use crate::gradebook::Filled;
 use crate::marks::{Moment, Zone};
 use crate::problem::shown;
-use crate::records::{self, Kind, Memory, Records};
+use crate::records::{self, Kind, Memory, REPAIRS, Records, Repairs};
 use crate::report::stored;
 use crate::results::{HandIn, Person, Results, Roll, SuiteInfo};
 use crate::text::{count, quoted, some_of};
@@ -56,6 +56,7 @@ pub enum Forget {
     Extensions,
     Adjust,
     Gradebook,
+    Repairs,
     All,
 }
 
@@ -71,10 +72,20 @@ impl From<Kind> for Forget {
     }
 }
 
+/// What a command does with repairs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RepairsUse<'a> {
+    /// It runs programs, with the repairs in this folder or else the remembered ones.
+    Apply(Option<&'a Path>),
+    /// It runs nothing, so the results stay as repaired as they are.
+    Keep,
+}
+
 /// What is about to be marked.
 pub struct Occasion<'a> {
     pub suites: &'a [SuiteInfo],
     pub class: Vec<Person>,
+    pub repairs: RepairsUse<'a>,
     pub is_shard: bool,
     /// The folders whose remembered records count: the one for the reports, and those of any stored runs.
     pub folders: Vec<&'a Path>,
@@ -120,8 +131,14 @@ impl RecordFlags {
 
     /// Reads and checks every file. It writes nothing.
     pub fn prepare(&self, occasion: &Occasion, console: &mut Console) -> Result<Ready, Error> {
-        let Occasion { suites, class, is_shard, folders, marked_with } = occasion;
-        let memory = self.recall(suites.first().map_or("", |suite| &suite.name), folders, console)?;
+        let Occasion { suites, class, repairs, is_shard, folders, marked_with } = occasion;
+        if *repairs == RepairsUse::Keep && self.forget.contains(&Forget::Repairs) {
+            return Err(Error::usage(
+                "to drop repairs the programs must run again; give `--forget repairs` to `grade`",
+            ));
+        }
+        let mut memory = self.recall(suites.first().map_or("", |suite| &suite.name), folders, console)?;
+        memory.repairs = self.recall_repairs(*repairs, folders, console)?;
         let has_gradebook = !memory.of(Kind::Gradebook).is_empty();
         if self.column.is_some() && !has_gradebook {
             return Err(Error::usage("--column names a column of the gradebook, so it needs --gradebook"));
@@ -140,14 +157,15 @@ impl RecordFlags {
                 );
                 Records::read(&memory, deadline.map_err(Error::usage)?, suite, class, *is_shard)?
             }
-            _ if memory.is_empty() => Records::default(),
+            _ if !memory.has_decisions() => Records::default(),
             _ => {
                 return Err(Error::usage(
                     "deadlines, adjustments and the like are for the whole of one suite; leave them out, and use an --out folder that remembers none",
                 ));
             }
         };
-        self.refuse_to_lose(&memory, marked_with)?;
+        let needed = marked_with.iter().filter(|flag| *repairs != RepairsUse::Keep || *flag != REPAIRS);
+        self.refuse_to_lose(&memory, &needed.cloned().collect())?;
         if let Some(cause) = records.lacks_zone(class) {
             return Err(Error::usage(cause));
         }
@@ -176,6 +194,10 @@ fn warn_about_times(records: &Records, occasion: &Occasion, console: &mut Consol
 }
 
 impl Ready {
+    pub fn repairs(&self) -> Option<&Repairs> {
+        self.memory.repairs.as_ref()
+    }
+
     /// Keeps the records in the folder. Done before a run, it lets one that is killed resume with them.
     pub fn remember(&self, out: &Path) -> Result<(), Error> {
         let new = gradebook_in(&self.memory, out);
@@ -217,6 +239,9 @@ impl Ready {
     pub fn apply(&mut self, results: &mut Results) -> Exit {
         results.settle(&self.records.decisions);
         results.marked_with = self.memory.flags();
+        if results.submissions.iter().any(|marked| !marked.repairs.is_empty()) {
+            results.marked_with.insert(REPAIRS.into());
+        }
         let gradebook =
             self.records.gradebook.as_ref().filter(|_| results.complete).zip(results.suites.first());
         self.filled = gradebook.map(|(gradebook, suite)| gradebook.fill(results, suite));

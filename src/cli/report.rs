@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::out_folder::OutFolder;
-use super::records::{Occasion, Ready, RecordFlags};
+use super::records::{Occasion, Ready, RecordFlags, RepairsUse};
 use super::{actions, marking};
 use crate::problem::{Problem, shown};
 use crate::report::{github, moved, stored, terminal};
@@ -105,6 +105,7 @@ impl Report {
         let occasion = Occasion {
             suites: &results.suites,
             class: results.submissions.iter().map(person).collect(),
+            repairs: RepairsUse::Keep,
             is_shard: false,
             folders: out
                 .map(|out| &*out.path)

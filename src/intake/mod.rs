@@ -9,6 +9,7 @@ mod layout;
 mod names;
 mod node;
 mod pile;
+mod repair;
 mod submission;
 #[cfg(test)]
 mod tests;
@@ -16,9 +17,11 @@ mod tests;
 use std::path::PathBuf;
 
 pub use class::{class, describe, member, single};
+pub use names::text_of;
+pub use repair::Repair;
 pub use submission::{Submission, Unmarkable};
 
-use crate::results::{HandIn, Student};
+use crate::results::{HandIn, Person, Student};
 use node::Node;
 
 /// One submission, not yet read.
@@ -27,6 +30,7 @@ pub struct Entry {
     pub id: String,
     pub student: Student,
     pub handed_in: Option<HandIn>,
+    pub repair: Option<Repair>,
     source: Source,
     address: Address,
 }
@@ -67,7 +71,11 @@ impl Entry {
     }
 
     fn new(id: String, source: Source, address: Address) -> Self {
-        Self { id, student: Student::default(), handed_in: None, source, address }
+        Self { id, student: Student::default(), handed_in: None, repair: None, source, address }
+    }
+
+    pub fn person(&self) -> Person {
+        Person { id: self.id.clone(), student: self.student.clone(), handed_in: self.handed_in }
     }
 
     /// What to give `--submission` to check it again.

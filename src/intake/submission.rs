@@ -8,6 +8,7 @@ use super::names::{composed, names};
 use super::pile::Pile;
 use super::{Entry, Node, Parcel, Source};
 use crate::files::{Digest, FileData, FileSet, Folder, ReadError};
+use crate::results::RepairedFile;
 use crate::suite::{EXPECTED_FILE, INPUT_FILE, SECRET_FILE, SUITE_FILE, Suite};
 
 pub struct Submission {
@@ -18,8 +19,9 @@ pub struct Submission {
     pub listing: String,
     /// Anything that was done to it which a marker should know.
     pub notes: Vec<String>,
-    /// Of the files as they are marked, so it does not depend on how they were packed.
+    /// Of the files once they are in place, so it does not depend on how they were packed, or on any repair.
     pub hash: String,
+    pub repairs: Vec<RepairedFile>,
 }
 
 /// Why a submission needs a person before it can be marked.
@@ -40,6 +42,21 @@ impl From<ReadError> for Unmarkable {
 impl Entry {
     /// `foreign` are folders that are no part of a submission even if they lie inside it.
     pub fn read(&self, suite: &Suite, foreign: &[PathBuf]) -> Result<Submission, Unmarkable> {
+        let layout = self.arrange(suite, foreign);
+        let Some(repair) = &self.repair else { return layout.map(Submission::from) };
+        let (mut layout, obstacle) = match layout {
+            Ok(layout) => (layout, None),
+            Err(why) => (self.whatever_can_be_read(suite, foreign), Some(why)),
+        };
+        let hash = hash_of(&layout.pile.files);
+        let repairs = repair.lay_over(&mut layout);
+        match obstacle {
+            Some(why) if layout.can_tell() && !layout.is_in_place() => Err(why),
+            _ => Ok(Submission { hash, repairs, ..layout.into() }),
+        }
+    }
+
+    fn arrange<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
         match &self.source {
             Source::Unmarkable(why) => Err(why.clone()),
             Source::Parcel(parcel) => parcel.read(suite, foreign),
@@ -49,10 +66,23 @@ impl Entry {
             }
         }
     }
+
+    /// The top folder of a submission that could not be arranged. A repair then says what the work is.
+    fn whatever_can_be_read<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Layout<'a> {
+        let gathered = match &self.source {
+            Source::Parcel(parcel) => parcel.gather(suite, foreign).ok(),
+            Source::Named(path) => Parcel::of(Node::on_disk(path.clone())).gather(suite, foreign).ok(),
+            Source::Unmarkable(_) => None,
+        };
+        let mut layout = gathered.unwrap_or_else(|| Layout::new(Pile::default(), Vec::new(), suite));
+        layout.pile.files.by_path.retain(|path, _| path.iter().count() == 1);
+        layout.leave_as_it_stands();
+        layout
+    }
 }
 
 impl Parcel {
-    fn read(&self, suite: &Suite, foreign: &[PathBuf]) -> Result<Submission, Unmarkable> {
+    fn read<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
         let mut layout = self.gather(suite, foreign)?;
         let uploads = self.parts.iter().filter(|_| self.numbers_uploads);
         layout.arrange(&uploads.map(|(place, _)| composed(place)).collect::<Vec<_>>())?;
@@ -62,23 +92,23 @@ impl Parcel {
                 listing(&layout.pile.files)
             )));
         }
-        Ok(layout.into())
+        Ok(layout)
     }
 
     /// Someone's working folder has old copies and archives in it, which must not stop them checking it.
-    fn read_as_it_stands(
+    fn read_as_it_stands<'a>(
         &self,
-        suite: &Suite,
+        suite: &'a Suite,
         foreign: &[PathBuf],
         why: Unmarkable,
-    ) -> Result<Submission, Unmarkable> {
+    ) -> Result<Layout<'a>, Unmarkable> {
         let mut layout = self.gather(suite, foreign)?;
         if !layout.leave_as_it_stands() {
             return Err(why);
         }
         let (Unmarkable::Refused(why) | Unmarkable::Unclear(why)) = why;
         layout.notes.push(format!("in a class this would go to a person, because {why}"));
-        Ok(layout.into())
+        Ok(layout)
     }
 
     fn gather<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
@@ -141,10 +171,14 @@ impl From<Layout<'_>> for Submission {
                 names(left_out)
             ));
         }
-        let mut digest = Digest::default();
-        files.digest_into(&mut digest);
-        Self { listing: listing(&files), files, missing, notes, hash: digest.finish() }
+        Self { listing: listing(&files), hash: hash_of(&files), files, missing, notes, repairs: Vec::new() }
     }
+}
+
+fn hash_of(files: &FileSet) -> String {
+    let mut digest = Digest::default();
+    files.digest_into(&mut digest);
+    digest.finish()
 }
 
 fn listing(files: &FileSet) -> String {

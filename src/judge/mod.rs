@@ -15,6 +15,7 @@ mod marking;
 mod ruling;
 mod sanitizer;
 mod shrink;
+mod source_diff;
 mod verdict;
 
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
@@ -28,6 +29,7 @@ pub use footage::{Footage, PackedFrame};
 pub use likeness::{Conduct, Departure, Likeness, Resemblance, Trial};
 pub use sanitizer::{MemoryError, find_memory_error};
 pub use shrink::shrink;
+pub use source_diff::diff_of_sources;
 pub use verdict::Verdict;
 
 use crate::engine::Recording;

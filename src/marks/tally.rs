@@ -169,13 +169,18 @@ impl Scheme {
             (&group.points * &run.share_of(&group.weight), earned.share_of(&run))
         };
         let share = group.curve.as_ref().map_or(share.clone(), |curve| curve.apply(&share));
+        let is_counted = |attempt: &&&Attempt| group.points.is_zero() || !attempt.weight.is_zero();
         GroupScore {
             name: group.name.clone(),
             score: &max * &share,
             max,
             bonus: group.bonus,
-            earned: own.iter().filter(|attempt| share_of(attempt) == Points::whole(1)).count(),
-            cases: own.len(),
+            earned: own
+                .iter()
+                .filter(is_counted)
+                .filter(|attempt| share_of(attempt) == Points::whole(1))
+                .count(),
+            cases: own.iter().filter(is_counted).count(),
             behaviours,
         }
     }

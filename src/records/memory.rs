@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::{REPAIRS, Repairs};
 use crate::files::{read_limited, read_up_to};
 use crate::marks::{Moment, Zone};
 use crate::problem::Problem;
@@ -33,6 +34,8 @@ pub struct Memory {
     pub zone: Option<Zone>,
     pub column: Option<String>,
     pub sheets: BTreeMap<Kind, Vec<Sheet>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repairs: Option<Repairs>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -102,14 +105,25 @@ impl PartialEq for Sheet {
 
 impl Memory {
     pub fn is_empty(&self) -> bool {
-        self.sheets.is_empty() && self.deadline.is_none() && self.zone.is_none()
+        !self.has_decisions() && self.repairs.is_none()
+    }
+
+    /// Whether it holds anything that leads from a score to a mark.
+    pub fn has_decisions(&self) -> bool {
+        !self.sheets.is_empty() || self.deadline.is_some() || self.zone.is_some()
+    }
+
+    /// Reads the copy of its repairs, which [`Self::load`] leaves unread.
+    pub fn load_repairs(&mut self, reports: &Path) -> Result<(), Problem> {
+        self.repairs.iter_mut().try_for_each(|repairs| repairs.load_copy(&reports.join(FOLDER)))
     }
 
     /// The flags that it stands for, of those that can move a mark.
     pub fn flags(&self) -> BTreeSet<String> {
         let sheets = self.sheets.keys().filter(|kind| **kind != Kind::Gradebook).map(|kind| kind.name());
         let times = [self.deadline.as_ref().map(|_| "deadline"), self.zone.as_ref().map(|_| "zone")];
-        sheets.chain(times.into_iter().flatten()).map(String::from).collect()
+        let repairs = self.repairs.as_ref().map(|_| REPAIRS);
+        sheets.chain(times.into_iter().flatten()).chain(repairs).map(String::from).collect()
     }
 
     pub fn of(&self, kind: Kind) -> &[Sheet] {
@@ -161,6 +175,7 @@ impl Memory {
         for sheet in self.sheets.values().flatten() {
             save(&folder.join(&sheet.copy), &sheet.bytes)?;
         }
+        self.repairs.iter().try_for_each(|repairs| repairs.save_copy(&folder))?;
         save(&folder.join(INDEX), &[serde_json::to_vec_pretty(self)?, vec![b'\n']].concat())
     }
 }

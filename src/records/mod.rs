@@ -4,10 +4,12 @@ mod adjustments;
 mod directory;
 mod manual;
 mod memory;
+mod repairs;
 mod times;
 
 use directory::{Directory, Who};
 pub use memory::{FOLDER, Kind, Memory, Sheet, save};
+pub use repairs::{REPAIRS, Repairs};
 pub use times::deadline;
 
 use crate::gradebook::Gradebook;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::page::{PLAIN, Page, STRONG, sentence};
+use super::page::{Detail, PLAIN, Page, STRONG, sentence};
 use super::terminal;
 use crate::judge::Verdict;
 use crate::marks::{Attempt, Points, Rules};
@@ -123,7 +123,7 @@ impl Report {
             }
         } else {
             for index in 0..public.failures.len().min(1) {
-                output.end().explanation(&public, index);
+                output.end().explanation(&public, index, Detail::Whole);
             }
         }
         Self {
@@ -152,13 +152,16 @@ fn attempt<'a>(rules: &'a Rules, case: &'a CaseResult) -> Option<Attempt<'a>> {
 /// Each cause is explained once, under the first case that shows it best.
 fn explain(marked: &Marked, case: &CaseResult) -> Page {
     let mut page = Page::default();
-    let Some(index) = case.failure else { return page };
-    let example = &marked.failures[index].case;
-    if **example == *case.id || example.is_empty() {
-        page.explanation(marked, index);
-    } else {
-        page.paragraph(0, PLAIN, &sentence(case.message.as_deref().unwrap_or_default()));
-        page.paragraph(0, PLAIN, &format!("The same cause is explained under {example}."));
+    for index in case.failures() {
+        let example = &marked.failures[index].case;
+        if **example == *case.id || example.is_empty() {
+            page.explanation(marked, index, Detail::Whole);
+        } else if case.failure == Some(index) {
+            page.paragraph(0, PLAIN, &sentence(case.message.as_deref().unwrap_or_default()));
+            page.paragraph(0, PLAIN, &format!("The same cause is explained under {example}."));
+        } else {
+            page.paragraph(0, PLAIN, &format!("It also has the fault that is explained under {example}."));
+        }
     }
     page
 }

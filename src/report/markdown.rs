@@ -42,11 +42,10 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         };
         writeln!(
             out,
-            "| {} | {} | {}/{} | {score} |{mark} {lost} |",
+            "| {} | {} | {} | {score} |{mark} {lost} |",
             name(marked),
             marked.status,
-            marked.passed(),
-            marked.cases.len()
+            marked.counts()
         )?;
     }
     results.roll.iter().try_for_each(|found| roll(found, out))?;

@@ -69,7 +69,7 @@ fn holds_together(marked: &Marked) -> bool {
     let has_its_cause = |case: &CaseResult| {
         let may_explain =
             |cause: &Cause| case.hidden || !cause.hidden || cause.failure.verdict.precedes_every_case();
-        case.failure.is_none_or(|index| marked.failures.get(index).is_some_and(may_explain))
+        case.failures().all(|index| marked.failures.get(index).is_some_and(may_explain))
     };
     let adds_up = |tally: &HiddenTally| tally.passed <= tally.cases && u32::try_from(tally.cases).is_ok();
     marked.cases.iter().all(has_its_cause)

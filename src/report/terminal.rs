@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::marks;
 use super::page::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, WARY, padded, sentence};
-use crate::marks::Points;
+use super::wording::{bad_endings, counted};
+use crate::marks::{GroupScore, Points};
 use crate::results::{HiddenTally, Marked, Results, Status, SuiteInfo};
 use crate::text::{clip, count, some_of};
 
@@ -39,11 +40,7 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
     remarks(&mut page, marked);
     if !suite.groups.is_empty() && marked.score.is_some() {
         groups(&mut page, marked);
-        if let Some(group) =
-            suite.unclean_end.as_ref().filter(|_| marked.cases.iter().any(|case| case.output_right))
-        {
-            page.paragraph(0, PLAIN, &format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending."));
-        }
+        bad_endings(marked, suite).iter().for_each(|words| _ = page.paragraph(0, PLAIN, words));
     }
     manual_lines(&mut page, suite);
     if let Some(hidden) = marked.hidden.as_ref().filter(|_| marked.score.is_some()) {
@@ -54,8 +51,17 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
         );
         page.paragraph(0, PLAIN, &words);
     }
-    let (passed, cases) = marked.passed_in_all();
-    let passed = format!("{passed} of {} passed", count(cases, "case"));
+    let failed_for_nothing =
+        marked.cases.iter().filter(|case| case.no_points && case.failure.is_some()).count();
+    if failed_for_nothing > 0 && !marked.max.is_zero() && !marked.never_ran() {
+        let cases = count(failed_for_nothing, "case");
+        page.paragraph(
+            0,
+            PLAIN,
+            &format!("The count below leaves out {cases} that failed but had no points."),
+        );
+    }
+    let passed = counted(marked.counts(), "case");
     let verdict = match (&marked.score, &marked.reason) {
         (Some(score), _) if marked.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
         (Some(score), _) if suite.visible_only => {
@@ -97,7 +103,22 @@ fn manual_lines(page: &mut Page, suite: &SuiteInfo) {
 }
 
 pub(super) fn groups(page: &mut Page, marked: &Marked) {
-    let rows = marked.groups.iter().map(|group| {
+    some_groups(page, &marked.groups);
+}
+
+pub(super) fn some_groups<'a>(page: &mut Page, groups: impl IntoIterator<Item = &'a GroupScore>) {
+    let lacking = |group: &GroupScore| {
+        let short = group.behaviours.iter().filter(|behaviour| behaviour.score < behaviour.max);
+        let (untried, wrong): (Vec<_>, Vec<_>) = short.partition(|behaviour| behaviour.untried);
+        match &wrong.iter().map(|behaviour| &*behaviour.name).collect::<Vec<_>>()[..] {
+            [] if untried.is_empty() => String::new(),
+            [] if untried.len() == group.behaviours.len() => "it could not be tried".into(),
+            [] => "some of it could not be tried".into(),
+            _ if group.score.is_zero() => String::new(),
+            names => format!("lost on {}", some_of(names, 3)),
+        }
+    };
+    let rows = groups.into_iter().map(|group| {
         let name = if group.bonus { format!("{} (bonus)", group.name) } else { group.name.clone() };
         let style = if group.earned == group.cases && group.score == group.max { GOOD } else { BAD };
         (
@@ -106,7 +127,7 @@ pub(super) fn groups(page: &mut Page, marked: &Marked) {
                 name,
                 format!("{}/{}", group.earned, group.cases),
                 format!("{}/{}", group.score, group.max),
-                String::new(),
+                lacking(group),
             ],
         )
     });
@@ -118,15 +139,15 @@ pub fn class(results: &Results) -> Page {
     let mut page = Page::default();
     let rows = results.submissions.iter().map(|marked| {
         let score = marked.score.as_ref().map_or("-".into(), |score| format!("{score}/{}", marked.max));
-        let passed = format!("{}/{}", marked.passed(), marked.cases.len());
+        let passed = marked.counts().to_string();
         let mark = marks::figure(marked).unwrap_or("-".into());
         (tone(marked), [marked.id.clone(), passed, score, mark, losses(marked)])
     });
     if marks::are_worked(results) {
-        table(&mut page, ["submission", "passed", "score", "mark", "lost"], rows.collect());
+        table(&mut page, ["submission", "cases", "score", "mark", "lost"], rows.collect());
     } else {
         let rows = rows.map(|(style, [id, passed, score, _, lost])| (style, [id, passed, score, lost]));
-        table(&mut page, ["submission", "passed", "score", "lost"], rows.collect());
+        table(&mut page, ["submission", "cases", "score", "lost"], rows.collect());
     }
     marks::working(&mut page, results);
 
@@ -145,6 +166,15 @@ pub fn class(results: &Results) -> Page {
             0,
             WARY.bold(),
             "No submission could be built. Check `files` and `build` in suite.yaml.",
+        );
+    }
+    let repaired = results.submissions.iter().filter(|marked| !marked.repairs.is_empty());
+    if let ids @ [_, ..] = &repaired.map(|marked| &*marked.id).collect::<Vec<_>>()[..] {
+        let who = some_of(ids, 6);
+        page.paragraph(
+            0,
+            PLAIN,
+            &format!("Marked with repairs: {who}. Any penalty for that goes in --adjust."),
         );
     }
     let mistakes = results.by_mistake();
@@ -214,7 +244,7 @@ pub(super) fn losses(marked: &Marked) -> String {
 
 fn tone(marked: &Marked) -> Style {
     match marked.status {
-        Status::Marked if marked.passed_in_all().0 == marked.passed_in_all().1 => GOOD,
+        Status::Marked if marked.counts().passed == marked.counts().cases => GOOD,
         Status::Marked => BAD,
         _ => WARY,
     }

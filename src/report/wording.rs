@@ -2,8 +2,10 @@
 
 use super::marks::caveats;
 use crate::judge::Verdict;
-use crate::marks::Points;
-use crate::results::{HandIn, HiddenTally, MarkStep, Marked, Results, Status, StepKind, SuiteInfo};
+use crate::marks::{BehaviourScore, GroupScore, Points};
+use crate::results::{
+    Cause, Counts, HandIn, HiddenTally, MarkStep, Marked, RepairedFile, Results, Status, StepKind, SuiteInfo,
+};
 use crate::text::count;
 
 /// Why this run's marks are not the class's final ones.
@@ -87,19 +89,77 @@ pub fn steps(marked: &Marked) -> Vec<MarkStep> {
     }
 }
 
+/// "3 of 5 cases passed", or what they earned where that is another number.
+pub fn counted(Counts { cases, passed, earned, earned_part }: Counts, noun: &str) -> String {
+    let all = count(cases, noun);
+    match earned_part {
+        0 if earned == passed => format!("{passed} of {all} passed"),
+        0 => format!("{earned} of {all} earned their points"),
+        _ => format!("{earned} of {all} earned all their points, and {earned_part} earned some"),
+    }
+}
+
+/// Who paid for them, if there were any and it was not the cases themselves.
+pub fn bad_endings(marked: &Marked, suite: &SuiteInfo) -> Option<String> {
+    let group = suite.unclean_end.as_ref().filter(|_| marked.cases.iter().any(|case| case.output_right))?;
+    let payer = match &suite.rules.scheme.unclean_end_behaviour {
+        Some(behaviour) => format!("the part `{behaviour}` of the group `{group}`"),
+        None => format!("the group `{group}`"),
+    };
+    Some(format!(
+        "Cases with the right output and a bad ending keep their points. Only {payer} pays for the ending."
+    ))
+}
+
+/// "cost 2.5 points". Results of format 1 may not know.
+pub fn cost(cause: &Cause) -> Option<String> {
+    let cost = cause.cost.as_ref()?;
+    Some(match &*cost.to_string() {
+        _ if cost.is_zero() => "cost nothing".into(),
+        "0" => "cost less than 0.01 points".into(),
+        "1" => "cost 1 point".into(),
+        points => format!("cost {points} points"),
+    })
+}
+
+/// What a behaviour asks for, in the suite's words or else by its name.
+pub fn behaviour<'a>(suite: &'a SuiteInfo, group: &GroupScore, score: &'a BehaviourScore) -> &'a str {
+    let listed = suite.rules.group(&group.name).into_iter().flat_map(|group| &group.behaviours);
+    let description =
+        listed.filter(|behaviour| behaviour.name == score.name).find_map(|it| it.description.as_deref());
+    description.unwrap_or(&score.name).trim_end().trim_end_matches('.')
+}
+
+/// For each group that lost points: the behaviours in it that were seen to be right.
+pub fn partly_working<'a>(marked: &'a Marked, suite: &'a SuiteInfo) -> Vec<(&'a GroupScore, Vec<&'a str>)> {
+    let working = |group: &'a GroupScore| {
+        let right = group.behaviours.iter().filter(|score| !score.untried && score.score == score.max);
+        (group, right.map(|score| behaviour(suite, group, score)).collect::<Vec<_>>())
+    };
+    let short = marked.groups.iter().filter(|group| group.score < group.max);
+    short.map(working).filter(|(_, behaviours)| !behaviours.is_empty()).collect()
+}
+
+/// The groups that have points, and earned them all.
+pub fn full_groups(marked: &Marked) -> Vec<&str> {
+    let full = marked.groups.iter().filter(|group| !group.max.is_zero() && group.score == group.max);
+    full.map(|group| &*group.name).collect()
+}
+
+pub fn repaired(file: &RepairedFile) -> String {
+    format!("Staff {} `{}`", if file.added { "added" } else { "changed" }, file.path)
+}
+
 /// How many cases passed, and whatever else keeps the score from being a plain sum of them.
 pub fn remarks_on_score(marked: &Marked, suite: &SuiteInfo) -> Vec<String> {
     let Some(score) = &marked.score else { return Vec::new() };
     let visible = || marked.cases.iter().filter(|case| !case.hidden);
-    let passed = visible().filter(|case| case.verdict == Verdict::Pass).count();
     let noun = if marked.hidden.is_some() { "visible case" } else { "case" };
-    let shown = visible().next().map(|_| format!("{passed} of {} passed.", count(visible().count(), noun)));
+    let shown = visible().next().map(|_| format!("{}.", counted(Counts::of(visible()), noun)));
     let hidden = marked.hidden.as_ref().map(|HiddenTally { cases, passed, score, max }| {
         format!("{passed} of {} passed, for {score} of {max} points.", count(*cases, "hidden case"))
     });
-    let ending = suite.unclean_end.as_ref().filter(|_| visible().any(|case| case.output_right)).map(|group| {
-        format!("Cases with the right output and a bad ending keep their points. Only the group `{group}` pays for the ending.")
-    });
+    let ending = bad_endings(marked, suite);
     let is_capped = marked.groups.iter().any(|group| group.bonus)
         && marked.groups.iter().map(|group| &group.score).sum::<Points>() > *score;
     let cap = is_capped.then(|| format!("Bonus points count only up to a score of {score}."));

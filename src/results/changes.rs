@@ -43,6 +43,15 @@ fn reasons(old: &Marked, new: &Marked) -> Vec<String> {
     if old.hash != new.hash {
         reasons.push("the submission's files changed".into());
     }
+    let repairs = |marked: &Marked| serde_json::to_value(&marked.repairs).unwrap_or_default();
+    if repairs(old) != repairs(new) {
+        let change = match (&old.repairs[..], &new.repairs[..]) {
+            ([], _) => "staff repaired it",
+            (_, []) => "it is no longer repaired",
+            _ => "its repair changed",
+        };
+        reasons.push(change.into());
+    }
     match (&old.reason, &new.reason) {
         (was, Some(reason)) if was.as_ref() != Some(reason) => {
             reasons.push(format!("now {}: {reason}", new.status))

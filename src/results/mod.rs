@@ -2,6 +2,7 @@
 
 mod baseline;
 mod changes;
+mod counts;
 mod merge;
 mod public;
 mod replays;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 pub use baseline::Baseline;
 pub use changes::{Change, changes};
+pub use counts::Counts;
 pub use merge::merge;
 pub use replays::Replays;
 use serde::{Deserialize, Serialize};
@@ -24,7 +26,7 @@ pub use settle::{Awarded, Decisions};
 pub use student::{HandIn, Platform, Student};
 pub use working::{AsRun, MarkStep, Person, Roll, StepKind};
 
-use crate::judge::{Failure, Verdict};
+use crate::judge::{Diff, Failure, Verdict};
 use crate::marks::{Credit, GroupScore, ManualLine, Points, Rules};
 
 pub const FORMAT: u32 = 1;
@@ -102,6 +104,9 @@ pub struct Marked {
     pub reason: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// What staff changed in it before it was marked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repairs: Vec<RepairedFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,6 +130,17 @@ pub struct Marked {
     /// How its programs were confined, if any ran.
     #[serde(skip)]
     pub facts: Option<crate::exec::Facts>,
+}
+
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct RepairedFile {
+    pub path: String,
+    /// Whether the submission had no such file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub added: bool,
+    /// `expected` is the file as it was handed in, and `actual` as it was marked. Only text has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<Diff>,
 }
 
 /// All that a student is told of the hidden cases. The points are before any curve.
@@ -153,6 +169,8 @@ pub struct Places {
     pub submission: Option<PathBuf>,
     /// The id to look for, if `submission` is a whole class.
     pub student: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repairs: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -183,7 +201,10 @@ pub struct CaseResult {
     /// An index into [`Marked::failures`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<usize>,
-    /// The same, for what else went wrong in this case.
+    /// Whether it is worth nothing, so that counts leave it out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_points: bool,
+    /// The same as `failure`, for what else went wrong in this case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_failures: Vec<usize>,
     /// The share of its points that it earns in spite of failing, from 0 to 1.
@@ -213,6 +234,9 @@ pub struct Cause {
     pub description: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// The step at which that case shows it, if the case went wrong in another way first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
     /// The raw points that it cost, over all the cases that show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Points>,

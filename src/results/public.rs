@@ -15,14 +15,6 @@ impl Results {
 }
 
 impl Marked {
-    /// How many cases passed, and how many there are, with any that [`Marked::for_student`] has taken out.
-    pub fn passed_in_all(&self) -> (usize, usize) {
-        let left_out = self.hidden.as_ref().filter(|_| !self.cases.iter().any(|case| case.hidden));
-        let (passed, cases) =
-            left_out.filter(|_| self.score.is_some()).map_or((0, 0), |hidden| (hidden.passed, hidden.cases));
-        (self.passed() + passed, self.cases.len() + cases)
-    }
-
     /// The same result, with nothing of the hidden cases but [`Marked::hidden`].
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::referee::Charge;
-use crate::marks::{Apportioned, BehaviourScore, CaseOutcome, Credit, Group, GroupScore, Points, Tally};
+use crate::marks::{
+    Apportioned, BehaviourScore, CaseOutcome, Credit, Group, GroupScore, Points, Rules, Tally,
+};
 use crate::results::CaseResult;
 use crate::suite::Suite;
 
@@ -36,8 +38,10 @@ impl Scored {
             })
             .collect();
         let apportioned = scheme.apportion(&outcomes);
+        let pays_whole = scheme.unclean_end.as_deref().filter(|_| scheme.unclean_end_behaviour.is_none());
+        let forfeited = pays_whole.filter(|_| cases.iter().any(keeps_its_points));
         for (case, share) in cases.iter_mut().zip(&apportioned.shares) {
-            if case.credit() == Credit::Fail {
+            if case.credit() != Credit::Pass && forfeited != Some(Rules::group_of(&case.id)) {
                 case.share = share.clone();
             }
         }

@@ -9,8 +9,10 @@ use crate::engine::referee::Charge;
 use crate::exec::Facts;
 use crate::intake::{Entry, Submission, Unmarkable};
 use crate::judge::{Failure, Judgement, Verdict};
-use crate::marks::{Attempt, Credit, Points};
-use crate::results::{CaseResult, Cause, HiddenTally, Marked, Measured, Places, Status};
+use crate::marks::{Attempt, Points};
+use crate::results::{
+    CaseResult, Cause, Counts, HiddenTally, Marked, Measured, Places, RepairedFile, Status,
+};
 use crate::suite::Suite;
 use crate::text::clip;
 
@@ -18,6 +20,7 @@ pub struct Sheet<'a> {
     suite: &'a Suite,
     entry: Option<&'a Entry>,
     notes: Vec<String>,
+    repairs: Vec<RepairedFile>,
     hash: Option<String>,
     facts: Option<Facts>,
     /// Until the end, `failure` is an index into `examples`.
@@ -40,6 +43,8 @@ struct Example {
     /// earliest group and step, the shortest input.
     rank: [usize; 6],
     fault: usize,
+    /// Unless it is its case's first failure.
+    later_step: Option<usize>,
     case: usize,
     failure: Failure,
 }
@@ -51,6 +56,7 @@ impl<'a> Sheet<'a> {
             suite,
             entry,
             notes: Vec::new(),
+            repairs: Vec::new(),
             hash: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
@@ -66,6 +72,7 @@ impl<'a> Sheet<'a> {
     pub fn note(&mut self, submission: &Submission, facts: Option<Facts>) {
         self.facts = facts;
         self.notes.clone_from(&submission.notes);
+        self.repairs.clone_from(&submission.repairs);
         self.hash = Some(submission.hash.clone());
     }
 
@@ -91,6 +98,7 @@ impl<'a> Sheet<'a> {
             other_failures: (other_failures.into_iter())
                 .map(|(step, failure)| self.file_under_cause(index, Some(step), false, failure))
                 .collect(),
+            no_points: !self.suite.has_points(&self.suite.cases[index]),
             share: Points::default(),
             measured,
         });
@@ -139,7 +147,8 @@ impl<'a> Sheet<'a> {
         let fault = *self.faults.entry((failure.verdict, std::mem::take(&mut failure.cause))).or_insert(next);
         self.findings[index].faults.push((fault, failure.charge()));
         let slot = *self.by_cause.entry((fault, is_secret)).or_insert(self.examples.len());
-        let example = Example { rank, fault, case: index, failure };
+        let later_step = step.filter(|_| self.findings[index].faults.len() > 1);
+        let example = Example { rank, fault, later_step, case: index, failure };
         match self.examples.get_mut(slot) {
             None => self.examples.push(example),
             Some(best) if (rank, index) < (best.rank, best.case) => *best = example,
@@ -204,7 +213,7 @@ impl<'a> Sheet<'a> {
         self.result(cases, failures, scored, withheld)
     }
 
-    fn cause(&self, Example { case, mut failure, .. }: Example, cost: Points) -> Cause {
+    fn cause(&self, Example { case, later_step, mut failure, .. }: Example, cost: Points) -> Cause {
         let case = &self.suite.cases[case];
         let ran = failure.verdict > Verdict::BuildFailed;
         let one_line = |text: &Option<String>| {
@@ -219,17 +228,20 @@ impl<'a> Sheet<'a> {
             ran,
             description: one_line(&case.description),
             hint: own_hint.or_else(|| one_line(&case.hint).filter(|_| !failure.is_general)),
+            step: later_step,
             cost: (!failure.verdict.withholds_mark()).then_some(cost),
             failure,
         }
     }
 
-    fn hidden_tally(&self, attempts: &[Attempt]) -> Option<HiddenTally> {
+    fn hidden_tally(&self, cases: &[CaseResult]) -> Option<HiddenTally> {
+        let attempts = self.suite.attempts(&cases.iter().map(CaseResult::credit).collect::<Vec<_>>());
         let hidden = attempts.iter().zip(&self.suite.cases).filter(|(_, case)| case.hidden);
         let hidden: Vec<&Attempt> = hidden.map(|(attempt, _)| attempt).collect();
-        let (score, max) = self.suite.scheme.part(&hidden, attempts);
-        let passed = hidden.iter().filter(|attempt| attempt.credit == Credit::Pass).count();
-        (!hidden.is_empty()).then_some(HiddenTally { cases: hidden.len(), passed, score, max })
+        let (score, max) = self.suite.scheme.part(&hidden, &attempts);
+        let counts = Counts::of(cases.iter().filter(|case| case.hidden));
+        let cases = if cases.is_empty() { hidden.len() } else { counts.cases };
+        (!hidden.is_empty()).then_some(HiddenTally { cases, passed: counts.earned, score, max })
     }
 
     fn result(
@@ -239,13 +251,12 @@ impl<'a> Sheet<'a> {
         Scored { tally, .. }: Scored,
         withheld: Option<(Status, String)>,
     ) -> Marked {
-        let attempts = self.suite.attempts(&cases.iter().map(CaseResult::credit).collect::<Vec<_>>());
         if self.suite.visible_only {
             self.notes.push("this score covers the visible cases only".into());
         }
         let score = withheld.is_none().then_some(tally.score);
         let submission = self.entry.and_then(Entry::path);
-        let hidden = self.hidden_tally(&attempts);
+        let hidden = self.hidden_tally(&cases);
         Marked {
             id: self.entry.map_or(Entry::REFERENCE, |entry| &entry.id).into(),
             student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
@@ -264,6 +275,7 @@ impl<'a> Sheet<'a> {
             score,
             reason: withheld.map(|(_, reason)| reason),
             notes: std::mem::take(&mut self.notes),
+            repairs: std::mem::take(&mut self.repairs),
             hash: self.hash.take(),
             facts: self.facts,
             cases,
@@ -272,6 +284,7 @@ impl<'a> Sheet<'a> {
                 suite: self.suite.root.clone(),
                 submission,
                 student: self.entry.and_then(Entry::id_in_class),
+                repairs: self.entry.and_then(|entry| Some(entry.repair.as_ref()?.folder.clone())),
             },
         }
     }

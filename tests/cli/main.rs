@@ -5,6 +5,7 @@
 
 mod autotest;
 mod bad_input;
+mod behaviours;
 mod blessing;
 mod bricks;
 mod checkers;
@@ -42,6 +43,7 @@ mod planted_bugs;
 mod playing;
 mod racket;
 mod regrading;
+mod repairs;
 mod reporting;
 mod running;
 mod sandboxed;

@@ -20,16 +20,22 @@ use wanted::Wanted;
 
 const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "class", "pyc", "exe"];
 
+pub fn is_build_product(path: &Path, data: &FileData) -> bool {
+    has_extension(path, BUILD_PRODUCTS) || data.is_compiled()
+}
+
 pub struct Layout<'a> {
     pub pile: Pile,
     pub notes: Vec<String>,
+    /// Each file that was taken as another, with its new path.
+    pub renamed: Vec<(PathBuf, PathBuf)>,
     wanted: Wanted<'a>,
     builds: bool,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(pile: Pile, notes: Vec<String>, suite: &'a Suite) -> Self {
-        Self { pile, notes, wanted: Wanted::by(suite), builds: !suite.builds.is_empty() }
+        Self { pile, notes, renamed: Vec::new(), wanted: Wanted::by(suite), builds: !suite.builds.is_empty() }
     }
 
     /// `uploads` are the files that the platform may have numbered, the earliest first.
@@ -70,6 +76,15 @@ impl<'a> Layout<'a> {
         self.wanted.required.iter().filter(|path| !self.has(path))
     }
 
+    /// Adds or replaces a file, and removes whatever is in its way.
+    pub fn put(&mut self, path: &Path, bytes: &[u8], executable: bool) {
+        let files = &mut self.pile.files;
+        files.by_path.retain(|other, _| !path.starts_with(other) && !other.starts_with(path));
+        files.folders.retain(|folder| !folder.starts_with(path));
+        files.folders.extend(parent(path).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
+        files.add(path, bytes, executable);
+    }
+
     fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.pile.files.by_path.keys()
     }
@@ -84,13 +99,11 @@ impl<'a> Layout<'a> {
     }
 
     fn drop_build_products(&mut self) {
-        let is_product =
-            |path: &Path, data: &FileData| has_extension(path, BUILD_PRODUCTS) || data.is_compiled();
         if self.builds {
             self.pile
                 .files
                 .by_path
-                .retain(|path, data| !is_product(path, data) || self.wanted.may_require(path));
+                .retain(|path, data| !is_build_product(path, data) || self.wanted.may_require(path));
         }
     }
 
@@ -116,6 +129,7 @@ impl<'a> Layout<'a> {
                 .folders
                 .extend(parent(to).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
             files.by_path.insert(to.into(), data);
+            self.renamed.push((from.into(), to.into()));
             self.notes.push(format!("{} was taken as {}", name(from), name(to)));
         }
     }

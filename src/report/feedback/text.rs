@@ -1,11 +1,25 @@
 //! A student's feedback as plain text, for an email or a comment box.
+//!
+//! It is kept short enough to be read to the end: what works, and then the costliest faults.
 
 use super::SIGNATURE;
-use crate::report::page::{PLAIN, Page, sentence};
-use crate::report::terminal::groups;
-use crate::report::wording::{handed_in, remarks_on_score, steps, without_mark};
-use crate::results::{Marked, SuiteInfo};
+use crate::report::page::{Detail, PLAIN, Page, lead, sentence};
+use crate::report::terminal::some_groups;
+use crate::report::wording::{
+    full_groups, handed_in, partly_working, remarks_on_score, repaired, steps, without_mark,
+};
+use crate::results::{Cause, Marked, SuiteInfo};
 use crate::text::{count, some_of};
+
+/// What the file aims to stay within. The costliest fault is explained whatever that takes.
+const MOST_LINES: usize = 100;
+/// How many faults are sure of a few lines each, before any but the first is explained in full.
+const MOST_SUMMARIES: usize = 7;
+const MOST_GROUPS: usize = 12;
+const MOST_DIAGNOSES: usize = 4;
+const MOST_REPAIR_LINES: usize = 24;
+/// For the last words, and the blank lines before them.
+const CLOSING_LINES: usize = 4;
 
 /// `public` is what [`Marked::for_student`] gives.
 pub fn feedback(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> String {
@@ -22,14 +36,18 @@ pub fn feedback(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> Stri
     for note in &public.notes {
         page.paragraph(0, PLAIN, &format!("Note: {note}.")).end();
     }
-    for diagnosis in &public.diagnoses {
-        let (number, cases) = (count(diagnosis.cases.len(), "case"), some_of(&diagnosis.cases, 3));
+    repairs(&mut page, public);
+    if public.mark.is_some() {
+        what_works(&mut page, public, suite);
+        losses(&mut page, public);
+    }
+    for diagnosis in public.diagnoses.iter().take(MOST_DIAGNOSES) {
         page.paragraph(0, PLAIN, &format!("Likely mistake: {}", diagnosis.hint));
-        page.paragraph(2, PLAIN, &format!("This would explain {number}: {cases}.")).end();
     }
-    for index in 0..public.failures.len() {
-        page.explanation(public, index).end();
+    if !public.diagnoses.is_empty() {
+        page.end();
     }
+    faults(&mut page, public);
     page.paragraph(0, PLAIN, SIGNATURE).plain()
 }
 
@@ -40,12 +58,105 @@ fn mark(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
         page.end();
         return;
     };
-    page.paragraph(0, PLAIN, &format!("Mark: {mark} out of {}", public.out_of)).end();
-    let steps = steps(public).iter().map(ToString::to_string).collect();
-    for lines in [steps, remarks_on_score(public, suite)].iter().filter(|lines| !lines.is_empty()) {
-        lines.iter().fold(&mut *page, |page, line| page.paragraph(2, PLAIN, line)).end();
+    page.paragraph(0, PLAIN, &format!("Mark: {mark} out of {}", public.out_of));
+    for line in steps(public).iter().map(ToString::to_string).chain(remarks_on_score(public, suite)) {
+        page.paragraph(2, PLAIN, &line);
     }
-    if !public.groups.is_empty() {
-        groups(page, public);
+    page.end();
+}
+
+fn repairs(page: &mut Page, public: &Marked) {
+    let mut room = MOST_REPAIR_LINES;
+    for file in &public.repairs {
+        let mut shown = Page::default();
+        file.diff.iter().for_each(|diff| shown.labelled_diff(diff, ["as handed in", "as marked"]));
+        if file.diff.is_none() {
+            page.paragraph(0, PLAIN, &format!("{}.", repaired(file)));
+        } else if shown.lines() <= room {
+            room -= shown.lines();
+            page.paragraph(0, PLAIN, &format!("{}:", repaired(file))).append(&shown);
+        } else {
+            page.paragraph(0, PLAIN, &format!("{}. Your feedback page shows how.", repaired(file)));
+        }
     }
+    if !public.repairs.is_empty() {
+        page.end();
+    }
+}
+
+fn what_works(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
+    let (full, partly) = (full_groups(public), partly_working(public, suite));
+    if full.is_empty() && partly.is_empty() {
+        return;
+    }
+    page.paragraph(0, PLAIN, "What works");
+    if !full.is_empty() {
+        page.paragraph(2, PLAIN, &format!("Full points for {}.", some_of(&full, MOST_GROUPS)));
+    }
+    // The more groups are short, the less is said of each.
+    let each = (8 / partly.len().max(1)).clamp(1, 4);
+    for (group, behaviours) in partly.iter().take(MOST_GROUPS / 2) {
+        let (named, others) = behaviours.split_at(each.min(behaviours.len()));
+        let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+        page.paragraph(2, PLAIN, &format!("In {}: {}{more}.", group.name, named.join(". ")));
+    }
+    page.end();
+}
+
+fn losses(page: &mut Page, public: &Marked) {
+    let short: Vec<_> = public.groups.iter().filter(|group| group.score < group.max).collect();
+    if short.is_empty() || (public.never_ran() && public.passed() == 0) {
+        return;
+    }
+    page.paragraph(0, PLAIN, "Where points were lost");
+    some_groups(page, short.iter().copied().take(MOST_GROUPS));
+    if let rest @ 1.. = short.len().saturating_sub(MOST_GROUPS) {
+        page.paragraph(2, PLAIN, &format!("Your feedback page lists {}.", count(rest, "more group"))).end();
+    }
+}
+
+/// The failures are in order of cost.
+fn faults(page: &mut Page, public: &Marked) {
+    let is_free =
+        |cause: &Cause| !public.max.is_zero() && cause.cost.as_ref().is_some_and(|cost| cost.is_zero());
+    let mut listed: Vec<usize> = (0..public.failures.len()).collect();
+    if !public.failures.iter().all(is_free) {
+        listed.retain(|&index| !is_free(&public.failures[index]));
+    }
+    let mut shown: Vec<Page> =
+        listed.iter().take(MOST_SUMMARIES).map(|&index| summary(public, index)).collect();
+    let lines = |shown: &[Page]| page.lines() + shown.iter().map(|fault| fault.lines() + 1).sum::<usize>();
+    let fits = |shown: &[Page]| lines(shown) + CLOSING_LINES <= MOST_LINES;
+    for (place, &index) in listed.iter().enumerate().take(MOST_SUMMARIES) {
+        let mut in_full = Page::default();
+        in_full.explanation(public, index, Detail::Cropped);
+        let summary = std::mem::replace(&mut shown[place], in_full);
+        if place > 0 && !fits(&shown) {
+            shown[place] = summary;
+            break;
+        }
+    }
+    while shown.len() > 3 && !fits(&shown) {
+        shown.pop();
+    }
+    shown.iter().for_each(|fault| _ = page.append(fault).end());
+    let left_out = public.failures.len() - shown.len();
+    if left_out > 0 {
+        let all_free = if listed.len() == shown.len() { ", which cost nothing" } else { "" };
+        let words = format!(
+            "Your feedback page shows each of these in full, and {}{all_free}.",
+            count(left_out, "more failure")
+        );
+        page.paragraph(0, PLAIN, &words).end();
+    } else if shown.len() > 1 {
+        page.paragraph(0, PLAIN, "Your feedback page shows each of these in full.").end();
+    }
+}
+
+fn summary(public: &Marked, index: usize) -> Page {
+    let (cause, mut page) = (&public.failures[index], Page::default());
+    page.failure_heading(public, index);
+    page.paragraph(2, PLAIN, &lead(&cause.failure));
+    cause.hint.iter().for_each(|hint| _ = page.paragraph(2, PLAIN, &format!("Hint: {hint}")));
+    page
 }

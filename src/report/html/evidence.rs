@@ -17,7 +17,7 @@ pub enum Reader {
 }
 
 pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, reader: Reader) -> Markup {
-    let step = marked.cases.iter().find(|case| *case.id == cause.case).and_then(|case| case.step);
+    let step = cause.step.or_else(|| marked.cases.iter().find(|case| *case.id == cause.case)?.step);
     let film = Film::of(cause, step, replays);
     let evidence = &cause.failure.evidence;
     let is_board = |item: &Evidence| matches!(item, Evidence::Board { .. } | Evidence::Boards { .. });
@@ -46,7 +46,7 @@ fn piece(evidence: &Evidence) -> Markup {
         Evidence::Quote { title, lines } => quote(title, lines),
         Evidence::Board { title, frame } => board(title.trim_end_matches(':'), frame, None),
         Evidence::Boards { expected, actual } => pair(expected, actual),
-        Evidence::Diff(diff) => unified(diff),
+        Evidence::Diff(diff) => unified(diff, ["expected", "actual"], "the expected output"),
     }
 }
 
@@ -60,12 +60,13 @@ fn quote(title: &str, lines: &[String]) -> Markup {
     }
 }
 
-fn unified(diff: &Diff) -> Markup {
+/// `source` is what the line numbers count in.
+pub fn unified(diff: &Diff, [old, new]: [&str; 2], source: &str) -> Markup {
     html! {
         figure.diff {
-            figcaption { span.expected { "− expected" } " " span.actual { "+ actual" } }
+            figcaption { span.expected { "− " (old) } " " span.actual { "+ " (new) } }
             @for hunk in &diff.hunks {
-                .place { "From line " (hunk.expected_line) " of the expected output" }
+                .place { "From line " (hunk.expected_line) " of " (source) }
                 @for line in &hunk.lines {
                     @let (class, sign) = match line.side {
                         Side::Both => ("both", "  "),

@@ -3,11 +3,14 @@
 use maud::{Markup, html};
 
 use super::document::{FEEDBACK, banners};
-use super::evidence::{Reader, explanation};
+use super::evidence::{Reader, explanation, unified};
 use super::{bar, name, prose, roughly};
 use crate::marks::GroupScore;
 use crate::report::page::{lead, sentence};
-use crate::report::wording::{handed_in, in_words, remarks_on_score, steps, without_mark};
+use crate::report::wording::{
+    behaviour, cost, full_groups, handed_in, in_words, partly_working, remarks_on_score, repaired, steps,
+    without_mark,
+};
 use crate::results::{Cause, Marked, SuiteInfo};
 use crate::text::{count, some_of, visible};
 
@@ -36,7 +39,7 @@ pub fn sheet(marked: &Marked, suite: &SuiteInfo, explain: &mut dyn FnMut(&Cause)
                 } }
             }
             .columns {
-                .stack { (working(marked, suite)) (diagnoses(marked)) (notes(marked)) (groups(marked)) }
+                .stack { (working(marked, suite)) (what_works(marked, suite)) (diagnoses(marked)) (notes(marked)) (groups(marked, suite)) }
                 @if !marked.failures.is_empty() {
                     section.failures {
                         h2.unseen { "What went wrong" }
@@ -44,6 +47,36 @@ pub fn sheet(marked: &Marked, suite: &SuiteInfo, explain: &mut dyn FnMut(&Cause)
                             (failure(marked, index, explain(cause)))
                         }
                     }
+                }
+            }
+            (repairs(marked))
+        }
+    }
+}
+
+fn what_works(marked: &Marked, suite: &SuiteInfo) -> Markup {
+    let (full, partly) = (full_groups(marked), partly_working(marked, suite));
+    html! {
+        @if !full.is_empty() || !partly.is_empty() {
+            section.card {
+                h2 { "What works" }
+                @if !full.is_empty() { p { "Full points for " (visible(some_of(&full, MOST_NAMED))) "." } }
+                @for (group, behaviours) in partly {
+                    p.quiet { "In " (name(&group.name)) ": " (prose(&behaviours.join(". "))) "." }
+                }
+            }
+        }
+    }
+}
+
+fn repairs(marked: &Marked) -> Markup {
+    html! {
+        @if !marked.repairs.is_empty() {
+            section.card.repairs {
+                h2 { "What staff repaired" }
+                @for file in &marked.repairs {
+                    p { (prose(&repaired(file))) "." }
+                    @if let Some(diff) = &file.diff { (unified(diff, ["as handed in", "as marked"], "the file")) }
                 }
             }
         }
@@ -87,7 +120,7 @@ fn working(marked: &Marked, suite: &SuiteInfo) -> Markup {
     }
 }
 
-fn groups(marked: &Marked) -> Markup {
+fn groups(marked: &Marked, suite: &SuiteInfo) -> Markup {
     html! {
         @if !marked.groups.is_empty() {
             section.card {
@@ -101,6 +134,15 @@ fn groups(marked: &Marked) -> Markup {
                             td { (bar(share)) }
                             td { (group.earned) "/" (group.cases) }
                             td { (group.score) "/" (group.max) }
+                        }
+                        @for score in group.behaviours.iter().filter(|score| score.score < score.max) {
+                            tr.behaviour {
+                                th scope="row" colspan="3" {
+                                    (prose(behaviour(suite, group, score)))
+                                    @if score.untried { " " small { "(could not be tried)" } }
+                                }
+                                td { (score.score) "/" (score.max) }
+                            }
                         }
                     }
                 }
@@ -158,6 +200,7 @@ fn failure(marked: &Marked, index: usize, body: Markup) -> Markup {
                 span.headline { (prose(&lead(&cause.failure))) }
                 span.facts {
                     span.tag { (in_words(cause.failure.verdict)) } " "
+                    @if let Some(cost) = cost(cause) { span.tag { (cost) } " " }
                     @if cause.ran {
                         @if cause.hidden { span.tag { "hidden" } " " }
                         span { (name(&cause.case)) @if !others.is_empty() { " and " (others.len()) " more" } }

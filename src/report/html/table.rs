@@ -37,7 +37,7 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
                     thead { tr {
                         (heading(html! { "Student" }))
                         (heading(html! { "Mark" }))
-                        (heading(html! { "Cases" small { "passed" } }))
+                        (heading(html! { "Cases" small { "earned" } }))
                         @for group in &groups {
                             (heading(html! {
                                 (name(&group.name))
@@ -98,7 +98,7 @@ fn cells(marked: &Marked, link: Markup, groups: &[&GroupScore]) -> Markup {
     html! {
         th scope="row" { (link) @if let Some(full) = &marked.student.name { small { (name(full)) } } }
         td.mark { @match &marked.mark { Some(mark) => (mark), None => span.tag { (status_in_words(marked.status)) } } }
-        td { @if marked.mark.is_some() { (marked.passed()) "/" (marked.cases.len()) } }
+        td { @if marked.mark.is_some() { (marked.counts()) } }
         @for column in groups {
             @match marked.groups.iter().find(|group| group.name == column.name) {
                 Some(group) => td class={ "h" (shade(share(group))) } {

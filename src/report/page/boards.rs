@@ -1,5 +1,8 @@
 //! Boards with numbered rows and columns, alone or side by side.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use anstyle::Style;
 
 use super::{BAD, COLUMNS, FAINT, GOOD, PLAIN, Page, STRONG, padded};
@@ -21,44 +24,74 @@ enum Spacing {
     Tight,
 }
 
-/// The other board of a pair, and the style for what differs from it.
+/// The other board of a pair, and the colour for what differs from it.
 type Against<'a> = Option<(&'a Frame, Style)>;
 
-fn columns(frame: &Frame) -> usize {
-    frame.board.iter().map(|row| row.chars().count()).max().unwrap_or(0)
+/// One of the boards of a drawing.
+#[derive(Clone, Copy)]
+pub(super) struct Panel<'a> {
+    pub title: &'a str,
+    pub frame: &'a Frame,
+    pub against: Against<'a>,
 }
 
-fn spacing(frame: &Frame) -> Spacing {
-    if 2 * (MARGIN + 2 * columns(frame) + 3) <= COLUMNS { Spacing::Spread } else { Spacing::Tight }
+/// The part of a board that is drawn. An edge of the board is solid, and a cut is dotted or left open.
+pub(super) struct View {
+    /// `None` for all of them. The rows below the board are always drawn.
+    pub rows: Option<BTreeSet<usize>>,
+    pub columns: Range<usize>,
+}
+
+impl View {
+    pub fn of(frames: &[&Frame]) -> Self {
+        Self { rows: None, columns: 0..frames.iter().map(|frame| columns(frame)).max().unwrap_or(0) }
+    }
+
+    fn has(&self, row: usize) -> bool {
+        self.rows.as_ref().is_none_or(|rows| rows.contains(&row))
+    }
+}
+
+pub(super) fn columns(frame: &Frame) -> usize {
+    frame.board.iter().map(|row| row.chars().count()).max().unwrap_or(0)
 }
 
 impl Page {
     pub(super) fn board(&mut self, frame: &Frame) {
-        for strip in draw(frame, None, spacing(frame)).into_iter().chain(notes(frame, None)) {
-            self.strip(&strip).end();
-        }
+        self.panels(&[Panel { title: "", frame, against: None }], &View::of(&[frame]));
     }
 
-    /// Side by side where they fit, and otherwise one above the other.
     pub(super) fn boards(&mut self, expected: &Frame, actual: &Frame) {
-        let sides = [("expected", expected, actual, GOOD), ("actual", actual, expected, BAD)];
-        let [left, right] = sides.map(|(title, frame, other, style)| {
-            let against = Some((other, style.bold().invert()));
-            let title = vec![(STRONG, format!("{:MARGIN$}  {title}", ""))];
-            let drawing = draw(frame, against, spacing(expected));
-            [title].into_iter().chain(drawing).chain(notes(frame, against)).collect::<Vec<_>>()
-        });
+        let panels = [
+            Panel { title: "expected", frame: expected, against: Some((actual, GOOD)) },
+            Panel { title: "actual", frame: actual, against: Some((expected, BAD)) },
+        ];
+        self.panels(&panels, &View::of(&[expected, actual]));
+    }
+
+    /// Side by side where they fit. Otherwise the first goes above the rest.
+    pub(super) fn panels(&mut self, panels: &[Panel], view: &View) {
+        let fits_spread = panels.len().max(2) * (MARGIN + 2 * view.columns.len() + 3) <= COLUMNS;
+        let spacing = if fits_spread { Spacing::Spread } else { Spacing::Tight };
+        // The boards stay level, although only some have a line of carets under a row.
+        let is_marked =
+            |row: usize| panels.iter().any(|panel| wrong_cells(panel, row, view).1.contains(&true));
+        let drawings: Vec<Vec<Strip>> =
+            panels.iter().map(|panel| draw(panel, view, spacing, &is_marked)).collect();
         let width = |strip: &Strip| strip.iter().map(|(_, text)| text.chars().count()).sum::<usize>();
-        let [left_width, right_width] =
-            [&left, &right].map(|strips| strips.iter().map(width).max().unwrap_or(0));
-        if left_width + right_width > COLUMNS {
-            left.iter().chain(&right).for_each(|strip| _ = self.strip(strip).end());
-            return;
+        let widths: Vec<usize> =
+            drawings.iter().map(|strips| strips.iter().map(width).max().unwrap_or(0)).collect();
+        if panels.len() > 1 && widths.iter().sum::<usize>() > COLUMNS {
+            self.panels(&panels[..1], view);
+            return self.panels(&panels[1..], view);
         }
         let blank = Strip::new();
-        for index in 0..left.len().max(right.len()) {
-            let [left, right] = [&left, &right].map(|strips| strips.get(index).unwrap_or(&blank));
-            self.strip(left).put(PLAIN, padded("", left_width - width(left))).strip(right).end();
+        for index in 0..drawings.iter().map(Vec::len).max().unwrap_or(0) {
+            for (strips, room) in drawings.iter().zip(&widths) {
+                let strip = strips.get(index).unwrap_or(&blank);
+                self.strip(strip).put(PLAIN, padded("", room - width(strip)));
+            }
+            self.end();
         }
     }
 
@@ -67,46 +100,75 @@ impl Page {
     }
 }
 
-fn draw(frame: &Frame, against: Against, spacing: Spacing) -> Vec<Strip> {
-    let (columns, gap) = (columns(frame), if spacing == Spacing::Spread { " " } else { "" });
+/// The cells of a row that are in view, and which of them differ from the other board's.
+fn wrong_cells(panel: &Panel, index: usize, view: &View) -> (Vec<char>, Vec<bool>) {
+    let on_board = index < panel.frame.board.len();
+    let in_view = |frame: &Frame| {
+        let row = frame.rows().nth(index).unwrap_or_default();
+        let row = padded(row, if on_board { columns(panel.frame) } else { 0 });
+        // Under the board a row may run on past the last column.
+        let is_cut = view.columns.end < columns(frame);
+        row.chars()
+            .skip(view.columns.start)
+            .take(if is_cut { view.columns.len() } else { usize::MAX })
+            .collect()
+    };
+    let (row, other): (Vec<char>, Option<Vec<char>>) =
+        (in_view(panel.frame), panel.against.map(|(other, _)| in_view(other)));
+    // Under the board, a blank is only the way to something else.
+    let is_wrong = |(column, &cell): (usize, &char)| {
+        other.as_ref().is_some_and(|other| *other.get(column).unwrap_or(&' ') != cell)
+            && (on_board || cell != ' ')
+    };
+    let wrong = row.iter().enumerate().map(is_wrong).collect();
+    (row, wrong)
+}
+
+fn draw(panel: &Panel, view: &View, spacing: Spacing, is_marked: &dyn Fn(usize) -> bool) -> Vec<Strip> {
+    let (frame, gap) = (panel.frame, if spacing == Spacing::Spread { " " } else { "" });
+    let shown = view.columns.start..view.columns.end.min(columns(frame));
     let ruler = |digit: &dyn Fn(usize) -> String| {
-        let digits: Vec<String> = (0..columns).map(digit).collect();
+        let digits: Vec<String> = shown.clone().map(digit).collect();
         vec![(FAINT, format!("{:MARGIN$} {gap}{}", "", digits.join(gap)))]
     };
     let border =
-        vec![(FAINT, format!("{:MARGIN$}+{}+", "", "-".repeat(columns + gap.len() * (columns + 1))))];
+        vec![(FAINT, format!("{:MARGIN$}+{}+", "", "-".repeat(shown.len() + gap.len() * (shown.len() + 1))))];
+    let [left, right] =
+        [shown.start == 0, shown.end == columns(frame)].map(|is_edge| if is_edge { '|' } else { ':' });
     let mut strips = Vec::new();
-    if columns > 10 {
+    if !panel.title.is_empty() {
+        strips.push(vec![(STRONG, format!("{:MARGIN$} {gap}{}", "", panel.title))]);
+    }
+    if view.columns.end > 10 {
         strips.push(ruler(&|column| if column < 10 { " ".into() } else { (column / 10 % 10).to_string() }));
     }
-    strips.extend([ruler(&|column| (column % 10).to_string()), border.clone()]);
-    let style = against.map_or(PLAIN, |(_, style)| style);
-    let others: Option<Vec<&str>> = against.map(|(other, _)| other.rows().collect());
-    for (index, row) in frame.rows().enumerate() {
+    strips.push(ruler(&|column| (column % 10).to_string()));
+    strips.extend(view.has(0).then(|| border.clone()));
+    let style = panel.against.map_or(PLAIN, |(_, colour)| colour.bold().invert());
+    let mut last_shown = None;
+    for index in (0..frame.rows().count()).filter(|&index| index >= frame.board.len() || view.has(index)) {
         let on_board = index < frame.board.len();
-        let row: Vec<char> = padded(row, if on_board { columns } else { 0 }).chars().collect();
-        let mut other = others.as_ref().map(|others| others.get(index).copied().unwrap_or_default().chars());
-        // Under the board, a blank is only the way to something else.
-        let is_wrong = |&cell: &char| {
-            other.as_mut().is_some_and(|other| other.next().unwrap_or(' ') != cell)
-                && (on_board || cell != ' ')
-        };
-        let wrong: Vec<bool> = row.iter().map(is_wrong).collect();
+        if on_board && last_shown.replace(index).is_some_and(|last| last + 1 < index) {
+            strips.push(vec![(FAINT, format!("{:>width$}", "...", width = MARGIN - 1))]);
+        }
+        let (row, wrong) = wrong_cells(panel, index, view);
         let cells =
             if spacing == Spacing::Spread { spread(&row, &wrong, style) } else { tight(&row, &wrong, style) };
         let edges = if on_board {
-            [format!("{index:>width$} |", width = MARGIN - 1), "|".into()]
+            [format!("{index:>width$} {left}", width = MARGIN - 1), right.into()]
         } else {
             [padded("", MARGIN + 1), String::new()]
         };
         let [left, right] = edges.map(|edge| vec![(FAINT, edge)]);
         strips.push(left.into_iter().chain(cells).chain(right).collect());
-        if spacing == Spacing::Tight && wrong.contains(&true) {
+        if spacing == Spacing::Tight && is_marked(index) {
             let carets = wrong.iter().map(|&wrong| if wrong { '^' } else { ' ' });
-            strips.push(vec![(STRONG, padded("", MARGIN + 1).chars().chain(carets).collect())]);
+            let carets: String = padded("", MARGIN + 1).chars().chain(carets).collect();
+            strips.push(vec![(STRONG, carets.trim_end().into())]);
         }
         strips.extend((index + 1 == frame.board.len()).then(|| border.clone()));
     }
+    strips.extend(notes(frame, panel.against));
     strips
 }
 
@@ -138,7 +200,9 @@ fn notes(frame: &Frame, against: Against) -> Vec<Strip> {
     let note = |note: &String| {
         let text = clip(note, COLUMNS - MARGIN - 2);
         match against.filter(|(other, _)| !other.notes.contains(note)) {
-            Some((_, style)) => vec![(PLAIN, padded("", MARGIN)), (style, format!("[{text}]"))],
+            Some((_, colour)) => {
+                vec![(PLAIN, padded("", MARGIN)), (colour.bold().invert(), format!("[{text}]"))]
+            }
             None => vec![(PLAIN, format!("{:MARGIN$} {text}", ""))],
         }
     };

@@ -13,6 +13,7 @@ pub fn reproduce(program: &Path, marked: &Marked, case: &str) -> Vec<String> {
     let mut parts = vec![format!("{} check", word(program)), word(&marked.places.suite.join(case))];
     parts.extend(marked.places.submission.iter().map(|path| format!("--submission {}", word(path))));
     parts.extend(marked.places.student.iter().map(|id| format!("--student {}", quote("", id.as_bytes()))));
+    parts.extend(marked.places.repairs.iter().map(|folder| format!("--repairs {}", word(folder))));
     folded(parts)
 }
 

@@ -4,13 +4,22 @@ use std::path::Path;
 
 use super::{BAD, PLAIN, Page, STRONG, WARY, reproduce, sentence};
 use crate::judge::{Evidence, Failure};
-use crate::results::Marked;
+use crate::report::wording::cost;
+use crate::results::{Cause, Marked};
 use crate::text::{count, some_of};
+
+/// How much of a failure is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Whole,
+    /// Boards are cut down to what changed, and other cases are only counted.
+    Cropped,
+}
 
 impl Page {
     /// Explains `marked.failures[index]`. `program` is how playmark itself is started.
     pub fn cause(&mut self, marked: &Marked, index: usize, program: &Path) -> &mut Self {
-        self.explanation(marked, index).end().paragraph(2, PLAIN, "To see this again:");
+        self.explanation(marked, index, Detail::Whole).end().paragraph(2, PLAIN, "To see this again:");
         for line in reproduce(program, marked, &marked.failures[index].case) {
             self.put(PLAIN, format_args!("    {line}")).end();
         }
@@ -18,16 +27,19 @@ impl Page {
     }
 
     /// The same without the command, and so without any path.
-    pub fn explanation(&mut self, marked: &Marked, index: usize) -> &mut Self {
+    pub fn explanation(&mut self, marked: &Marked, index: usize, detail: Detail) -> &mut Self {
         let cause = &marked.failures[index];
-        let others: Vec<&str> =
-            marked.cases_with(index).map(|case| &*case.id).filter(|&id| id != cause.case).collect();
-        let subject = if cause.ran || (others.is_empty() && !cause.case.is_empty()) {
-            cause.case.clone()
-        } else {
-            count(others.len() + 1, "case")
-        };
-        self.paragraph(0, BAD.bold(), &format!("FAIL {subject} ({})", cause.failure.verdict));
+        let others = other_cases(marked, index);
+        self.failure_heading(marked, index);
+        if detail == Detail::Cropped {
+            self.cropped_failure(cause);
+            cause.hint.iter().for_each(|hint| _ = self.paragraph(2, WARY, &format!("Hint: {hint}")));
+            if cause.ran && !others.is_empty() {
+                let words = format!("It fails in the same way in {}.", count(others.len(), "other case"));
+                self.paragraph(2, PLAIN, &words);
+            }
+            return self;
+        }
         if let Some(description) = &cause.description {
             self.paragraph(2, PLAIN, description);
         }
@@ -36,17 +48,38 @@ impl Page {
             self.end().paragraph(2, WARY, &format!("Hint: {hint}"));
         }
         if cause.ran && !others.is_empty() {
-            self.end().paragraph(
-                2,
-                PLAIN,
-                &format!(
-                    "It fails in the same way in {}: {}.",
-                    count(others.len(), "other case"),
-                    some_of(&others, 4)
-                ),
-            );
+            let (number, names) = (count(others.len(), "other case"), some_of(&others, 4));
+            self.end().paragraph(2, PLAIN, &format!("It fails in the same way in {number}: {names}."));
         }
         self
+    }
+
+    pub fn failure_heading(&mut self, marked: &Marked, index: usize) -> &mut Self {
+        let (cause, others) = (&marked.failures[index], other_cases(marked, index));
+        let subject = if cause.ran || (others.is_empty() && !cause.case.is_empty()) {
+            cause.case.clone()
+        } else {
+            count(others.len() + 1, "case")
+        };
+        let cost = cost(cause).map(|cost| format!(", which {cost}")).unwrap_or_default();
+        self.paragraph(0, BAD.bold(), &format!("FAIL {subject} ({}){cost}", cause.failure.verdict))
+    }
+
+    /// With no blank lines, and all its boards in one drawing.
+    fn cropped_failure(&mut self, cause: &Cause) {
+        let evidence = &cause.failure.evidence;
+        // A broken rule of a game speaks for itself, and may not be what its case is about.
+        if let Some(description) = cause.description.as_ref().filter(|_| cause.failure.violation.is_none()) {
+            self.paragraph(2, PLAIN, description);
+        }
+        self.paragraph(2, STRONG, &lead(&cause.failure));
+        for together in evidence.chunk_by(|one, next| is_drawing(one) && is_drawing(next)) {
+            if is_drawing(&together[0]) {
+                self.cropped_boards(together);
+            } else {
+                self.evidence(&together[0]);
+            }
+        }
     }
 
     /// A headline and its evidence.
@@ -77,6 +110,15 @@ impl Page {
         }
         self
     }
+}
+
+fn other_cases(marked: &Marked, index: usize) -> Vec<&str> {
+    let ids = marked.cases_with(index).map(|case| &*case.id);
+    ids.filter(|&id| id != marked.failures[index].case).collect()
+}
+
+fn is_drawing(evidence: &Evidence) -> bool {
+    matches!(evidence, Evidence::Board { .. } | Evidence::Boards { .. })
 }
 
 /// A failure's headline as a sentence.

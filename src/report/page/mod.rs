@@ -2,6 +2,7 @@
 
 mod boards;
 mod command;
+mod cropped;
 mod diff;
 mod failure;
 mod findings;
@@ -11,7 +12,7 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 pub use command::reproduce;
-pub use failure::lead;
+pub use failure::{Detail, lead};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::text::visible;
@@ -39,6 +40,15 @@ impl Page {
         let mut pieces = self.0.split('\x1b');
         let first = pieces.next();
         first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1))).collect()
+    }
+
+    pub fn lines(&self) -> usize {
+        self.0.lines().count()
+    }
+
+    pub fn append(&mut self, other: &Self) -> &mut Self {
+        self.0.push_str(&other.0);
+        self
     }
 
     /// Adds to the current line.

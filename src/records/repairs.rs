@@ -1,0 +1,173 @@
+//! A folder of tutors' repairs, with a folder in it for each student. It is remembered as the sheets are.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Digest, FileSet, Folder};
+use crate::intake::{Entry, Repair};
+use crate::problem::{Problem, from_here};
+use crate::results::Person;
+use crate::suite::is_hidden;
+use crate::text::{quoted, some_of, unknown};
+
+/// The name of its flag, and in `marked_with`.
+pub const REPAIRS: &str = "repairs";
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repairs {
+    /// Where the user's own folder was.
+    pub original: PathBuf,
+    /// The name of the copy. It is made from the content, so no copy is ever replaced.
+    copy: String,
+    /// Where it was read from this time.
+    #[serde(skip)]
+    path: PathBuf,
+    #[serde(skip)]
+    files: FileSet,
+}
+
+/// The repairs, sorted by whose they are.
+#[derive(Default)]
+pub struct Assigned {
+    by_id: HashMap<String, Repair>,
+    /// A folder that is named after nobody, or a file that is in no student's folder.
+    pub strays: Vec<Problem>,
+}
+
+impl Repairs {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        if !path.is_dir() {
+            return Err(Problem::new(path, "--repairs needs a folder that holds a folder for each student"));
+        }
+        let Folder { mut files, left_out } = Folder::read(path, &|path| path.iter().any(is_hidden))
+            .map_err(|error| Problem::new(path, error.to_string()))?;
+        if let Some(link) = left_out.first() {
+            return Err(Problem::new(&path.join(link), "a repair must be an ordinary file, and not a link"));
+        }
+        files.folders.clear();
+        let mut digest = Digest::default();
+        files.digest_into(&mut digest);
+        let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
+        Ok(Self { original, copy: format!("{REPAIRS}-{}", &digest.hex()[..12]), path: path.into(), files })
+    }
+
+    /// Reads the remembered copy out of a folder of records.
+    pub(super) fn load_copy(&mut self, records: &Path) -> Result<(), Problem> {
+        let path = records.join(Path::new(&self.copy).file_name().unwrap_or_default());
+        let Some(copy) = Self::read(&path).ok().filter(|copy| copy.copy == self.copy) else {
+            let cause =
+                "this copy is missing or has been changed; give --repairs again, or `--forget repairs`";
+            return Err(Problem::new(&path, cause));
+        };
+        (self.path, self.files) = (path, copy.files);
+        Ok(())
+    }
+
+    pub(super) fn save_copy(&self, records: &Path) -> io::Result<()> {
+        let target = records.join(&self.copy);
+        // One that was not read has nothing to save, and one that is there already is the same.
+        if self.path.as_os_str().is_empty() || Self::read(&target).is_ok_and(|copy| copy == *self) {
+            return Ok(());
+        }
+        let draft = tempfile::Builder::new().prefix(".playmark-").tempdir_in(records)?;
+        let whole = draft.path().join(REPAIRS);
+        fs::create_dir(&whole)?;
+        for (name, data) in &self.files.by_path {
+            let path = whole.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&whole))?;
+            super::save(&path, &data.bytes)?;
+            if data.executable {
+                fs::set_permissions(
+                    &path,
+                    fs::Permissions::from_mode(path.metadata()?.permissions().mode() | 0o100),
+                )?;
+            }
+        }
+        if target.exists() {
+            fs::rename(&target, draft.path().join("damaged"))?;
+        }
+        fs::rename(whole, target)
+    }
+
+    pub fn original_has_changed(&self) -> bool {
+        Self::read(&self.original).is_ok_and(|now| now != *self)
+    }
+
+    /// The names of its students' folders.
+    pub fn students(&self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.files.by_path.keys().filter_map(|path| Some(split(path)?.0)).collect();
+        names.dedup();
+        names
+    }
+
+    /// A folder goes by a submission's id, or else by another id or the name of just one student.
+    pub fn assign(&self, class: &[Person]) -> Result<Assigned, Problem> {
+        let mut assigned = Assigned::default();
+        for path in self.files.by_path.keys().filter(|path| split(path).is_none()) {
+            let cause = "this is in no student's folder, so it repairs nothing";
+            assigned.strays.push(Problem::new(&self.path.join(path), cause));
+        }
+        for name in self.students() {
+            let problem = |cause: String| Problem::new(&self.path.join(&name), cause);
+            let goes_by =
+                |person: &&Person| person.ids().chain(person.student.name.as_deref()).any(|id| id == name);
+            let owners: Vec<&str> = match class.iter().find(|person| person.id == name) {
+                Some(person) => vec![&person.id],
+                None => class.iter().filter(goes_by).map(|person| &*person.id).collect(),
+            };
+            let id = match owners[..] {
+                [id] => id,
+                [] => {
+                    assigned.strays.push(problem(unknown(
+                        "student",
+                        &name,
+                        class.iter().map(|person| &*person.id),
+                    )));
+                    continue;
+                }
+                _ => {
+                    return Err(problem(format!(
+                        "this may be any of {}; name it by its id",
+                        some_of(&owners, 4)
+                    )));
+                }
+            };
+            let own = self.files.by_path.iter().filter_map(|(path, data)| {
+                split(path).filter(|(student, _)| *student == name).map(|(_, rest)| (rest, data.clone()))
+            });
+            let files = FileSet { by_path: own.collect(), ..FileSet::default() };
+            if assigned.by_id.insert(id.into(), Repair { files, folder: from_here(&self.path) }).is_some() {
+                return Err(problem(format!("another folder here is for {} too; keep one", quoted(id))));
+            }
+        }
+        Ok(assigned)
+    }
+}
+
+impl Assigned {
+    pub fn give_to(&mut self, entries: &mut [Entry]) {
+        for entry in entries {
+            entry.repair = self.by_id.remove(&entry.id);
+        }
+    }
+}
+
+impl PartialEq for Repairs {
+    fn eq(&self, other: &Self) -> bool {
+        self.copy == other.copy
+    }
+}
+
+/// The student's folder, and the path below it.
+fn split(path: &Path) -> Option<(String, PathBuf)> {
+    let mut parts = path.iter();
+    let (student, rest) = (parts.next()?, parts.as_path());
+    (rest != Path::new("")).then(|| (crate::intake::text_of(student), rest.into()))
+}

@@ -64,6 +64,8 @@ pub struct Judgement {
     pub other_failures: Vec<(usize, Failure)>,
     /// In a case that failed, the behaviours that were seen to be right all the same.
     pub held: Vec<String>,
+    /// What was adapted so that the program would run. Each goes once into the submission's notes.
+    pub notes: Vec<String>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
     pub conduct: Option<Conduct>,
 }
@@ -77,6 +79,7 @@ impl Judgement {
         failure: None,
         other_failures: Vec::new(),
         held: Vec::new(),
+        notes: Vec::new(),
         conduct: None,
     };
 

@@ -1,7 +1,7 @@
 //! Gathering one submission's judgements, in any order, into one result.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::scoring::{Findings, Scored};
@@ -21,6 +21,8 @@ pub struct Sheet<'a> {
     entry: Option<&'a Entry>,
     notes: Vec<String>,
     repairs: Vec<RepairedFile>,
+    /// The notes of its judgements.
+    adaptations: BTreeSet<String>,
     hash: Option<String>,
     facts: Option<Facts>,
     /// Until the end, `failure` is an index into `examples`.
@@ -57,6 +59,7 @@ impl<'a> Sheet<'a> {
             entry,
             notes: Vec::new(),
             repairs: Vec::new(),
+            adaptations: BTreeSet::new(),
             hash: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
@@ -83,6 +86,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn file(&mut self, index: usize, judgement: Judgement, measured: Measured) {
+        self.adaptations.extend(judgement.notes);
         let Judgement { verdict, output_right, step, unread, failure, other_failures, held, .. } = judgement;
         self.findings[index].held = held;
         self.unread.extend(unread.then_some(index));
@@ -251,6 +255,7 @@ impl<'a> Sheet<'a> {
         Scored { tally, .. }: Scored,
         withheld: Option<(Status, String)>,
     ) -> Marked {
+        self.notes.extend(std::mem::take(&mut self.adaptations));
         if self.suite.visible_only {
             self.notes.push("this score covers the visible cases only".into());
         }

@@ -2,27 +2,37 @@
 ;; Running a submission's top-level forms. One that fails only for some random numbers is given
 ;; others, as a student would press Run again. The referee then meets that fault in play.
 
-(require "runaway.rkt")
+(require "records.rkt" "runaway.rkt")
 
-(provide attempt-definition   ; (-> any) (any -> void) -> any, given how to set its variable later
-         attempt-expression)  ; (-> any) -> any
+(provide attempt-definition   ; symbol (-> any) (any -> void) (boolean -> void) -> any
+         attempt-expression   ; (-> any) -> any
+         student-redraw!)     ; (listof symbol) -> void: works out these constants again, as a new run would
 
 (define MOST-ATTEMPTS 24)
 
-;; Thunks that work out each definition again, from the first that drew a random number. Newest first.
+(struct constant (name thunk set))
+
+;; Every constant from the first that drew a random number, newest first.
 (define redraws '())
 
 (define (chance) (pseudo-random-generator->vector (current-pseudo-random-generator)))
 
-(define (attempt-definition thunk set)
+;; `set` changes its variable. `tell` is told whether it was made from a placeholder.
+(define (attempt-definition name thunk set tell)
   (define before (chance))
   (define value (attempt-expression thunk))
+  (tell (used-placeholder?))
   (when (or (pair? redraws) (not (equal? before (chance))))
-    (set! redraws (cons (λ () (set (attempt thunk '()))) redraws)))
+    (set! redraws (cons (constant name thunk set) redraws)))
   value)
 
 (define (attempt-expression thunk)
+  (forget-placeholder!)
   (attempt thunk redraws))
+
+(define (student-redraw! names)
+  (for ([one (reverse redraws)] #:when (memq (constant-name one) names))
+    ((constant-set one) ((constant-thunk one)))))
 
 ;; The last attempt is left to fail in its own way.
 (define (attempt thunk redraws)
@@ -37,5 +47,6 @@
       [(or (= attempts MOST-ATTEMPTS) (not (or (has-drawn?) (pair? redraws)))) (thunk)]
       [else
        (when (or (even? attempts) (not (has-drawn?)))
-         (for ([redraw (reverse redraws)]) (redraw)))
+         (for ([one (reverse redraws)])
+           ((constant-set one) (attempt (constant-thunk one) '()))))
        (again (add1 attempts))])))

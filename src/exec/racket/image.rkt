@@ -3,7 +3,7 @@
 
 (require (for-syntax racket/base)
          (rename-in 2htdp/image [bitmap real-bitmap] [bitmap/file real-bitmap/file] [bitmap/url real-bitmap/url])
-         "records.rkt")
+         "picture.rkt")
 
 (provide (except-out (all-from-out 2htdp/image) real-bitmap real-bitmap/file real-bitmap/url)
          bitmap
@@ -11,8 +11,7 @@
          bitmap/url)
 
 (define (placeholder name)
-  (note-missing-picture! (format "~a" name))
-  (circle 15 "solid" "goldenrod"))
+  (playmark:picture (format "~a" name)))
 
 ;; A path from the student's own machine may still name a file that was handed in.
 (define (bitmap/file name)

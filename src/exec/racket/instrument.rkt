@@ -1,8 +1,8 @@
 #lang racket/base
 ;; Rewriting a submission's expanded module, so that its functions can be named and its top-level
-;; forms can be run again.
+;; forms can be run again. It also notes when a constant that was made from a placeholder is used.
 
-(require syntax/kerncase "attempts.rkt" "runaway.rkt")
+(require syntax/kerncase "attempts.rkt" "records.rkt" "runaway.rkt")
 
 (provide instrument) ; syntax (hash symbol natural) -> syntax, given the line of each of its `define`s
 
@@ -13,27 +13,31 @@
   (syntax-case module ()
     [(head name language body)
      (let ([parts (syntax->list #'body)])
-       (define forms (for/list ([form (cdr parts)]) (top-level form lines)))
+       (define constants (make-hasheq))
+       (define forms (for/list ([form (cdr parts)]) (top-level form lines constants)))
        (rebuilt module (list #'head #'name #'language (rebuilt #'body (cons (car parts) forms)))))]))
 
-(define (top-level form lines)
+(define (top-level form lines constants)
+  (define (flag name) (and (hash-has-key? lines name) (hash-ref! constants name (λ () (box #f)))))
   (kernel-syntax-case form #f
     [(define-values (name) value)
      (hash-ref lines (syntax-e #'name) #f)
-     (let ([marked (within #'value (site (syntax-e #'name) (hash-ref lines (syntax-e #'name))))])
+     (let ([marked (within #'value (site (syntax-e #'name) (hash-ref lines (syntax-e #'name))) flag)])
        (define guarded
          (kernel-syntax-case #'value #f
            [(#%plain-lambda . _) marked]
            [_ #`(#%plain-app '#,attempt-definition
+                             'name
                              (#%plain-lambda () (let-values ([(name) #,marked]) name))
-                             (#%plain-lambda (new) (set! name new)))]))
+                             (#%plain-lambda (new) (set! name new))
+                             '#,(λ (made?) (set-box! (flag (syntax-e #'name)) made?)))]))
        (rebuilt form (list (car (syntax->list form)) (cadr (syntax->list form)) guarded)))]
     [(#%plain-app . _) #`(#%plain-app '#,attempt-expression (#%plain-lambda () #,form))]
     [_ form]))
 
 ;; A local function or a loop counts as the definition that holds it. Tail calls stay tail calls.
-(define (within form site)
-  (define (walk form) (within form site))
+(define (within form site flag)
+  (define (walk form) (within form site flag))
   (define (walk-all forms) (map walk (syntax->list forms)))
   (define (marked bodies)
     #`(with-continuation-mark '#,site-key '#,site (begin (#%plain-app '#,count-call!) #,@(walk-all bodies))))
@@ -49,9 +53,13 @@
      (rebuilt form (cons (head) (map list (syntax->list #'(formals ...)) (map marked (syntax->list #'(bodies ...))))))]
     [(let-values . _) (with-bindings)]
     [(letrec-values . _) (with-bindings)]
+    [(set! name value) (rebuilt form (list (head) #'name (walk #'value)))]
     [(quote _) form]
     [(quote-syntax . _) form]
     [(#%top . _) form]
     [(#%variable-reference . _) form]
     [(_ . parts) (rebuilt form (cons (head) (walk-all #'parts)))]
-    [_ form]))
+    [_ (let ([from-placeholder? (and (pair? (identifier-binding form)) (flag (syntax-e form)))])
+         (if from-placeholder?
+             #`(begin (#%plain-app '#,(λ () (when (unbox from-placeholder?) (use-placeholder!)))) #,form)
+             form))]))

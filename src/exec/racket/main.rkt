@@ -2,11 +2,12 @@
 ;; The driver: loads one submission, and answers a referee's questions about it.
 ;;
 ;; Each line in is one JSON order, and each line out is its reply:
-;;   {"load": [FILE ...], "limits": L}   "loaded", with the pictures that were stood in for
+;;   {"load": [FILE ...], "limits": L}   "loaded", with what was stood in for or left out
 ;;   {"ask": REQUEST, "limits": L}       "answer", from the game's module
 ;; Any order may instead get "raised", "timeout", "delayed" (a timeout on a busy machine), "memory",
 ;; "unclear" (a person must look), "ambiguous" (several files fit) or "broken" (the fault is the driver's).
-;; The first four have the student's "function" and its "line", where those are known.
+;; The first four have the student's "function" and its "line", where those are known. Beside each reply
+;; are its "cpu" time, and whether the code that it ran used a "placeholder" picture.
 ;; The first line out is "ready".
 
 (require json
@@ -41,7 +42,7 @@
      (with-handlers ([needs-more? (λ (raised) (hasheq 'unclear (describe-load-error raised)))]
                      [(λ (_) #t) (λ (raised) (raised-reply (describe-load-error raised) #f))])
        (set! student (load-student choice))
-       (hasheq 'loaded (missing-pictures)))]
+       (hasheq 'loaded (adaptations)))]
     [else (hasheq 'ambiguous choice)]))
 
 ;; jsexpr -> reply
@@ -86,5 +87,8 @@
   (send (hasheq 'reply "ready" 'cpu 0))
   (for ([line (in-lines orders)])
     (define before (current-process-milliseconds))
+    (forget-placeholder!)
     (define reply (obey (string->jsexpr line)))
-    (send (hasheq 'reply reply 'cpu (- (current-process-milliseconds) before)))))
+    (send (hasheq 'reply reply
+                  'cpu (- (current-process-milliseconds) before)
+                  'placeholder (used-placeholder?)))))

@@ -1,10 +1,14 @@
 #lang racket/base
 ;; Reading a file as DrRacket would: text or WXME, with a header or without.
 
-(require (only-in racket/class get-field is-a?) racket/port)
+(require (only-in racket/class get-field is-a?) racket/port "dots.rkt")
 
 (provide source-text  ; path -> string, with a dot for each picture
-         readings)    ; path -> (listof (-> syntax)): each module that the file may be, likeliest first
+         has-dots?    ; path -> boolean: whether its code has a lone dot
+         readings)    ; path boolean -> (listof (-> syntax)): each module that the file may be, likeliest first
+
+;; Whether lone dots are being read as pictures.
+(define dots? (make-parameter #f))
 
 ;; path -> bytes, without a byte order mark, and with LF line ends unless it is WXME
 (define (contents path)
@@ -47,13 +51,21 @@
       (with-handlers ([exn:fail? (λ (_) "")]) (port->string (decode 'wxme-port->text-port bytes)))
       (bytes->string/utf-8 bytes #\?)))
 
-(define (open-source path)
+(define (has-dots? path)
   (define bytes (contents path))
+  (not (or (wxme? bytes) (equal? bytes (mark-dots bytes)))))
+
+(define (open-source path)
+  (define bytes (if (dots?) (mark-dots (contents path)) (contents path)))
   (define port (if (wxme? bytes) (decode 'wxme-port->port bytes as-picture) (open-input-bytes bytes path)))
   (port-count-lines! port)
   port)
 
-(define (readings path)
+(define (readings path as-pictures?)
+  (for/list ([read (parameterize ([dots? as-pictures?]) (modules path))])
+    (if as-pictures? (λ () (restore-pairs (parameterize ([dots? #t]) (read)))) read)))
+
+(define (modules path)
   (define first-form
     (with-handlers ([(λ (raised) (and (exn:fail:contract? raised) (wxme? (contents path))))
                      (λ (raised) (error 'WXME "cannot decode a picture or box: ~a" (exn-message raised)))])
@@ -76,7 +88,8 @@
             (if (and (mentions? #px"big-bang|key=\\?|mouse=\\?|\\(animate\\s")
                      (not (mentions? #px"htdp/universe|universe\\.(ss|rkt)")))
                 '(2htdp/universe)
-                '())))
+                '())
+            (if (mentions? #px"\\((read|write)-(file|lines|words)\\s+[\"A-Z]") '(2htdp/batch-io) '())))
   (define ((as language exact? . libraries))
     (define forms
       (parameterize ([read-decimal-as-inexact (not exact?)])

@@ -1,19 +1,21 @@
 #lang racket/base
 ;; A loaded submission, as a game's module sees it.
 
-(require lang/prim racket/list "blame.rkt" "records.rkt" "variables.rkt")
+(require lang/prim racket/list "attempts.rkt" "blame.rkt" "records.rkt" "variables.rkt")
 
 (provide student
          student-eval      ; student datum -> any: evaluates inside the module, so names need no export
          student-function  ; student symbol natural -> (or/c procedure #f): #f unless it takes that many
          student-names     ; student -> (listof symbol): its `define`s, in order
          student-forms     ; student -> list: its source, with pictures as opaque values
+         student-text      ; student -> string: its source, with its comments
+         student-redraw!   ; (listof symbol) -> void: works out these random constants again, as a new run would
          student-replace!  ; student symbol any -> (-> void): its own code calls this instead, until the result is called
          student-reset!    ; -> void: its variables and their data are again as they were once it had loaded
          take-worlds!
          (struct-out recorded))
 
-(struct student (namespace forms))
+(struct student (namespace forms text))
 
 (define (student-eval student datum)
   (students (as-student (λ () (eval datum (student-namespace student))))))

@@ -28,14 +28,24 @@ pub struct Judged {
     failure: Option<WholeFailure>,
     other_failures: Vec<(usize, WholeFailure)>,
     held: Vec<String>,
+    notes: Vec<String>,
     pub clue: Clue,
     measured: Measured,
 }
 
 impl Judged {
     pub fn new(judgement: Judgement, clue: Clue, measured: Measured) -> Self {
-        let Judgement { verdict, output_right, step, unread, failure, other_failures, held, conduct: _ } =
-            judgement;
+        let Judgement {
+            verdict,
+            output_right,
+            step,
+            unread,
+            failure,
+            other_failures,
+            held,
+            notes,
+            conduct: _,
+        } = judgement;
         Self {
             verdict,
             output_right,
@@ -44,19 +54,40 @@ impl Judged {
             failure: failure.as_ref().map(Into::into),
             other_failures: other_failures.iter().map(|(step, failure)| (*step, failure.into())).collect(),
             held,
+            notes,
             clue,
             measured,
         }
     }
 
     pub fn into_parts(self) -> (Judgement, Clue, Measured) {
-        let Self { verdict, output_right, step, unread, failure, other_failures, held, clue, measured } =
-            self;
+        let Self {
+            verdict,
+            output_right,
+            step,
+            unread,
+            failure,
+            other_failures,
+            held,
+            notes,
+            clue,
+            measured,
+        } = self;
         let other_failures =
             other_failures.into_iter().map(|(step, failure)| (step, failure.into())).collect();
         let failure = failure.map(Into::into);
         (
-            Judgement { verdict, output_right, step, unread, failure, other_failures, held, conduct: None },
+            Judgement {
+                verdict,
+                output_right,
+                step,
+                unread,
+                failure,
+                other_failures,
+                held,
+                notes,
+                conduct: None,
+            },
             clue,
             measured,
         )

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use super::adaptations::{Adaptations, listed};
 use super::process::Reply;
 use crate::intake::Submission;
 use crate::judge::{Evidence, Failure, Keep, Verdict};
-use crate::text::{clip, quoted, some_of};
+use crate::text::clip;
 
 /// The files that may be the program. Failing the usual names, those that look like Racket will do.
 pub fn programs(submission: &Submission) -> Result<Vec<&str>, Failure> {
@@ -43,8 +44,8 @@ fn is_left_over(path: &Path) -> bool {
     })
 }
 
-/// From the reply to `load`: the pictures that are missing from a program that loaded.
-pub fn loaded(reply: Reply) -> Result<Vec<String>, Failure> {
+/// From the reply to `load`: what was adapted in a program that loaded.
+pub fn loaded(reply: Reply) -> Result<Adaptations, Failure> {
     let in_rackets_words = |verdict, lead: &str, words: String| {
         let first = clip(words.lines().next().unwrap_or_default(), 300);
         let all = Evidence::quote("Racket said:", words.as_bytes(), Keep::Start(3));
@@ -56,17 +57,18 @@ pub fn loaded(reply: Reply) -> Result<Vec<String>, Failure> {
         )])
     };
     Err(match reply {
-        Reply::Loaded(missing) => return Ok(missing),
+        Reply::Loaded(adaptations) => return Ok(adaptations),
         Reply::Raised(raised) => {
             in_rackets_words(Verdict::BuildFailed, "the program does not load", raised.error)
         }
-        Reply::Unclear(words) => {
-            in_rackets_words(Verdict::NeedsReview, "the program does not load here", words).with([
-                Evidence::text(
-                    "It may load where it was written, with another file, library or version of Racket.",
-                ),
-            ])
-        }
+        Reply::Unclear(words) => in_rackets_words(
+            Verdict::NeedsReview,
+            "the program does not load here",
+            words,
+        )
+        .with([Evidence::text(
+            "It may load where it was written, with another file, picture, library or version of Racket.",
+        )]),
         Reply::Ambiguous(names) => Failure::new(
             Verdict::NeedsReview,
             format!("several files may be the program ({}); keep one", listed(&names)),
@@ -77,17 +79,4 @@ pub fn loaded(reply: Reply) -> Result<Vec<String>, Failure> {
             super::driver_failed(b"a reply came out of turn")
         }
     })
-}
-
-/// A placeholder is not the size or colour of the real picture, so it may be what failed the case.
-pub fn doubt(failure: &mut Failure, missing: &[String]) {
-    failure.verdict = Verdict::NeedsReview;
-    failure.evidence.push(Evidence::text(format!(
-        "A placeholder stood in for {}, which the submission does not hold. That may be the cause.",
-        listed(missing)
-    )));
-}
-
-fn listed(names: &[String]) -> String {
-    some_of(&names.iter().map(quoted).collect::<Vec<_>>(), 5)
 }

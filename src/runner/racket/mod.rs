@@ -1,5 +1,6 @@
 //! Refereeing a Racket submission. Loading takes seconds, so all its cases share one process.
 
+mod adaptations;
 mod loading;
 mod process;
 mod sitting;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::adaptations::Adaptations;
 use crate::engine::referee::racket::{Racket, Raised, Site, Trouble};
 use crate::exec::{ExecError, Finished, Session};
 use crate::outcome::Limits;
@@ -13,8 +14,7 @@ use crate::outcome::Limits;
 #[serde(rename_all = "lowercase")]
 pub enum Reply {
     Ready,
-    /// With the pictures that a placeholder stands in for.
-    Loaded(Vec<String>),
+    Loaded(Adaptations),
     Answer(Value),
     Raised(Raised),
     Timeout(Site),
@@ -34,6 +34,8 @@ struct Line {
     reply: Reply,
     /// Milliseconds.
     cpu: u64,
+    #[serde(default)]
+    placeholder: bool,
 }
 
 /// Why a process can take no more orders.
@@ -51,11 +53,13 @@ pub struct Process<'a> {
     pub cpu: Duration,
     /// Whether any reply was [`Reply::Delayed`].
     pub was_delayed: bool,
+    /// Whether any order has used a placeholder picture, since this was last reset.
+    pub used_placeholder: bool,
 }
 
 impl<'a> Process<'a> {
     pub fn new(session: Session<'a>) -> Self {
-        Self { session, taken: 0, cpu: Duration::ZERO, was_delayed: false }
+        Self { session, taken: 0, cpu: Duration::ZERO, was_delayed: false, used_placeholder: false }
     }
 
     pub fn order(&mut self, kind: &str, content: &Value, limits: Limits) -> Result<Reply, Halt> {
@@ -71,9 +75,11 @@ impl<'a> Process<'a> {
             let unread = &self.session.printed().stdout[self.taken..];
             if let Some(end) = unread.iter().position(|&byte| byte == b'\n') {
                 let line = serde_json::from_slice::<Line>(&unread[..end]);
-                let Line { reply, cpu } = line.map_err(|error| Halt::Broken(error.to_string()))?;
+                let Line { reply, cpu, placeholder } =
+                    line.map_err(|error| Halt::Broken(error.to_string()))?;
                 self.taken += end + 1;
                 self.cpu += Duration::from_millis(cpu);
+                self.used_placeholder |= placeholder;
                 self.was_delayed |= matches!(reply, Reply::Delayed(_));
                 return if let Reply::Broken(why) = reply { Err(Halt::Broken(why)) } else { Ok(reply) };
             }

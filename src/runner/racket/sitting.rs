@@ -7,9 +7,9 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::process::{Halt, Interview, Process};
-use super::{Feed, driver_failed, loading};
+use super::{Feed, adaptations, driver_failed, loading};
+use crate::engine::referee::Referee;
 use crate::engine::referee::racket::{Site, Trouble};
-use crate::engine::referee::{Referee, Ruling};
 use crate::exec::{Executor, Finished, Launch};
 use crate::judge::{Failure, Judgement, Verdict, describe_ending};
 use crate::outcome::{Ending, Limit, Limits};
@@ -41,8 +41,8 @@ pub fn converse<C: Deref<Target = Case>>(
     let mut process = Process::new(executor.start(launch)?);
     let is_ready = process.reply().is_ok();
     let loaded = if is_ready { process.order("load", &json!(programs), to_load) } else { Err(Halt::Ended) };
-    let missing = match loaded.map(loading::loaded) {
-        Ok(Ok(missing)) => missing,
+    let notes = match loaded.map(loading::loaded) {
+        Ok(Ok(adaptations)) => adaptations.notes(),
         unloaded => {
             let (finished, is_in_doubt) = end(process, company)?;
             return match unloaded {
@@ -57,6 +57,7 @@ pub fn converse<C: Deref<Target = Case>>(
     while let Some(case) = next
         && let Some(Referee::Racket(referee)) = &case.referee
     {
+        process.used_placeholder = false;
         let mut interview = Interview { process: &mut process, limits: case.limits, halt: None };
         let ruling = referee.judge(&mut interview);
         let Interview { halt, .. } = interview;
@@ -72,7 +73,11 @@ pub fn converse<C: Deref<Target = Case>>(
             }
             return Ok(Sitting::Ended { peak_memory: 0 });
         }
-        (next, is_fresh) = (feed(Some((judgement(ruling, &missing), measured))), false);
+        let mut judgement = Judgement { notes: notes.clone(), ..Judgement::of_ruling(ruling) };
+        if process.used_placeholder {
+            adaptations::doubt(&mut judgement);
+        }
+        (next, is_fresh) = (feed(Some((judgement, measured))), false);
         since = Instant::now();
     }
     Ok(Sitting::Ended { peak_memory: process.end()?.usage.peak_memory })
@@ -84,15 +89,6 @@ fn end(process: Process, company: Company) -> Result<(Finished, bool), NotRun> {
     let finished = process.end()?;
     let is_in_doubt = company == Company::Shared && (was_delayed || may_be_the_machines_fault(&finished));
     Ok((finished, is_in_doubt))
-}
-
-fn judgement(ruling: Ruling, missing_pictures: &[String]) -> Judgement {
-    let mut judgement = Judgement::of_ruling(ruling);
-    if let Some(failure) = judgement.failure.as_mut().filter(|_| !missing_pictures.is_empty()) {
-        loading::doubt(failure, missing_pictures);
-        judgement.verdict = failure.verdict;
-    }
-    judgement
 }
 
 fn explain_halt(halt: Halt, finished: &Finished, limits: Limits) -> Result<Failure, NotRun> {

@@ -1,6 +1,6 @@
 ;; Plays the student's game through its own handlers, and says what each scene paints.
 ;;
-;;   {"do": "entries"}                          [{"label", "guess"} ...]: the ways to start it
+;;   {"do": "entries"}                          [{"label", "guess", "completed"} ...]: the ways to start it
 ;;   {"do": "start", "entry": N, "seed": N}     a scene
 ;;   {"do": EVENT, "times": N}                  a scene. After an error the world is as it was.
 ;;   {"do": "keep", "notes": J, "still": [...]} null. Later scenes leave out the `still` marks.
@@ -26,7 +26,7 @@
   (case (field 'do)
     [("entries")
      (unless entries (set! entries (find-entries student (take-worlds!))))
-     (for/list ([e entries]) (hasheq 'label (entry-label e) 'guess (entry-guess? e)))]
+     (map entry->jsexpr entries)]
     [("start")
      (student-reset!)
      (random-seed (field 'seed))

@@ -11,6 +11,8 @@ use crate::games::tetra::script::word;
 pub const MODULE: &str = concat!(
     "#lang racket/base\n",
     include_str!("marks.rkt"),
+    include_str!("definitions.rkt"),
+    include_str!("parameters.rkt"),
     include_str!("entries.rkt"),
     include_str!("game.rkt")
 );
@@ -111,6 +113,9 @@ pub struct Entry {
     pub label: String,
     /// Whether the first world is one that was found for the program, and not its own choice.
     pub guess: bool,
+    /// Whether the program makes its own first world, but from our arguments, which may fix the piece.
+    #[serde(default)]
+    pub completed: bool,
 }
 
 /// An entry, and what must then be done before a piece falls.

@@ -31,7 +31,7 @@ const MOST_PROMPTED: usize = 2;
 /// A piece that is not seen to move in the time of this many rows is behind a countdown.
 const LATEST_START: i32 = 8;
 /// Guesses that run out of time or memory are costly, so the search ends after this many.
-const MOST_RUNAWAYS: usize = 3;
+const MOST_RUNAWAYS: usize = 6;
 /// The most ticks that a piece may take to fall a row.
 const SLOWEST: i32 = 120;
 
@@ -112,7 +112,10 @@ fn search(program: &mut Program) -> Result<Finding, Trouble> {
             let may_wait = !entry.guess || measured[usize::from(is_random)] <= MOST_PROMPTED;
             if is_wanted { get_going(program, Way::plain(index), entry, &seeds, may_wait) } else { Ok(None) }
         });
-        if let Ok(Some(Measured { merit: Merit { is_own: true, shapes, .. }, .. })) = attempt {
+        if let Ok(Some(Measured {
+            survey: Survey { is_own: true, .. }, merit: Merit { shapes, .. }, ..
+        })) = attempt
+        {
             own_shapes = own_shapes.max(shapes);
         }
         match attempt {
@@ -314,7 +317,7 @@ fn measure(
         period: pace.map(|pace| pace.period),
         is_steady: pace.is_some_and(|pace| pace.fall == CELL),
         is_varied: shapes.len() >= VARIED,
-        is_own: !entry.guess,
+        is_own: !entry.guess && (!entry.completed || shapes.len() > 1),
         own_start_varies: None,
         seeds: seeds.to_vec(),
     };

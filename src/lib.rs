@@ -32,6 +32,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod text;
+mod transaction;
 
 #[cfg(fuzzing)]
 pub use fuzzing::PARSERS;

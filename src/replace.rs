@@ -54,6 +54,16 @@ impl Replacement {
         self.file.as_file().sync_data()
     }
 
+    /// The name under which it waits, in the target's folder.
+    pub fn waiting_name(&self) -> PathBuf {
+        self.file.path().file_name().unwrap_or_default().into()
+    }
+
+    /// Leaves it on disk for someone else to move.
+    pub fn leave_waiting(mut self) {
+        self.file.disable_cleanup(true);
+    }
+
     pub fn commit(self) -> io::Result<()> {
         self.file.persist(self.target).map(drop).map_err(|error| error.error)
     }

@@ -1,5 +1,6 @@
 //! `playmark grade`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -17,10 +18,10 @@ use super::{actions, marking, repairing};
 use crate::intake::{self, Entry};
 use crate::problem::{Problem, shown};
 use crate::records::{self, Kind, Memory};
-use crate::report::stored;
 use crate::report::{github, suite_reported_in, terminal};
-use crate::results::{Person, withhold_if_none_ran};
+use crate::results::{Marked, Person, withhold_if_none_ran};
 use crate::suite::Suite;
+use crate::text::{quoted, some_of};
 
 /// Mark a whole class, and write the reports
 #[derive(Args)]
@@ -37,7 +38,7 @@ pub struct Grade {
     #[command(flatten)]
     caching: Caching,
     /// Mark only the Ith of N parts of the class, counting from 1; `playmark report` merges them
-    #[arg(long, value_name = "I/N", requires = "out")]
+    #[arg(long, value_name = "I/N", requires = "out", conflicts_with = "add")]
     shard: Option<Sharding>,
     #[command(flatten)]
     gating: Gating,
@@ -81,24 +82,44 @@ impl Grade {
             intake::class(&self.class, &[&[&*suite.root, &out], &foreign[1..], &sheets].concat())?;
         intake::describe(&entries).iter().for_each(|words| console.say(words));
         let gate = self.gating.read(&suites, &entries.iter().map(|entry| &*entry.id).collect::<Vec<_>>())?;
-        let everyone: Vec<Person> = entries.iter().map(Entry::person).collect();
+        let mut everyone: Vec<Person> = entries.iter().map(Entry::person).collect();
         let shard = self.shard.map(|shard| shard.cut(&mut entries));
         let out = OutFolder::take(&out, console)?;
         let out = if shard.is_some() { out.refuse_if_it_holds_a_class()? } else { out };
+        let added_to = if self.records.add { out.to_add_to(&suite.hash)? } else { None };
+        let batch: BTreeSet<&str> = entries.iter().map(|entry| &*entry.id).collect();
+        let is_in_batch = |marked: &&Marked| batch.contains(&*marked.id);
+        let (again, others): (Vec<_>, Vec<_>) =
+            added_to.iter().flat_map(|run| &run.submissions).partition(is_in_batch);
+        everyone.extend(others.iter().map(|marked| marked.person()));
+        if !others.is_empty() && !again.is_empty() {
+            let who = some_of(&again.iter().map(|marked| quoted(&marked.id)).collect::<Vec<_>>(), 10);
+            console.note(&format!("this batch replaces the earlier submissions of {who}"));
+        }
+        // Otherwise a sheet's row for someone who would vanish is reported as a mistake in the sheet.
+        if shard.is_none() && !self.records.replace {
+            out.refuse_to_drop_students(&everyone, "give --add to add this batch to them")?;
+        }
         let occasion = Occasion {
             suites: &[marking::suite_info(suite)],
-            class: entries.iter().map(Entry::person).collect(),
+            class: if shard.is_some() {
+                entries.iter().map(Entry::person).collect()
+            } else {
+                everyone.clone()
+            },
             repairs: RepairsUse::Apply(self.repairs.as_deref()),
             is_shard: shard.is_some(),
             folders: vec![&out.path],
             // Reports may have been passed on without their records.
-            marked_with: (!out.path.join(records::FOLDER).exists())
-                .then(|| stored::read(&out.path).ok())
-                .flatten()
-                .map(|earlier| earlier.marked_with)
-                .unwrap_or_default(),
+            marked_with: match &out.stored {
+                Some(earlier) if !out.path.join(records::FOLDER).exists() => earlier.marked_with.clone(),
+                _ => BTreeSet::new(),
+            },
         };
         let mut records = self.records.prepare(&occasion, console)?;
+        if !suite.whole && !self.records.replace {
+            out.refuse_part_of_a_suite()?;
+        }
         if let Some(repairs) = records.repairs() {
             repairing::hand_out(repairs, self.repairs.is_some(), &everyone, &mut entries, console)?;
         }
@@ -118,10 +139,11 @@ impl Grade {
         }
         let (mut results, exit) = marking::results(&suites, marked, entries.len());
         results.shard = shard;
-        if self.records.files(Kind::HandedIn).is_empty() {
-            records.warn_of_old_times(&results, &out.path, console);
+        if let Some(earlier) = out.stored.as_ref().filter(|_| self.records.files(Kind::HandedIn).is_empty()) {
+            records.warn_of_old_times(&results, earlier, console);
         }
-        repairing::warn_of_stale_repairs(&entries, &results, &out.path, console);
+        repairing::warn_of_stale_repairs(&entries, &results, out.stored.as_ref(), console);
+        added_to.iter().for_each(|earlier| results.add_others_from(earlier));
         let settled = records.apply(&mut results);
         let mut exit = if results.complete { settled } else { exit };
         let saved = records.save(&results, &out);

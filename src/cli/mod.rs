@@ -77,6 +77,8 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    // Without it, such a write is still never half done.
+    let _ = crate::exec::survive_file_size_limit();
     let mut console = Console::new(cli.color);
     let result = match cli.command {
         Command::Check(command) => command.run(console.guarded()),

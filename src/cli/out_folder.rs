@@ -1,22 +1,31 @@
-//! The folder that reports go to. One run has it at a time.
+//! The folder that reports go to. One run has it at a time, and replaces what is there whole or not at all.
 
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::Error;
-use crate::problem::shown;
-use crate::replace::{Replacement, remove_leftovers};
-use crate::report;
+use crate::problem::{Problem, shown};
+use crate::replace::remove_leftovers;
 use crate::report::stored::{self, RESULTS_FILE};
-use crate::results::Results;
+use crate::report::{self, students_reported_in};
+use crate::results::{Person, Results};
+use crate::text::{count, quoted, some_of};
+use crate::transaction;
 
 /// Holds the `results.json` that the latest one replaced.
 const PREVIOUS: &str = "previous";
+/// In that folder.
+const UNREADABLE: &str = "unreadable-results.json";
 
 pub struct OutFolder {
     pub path: PathBuf,
+    /// The results that are there, if they can be read.
+    pub stored: Option<Results>,
+    /// Why they cannot be, if there are any.
+    damage: Option<Problem>,
     /// The system frees it however the process ends.
     _lock: File,
 }
@@ -42,24 +51,94 @@ impl OutFolder {
             // Some network disks have no locks. Each file is still replaced whole.
             locked => locked.is_ok(),
         };
+        if transaction::is_unfinished(path) {
+            transaction::finish(path).map_err(|error| cannot_save(path, &error))?;
+            console.warn(&format!(
+                "{}: the last run was interrupted as it saved its reports; they are now complete",
+                shown(path)
+            ));
+        }
         if is_locked {
             remove_leftovers(path);
         }
-        Ok(Self { path: path.into(), _lock: lock })
+        let (stored, damage) = match path.join(RESULTS_FILE).exists().then(|| stored::read(path)) {
+            Some(Ok(results)) => (Some(results), None),
+            Some(Err(problem)) => (None, Some(problem)),
+            None => (None, None),
+        };
+        if let Some(problem) = &damage {
+            console.warn(&format!(
+                "{problem}; new results will not put this in the place of those in {PREVIOUS}/"
+            ));
+        }
+        Ok(Self { path: path.into(), stored, damage, _lock: lock })
+    }
+
+    /// Whose marks are here. Those of one shard, or of part of a suite, are not yet marks.
+    fn students(&self) -> Vec<String> {
+        match &self.stored {
+            Some(results) if results.shard.is_some() || results.suites.iter().any(|suite| !suite.whole) => {
+                Vec::new()
+            }
+            Some(results) => results.submissions.iter().map(|marked| marked.id.clone()).collect(),
+            None => self.damage.as_ref().and_then(|_| students_reported_in(&self.path)).unwrap_or_default(),
+        }
     }
 
     /// For a run of one submission or one shard, whose reports would replace those of a whole class.
     pub fn refuse_if_it_holds_a_class(self) -> Result<Self, Error> {
-        let is_a_class = |results: Results| {
-            let has_several = results.submissions.windows(2).any(|pair| pair[0].id != pair[1].id);
-            has_several && results.shard.is_none()
+        let ids = match &self.stored {
+            Some(results) if results.shard.is_none() => {
+                results.submissions.iter().map(|it| it.id.clone()).collect()
+            }
+            _ => self.students(),
         };
-        match stored::read(&self.path).is_ok_and(is_a_class) {
-            true => Err(Error::usage(format!(
-                "{}: this holds the marks of a whole class; give another --out",
+        if ids.windows(2).any(|pair| pair[0] != pair[1]) {
+            let cause = "this holds the marks of a whole class; give another --out";
+            return Err(Error::usage(format!("{}: {cause}", shown(&self.path))));
+        }
+        Ok(self)
+    }
+
+    /// Refuses results that would leave anyone who has a mark here without one. `to_keep` says how to avoid that.
+    pub fn refuse_to_drop_students(&self, class: &[Person], to_keep: &str) -> Result<(), Error> {
+        let kept: HashSet<&String> = class.iter().map(|person| &person.id).collect();
+        let dropped: Vec<String> =
+            self.students().iter().filter(|id| !kept.contains(id)).map(quoted).collect();
+        if dropped.is_empty() {
+            return Ok(());
+        }
+        let (number, who) = (count(dropped.len(), "student"), some_of(&dropped, 20));
+        Err(self.refusal(&format!("this would drop the marks and feedback of {number} ({who}); {to_keep}")))
+    }
+
+    /// For results of only some cases, which are no marks.
+    pub fn refuse_part_of_a_suite(&self) -> Result<(), Error> {
+        if self.students().is_empty() {
+            return Ok(());
+        }
+        Err(self.refusal("this holds marks for the whole suite, and only some of its cases are selected; give another --out"))
+    }
+
+    fn refusal(&self, cause: &str) -> Error {
+        Error::usage(format!("{}: {cause}, or give --replace to drop what is there", shown(&self.path)))
+    }
+
+    /// The stored run, for a batch of the suite with this hash to be added to. There may be none yet.
+    pub fn to_add_to(&self, suite_hash: &str) -> Result<Option<&Results>, Error> {
+        if let Some(problem) = &self.damage {
+            return Err(Error::usage(format!("{problem}; grade the whole class again before you add to it")));
+        }
+        let is_another = |results: &Results| {
+            results.shard.is_some() || results.suites.iter().any(|suite| suite.hash != suite_hash)
+        };
+        match &self.stored {
+            Some(results) if is_another(results) => Err(Error::usage(format!(
+                "{}: these are the marks of a shard, or of another version of the suite, so nothing can be added to them; \
+                 put every submission in one class, and grade that",
                 shown(&self.path)
             ))),
-            false => Ok(self),
+            stored => Ok(stored.as_ref()),
         }
     }
 
@@ -70,11 +149,11 @@ impl OutFolder {
 
     /// Saves the reports, and returns the words that say where they are.
     pub fn save(&self, results: &Results) -> Result<String, Error> {
-        self.save_and(results, || ())
+        self.save_with(results, &[])
     }
 
-    fn save_and(&self, results: &Results, when_ready: impl FnOnce()) -> Result<String, Error> {
-        let folder = report::write_all(results, &self.path, when_ready)
+    fn save_with(&self, results: &Results, others: &[(PathBuf, Vec<u8>)]) -> Result<String, Error> {
+        let folder = report::write_all(results, &self.path, others)
             .map_err(|error| cannot_save(&self.path, &error))?;
         Ok(match results.complete {
             true => format!("Reports are in {}", shown(&folder)),
@@ -82,32 +161,35 @@ impl OutFolder {
         })
     }
 
-    /// The same, but results that are replaced by others are kept, to compare with.
-    pub fn save_keeping_previous(&self, results: &Results) -> Result<String, Error> {
-        let (file, previous) = (self.path.join(RESULTS_FILE), self.path.join(PREVIOUS));
-        let old = fs::read(&file).ok().filter(|_| results.complete && results.shard.is_none());
+    /// The same, but results that are replaced by others are kept, to compare with. `others` are further
+    /// files, by their paths below the folder.
+    pub fn save_keeping_previous(
+        &self,
+        results: &Results,
+        mut others: Vec<(PathBuf, Vec<u8>)>,
+    ) -> Result<String, Error> {
+        let old = fs::read(self.path.join(RESULTS_FILE))
+            .ok()
+            .filter(|_| results.complete && results.shard.is_none());
         let differs = |old: &Vec<u8>| {
             let mut new = Vec::with_capacity(old.len());
             report::write_json(results, &mut new).is_ok() && new != *old
         };
-        let Some(old) = old.filter(differs) else { return self.save(results) };
-        // Any earlier, and a failed write would cost the results kept before. Any later, and a kill would cost these.
-        let mut kept = Ok(());
-        let words = self.save_and(results, || {
-            kept = fs::create_dir_all(&previous)
-                .and_then(|()| {
-                    Replacement::prepare(&previous.join(RESULTS_FILE), |file| file.write_all(&old))
-                })
-                .and_then(Replacement::commit);
-        })?;
-        Ok(match kept {
-            Ok(()) => format!(
-                "{words}. They differ from the last: `playmark report {} --against {}` says whose marks moved.",
-                shown(&self.path),
-                shown(&previous)
-            ),
-            Err(error) => format!("{words}. The results that they replace could not be kept: {error}"),
-        })
+        let Some(old) = old.filter(differs) else { return self.save_with(results, &others) };
+        let name = if self.damage.is_some() { UNREADABLE } else { RESULTS_FILE };
+        others.push((Path::new(PREVIOUS).join(name), old));
+        let (words, previous) = (self.save_with(results, &others)?, self.path.join(PREVIOUS));
+        if self.damage.is_some() {
+            return Ok(format!(
+                "{words}. The results that could not be read are kept as {}",
+                shown(&previous.join(name))
+            ));
+        }
+        Ok(format!(
+            "{words}. They differ from the last: `playmark report {} --against {}` says whose marks moved.",
+            shown(&self.path),
+            shown(&previous)
+        ))
     }
 }
 

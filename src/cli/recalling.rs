@@ -7,15 +7,15 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::exit::Error;
-use super::records::{Forget, RecordFlags, RepairsUse};
+use super::records::{Forget, Occasion, RecordFlags, RepairsUse};
 use crate::problem::{from_here, shown};
-use crate::records::{Kind, Memory, REPAIRS, Repairs, Sheet};
+use crate::records::{Kind, Memory, REPAIRS, Records, Repairs, Sheet};
 use crate::text::{count, quoted, some_of, visible};
 
 type Remembered<'a> = [(&'a Path, Memory)];
 
 impl RecordFlags {
-    /// A flag replaces what is remembered of its kind, and leaves the other kinds in force.
+    /// A flag replaces what is remembered of its kind, or with `--add` joins it. It leaves the other kinds in force.
     pub(super) fn recall(
         &self,
         suite: &str,
@@ -28,7 +28,18 @@ impl RecordFlags {
         for kind in Kind::ALL {
             let given =
                 self.files(kind).iter().map(|path| Sheet::read(kind, path)).collect::<Result<Vec<_>, _>>()?;
-            let sheets = if !given.is_empty() {
+            let sheets = if !given.is_empty() && self.adds_to(kind) {
+                let earlier = agreed(&old, kind.name(), |old| old.sheets.get(&kind))?.unwrap_or_default();
+                let (replaced, mut kept): (Vec<_>, Vec<_>) =
+                    earlier.into_iter().partition(|sheet| sheet.is_among(&given));
+                warn_of_lost_rows(kind, &replaced, &given, console);
+                recalled.extend(
+                    kept.iter()
+                        .map(|sheet| format!("--{} {}", kind.name(), shown(&from_here(&sheet.original)))),
+                );
+                kept.extend(given);
+                kept
+            } else if !given.is_empty() {
                 old.iter()
                     .take(1)
                     .for_each(|(_, old)| warn_of_lost_rows(kind, old.of(kind), &given, console));
@@ -69,7 +80,56 @@ impl RecordFlags {
         Ok(memory)
     }
 
-    /// A new folder of repairs replaces the remembered one.
+    fn adds_to(&self, kind: Kind) -> bool {
+        self.add && kind != Kind::Gradebook && !self.forgets(kind.into())
+    }
+
+    /// A sheet that is given again stands for its earlier self. But one that is merely left out must
+    /// not take marks, comments or appeals with it.
+    pub(super) fn refuse_to_drop_sheets(
+        &self,
+        memory: &Memory,
+        records: &Records,
+        occasion: &Occasion,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        let (Some(suite), Some(folder)) = (occasion.suites.first(), occasion.folders.first()) else {
+            return Ok(());
+        };
+        let old = Memory::load(folder, |_| false).unwrap_or_default();
+        let is_replaced = |kind: &Kind| !self.files(*kind).is_empty() && !self.forgets((*kind).into());
+        for kind in Kind::ALL.into_iter().filter(is_replaced).filter(|&kind| kind != Kind::Gradebook) {
+            if old.of(kind).iter().all(|sheet| memory.of(kind).contains(sheet)) {
+                continue;
+            }
+            let who = match records.lacking_from(&old, kind, suite, &occasion.class) {
+                Some(ids) if ids.is_empty() => continue,
+                Some(ids) => some_of(&ids.iter().map(quoted).collect::<Vec<_>>(), 10),
+                None => "any student".into(),
+            };
+            let left_out = old.of(kind).iter().filter(|sheet| !sheet.is_among(memory.of(kind)));
+            let names: Vec<String> = left_out.map(|sheet| shown(&from_here(&sheet.original))).collect();
+            let flag = kind.name();
+            if names.is_empty() {
+                if matches!(kind, Kind::Manual | Kind::HandedIn) {
+                    console.warn(&format!("the new --{flag} lacks what the last one had for {who}"));
+                }
+                continue;
+            }
+            console.warn(&format!(
+                "this --{flag} leaves out {}, with what was given there for {who}",
+                some_of(&names, 10)
+            ));
+            if !self.replace {
+                return Err(Error::usage(
+                    "nothing was changed; give --add to keep the earlier sheets too, or --replace to drop them",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A new folder of repairs replaces the remembered one, or with `--add` joins it.
     pub(super) fn recall_repairs(
         &self,
         wanted: RepairsUse,
@@ -80,11 +140,14 @@ impl RecordFlags {
         let mut old: Vec<(&Path, Memory)> = folders.iter().filter_map(load).collect();
         match wanted {
             RepairsUse::Apply(Some(path)) => {
-                let new = Repairs::read(path)?;
-                for (folder, memory) in &mut old {
-                    // A damaged copy is what the flag is given again for.
-                    if let (Ok(()), Some(old)) = (memory.load_repairs(folder), &memory.repairs) {
-                        warn_of_lost_repairs(old, &new, console);
+                let mut new = Repairs::read(path)?;
+                for (folder, memory) in old.iter_mut().filter(|_| !self.forgets(Forget::Repairs)) {
+                    match (memory.load_repairs(folder), &memory.repairs) {
+                        (Err(problem), _) if self.add => return Err(problem.into()),
+                        (Ok(()), Some(old)) if self.add => new.add_others_from(old),
+                        (Ok(()), Some(old)) => self.refuse_to_drop_repairs(old, &new, console)?,
+                        // A damaged copy is what the flag is given again for.
+                        _ => {}
                     }
                 }
                 return Ok(Some(new));
@@ -106,6 +169,30 @@ impl RecordFlags {
             warn_of_changed_original(&original, REPAIRS, console);
         }
         Ok(Some(repairs))
+    }
+
+    fn refuse_to_drop_repairs(
+        &self,
+        old: &Repairs,
+        new: &Repairs,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        let kept = new.students();
+        let lost: Vec<String> =
+            old.students().iter().filter(|name| !kept.contains(name)).map(quoted).collect();
+        if lost.is_empty() {
+            return Ok(());
+        }
+        console.warn(&format!(
+            "this --repairs has no folder for {}, which the last one had",
+            some_of(&lost, 20)
+        ));
+        if self.replace || old.original == new.original {
+            return Ok(());
+        }
+        Err(Error::usage(
+            "nothing was changed; give --add to keep the earlier repairs too, or --replace to drop them",
+        ))
     }
 
     /// Stored results may have come without their folder of records, and marking them again would undo those.
@@ -130,8 +217,9 @@ impl RecordFlags {
     fn remembered<'a>(&self, suite: &str, folders: &[&'a Path]) -> Result<Vec<(&'a Path, Memory)>, Error> {
         let mut all = Vec::new();
         for &folder in folders.iter().filter(|_| !self.forgets(Forget::All)) {
-            let memory =
-                Memory::load(folder, |kind| self.files(kind).is_empty() && !self.forgets(kind.into()))?;
+            let memory = Memory::load(folder, |kind| {
+                (self.files(kind).is_empty() || self.adds_to(kind)) && !self.forgets(kind.into())
+            })?;
             if memory.is_empty() {
                 continue;
             }
@@ -170,17 +258,6 @@ fn warn_of_changed_original(original: &str, flag: &str, console: &mut Console) {
     console.warn(&format!(
         "{original} has changed, and the remembered copy was used; give --{flag} again to use it as it is now"
     ));
-}
-
-fn warn_of_lost_repairs(old: &Repairs, new: &Repairs, console: &mut Console) {
-    let kept = new.students();
-    let lost: Vec<String> = old.students().iter().filter(|name| !kept.contains(name)).map(quoted).collect();
-    if !lost.is_empty() {
-        console.warn(&format!(
-            "this --repairs replaces the last one, and has no folder for {}",
-            some_of(&lost, 20)
-        ));
-    }
 }
 
 /// A file of this week's appeals alone would undo last week's.

@@ -12,7 +12,6 @@ use crate::gradebook::Filled;
 use crate::marks::{Moment, Zone};
 use crate::problem::shown;
 use crate::records::{self, Kind, Memory, REPAIRS, Records, Repairs};
-use crate::report::stored;
 use crate::results::{HandIn, Person, Results, Roll, SuiteInfo};
 use crate::text::{count, quoted, some_of};
 
@@ -46,6 +45,12 @@ pub struct RecordFlags {
     /// Drop something that is remembered
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     forget: Vec<Forget>,
+    /// Add these submissions and sheets to those in the --out folder, as for a late batch or one more marker
+    #[arg(long)]
+    pub(super) add: bool,
+    /// Go ahead even if students or sheets that are in the --out folder would be dropped
+    #[arg(long, conflicts_with = "add")]
+    pub(super) replace: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -164,6 +169,7 @@ impl RecordFlags {
                 ));
             }
         };
+        self.refuse_to_drop_sheets(&memory, &records, occasion, console)?;
         let needed = marked_with.iter().filter(|flag| *repairs != RepairsUse::Keep || *flag != REPAIRS);
         self.refuse_to_lose(&memory, &needed.cloned().collect())?;
         if let Some(cause) = records.lacks_zone(class) {
@@ -199,29 +205,27 @@ impl Ready {
     }
 
     /// Keeps the records in the folder. Done before a run, it lets one that is killed resume with them.
-    pub fn remember(&self, out: &Path) -> Result<(), Error> {
-        let new = gradebook_in(&self.memory, out);
+    pub fn remember(&mut self, out: &Path) -> Result<(), Error> {
+        let new = gradebook_name(&self.memory);
         let real = |path: &Path| path.canonicalize().ok();
         if let Some((sheet, copy)) =
-            self.memory.of(Kind::Gradebook).first().zip(new.as_deref().and_then(real))
+            self.memory.of(Kind::Gradebook).first().zip(new.as_ref().and_then(|name| real(&out.join(name))))
             && real(&sheet.path) == Some(copy)
         {
             let cause = "the filled copy goes here, and would replace this; keep the export somewhere else";
             return Err(Error::usage(format!("{}: {cause}", shown(&sheet.path))));
         }
         let earlier = Memory::load(out, |_| false).unwrap_or_default();
-        self.memory.save(out).map_err(|error| cannot_write(out, &error))?;
-        // No later run would keep the old filled copy up to date.
-        let stale = gradebook_in(&earlier, out)
-            .filter(|old| (self.forgets_gradebook || new.is_some()) && Some(old) != new.as_ref());
-        stale.iter().for_each(|old| _ = std::fs::remove_file(old));
-        Ok(())
+        let is_given_up = self.forgets_gradebook || new.is_some();
+        self.memory.outdated = earlier.outdated.clone();
+        self.memory.outdated.extend(gradebook_name(&earlier).filter(|_| is_given_up));
+        self.memory.outdated.retain(|name| Some(name) != new.as_ref());
+        self.memory.save(out).map_err(|error| cannot_write(out, &error))
     }
 
     /// For when the times are remembered ones, which would make a late second attempt on time.
-    pub fn warn_of_old_times(&self, results: &Results, out: &Path, console: &mut Console) {
+    pub fn warn_of_old_times(&self, results: &Results, earlier: &Results, console: &mut Console) {
         let times = &self.records.decisions.handed_in;
-        let Some(earlier) = (!times.is_empty()).then(|| stored::read(out).ok()).flatten() else { return };
         let hashes: HashMap<_, _> =
             earlier.submissions.iter().map(|marked| (&marked.id, &marked.hash)).collect();
         let timed = results.submissions.iter().filter(|marked| times.contains_key(&marked.id));
@@ -256,30 +260,35 @@ impl Ready {
     }
 
     /// Writes the reports and any gradebook, and returns the words that say where they are.
-    pub fn save(&self, results: &Results, out: &OutFolder) -> Result<Vec<String>, Error> {
-        let reports = out.save_keeping_previous(results)?;
-        Ok(self.save_gradebook(&out.path)?.into_iter().chain([reports]).collect())
-    }
-
-    fn save_gradebook(&self, out: &Path) -> Result<Option<String>, Error> {
-        let (Some(gradebook), Some(path)) = (&self.records.gradebook, gradebook_in(&self.memory, out)) else {
-            return Ok(None);
-        };
-        let Some(filled) = &self.filled else {
-            return Ok(Some("The run is incomplete, so no gradebook was written.".into()));
-        };
-        records::save(&path, &filled.bytes).map_err(|error| cannot_write(&path, &error))?;
-        let (marks, column) = (count(filled.entered, "mark"), quoted(gradebook.column()));
-        Ok(Some(format!(
-            "The gradebook, with {marks} in the column {column}, out of {}, is {}",
-            filled.out_of,
-            shown(&path)
-        )))
+    pub fn save(&mut self, results: &Results, out: &OutFolder) -> Result<Vec<String>, Error> {
+        let (mut words, mut files) = (Vec::new(), Vec::new());
+        match (&self.records.gradebook, &self.filled, gradebook_name(&self.memory)) {
+            (Some(gradebook), Some(filled), Some(name)) => {
+                let (marks, column) = (count(filled.entered, "mark"), quoted(gradebook.column()));
+                let (out_of, path) = (&filled.out_of, shown(&out.path.join(&name)));
+                words.push(format!(
+                    "The gradebook, with {marks} in the column {column}, out of {out_of}, is {path}"
+                ));
+                files.push((name.into(), filled.bytes.clone()));
+            }
+            (Some(_), None, _) => words.push("The run is incomplete, so no gradebook was written.".into()),
+            _ => {}
+        }
+        words.push(out.save_keeping_previous(results, files)?);
+        if results.complete && !self.memory.outdated.is_empty() {
+            let is_a_gradebook = |name: &String| name.starts_with("gradebook.") && !name.contains('/');
+            for name in std::mem::take(&mut self.memory.outdated).into_iter().filter(is_a_gradebook) {
+                let _ = std::fs::remove_file(out.path.join(name));
+            }
+            self.memory.save(&out.path).map_err(|error| cannot_write(&out.path, &error))?;
+        }
+        Ok(words)
     }
 }
 
-fn gradebook_in(memory: &Memory, out: &Path) -> Option<PathBuf> {
-    memory.of(Kind::Gradebook).first().map(|sheet| out.join(format!("gradebook.{}", sheet.extension())))
+/// What the filled copy is called.
+fn gradebook_name(memory: &Memory) -> Option<String> {
+    memory.of(Kind::Gradebook).first().map(|sheet| format!("gradebook.{}", sheet.extension()))
 }
 
 fn cannot_write(path: &Path, error: &std::io::Error) -> Error {

@@ -1,13 +1,11 @@
 //! What `--repairs` adds to a run: giving each student their repair, and warning of one that is stale.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use super::console::Console;
 use super::exit::Error;
 use crate::intake::Entry;
 use crate::records::Repairs;
-use crate::report::stored;
 use crate::results::{Person, Results};
 use crate::text::{quoted, some_of};
 
@@ -32,7 +30,12 @@ pub fn hand_out(
 }
 
 /// A repair of an earlier attempt would replace the student's newer work.
-pub fn warn_of_stale_repairs(entries: &[Entry], results: &Results, out: &Path, console: &mut Console) {
+pub fn warn_of_stale_repairs(
+    entries: &[Entry],
+    results: &Results,
+    earlier: Option<&Results>,
+    console: &mut Console,
+) {
     let repaired = entries.iter().filter(|entry| entry.repair.is_some());
     let find = |entry: &Entry| results.submissions.iter().find(|marked| marked.id == entry.id);
     let (changed, idle): (Vec<_>, Vec<_>) =
@@ -40,7 +43,7 @@ pub fn warn_of_stale_repairs(entries: &[Entry], results: &Results, out: &Path, c
     for marked in idle {
         console.warn(&format!("the repair for {} changed nothing", quoted(&marked.id)));
     }
-    let Some(earlier) = (!changed.is_empty()).then(|| stored::read(out).ok()).flatten() else { return };
+    let Some(earlier) = earlier else { return };
     let was_repaired = earlier.submissions.iter().filter(|marked| !marked.repairs.is_empty());
     let hashes: HashMap<_, _> = was_repaired.map(|marked| (&marked.id, &marked.hash)).collect();
     let stale =

@@ -12,6 +12,7 @@ use super::{actions, marking};
 use crate::problem::{Problem, shown};
 use crate::report::{github, moved, stored, terminal};
 use crate::results::{Marked, Person, Results, changes, merge};
+use crate::transaction;
 
 /// Show a stored run, merge shards, or list whose marks moved
 #[derive(Args)]
@@ -34,6 +35,11 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        for folder in self.runs.iter().chain(&self.against).map(|run| folder_of(run)) {
+            if transaction::is_unfinished(folder) {
+                OutFolder::take(folder, console)?;
+            }
+        }
         // Another run may be about to replace what is read here, so a folder that is there is waited for first.
         let own = (self.runs.len() == 1 && self.records.are_given()).then(|| folder_of(&self.runs[0]));
         let held = self.out.as_deref().or(own).filter(|out| out.is_dir());
@@ -56,13 +62,20 @@ impl Report {
             .or(in_place)
             .map(|out| held.map_or_else(|| OutFolder::take(out, console), Ok))
             .transpose()?;
+        if let Some(out) = out.as_ref().filter(|_| !self.records.replace && results.complete) {
+            let class: Vec<Person> = results.submissions.iter().map(Marked::person).collect();
+            out.refuse_to_drop_students(&class, "name that folder as one of the runs to merge with it")?;
+            if results.suites.iter().any(|suite| !suite.whole) {
+                out.refuse_part_of_a_suite()?;
+            }
+        }
         let mut exit = marking::least_exit(&results.submissions);
         let saved = if is_remarked {
             let mut records = self.prepare(&results, out.as_ref(), console)?;
             exit = records.apply(&mut results);
             out.map(|out| records.remember(&out.path).and_then(|()| records.save(&results, &out)))
         } else {
-            out.map(|out| out.save_keeping_previous(&results).map(|words| vec![words]))
+            out.map(|out| out.save_keeping_previous(&results, Vec::new()).map(|words| vec![words]))
         };
 
         match &old {
@@ -97,14 +110,9 @@ impl Report {
         out: Option<&OutFolder>,
         console: &mut Console,
     ) -> Result<Ready, Error> {
-        let person = |marked: &Marked| Person {
-            id: marked.id.clone(),
-            student: marked.student.clone(),
-            handed_in: marked.handed_in,
-        };
         let occasion = Occasion {
             suites: &results.suites,
-            class: results.submissions.iter().map(person).collect(),
+            class: results.submissions.iter().map(Marked::person).collect(),
             repairs: RepairsUse::Keep,
             is_shard: false,
             folders: out

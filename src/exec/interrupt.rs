@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use libc::{SIGHUP, SIGINT, SIGTERM, c_int};
+use libc::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int};
 use signal_hook::flag;
 
 /// Returns a flag that the first interrupt sets. A second Ctrl-C ends the process
@@ -17,6 +17,12 @@ pub fn listen_for_interrupts(status: c_int) -> io::Result<Arc<AtomicBool>> {
         flag::register(signal, Arc::clone(&interrupted))?;
     }
     Ok(interrupted)
+}
+
+/// Makes a write past `ulimit -f` an ordinary error, instead of the end of this process. Unlike
+/// ignoring the signal, a handler is not passed on to the programs that it starts.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    flag::register(SIGXFSZ, Arc::default()).map(drop)
 }
 
 fn is_ignored(signal: c_int) -> bool {

@@ -26,7 +26,7 @@ use std::time::Duration;
 pub use bundle::{Bundle, Packed};
 pub use clock::{Clock, Pinning};
 pub use executor::Executor;
-pub use interrupt::listen_for_interrupts;
+pub use interrupt::{listen_for_interrupts, survive_file_size_limit};
 pub use sandbox::{Mode, Needs, Policy, Whereabouts};
 pub use search::find_program;
 pub use session::{Session, Wanting};

@@ -16,7 +16,7 @@ pub fn stored(bytes: &[u8]) -> bool {
     let Ok(results) = report::stored::read(scratch_file(".json", bytes).path()) else { return false };
     show(&results);
     let out = tempfile::tempdir().expect("a temporary folder");
-    let folder = report::write_all(&results, out.path(), || ()).expect("reports that can be written");
+    let folder = report::write_all(&results, out.path(), &[]).expect("reports that can be written");
     if let Err(problem) = report::stored::read(&folder) {
         panic!("what was written cannot be read: {problem}");
     }

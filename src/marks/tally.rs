@@ -67,6 +67,9 @@ pub struct Attempt<'a> {
 pub struct GroupScore {
     pub name: String,
     pub score: Points,
+    /// What adjustments of it or of its cases made of the score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Points>,
     pub max: Points,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bonus: bool,
@@ -75,6 +78,13 @@ pub struct GroupScore {
     pub cases: usize,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub behaviours: Vec<BehaviourScore>,
+}
+
+impl GroupScore {
+    /// The points that count in the mark.
+    pub fn awarded(&self) -> &Points {
+        self.adjusted.as_ref().unwrap_or(&self.score)
+    }
 }
 
 /// The points are before any curve.
@@ -173,6 +183,7 @@ impl Scheme {
         GroupScore {
             name: group.name.clone(),
             score: &max * &share,
+            adjusted: None,
             max,
             bonus: group.bonus,
             earned: own

@@ -27,8 +27,12 @@ pub fn read(
         let columns = columns.into_iter().collect::<Result<Vec<usize>, Problem>>()?;
         for row in &table.rows {
             let problem = |cause: String| table.problem(row, cause);
-            let adjustment =
-                parse([0, 1, 2, 3].map(|index| row.get(columns[index])), suite, out_of).map_err(problem)?;
+            let adjustment = parse(
+                [row.get(columns[0]), row.get(columns[1]), row.get(columns[2]), row.prose(columns[3])],
+                suite,
+                out_of,
+            )
+            .map_err(problem)?;
             let student = names.text(row);
             let ids = match names.who(row)? {
                 _ if student.is_empty() => {

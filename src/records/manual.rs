@@ -6,7 +6,7 @@ use super::{Kind, Reader};
 use crate::marks::{ManualLine, Points};
 use crate::problem::Problem;
 use crate::results::Awarded;
-use crate::table::{Table, is_blank, number, plain};
+use crate::table::{Row, Table, is_blank, number, plain};
 use crate::text::quoted;
 
 type Sheet = HashMap<String, HashMap<String, Awarded>>;
@@ -18,36 +18,37 @@ impl Reader<'_> {
         lines: &[ManualLine],
     ) -> Result<Option<Sheet>, Problem> {
         let Some(first) = tables.first() else { return Ok(None) };
-        let lines: Vec<&ManualLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
-        if lines.is_empty() {
+        let with_points: Vec<&ManualLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
+        if with_points.is_empty() {
             return Err(Problem::new(&first.path, "the suite has no `manual` lines for this sheet to fill"));
         }
-        let (mut sheet, mut unseen) = (Sheet::new(), lines.clone());
+        let (mut sheet, mut unseen) = (Sheet::new(), with_points.clone());
+        let mut comments = Vec::new();
         for table in tables {
             let mut columns = Vec::new();
-            for line in &lines {
-                columns.extend(column(table, line, lines.len() == 1)?.map(|column| (*line, column)));
+            for line in &with_points {
+                columns.extend(column(table, line, with_points.len() == 1)?.map(|column| (*line, column)));
             }
             if columns.is_empty() {
-                return Err(table.lacks(&lines[0].name));
+                return Err(table.lacks(&with_points[0].name));
             }
             unseen.retain(|line| columns.iter().all(|(seen, _)| seen.name != line.name));
-            let is_free = |column: &usize| columns.iter().all(|(_, taken)| taken != column);
-            let comments =
-                table.column(&["comment", "feedback", "feedbackcomments", "comments"])?.filter(is_free);
-            let has_value =
-                |row: &crate::table::Row| columns.iter().any(|(_, column)| !is_blank(row.get(*column)));
-            for (id, row) in self.rows(table, has_value, Kind::Manual)? {
-                let mut comment =
-                    comments.map(|column| row.get(column).to_owned()).filter(|text| !text.is_empty());
-                for (line, column) in columns.iter().filter(|(_, column)| !is_blank(row.get(*column))) {
+            let mut comment_columns = table.columns(|heading| is_comment(heading, lines));
+            comment_columns.retain(|column| columns.iter().all(|(_, taken)| taken != column));
+            self.remark_on_unused_comments(table, lines, &columns);
+            let used = || columns.iter().map(|(_, column)| column).chain(&comment_columns);
+            let says_something = |row: &Row| used().any(|&column| !is_blank(row.get(column)));
+            for (id, row) in self.rows(table, says_something, Kind::Manual)? {
+                let filled = || columns.iter().filter(|(_, column)| !is_blank(row.get(*column)));
+                for (line, column) in filled() {
                     let problem = |cause| table.problem(row, format!("{}: {cause}", quoted(&line.name)));
                     let points =
                         value(row.get(*column), &line.points, holds_percentages(table.headings.get(*column)))
                             .map_err(problem)?;
-                    let awarded = Awarded { points: points.clone(), comment: comment.take() };
-                    let earlier = sheet.entry(id.into()).or_default().insert(line.name.clone(), awarded);
-                    if let Some(earlier) = earlier.filter(|earlier| earlier.points != points) {
+                    let awarded = Awarded { points: points.clone(), comment: None };
+                    let earlier =
+                        sheet.entry(id.into()).or_default().entry(line.name.clone()).or_insert(awarded);
+                    if earlier.points != points {
                         return Err(problem(format!(
                             "an earlier row gives {} {}",
                             quoted(id),
@@ -55,10 +56,76 @@ impl Reader<'_> {
                         )));
                     }
                 }
+                for &column in comment_columns.iter().filter(|&&column| !is_blank(row.get(column))) {
+                    // A comment on no one line goes with the first that the row marks.
+                    let general = filled().next().unwrap_or(&columns[0]).0;
+                    let line = line_commented_on(table.headings.get(column), lines).unwrap_or(general);
+                    comments.push((id.to_owned(), line, row.prose(column).to_owned()));
+                }
             }
         }
+        comments
+            .into_iter()
+            .for_each(|(id, line, comment)| add_comment(sheet.entry(id).or_default(), line, comment));
         unseen.first().map_or(Ok(Some(sheet)), |line| Err(first.lacks(&line.name)))
     }
+
+    fn remark_on_unused_comments(
+        &mut self,
+        table: &Table,
+        lines: &[ManualLine],
+        marks: &[(&ManualLine, usize)],
+    ) {
+        let seems_one = |heading: &str| COMMENT_WORDS.iter().any(|word| plain(heading).contains(word));
+        for column in table.columns(|heading| seems_one(heading) && !is_comment(heading, lines)) {
+            let is_used = marks.iter().any(|(_, taken)| *taken == column);
+            if !is_used && table.rows.iter().any(|row| !is_blank(row.get(column))) {
+                let heading = quoted(table.headings.get(column));
+                self.remarks.push(format!(
+                    "Students do not see the column {heading} of --manual. If they should, head it `comment`."
+                ));
+            }
+        }
+    }
+}
+
+/// A line with points that has no value yet cannot hold one, but its student has no feedback yet either.
+fn add_comment(own: &mut HashMap<String, Awarded>, line: &ManualLine, comment: String) {
+    if line.points.is_zero() {
+        own.entry(line.name.clone()).or_insert(Awarded { points: Points::default(), comment: None });
+    }
+    let Some(awarded) = own.get_mut(&line.name) else { return };
+    match &mut awarded.comment {
+        Some(earlier) if earlier.contains(&comment) => {}
+        Some(earlier) => *earlier += &format!("\n{comment}"),
+        None => awarded.comment = Some(comment),
+    }
+}
+
+const COMMENT_WORDS: [&str; 5] = ["comment", "comments", "feedback", "feedbackcomment", "feedbackcomments"];
+
+/// Whether a column is plainly for the student. One such as `private comment` must not reach them.
+fn is_comment(heading: &str, lines: &[ManualLine]) -> bool {
+    let is_general =
+        |word: &&str| ["", "general", "overall"].iter().any(|lead| plain(heading) == format!("{lead}{word}"));
+    COMMENT_WORDS.iter().any(is_general) || line_commented_on(heading, lines).is_some()
+}
+
+/// The line that a heading such as `style comment` or `Feedback on style` names.
+fn line_commented_on<'a>(heading: &str, lines: &'a [ManualLine]) -> Option<&'a ManualLine> {
+    let heading = plain(heading);
+    lines.iter().find(|line| {
+        let name = plain(&line.name);
+        let forms = |word| {
+            [
+                format!("{name}{word}"),
+                format!("{word}{name}"),
+                format!("{word}on{name}"),
+                format!("{word}for{name}"),
+            ]
+        };
+        COMMENT_WORDS.iter().flat_map(forms).any(|form| form == heading)
+    })
 }
 
 /// `style`, `Style (20)` or `Style /20`. If the suite has but one line, `mark` will do.

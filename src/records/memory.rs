@@ -36,6 +36,9 @@ pub struct Memory {
     pub sheets: BTreeMap<Kind, Vec<Sheet>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repairs: Option<Repairs>,
+    /// The names of filled gradebooks that the next finished run is to remove, as it will not renew them.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub outdated: BTreeSet<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -77,9 +80,26 @@ impl Sheet {
         let bytes = bytes.map_err(|error| Problem::unreadable(path, &error))?;
         let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
         let mut sheet = Self { original, copy: String::new(), path: path.into(), bytes };
-        sheet.copy =
-            format!("{}-{}.{}", kind.name(), &blake3::hash(&sheet.bytes).to_hex()[..12], sheet.extension());
+        sheet.copy = sheet.name_of_copy(kind);
         Ok(sheet)
+    }
+
+    fn name_of_copy(&self, kind: Kind) -> String {
+        format!("{}-{}.{}", kind.name(), &blake3::hash(&self.bytes).to_hex()[..12], self.extension())
+    }
+
+    /// Whether it is the same file as one of these, or has the same content.
+    pub fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.original == self.original || other == self)
+    }
+
+    fn load_copy(&mut self, kind: Kind) -> Result<(), String> {
+        self.bytes = read_limited(&self.path, MAX_SHEET_BYTES)
+            .map_err(|error| format!("cannot read this copy ({error})"))?;
+        if self.copy != self.name_of_copy(kind) {
+            return Err("this copy is damaged, or has been changed".into());
+        }
+        Ok(())
     }
 
     /// Blackboard calls its tab-separated text `.xls`, and wants that name back.
@@ -150,16 +170,11 @@ impl Memory {
             for sheet in sheets {
                 sheet.copy = Path::new(&sheet.copy).file_name().unwrap_or_default().to_string_lossy().into();
                 sheet.path = folder.join(&sheet.copy);
-                match read_limited(&sheet.path, MAX_SHEET_BYTES) {
-                    Ok(bytes) => sheet.bytes = bytes,
-                    Err(error) if needed(*kind) => {
-                        let advice = format!("give --{0} again, or `--forget {0}`", kind.name());
-                        return Err(Problem::new(
-                            &sheet.path,
-                            format!("cannot read this copy ({error}); {advice}"),
-                        ));
-                    }
-                    Err(_) => {}
+                if let Err(cause) = sheet.load_copy(*kind)
+                    && needed(*kind)
+                {
+                    let advice = format!("give --{0} again, or `--forget {0}`", kind.name());
+                    return Err(Problem::new(&sheet.path, format!("{cause}; {advice}")));
                 }
             }
         }

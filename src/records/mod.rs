@@ -2,6 +2,7 @@
 
 mod adjustments;
 mod directory;
+mod losses;
 mod manual;
 mod memory;
 mod repairs;

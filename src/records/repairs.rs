@@ -25,6 +25,9 @@ pub struct Repairs {
     pub original: PathBuf,
     /// The name of the copy. It is made from the content, so no copy is ever replaced.
     copy: String,
+    /// What that name would be for the user's own folder, if earlier repairs were added to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    as_given: Option<String>,
     /// Where it was read from this time.
     #[serde(skip)]
     path: PathBuf,
@@ -51,10 +54,17 @@ impl Repairs {
             return Err(Problem::new(&path.join(link), "a repair must be an ordinary file, and not a link"));
         }
         files.folders.clear();
-        let mut digest = Digest::default();
-        files.digest_into(&mut digest);
         let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
-        Ok(Self { original, copy: format!("{REPAIRS}-{}", &digest.hex()[..12]), path: path.into(), files })
+        Ok(Self { original, copy: name_of_copy(&files), as_given: None, path: path.into(), files })
+    }
+
+    /// Takes over the earlier repairs of the students that this has none for.
+    pub fn add_others_from(&mut self, earlier: &Self) {
+        let own = self.students();
+        let is_new = |path: &Path| split(path).is_some_and(|(student, _)| !own.contains(&student));
+        let others = earlier.files.by_path.iter().filter(|(path, _)| is_new(path));
+        self.files.by_path.extend(others.map(|(path, data)| (path.clone(), data.clone())));
+        self.as_given = Some(std::mem::replace(&mut self.copy, name_of_copy(&self.files)));
     }
 
     /// Reads the remembered copy out of a folder of records.
@@ -96,7 +106,7 @@ impl Repairs {
     }
 
     pub fn original_has_changed(&self) -> bool {
-        Self::read(&self.original).is_ok_and(|now| now != *self)
+        Self::read(&self.original).is_ok_and(|now| now.copy != *self.as_given.as_ref().unwrap_or(&self.copy))
     }
 
     /// The names of its students' folders.
@@ -163,6 +173,12 @@ impl PartialEq for Repairs {
     fn eq(&self, other: &Self) -> bool {
         self.copy == other.copy
     }
+}
+
+fn name_of_copy(files: &FileSet) -> String {
+    let mut digest = Digest::default();
+    files.digest_into(&mut digest);
+    format!("{REPAIRS}-{}", &digest.hex()[..12])
 }
 
 /// The student's folder, and the path below it.

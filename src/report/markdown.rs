@@ -130,7 +130,8 @@ fn submission(marked: &Marked, in_full: usize, out: &mut dyn Write) -> io::Resul
     if has_working(marked) {
         writeln!(out, "\n| Step | Reason | Total |\n|---|---|--:|")?;
         for MarkStep { what, reason, total, .. } in &marked.working {
-            writeln!(out, "| {} | {} | {total} |", text(what), text(reason.as_deref().unwrap_or_default()))?;
+            let lines: Vec<String> = reason.iter().flat_map(|reason| reason.lines()).map(text).collect();
+            writeln!(out, "| {} | {} | {total} |", text(what), lines.join("<br>"))?;
         }
     }
     writeln!(out)?;

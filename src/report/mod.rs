@@ -26,14 +26,14 @@ use std::path::{Path, PathBuf};
 pub use page::Page;
 pub use progress::Progress;
 use rayon::prelude::*;
-pub use timings::suite_reported_in;
+pub use timings::{students_reported_in, suite_reported_in};
 
 use crate::replace::Replacement;
 use crate::results::Results;
+use crate::transaction::Transaction;
 
 type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
-/// `results.json` is last, so that a new one means that the others are new too.
 const FILES: [(&str, Writer); 6] = [
     ("timings.json", timings::write),
     ("junit.xml", junit::write),
@@ -48,23 +48,23 @@ const STARTED: &str = "started";
 
 /// Writes every report, and returns the folder that holds them. An incomplete run
 /// goes in a folder of its own, so that it cannot replace finished marks.
-/// `when_ready` is called once all is written and before anything is replaced.
-pub fn write_all(results: &Results, out: &Path, when_ready: impl FnOnce()) -> io::Result<PathBuf> {
-    let folder = if results.complete { out.into() } else { out.join(INCOMPLETE) };
+/// `others` are files below `out` that must change with the reports or not at all.
+pub fn write_all(results: &Results, out: &Path, others: &[(PathBuf, Vec<u8>)]) -> io::Result<PathBuf> {
+    let below = Path::new(if results.complete { "" } else { INCOMPLETE });
+    let folder = if results.complete { out.into() } else { out.join(below) };
     fs::create_dir_all(&folder)?;
-    // No file is replaced until all are safely on disk.
     let prepare = |(name, write): &(&str, Writer)| {
         let file = Replacement::prepare(&folder.join(name), |file| write(results, file))?;
-        file.sync().map(|()| file)
+        file.sync().map(|()| (below.join(name), file))
     };
     let (prepared, feedback) = rayon::join(
         || FILES.par_iter().map(prepare).collect::<io::Result<Vec<_>>>(),
         || feedback::prepare(results, &folder.join(feedback::FOLDER)),
     );
-    let (prepared, feedback) = (prepared?, feedback?);
-    when_ready();
-    feedback.commit()?;
-    prepared.into_iter().try_for_each(Replacement::commit)?;
+    let (prepared, feedback, mut transaction) = (prepared?, feedback?, Transaction::new(out));
+    others.iter().try_for_each(|(path, bytes)| transaction.write(path, bytes))?;
+    prepared.into_iter().for_each(|(path, file)| transaction.add(path, file));
+    feedback.commit_with(transaction, &below.join(feedback::FOLDER))?;
     if results.complete {
         // Only our own files go; the folder stays if it holds anything else.
         for name in FILES.iter().map(|(name, _)| name).chain([&STARTED]) {

@@ -111,6 +111,7 @@ pub(super) fn some_groups<'a>(page: &mut Page, groups: impl IntoIterator<Item = 
         let short = group.behaviours.iter().filter(|behaviour| behaviour.score < behaviour.max);
         let (untried, wrong): (Vec<_>, Vec<_>) = short.partition(|behaviour| behaviour.untried);
         match &wrong.iter().map(|behaviour| &*behaviour.name).collect::<Vec<_>>()[..] {
+            _ if group.adjusted.is_some() => format!("adjusted from {}", group.score),
             [] if untried.is_empty() => String::new(),
             [] if untried.len() == group.behaviours.len() => "it could not be tried".into(),
             [] => "some of it could not be tried".into(),
@@ -126,7 +127,7 @@ pub(super) fn some_groups<'a>(page: &mut Page, groups: impl IntoIterator<Item = 
             [
                 name,
                 format!("{}/{}", group.earned, group.cases),
-                format!("{}/{}", group.score, group.max),
+                format!("{}/{}", group.awarded(), group.max),
                 lacking(group),
             ],
         )

@@ -69,6 +69,11 @@ pub fn suite_reported_in(out: &Path) -> Option<String> {
     read(&out.join(FILE))?.suite_folder
 }
 
+/// The ids in the reports in `out`, for when its results cannot be read.
+pub fn students_reported_in(out: &Path) -> Option<Vec<String>> {
+    Some(read(&out.join(FILE))?.submissions.into_iter().map(|submission| submission.id).collect())
+}
+
 /// Puts back what `results.json` leaves out. Without the file, a suite's name stands for its folder.
 pub fn restore(results: &mut Results, path: &Path) {
     results.submissions.iter_mut().for_each(|marked| marked.places.suite = (&marked.suite).into());

@@ -5,6 +5,7 @@ use crate::judge::Verdict;
 use crate::marks::{BehaviourScore, GroupScore, Points};
 use crate::results::{
     Cause, Counts, HandIn, HiddenTally, MarkStep, Marked, RepairedFile, Results, Status, StepKind, SuiteInfo,
+    Timing,
 };
 use crate::text::count;
 
@@ -68,14 +69,31 @@ pub fn without_mark(status: Status) -> &'static str {
     }
 }
 
-pub fn handed_in(when: HandIn) -> String {
+/// When it was handed in, by the times that any penalty used.
+pub fn handed_in(marked: &Marked) -> Option<String> {
     const FORMAT: &str = "%-d %b %Y at %H:%M:%S";
-    match when {
+    if let Some(Timing { handed_in, due }) = &marked.timing {
+        return Some(format!("Handed in at {handed_in}, and due at {due}"));
+    }
+    Some(match marked.handed_in? {
         HandIn::At(time) => format!("Handed in on {} UTC", time.strftime(FORMAT)),
         HandIn::Local(time) => format!("Handed in on {}", time.strftime(FORMAT)),
         HandIn::OnTime => "Handed in on time".into(),
         HandIn::Late => "Handed in late".into(),
-    }
+    })
+}
+
+/// Words that set a student apart in a list of the class.
+pub fn tags(marked: &Marked) -> Vec<&'static str> {
+    let is_late = marked.has_step(StepKind::Late)
+        || (marked.timing.is_none() && marked.handed_in == Some(HandIn::Late));
+    let tags = [
+        ("late", is_late),
+        ("extension", marked.has_step(StepKind::Extension)),
+        ("adjusted", marked.has_step(StepKind::Adjustment)),
+        ("repaired", !marked.repairs.is_empty()),
+    ];
+    tags.into_iter().filter(|(_, applies)| *applies).map(|(tag, _)| tag).collect()
 }
 
 /// The working, which starts from the score even where that is the mark.
@@ -136,13 +154,13 @@ pub fn partly_working<'a>(marked: &'a Marked, suite: &'a SuiteInfo) -> Vec<(&'a 
         let right = group.behaviours.iter().filter(|score| !score.untried && score.score == score.max);
         (group, right.map(|score| behaviour(suite, group, score)).collect::<Vec<_>>())
     };
-    let short = marked.groups.iter().filter(|group| group.score < group.max);
+    let short = marked.groups.iter().filter(|group| *group.awarded() < group.max);
     short.map(working).filter(|(_, behaviours)| !behaviours.is_empty()).collect()
 }
 
 /// The groups that have points, and earned them all.
 pub fn full_groups(marked: &Marked) -> Vec<&str> {
-    let full = marked.groups.iter().filter(|group| !group.max.is_zero() && group.score == group.max);
+    let full = marked.groups.iter().filter(|group| !group.max.is_zero() && *group.awarded() == group.max);
     full.map(|group| &*group.name).collect()
 }
 

@@ -66,7 +66,7 @@ fn reasons(old: &Marked, new: &Marked) -> Vec<String> {
     }
     let steps = |marked: &Marked| -> Vec<String> {
         let words = |step: &super::MarkStep| match &step.reason {
-            Some(reason) => format!("{} ({reason})", step.what),
+            Some(reason) => format!("{} ({reason})", step.what).replace('\n', " / "),
             None => step.what.clone(),
         };
         marked.working.iter().map(words).collect()

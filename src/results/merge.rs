@@ -1,6 +1,6 @@
 //! Joining runs of one suite, such as the shards of a class, into one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Results, Shard, withhold_if_none_ran};
 use crate::text::{quoted, some_of};
@@ -39,6 +39,19 @@ pub fn merge(runs: Vec<Results>) -> Result<Results, Conflict> {
         whole.complete = false;
     }
     Ok(whole)
+}
+
+impl Results {
+    /// Takes in everyone from a stored run of the same suite who is not in this one.
+    pub fn add_others_from(&mut self, stored: &Self) {
+        let own: BTreeSet<String> = self.submissions.iter().map(|marked| marked.id.clone()).collect();
+        self.submissions
+            .extend(stored.submissions.iter().filter(|marked| !own.contains(&marked.id)).cloned());
+        self.submissions.sort_by(|one, other| one.id.cmp(&other.id));
+        for (suite, other) in self.suites.iter_mut().zip(&stored.suites) {
+            suite.replays.merge(other.replays.clone());
+        }
+    }
 }
 
 fn check_suites(runs: &[Results]) -> Result<(), Conflict> {

@@ -24,7 +24,7 @@ pub use replays::Replays;
 use serde::{Deserialize, Serialize};
 pub use settle::{Awarded, Decisions};
 pub use student::{HandIn, Platform, Student};
-pub use working::{AsRun, MarkStep, Person, Roll, StepKind};
+pub use working::{AsRun, MarkStep, Person, Roll, StepKind, Timing};
 
 use crate::judge::{Diff, Failure, Verdict};
 use crate::marks::{Credit, GroupScore, ManualLine, Points, Rules};
@@ -111,6 +111,8 @@ pub struct Marked {
     pub hash: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub handed_in: Option<HandIn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Timing>,
     /// Each step from `score` to `mark`, unless they are the same thing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub working: Vec<MarkStep>,

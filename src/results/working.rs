@@ -10,7 +10,7 @@ use crate::marks::Points;
 pub struct MarkStep {
     /// Such as "30 hours late: capped at 70".
     pub what: String,
-    /// A marker's own words.
+    /// A marker's own words, which may have several lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// The running total after it.
@@ -41,7 +41,16 @@ pub struct AsRun {
     pub exact_score: Option<String>,
 }
 
+/// The times that lateness was worked out from, by the course's clock.
+#[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Timing {
+    pub handed_in: String,
+    /// The student's own deadline.
+    pub due: String,
+}
+
 /// What is known of a submission before it runs.
+#[derive(Clone)]
 pub struct Person {
     pub id: String,
     pub student: Student,
@@ -67,6 +76,14 @@ impl SuiteInfo {
 }
 
 impl Marked {
+    pub fn person(&self) -> Person {
+        Person { id: self.id.clone(), student: self.student.clone(), handed_in: self.handed_in }
+    }
+
+    pub fn has_step(&self, kind: StepKind) -> bool {
+        self.working.iter().any(|step| step.kind == kind)
+    }
+
     /// The steps that are this student's own, as opposed to those that the whole class shares.
     pub fn own_steps(&self) -> impl Iterator<Item = &MarkStep> {
         let is_own = |kind| matches!(kind, StepKind::Adjustment | StepKind::Extension | StepKind::Late);
@@ -77,7 +94,7 @@ impl Marked {
 impl std::fmt::Display for MarkStep {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str(&self.what)?;
-        self.reason.iter().try_for_each(|reason| write!(out, " ({reason})"))?;
+        self.reason.iter().try_for_each(|reason| write!(out, " ({})", reason.replace('\n', " / ")))?;
         if self.kind == StepKind::Score { Ok(()) } else { write!(out, " -> {}", self.total) }
     }
 }

@@ -266,6 +266,7 @@ impl<'a> Sheet<'a> {
             id: self.entry.map_or(Entry::REFERENCE, |entry| &entry.id).into(),
             student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
             handed_in: self.entry.and_then(|entry| entry.handed_in),
+            timing: None,
             working: Vec::new(),
             as_run: None,
             diagnoses: Vec::new(),

@@ -6,6 +6,8 @@ use std::ops::Range;
 pub struct Cell {
     /// Without its quotes, and with each run of blanks and line ends made one space.
     pub text: String,
+    /// The same with its line ends, if it has several lines.
+    lines: Option<String>,
     /// In the sheet's text, with any quotes.
     pub span: Range<usize>,
 }
@@ -19,6 +21,11 @@ pub struct Row {
 impl Row {
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| &cell.text)
+    }
+
+    /// A cell that a person will read, with its line ends.
+    pub fn prose(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.lines.as_ref().unwrap_or(&cell.text))
     }
 
     /// Up to its last cell that is not blank.
@@ -72,7 +79,11 @@ impl<'a> Rows<'a> {
         self.at = span.end;
         text += bare;
         text.retain(|character| !matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
-        Ok(Cell { text: text.split_whitespace().collect::<Vec<_>>().join(" "), span })
+        let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let lines = text.trim().contains(['\r', '\n']).then(|| {
+            text.trim().replace("\r\n", "\n").split(['\r', '\n']).map(spaced).collect::<Vec<_>>().join("\n")
+        });
+        Ok(Cell { text: spaced(&text), lines, span })
     }
 
     fn skip(&mut self, what: &str) -> bool {

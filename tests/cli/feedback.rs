@@ -97,7 +97,7 @@ fn a_regrade_touches_only_the_files_that_change() {
     fs::set_permissions(desk.path("out/feedback/mends.txt"), fs::Permissions::from_mode(0o600)).unwrap();
     let before = desk.snapshot("out/feedback");
     fs::remove_dir_all(desk.path("class/leaves")).unwrap();
-    desk.write("class/mends/main.sh", "echo wrong").run("grade suite class --out out").exits(0);
+    desk.write("class/mends/main.sh", "echo wrong").run("grade suite class --out out --replace").exits(0);
     assert_eq!(
         names(&desk, "out/feedback"),
         ["mends.html", "mends.txt", "stays.html", "stays.txt", "tutors-notes.txt"]
@@ -125,7 +125,7 @@ fn stored_results_give_the_same_pages_again() {
 }
 
 #[test]
-fn a_failed_write_or_a_kill_replaces_nothing() {
+fn a_failed_write_replaces_nothing() {
     let desk = class_of(&["z1", "z2"]);
     desk.write("class/z1/main.sh", "echo wrong").run("grade suite class --out newer").exits(0);
     let reports = || {
@@ -134,7 +134,7 @@ fn a_failed_write_or_a_kill_replaces_nothing() {
         files
     };
     let before = reports();
-    // A page is too large for this limit, and results.json is not. The signal kills, unless it is ignored.
+    // A page is too large for this limit, and results.json is not.
     for signal in ["trap '' XFSZ", "ulimit -c 0"] {
         let mut limited = Command::new("sh");
         let line = format!("{signal}; ulimit -f 16; exec \"$0\" report newer --out out");

@@ -42,7 +42,7 @@ fn a_class_is_held_to_its_baseline_student_by_student() {
     let desk = desk();
     desk.write("class/s1/main.sh", "cat")
         .write("class/s2/main.sh", "tr a z")
-        .run("grade suite class --out base")
+        .run("grade suite class --out base --replace")
         .exits(0);
     desk.run("grade suite class --baseline base/results.json").exits(0);
     desk.write("class/s1/main.sh", "tr a z")

@@ -9,7 +9,7 @@ use crate::support::{Desk, Run, find};
 
 /// Grades `class`. Returns the run, and the submissions of results.json.
 pub fn grade(desk: &Desk, class: &str) -> (Run, Value) {
-    let run = desk.run(&format!("grade suite {class} --out out"));
+    let run = desk.run(&format!("grade suite {class} --out out --replace"));
     assert!(run.code <= 1, "{run}");
     (run, desk.json("out/results.json")["submissions"].clone())
 }

@@ -50,6 +50,7 @@ mod sandboxed;
 mod schemas;
 mod settings;
 mod starting;
+mod stored_runs;
 mod submissions;
 mod support;
 mod terminal;

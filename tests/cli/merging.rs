@@ -130,7 +130,9 @@ fn against_lists_whose_marks_moved_and_why() {
         .write("class/s4/main.sh", "cat")
         .write("class/s5/main.sh", "cat");
     std::fs::remove_dir_all(desk.path("class/s3")).unwrap();
-    desk.run("grade suite class --out out").exits(0).says("playmark report out --against out/previous");
+    desk.run("grade suite class --out out --replace")
+        .exits(0)
+        .says("playmark report out --against out/previous");
     desk.run("grade suite class --out out").exits(0).never_says("--against");
     desk.run("report out --against out/previous")
         .exits(0)

@@ -2,6 +2,7 @@
 
 mod browser;
 mod player;
+mod tutoring;
 
 use browser::Browser;
 use serde_json::{Value, json};
@@ -55,7 +56,7 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     assert_eq!(browser.texts("#mistakes li"), ["always-one Read the input. 1"]);
     assert_eq!(browser.texts("#attention .tag"), ["Refused", "No student", "No submission", "Gradebook"]);
     assert_eq!(browser.texts("#attention .names"), ["z4", "z3", "z9"]);
-    assert_eq!(browser.texts("#table tbody tr")[2], "z2 Zoë Example 3 1/2 4 0");
+    assert_eq!(browser.texts("#table tbody tr")[2], "z2 late Zoë Example 3 1/2 4 0");
     assert_eq!(browser.texts("#table .h4"), ["0"; 4]);
 
     browser
@@ -65,9 +66,9 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     assert_eq!(browser.texts(IDS), ["z10", "z2"]);
     browser.press(&["Escape"]).tab_to("thead button").press(&["Enter"]);
     assert_eq!(browser.texts(IDS), ["z1", "z2", "z3", "z4", "z10"]);
-    assert_eq!(browser.press(&["Tab", "Enter"]).texts(IDS), ["z3", "z2", "z10", "z1", "z4"]);
+    assert_eq!(browser.press(&["Tab", "Tab", "Enter"]).texts(IDS), ["z3", "z2", "z10", "z1", "z4"]);
     assert_eq!(browser.press(&[" "]).texts(IDS), ["z1", "z10", "z2", "z3", "z4"]);
-    assert_eq!(browser.texts("[aria-sort=descending]"), ["Mark"]);
+    assert_eq!(browser.texts("[aria-sort=descending]"), ["Mark of 10"]);
 
     assert_eq!(browser.press(&["/", "Z", "O", "E"]).texts(IDS), ["z2"]);
     browser

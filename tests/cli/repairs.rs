@@ -99,7 +99,11 @@ fn a_folder_for_nobody_is_refused_and_a_repair_that_may_be_wrong_is_pointed_out(
     desk.run("grade suite class --out out")
         .says("the files of `ann` have changed since they were last repaired");
     desk.write("others/bob/main.sh", MENDED);
-    desk.run("grade suite class --out out --repairs others").exits(0).says("has no folder for `ann`");
+    desk.run("grade suite class --out out --repairs others").exits(2).says("has no folder for `ann`");
+    desk.run("grade suite class --out out --repairs others --add")
+        .exits(0)
+        .says("Marked with repairs: ann, bob.");
+    desk.run("grade suite class --out out").exits(0).says("repairs: ann, bob.").never_says("has changed");
 }
 
 #[test]

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use super::SIGNATURE;
 use crate::replace::PREFIX;
+use crate::transaction::Transaction;
 
 /// New files that wait in a hidden folder. Dropping it changes nothing.
 pub struct Changes {
@@ -33,7 +34,7 @@ impl Changes {
         let prepare = |(name, content): (String, String)| {
             // A disk that ignores case would also open a file that is about to be removed.
             let old = present.contains(&name).then(|| folder.join(&name));
-            let changed = stage_if_changed(old.as_deref(), &staged(&stage, &name), &content)?;
+            let changed = stage_if_changed(old.as_deref(), &stage.path().join(part(&name)), &content)?;
             Ok((name, changed))
         };
         let wanted: Vec<(String, bool)> = files.map(prepare).collect::<io::Result<_>>()?;
@@ -42,9 +43,15 @@ impl Changes {
         Ok(Self { folder: folder.into(), stage, changed, unwanted: present })
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        remove_ours(&self.folder, &self.unwanted)?;
-        self.changed.iter().try_for_each(|name| fs::rename(staged(&self.stage, name), self.folder.join(name)))
+    /// Commits `transaction` with these changes in it. `folder` is the path of the feedback below its own.
+    pub fn commit_with(mut self, mut transaction: Transaction, folder: &Path) -> io::Result<()> {
+        let stage = Path::new(self.stage.path().file_name().unwrap_or_default());
+        for name in &self.changed {
+            transaction.add_waiting(folder.join(name), stage.join(part(name)));
+        }
+        transaction.commit(|| self.stage.disable_cleanup(true))?;
+        self.stage.disable_cleanup(false);
+        remove_ours(&self.folder, &self.unwanted)
     }
 }
 
@@ -54,8 +61,8 @@ pub fn remove(folder: &Path) -> io::Result<()> {
     fs::remove_dir(folder)
 }
 
-fn staged(stage: &TempDir, name: &str) -> PathBuf {
-    stage.path().join(format!("{name}.part"))
+fn part(name: &str) -> String {
+    format!("{name}.part")
 }
 
 fn stage_if_changed(old: Option<&Path>, new: &Path, content: &str) -> io::Result<bool> {

@@ -8,7 +8,7 @@ use crate::report::terminal::some_groups;
 use crate::report::wording::{
     full_groups, handed_in, partly_working, remarks_on_score, repaired, steps, without_mark,
 };
-use crate::results::{Cause, Marked, SuiteInfo};
+use crate::results::{Cause, MarkStep, Marked, SuiteInfo};
 use crate::text::{count, some_of};
 
 /// What the file aims to stay within. The costliest fault is explained whatever that takes.
@@ -29,7 +29,7 @@ pub fn feedback(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> Stri
         None => public.id.clone(),
     };
     page.paragraph(0, PLAIN, &format!("Feedback on {} for {who}", public.suite));
-    for line in public.handed_in.map(handed_in).iter().chain(warnings) {
+    for line in handed_in(public).iter().chain(warnings) {
         page.paragraph(0, PLAIN, line);
     }
     mark(page.end(), public, suite);
@@ -59,9 +59,16 @@ fn mark(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
         return;
     };
     page.paragraph(0, PLAIN, &format!("Mark: {mark} out of {}", public.out_of));
-    for line in steps(public).iter().map(ToString::to_string).chain(remarks_on_score(public, suite)) {
-        page.paragraph(2, PLAIN, &line);
+    for step in steps(public) {
+        match step.reason.as_ref().filter(|reason| reason.contains('\n')) {
+            Some(reason) => {
+                page.paragraph(2, PLAIN, &MarkStep { reason: None, ..step.clone() }.to_string());
+                reason.lines().for_each(|line| _ = page.paragraph(4, PLAIN, line));
+            }
+            None => _ = page.paragraph(2, PLAIN, &step.to_string()),
+        }
     }
+    remarks_on_score(public, suite).iter().for_each(|line| _ = page.paragraph(2, PLAIN, line));
     page.end();
 }
 
@@ -104,7 +111,7 @@ fn what_works(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
 }
 
 fn losses(page: &mut Page, public: &Marked) {
-    let short: Vec<_> = public.groups.iter().filter(|group| group.score < group.max).collect();
+    let short: Vec<_> = public.groups.iter().filter(|group| *group.awarded() < group.max).collect();
     if short.is_empty() || (public.never_ran() && public.passed() == 0) {
         return;
     }

@@ -17,20 +17,23 @@ const MOST: usize = 50;
 /// The students who share something.
 struct Cluster {
     rows: Vec<usize>,
+    /// For each of them, the failure to open. Empty where that is their first.
+    failures: Vec<usize>,
     /// What they share, to follow "students with".
     label: String,
     title: Markup,
 }
 
 pub fn most_failed(results: &Results) -> Markup {
-    let mut by_case = BTreeMap::<_, Vec<usize>>::new();
+    let mut by_case = BTreeMap::<_, (Vec<usize>, Vec<usize>)>::new();
     for (row, marked) in results.submissions.iter().enumerate() {
         for case in marked.failed_runs() {
-            by_case.entry((&*case.id, case.hidden)).or_default().push(row);
+            by_case.entry((&*case.id, case.hidden)).or_default().extend([(row, case.failure.unwrap_or(0))]);
         }
     }
-    let clusters = by_case.into_iter().map(|((case, hidden), rows)| Cluster {
+    let clusters = by_case.into_iter().map(|((case, hidden), (rows, failures))| Cluster {
         rows,
+        failures,
         label: format!("a failure in {case}"),
         title: html! { (name(case)) @if hidden { " " span.tag { "hidden" } } },
     });
@@ -47,6 +50,7 @@ pub fn first_failures(results: &Results) -> Markup {
     }
     let clusters = by_failure.into_iter().map(|((case, verdict, headline), rows)| Cluster {
         rows,
+        failures: Vec::new(),
         label: format!("the same first failure: {}", case.unwrap_or(headline)),
         title: html! {
             (prose(&sentence(headline)))
@@ -65,6 +69,7 @@ pub fn mistakes(results: &Results) -> Markup {
     }
     let clusters = by_mistake.into_iter().map(|((mistake, hint), rows)| Cluster {
         rows,
+        failures: Vec::new(),
         label: format!("the mistake {mistake}"),
         title: html! { (name(mistake)) small { (prose(hint)) } },
     });
@@ -77,9 +82,10 @@ fn list(results: &Results, id: &str, heading: &str, mut clusters: Vec<Cluster>) 
     let left_out = clusters.len().saturating_sub(MOST);
     clusters.truncate(MOST);
     let (first, rest) = clusters.split_at(clusters.len().min(SHOWN));
-    let line = |Cluster { rows, label, title }: &Cluster| {
+    let line = |Cluster { rows, failures, label, title }: &Cluster| {
+        let failures: Vec<String> = failures.iter().map(usize::to_string).collect();
         let share = rows.len() as f64 / results.submissions.len() as f64;
-        html! { li { (pick(rows, label, html! { span { (title) } (bar(share)) b { (rows.len()) } })) } }
+        html! { li data-failures=(failures.join(" ")) { (pick(rows, label, html! { span { (title) } (bar(share)) b { (rows.len()) } })) } }
     };
     html! {
         @if !first.is_empty() {

@@ -93,7 +93,7 @@ fn heading(marked: &Marked) -> Markup {
                 p.facts {
                     @if student.name.is_some() { span { (name(&marked.id)) } " " }
                     @for id in &student.other_ids { span { (name(id)) } " " }
-                    @if let Some(when) = marked.handed_in { span { (handed_in(when)) } }
+                    @if let Some(when) = handed_in(marked) { span { (visible(when)) } }
                 }
             }
             @if let Some(mark) = &marked.mark { p.mark { b { (mark) } " / " (marked.out_of) } }
@@ -109,7 +109,7 @@ fn working(marked: &Marked, suite: &SuiteInfo) -> Markup {
             table.working {
                 @for step in steps(marked) {
                     tr {
-                        th scope="row" { (prose(&step.what)) @if let Some(reason) = &step.reason { q { (name(reason)) } } }
+                        th scope="row" { (prose(&step.what)) @if let Some(reason) = &step.reason { q { @for (index, line) in reason.lines().enumerate() { @if index > 0 { br; } (name(line)) } } } }
                         td { (step.total) }
                     }
                 }
@@ -130,10 +130,10 @@ fn groups(marked: &Marked, suite: &SuiteInfo) -> Markup {
                     @for group in &marked.groups {
                         @let share = share(group);
                         tr.short[share < 1.0] {
-                            th scope="row" { (name(&group.name)) @if group.bonus { " " small { "bonus" } } }
+                            th scope="row" { (name(&group.name)) @if group.bonus { " " small { "bonus" } } @if group.adjusted.is_some() { " " small { "adjusted from " (group.score) } } }
                             td { (bar(share)) }
                             td { (group.earned) "/" (group.cases) }
-                            td { (group.score) "/" (group.max) }
+                            td { (group.awarded()) "/" (group.max) }
                         }
                         @for score in group.behaviours.iter().filter(|score| score.score < score.max) {
                             tr.behaviour {
@@ -155,8 +155,8 @@ fn groups(marked: &Marked, suite: &SuiteInfo) -> Markup {
 pub fn share(group: &GroupScore) -> f64 {
     match group {
         _ if group.max.is_zero() => group.earned as f64 / group.cases.max(1) as f64,
-        _ if group.score >= group.max => 1.0,
-        _ => (roughly(&group.score) / roughly(&group.max).max(0.01)).min(0.99),
+        _ if *group.awarded() >= group.max => 1.0,
+        _ => (roughly(group.awarded()) / roughly(&group.max).max(0.01)).min(0.99),
     }
 }
 
@@ -195,7 +195,7 @@ fn failure(marked: &Marked, index: usize, body: Markup) -> Markup {
     let others: Vec<&str> =
         marked.cases_with(index).map(|case| &*case.id).filter(|&id| id != cause.case).collect();
     html! {
-        details.failure open[index == 0] {
+        details.failure open[index == 0] data-failure=(index) {
             summary {
                 span.headline { (prose(&lead(&cause.failure))) }
                 span.facts {

@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::name;
 use super::sheet::share;
+use super::{name, pick};
 use crate::marks::GroupScore;
-use crate::report::wording::status_in_words;
+use crate::report::wording::{status_in_words, tags};
 use crate::results::{Marked, Results};
 use crate::text::visible;
 
@@ -18,6 +18,14 @@ const SHADES: [&str; 5] = ["all", "75% or more", "50% or more", "some", "none"];
 
 pub fn section(results: &Results, stems: &[String]) -> Markup {
     let (groups, left_out) = columns(results);
+    let has_names = results.submissions.iter().any(|marked| marked.student.name.is_some());
+    let out_of = results.submissions.first().map(|first| &first.out_of);
+    let out_of = out_of.filter(|&most| results.submissions.iter().all(|marked| marked.out_of == *most));
+    let mut by_tag = IndexMap::<&str, Vec<usize>>::new();
+    for (row, marked) in results.submissions.iter().enumerate() {
+        tags(marked).into_iter().for_each(|tag| by_tag.entry(tag).or_default().push(row));
+    }
+    by_tag.sort_keys();
     let heading = |label: Markup| html! { th scope="col" { button type="button" { (label) } } };
     html! {
         section.card #students {
@@ -25,18 +33,23 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
             .tools {
                 input #search type="search" placeholder="Search ids, names and notes  ( / )" aria-label="Search the students"
                     aria-keyshortcuts="/" autocomplete="off" spellcheck="false";
+                @for (tag, rows) in &by_tag {
+                    (pick(rows, format_args!("the tag {tag}"), html! { span.tag { (tag) " " (rows.len()) } }))
+                }
                 span #count role="status" {}
                 button #clear type="button" hidden { "Show everyone" }
                 p.key {
                     "Points earned:"
                     @for (shade, label) in SHADES.iter().enumerate() { " " span { i class={ "h" (shade) } {} (label) } }
+                    @if by_tag.contains_key("adjusted") { " " span { "* adjusted" } }
                 }
             }
             .scroll {
                 table #table data-page=(PAGE) {
                     thead { tr {
                         (heading(html! { "Student" }))
-                        (heading(html! { "Mark" }))
+                        @if has_names { (heading(html! { "Name" })) }
+                        (heading(html! { "Mark" @if let Some(out_of) = out_of { small { "of " (out_of) } } }))
                         (heading(html! { "Cases" small { "earned" } }))
                         @for group in &groups {
                             (heading(html! {
@@ -48,7 +61,7 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
                     tbody {
                         @for (index, (marked, stem)) in results.submissions.iter().zip(stems).enumerate() {
                             tr hidden[index >= PAGE] data-words=(words(marked)) {
-                                (cells(marked, link(results, marked, stem), &groups))
+                                (cells(marked, link(results, marked, stem), has_names, &groups))
                             }
                             "\n"
                         }
@@ -91,18 +104,20 @@ fn words(marked: &Marked) -> String {
     let words = [id].into_iter().chain(&student.name).chain(&student.other_ids).chain(reason).chain(notes);
     let words = words.chain(diagnoses.iter().map(|diagnosis| &diagnosis.mistake)).map(String::as_str);
     let status = marked.mark.is_none().then(|| status_in_words(marked.status));
-    visible(words.chain(status).collect::<Vec<_>>().join(" "))
+    visible(words.chain(status).chain(tags(marked)).collect::<Vec<_>>().join(" "))
 }
 
-fn cells(marked: &Marked, link: Markup, groups: &[&GroupScore]) -> Markup {
+fn cells(marked: &Marked, link: Markup, has_names: bool, groups: &[&GroupScore]) -> Markup {
     html! {
-        th scope="row" { (link) @if let Some(full) = &marked.student.name { small { (name(full)) } } }
+        th scope="row" { (link) @if !tags(marked).is_empty() { small { (tags(marked).join(", ")) } } }
+        @if has_names { td.name { (name(marked.student.name.as_deref().unwrap_or_default())) } }
         td.mark { @match &marked.mark { Some(mark) => (mark), None => span.tag { (status_in_words(marked.status)) } } }
         td { @if marked.mark.is_some() { (marked.counts()) } }
         @for column in groups {
             @match marked.groups.iter().find(|group| group.name == column.name) {
                 Some(group) => td class={ "h" (shade(share(group))) } {
-                    @if group.max.is_zero() { (group.earned) "/" (group.cases) } @else { (group.score) }
+                    @if group.max.is_zero() { (group.earned) "/" (group.cases) } @else { (group.awarded()) }
+                    @if group.adjusted.is_some() { abbr title={ "Adjusted from " (group.score) } { "*" } }
                 },
                 None => td {},
             }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{AsRun, HandIn, MarkStep, Marked, Results, Status, StepKind, SuiteInfo};
-use crate::marks::{Adjustment, Deadline, Moment, Points, Target};
+use super::{AsRun, HandIn, MarkStep, Marked, Results, Status, StepKind, SuiteInfo, Timing};
+use crate::marks::{Adjustment, Deadline, GroupScore, Moment, Points, Target};
 use crate::text::{quoted, visible};
 
 /// What people have recorded about a class. Each map is by submission id.
@@ -59,13 +59,21 @@ impl Marked {
         self.score = self.exact_score.as_deref().and_then(Points::from_exact);
         (self.mark, self.out_of) = (self.score.clone(), self.max.clone());
         self.working.clear();
+        self.timing = None;
+        self.groups.iter_mut().for_each(|group| group.adjusted = None);
     }
 
     fn settle(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
         self.out_of = decisions.out_of(suite);
         let adjustments = decisions.adjustments.get(&self.id).map_or(&[][..], Vec::as_slice);
         let is_set = adjustments.iter().any(Adjustment::sets_total);
-        let new = || Working { suite, steps: Vec::new(), total: Points::default() };
+        let new = || Working {
+            suite,
+            steps: Vec::new(),
+            total: Points::default(),
+            timing: None,
+            adjusted: Vec::new(),
+        };
         let mut working = new();
         let outcome = self.score.as_ref().map(|score| working.automatic(self, score, adjustments, decisions));
         let mut of_total: Vec<_> = adjustments.iter().filter(|one| one.target == Target::Total).collect();
@@ -92,7 +100,10 @@ impl Marked {
                 action.apply(&working.total, &self.out_of),
             );
         }
-        self.mark = Some(working.total);
+        (self.mark, self.timing) = (Some(working.total), working.timing);
+        for (group, adjusted) in self.groups.iter_mut().zip(working.adjusted) {
+            group.adjusted = (adjusted.score != group.score).then_some(adjusted.score);
+        }
         if working.steps.iter().any(|step| step.kind != StepKind::Score) {
             self.working = working.steps;
         }
@@ -113,11 +124,17 @@ struct Working<'a> {
     suite: &'a SuiteInfo,
     steps: Vec<MarkStep>,
     total: Points,
+    timing: Option<Timing>,
+    /// Every group after adjustments, if any case or group has one.
+    adjusted: Vec<GroupScore>,
 }
 
 impl Working<'_> {
     fn push(&mut self, kind: StepKind, what: String, reason: Option<&String>, total: Points) {
-        let reason = reason.map(|reason| visible(self.suite.rules.discreet(reason)));
+        let by_line = |reason: &String| {
+            self.suite.rules.discreet(reason).lines().map(visible).collect::<Vec<_>>().join("\n")
+        };
+        let reason = reason.map(by_line);
         self.total = total.clone();
         self.steps.push(MarkStep { what: visible(what), reason, total, kind });
     }
@@ -154,8 +171,13 @@ impl Working<'_> {
             return Ok(());
         };
         let mut lacking = Vec::new();
-        for line in lines {
+        for line in &self.suite.manual {
             match sheet.get(&marked.id).and_then(|own| own.get(&line.name)) {
+                Some(Awarded { comment, .. }) if line.points.is_zero() => {
+                    let what = format!("Comment on {}", line.name);
+                    self.push(StepKind::Manual, what, comment.as_ref(), self.total.clone());
+                }
+                None if line.points.is_zero() => {}
                 Some(Awarded { points, comment }) => {
                     let what = format!("Marked by a person: {} {points} of {}", line.name, line.points);
                     self.push(StepKind::Manual, what, comment.as_ref(), &self.total + points);
@@ -176,7 +198,11 @@ impl Working<'_> {
             self.push(StepKind::Extension, what, None, self.total.clone());
         }
         let full = self.suite.full_mark();
-        let at = |time| deadline.charge(extension.unwrap_or(deadline.due), time, &self.total, &full);
+        let due = extension.unwrap_or(deadline.due);
+        let mut at = |time| {
+            self.timing = Some(Timing { handed_in: deadline.show(time), due: deadline.show(due) });
+            deadline.charge(due, time, &self.total, &full)
+        };
         let charge = match decisions.handed_in.get(&marked.id).copied().map(HandIn::At).or(marked.handed_in) {
             Some(HandIn::At(time)) => at(time),
             Some(HandIn::Local(clock)) => at(Moment { clock, zone: None }

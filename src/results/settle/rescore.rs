@@ -29,7 +29,8 @@ impl Working<'_> {
             let now = &share * &worth;
             let share = if worth.is_zero() { share } else { action.apply(&now, &worth).share_of(&worth) };
             // Only a case that is set to all its points is forgiven its ending.
-            let is_forgiven = matches!(action, Action::Set(_)) && share == Points::whole(1);
+            let is_forgiven =
+                credit == Credit::UncleanEnd && matches!(action, Action::Set(_)) && share == Points::whole(1);
             shares.insert(id, (share, if is_forgiven { Credit::Pass } else { credit }));
             let what = format!("{} {}", name("Case", id), action.describe(&now, &worth));
             self.push(
@@ -47,6 +48,7 @@ impl Working<'_> {
             group.score = action.apply(&group.score, &group.max);
             self.push(StepKind::Adjustment, what, Some(reason), total(rules, &groups));
         }
+        self.adjusted = groups;
     }
 }
 
@@ -56,7 +58,8 @@ fn as_run(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
         _ if case.output_right && rules.scheme.unclean_end.is_some() => {
             (Points::whole(1), Credit::UncleanEnd)
         }
-        _ => (case.share.clone(), Credit::Pass),
+        // Whatever it is given, it has not shown that the program ends cleanly.
+        _ => (case.share.clone(), Credit::Part(Points::whole(1))),
     }
 }
 
@@ -68,9 +71,7 @@ fn groups(rules: &Rules, marked: &Marked, shares: &Shares) -> Vec<GroupScore> {
         let weight = rules.weights.get(&*case.id).cloned().unwrap_or(Points::whole(1));
         let (group, earned) = (Rules::group_of(&case.id), &weight * &share);
         parts.push((group, &weight - &earned, Credit::Fail));
-        if !share.is_zero() || credit == Credit::UncleanEnd {
-            parts.push((group, earned, credit));
-        }
+        parts.push((group, earned, credit));
     }
     let attempts =
         parts.iter().map(|(group, weight, credit)| Attempt { group, weight, credit: credit.clone() });

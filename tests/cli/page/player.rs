@@ -45,6 +45,11 @@ fn the_player_opens_at_the_first_wrong_step_and_rings_what_differs() {
     assert_eq!(browser.texts(".drawn figcaption"), ["Expected", "Actual"]);
     assert_eq!(browser.texts(".glyph"), ["1", "P", "P"]);
     assert_eq!(browser.texts(".ticks .wrong"), ["3", "4", "5"]);
+    let on_a_phone = "[document.querySelector('.glyph').getBoundingClientRect().height >= 11,
+        document.documentElement.scrollWidth <= innerWidth,
+        new Set([...document.querySelectorAll('.drawn figcaption')].map(e => e.offsetHeight)).size]";
+    assert_eq!(browser.resize(390).eval(on_a_phone), json!([true, true, 1]));
+    browser.resize(1280);
 
     browser
         .tab_to(".player")

@@ -107,12 +107,24 @@ function startPlayer(player) {
 function enliven(root) {
   for (const failure of root.querySelectorAll("details")) {
     const draw = () => {
+      if (failure.hasAttribute("data-drawn")) return;
+      failure.toggleAttribute("data-drawn");
       failure.querySelectorAll(".still").forEach((still) => still.remove());
       redrawBoards(failure);
       const player = failure.querySelector(".player");
       if (player instanceof HTMLElement) startPlayer(player);
     };
     if (failure.open) draw();
-    else failure.addEventListener("toggle", draw, { once: true });
+    else for (const moment of ["toggle", "printing"]) failure.addEventListener(moment, draw, { once: true });
   }
 }
+
+// Paper cannot be unfolded. A toggle would be heard too late to draw the boards.
+addEventListener("beforeprint", () => {
+  const closed = [...document.querySelectorAll("details")].filter((details) => !details.open);
+  for (const details of closed) {
+    details.open = true;
+    details.dispatchEvent(new Event("printing"));
+  }
+  addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
+});

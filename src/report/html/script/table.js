@@ -11,8 +11,12 @@ const table = byId("table");
 const search = byId("search");
 const PAGE = Number(table.dataset.page);
 
-/** Capitals and accents make no difference to a search. @type {(text: string) => string} */
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** Letters that are not a plain letter with an accent on it. @type {Record<string, string>} */
+const PLAIN_LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", þ: "th", æ: "ae", œ: "oe" };
+
+/** Capitals, accents and apostrophes make no difference to a search. @type {(text: string) => string} */
+const fold = (text) => text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’‘ʻʼ`]/gu, "")
+  .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
 
 /** Every row, in the order last sorted. @type {Row[]} */
 const everyone = [...table.tBodies[0].rows].map((element, index) => {
@@ -21,7 +25,7 @@ const everyone = [...table.tBodies[0].rows].map((element, index) => {
 });
 /** The rows that match, whether or not they fit on the page. */
 let listed = everyone;
-/** @type {{rows: Set<number>, label: string} | undefined} */
+/** `rows` gives each chosen row the failure to open in it. @type {{rows: Map<number, number>, label: string} | undefined} */
 let picked;
 let limit = PAGE;
 
@@ -54,13 +58,14 @@ function sortBy(heading) {
   for (const other of table.rows[0].cells) other.ariaSort = null;
   heading.ariaSort = sign > 0 ? "ascending" : "descending";
   const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const isText = heading.cellIndex === 0 || !!everyone[0]?.element.cells[heading.cellIndex].matches(".name");
   const texts = new Map(everyone.map((row) => {
     const cell = heading.cellIndex === 0 ? row.link : row.element.cells[heading.cellIndex];
     return [row, cell.textContent ?? ""];
   }));
   /** @type {(one: string, other: string) => number} */
   const order = (one, other) => {
-    if (heading.cellIndex === 0) return sign * compare(one, other);
+    if (isText) return Number(!one) - Number(!other) || sign * compare(one, other);
     const [left, right] = [parseFloat(one), parseFloat(other)];
     return Number(isNaN(left)) - Number(isNaN(right)) || sign * (left - right);
   };
@@ -90,7 +95,8 @@ function narrowTo(cluster) {
 for (const heading of table.rows[0].cells) heading.addEventListener("click", () => sortBy(heading));
 for (const button of document.querySelectorAll(".pick")) {
   button.addEventListener("click", () => {
-    const rows = new Set(button.getAttribute("data-rows")?.split(" ").map(Number));
+    const failures = button.parentElement?.dataset.failures?.split(" ") ?? [];
+    const rows = new Map(button.getAttribute("data-rows")?.split(" ").map((row, at) => [Number(row), Number(failures[at] ?? 0)]));
     narrowTo({ rows, label: button.getAttribute("data-label") ?? "" });
     listed[0].link.focus({ preventScroll: true });
     byId("students").scrollIntoView();
@@ -103,6 +109,16 @@ byId("more").addEventListener("click", () => {
   limit = Infinity;
   list();
   focusRow(first);
+});
+// Paper has no button for the rest of the class.
+addEventListener("beforeprint", () => {
+  const onScreen = limit;
+  limit = Infinity;
+  list();
+  addEventListener("afterprint", () => {
+    limit = onScreen;
+    list();
+  }, { once: true });
 });
 byId("students").addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
   const position = listed.findIndex((row) => row.link === event.target);

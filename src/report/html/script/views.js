@@ -18,6 +18,8 @@ function showStudent(row) {
   for (const slot of sheet.querySelectorAll("[data-explanation]")) {
     slot.outerHTML = byId(`explanation-${slot.dataset.explanation}`).text;
   }
+  const chosen = picked?.rows.get(row.index) ?? 0;
+  for (const failure of sheet.querySelectorAll(".failure")) failure.open = Number(failure.dataset.failure) === chosen;
   enliven(sheet);
 
   const among = listed.includes(row) ? listed : everyone;
@@ -33,6 +35,7 @@ function showStudent(row) {
   [byId("class").hidden, byId("student").hidden] = [true, false];
   sheet.querySelector("h1").focus({ preventScroll: true });
   scrollTo(0, 0);
+  if (chosen > 0) sheet.querySelector(".failure[open]")?.scrollIntoView({ block: "nearest" });
 }
 
 function showClass() {

@@ -11,7 +11,7 @@ use super::marking;
 use super::running::{Running, Unisolated};
 use super::selecting::Selecting;
 use crate::intake;
-use crate::pack::gradescope::SUITES;
+use crate::pack::gradescope::{SUITES, jobs_that_fit};
 use crate::replace::Replacement;
 use crate::report::gradescope::{self, Visibility};
 use crate::report::terminal;
@@ -72,8 +72,15 @@ impl Autograde {
         let _ = std::fs::remove_file(&file);
         let suites = [Selecting { filter: Vec::new() }.one_suite(&source.join(SUITES), &[])?];
         let entry = intake::single(&submission)?;
-        let mut runners =
-            self.running.runners(&suites, &[&source, &submission, &folder], Unisolated::DropRoot)?;
+        let metadata = self.root.join("submission_metadata.json");
+        let mut runners = self.running.runners(
+            &suites,
+            &[&source, &submission, &folder, &metadata],
+            Unisolated::DropRoot,
+        )?;
+        if let Some(most) = jobs_that_fit(&suites[0]) {
+            runners.limit_jobs(most);
+        }
         let runner = runners.start(&suites[0], console)?;
         let marked = runner.mark_within(&suites[0], &entry, time_budget.saturating_sub(started.elapsed()));
 

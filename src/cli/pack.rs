@@ -88,7 +88,7 @@ impl Pack {
         }
         let words = match self.kind {
             Kind::Student(command) => command.pack(&suite),
-            Kind::Gradescope(command) => command.pack(&suite),
+            Kind::Gradescope(command) => command.pack(&suite, console),
         };
         console.say(&words?);
         Ok(Exit::Success)
@@ -124,7 +124,7 @@ impl Student {
 }
 
 impl Gradescope {
-    fn pack(self, suite: &Suite) -> Result<String, Error> {
+    fn pack(self, suite: &Suite, console: &mut Console) -> Result<String, Error> {
         let out = self.out.unwrap_or_else(|| format!("{}-autograder.zip", suite.name).into());
         if out.exists() && !is_zip(&out) {
             return Err(Problem::new(&out, "this already exists, and is no zip; give another --out").into());
@@ -139,6 +139,17 @@ impl Gradescope {
                 ));
             }
         };
+        let program = fs::read(&binary).map_err(|error| Problem::unreadable(&binary, &error))?;
+        if !gradescope::can_run_there(&program) {
+            let cause = "this is not a program for x86-64 Linux, which Gradescope runs; give a playmark built for that";
+            return Err(Problem::new(&binary, cause).into());
+        }
+        if let Some(memory) = gradescope::excess_memory(suite) {
+            console.warn(&format!(
+                "a case may use {} of memory, and Gradescope's default container has 768 MB for everything; choose a larger container in the assignment's settings, or lower `memory` under `limits`",
+                bytesize::ByteSize(memory)
+            ));
+        }
         let draft = draft_beside(&out, suite)?;
         Copy { suite, audience: Audience::Staff }
             .write(&draft.path().join(gradescope::SUITES).join(&suite.name))?;
@@ -149,7 +160,7 @@ impl Gradescope {
                     gradescope::setup(suite, &self.package, |tool| find_program(tool).is_some()).into_bytes(),
                 ),
                 ("run_autograder", gradescope::run_autograder(&self.autograding.flags()).into_bytes()),
-                (gradescope::PROGRAM, fs::read(&binary)?),
+                (gradescope::PROGRAM, program),
             ] {
                 fs::write(draft.path().join(name), content)?;
                 fs::set_permissions(draft.path().join(name), Permissions::from_mode(0o755))?;

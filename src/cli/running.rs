@@ -93,6 +93,11 @@ impl Running {
 }
 
 impl Runners {
+    /// Runs at most this many programs at once, and always at least one.
+    pub fn limit_jobs(&mut self, most: u64) {
+        self.settings.jobs = (self.settings.jobs as u64).min(most).max(1) as usize;
+    }
+
     pub fn start(&mut self, suite: &Suite, console: &mut Console) -> Result<Runner, Error> {
         let reasons = |refusals: &[(Mode, String)]| {
             refusals.iter().map(|(mode, why)| format!("{mode}: {why}")).collect::<Vec<_>>().join("; ")

@@ -31,6 +31,15 @@ impl Executor {
     }
 
     pub fn start(&mut self, launch: &Launch) -> Result<Session<'_>, ExecError> {
+        self.start_job(launch, false)
+    }
+
+    /// The same, but a call that the sandbox pretends not to have fails with another error.
+    pub fn start_with_other_refusals(&mut self, launch: &Launch) -> Result<Session<'_>, ExecError> {
+        self.start_job(launch, true)
+    }
+
+    fn start_job(&mut self, launch: &Launch, varies_refusals: bool) -> Result<Session<'_>, ExecError> {
         if self.interrupted.load(Ordering::Relaxed) {
             return Err(ExecError::Interrupted);
         }
@@ -67,6 +76,7 @@ impl Executor {
             bundles: bundles().map(|bundle| bundle.id).collect(),
             limits: launch.limits,
             keep_files: launch.keep_files,
+            varies_refusals,
         };
         worker.busy = true;
         worker.wire.send(&Request::Run(job), &fds).doing("reach a worker process")?;

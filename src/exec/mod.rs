@@ -66,6 +66,10 @@ pub struct Usage {
     pub peak_memory: u64,
     /// Whether a busy machine may have held the program back.
     pub held_back: bool,
+    /// Whether it exited while a process that it had started was still running.
+    pub left_running: bool,
+    /// Whether it is known to have complained of a system call that the sandbox refused.
+    pub met_refusal: bool,
 }
 
 /// The sandbox that a worker is in, and which sources of chance it could pin.
@@ -88,6 +92,9 @@ pub enum ExecError {
     /// The harness or the machine failed.
     #[error("{0}")]
     Machine(String),
+    /// The harness fails in this way each time that it runs this program, and can run others.
+    #[error("this program cannot be run, though others can: {0}")]
+    OnlyThisRun(String),
     /// This machine does not offer the sandbox mode.
     #[error("{0}")]
     NoSandbox(String),

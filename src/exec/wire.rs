@@ -49,6 +49,8 @@ pub struct Job {
     /// The id of each bundle that comes with it.
     pub bundles: Vec<u64>,
     pub keep_files: bool,
+    /// Whether the calls that the sandbox answers with `ENOSYS` get `EPERM` instead.
+    pub varies_refusals: bool,
 }
 
 /// The answer to [`Request::Run`], sent once every process of the run is gone.

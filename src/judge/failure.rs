@@ -88,6 +88,7 @@ pub enum Keep {
 }
 
 const QUOTE_COLUMNS: usize = 300;
+const TAB_STOP: usize = 8;
 
 impl Failure {
     /// A failure whose headline is its cause.
@@ -126,6 +127,26 @@ impl Failure {
 impl Evidence {
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text { text: clip(text.into(), 2000) }
+    }
+
+    /// Some lines of what a compiler or another tool printed, whose tabs are only layout.
+    pub fn log(title: &str, text: &[u8], keep: Keep) -> Option<Self> {
+        let mut lines = text.split(|&byte| byte == b'\n').peekable();
+        let mut spaced = Vec::with_capacity(text.len());
+        while let Some(line) = lines.next() {
+            // javac counts a tab as one column when it puts a caret under a line.
+            let has_caret =
+                lines.peek().is_some_and(|next| next.trim_ascii() == b"^" && !next.contains(&b'\t'));
+            let (stop, start) = (if has_caret { 1 } else { TAB_STOP }, spaced.len());
+            for &byte in line {
+                match byte {
+                    b'\t' => spaced.resize(start + (spaced.len() - start + 1).next_multiple_of(stop), b' '),
+                    other => spaced.push(other),
+                }
+            }
+            spaced.push(b'\n');
+        }
+        Self::quote(title, &spaced, keep)
     }
 
     /// Some lines of `text`, unless it is blank.

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthStr;
 
 use super::compare::{Compare, Gap, Line, Mismatch, Mode, Unit, Value, whole_number, without_newline};
+use super::words::{name_with_accents, word_at};
 use crate::text::{Glyph, glyphs, quoted};
 
 pub(super) const COLUMNS: usize = 68;
@@ -93,7 +95,12 @@ pub(super) fn pieces(line: &[u8], marks: &Marks) -> Vec<String> {
     let last_ink = mine.iter().rposition(|&glyph| glyph != Glyph::Char(' '));
     for (index, (glyph, changed)) in mine.iter().zip(changed).enumerate() {
         let is_hidden_space = *glyph == Glyph::Char(' ') && (changed || Some(index) > last_ink);
-        let text = if is_hidden_space { "·".into() } else { glyph.to_string() };
+        let text = match *glyph {
+            _ if is_hidden_space => "·".into(),
+            // It would be drawn on the letter before it, which then looks just like a composed one.
+            Glyph::Char(mark) if changed && is_combining_mark(mark) => format!("<U+{:04X}>", u32::from(mark)),
+            other => other.to_string(),
+        };
         width += text.width();
         if width > COLUMNS {
             push(false, "...");
@@ -111,15 +118,23 @@ pub(super) fn pieces(line: &[u8], marks: &Marks) -> Vec<String> {
 
 /// The first difference in words: "line 3, column 7: expected a space, got a tab".
 pub(super) fn locate(mismatch: &Mismatch) -> String {
-    let (line, column, difference) = difference(mismatch);
+    let (line, column, difference) = difference(mismatch, Detail::Word);
     match column {
         Some(column) => format!("line {line}, column {column}: {difference}"),
         None => format!("line {line}: {difference}"),
     }
 }
 
+/// How much is named where two lines differ.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Character,
+    /// The whole word or number, where that is plainer.
+    Word,
+}
+
 /// The output's line and column, from 1, and what differs there.
-pub(super) fn difference(mismatch: &Mismatch) -> (usize, Option<usize>, String) {
+pub(super) fn difference(mismatch: &Mismatch, detail: Detail) -> (usize, Option<usize>, String) {
     let line = mismatch.actual.or(mismatch.expected).map_or(0, |line| line.index) + 1;
     let compare = mismatch.compare;
     let by_tokens = matches!(compare.mode, Mode::Tokens { .. });
@@ -130,10 +145,16 @@ pub(super) fn difference(mismatch: &Mismatch) -> (usize, Option<usize>, String) 
         (Some(expected), Some(actual)) => {
             let (_, want, got) = compare.first_difference(expected, actual);
             let end = |of_output| if of_output { "the end of the output" } else { "the end of the line" };
-            let words = format!(
-                "expected {}, got {}{}",
+            let names = [
                 name(expected, &want).unwrap_or(end(compare.mode != Mode::Lines).into()),
                 name(actual, &got).unwrap_or(end(mismatch.gap == Gap::Missing).into()),
+            ];
+            let [wanted, found] = match detail {
+                Detail::Word => whole_words([(expected, &want), (actual, &got)], names),
+                Detail::Character => names,
+            };
+            let words = format!(
+                "expected {wanted}, got {found}{}",
                 allowance(compare, &want, &got).unwrap_or_default()
             );
             (line, column(actual, &got), words)
@@ -159,8 +180,42 @@ fn name(line: Line, unit: &Option<Unit>) -> Option<String> {
     let Unit { span, value } = unit.clone()?;
     Some(match value {
         Value::Number(_) | Value::Token(_) => quoted(&line.text[span]),
-        Value::Char(_) | Value::Raw(_) => glyphs(&line.text[span]).next().unwrap_or(Glyph::Char('\n')).name(),
+        Value::Char(_) | Value::Raw(_) => {
+            let from_here = &line.text[span.start..];
+            name_with_accents(glyphs(&line.text[span]).next().unwrap_or(Glyph::Char('\n')), from_here)
+        }
     })
+}
+
+/// Widens the `names` of the two units that differ to the words that they lie in.
+fn whole_words(sides: [(Line, &Option<Unit>); 2], names: [String; 2]) -> [String; 2] {
+    let is_whole = |unit: &Unit| matches!(unit.value, Value::Number(_) | Value::Token(_));
+    let ink = |line: &Line| {
+        line.text.iter().filter(|byte| !byte.is_ascii_whitespace()).copied().collect::<Vec<_>>()
+    };
+    if sides.iter().any(|(_, unit)| unit.as_ref().is_some_and(is_whole))
+        || ink(&sides[0].0) == ink(&sides[1].0)
+    {
+        return names;
+    }
+    let places = sides.map(|(line, unit)| {
+        (line.text, unit.as_ref().map_or(without_newline(line.text).len(), |unit| unit.span.start))
+    });
+    let words = places.map(|(text, at)| word_at(text, at));
+    if words[0] == words[1] {
+        return names;
+    }
+    let is_plain =
+        places.iter().all(|(text, at)| text.get(*at).is_none_or(|byte| matches!(byte, b' '..=b'~' | b'\n')));
+    let [wanted, found] = names;
+    match words {
+        [one, other] if is_plain => [one.map_or(wanted, quoted), other.map_or(found, quoted)],
+        // Two such words may look alike, so the characters are named as well.
+        [Some(one), Some(other)] => {
+            [wanted, format!("{found}, so {} instead of {}", quoted(other), quoted(one))]
+        }
+        _ => [wanted, found],
+    }
 }
 
 /// How near a wrong number had to be.

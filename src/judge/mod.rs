@@ -2,6 +2,7 @@
 //!
 //! All of it is pure: it knows no files, no processes and no one game.
 
+mod common_errors;
 mod compare;
 pub mod diagnosis;
 mod dialogue;
@@ -17,7 +18,9 @@ mod sanitizer;
 mod shrink;
 mod source_diff;
 mod verdict;
+mod words;
 
+pub use common_errors::{explain_build_error, explain_runtime_error};
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
 pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
@@ -64,7 +67,7 @@ pub struct Judgement {
     pub other_failures: Vec<(usize, Failure)>,
     /// In a case that failed, the behaviours that were seen to be right all the same.
     pub held: Vec<String>,
-    /// What was adapted so that the program would run. Each goes once into the submission's notes.
+    /// What was adapted so that the program would run, or was done after it. Each goes once into the submission's notes.
     pub notes: Vec<String>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
     pub conduct: Option<Conduct>,

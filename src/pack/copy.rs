@@ -17,7 +17,7 @@ use crate::suite::{
     About, CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, Need, NewCase, Oracle,
     SECRET_FILE, STDERR_FILE, SUITE_FILE, Suite, Tree, YamlFile, copy_staff_files, select, to_yaml,
 };
-use crate::text::quoted;
+use crate::text::{quoted, some_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
@@ -39,7 +39,7 @@ impl Copy<'_> {
     /// Makes the copy in the folder `to`, and reads it back to see that it marks as the suite does.
     pub fn write(&self, to: &Path) -> Result<(), Problem> {
         let (root, yaml) = (&self.suite.root, self.suite.root.join(SUITE_FILE));
-        if self.cases().all(|case| case.is_check) {
+        if self.cases().next().is_none() {
             return Err(Problem::new(&yaml, "every case is hidden, so students would have nothing to run"));
         }
         let cannot = |error: io::Error| Problem::new(root, format!("cannot copy it: {error}"));
@@ -72,6 +72,7 @@ impl Copy<'_> {
         if self.audience == Audience::Staff && root.join(SECRET_FILE).exists() {
             parts.insert(SECRET_FILE.into());
         }
+        self.refuse_secrets(&keys, &parts).map_err(|cause| Problem::new(&yaml, cause))?;
         for part in parts {
             self.may_copy(&part)
                 .map_err(|cause| Problem::new(&yaml, format!("{} {cause}", quoted(shown(&part)))))?;
@@ -100,6 +101,44 @@ impl Copy<'_> {
             true => Err("holds the reference or a link into it, and students must not get that"),
             false => Ok(()),
         }
+    }
+
+    /// Fails if copying `parts` would give students a hidden check's own files, or a hidden case's input or output.
+    fn refuse_secrets(&self, keys: &Tree, parts: &BTreeSet<PathBuf>) -> Result<(), String> {
+        if self.audience == Audience::Staff {
+            return Ok(());
+        }
+        let root = &self.suite.root;
+        let mut secrets = Vec::new();
+        for case in self.suite.cases.iter().filter(|case| case.hidden && !case.is_generated()) {
+            let paths = match keys.text_at(&["checks", &case.id, "supply"]) {
+                Some(supply) => vec![root.join(supply)],
+                None if case.is_check => Vec::new(),
+                // A link may lead to a file that was never meant to be secret.
+                None => [INPUT_FILE, EXPECTED_FILE]
+                    .iter()
+                    .map(|name| case.folder.join(name))
+                    .filter(|path| !path.is_symlink())
+                    .collect(),
+            };
+            secrets.extend(paths.iter().flat_map(|path| path.canonicalize()));
+        }
+        let is_secret = |path: &Path| {
+            path.canonicalize()
+                .is_ok_and(|real| real.is_file() && secrets.iter().any(|secret| real.starts_with(secret)))
+        };
+        let entries =
+            parts.iter().flat_map(|part| WalkDir::new(root.join(part)).follow_links(true)).flatten();
+        let exposed = entries.map(walkdir::DirEntry::into_path).filter(|path| is_secret(path));
+        let exposed: BTreeSet<String> =
+            exposed.map(|path| quoted(shown(path.strip_prefix(root).unwrap_or(&path)))).collect();
+        if exposed.is_empty() {
+            return Ok(());
+        }
+        Err(format!(
+            "students would get {}, which a hidden check or case uses as its own; give each hidden check a `supply` folder that nothing visible shares",
+            some_of(&Vec::from_iter(exposed), 20)
+        ))
     }
 
     /// The supplied files that only the commands of what is left out name. They may be tests that were meant to be secret.

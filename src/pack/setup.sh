@@ -6,7 +6,8 @@ source=$(cd "$(dirname "$0")" && pwd)
 packages=(@@PACKAGES@@)
 if ((${#packages[@]})) && ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
     apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"
+    # Racket draws with libraries that its package only recommends.
+    DEBIAN_FRONTEND=noninteractive apt-get install -y --install-recommends "${packages[@]}"
 fi
 
 tools=(@@TOOLS@@)
@@ -22,3 +23,21 @@ if ! "$source/playmark" --version; then
     echo "This playmark does not run here. Choose a newer base image, or pack with --binary and one built for this." >&2
     exit 1
 fi
+
+# Mark one case and each check on empty files. They fail, but the machine must not.
+trial=$(mktemp -d)
+trap 'rm -rf "$trial"' EXIT
+files=(@@FILES@@)
+for file in "${files[@]:-empty.txt}"; do
+    mkdir -p "$(dirname "$trial/work/$file")"
+    echo >"$trial/work/$file"
+done
+status=0
+XDG_CACHE_HOME=$trial/cache "$source/playmark" check "$source/suite" --submission "$trial/work" --show-hidden \
+    @@FILTERS@@ >"$trial/log" 2>&1 || status=$?
+if ((status > 1)); then
+    cat "$trial/log" >&2
+    echo "The suite cannot be marked here. If something is missing, pack it again with --package." >&2
+    exit 1
+fi
+echo "A trial submission was marked, so the autograder is ready."

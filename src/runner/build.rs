@@ -9,7 +9,7 @@ use super::toolchain::{Builder, Flavour};
 use super::{Interrupted, Runner};
 use crate::exec::{Bundle, Clock, ExecError, Pinning, Wiring};
 use crate::intake::Submission;
-use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
+use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending, explain_build_error};
 use crate::outcome::{Ending, Outcome};
 use crate::problem::shown;
 use crate::suite::{CPP_EXTENSIONS, Case, Suite};
@@ -26,6 +26,7 @@ impl From<ExecError> for NotRun {
     fn from(error: ExecError) -> Self {
         match error {
             ExecError::Interrupted => Self::Interrupted,
+            ExecError::OnlyThisRun(_) => Self::Failed(Failure::new(Verdict::NeedsReview, error.to_string())),
             other => Self::Failed(Failure::new(Verdict::HarnessError, other.to_string())),
         }
     }
@@ -206,8 +207,9 @@ impl<'a> Candidate<'a> {
         let keep =
             if matches!(outcome.ending, Ending::Exited(_)) { Keep::Ends(30, 8) } else { Keep::Start(30) };
         let mut failure = Failure::new(verdict, headline)
+            .with(explain_build_error(&log).map(Evidence::text))
             .with(Evidence::quote("The command:", line.as_bytes(), Keep::Start(10)))
-            .with(Evidence::quote("It said:", log.as_bytes(), keep));
+            .with(Evidence::log("It said:", log.as_bytes(), keep));
         failure.cause += line;
         failure
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Interrupted;
-use super::blame::{blame_machine, not_installed, refused_by_sandbox};
+use super::blame::{Demands, blame_machine, not_installed, refused_by_sandbox};
 use super::build::{Candidate, NotRun, Product};
 use super::sanitize::SANITIZER_ENV;
 use crate::engine::referee::Referee;
@@ -17,20 +17,28 @@ use crate::results::Measured;
 use crate::suite::Case;
 use crate::text::quoted;
 
+const LEFT_RUNNING: &str =
+    "the program ended while a process that it had started was still running, so that process was stopped";
+
 impl Candidate<'_> {
     pub fn judge(&self, case: &Case) -> Result<(Judgement, Measured), Interrupted> {
         match self.try_to_judge(case) {
             // An interrupt may have cut an explanation short.
             _ if self.jobs.interrupted() => Err(Interrupted),
-            Ok((judgement, Usage { wall, cpu, peak_memory, .. })) => {
+            Ok((mut judgement, Usage { wall, cpu, peak_memory, left_running, .. })) => {
+                if left_running && !case.is_check {
+                    judgement.notes.push(LEFT_RUNNING.into());
+                }
                 Ok((judgement, Measured { wall, cpu, peak_memory }))
             }
-            Err(NotRun::Failed(failure)) => Ok((Judgement::not_run(failure), Measured::default())),
+            Err(NotRun::Failed(failure)) => {
+                Ok((Judgement::not_run(self.narrow_blame(case, failure)), Measured::default()))
+            }
             Err(NotRun::Interrupted) => Err(Interrupted),
         }
     }
 
-    fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
+    pub(super) fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
         if case.is_check {
             return self.judge_check(case);
         }
@@ -43,7 +51,7 @@ impl Candidate<'_> {
         if examined.as_ref().is_ok_and(|findings| expectation.passes(&outcome, findings)) {
             return Ok((Judgement::PASS, usage));
         }
-        if let Some(failure) = self.machine_at_fault(case, &outcome) {
+        if let Some(failure) = self.machine_at_fault(case, &outcome, usage) {
             return Err(NotRun::Failed(failure));
         }
         let mut findings = examined?;
@@ -61,7 +69,7 @@ impl Candidate<'_> {
         Ok((expectation.judge(&outcome, &findings), usage))
     }
 
-    pub(super) fn machine_at_fault(&self, case: &Case, failed: &Outcome) -> Option<Failure> {
+    pub(super) fn machine_at_fault(&self, case: &Case, failed: &Outcome, usage: Usage) -> Option<Failure> {
         match failed.ending {
             Ending::Signalled(libc::SIGSYS) => Some(Failure::new(
                 Verdict::NeedsReview,
@@ -69,12 +77,12 @@ impl Candidate<'_> {
             )),
             Ending::Exited(1..) => blame_machine(
                 self.jobs,
-                &case.command.join(" "),
-                &self.submission.files,
+                &Demands::of_command(&case.command, &self.submission.files),
                 failed.ending,
+                usage,
                 &failed.printed.stderr,
             ),
-            _ => refused_by_sandbox(self.jobs, &failed.printed.stderr),
+            _ => refused_by_sandbox(self.jobs, usage, &failed.printed.stderr),
         }
     }
 
@@ -196,7 +204,7 @@ impl Candidate<'_> {
                     .with([listing])
             }
             (true, false)
-                if matches!(error.raw_os_error(), Some(libc::ENOEXEC | libc::EACCES | libc::ELOOP)) =>
+                if !matches!(error.raw_os_error(), Some(libc::ENOMEM | libc::EAGAIN | libc::ENFILE)) =>
             {
                 Failure::new(Verdict::NeedsReview, cannot_start)
             }

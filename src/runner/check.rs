@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
-use super::blame::{not_installed, words};
+use super::blame::{Demands, words};
 use super::build::{Candidate, NotRun};
 use super::toolchain::{Builder, Flavour};
-use crate::exec::{Bundle, Clock, Launch, Usage, Whereabouts, Wiring};
+use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Usage, Wiring};
+use crate::files::FileSet;
 use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, WholeScript, describe_ending};
 use crate::outcome::Ending;
 use crate::suite::Case;
@@ -33,26 +34,21 @@ impl Candidate<'_> {
             );
             return Err(NotRun::Failed(Failure::new(Verdict::NeedsReview, headline)));
         }
-        let launch = Launch {
-            command: &case.command,
-            env: &case.environment(&[]),
-            files: &[&Bundle::of(files)?, &Bundle::of(&case.files)?],
-            limits: case.limits,
-            wiring: Wiring::Merged,
-            clock: Clock::REAL,
-            keep_files: false,
-        };
-        let finished = self.jobs.run(&launch, WholeScript::new(b""))?;
+        let finished = self.run_check(case, files)?;
         let ending = finished.outcome.ending;
         let log = self.jobs.without_scratch_path(&finished.outcome.printed.stdout);
         let keep = if matches!(ending, Ending::Exited(_)) { Keep::Ends(30, 8) } else { Keep::Start(30) };
         let explained = |failure: Failure| {
             failure
                 .with(Evidence::quote("The command:", line.as_bytes(), Keep::Start(10)))
-                .with(Evidence::quote("It said:", &log, keep))
+                .with(Evidence::log("It said:", &log, keep))
         };
         // In a pipeline, or after `!`, a missing tool may even leave the status at 0.
-        if let Some(fault) = self.lacking_tool(line, &String::from_utf8_lossy(&log), ending) {
+        let text = String::from_utf8_lossy(&log);
+        if let Some(fault) = self.lacking_program(line, &text, ending) {
+            return Err(NotRun::Failed(explained(fault)));
+        }
+        if let Some(fault) = self.lacking_part(case, line, &text)? {
             return Err(NotRun::Failed(explained(fault)));
         }
         if ending == Ending::Exited(0) {
@@ -80,6 +76,23 @@ impl Candidate<'_> {
         Ok((Judgement::not_run(explained(failure)), finished.usage))
     }
 
+    fn run_check(&self, case: &Case, files: &FileSet) -> Result<Finished, ExecError> {
+        let launch = Launch {
+            command: &case.command,
+            env: &case.environment(&[]),
+            files: &[&Bundle::of(files)?, &Bundle::of(&case.files)?],
+            limits: case.limits,
+            wiring: Wiring::Merged,
+            clock: Clock::REAL,
+            keep_files: false,
+        };
+        let finished = self.jobs.run(&launch, WholeScript::new(b""))?;
+        if finished.outcome.printed.stdout.lines().any(reports_a_kill) {
+            return self.jobs.run_alone(&launch, WholeScript::new(b""));
+        }
+        Ok(finished)
+    }
+
     /// `python3 -m NAME` looks in the submission's folder first. The suite may mean that, by listing the file.
     fn shadowed_module<'a>(&self, case: &Case, line: &'a str) -> Option<&'a str> {
         let words: Vec<&str> = words(line).collect();
@@ -94,39 +107,60 @@ impl Candidate<'_> {
         })
     }
 
-    /// A program, module or option that `line` names and this machine does not have.
-    fn lacking_tool(&self, line: &str, log: &str, ending: Ending) -> Option<Failure> {
-        let complained_of = |word: &&str| {
+    /// A program that `line` starts and this machine does not have.
+    fn lacking_program(&self, line: &str, log: &str, ending: Ending) -> Option<Failure> {
+        let is_blamed = |word: &str| {
             let complaints = [format!(" {word}: not found"), format!(" {word}: command not found")];
+            let is_builtin = ["cd", "exit", "for", "case", "set", "export", "exec", ".", ":"].contains(&word);
             // Its complaint may have been sent to /dev/null.
-            (ending == Ending::Exited(127) && words(line).next() == Some(word))
-                || (line.contains(&format!("-exec {word} "))
-                    && log.contains(&format!("‘{word}’: No such file")))
+            (ending == Ending::Exited(127) && words(line).next() == Some(word) && !is_builtin)
+                || log.contains(&format!("‘{word}’: No such file"))
                 || log.lines().any(|said| complaints.iter().any(|complaint| said.ends_with(complaint)))
         };
-        let is_tool = |word: &&str| word.starts_with('/') || !word.contains(['/', '=']);
-        let is_builtin =
-            |word: &&str| ["cd", "exit", "for", "if", "while", "set", "exec", "!"].contains(word);
-        let mut tools = words(line).filter(is_tool).filter(|word| !is_builtin(word)).filter(complained_of);
-        if let Some(tool) = tools.find(|tool| matches!(self.jobs.policy().locate(tool), Whereabouts::Missing))
-        {
-            return Some(not_installed(tool));
-        }
-        // These come before any of the student's work is read, so only the first line can be one.
-        const COMPLAINTS: &[&str] = &[
-            ": No module named ",
-            ": error: unrecognized command-line option ",
-            "error: unknown warning option ",
-            ": error: unknown argument",
-            "Error: Unable to access jarfile ",
-            ": Unrecognized command: ",
-        ];
-        let first = log.lines().next().filter(|first| !first.starts_with("ModuleNotFoundError"))?;
-        let named = COMPLAINTS.iter().find_map(|complaint| {
-            let (speaker, rest) = first.split_once(complaint)?;
-            words(rest).next().filter(|_| !speaker.contains([':', ' ']))
-        })?;
-        let headline = format!("a check needs {}, which this machine does not have", quoted(named));
-        words(line).any(|word| word == named).then(|| Failure::new(Verdict::HarnessError, headline))
+        Demands::of_line(line, &self.submission.files).missing_program(self.jobs, is_blamed)
     }
+
+    /// A module or an option that `line` names and this machine does not have.
+    fn lacking_part(&self, case: &Case, line: &str, log: &str) -> Result<Option<Failure>, ExecError> {
+        let Some(named) = part_complained_of(log) else { return Ok(None) };
+        let package = named.split('.').next().unwrap_or(named);
+        let is_students = self.submission.files.by_path.keys().any(|path| path.starts_with(package));
+        if is_students || !words(line).any(|word| word == named) {
+            return Ok(None);
+        }
+        // The machine's complaint is still made when the student's files are empty.
+        let mut emptied = self.submission.files.clone();
+        emptied.by_path.values_mut().for_each(|data| data.bytes.clear());
+        emptied.by_path.extend(self.suite.supplied.files.by_path.clone());
+        let again = self.jobs.without_scratch_path(&self.run_check(case, &emptied)?.outcome.printed.stdout);
+        if part_complained_of(&String::from_utf8_lossy(&again)) != Some(named) {
+            return Ok(None);
+        }
+        let headline = format!("a check needs {}, which this machine does not have", quoted(named));
+        Ok(Some(Failure::new(Verdict::HarnessError, headline)))
+    }
+}
+
+/// The module or option that a tool says it does not know.
+fn part_complained_of(log: &str) -> Option<&str> {
+    // These come before any of the student's work is read, so only the first line can be one.
+    const COMPLAINTS: &[&str] = &[
+        ": No module named ",
+        ": error: unrecognized command-line option ",
+        "error: unknown warning option ",
+        ": error: unknown argument",
+        "Error: Unable to access jarfile ",
+        ": Unrecognized command: ",
+    ];
+    let first = log.lines().next().filter(|first| !first.starts_with("ModuleNotFoundError"))?;
+    COMPLAINTS.iter().find_map(|complaint| {
+        let (speaker, rest) = first.split_once(complaint)?;
+        words(rest).next().filter(|_| !speaker.contains([':', ' ']))
+    })
+}
+
+/// Whether this is how a shell or make says that a process was killed. The check's own status may not show it.
+fn reports_a_kill(line: &[u8]) -> bool {
+    line.fields_with(|one| one.is_whitespace()).any(|word| word == b"Killed" || word == b"Terminated")
+        || line.ends_with(b"Error 137")
 }

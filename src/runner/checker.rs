@@ -43,7 +43,7 @@ impl BuiltCheckers {
                 let log = jobs.without_scratch_path(&outcome.printed.stdout);
                 let failure = Failure::new(Verdict::HarnessError, "the suite's checker could not be built")
                     .with(Evidence::quote("The command:", line.as_bytes(), Keep::Start(10)))
-                    .with(Evidence::quote("It said:", &log, Keep::Ends(20, 6)));
+                    .with(Evidence::log("It said:", &log, Keep::Ends(20, 6)));
                 NotRun::Failed(failure)
             })
         };
@@ -78,6 +78,13 @@ impl Candidate<'_> {
         let run = match self.jobs.run(&launch, WholeScript::new(stdout)) {
             Ok(run) if run.outcome.ending == ACCEPTED => return Ok(None),
             Ok(run) if run.outcome.ending == REJECTED => run,
+            Ok(run) if self.checker_works(&launch, expectation.output)? => {
+                let ended = describe_ending(run.outcome.ending, launch.limits);
+                let mut failure = confused("checker", &ended, stdout);
+                // A checker's own error may quote the expected output.
+                failure.for_staff = for_staff(&self.jobs.without_scratch_path(&run.outcome.printed.stderr));
+                return Err(NotRun::Failed(failure));
+            }
             failed => {
                 let rule =
                     "It must exit with 42 to accept an output or 43 to reject it, whatever that holds.";
@@ -90,11 +97,33 @@ impl Candidate<'_> {
             text.map(|text| text.flatten().unwrap_or_default())
         };
         let mut failure = expectation.rejected(stdout, &message("teammessage.txt")?);
-        let for_staff = message("judgemessage.txt")?;
-        let lines = for_staff.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').take(20);
-        failure.for_staff = lines.map(|line| clip(line.trim_ascii_end(), 300)).collect();
+        failure.for_staff = for_staff(&message("judgemessage.txt")?);
         Ok(Some(failure))
     }
+
+    /// Whether the checker comes to a decision when it is given the expected output.
+    fn checker_works(&self, launch: &Launch, expected: &[u8]) -> Result<bool, ExecError> {
+        let ending = self.jobs.run(launch, WholeScript::new(expected))?.outcome.ending;
+        Ok(ending == ACCEPTED || ending == REJECTED)
+    }
+}
+
+fn for_staff(message: &[u8]) -> Box<[String]> {
+    let lines = message.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').take(20);
+    lines.map(|line| clip(line.trim_ascii_end(), 300)).collect()
+}
+
+/// One of staff's tools works on the expected output, but `ended` badly on this `output`.
+pub(super) fn confused(tool: &str, ended: &str, output: &[u8]) -> Failure {
+    let quoted = Evidence::quote("It was given:", output, Keep::Ends(8, 4));
+    Failure::new(
+        Verdict::NeedsReview,
+        format!("the suite's {tool} {ended} when it was given this program's output"),
+    )
+    .with([Evidence::text(format!(
+        "The {tool} works on the expected output, so a person must judge this one."
+    ))])
+    .with([quoted.unwrap_or(Evidence::text("The program printed nothing."))])
 }
 
 /// One of staff's tools has not kept to its `rule`, which says nothing about the student's work.
@@ -111,7 +140,7 @@ pub(super) fn broken(
             let stderr = jobs.without_scratch_path(&outcome.printed.stderr);
             fault(describe_ending(outcome.ending, launch.limits))
                 .with([Evidence::text(rule)])
-                .with(Evidence::quote("Its standard error:", &stderr, Keep::Ends(6, 10)))
+                .with(Evidence::log("Its standard error:", &stderr, Keep::Ends(6, 10)))
         }
         Err(ExecError::NotStarted(_)) if !launch.command[0].contains('/') => {
             not_installed(&launch.command[0])
@@ -119,6 +148,7 @@ pub(super) fn broken(
         Err(ExecError::NotStarted(error)) => {
             fault(format!("could not be started as `{}`: {error}", launch.command[0]))
         }
+        Err(ExecError::OnlyThisRun(cause)) => fault(format!("could not be run: {cause}")),
         Err(other) => return other.into(),
     })
 }

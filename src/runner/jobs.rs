@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use bstr::ByteSlice;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::exec::{ExecError, Executor, Finished, Launch, Policy, Session};
-use crate::judge::{Dialogue, Move};
+use crate::exec::{ExecError, Executor, Finished, Launch, Mode, Policy, Session};
+use crate::judge::{Dialogue, Move, WholeScript};
 use crate::outcome::{Ending, Limit};
 
 pub struct Jobs {
@@ -69,7 +69,37 @@ impl Jobs {
 
     /// Runs a program on this job.
     pub fn run(&self, launch: &Launch, dialogue: impl Dialogue + Clone) -> Result<Finished, ExecError> {
-        self.run_fairly(|executor| converse(executor.start(launch)?, dialogue.clone()), |finished| finished)
+        let attempt = |executor: &mut Executor| converse(executor.start(launch)?, dialogue.clone());
+        let mut finished = match self.run_fairly(attempt, |finished| finished) {
+            Err(ExecError::Machine(_)) if self.can_run_at_all(launch) => {
+                match self.run_alone(launch, dialogue.clone()) {
+                    Err(ExecError::Machine(cause)) if self.can_run_at_all(launch) => {
+                        Err(ExecError::OnlyThisRun(cause))
+                    }
+                    again => again,
+                }
+            }
+            first => first,
+        }?;
+        if complains_of_a_missing_call(&finished) && self.policy.mode != Mode::Off {
+            // If the sandbox is what it complains of, then another error from the sandbox changes its words.
+            let again = self.with_executor(Company::Shared, |executor| {
+                converse(executor.start_with_other_refusals(launch)?, dialogue.clone())
+            })?;
+            finished.usage.met_refusal = !complains_of_a_missing_call(&again);
+        }
+        Ok(finished)
+    }
+
+    /// Runs a program on this job, with no other program running.
+    pub fn run_alone(&self, launch: &Launch, dialogue: impl Dialogue) -> Result<Finished, ExecError> {
+        self.with_executor(Company::Alone, |executor| converse(executor.start(launch)?, dialogue))
+    }
+
+    /// Whether a program that does nothing can be run in the way that `launch` asks.
+    fn can_run_at_all(&self, launch: &Launch) -> bool {
+        let command = ["/bin/sh", "-c", ":"].map(String::from);
+        self.run_alone(&Launch { command: &command, files: &[], ..*launch }, WholeScript::new(b"")).is_ok()
     }
 
     /// If a busy machine may be why `attempt` failed, it is made once more with no
@@ -113,11 +143,20 @@ impl Jobs {
     }
 }
 
+/// Whether it gives the C library's words for a system call that the sandbox refuses.
+fn complains_of_a_missing_call(finished: &Finished) -> bool {
+    let printed = &finished.outcome.printed;
+    [&printed.stdout, &printed.stderr].iter().any(|text| text.contains_str("Function not implemented"))
+}
+
 pub fn may_be_the_machines_fault(finished: &Finished) -> bool {
+    const KILLS: [i32; 2] = [libc::SIGKILL, libc::SIGTERM];
     match finished.outcome.ending {
         Ending::Exceeded(Limit::Wall) => finished.usage.held_back,
         // It was not ours, so it may be the kernel's, short of memory.
-        Ending::Signalled(signal) => signal == libc::SIGKILL,
+        Ending::Signalled(signal) => KILLS.contains(&signal),
+        // A shell gives this status when its command is killed.
+        Ending::Exited(status) if KILLS.contains(&(status - 128)) => true,
         _ => lost_its_compiler(finished),
     }
 }

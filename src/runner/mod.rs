@@ -10,6 +10,7 @@ mod case;
 mod check;
 mod checker;
 mod checkup;
+mod control;
 mod diagnose;
 mod hunt;
 mod jobs;
@@ -87,6 +88,7 @@ pub struct Runner {
     preflight: OnceLock<Result<(), NotRun>>,
     racket: racket::Driver,
     checkers: checker::BuiltCheckers,
+    controls: control::Controls,
     cache: Option<Cache>,
 }
 
@@ -104,6 +106,7 @@ impl Runner {
             preflight: OnceLock::new(),
             racket: racket::Driver::default(),
             checkers: checker::BuiltCheckers::default(),
+            controls: control::Controls::default(),
             cache: None,
         })
     }

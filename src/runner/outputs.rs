@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 
 use super::build::{Candidate, NotRun};
-use super::checker::broken;
+use super::checker::{broken, confused};
 use crate::exec::{Bundle, Clock, Finished, Launch, Wiring};
 use crate::judge::{
-    Compare, CompareMode, Evidence, Expectation, Failure, Findings, Stdout, Stream, WholeScript,
+    Compare, CompareMode, Evidence, Expectation, Failure, Findings, Keep, Side, Stdout, Stream, WholeScript,
+    describe_ending,
 };
 use crate::outcome::Ending;
 use crate::suite::{Also, BUILD_LIMITS, Case};
@@ -32,12 +33,12 @@ impl Candidate<'_> {
             _ if !has_tools => Stdout::ToCompare,
             _ if is_lost => return Ok(Findings { stdout: Stdout::Unjudged, ..Findings::default() }),
             Some(checker) => {
-                let prepared = |text: &[u8]| match &case.filter {
-                    Some(filter) => self.filtered(case, filter, text),
-                    None => Ok(text.to_vec()),
+                let (expected, actual) = match &case.filter {
+                    Some(filter) => self.both_filtered(case, filter, expectation.output, &printed.stdout)?,
+                    None => (expectation.output.to_vec(), printed.stdout.clone()),
                 };
-                let expectation = Expectation { output: &prepared(expectation.output)?, ..*expectation };
-                ruling(self.ask_checker(case, checker, &expectation, &prepared(&printed.stdout)?)?)
+                let expectation = Expectation { output: &expected, ..*expectation };
+                ruling(self.ask_checker(case, checker, &expectation, &actual)?)
             }
             None => ruling(self.wrong_in(case, Stream::Stdout, expectation.output, &printed.stdout)?),
         };
@@ -55,6 +56,7 @@ impl Candidate<'_> {
                 (None, Some(made)) => {
                     self.wrong_in(case, Stream::File(path), expected.as_deref().unwrap_or_default(), &made)?
                 }
+                (None, None) if may_be_absent(case, expected.as_deref()) => None,
                 (None, None) => Some(expectation.file_not_made(path)),
                 (earlier, _) => earlier,
             };
@@ -81,16 +83,29 @@ impl Candidate<'_> {
         let Some(filter) = case.filter.as_ref().filter(|_| !is_settled) else {
             return Ok(expectation.wrong_in(stream, actual));
         };
-        let (expected, actual) =
-            (self.filtered(case, filter, expected)?, self.filtered(case, filter, actual)?);
+        let (expected, actual) = self.both_filtered(case, filter, expected, actual)?;
         let compare = &Compare { mode, ..case.compare.clone() };
         let note = format!("Both sides are shown as they are after `{}`.", shell_words::join(filter));
         let wrong = Expectation { output: &expected, compare, ..expectation }.wrong_in(stream, &actual);
         Ok(wrong.map(|failure| failure.with([Evidence::text(note)])))
     }
 
+    /// A filter that fails on `expected` is broken. One that fails only on `actual` leaves this submission to a person.
+    fn both_filtered(
+        &self,
+        case: &Case,
+        filter: &[String],
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Result<(Vec<u8>, Vec<u8>), NotRun> {
+        Ok((
+            self.filtered(case, filter, expected, Side::Expected)?,
+            self.filtered(case, filter, actual, Side::Actual)?,
+        ))
+    }
+
     /// The filter has staff's files in its folder, and none of the student's.
-    fn filtered(&self, case: &Case, filter: &[String], text: &[u8]) -> Result<Vec<u8>, NotRun> {
+    fn filtered(&self, case: &Case, filter: &[String], text: &[u8], side: Side) -> Result<Vec<u8>, NotRun> {
         let text = match case.compare.mode {
             CompareMode::Exact => Cow::Borrowed(text),
             CompareMode::Autotest { .. } => {
@@ -113,6 +128,12 @@ impl Candidate<'_> {
         };
         match self.jobs.run(&launch, WholeScript::new(&text)) {
             Ok(run) if run.outcome.ending == Ending::Exited(0) => Ok(run.outcome.printed.stdout),
+            Ok(run) if side == Side::Actual => {
+                let failure = confused("filter", &describe_ending(run.outcome.ending, limits), &text);
+                let command =
+                    Evidence::quote("The filter:", shell_words::join(filter).as_bytes(), Keep::Start(10));
+                Err(NotRun::Failed(failure.with(command)))
+            }
             failed => Err(broken(
                 self.jobs,
                 "filter",
@@ -122,4 +143,9 @@ impl Candidate<'_> {
             )),
         }
     }
+}
+
+/// autotest reads a file that is not there as an empty one.
+fn may_be_absent(case: &Case, expected: Option<&[u8]>) -> bool {
+    matches!(case.compare.mode, CompareMode::Autotest { .. }) && expected.is_some_and(<[u8]>::is_empty)
 }

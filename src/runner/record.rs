@@ -10,12 +10,13 @@ use rayon::prelude::*;
 
 use super::build::{Candidate, NotRun};
 use super::{Interrupted, Runner};
-use crate::exec::{Clock, Finished, Launch, Wiring};
+use crate::exec::{Clock, Finished, Launch, Pinning, Wiring};
 use crate::intake::{Entry, Unmarkable};
 use crate::judge::{
     Evidence, ExitRule, Expectation, Failure, Keep, Stdout, Verdict, WholeScript, describe_ending,
+    explain_runtime_error,
 };
-use crate::outcome::{Ending, Limits};
+use crate::outcome::{Ending, Limit, Limits};
 use crate::suite::{Also, Answer, Case, Change, Suite};
 
 /// In seconds: every part of the date and the time of day differs.
@@ -23,10 +24,18 @@ const CLOCK_SHIFT: u64 = 37_090_871;
 /// A shell that outlives the program takes its process id, and leaves it the next.
 const AS_A_CHILD: [&str; 4] = ["/bin/sh", "-c", "\"$@\"; exit $?", "sh"];
 
+/// How many more runs, each just like the first, are used to look for true chance.
+const REPEATS: usize = 5;
+
+const BY_CHANCE: &str = "Its output changes even when it is run in just the same way, so it depends on chance or on the real \
+                         time. No student's program could match that. Have programs read a seed from the input, as with \
+                         `random.seed(n)` in Python or `new Random(n)` in Java, or let `compare` ignore the part that varies, \
+                         or judge the output with a checker.";
 const UNSTEADY: &str = "The second run had another clock, date, process id and hash order. A student's right \
-                        program could not match output that depends on those, or on chance. Sort what is printed, take a \
-                        seed from the input, or let `compare` ignore the part that varies. If students must use the clock \
-                        just as the reference does, say `clock: seeded` in suite.yaml.";
+                        program could not match output that depends on those. Sort what is printed, take a \
+                        seed from the input, or let `compare` ignore the part that varies.";
+const SEEDING_THE_CLOCK: &str =
+    "If students must use the clock just as the reference does, say `clock: seeded` in suite.yaml.";
 const RECORDING_EXITS: &str =
     "If that status is meant, add `exit: recorded` to suite.yaml or to the case's case.yaml.";
 
@@ -66,6 +75,26 @@ impl Runner {
     }
 }
 
+/// What to do about a reference that ended in this way. `may_be_meant` is for an exit status.
+fn advice_on_ending(ending: Ending, stderr: &[u8], may_be_meant: bool) -> Option<Evidence> {
+    let Ending::Exceeded(limit) = ending else {
+        let error = explain_runtime_error(&String::from_utf8_lossy(stderr));
+        return error.or(may_be_meant.then(|| RECORDING_EXITS.into())).map(Evidence::text);
+    };
+    let key = match limit {
+        Limit::Output => "output",
+        Limit::Disk => "disk",
+        Limit::Memory => "memory",
+        Limit::Cpu => "cpu",
+        Limit::Wall => "wall",
+        Limit::Processes => "processes",
+    };
+    Some(Evidence::text(format!(
+        "If it needs that much, raise `{key}` under `limits` in suite.yaml or in the case's case.yaml, and leave room \
+         for students' programs, which may need more. If not, look for a loop that never ends on this input."
+    )))
+}
+
 fn since_1970() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
@@ -84,8 +113,9 @@ impl Candidate<'_> {
         };
         let would_record_it = case.also.status.is_some_and(|status| ending != Ending::Exited(status.into()));
         let fault = exit.fault(ending).or((is_suspect && would_record_it).then_some(Verdict::BadExit));
-        if let Some(failure) =
-            (fault.is_some() || is_suspect).then(|| self.machine_at_fault(case, &run.outcome)).flatten()
+        if let Some(failure) = (fault.is_some() || is_suspect)
+            .then(|| self.machine_at_fault(case, &run.outcome, run.usage))
+            .flatten()
         {
             return Err(NotRun::Failed(failure));
         }
@@ -94,7 +124,11 @@ impl Candidate<'_> {
         let failure = match (fault, missing) {
             (Some(verdict), _) => {
                 Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.limits))).with(
-                    (verdict == Verdict::BadExit && !is_suspect).then(|| Evidence::text(RECORDING_EXITS)),
+                    advice_on_ending(
+                        ending,
+                        &run.outcome.printed.stderr,
+                        verdict == Verdict::BadExit && !is_suspect,
+                    ),
                 )
             }
             (None, Some((name, _))) => Failure::new(
@@ -104,7 +138,7 @@ impl Candidate<'_> {
             (None, None) => return Ok(answer),
         };
         let stderr = self.jobs.without_scratch_path(&run.outcome.printed.stderr);
-        Err(NotRun::Failed(failure.with(Evidence::quote("Its standard error:", &stderr, Keep::Ends(6, 10)))))
+        Err(NotRun::Failed(failure.with(Evidence::log("Its standard error:", &stderr, Keep::Ends(6, 10)))))
     }
 
     /// The parts of a run that the case looks at.
@@ -133,6 +167,12 @@ impl Candidate<'_> {
     /// Marks a second run against the first, as a student's would be.
     fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
         let again = self.run_differently(case)?;
+        if let ending @ Ending::Exceeded(_) = again.outcome.ending {
+            let headline =
+                format!("the reference {} when it was run again", describe_ending(ending, case.limits));
+            let failure = Failure::new(case.exit.fault(ending).unwrap_or(Verdict::Crash), headline);
+            return Err(NotRun::Failed(failure.with(advice_on_ending(ending, b"", false))));
+        }
         let exit = first.also.status.map_or(case.exit, ExitRule::Status);
         let expectation = Expectation { output: &first.stdout, exit, ..case.expectation() };
         let findings = self.examine(case, &expectation, &first.also, &again)?;
@@ -144,10 +184,11 @@ impl Candidate<'_> {
                 }
                 _ => "the reference gave a different result when it was run again",
             };
+            let advice = if is_the_same { Vec::new() } else { self.why_it_varies(case, &first)? };
             let for_staff = wrong.for_staff.join("\n");
             return Err(NotRun::Failed(
                 Failure::new(Verdict::WrongOutput, headline)
-                    .with((!is_the_same).then(|| Evidence::text(UNSTEADY)))
+                    .with(advice.into_iter().map(Evidence::text))
                     .with([Evidence::text(format!(
                         "The second run, marked against the first: {}.",
                         wrong.headline
@@ -167,6 +208,20 @@ impl Candidate<'_> {
             expectation.passes(&again.outcome, &self.examine(case, &expectation, &case.also, &again)?)
         };
         Ok(if stands { Vec::new() } else { case.changes(first) })
+    }
+
+    /// Advice for a reference whose second run differed from its `first`.
+    fn why_it_varies(&self, case: &Case, first: &Answer) -> Result<Vec<&'static str>, NotRun> {
+        for _ in 0..REPEATS {
+            if self.answer_in(case, &self.run(case)?)? != *first {
+                return Ok(vec![BY_CHANCE]);
+            }
+        }
+        let pinning = self.built(case).map_err(Clone::clone)?.pinning;
+        if case.clock_is_given || matches!(pinning, Pinning::Nothing | Pinning::NothingSafely) {
+            return Ok(vec![UNSTEADY]);
+        }
+        Ok(vec![UNSTEADY, SEEDING_THE_CLOCK])
     }
 
     /// What the suite has chosen for itself, by `env`, `clock` or `seed`, stays as it is.

@@ -1,6 +1,6 @@
 //! Telling a broken or hidden toolchain from a broken submission.
 
-use super::blame::{blame_machine, hidden_by_sandbox, not_installed, words};
+use super::blame::{Demands, blame_machine, hidden_by_sandbox, not_installed, words};
 use super::jobs::{Jobs, lost_its_compiler};
 use super::sanitize::with_sanitizers;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Whereabouts, Wiring};
@@ -8,7 +8,7 @@ use crate::files::FileSet;
 use crate::judge::{Evidence, Failure, Keep, Verdict, WholeScript};
 use crate::outcome::{Ending, Limits};
 use crate::problem::shown;
-use crate::suite::{CPP_EXTENSIONS, Suite};
+use crate::suite::{CANNOT_TELL, CPP_EXTENSIONS, Suite};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,7 +139,7 @@ impl Builder<'_> {
             Verdict::HarnessError,
             format!("{} cannot build a trial program{with} on this machine", quoted(tool)),
         );
-        Ok(Some(failure.with(advice.map(Evidence::text)).with(Evidence::quote(
+        Ok(Some(failure.with(advice.map(Evidence::text)).with(Evidence::log(
             "It said:",
             &outcome.printed.stdout,
             Keep::Ends(10, 5),
@@ -154,13 +154,20 @@ impl Builder<'_> {
         failed: &Finished,
     ) -> Result<Option<Failure>, ExecError> {
         let (outcome, policy) = (&failed.outcome, self.jobs.policy());
-        if let Some(fault) = blame_machine(self.jobs, line, files, outcome.ending, &outcome.printed.stdout) {
+        let (demands, log) = (Demands::of_line(line, files), &outcome.printed.stdout);
+        if let Some(fault) = blame_machine(self.jobs, &demands, outcome.ending, failed.usage, log) {
             return Ok(Some(fault));
+        }
+        if outcome.ending == Ending::Exited(CANNOT_TELL) {
+            let failure =
+                Failure::new(Verdict::NeedsReview, "the suite has no way to build or check this submission");
+            let said = Evidence::log("It said:", &self.jobs.without_scratch_path(log), Keep::Ends(6, 4));
+            return Ok(Some(failure.with(said)));
         }
         if lost_its_compiler(failed) {
             let failure =
                 Failure::new(Verdict::NeedsReview, "the compiler was killed, perhaps for want of memory");
-            return Ok(Some(failure.with(Evidence::quote(
+            return Ok(Some(failure.with(Evidence::log(
                 "It said:",
                 &outcome.printed.stdout,
                 Keep::Ends(0, 5),

@@ -44,11 +44,8 @@ pub fn defaults(
     }
     let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
     let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
-    if run.is_empty() && game.is_none() {
-        return Err(yaml.problem(
-            &["run"],
-            "a suite needs `run`, the command that starts the program, or a `game` that gives one",
-        ));
+    if run.is_empty() && game.is_none() && keys.checks.is_empty() {
+        return Err(lacks_run(yaml));
     }
     // Where the game names no command, a suite that gives one has its own kind of program.
     let has_own_program = keys.run.is_some() && assignment.is_some_and(|assignment| assignment.run.is_none());
@@ -112,4 +109,12 @@ pub fn supplied(
         ))),
         None => Ok(supplied),
     }
+}
+
+/// Only a suite of checks alone can do without it.
+pub fn lacks_run(yaml: &YamlFile) -> Problem {
+    yaml.problem(
+        &["run"],
+        "a suite needs `run`, the command that starts the program, or a `game` that gives one",
+    )
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::behaviours::Shares;
 use super::case_folder::CaseKeys;
 use super::checks;
-use super::defaults::{defaults, supplied};
+use super::defaults::{defaults, lacks_run, supplied};
 use super::expected::FILES_FOLDER;
 use super::generated::plan;
 use super::policy::Policy;
@@ -98,6 +98,9 @@ impl Selection {
         let mut cases =
             first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, need)).collect())?;
         cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, need)).collect())?);
+        if defaults.game.is_none() && cases.iter().any(|case| case.command.is_empty()) {
+            return Err(lacks_run(&yaml));
+        }
         cases.extend(checks);
         cases.sort_by(|one, other| one.id.cmp(&other.id));
 

@@ -22,6 +22,7 @@ mod policy;
 mod recipe;
 mod schema;
 mod scheme;
+mod shell;
 mod source;
 mod staff_files;
 mod tools;
@@ -41,6 +42,7 @@ pub use load::Need;
 pub use new_case::{About, NewCase};
 pub use recipe::{CPP_EXTENSIONS, Recipe, is_source};
 pub use schema::BUILD_LIMITS;
+pub use shell::{commands_of, commands_of_line};
 pub use source::{Located, read_text};
 pub use staff_files::{StaffFiles, copy_staff_files};
 pub use values::settable;
@@ -56,6 +58,8 @@ pub const SUITE_FILE: &str = "suite.yaml";
 pub const CASE_FILE: &str = "case.yaml";
 pub const INPUT_FILE: &str = "input.txt";
 pub const EXPECTED_FILE: &str = "expected.txt";
+/// The exit status with which a build or a check asks for a person, as for a language that it does not know.
+pub const CANNOT_TELL: i32 = 125;
 
 /// A suite, with the cases that were selected from it.
 pub struct Suite {

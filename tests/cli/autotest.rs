@@ -97,7 +97,7 @@ pass_env        arguments='echo $A $LC_COLLATE' environment_set={'A': 1, 'PATH':
 pass_setup      setup_command="echo s > made; echo noise" arguments="cat made" expected_stdout="s\n"
 pass_files      arguments="echo 2 > out; exit 1" expected_files={'out': ['answer2.txt']}
 wrong_file      arguments="echo 1 > out" expected_file_name=out expected_file_contents="2\n"
-wrong_no_file   arguments=true expected_files={"out": ""}
+wrong_no_file   arguments=true expected_files={"out": "2"}
 timeout_cpu     arguments="head -c 9000000000 /dev/zero | cksum" cpu=0.1 max_open_files=1
 timeout_wall    arguments="sleep 30" timeout=0.2
 output_usual    arguments="head -c 10001 /dev/zero"

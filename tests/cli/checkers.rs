@@ -70,7 +70,11 @@ fn the_headline_names_the_difference_that_counted() {
             "3.001 7.5 secret",
             "column 7: expected `7`, got `7.5` (it may be off by at most 0.01)",
         ),
-        ("{ignore_case: true, ignore_whitespace: true}", "37SECRXT", "column 7: expected `e`, got `X`"),
+        (
+            "{ignore_case: true, ignore_whitespace: true}",
+            "37SECRXT",
+            "column 7: expected `secret`, got `37SECRXT`",
+        ),
         ("{keep_characters: '0123456789'}", "it is 3 and 8", "column 13: expected `7`, got `8`"),
         ("tokens", "3\\n7\\n  secrets", "line 3, column 3: expected `secret`, got `secrets`"),
         ("tokens", "3 7", "expected `secret`, got the end of the output"),

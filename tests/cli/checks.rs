@@ -98,6 +98,13 @@ fn checks_stand_beside_refereed_cases() {
 }
 
 #[test]
+fn only_a_suite_of_checks_alone_needs_no_run() {
+    let desk = Desk::new();
+    desk.write("suite/suite.yaml", TIDY).write("work/main.sh", "").expect("pass");
+    desk.write("suite/one/input.txt", "").run("bless suite").exits(2).says("a suite needs `run`");
+}
+
+#[test]
 fn a_check_cannot_take_the_name_of_a_group() {
     let desk = desk("checks:\n  core: {run: 'true', points: 1}\n");
     desk.write("work/main.sh", "")

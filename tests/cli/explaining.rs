@@ -67,7 +67,7 @@ fn one_cause_prints_once_however_many_cases_it_fails() {
     let desk = Desk::new();
     desk.write("work/freefall.c", example("correct").replace("lines of stone?", "lines of stones?"));
     let run = desk.run(&format!("check '{}' --submission work", repo("cases/freefall")));
-    run.exits(1).says("step 0").says("line 1, column 24: expected `?`, got `s`").never_says("Hint");
+    run.exits(1).says("step 0").says("line 1, column 24: expected `stone`, got `stones`").never_says("Hint");
     assert_eq!((run.times("FAIL"), run.times("--- expected")), (1, 1));
 }
 

@@ -225,3 +225,75 @@ fn a_machines_fault_gives_gradescope_no_score() {
     autograde(&desk, "").exits(3);
     assert!(!desk.path("autograder/results/results.json").exists());
 }
+
+#[test]
+fn a_hidden_checks_files_are_never_packed_for_students() {
+    for (keys, open) in [("", "tests"), ("", "./tests/"), ("", "linked"), ("supply: tests\n", "plain")] {
+        let checks = format!(
+            "checks:\n  open: {{run: 'true', points: 1, supply: {open}}}\n  \
+             shut: {{run: 'true', points: 1, supply: tests, hidden: true}}"
+        );
+        let desk = Desk::with_suite(&format!("{SHELL_SUITE}{keys}{checks}"), &[("one", "", "")]);
+        desk.write("suite/tests/secret.sh", "")
+            .write("suite/plain/notes", "")
+            .write("suite/linked/notes", "");
+        std::os::unix::fs::symlink("../tests/secret.sh", desk.path("suite/linked/secret.sh")).unwrap();
+        desk.run("pack student suite --out copy").exits(2).says("students would get").says("secret.sh");
+        assert!(!desk.path("copy").exists());
+    }
+}
+
+/// Runs setup.sh where every package seems to be installed.
+fn set_up(desk: &Desk) -> Run {
+    desk.write_script("bin/dpkg", "#!/bin/sh\n");
+    let mut setup = Command::new("bash");
+    setup.arg(desk.path("autograder/source/setup.sh"));
+    setup.env("PATH", format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap()));
+    Run::of(setup)
+}
+
+#[test]
+fn a_suite_of_checks_alone_is_packed_and_tried_when_the_image_is_built() {
+    for (line, code, words) in [
+        ("python3 main.py", 0, "autograder is ready"),
+        ("python3 -m no_such_linter main.py", 1, "needs `no_such_linter`"),
+    ] {
+        let desk = Desk::new();
+        desk.write(
+            "suite/suite.yaml",
+            format!("files: [main.py]\nchecks: {{runs: {{run: {line}, points: 3}}}}"),
+        );
+        desk.run("pack student suite").exits(0);
+        upload(&desk, "suite", "--binary launcher");
+        set_up(&desk).exits(code).says(words);
+        if code == 0 {
+            desk.write("autograder/submission/main.py", "pass")
+                .write("autograder/submission_metadata.json", "{}");
+            autograde(&desk, "").exits(0);
+            assert_eq!(results(&desk)["score"], 3);
+            let metadata = desk.path("autograder/submission_metadata.json").metadata().unwrap();
+            assert_eq!(std::os::unix::fs::MetadataExt::mode(&metadata) & 0o077, 0);
+        }
+    }
+}
+
+#[test]
+fn the_image_gets_what_the_suite_needs_and_no_more() {
+    let yaml = "run: racket main.rkt\nbuild: grep -E '(a|cmp b)' main.rkt\nlimits: {memory: 1GiB}\n\
+                checks: {tests: {run: python3 -m pytest, points: 1, supply: tests}}";
+    let desk = Desk::with_suite(yaml, &[("one", "", "")]);
+    upload(desk.write("suite/tests/test_it.py", "import os, numpy as np"), "suite", "--binary launcher");
+    let setup = desk.read("autograder/source/setup.sh");
+    assert!(setup.contains("packages=(python3 python3-numpy python3-pytest racket)"), "{setup}");
+    assert!(!setup.contains("cmp") && !setup.contains("--no-install-recommends"), "{setup}");
+    desk.run("pack gradescope suite --binary launcher").exits(0).says("768 MB");
+
+    let mut for_arm = std::fs::read("/bin/true").unwrap();
+    for_arm[18] = 183;
+    for program in [&b"notes"[..], &for_arm] {
+        desk.write("program", program)
+            .run("pack gradescope suite --binary program")
+            .exits(2)
+            .says("x86-64 Linux");
+    }
+}

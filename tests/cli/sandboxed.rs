@@ -273,3 +273,21 @@ fn deadlines_and_suites_that_ask_get_the_real_clock() {
     desk.write_c("work/main.c", is_real).expect("wrong-output");
     desk.write("suite/suite.yaml", format!("{C_SUITE}clock: real")).expect("pass");
 }
+
+#[test]
+fn landlock_lets_a_program_change_the_mode_of_its_own_files_only() {
+    let desk = doubles(SHELL_SUITE, &[("main.sh", "")]);
+    let outside = desk.write("outside", "").path("outside");
+    let mode = || std::os::unix::fs::MetadataExt::mode(&outside.metadata().unwrap());
+    // Only root can give the file to the account that its programs run as.
+    let _ = std::os::unix::fs::chown(&outside, Some(65534), None);
+    let before = mode();
+    desk.write(
+        "work/main.sh",
+        format!("chmod 777 {}; echo echo 42 > own; chmod +x own; ./own", outside.display()),
+    );
+    for setting in settings(&["landlock"]) {
+        setting.check(&desk).exits(0);
+        assert_eq!(mode(), before);
+    }
+}

@@ -221,7 +221,9 @@ impl Run {
 
     #[track_caller]
     pub fn fits_80_columns(&self) -> &Self {
-        let wide = self.stdout.lines().find(|line| unicode_width::UnicodeWidthStr::width(*line) > 80);
+        // Someone else's lines are quoted as they are.
+        let mut own = self.stdout.lines().filter(|line| !line.starts_with("    | "));
+        let wide = own.find(|line| unicode_width::UnicodeWidthStr::width(*line) > 80);
         assert_eq!(wide, None, "{self}");
         self
     }

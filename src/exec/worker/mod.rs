@@ -169,6 +169,7 @@ impl Worker<'_> {
             // Outside a namespace, a session keeps it from joining the worker's own group.
             own_session: self.policy.mode != Mode::Full || job.on_terminal,
             on_terminal: job.on_terminal,
+            varies_refusals: job.varies_refusals,
             signal_scope: signal_scope.as_ref().map(AsRawFd::as_raw_fd),
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };

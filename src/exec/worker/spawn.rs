@@ -10,6 +10,8 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Resource, WaitOptions, chdir, setpgid, setsid, waitpid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
+#[cfg(target_os = "linux")]
+use super::confine::Filter;
 use super::process::set_limit;
 use crate::exec::search::find_in;
 use crate::outcome::Limits;
@@ -28,6 +30,9 @@ pub struct Program<'a> {
     pub on_terminal: bool,
     /// A Landlock ruleset for it to take on.
     pub signal_scope: Option<RawFd>,
+    /// Whether the calls that the sandbox answers with `ENOSYS` get `EPERM` instead.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub varies_refusals: bool,
 }
 
 impl Program<'_> {
@@ -47,6 +52,8 @@ impl Program<'_> {
             own_session: self.own_session,
             on_terminal: self.on_terminal,
             signal_scope: self.signal_scope,
+            #[cfg(target_os = "linux")]
+            filter: self.varies_refusals.then(Filter::with_other_refusals),
         };
         let (pid, failure) = start(&plan)?;
         let Some(failure) = failure else { return Ok(Ok(pid)) };
@@ -71,6 +78,8 @@ struct Plan {
     on_terminal: bool,
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     signal_scope: Option<RawFd>,
+    #[cfg(target_os = "linux")]
+    filter: Option<Filter>,
 }
 
 #[derive(Clone, Copy)]
@@ -107,6 +116,10 @@ impl Plan {
             // SAFETY: this takes no pointers.
             let refused = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) } != 0;
             (!refused).then_some(()).ok_or(Errno::PERM)?;
+        }
+        #[cfg(target_os = "linux")]
+        if let Some(filter) = &self.filter {
+            filter.load(0).map_err(|_| Errno::PERM)?;
         }
         dup2_stdin(&self.stdio[0])?;
         dup2_stdout(&self.stdio[1])?;

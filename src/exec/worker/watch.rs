@@ -54,7 +54,8 @@ impl<'a> Watcher<'a> {
             (None, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::Disk),
             (None, ending) => ending,
         };
-        Ok((ending, meter.usage()))
+        let left_running = left_behind > 0 && matches!(ending, Ending::Exited(_));
+        Ok((ending, Usage { left_running, ..meter.usage() }))
     }
 
     fn wait_for_end(
@@ -172,6 +173,7 @@ impl Meter {
             wall: self.started.elapsed(),
             peak_memory: self.peak_memory,
             held_back: delayed || self.paused,
+            ..Usage::default()
         }
     }
 }

@@ -16,7 +16,15 @@ use crate::text::{decode, quoted, some_of};
 
 const MARKING: [&str; 2] = ["automarking.txt", "automarking"];
 /// Files with these extensions belong to one test, which may come to be hidden.
-const STREAMS: &[&str] = &["stdin", "stdout", "stderr", "expected_stdout", "expected_stderr"];
+const STREAMS: &[&str] = &[
+    "stdin",
+    "stdout",
+    "stderr",
+    "expected_stdout",
+    "expected_stderr",
+    "expected_file",
+    "expected_file_contents",
+];
 
 #[derive(Default)]
 pub struct Beside {
@@ -128,6 +136,9 @@ impl Beside {
                 || ["tests.txt"].iter().chain(&MARKING).any(|spec| name.to_string_lossy().starts_with(spec));
             let (is_kept, cause) = if handed_in.names.contains(name) {
                 (false, Some(format!("students hand in their own {}, so this one is not supplied to them", quoted(shown(name)))))
+            } else if tests.iter().any(|(_, program)| program.staffs.iter().any(|file| Path::new(file.trim_start_matches("./")) == name)) {
+                let cause = "this is in `files` and is supplied, so it replaces a student's own; if it is a solution, delete it from the suite";
+                (true, Some(cause.into()))
             } else if is_built_from_theirs(name, data) {
                 (false, Some("this is built from what students hand in, so it is not supplied to them".into()))
             } else if handed_in.may_be(name) && (is_the_program(name) || is_named(name)) {

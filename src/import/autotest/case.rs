@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use serde_json::{Map, Value as Json, json};
 
 use super::lexer::Value;
+use super::path::with_folder_on_path;
 use super::program::command;
 use super::spec::Test;
 use crate::files::{MAX_BYTES, read_limited};
@@ -44,6 +45,7 @@ impl Converted {
         case.expect_files(test)?;
         case.set_environment(test)?;
         case.compare(test)?;
+        case.note_idle_parameters(test);
         case.keys.insert("input", "raw".into());
         case.keys.insert("exit", "unchecked".into());
         case.keys.insert("stderr", if minds_stderr { "compare" } else { "ignore" }.into());
@@ -74,7 +76,6 @@ impl Converted {
 
     fn stream(&mut self, test: &Test, name: &str, short: &str) -> Result<Vec<u8>, Problem> {
         let older = format!("{name}_file");
-        let one_file = |file: &str| Value::List([Value::Text(file.as_bytes().into())].into());
         let given = test.latest(&[name, &older]);
         let value = match given {
             Some(given) if given == older => {
@@ -97,8 +98,11 @@ impl Converted {
         let mut wanted: Vec<_> =
             pairs(test, "expected_files")?.into_iter().map(|pair| ("expected_files", pair)).collect();
         if let Some(file) = test.text("expected_file_name")?.filter(|file| !file.is_empty()) {
-            let content = test.get("expected_file_contents").cloned().unwrap_or(Value::Text([].into()));
-            wanted.push(("expected_file_name", (file, content)));
+            let implicit =
+                ["expected_file", "expected_file_contents"].map(|end| format!("{}.{end}", test.label));
+            let implicit = implicit.iter().find(|file| test.path.with_file_name(file).is_file());
+            let content = test.get("expected_file_contents").cloned().or(implicit.map(|file| one_file(file)));
+            wanted.push(("expected_file_name", (file, content.unwrap_or(Value::Text([].into())))));
         }
         let mut names = Vec::new();
         for (key, (file, content)) in wanted {
@@ -171,10 +175,50 @@ impl Converted {
             (None, None) => {}
         }
         if let Some(filter) = command(test, "postprocess_output_command")? {
-            compare["filter"] = draft::command(&filter);
+            compare["filter"] = draft::command(&with_folder_on_path(test, filter, &[]));
         }
         self.keys.insert("compare", compare);
         Ok(())
+    }
+
+    /// Names each parameter that another one leaves with nothing to do.
+    fn note_idle_parameters(&mut self, test: &Test) {
+        let is_given = |name: &str| {
+            test.get(name).is_some_and(|value| value.words().is_none_or(|words| !words.is_empty()))
+        };
+        let mut idle = Vec::new();
+        if is_given("command") && is_given("arguments") {
+            idle.push(("arguments", "the test has a `command`"));
+        }
+        if is_given("expected_file_contents") && !is_given("expected_file_name") {
+            idle.push(("expected_file_contents", "the test has no `expected_file_name`"));
+        }
+        if is_given("compile_commands") {
+            let unused = ["compilers", "compiler_args"].into_iter().filter(|name| is_given(name));
+            idle.extend(unused.map(|name| (name, "the test has `compile_commands`")));
+        }
+        if test.switch("allow_unexpected_stderr", false) {
+            let unused =
+                ["expected_stderr", "expected_stderr_file"].into_iter().filter(|name| is_given(name));
+            idle.extend(unused.map(|name| (name, "the test has `allow_unexpected_stderr`")));
+        }
+        if self.keys["compare"] == "exact" {
+            let switches =
+                ["ignore_case", "ignore_blank_lines", "ignore_whitespace", "ignore_trailing_whitespace"];
+            let values = ["ignore_characters", "compare_only_characters", "postprocess_output_command"];
+            let unused = switches.into_iter().filter(|name| test.switch(name, false));
+            let unused = unused.chain(values.into_iter().filter(|name| is_given(name)));
+            idle.extend(unused.map(|name| (name, "the test compares bytes")));
+            if self.files.iter().any(|(name, bytes)| name.starts_with(FILES_FOLDER) && bytes.is_empty()) {
+                let name = test.latest(&["expected_files", "expected_file_name"]).unwrap_or_default();
+                let cause =
+                    format!("the test compares bytes, so an empty file in {} must be made too", quoted(name));
+                self.notes.push(test.problem(name, cause));
+            }
+        }
+        for (name, why) in idle {
+            self.notes.push(test.problem(name, format!("{} is not used where {why}", quoted(name))));
+        }
     }
 
     fn limit(&mut self, test: &Test, expected: [usize; 2]) -> Result<(), Problem> {
@@ -215,6 +259,10 @@ impl Converted {
         self.keys.insert("limits", limits);
         Ok(())
     }
+}
+
+fn one_file(file: &str) -> Value {
+    Value::List([Value::Text(file.as_bytes().into())].into())
 }
 
 fn pairs(test: &Test, name: &str) -> Result<Vec<(String, Value)>, Problem> {

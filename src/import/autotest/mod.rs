@@ -1,9 +1,11 @@
 //! A suite from the `tests.txt` of UNSW's autotest.
 
 mod beside;
+mod build;
 mod case;
 mod lexer;
 mod names;
+mod path;
 mod program;
 mod spec;
 mod strings;
@@ -79,6 +81,7 @@ fn convert(path: &Path, spec: Spec, mut beside: Beside) -> Result<Draft, Problem
             cases.push((id, keys));
         }
         beside.learn(&converted);
+        program.note.iter().for_each(|note| draft.note(note.clone()));
         converted.notes.into_iter().for_each(|note| draft.note(note));
     }
 

@@ -1,50 +1,43 @@
 //! Which files a test needs, how they are built and what is run.
 
+use std::path::Path;
+
+use super::build::{COMPILERS, checks, compiles};
 use super::lexer::Value;
+use super::path::{ADD_FOLDER, needs_folder, with_folder_on_path};
 use super::spec::Test;
 use crate::exec::find_program;
 use crate::files::{FileData, MAX_BYTES};
 use crate::problem::Problem;
+use crate::suite::{CANNOT_TELL, commands_of, commands_of_line, is_source};
 use crate::text::quoted;
 
-/// An extension, its compilers from the most wanted, and their usual arguments.
-const COMPILERS: &[(&str, &[&str], &str)] = &[
-    ("c", &["dcc", "clang -Wall", "gcc -Wall"], "-o %"),
-    ("cc", &["g++ -Wall"], "-o %"),
-    ("java", &["javac"], ""),
-    ("rs", &["rustc"], ""),
-];
-const SYNTAX_CHECKS: &[(&str, &str)] =
-    &[("js", "node --check"), ("pl", "perl -cw"), ("py", "python3 -B -m py_compile"), ("sh", "bash -n")];
-
 pub struct Program {
-    /// These may hold wildcards.
+    /// What students hand in. These may hold wildcards.
     pub files: Vec<String>,
+    /// The rest of the test's `files`, such as a driver.
+    pub staffs: Vec<String>,
     pub name: String,
     /// A shell line for each build that the test runs on. An empty one builds nothing.
     pub builds: Vec<String>,
     pub run: Vec<String>,
+    pub note: Option<Problem>,
 }
 
 pub fn is_glob(name: &str) -> bool {
     name.contains(['*', '?', '['])
 }
 
-fn extension(name: &str) -> &str {
+pub fn extension(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 /// A file's name as a shell word, with its wildcards still working.
-fn operand(name: &str) -> String {
+pub fn operand(name: &str) -> String {
     let escaped = |one: char| {
         if one.is_alphanumeric() || "*?[]-_./".contains(one) { one.into() } else { format!("\\{one}") }
     };
     if is_glob(name) { name.chars().map(escaped).collect() } else { shell_words::quote(name).into() }
-}
-
-/// A string is a shell line already, and a list is words that no shell reads.
-fn shell_line(value: &Value) -> Option<String> {
-    value.word().or_else(|| value.words().map(shell_words::join))
 }
 
 /// A command parameter as words to run, unless it is unset or empty.
@@ -121,19 +114,20 @@ impl Program {
         })?;
         let usual = || [format!("./{program}")].into_iter().chain(arguments.into_iter().flatten()).collect();
         let mut run = command(test, "command")?.unwrap_or_else(usual);
-        // autotest has the current folder on its PATH.
-        match &mut run[..] {
-            [shell, _, line] if shell == "sh" && line.split([' ', ';', '|']).any(|word| word == program) => {
-                line.insert_str(0, "PATH=$PATH:.; ");
-            }
-            [first, ..] if first == program => first.insert_str(0, "./"),
-            _ => {}
+        if let Some(first) = run.first_mut().filter(|first| *first == program) {
+            first.insert_str(0, "./");
         }
+        let is_started = commands_of(&run).iter().any(|words| words[0].trim_start_matches("./") == program);
         if let Some(setup) = command(test, "setup_command")? {
             let line =
                 format!("{} </dev/null >/dev/null 2>&1\nexec {}", as_line(setup), shell_words::join(run));
             run = vec!["sh".into(), "-c".into(), line];
         }
+
+        let staffs = staffs_among(test, &files);
+        let handed_in = files.iter().filter(|name| !staffs.contains(name)).map(String::as_str);
+        let handed_in: Vec<&str> = handed_in.chain([program]).collect();
+        let run = with_folder_on_path(test, run, &handed_in);
 
         let mut steps = checks(test, &files)?;
         steps.extend(command(test, "pre_compile_command")?.map(as_line));
@@ -141,131 +135,52 @@ impl Program {
         if compiles.is_empty() && files.iter().any(|name| name == program) {
             steps.push(format!("chmod +x {}", operand(program)));
         }
+        let may_be_made = !compiles.is_empty()
+            || ["pre_compile_command", "setup_command"].iter().any(|name| test.get(name).is_some())
+            || files.iter().any(|name| name == program)
+            || test.path.with_file_name(program).is_file()
+            || find_program(program).is_some();
+        let mut note = None;
+        if is_started && !may_be_made {
+            let cause = format!(
+                "playmark has no recipe that makes {} from {}",
+                quoted(program),
+                quoted(files.join(" "))
+            );
+            let words = shell_words::quote(&cause).into_owned();
+            steps.push(format!(
+                "{{ test -e {} || {{ echo {words}; exit {CANNOT_TELL}; }}; }}",
+                operand(program)
+            ));
+            note = Some(test.problem(
+                "files",
+                format!("{cause}, so submissions need review until the suite's `build` does that"),
+            ));
+        }
         compiles.resize(compiles.len().max(1), String::new());
         let line = |compile: String| {
-            steps
-                .iter()
-                .cloned()
-                .chain(Some(compile).filter(|line| !line.is_empty()))
-                .collect::<Vec<_>>()
-                .join(" && ")
+            let all = steps.iter().cloned().chain(Some(compile).filter(|line| !line.is_empty()));
+            let line = all.collect::<Vec<_>>().join(" && ");
+            if needs_folder(test, &commands_of_line(&line), &handed_in) {
+                format!("{ADD_FOLDER}; {line}")
+            } else {
+                line
+            }
         };
-        Ok(Self { builds: compiles.into_iter().map(line).collect(), name: program.into(), files, run })
+        let builds = compiles.into_iter().map(line).collect();
+        let files = files.iter().filter(|name| !staffs.contains(name)).cloned().collect();
+        Ok(Self { builds, name: program.into(), files, staffs, run, note })
     }
 }
 
-fn checks(test: &Test, files: &[String]) -> Result<Vec<String>, Problem> {
-    let own = test.read("checkers", "a list of commands", |value| {
-        entries(value)?.iter().map(shell_line).collect::<Option<Vec<_>>>()
-    })?;
-    let mut steps = Vec::new();
-    for file in files {
-        let usual =
-            SYNTAX_CHECKS.iter().filter(|(end, _)| *end == extension(file)).map(|(_, line)| line.to_string());
-        for line in own.clone().unwrap_or_else(|| usual.collect()) {
-            steps.push(match is_glob(file) {
-                true => format!("for file in {}; do {line} \"$file\" || exit; done", operand(file)),
-                false => format!("{line} {}", operand(file)),
-            });
-        }
-    }
-    Ok(steps)
-}
-
-/// A list's items, or in the old style a string's parts between colons.
-fn entries(value: &Value) -> Option<Vec<Value>> {
-    if let Value::List(items) = value {
-        return Some(items.to_vec());
-    }
-    let parts = value.word()?;
-    Some(
-        parts
-            .split(':')
-            .filter(|part| !part.trim().is_empty())
-            .map(|part| Value::Text(part.as_bytes().into()))
-            .collect(),
-    )
-}
-
-/// The first that this machine has, or else the last.
-fn first_installed(choices: Vec<String>) -> Option<String> {
-    let is_installed = |line: &&String| line.split_whitespace().next().and_then(find_program).is_some();
-    choices.iter().find(is_installed).or(choices.last()).cloned()
-}
-
-fn compiles(test: &Test, files: &[String], program: &str) -> Result<Vec<String>, Problem> {
-    let is_nested = |value: &Value| matches!(value, Value::List(items) if items.iter().any(|item| matches!(item, Value::List(_))));
-    let named = |line: &str| {
-        line.split(' ')
-            .map(|word| if word == "%" { operand(program) } else { word.into() })
-            .collect::<Vec<_>>()
-            .join(" ")
+/// Those of `files` that lie beside the spec, provided that some source is left for students to write.
+/// Otherwise they are staff's solution, on which no student must be marked.
+fn staffs_among(test: &Test, files: &[String]) -> Vec<String> {
+    let (beside, absent): (Vec<&String>, Vec<&String>) =
+        files.iter().filter(|name| !is_glob(name)).partition(|name| test.path.with_file_name(name).is_file());
+    let is_work = |name: &&String| {
+        let is_code = is_source(Path::new(name)) || extension(name).eq_ignore_ascii_case("s");
+        is_code && !["h", "hpp", ""].contains(&extension(name))
     };
-    let named = |line: String| named(&line.replace("'%'", "%"));
-    // Bare words make one command, where a list of lists or of whole lines makes several.
-    let several = |value: &Value| match value {
-        Value::List(items)
-            if is_nested(value)
-                || items.iter().all(|item| item.word().is_some_and(|line| line.contains(' '))) =>
-        {
-            items.iter().map(shell_line).collect()
-        }
-        _ => shell_line(value).map(|line| vec![line]),
-    };
-    if let Some(lines) = test.read("compile_commands", "a list of commands", several)? {
-        let sources = files.iter().map(|name| operand(name)).collect::<Vec<_>>().join(" ");
-        let whole = |line: String| match test.get("compiler_args").is_some()
-            || files.iter().any(|name| line.contains(name))
-        {
-            true => named(line),
-            false => format!("{} {sources}", named(line)),
-        };
-        return Ok(lines.into_iter().filter(|line| !line.is_empty()).map(whole).collect());
-    }
-    let language = files.iter().find_map(|name| COMPILERS.iter().find(|(end, ..)| *end == extension(name)));
-    let compiler = |entry: &Value| match entry {
-        Value::List(choices) if is_nested(entry) => {
-            first_installed(choices.iter().map(shell_line).collect::<Option<_>>()?)
-        }
-        _ => shell_line(entry),
-    };
-    let own =
-        test.read("compilers", "a list of commands", |value| entries(value)?.iter().map(compiler).collect())?;
-    let usual = language
-        .and_then(|(_, choices, _)| first_installed(choices.iter().map(|&line| line.into()).collect()));
-    let compilers: Vec<String> = own.unwrap_or(Vec::from_iter(usual));
-    let arguments = test.read("compiler_args", "a list of arguments", |value| {
-        if is_nested(value) { several(value) } else { shell_line(value).map(|line| vec![line]) }
-    })?;
-    let arguments = arguments.filter(|lines| !lines.is_empty()).unwrap_or_else(|| {
-        let usual = language.map_or("", |(.., usual)| usual);
-        vec![
-            [usual.to_owned()]
-                .into_iter()
-                .chain(files.iter().map(|name| operand(name)))
-                .collect::<Vec<_>>()
-                .join(" "),
-        ]
-    });
-    let finish = match language {
-        Some(("java", ..)) => {
-            let script = format!("#!/bin/sh\nexec java {} \"$@\"", operand(program));
-            format!(
-                " && printf '%s\\n' {} > {1} && chmod +x {1}",
-                shell_words::join(script.lines()),
-                operand(program)
-            )
-        }
-        _ => String::new(),
-    };
-    let pairs =
-        compilers.iter().flat_map(|compiler| arguments.iter().map(move |words| (compiler, words.trim())));
-    let line = |(compiler, words): (&String, &str)| {
-        // Arguments that name no output would otherwise leave an a.out.
-        let names_output = format!("{compiler} {words}").split(' ').any(|word| word.starts_with("-o"));
-        let output =
-            if !names_output && language.is_some_and(|(.., usual)| !usual.is_empty()) { " -o %" } else { "" };
-        named(format!("{compiler} {words}{output}")) + &finish
-    };
-    Ok(pairs.map(line).collect())
+    if absent.iter().any(is_work) { beside.into_iter().cloned().collect() } else { Vec::new() }
 }

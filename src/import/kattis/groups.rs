@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde_json::{Map, Value, json};
 
+use super::package::Package;
 use super::settings::Settings;
 use crate::import::Draft;
 use crate::import::draft::all_or_nothing;
@@ -12,24 +13,20 @@ use crate::problem::Problem;
 use crate::text::quoted;
 
 const FLAGS: [&str; 3] = ["output_validator_args", "output_validator_flags", "args"];
-const SCORING: [&str; 4] = ["max_score", "score_aggregation", "accept_score", "grader_flags"];
-/// These are about checking the package itself, or about showing it.
-const NOT_MARKING: [&str; 4] =
-    ["input_validator_args", "input_validator_flags", "input_visualizer_args", "output_visualizer_args"];
+const CURRENT_SCORING: [&str; 2] = ["max_score", "score_aggregation"];
+const LEGACY_SCORING: [&str; 2] = ["accept_score", "grader_flags"];
 
 /// The `testdata.yaml` or `test_group.yaml` of each folder, by its path below `data`.
-pub struct Groups {
-    data: PathBuf,
-    is_scored: bool,
-    is_legacy: bool,
+pub struct Groups<'a> {
+    package: &'a Package,
     files: IndexMap<PathBuf, Settings>,
     /// Each group of the suite: its folder, and how many cases it has.
     members: IndexMap<String, (PathBuf, u32)>,
 }
 
-impl Groups {
-    pub fn new(data: &Path, is_scored: bool, is_legacy: bool) -> Self {
-        Self { data: data.into(), is_scored, is_legacy, files: IndexMap::new(), members: IndexMap::new() }
+impl<'a> Groups<'a> {
+    pub fn new(package: &'a Package) -> Self {
+        Self { package, files: IndexMap::new(), members: IndexMap::new() }
     }
 
     /// Takes in the case with this path below `data`, and returns its id.
@@ -38,10 +35,9 @@ impl Groups {
         let folders = name.ancestors().skip(1);
         for folder in folders.clone().filter(|folder| !self.files.contains_key(*folder)).collect::<Vec<_>>() {
             let [current, legacy] =
-                ["test_group.yaml", "testdata.yaml"].map(|file| self.data.join(folder).join(file));
-            let settings = Settings::read(if current.exists() { &current } else { &legacy })?;
-            let scoring = if self.is_scored && folder.iter().count() <= 2 { &SCORING[..] } else { &[] };
-            settings.note_others(None, &[&FLAGS[..], &NOT_MARKING, scoring].concat(), draft);
+                ["test_group.yaml", "testdata.yaml"].map(|file| self.package.data.join(folder).join(file));
+            let settings =
+                Settings::read(if current.exists() { &current } else { &legacy }, &self.package.constants)?;
             let is_followed =
                 |flag: &String| ["sum", "avg", "min", "max", "ignore_sample"].contains(&&**flag);
             let is_usual = |flag: &String| ["worst_error", "first_error"].contains(&&**flag);
@@ -55,11 +51,11 @@ impl Groups {
             self.files.insert(folder.into(), settings);
         }
         // A suite's groups have no groups within them, so each scored one under `secret` stands alone.
-        let is_subgroup = self.is_scored
+        let is_subgroup = self.package.is_scored
             && parts.len() > 2
             && parts[0] == "secret"
-            && (self.is_legacy
-                || self.data.join("secret").join(&*parts[1]).join("test_group.yaml").exists()
+            && (self.package.is_legacy
+                || self.package.data.join("secret").join(&*parts[1]).join("test_group.yaml").exists()
                 || !self.files[&name.iter().take(2).collect::<PathBuf>()].keys.is_empty());
         let depth = if is_subgroup { 2 } else { 1 };
         let group = parts[..depth].join("-");
@@ -74,9 +70,20 @@ impl Groups {
 
     /// The suite's `groups`. Without secret cases, there is no need for any.
     pub fn keys(&self, draft: &mut Draft) -> Result<Option<Value>, Problem> {
+        // The drafts between the two versions of the format scored in either way.
+        let uses = |keys: [&str; 2]| self.files.values().any(|file| keys.iter().any(|key| file.has(key)));
+        let is_legacy = self.package.is_legacy || (uses(LEGACY_SCORING) && !uses(CURRENT_SCORING));
+        for (folder, file) in &self.files {
+            let scoring: &[&str] = match (self.package.is_scored && folder.iter().count() <= 2, is_legacy) {
+                (true, true) => &LEGACY_SCORING,
+                (true, false) if folder.starts_with("secret") => &CURRENT_SCORING,
+                _ => &[],
+            };
+            file.note_others(None, &[&FLAGS[..], scoring].concat(), draft);
+        }
         let mut groups = Map::new();
         for (name, (folder, cases)) in &self.members {
-            let mut group = match (self.is_scored, self.is_legacy) {
+            let mut group = match (self.package.is_scored, is_legacy) {
                 (false, _) => json!({"points": cases}),
                 (true, true) => self.legacy(folder, *cases, draft)?,
                 (true, false) => self.current(folder, draft)?,
@@ -85,6 +92,15 @@ impl Groups {
                 group["hidden"] = true.into();
             }
             groups.insert(name.clone(), group);
+        }
+        let total: f64 = groups.values().filter_map(|group| group["points"].as_f64()).sum();
+        if self.package.is_scored
+            && !is_legacy
+            && let Some(secret) = self.files.get(Path::new("secret"))
+            && secret.number(&["max_score"]).ok().flatten().is_some_and(|most| (most - total).abs() > 1e-6)
+        {
+            let cause = format!("this `max_score` is not used, since the groups add up to {total}");
+            draft.note(secret.yaml.problem(&["max_score"], cause));
         }
         Ok(self.members.values().any(|(folder, _)| folder.starts_with("secret")).then(|| groups.into()))
     }

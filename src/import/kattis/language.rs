@@ -1,5 +1,8 @@
 //! A Kattis problem takes any language, so its build looks at what was handed in.
 
+use super::include::INCLUDED;
+use crate::suite::CANNOT_TELL;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Language {
     Cpp,
@@ -22,6 +25,14 @@ const SOURCES: &str = r#"sources() {
 }
 "#;
 
+/// Newer standards have dropped a few things that older programs use, and older compilers lack them.
+const CPP: &str =
+    r#"{ g++ -O2 -std=gnu++23 -o program "$@" || g++ -O2 -std=gnu++17 -o program "$@" 2>/dev/null; }"#;
+
+/// A `main` with one of these extensions is the program, even where a script in a known language lies beside it.
+const OTHER_LANGUAGES: &str =
+    "c|cc|cpp|cxx|rs|java|py|rkt|js|go|kt|cs|hs|ml|rb|scala|swift|ts|php|pas|lua|jl|zig";
+
 /// A class that is not public may be in a file of any name.
 const JAVA: &str = r#"javac -encoding UTF-8 -d . "$@" && start=$(grep -l 'void *main' "$@" | head -n 1) &&
     package=$(grep '^ *package ' "$start" | head -n 1 | cut -d ';' -f 1 | awk '{print $2}') &&
@@ -34,6 +45,20 @@ const PYTHON: &str = r#"python3 -m py_compile "$@" && set -- $lead $(for file in
       grep -qE "^\s*(from|import( .*,)?) +$(basename "$file" .py)\b" "$@" || echo "$file"; done) "$@""#;
 
 impl Language {
+    /// Its name in a package.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Cpp => "cpp",
+            Self::C => "c",
+            Self::Rust => "rust",
+            Self::Java => "java",
+            Self::Python => "python3",
+            Self::Racket => "racket",
+            Self::Javascript => "javascript",
+            Self::Shell => "bash",
+        }
+    }
+
     /// Its extensions, and the line that builds it. `"$@"` is its source files, with any `main` first.
     fn recipe(self) -> (&'static str, String) {
         // The tool is a command of the line itself, so that the sandbox offers it and its absence is noticed.
@@ -43,7 +68,7 @@ impl Language {
             )
         };
         match self {
-            Self::Cpp => ("cpp cc cxx", "g++ -O2 -std=gnu++17 -o program \"$@\"".into()),
+            Self::Cpp => ("cpp cc cxx", CPP.into()),
             Self::C => ("c", "gcc -O2 -o program \"$@\" -lm".into()),
             Self::Rust => ("rs", "rustc -O --edition 2021 --crate-name program -o program \"$1\"".into()),
             Self::Java => ("java", JAVA.into()),
@@ -55,22 +80,34 @@ impl Language {
     }
 }
 
-pub fn build_line(languages: &[Language]) -> String {
+/// `included` gives the folder of staff's files for each language that has one.
+pub fn build_line(languages: &[Language], included: &[(Language, String)]) -> String {
     let mut languages = languages.to_vec();
     languages.sort();
     languages.dedup();
-    let recipes: Vec<_> = languages.into_iter().map(Language::recipe).collect();
     let patterns = |ends: &str| ends.split(' ').map(|end| format!("./*.{end}")).collect::<Vec<_>>().join(" ");
-    let branch = |(ends, line): &(&str, String)| {
+    let main_among =
+        |patterns: &str| format!("$(ls -d {patterns} 2>/dev/null | grep -i '^./main[.]' | head -n 1)");
+    let branch = |&language: &Language| {
+        let (ends, line) = language.recipe();
+        let patterns = patterns(ends);
+        // Staff's files win. Their sources come after the student's, unless one is the `main`.
+        let include = included.iter().find(|(other, _)| *other == language).map_or(String::new(), |(_, folder)| {
+            format!(
+                "  cp -R {folder}/. . || exit\n  lead={}\n  found=$(printf '%s\\n' $lead $found $(ls -d {patterns} 2>/dev/null) | awk '!seen[$0]++')\n",
+                main_among(&patterns)
+            )
+        });
         format!(
-            "if sources {}; then\n  set -- $found; {line} && chmod +x program\n  exit\nfi\n",
-            patterns(ends)
+            "if sources {patterns}; then\n{include}  set -- $found; {line} && chmod +x program\n  exit\nfi\n"
         )
     };
-    let ends = recipes.iter().map(|(ends, _)| *ends).collect::<Vec<_>>().join(" ");
+    let ends = languages.iter().map(|language| language.recipe().0).collect::<Vec<_>>().join(" ");
     // A file called `main` settles the language.
-    format!("IFS='\n'\nlead=$(ls -d {} 2>/dev/null | grep -i '^./main[.]' | head -n 1)\n", patterns(&ends))
+    format!("IFS='\n'\nlead={}\n", main_among(&patterns(&ends)))
+        + &format!("test -n \"$lead\" || lead=$(ls | grep -iE '^main[.]({OTHER_LANGUAGES})$' | head -n 1)\n")
         + SOURCES
-        + &recipes.iter().map(branch).collect::<String>()
-        + &format!("echo 'No file ends in one of: .{}'; exit 1\n", ends.replace(' ', " ."))
+        + &languages.iter().map(branch).collect::<String>()
+        + &format!("echo 'No file ends in one of: .{}, or the main one does not.'\n", ends.replace(' ', " ."))
+        + &format!("ls | grep -qvxF {INCLUDED} && exit {CANNOT_TELL}\nexit 1\n")
 }

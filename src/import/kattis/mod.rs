@@ -1,6 +1,8 @@
 //! A suite from a Kattis problem package, legacy or 2025, or from any folder of inputs and answers.
 
+mod constants;
 mod groups;
+mod include;
 mod language;
 mod package;
 mod settings;
@@ -33,14 +35,18 @@ pub fn kattis(root: &Path, languages: &[Language], flags: &[String]) -> Result<D
     })?;
     let mut draft = Draft::default();
     let package = Package::read(root, flags, &mut draft)?;
-    let mut groups = Groups::new(&package.data, package.is_scored, package.is_legacy);
+    let mut groups = Groups::new(&package);
     let mut cases = Vec::new();
     for name in case_names(&package, &mut draft)? {
         let id = groups.enter(&name, &mut draft)?;
         cases.push((id.clone(), case(&package, &groups, &name, Path::new(&id), &mut draft)?));
     }
-    let mut suite = Keys::from([("build", language::build_line(languages).into())]);
-    suite.extend(package.build_limits.map(|limits| ("build_limits", limits)));
+    let included = include::add(root, languages, &package.constants, &mut draft)?;
+    let mut suite = Keys::from([("build", language::build_line(languages, &included).into())]);
+    if !included.is_empty() {
+        suite.insert("supply", include::SUPPLIED.into());
+    }
+    suite.extend(package.build_limits.clone().map(|limits| ("build_limits", limits)));
     let groups = groups.keys(&mut draft)?;
     draft.add_keys(&package.heading, suite, groups, cases).map_err(|cause| Problem::new(root, cause))?;
     Ok(draft)
@@ -126,10 +132,10 @@ fn case(
         draft.add_all(&id.to_string_lossy(), files).map_err(problem)?;
     }
 
-    let own = Settings::read(&beside("yaml"))?;
+    let own = Settings::read(&beside("yaml"), &package.constants)?;
     own.note_others(
         None,
-        &["args", "output_validator_args", "description", "hint", "input_validator_args"],
+        &["args", "output_validator_args", "output_validator_flags", "description", "hint"],
         draft,
     );
     let nearest = |key: &str| Some(&own).filter(|own| own.has(key)).or(groups.inherited(name.parent()?, key));
@@ -148,8 +154,8 @@ fn case(
         .find_map(|key| Some((key, nearest(key)?)));
     let flags =
         [package.flags.clone(), source.map_or(Ok(Vec::new()), |(key, file)| file.words(key))?].concat();
-    let compare = match &package.checker_limits {
-        Some(limits) => validator::custom(flags, limits),
+    let compare = match &package.checker {
+        Some(checker) => validator::custom(flags, checker),
         None => validator::default(&flags).map_err(|cause| match source {
             Some((key, file)) => file.yaml.problem(&[key], cause),
             None => problem(cause),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::constants::Constants;
 use super::settings::Settings;
 use super::validator;
 use crate::import::Draft;
@@ -24,7 +25,8 @@ const ABOUT: &[&str] = &[
     "rights_owner",
     "keywords",
 ];
-const USED: &[&str] = &["problem_format_version", "type", "validation", "validator_flags", "limits"];
+const USED: &[&str] =
+    &["problem_format_version", "type", "validation", "validator_flags", "limits", "constants"];
 const LIMITS: &[&str] = &[
     "time_limit",
     "memory",
@@ -34,6 +36,8 @@ const LIMITS: &[&str] = &[
     "compilation_time",
     "compilation_memory",
 ];
+/// The words of `type` and `validation` that are followed.
+const KINDS: &[&str] = &["pass-fail", "scoring", "default", "custom", "score"];
 const USUAL_SECONDS: f64 = 2.0;
 
 pub struct Package {
@@ -44,8 +48,9 @@ pub struct Package {
     pub is_legacy: bool,
     pub is_scored: bool,
     pub flags: Vec<String>,
-    /// Present if it has a validator of its own.
-    pub checker_limits: Option<Value>,
+    pub constants: Constants,
+    /// Its own validator, if it has one, as a checker's keys.
+    pub checker: Option<Value>,
     pub build_limits: Option<Value>,
     pub heading: Vec<String>,
     seconds: f64,
@@ -60,9 +65,11 @@ fn mebibytes(size: f64) -> String {
 
 impl Package {
     pub fn read(root: &Path, given_flags: &[String], draft: &mut Draft) -> Result<Self, Problem> {
-        let file = Settings::read(&root.join("problem.yaml"))?;
+        let file = Settings::read(&root.join("problem.yaml"), &Constants::default())?;
+        let constants = Constants::read(&file)?;
         file.note_others(None, &[ABOUT, USED].concat(), draft);
         file.note_others(Some("limits"), LIMITS, draft);
+        note_domjudge_keys(root, draft)?;
         let is_whole = ["data/sample", "data/secret"].iter().any(|folder| root.join(folder).is_dir());
         let above = root.canonicalize().unwrap_or_default();
         let mut above = above.ancestors().skip(1).take(3).map(|folder| folder.join("problem.yaml"));
@@ -84,11 +91,17 @@ impl Package {
                 );
                 return Err(file.yaml.problem(&[key], cause));
             }
+            for word in file.words(key)?.iter().filter(|word| !KINDS.contains(&word.as_str())) {
+                draft.note(
+                    file.yaml.problem(&[key], format!("{} has no counterpart in a suite", quoted(word))),
+                );
+            }
         }
         let says = |key, word| file.words(key).map(|words| words.iter().any(|other| other == word));
         let (is_scored, wants_custom) = (says("type", "scoring")?, says("validation", "custom")?);
-        let is_custom = (wants_custom || !is_legacy || root.join("output_validator").exists())
-            && validator::add_custom(root, draft)?;
+        let may_be_custom = wants_custom || !is_legacy || root.join("output_validator").exists();
+        let mut checker = if may_be_custom { validator::add_custom(root, &constants, draft)? } else { None };
+        let is_custom = checker.is_some();
         if wants_custom && !is_custom {
             return Err(file.yaml.problem(&["validation"], "there is no validator in output_validators/"));
         }
@@ -105,12 +118,7 @@ impl Package {
                 .map_err(|cause| Problem::new(Path::new("--validator-flags"), cause))?;
             validator::default(&flags).map_err(|cause| file.yaml.problem(&["validator_flags"], cause))?;
         }
-        let unused = [
-            ("include", true),
-            ("graders", true),
-            ("static_validator", true),
-            ("output_validators", !is_custom),
-        ];
+        let unused = [("graders", true), ("static_validator", true), ("output_validators", !is_custom)];
         for (folder, _) in
             unused.into_iter().filter(|(folder, is_unused)| *is_unused && root.join(folder).exists())
         {
@@ -122,6 +130,9 @@ impl Package {
             let seconds = limit(time)?.unwrap_or(60.0);
             Ok::<_, Problem>(json!({"cpu": seconds, "memory": mebibytes(limit(memory)?.unwrap_or(2048.0))}))
         };
+        if let Some(checker) = &mut checker {
+            checker["limits"] = stage("validation_time", "validation_memory")?;
+        }
         let sets_build = limit("compilation_time")?.or(limit("compilation_memory")?).is_some();
         let seconds = limit("time_limit")?.map_or_else(|| time_beside(root), |seconds| Ok(Some(seconds)))?;
         if seconds.is_none() && is_whole {
@@ -141,7 +152,8 @@ impl Package {
             is_legacy,
             is_scored,
             flags,
-            checker_limits: is_custom.then(|| stage("validation_time", "validation_memory")).transpose()?,
+            constants,
+            checker,
             build_limits: sets_build.then(|| stage("compilation_time", "compilation_memory")).transpose()?,
             heading: ["Imported from the Kattis format.".into()].into_iter().chain(about).collect(),
             seconds: seconds.unwrap_or(USUAL_SECONDS),
@@ -158,6 +170,23 @@ impl Package {
         let stack = mebibytes(self.memory.min(1000.0));
         json!({"cpu": self.seconds, "memory": memory, "stack": stack, "output": mebibytes(output)})
     }
+}
+
+/// Names each key of DOMjudge's own file but the time limit.
+fn note_domjudge_keys(root: &Path, draft: &mut Draft) -> Result<(), Problem> {
+    let path = root.join("domjudge-problem.ini");
+    let text = if path.exists() { read_text(&path)? } else { return Ok(()) };
+    for (line, text) in (1..).zip(text.lines()) {
+        let Some((key, _)) = text.split_once('=') else { continue };
+        if key.trim() != "timelimit" && !text.starts_with([';', '#']) {
+            draft.note(Problem::at(
+                &path,
+                Some(line),
+                format!("{} has no counterpart in a suite", quoted(key.trim())),
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The time limit as problemtools and DOMjudge keep it.

@@ -5,6 +5,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::constants::Constants;
 use crate::import::Draft;
 use crate::problem::Problem;
 use crate::suite::YamlFile;
@@ -16,7 +17,7 @@ pub struct Settings {
     pub keys: IndexMap<String, Value>,
 }
 
-fn word(value: &Value) -> Option<String> {
+pub fn word(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
@@ -26,8 +27,10 @@ fn word(value: &Value) -> Option<String> {
 
 impl Settings {
     /// A file that is not there has no keys.
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let yaml = if path.exists() { YamlFile::read(path)? } else { YamlFile::of(path, "") };
+    pub fn read(path: &Path, constants: &Constants) -> Result<Self, Problem> {
+        let text = if path.exists() { YamlFile::read(path)?.text } else { String::new() };
+        let text = constants.fill(text.as_bytes()).map_err(|cause| Problem::new(path, cause))?;
+        let yaml = YamlFile::of(path, &String::from_utf8_lossy(&text));
         Ok(Self { keys: yaml.parse()?, yaml })
     }
 

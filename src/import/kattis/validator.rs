@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::constants::Constants;
 use crate::import::Draft;
 use crate::problem::Problem;
 use crate::suite::{Recipe, StaffFiles, is_hidden};
@@ -12,8 +13,8 @@ use crate::text::{quoted, unknown};
 const CHECKER: &str = "output-validator";
 const TOLERANCES: [&str; 3] = ["float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"];
 
-/// Copies the package's own validator into the suite. Returns whether it has one.
-pub fn add_custom(root: &Path, draft: &mut Draft) -> Result<bool, Problem> {
+/// Copies the package's own validator into the suite. Returns its keys as a checker, if it has one.
+pub fn add_custom(root: &Path, constants: &Constants, draft: &mut Draft) -> Result<Option<Value>, Problem> {
     let (current, legacy) = (root.join("output_validator"), root.join("output_validators"));
     let folder = if current.is_dir() { &current } else { &legacy };
     let entries =
@@ -21,7 +22,7 @@ pub fn add_custom(root: &Path, draft: &mut Draft) -> Result<bool, Problem> {
     let mut programs: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     programs.sort();
     let program = match &programs[..] {
-        [] => return Ok(false),
+        [] => return Ok(None),
         [only] => only,
         _ if *folder == current => folder,
         [first, others @ ..] => {
@@ -37,13 +38,21 @@ pub fn add_custom(root: &Path, draft: &mut Draft) -> Result<bool, Problem> {
     for script in ["build", "run"] {
         files.by_path.entry(script.into()).and_modify(|data| data.executable = true);
     }
-    Recipe::of(&files).map_err(|why| problem(format!("{why}; give the validator a `run` script")))?;
+    constants.fill_all(&mut files).map_err(problem)?;
+    let recipe =
+        Recipe::of(&files).map_err(|why| problem(format!("{why}; give the validator a `run` script")))?;
     draft.add_all(CHECKER, files).map_err(problem)?;
-    Ok(true)
+    let mut checker = json!({"source": CHECKER});
+    // Kattis builds C++ by a newer standard than the compiler's default.
+    if let Some(rest) = recipe.build.as_ref().and_then(|line| line.strip_prefix("g++ ")) {
+        checker["build"] = format!("g++ -std=gnu++23 {rest} || g++ {rest}").into();
+        checker["run"] = recipe.run.into();
+    }
+    Ok(Some(checker))
 }
 
-pub fn custom(flags: Vec<String>, limits: &Value) -> Value {
-    let mut checker = json!({"source": CHECKER, "limits": limits});
+pub fn custom(flags: Vec<String>, checker: &Value) -> Value {
+    let mut checker = checker.clone();
     if !flags.is_empty() {
         checker["args"] = flags.into();
     }

@@ -7,6 +7,7 @@ pub use streams::Stream;
 
 use super::compare::{Gap, Mismatch};
 use super::ending::{describe_ending, usual_cause};
+use super::marking::Detail;
 use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict, diff};
 use crate::outcome::{Ending, Limit, Outcome};
 use crate::text::clip;
@@ -74,6 +75,7 @@ pub(super) fn explain(
     let invocation = expectation
         .invocation
         .and_then(|line| Evidence::quote("It was run as:", line.as_bytes(), Keep::Start(4)));
+    let failure = with_plain_error(failure, expectation, outcome);
     (step, Failure { is_general, ..failure }.with(invocation).with(standard_error(outcome, findings)))
 }
 
@@ -88,7 +90,7 @@ fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> 
     let ink = |text: &[u8]| {
         text.iter().filter(|byte| byte.is_ascii_graphic()).map(u8::to_ascii_lowercase).collect::<Vec<_>>()
     };
-    let difference = diff::difference(mismatch).2;
+    let difference = diff::difference(mismatch, Detail::Character).2;
     failure.cause = match (mismatch.expected, mismatch.actual) {
         (Some(expected), Some(actual)) if ink(expected.text) == ink(actual.text) => difference,
         (Some(_), None) if mismatch.agreed == 0 => difference,
@@ -96,6 +98,21 @@ fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> 
             format!("{difference} {:?}", [expected, actual].map(|line| line.map(|line| clip(line.text, 500))))
         }
     };
+    failure
+}
+
+/// Puts first a sentence on the error that stopped the program, if it is a common one.
+fn with_plain_error(mut failure: Failure, expectation: &Expectation, outcome: &Outcome) -> Failure {
+    let has_failed = matches!(outcome.ending, Ending::Exited(1..) | Ending::Signalled(_));
+    if has_failed
+        && let Some(error) = super::explain_runtime_error(&String::from_utf8_lossy(&outcome.printed.stderr))
+    {
+        // A game's faults are told apart by their steps.
+        if expectation.recording.is_none() {
+            failure.cause += &error;
+        }
+        failure.evidence.insert(0, Evidence::text(error));
+    }
     failure
 }
 
@@ -190,5 +207,5 @@ fn standard_error(outcome: &Outcome, findings: &Findings) -> Option<Evidence> {
         .map(<[u8]>::len)
         .sum();
     let keep = if matches!(outcome.ending, Ending::Exceeded(_)) { Keep::Start(8) } else { Keep::Ends(6, 10) };
-    Evidence::quote("Its standard error:", &stderr[..own], keep)
+    Evidence::log("Its standard error:", &stderr[..own], keep)
 }

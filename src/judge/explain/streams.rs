@@ -65,7 +65,7 @@ impl Expectation<'_> {
     pub fn rejected(&self, stdout: &[u8], message: &[u8]) -> Failure {
         let mut failure =
             Failure::new(Verdict::WrongOutput, "the checker did not accept the program's output")
-                .with(Evidence::quote("The checker says:", message, Keep::Ends(12, 4)))
+                .with(Evidence::log("The checker says:", message, Keep::Ends(12, 4)))
                 .with(self.input_quoted())
                 .with(
                     Evidence::quote("Its output:", stdout, Keep::Ends(8, 4))

@@ -13,7 +13,7 @@ use std::fmt::{Display, Write};
 use anstyle::{AnsiColor, Style};
 pub use command::reproduce;
 pub use failure::{Detail, lead};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::text::visible;
 
@@ -81,18 +81,9 @@ impl Page {
         self
     }
 
-    /// Someone else's line behind a bar, folded where it is too long.
+    /// Someone else's line behind a bar. It is never folded, so that a caret under it stays in its place.
     fn quoted_line(&mut self, line: &str) {
-        let (mut part, mut width) = (String::new(), 0);
-        for character in visible(line).chars() {
-            width += character.width().unwrap_or(0);
-            if width > COLUMNS - 6 {
-                self.put(FAINT, "    |").put(PLAIN, format_args!(" {}", std::mem::take(&mut part))).end();
-                width = character.width().unwrap_or(0);
-            }
-            part.push(character);
-        }
-        self.put(FAINT, "    |").put(PLAIN, format_args!(" {part}")).end();
+        self.put(FAINT, "    |").put(PLAIN, format_args!(" {line}")).end();
     }
 }
 

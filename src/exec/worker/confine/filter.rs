@@ -32,8 +32,6 @@ pub enum Scope {
     Namespaces,
     /// They are in sight.
     Host {
-        /// Programs run as the owner of the user's files.
-        owns_files: bool,
         /// Landlock is new enough to confine signals and truncation itself.
         landlock_is_recent: bool,
     },
@@ -120,7 +118,7 @@ fn rules(scope: Scope) -> Vec<Rule> {
         vec![(SYS_ioctl, When::Is(1, TIOCSTI as u32), fail(EPERM))],
     ]
     .concat();
-    let Scope::Host { owns_files, landlock_is_recent } = scope else {
+    let Scope::Host { landlock_is_recent } = scope else {
         rules.push((SYS_socket, When::IsNot(0, AF_UNIX as u32), fail(EACCES)));
         return rules;
     };
@@ -156,12 +154,10 @@ fn rules(scope: Scope) -> Vec<Rule> {
     {
         rules.push((SYS_open, empties(1), fail(EACCES)));
         rules.extend(always(&[SYS_utime, SYS_utimes, SYS_futimesat, SYS_chown, SYS_lchown], PRETEND));
-        rules.extend(owns_files.then_some((SYS_chmod, When::Always, ASK)));
+        rules.push((SYS_chmod, When::Always, ASK));
     }
-    if owns_files {
-        rules.extend(always(&[SYS_fchmod, SYS_fchmodat], ASK));
-        rules.push((FCHMODAT2, When::Always, fail(ENOSYS)));
-    }
+    rules.extend(always(&[SYS_fchmod, SYS_fchmodat], ASK));
+    rules.push((FCHMODAT2, When::Always, fail(ENOSYS)));
     rules
 }
 
@@ -202,17 +198,34 @@ fn assemble(rules: &[Rule]) -> Vec<sock_filter> {
     program
 }
 
+/// An assembled filter.
+pub struct Filter(Vec<sock_filter>);
+
+impl Filter {
+    /// Laid over the sandbox's own, this turns its `ENOSYS` into `EPERM`, since the latest filter's error wins.
+    pub fn with_other_refusals() -> Self {
+        let mut rules = rules(Scope::Namespaces);
+        // The C library needs this very error before it falls back from `clone3`.
+        rules.retain(|&(call, _, action)| action == fail(ENOSYS) && call != SYS_clone3);
+        rules.iter_mut().for_each(|(.., action)| *action = fail(EPERM));
+        Self(assemble(&rules))
+    }
+
+    /// Filters this process and all that it starts. It allocates nothing.
+    pub fn load(&self, flags: c_ulong) -> io::Result<c_long> {
+        let program = sock_fprog { len: self.0.len() as u16, filter: self.0.as_ptr().cast_mut() };
+        let flags = flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        // SAFETY: `program` describes the instructions, which the kernel only reads, and copies before it returns.
+        let result = unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) };
+        if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+    }
+}
+
 /// Filters this process and all that it starts. On the host, returns where its questions arrive.
 pub fn install(scope: Scope) -> io::Result<Option<OwnedFd>> {
-    let mut instructions = assemble(&rules(scope));
-    let program = sock_fprog { len: instructions.len() as u16, filter: instructions.as_mut_ptr() };
     let asks = scope != Scope::Namespaces;
-    let flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW | if asks { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
-    // SAFETY: `program` describes `instructions`, which the kernel copies before it returns.
-    let result = unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program) };
-    if result < 0 {
-        return Err(io::Error::last_os_error());
-    }
+    let result =
+        Filter(assemble(&rules(scope))).load(if asks { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 })?;
     // SAFETY: with that flag the result is a new descriptor, which nothing else owns.
     Ok(asks.then(|| unsafe { OwnedFd::from_raw_fd(result as c_int) }))
 }

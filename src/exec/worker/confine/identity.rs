@@ -102,6 +102,24 @@ impl Identity {
         keep_only(passage, passage)
     }
 
+    /// Does `work` with files as programs' own account. Root in a container may not otherwise
+    /// look into another account's processes in `/proc`.
+    pub fn with_programs_file_access(&self, work: impl FnOnce()) {
+        if !self.becomes_nobody {
+            return work();
+        }
+        let own = capabilities(None);
+        let act_as = |uid, gid| {
+            // SAFETY: these take no pointers, and the worker has one thread.
+            unsafe { (libc::setfsgid(gid), libc::setfsuid(uid)) };
+            // That drops some rights, and looking into a process needs all that the process has.
+            let _ = own.and_then(|own| set_capabilities(None, own));
+        };
+        act_as(NOBODY, NOBODY);
+        work();
+        act_as(self.uid, self.gid);
+    }
+
     fn become_nobody(&self) -> io::Result<()> {
         if self.becomes_nobody {
             let (uid, gid) = (Uid::from_raw(NOBODY), Gid::from_raw(NOBODY));

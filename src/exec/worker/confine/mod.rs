@@ -17,6 +17,7 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
+pub use filter::Filter;
 use identity::Identity;
 use rustix::process::{
     DumpableBehavior, Pid, Signal, WaitOptions, getpid, set_dumpable_behavior,
@@ -122,7 +123,7 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
         drop(inner_end);
         // If the inner process fails before it sends this, it says why itself.
         if let Some(listener) = Wire(outer_end).receive::<()>().ok().and_then(|(_, mut fds)| fds.pop()) {
-            guard::serve(&listener, inner, scratch.root());
+            identity.with_programs_file_access(|| guard::serve(&listener, inner, scratch.root()));
         } else {
             let _ = waitpid(Some(inner), WaitOptions::empty());
         }
@@ -135,10 +136,7 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
     step("giving up privileges", identity.assume_on_host(scratch.root(), &readable))?;
     step("Landlock", landlock_rules::restrict(&readable, scratch.root()))?;
     let signal_scope = landlock_rules::signal_scope();
-    let scope = filter::Scope::Host {
-        owns_files: !identity.becomes_nobody(),
-        landlock_is_recent: signal_scope.is_some(),
-    };
+    let scope = filter::Scope::Host { landlock_is_recent: signal_scope.is_some() };
     let listener = step("seccomp", filter::install(scope))?;
     step(
         "reaching the outer worker",

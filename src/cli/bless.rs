@@ -97,6 +97,15 @@ impl Bless {
             exit =
                 exit.max(if failure.verdict == Verdict::HarnessError { Exit::Machine } else { Exit::Failed });
         }
+        if !self.check
+            && suite.whole
+            && failures.is_empty()
+            && let Some((path, text)) = suite.new_blessing()
+        {
+            Replacement::prepare(&path, |file| file.write_all(text.as_bytes()))
+                .and_then(Replacement::commit)
+                .map_err(|error| Error::cannot_write(&path, &error))?;
+        }
         let (verb, failed) =
             (if self.check { "stale or missing" } else { "written" }, suite.cases.len() - current - changed);
         let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };

@@ -136,6 +136,7 @@ impl Grade {
         caching::account(&runner, entries.len() * suite.cases.len(), console);
         if shard.is_none() {
             withhold_if_none_ran(&mut marked);
+            marking::warn_of_cases_that_all_fail(suite, &marked, console);
         }
         let (mut results, exit) = marking::results(&suites, marked, entries.len());
         results.shard = shard;

@@ -6,12 +6,13 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use crate::exec::find_program;
 use crate::intake::Entry;
+use crate::judge::Verdict;
 use crate::problem::from_here;
 use crate::report::Progress;
 use crate::results::{Decisions, FORMAT, Marked, Replays, Results, Status, SuiteInfo};
 use crate::runner::{Event, Runner};
 use crate::suite::Suite;
-use crate::text::count;
+use crate::text::{count, some_of, visible};
 
 pub fn warn_about(suites: &[Suite], names_hidden: bool, console: &mut Console) {
     const MOST: usize = 5;
@@ -24,6 +25,38 @@ pub fn warn_about(suites: &[Suite], names_hidden: bool, console: &mut Console) {
     warnings.iter().take(MOST).for_each(|warning| console.warn(&warning.to_string()));
     if warnings.len() > MOST {
         console.warn(&format!("and {} like these", count(warnings.len() - MOST, "other")));
+    }
+}
+
+/// A case that no program passes is more often wrong than hard.
+pub fn warn_of_cases_that_all_fail(suite: &Suite, class: &[Marked], console: &mut Console) {
+    /// With fewer programs than this, a case is named only if its files show a likely cause.
+    const TELLING: usize = 3;
+    const MOST: usize = 5;
+    let mut unexplained = Vec::new();
+    let mut explained = Vec::new();
+    for (index, case) in suite.cases.iter().enumerate() {
+        let verdicts = class.iter().filter_map(|marked| Some(marked.cases.get(index)?.verdict));
+        let runs: Vec<Verdict> = verdicts.filter(|verdict| *verdict > Verdict::BuildFailed).collect();
+        if runs.is_empty() || runs.contains(&Verdict::Pass) {
+            continue;
+        }
+        match case.likely_slip() {
+            Some(slip) => explained.push(format!("no program passed {}: {slip}", visible(&*case.id))),
+            None if runs.len() >= TELLING => unexplained.push(visible(&*case.id)),
+            None => {}
+        }
+    }
+    explained.iter().take(MOST).for_each(|warning| console.warn(warning));
+    if explained.len() > MOST {
+        console.warn(&format!("and {} like these", count(explained.len() - MOST, "other")));
+    }
+    if !unexplained.is_empty() {
+        console.warn(&format!(
+            "no program passed {} ({}); check what is expected there before you give out the marks",
+            count(unexplained.len(), "case"),
+            some_of(&unexplained, MOST)
+        ));
     }
 }
 

@@ -1,11 +1,11 @@
 //! Finding each submission's row. Ids are text, and only an exact match counts.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::layout::Layout;
 use crate::problem::Problem;
 use crate::results::Person;
-use crate::table::{Row, Table, near};
+use crate::table::{Owner, Row, Table, near};
 use crate::text::{quoted, some_of};
 
 /// A number up to this may be a mark as well as an id.
@@ -14,6 +14,8 @@ const MOST_MARKS: u16 = 200;
 pub struct Joined {
     /// The id of the submission on each row, by index of row.
     pub rows: BTreeMap<usize, String>,
+    /// The submissions that are a team's, and so are on the row of each member.
+    pub teams: BTreeSet<String>,
     /// The columns that were joined on.
     pub columns: Vec<usize>,
     pub strays: Vec<String>,
@@ -35,7 +37,15 @@ impl Join<'_> {
         let mut claims = BTreeMap::<usize, Vec<&Person>>::new();
         let mut remarks = Vec::new();
         let mut resemblances = None;
+        let mut teams = BTreeSet::new();
         for (index, person) in self.class.iter().enumerate() {
+            if let Some(name) = person.moodle_name()
+                && let Owner::Team(members) = self.table.owner(&self.layout.groups, name)
+            {
+                members.into_iter().for_each(|row| claims.entry(row).or_default().push(person));
+                teams.insert(person.id.clone());
+                continue;
+            }
             let id = quoted(&person.id);
             match by_column.iter().map(|matches| &matches[index][..]).find(|rows| !rows.is_empty()) {
                 Some(&[row]) if self.table.is_someone_else(&self.table.rows[row], &self.layout.names, person.moodle_name()) => remarks.push(format!(
@@ -75,7 +85,7 @@ impl Join<'_> {
         let placed: std::collections::HashSet<&String> = rows.values().collect();
         let strays =
             self.class.iter().map(|person| person.id.clone()).filter(|id| !placed.contains(id)).collect();
-        Ok(Joined { rows, columns, strays, remarks })
+        Ok(Joined { rows, teams, columns, strays, remarks })
     }
 
     fn students(&self) -> impl Iterator<Item = (usize, &Row)> {

@@ -20,6 +20,8 @@ pub struct Layout {
     /// Every column of ids, and then of names.
     pub ids: Vec<usize>,
     pub names: Vec<usize>,
+    /// The columns that may name each student's team.
+    pub groups: Vec<usize>,
     /// One past the last if the column is new.
     pub marks: usize,
     pub maximum: Option<Points>,
@@ -73,6 +75,11 @@ impl Layout {
             None if platform.is_none() && choices.is_empty() => table.headings.cells.len(),
             None => choose(table, &choices, suite)?,
         };
+        if platform == Some(Platform::Moodle) && table.holds_a_scale(marks + 1) {
+            let cause = "this assignment is graded on a scale, so Moodle would drop every number; set its type of \
+                         grade to Point, and download the worksheet again";
+            return Err(table.problem(&table.headings, cause));
+        }
         // `Grade` may be the whole course's, beside `Lab 1: Loops`.
         let rivals = table.columns(|heading| leads_with(heading, suite));
         if wanted.is_none()
@@ -99,7 +106,8 @@ impl Layout {
             names.extend(moodle.and_then(|moodle| moodle.name));
         }
         let ids = indexmap::IndexSet::<usize>::from_iter(ids).into_iter().collect();
-        let mut layout = Self { platform, keys, ids, names, marks, maximum: None, moodle };
+        let groups = table.group_columns(moodle);
+        let mut layout = Self { platform, keys, ids, names, groups, marks, maximum: None, moodle };
         layout.maximum = layout.find_maximum(table).filter(|most| !most.is_zero());
         Ok(layout)
     }
@@ -127,7 +135,7 @@ impl Layout {
         let mut maxima = table.rows.iter().filter(|row| !self.is_student(row));
         maxima.find_map(|row| number(row.get(self.marks)).ok()).or_else(|| match self.platform {
             Some(Platform::Canvas) => None,
-            Some(Platform::Moodle) => in_column(self.moodle?.maximum),
+            Some(Platform::Moodle) => in_column(table.moodle_maximum(self.moodle?, self.marks)),
             Some(Platform::Blackboard) => {
                 let (_, inside) = heading.rsplit_once('[')?;
                 inside.split([' ', ':', ']']).find_map(|word| number(word).ok())

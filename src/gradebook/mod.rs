@@ -35,6 +35,7 @@ pub struct Filled {
 
 impl Gradebook {
     pub fn read(table: Table, column: Option<&str>, suite: &str, class: &[Person]) -> Result<Self, Problem> {
+        table.refuse_spare_cells()?;
         let layout = Layout::of(&table, column, suite)?;
         let joined = Join { table: &table, layout: &layout, class }.run()?;
         if joined.rows.is_empty() && joined.remarks.is_empty() && !class.is_empty() {
@@ -72,6 +73,11 @@ impl Gradebook {
         })
     }
 
+    /// Whether this submission is a whole team's.
+    pub fn is_team(&self, submission: &str) -> bool {
+        self.joined.teams.contains(submission)
+    }
+
     fn students(&self) -> impl Iterator<Item = (&Row, Option<&str>)> {
         let rows = self.table.rows.iter().enumerate().filter(|(_, row)| self.layout.is_student(row));
         rows.map(|(index, row)| (row, self.joined.rows.get(&index).map(String::as_str)))
@@ -87,7 +93,7 @@ impl Gradebook {
         let mut cells = vec![(&self.table.headings, self.column().to_owned())];
         let (mut without_submission, mut kept, mut excused, mut replaced) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut entered = 0;
+        let (mut entered, mut unmarked) = (0, Vec::new());
         for (row, submission) in self.students() {
             let (old, who) = (row.get(column), known_as(&self.layout, &self.joined.columns, row));
             let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
@@ -99,9 +105,11 @@ impl Gradebook {
                     without_submission.push(who);
                 }
                 Some(_) if is_excused => excused.push(who),
-                Some(mark) => {
-                    let new = mark.as_ref().map(|mark| (mark * &factor).to_string()).unwrap_or_default();
-                    entered += usize::from(mark.is_some());
+                // Uploading a blank cell would erase the figure that the platform holds.
+                Some(None) => unmarked.extend(is_filled.then(|| format!("{who} has {old}"))),
+                Some(Some(mark)) => {
+                    let new = (mark * &factor).to_string();
+                    entered += 1;
                     if is_filled && !number(old).is_ok_and(|old| old.to_string() == new) {
                         replaced.push(format!("{who} had {old}"));
                     }
@@ -112,6 +120,7 @@ impl Gradebook {
         for (who, what) in [
             (excused, "Excused in the gradebook, so no mark was entered"),
             (kept, "With no submission, so the figure in the gradebook was kept"),
+            (unmarked, "With no mark yet, so the figure in the gradebook was left as it was"),
             (replaced, "An earlier figure in the gradebook was replaced"),
         ] {
             remarks.extend(

@@ -6,6 +6,7 @@ mod archive;
 mod class;
 mod download;
 mod layout;
+mod leftovers;
 mod names;
 mod node;
 mod pile;

@@ -8,10 +8,10 @@ use unicode_normalization::UnicodeNormalization;
 use crate::text::{clip, some_of, visible};
 
 pub const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
-const SCRIPTS: &[&str] = &["py", "sh", "rb", "pl", "js", "lua", "php"];
+const SCRIPTS: &[&str] = &["py", "sh", "rb", "pl", "js", "lua", "php", "bash", "mjs", "cjs", "awk"];
 const OTHER_CODE: &[&str] = &[
     "c", "h", "cc", "cpp", "cxx", "hpp", "hh", "s", "java", "kt", "scala", "cs", "rs", "go", "hs", "ml",
-    "ts", "rkt", "scm", "ss", "mk",
+    "ts", "rkt", "scm", "ss", "mk", "sql", "r", "asm", "swift", "hxx", "tpp", "inc",
 ];
 /// Documents into which a program, or a link to one, may have been pasted.
 const RICH_DOCUMENTS: &[&str] =
@@ -60,6 +60,11 @@ pub fn is_litter(name: &OsStr) -> bool {
         || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|litter| name == *litter)
 }
 
+/// Whether it lies among the packages that npm installed.
+pub fn is_in_node_modules(path: &Path) -> bool {
+    path.iter().any(|part| part == "node_modules")
+}
+
 pub fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
@@ -76,7 +81,20 @@ pub fn composed(path: &Path) -> PathBuf {
 }
 
 /// `game.c` for Canvas's `game-1.c` and a browser's `game (1).c`. Any other path is unchanged.
+/// Where there are several dots, the number may be before the first, as in `work-1.tar.gz`.
 pub fn unnumbered(path: &Path) -> PathBuf {
+    let plain = unnumbered_at_last_dot(path);
+    let parts = path.file_name().and_then(OsStr::to_str).and_then(|name| name.split_once('.'));
+    match parts {
+        // `tool-1.2.jar` has a version, and no copy's number.
+        Some((first, rest)) if plain == path && !first.is_empty() && !rest.starts_with(char::is_numeric) => {
+            path.with_file_name(format!("{}.{rest}", unnumbered_at_last_dot(Path::new(first)).display()))
+        }
+        _ => plain,
+    }
+}
+
+fn unnumbered_at_last_dot(path: &Path) -> PathBuf {
     fn shorter(stem: &str) -> Option<&str> {
         let (rest, number) = match stem.strip_suffix(')') {
             Some(open) => open.rsplit_once('(').map(|(rest, number)| (rest.trim_end(), number))?,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Unmarkable;
+use super::leftovers::Leftovers;
 use super::names::{composed, is_litter, name, parent};
 use crate::files::{FileData, FileSet, MAX_BYTES, MAX_FILES, ReadError};
 
@@ -17,6 +18,9 @@ pub struct Pile {
     /// Links that lead outside, and special files.
     pub left_out: Vec<PathBuf>,
     pub litter: BTreeSet<PathBuf>,
+    pub leftovers: Leftovers,
+    /// The symbolic links in archives, each with the refusal that it earns unless a tool made it.
+    pub links: Vec<(PathBuf, Unmarkable)>,
     /// How much has been read from tar files, whether or not it was kept.
     pub streamed: u64,
     /// Where a file came from, if that was an archive.
@@ -26,6 +30,10 @@ pub struct Pile {
 }
 
 impl Pile {
+    pub fn without(leftovers: Leftovers) -> Self {
+        Self { leftovers, ..Self::default() }
+    }
+
     /// How many more bytes it takes.
     pub fn room(&self) -> u64 {
         MAX_BYTES.saturating_sub(self.bytes)
@@ -41,7 +49,7 @@ impl Pile {
     pub fn admits(&mut self, path: &Path) -> bool {
         let litter = path.iter().find(|part| is_litter(part));
         self.litter.extend(litter.filter(|_| self.litter.len() < MAX_FILES).map(PathBuf::from));
-        litter.is_none() && !path.iter().any(|part| part == ".git")
+        litter.is_none() && !path.iter().any(|part| part == ".git") && !self.leftovers.take(path)
     }
 
     pub fn add_folder(&mut self, path: &Path) -> Result<(), Unmarkable> {
@@ -79,6 +87,13 @@ impl Pile {
             self.origins.insert(path.clone(), origin.into());
         }
         self.files.by_path.insert(path, data);
+        Ok(())
+    }
+
+    /// A link is never followed. Whether it matters is known once the files around it are.
+    pub fn add_link(&mut self, path: &Path, refusal: Unmarkable) -> Result<(), Unmarkable> {
+        self.charge(0)?;
+        self.links.push((composed(path), refusal));
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use super::names::{is_litter, names};
 use crate::files::FileSet;
 use crate::judge::diff_of_sources;
 use crate::results::RepairedFile;
-use crate::text::visible;
+use crate::text::{as_utf8, visible};
 
 /// One student's folder of mended files.
 #[derive(Clone, Debug)]
@@ -41,7 +41,10 @@ impl Repair {
             repaired.push(RepairedFile {
                 path: visible(target.to_string_lossy().as_bytes()),
                 added: old.is_none(),
-                diff: diff_of_sources(old.as_ref().map_or(&[], |old| &old.bytes), &data.bytes),
+                diff: diff_of_sources(
+                    &as_utf8(old.as_ref().map_or(&[], |old| &old.bytes)),
+                    &as_utf8(&data.bytes),
+                ),
             });
             layout.put(&target, &data.bytes, data.executable || old.is_some_and(|old| old.executable));
             paths.push(target);

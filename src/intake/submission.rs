@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use super::layout::Layout;
+use super::leftovers::Leftovers;
 use super::names::{composed, names};
 use super::pile::Pile;
 use super::{Entry, Node, Parcel, Source};
@@ -19,7 +20,10 @@ pub struct Submission {
     pub listing: String,
     /// Anything that was done to it which a marker should know.
     pub notes: Vec<String>,
-    /// Of the files once they are in place, so it does not depend on how they were packed, or on any repair.
+    /// Why it may work on the student's own computer though it fails here. If it earns nothing, a person decides.
+    pub doubts: Vec<String>,
+    /// Of the files once they are in place, so it does not depend on how they were packed, or on any repair
+    /// or adaptation.
     pub hash: String,
     pub repairs: Vec<RepairedFile>,
 }
@@ -43,7 +47,9 @@ impl Entry {
     /// `foreign` are folders that are no part of a submission even if they lie inside it.
     pub fn read(&self, suite: &Suite, foreign: &[PathBuf]) -> Result<Submission, Unmarkable> {
         let layout = self.arrange(suite, foreign);
-        let Some(repair) = &self.repair else { return layout.map(Submission::from) };
+        let Some(repair) = &self.repair else {
+            return layout.map(|layout| Submission::adapted(hash_of(&layout.pile.files), Vec::new(), layout));
+        };
         let (mut layout, obstacle) = match layout {
             Ok(layout) => (layout, None),
             Err(why) => (self.whatever_can_be_read(suite, foreign), Some(why)),
@@ -52,7 +58,7 @@ impl Entry {
         let repairs = repair.lay_over(&mut layout);
         match obstacle {
             Some(why) if layout.can_tell() && !layout.is_in_place() => Err(why),
-            _ => Ok(Submission { hash, repairs, ..layout.into() }),
+            _ => Ok(Submission::adapted(hash, repairs, layout)),
         }
     }
 
@@ -70,8 +76,8 @@ impl Entry {
     /// The top folder of a submission that could not be arranged. A repair then says what the work is.
     fn whatever_can_be_read<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Layout<'a> {
         let gathered = match &self.source {
-            Source::Parcel(parcel) => parcel.gather(suite, foreign).ok(),
-            Source::Named(path) => Parcel::of(Node::on_disk(path.clone())).gather(suite, foreign).ok(),
+            Source::Parcel(parcel) => parcel.gather(suite, foreign, false).ok(),
+            Source::Named(path) => Parcel::of(Node::on_disk(path.clone())).gather(suite, foreign, false).ok(),
             Source::Unmarkable(_) => None,
         };
         let mut layout = gathered.unwrap_or_else(|| Layout::new(Pile::default(), Vec::new(), suite));
@@ -83,7 +89,22 @@ impl Entry {
 
 impl Parcel {
     fn read<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
-        let mut layout = self.gather(suite, foreign)?;
+        // A JavaScript program may need its packages, so they are kept if they fit.
+        let uses_node =
+            suite.tools().iter().any(|tool| ["node", "npm", "npx"].iter().any(|own| tool.ends_with(own)));
+        match self.arrange(suite, foreign, uses_node) {
+            Err(Unmarkable::Refused(_)) if uses_node => self.arrange(suite, foreign, false),
+            arranged => arranged,
+        }
+    }
+
+    fn arrange<'a>(
+        &self,
+        suite: &'a Suite,
+        foreign: &[PathBuf],
+        keeps_node_modules: bool,
+    ) -> Result<Layout<'a>, Unmarkable> {
+        let mut layout = self.gather(suite, foreign, keeps_node_modules)?;
         let uploads = self.parts.iter().filter(|_| self.numbers_uploads);
         layout.arrange(&uploads.map(|(place, _)| composed(place)).collect::<Vec<_>>())?;
         if self.has_earlier_attempts && layout.can_tell() && !layout.is_in_place() {
@@ -102,7 +123,7 @@ impl Parcel {
         foreign: &[PathBuf],
         why: Unmarkable,
     ) -> Result<Layout<'a>, Unmarkable> {
-        let mut layout = self.gather(suite, foreign)?;
+        let mut layout = self.gather(suite, foreign, false)?;
         if !layout.leave_as_it_stands() {
             return Err(why);
         }
@@ -111,8 +132,13 @@ impl Parcel {
         Ok(layout)
     }
 
-    fn gather<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
-        let mut pile = Pile::default();
+    fn gather<'a>(
+        &self,
+        suite: &'a Suite,
+        foreign: &[PathBuf],
+        keeps_node_modules: bool,
+    ) -> Result<Layout<'a>, Unmarkable> {
+        let mut pile = Pile::without(Leftovers::new(suite, keeps_node_modules));
         for (place, node) in &self.parts {
             if !node.is_on_disk() {
                 node.unzip(place, &mut pile)?;
@@ -150,6 +176,7 @@ fn add_folder(
             || (root == suite_root && is_staff_file())
     };
     let Folder { files, left_out } = Folder::read(&root, &skip)?;
+    pile.leftovers.list_packages_below(&root);
     pile.left_out.extend(left_out.iter().map(|path| place.join(path)));
     files.folders.iter().try_for_each(|folder| pile.add_folder(&place.join(folder)))?;
     files
@@ -158,10 +185,15 @@ fn add_folder(
         .try_for_each(|(path, data)| pile.add(&place.join(&path), &place.join(&path), data))
 }
 
-impl From<Layout<'_>> for Submission {
-    fn from(layout: Layout) -> Self {
+impl Submission {
+    /// Adapting comes last, so that a tutor's mended file gets the same help as the student's own.
+    fn adapted(hash: String, repairs: Vec<RepairedFile>, mut layout: Layout) -> Self {
+        layout.adapt();
         let missing = layout.missing().cloned().collect();
-        let Layout { pile: Pile { files, left_out, litter, .. }, mut notes, .. } = layout;
+        let Layout { pile: Pile { files, left_out, litter, leftovers, .. }, mut notes, doubts, .. } = layout;
+        if !leftovers.found.is_empty() {
+            notes.push(format!("left out, as tools made them: {}", names(leftovers.found)));
+        }
         if !litter.is_empty() {
             notes.push(format!("left out, as macOS or Windows added them: {}", names(litter)));
         }
@@ -171,7 +203,7 @@ impl From<Layout<'_>> for Submission {
                 names(left_out)
             ));
         }
-        Self { listing: listing(&files), hash: hash_of(&files), files, missing, notes, repairs: Vec::new() }
+        Self { listing: listing(&files), hash, files, missing, notes, doubts, repairs }
     }
 }
 

@@ -179,11 +179,15 @@ fn date(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
     });
     let numbers = lower.split(|character: char| !character.is_ascii_digit()).filter(|part| !part.is_empty());
     let numbers = numbers.map(str::parse).collect::<Result<Vec<i16>, _>>().map_err(|_| UNKNOWN)?;
+    // `mar.` is also Tuesday in French, Spanish and Italian.
+    let named = named.filter(|month| *month != 3 || numbers.len() < 3);
+    // Only the day comes first in `04.05.2025`. The dot of `Sat.` says nothing.
+    let has_dots = text.trim_matches(|character: char| !character.is_ascii_digit()).matches('.').count() == 2;
     let (year, month, day) = match (named, &numbers[..]) {
         (Some(month), &[day, year @ 1000..=9999] | &[year @ 1000..=9999, day]) => (year, month, day),
         (None, &[year @ 1000..=9999, month, day]) => (year, month, day),
         (None, &[first, second, year @ 1000..=9999]) => match order {
-            _ if text.contains('.') => (year, second, first),
+            _ if has_dots => (year, second, first),
             Some(DateOrder::DayFirst) => (year, second, first),
             Some(DateOrder::MonthFirst) => (year, first, second),
             None if first > 12 || first == second => (year, second, first),
@@ -268,6 +272,8 @@ mod tests {
             "Montag, 13. Juli 2020, 18:05",
             "lunes, 13 de julio de 2020, 18:05",
             "13.07.2020 18:05",
+            "Mon. 7/13/2020 18:05",
+            "mar. 13/07/2020 18:05",
             "7/13/2020 6:05 p.m.",
             "2020-07-13 PM 6:05",
             "2020年7月13日下午6:05",

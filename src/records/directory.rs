@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::gradebook::Gradebook;
 use crate::problem::Problem;
 use crate::results::Person;
-use crate::table::{Row, Table, is_id, is_name, near, plain};
+use crate::table::{MoodleColumns, Owner, Row, Table, is_id, is_name, near, plain};
 use crate::text::{quoted, some_of};
 
 /// Every id that a student goes by, in the download or in the gradebook.
@@ -17,6 +17,8 @@ pub struct Directory<'a> {
     by_loose_form: HashMap<String, &'a str>,
     /// The name on each submission's folder, if it came from Moodle.
     moodle_names: HashMap<&'a str, &'a str>,
+    /// The submissions that the gradebook shows to be a team's.
+    teams: BTreeSet<&'a str>,
     /// Whether the class is one shard, so that most rows are about others.
     pub is_part: bool,
 }
@@ -30,12 +32,14 @@ pub enum Who<'a> {
 }
 
 /// The rows of one sheet, and how they name students.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Names<'a> {
     directory: &'a Directory<'a>,
     table: &'a Table,
     column: usize,
-    moodle: Option<crate::table::MoodleColumns>,
+    moodle: Option<MoodleColumns>,
+    /// In a Moodle worksheet that lists groups: the team's submission for each line.
+    team_on_line: HashMap<usize, &'a str>,
 }
 
 impl<'a> Directory<'a> {
@@ -63,21 +67,30 @@ impl<'a> Directory<'a> {
         by_loose_form.remove("");
         let moodle_names =
             class.iter().filter_map(|person| Some((&*person.id, person.moodle_name()?))).collect();
-        Self { submissions, shared, by_loose_form, moodle_names, is_part }
+        let is_team = |id: &&str| gradebook.is_some_and(|gradebook| gradebook.is_team(id));
+        let teams = class.iter().map(|person| &*person.id).filter(is_team).collect();
+        Self { submissions, shared, by_loose_form, moodle_names, teams, is_part }
     }
 
     /// Of the columns that may name a student, takes the one that names most of this class.
     pub fn names(&'a self, table: &'a Table) -> Result<Names<'a>, Problem> {
         let moodle = table.moodle();
+        if let Some(worksheet) = moodle
+            && let team_on_line = self.teams_in(table, worksheet)
+            && !team_on_line.is_empty()
+        {
+            return Ok(Names { directory: self, table, column: worksheet.identifier, moodle, team_on_line });
+        }
         let columns = moodle.map(|moodle| moodle.identifier).into_iter();
         let columns = columns.chain(table.columns(is_id)).chain(table.columns(is_name));
         let known = |names: &Names| {
             table.rows.iter().filter(|row| self.submissions.contains_key(names.text(row))).count()
         };
-        let mut choices: Vec<_> =
-            columns.map(|column| Names { directory: self, table, column, moodle }).collect();
+        let mut choices: Vec<_> = columns
+            .map(|column| Names { directory: self, table, column, moodle, team_on_line: HashMap::new() })
+            .collect();
         choices.sort_by_cached_key(|names| std::cmp::Reverse(known(names)));
-        let best = *choices.first().ok_or_else(|| table.lacks("student"))?;
+        let best = choices.first().ok_or_else(|| table.lacks("student"))?.clone();
         if moodle.is_some_and(|moodle| moodle.identifier == best.column) {
             return Ok(best);
         }
@@ -90,7 +103,7 @@ impl<'a> Directory<'a> {
         let is_student = |names: &&Names| plain(table.headings.get(names.column)) == "student";
         let rivals = || choices.iter().filter(is_rival);
         if let Some(student) = rivals().chain([&best]).find(is_student) {
-            return Ok(*student);
+            return Ok(student.clone());
         }
         match rivals().find(|other| known(other) == known(&best)) {
             Some(other) => {
@@ -102,6 +115,19 @@ impl<'a> Directory<'a> {
             }
             None => Ok(best),
         }
+    }
+
+    fn teams_in(&self, table: &Table, worksheet: MoodleColumns) -> HashMap<usize, &'a str> {
+        let groups = table.group_columns(Some(worksheet));
+        // In order of id, so that two folders of one name give the same result on every run.
+        let folders = BTreeSet::from_iter(&self.moodle_names);
+        let mut team_on_line = HashMap::new();
+        for (&submission, name) in folders {
+            if let Owner::Team(members) = table.owner(&groups, name) {
+                team_on_line.extend(members.into_iter().map(|row| (table.rows[row].line, submission)));
+            }
+        }
+        team_on_line
     }
 
     /// The id that a mistyped one is most like.
@@ -121,14 +147,34 @@ impl<'a> Names<'a> {
 
     pub fn who(&self, row: &Row) -> Result<Who<'a>, Problem> {
         let id = self.text(row);
-        let Directory { submissions, shared, by_loose_form, moodle_names, is_part } = self.directory;
-        let is_someone_else = |submission| {
-            let name =
-                self.moodle.filter(|moodle| moodle.identifier == self.column).and_then(|moodle| moodle.name);
-            self.table.is_someone_else(row, name.as_slice(), moodle_names.get(submission).copied())
+        let Directory { submissions, shared, by_loose_form, moodle_names, teams, is_part } = self.directory;
+        if let Some(team) = self.team_on_line.get(&row.line) {
+            return Ok(Who::Submission(team));
+        }
+        let worksheet = self.moodle.filter(|moodle| moodle.identifier == self.column);
+        let is_someone_else = |submission: &str| {
+            let Some(worksheet) = worksheet else { return false };
+            self.team_on_line.values().any(|team| *team == submission)
+                || self.table.is_someone_else(
+                    row,
+                    worksheet.name.as_slice(),
+                    moodle_names.get(submission).copied(),
+                )
+        };
+        // A participant's number is never a team's, though the two may be equal.
+        let names_a_member = |team: &str| {
+            teams.contains(team)
+                && (worksheet.is_some() || (id != team && moodle_names.get(team) != Some(&id)))
         };
         match submissions.get(id).map(|found| found.iter().copied().collect::<Vec<_>>()).as_deref() {
             Some(&[submission]) if is_someone_else(submission) => Ok(Who::Unknown(None)),
+            Some(found) if found.iter().any(|submission| names_a_member(submission)) => {
+                let cause = format!(
+                    "{} may be one member of a team, and a team has one mark; write the team's name instead",
+                    quoted(id)
+                );
+                Err(self.table.problem(row, cause))
+            }
             Some(&[_]) if shared.contains(id) => {
                 let cause = format!("{} fits several students of the gradebook; use another id", quoted(id));
                 Err(self.table.problem(row, cause))

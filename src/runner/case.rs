@@ -45,10 +45,19 @@ impl Candidate<'_> {
         if let Some(Referee::Terminal(referee)) = &case.referee {
             return self.judge_on_terminal(case, &**referee);
         }
-        let (finished, expectation) = (self.run(case)?, case.expectation());
-        let examined = self.examine(case, &expectation, &case.also, &finished);
+        let (finished, mut expectation) = (self.run(case)?, case.expectation());
+        let mut examined = self.examine(case, &expectation, &case.also, &finished);
+        let matches_bytes =
+            examined.as_ref().is_ok_and(|findings| expectation.passes(&finished.outcome, findings));
+        let may_match_text = !matches_bytes && str::from_utf8(&finished.outcome.printed.stdout).is_ok();
+        let as_text = if may_match_text { case.expected_as_text() } else { None };
+        if let Some(answer) = &as_text {
+            expectation.output = &answer.stdout;
+            examined = self.examine(case, &expectation, &answer.also, &finished);
+        }
         let Finished { mut outcome, usage, .. } = finished;
-        if examined.as_ref().is_ok_and(|findings| expectation.passes(&outcome, findings)) {
+        let matches_text = || examined.as_ref().is_ok_and(|findings| expectation.passes(&outcome, findings));
+        if matches_bytes || (as_text.is_some() && matches_text()) {
             return Ok((Judgement::PASS, usage));
         }
         if let Some(failure) = self.machine_at_fault(case, &outcome, usage) {

@@ -130,7 +130,8 @@ impl Jobs {
     pub fn without_scratch_path(&self, text: &[u8]) -> Vec<u8> {
         let lines = text
             .split_inclusive(|&byte| byte == b'\n')
-            .filter(|line| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS"));
+            .filter(|line| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS"))
+            .filter(|line| !line.starts_with(b"NOTE: Picked up JDK_JAVA_OPTIONS"));
         let text: Vec<u8> = lines.flatten().copied().collect();
         let executor = self.executor();
         let Some(folder) = executor.folder() else { return text };

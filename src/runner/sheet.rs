@@ -20,6 +20,7 @@ pub struct Sheet<'a> {
     suite: &'a Suite,
     entry: Option<&'a Entry>,
     notes: Vec<String>,
+    doubts: Vec<String>,
     repairs: Vec<RepairedFile>,
     /// The notes of its judgements.
     adaptations: BTreeSet<String>,
@@ -58,6 +59,7 @@ impl<'a> Sheet<'a> {
             suite,
             entry,
             notes: Vec::new(),
+            doubts: Vec::new(),
             repairs: Vec::new(),
             adaptations: BTreeSet::new(),
             hash: None,
@@ -75,6 +77,7 @@ impl<'a> Sheet<'a> {
     pub fn note(&mut self, submission: &Submission, facts: Option<Facts>) {
         self.facts = facts;
         self.notes.clone_from(&submission.notes);
+        self.doubts.clone_from(&submission.doubts);
         self.repairs.clone_from(&submission.repairs);
         self.hash = Some(submission.hash.clone());
     }
@@ -190,6 +193,7 @@ impl<'a> Sheet<'a> {
         self.refer_to_a_person_if_mostly_unread();
         let mut cases: Vec<CaseResult> = std::mem::take(&mut self.cases).into_iter().flatten().collect();
         let scored = Scored::new(self.suite, &mut cases, &self.findings);
+        let doubt = self.weigh_doubts(&cases);
         // A fault that visible and hidden cases both show is listed twice, and its cost only once.
         let is_listed_openly = |fault: usize| self.by_cause.contains_key(&(fault, false));
         let examples = std::mem::take(&mut self.examples).into_iter().enumerate().map(|(slot, example)| {
@@ -214,7 +218,22 @@ impl<'a> Sheet<'a> {
         let status =
             |verdict| if verdict == Verdict::HarnessError { Status::Error } else { Status::NeedsReview };
         let withheld = withheld.map(|failure| (status(failure.verdict), failure.headline.clone()));
-        self.result(cases, failures, scored, withheld)
+        self.result(cases, failures, scored, withheld.or(doubt))
+    }
+
+    /// What may have worked on the student's own computer is never a plain zero. Beside other marks it is a note.
+    fn weigh_doubts(&mut self, cases: &[CaseResult]) -> Option<(Status, String)> {
+        let runs = || cases.iter().filter(|case| !case.check);
+        if self.doubts.is_empty() || runs().all(|case| case.verdict == Verdict::Pass) {
+            return None;
+        }
+        if runs().any(|case| case.verdict == Verdict::Pass || !case.share.is_zero()) {
+            self.notes.append(&mut self.doubts);
+            return None;
+        }
+        let reason =
+            format!("it passes no case here, but may work on the student's computer: {}", self.doubts[0]);
+        Some((Status::NeedsReview, reason))
     }
 
     fn cause(&self, Example { case, later_step, mut failure, .. }: Example, cost: Points) -> Cause {

@@ -11,7 +11,7 @@ use super::{Case, EXPECTED_FILE};
 use crate::files::{Digest, Folder, MAX_BYTES, read_limited};
 use crate::judge::Compare;
 use crate::problem::Problem;
-use crate::text::{decode, quoted, without_bom};
+use crate::text::{as_utf8, decode, quoted, tidy, without_bom};
 
 pub const STDERR_FILE: &str = "expected-stderr.txt";
 pub const EXIT_FILE: &str = "expected-exit.txt";
@@ -119,7 +119,59 @@ pub struct Change {
     pub new: Vec<u8>,
 }
 
+/// The text that an editor shows for a file in an old encoding or with old line ends, if it is one.
+fn as_shown(saved: &[u8]) -> Option<Vec<u8>> {
+    let text = as_utf8(saved);
+    let has_old_line_ends = text.contains_str("\r\r\n") || (text.contains(&b'\r') && !text.contains(&b'\n'));
+    if text.contains(&0) {
+        return None;
+    }
+    match text {
+        _ if has_old_line_ends => Some(tidy(&text)),
+        Cow::Owned(converted) => Some(converted),
+        Cow::Borrowed(_) => None,
+    }
+}
+
 impl Case {
+    /// What the expected files say as text, if that differs from their bytes. Nothing tells a file that an
+    /// editor saved so from one whose every byte is meant, so a program may match either.
+    pub fn expected_as_text(&self) -> Option<Answer> {
+        let stdout = self.expected.as_ref().filter(|_| !self.compare.is_exact())?;
+        let mut saved =
+            [stdout].into_iter().chain(&self.also.stderr).chain(self.also.files.values().flatten());
+        saved.find_map(|text| as_shown(text))?;
+        let mut answer = Answer { stdout: stdout.clone(), also: self.also.clone() };
+        let files = answer.also.files.values_mut().flatten();
+        for text in [&mut answer.stdout].into_iter().chain(&mut answer.also.stderr).chain(files) {
+            if let Some(shown) = as_shown(text) {
+                *text = shown;
+            }
+        }
+        Some(answer)
+    }
+
+    /// What is easy to miss in the case's files, and would make right programs fail.
+    pub fn likely_slip(&self) -> Option<&'static str> {
+        let expected = self.expected.as_deref().filter(|_| self.recording.is_none())?;
+        let last_line = expected.lines().next_back().filter(|_| expected.ends_with(b"\n"));
+        if last_line.is_some_and(|line| line.trim_ascii().is_empty()) && !expected.trim_ascii().is_empty() {
+            return Some("its expected.txt ends with a blank line, which a program must print too");
+        }
+        if expected.contains(&0) {
+            return Some("its expected.txt holds NUL bytes, as UTF-16 without a byte order mark does");
+        }
+        if expected.contains(&0x1a) || expected.contains_str("\u{a0}") || expected.contains_str("\u{200b}") {
+            return Some(
+                "its expected.txt holds a character that editors do not show, such as a no-break space",
+            );
+        }
+        if self.compare.is_exact() && (expected.contains(&b'\r') || as_utf8(expected) != expected) {
+            return Some("every byte counts, and its expected.txt is not plain UTF-8 with LF line ends");
+        }
+        str::from_utf8(&self.input).is_err().then_some("its input.txt is not saved as UTF-8")
+    }
+
     /// What must be written for this case to expect `answer`.
     pub fn changes(&self, answer: Answer) -> Vec<Change> {
         let Answer { stdout, also: Also { stderr, status, files } } = answer;

@@ -129,7 +129,7 @@ impl Selection {
             .flat_map(|names| names.0)
             .chain(for_referees.into_iter().map(String::from))
             .collect();
-        Ok(Some(Suite {
+        let mut suite = Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,
             supplied,
@@ -154,7 +154,11 @@ impl Selection {
             oracle,
             root,
             defaults,
-        }))
+        };
+        if need != Need::InputOnly {
+            suite.warnings.extend(suite.warning_of_changed_reference());
+        }
+        Ok(Some(suite))
     }
 
     /// Every case of each group that a part lies in, since they share its points.

@@ -3,6 +3,7 @@
 //! Nothing here knows how programs run.
 
 mod behaviours;
+mod blessed;
 mod case;
 mod case_folder;
 mod checker;
@@ -15,6 +16,7 @@ mod finds;
 mod fingerprint;
 mod game;
 mod generated;
+mod java;
 pub mod json_schema;
 mod load;
 mod new_case;
@@ -38,6 +40,7 @@ pub use expected::{Also, Answer, Change, EXIT_FILE, FILES_FOLDER, STDERR_FILE};
 pub use find::{Selection, generated_case, select};
 pub use finds::FindsFolder;
 pub use generated::{SECRET_FILE, choose_topics};
+pub use java::JavaFile;
 pub use load::Need;
 pub use new_case::{About, NewCase};
 pub use recipe::{CPP_EXTENSIONS, Recipe, is_source};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::JavaFile;
 use crate::files::FileSet;
-use crate::text::{quoted, some_of};
+use crate::text::{decode, quoted, some_of};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Recipe {
@@ -17,7 +18,7 @@ pub struct Recipe {
 
 struct Language {
     extensions: &'static [&'static str],
-    /// Text that marks the file where a program starts.
+    /// Text that marks the file where a program starts. Java is parsed instead.
     starts: &'static [&'static str],
     way: Way,
 }
@@ -36,7 +37,7 @@ const LANGUAGES: &[Language] = &[
     Language { extensions: CPP_EXTENSIONS, starts: C_MAIN, way: Way::Linked("g++") },
     Language { extensions: &["c"], starts: C_MAIN, way: Way::Linked("gcc") },
     Language { extensions: &["rs"], starts: &["fn main"], way: Way::Rust },
-    Language { extensions: &["java"], starts: &["void main"], way: Way::Java },
+    Language { extensions: &["java"], starts: &[], way: Way::Java },
     Language { extensions: &["py"], starts: &["__main__"], way: Way::Interpreted("python3") },
     Language { extensions: &["rkt"], starts: &["module+ main"], way: Way::Interpreted("racket") },
     Language { extensions: &["js", "mjs"], starts: &["#!"], way: Way::Interpreted("node") },
@@ -93,8 +94,10 @@ impl Recipe {
                 |name: &&str| name.rsplit_once('.').is_some_and(|(_, end)| extensions.contains(&end));
             let sources: Vec<&str> = names.iter().copied().filter(is_source).collect();
             if !sources.is_empty() {
-                let main =
-                    main_file(&sources, |name| starts.iter().any(|start| text(name).contains_str(start)))?;
+                let main = main_file(&sources, |name| match way {
+                    Way::Java => JavaFile::read(&decode(text(name))).has_main,
+                    _ => starts.iter().any(|start| text(name).contains_str(start)),
+                })?;
                 let (build, run) = way.commands(main, &sources, text(main));
                 return Ok(Self { files: vec![main.into()], build, run });
             }
@@ -135,10 +138,11 @@ impl Way {
             Self::Linked(compiler) => (Some(format!("{compiler} -O2 -o {program} {all} -lm")), made),
             Self::Rust => (Some(format!("rustc -O --edition 2021 -o {program} {}", word(main))), made),
             Self::Java => {
-                let text = text.to_str_lossy();
-                let package = text.lines().find_map(|line| line.strip_prefix("package ")?.split(';').next());
-                let class =
-                    package.map_or(String::new(), |package| format!("{}.", package.trim())) + stem(main);
+                let source = decode(text);
+                let file = JavaFile::read(&source);
+                let package =
+                    file.package.as_ref().map_or(String::new(), |package| format!("{}.", package.name));
+                let class = file.entry_point().unwrap_or(package + stem(main));
                 (Some(format!("javac -encoding UTF-8 -d . {all}")), vec!["java".into(), class])
             }
             Self::Interpreted(tool) => {

@@ -1,5 +1,6 @@
 //! YAML files, with errors that name the line. The only user of `serde_yaml`.
 
+mod limits;
 mod tree;
 
 use std::fmt;
@@ -33,6 +34,9 @@ impl YamlFile {
 
     /// An empty file gives the default.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Problem> {
+        if let Some((line, cause)) = limits::excess(&self.text) {
+            return Err(Problem::at(&self.path, Some(line), cause));
+        }
         // A first pass finds syntax errors and repeated keys, which maps would hide.
         match serde_yaml::from_str(&self.text).map_err(|error| self.explain(&error))? {
             serde_yaml::Value::Null => Ok(T::default()),

@@ -2,12 +2,14 @@
 
 mod encoding;
 mod headings;
+mod moodle;
 mod split;
 
 use std::path::{Path, PathBuf};
 
 use encoding::Encoding;
-pub use headings::{MoodleColumns, is_id, is_name, near, plain};
+pub use headings::{is_id, is_name, near, plain};
+pub use moodle::{MoodleColumns, Owner};
 pub use split::Row;
 use split::Rows;
 
@@ -31,7 +33,7 @@ pub struct Table {
 
 impl Table {
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
-        let (encoding, text) = Encoding::decode(bytes).map_err(|cause| Problem::new(path, cause))?;
+        let (encoding, text) = Encoding::of(bytes).map_err(|cause| Problem::new(path, cause))?;
         let fit = |delimiter: &char| {
             let top: Vec<Row> = Rows::new(&text, *delimiter).take(TOP_ROWS).flatten().collect();
             let headings = top.get(heading_row(&top)).filter(|row| row.cells.len() > 1)?;
@@ -49,18 +51,31 @@ impl Table {
             |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
         rows.retain(|row| !is_comment(row) && !row.texts().eq(headings.texts()));
         let table = Self { path: path.into(), headings, rows, delimiter, text, encoding };
-        match table.rows.iter().find(|row| row.width() > table.headings.cells.len()) {
-            Some(row) => Err(table.problem(
-                row,
-                format!(
-                    "this row has {} and the headings have {}; put quotes round a cell that holds {}",
-                    count(row.width(), "cell"),
-                    table.headings.cells.len(),
-                    quoted(delimiter.to_string())
-                ),
-            )),
-            None => Ok(table),
-        }
+        // Some programs end every row but the headings with a delimiter.
+        let shortest = table.rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
+        let most = table.headings.cells.len();
+        table.refuse_long_row(|row| row.width() > most || row.cells.len() > most.max(shortest))?;
+        Ok(table)
+    }
+
+    /// For a sheet that will be written to. Even a blank cell too many may mean that the others have shifted.
+    pub fn refuse_spare_cells(&self) -> Result<(), Problem> {
+        self.refuse_long_row(|row| row.cells.len() > self.headings.cells.len())
+    }
+
+    fn refuse_long_row(&self, is_long: impl Fn(&Row) -> bool) -> Result<(), Problem> {
+        let Some(row) = self.rows.iter().find(|row| is_long(row)) else { return Ok(()) };
+        let delimiter = quoted(self.delimiter.to_string());
+        let spare = match row.width() > self.headings.cells.len() {
+            true => String::new(),
+            false => format!(", or remove the last {delimiter}"),
+        };
+        let cause = format!(
+            "this row has {} and the headings have {}; put quotes round a cell that holds {delimiter}{spare}",
+            count(row.cells.len(), "cell"),
+            self.headings.cells.len(),
+        );
+        Err(self.problem(row, cause))
     }
 
     pub fn problem(&self, row: &Row, cause: impl Into<String>) -> Problem {

@@ -2,15 +2,42 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-/// Drops a byte order mark, and turns the UTF-16 that one may announce into UTF-8.
+/// Names the region whose encoding, Windows-1252, wins when a text has too few accents to tell.
+const WESTERN: &[u8] = b"fr";
+
+pub struct Decoded<'a> {
+    /// Without a byte order mark, and with its line ends as they were.
+    pub text: Cow<'a, str>,
+    pub encoding: &'static Encoding,
+}
+
+impl<'a> Decoded<'a> {
+    /// The one place where the bytes of a file become text, for staff's files and students' alike.
+    /// The encoding is the one that a web browser would choose.
+    pub fn from(bytes: &'a [u8]) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, encoding, _) = detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes);
+        Self { text, encoding }
+    }
+}
+
+/// The same text in UTF-8, with no byte order mark. Bytes that are so already are not copied.
+pub fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match str::from_utf8(bytes) {
+        Ok(_) => without_bom(bytes),
+        Err(_) => Cow::Owned(Decoded::from(bytes).text.into_owned().into_bytes()),
+    }
+}
+
+/// [`as_utf8`] for bytes that start with a byte order mark. Any others may not be text, and are kept.
 pub fn without_bom(bytes: &[u8]) -> Cow<'_, [u8]> {
     match Encoding::for_bom(bytes) {
         Some((encoding, length)) if encoding == UTF_8 => Cow::Borrowed(&bytes[length..]),
-        Some((encoding, _)) => {
-            Cow::Owned(encoding.decode_with_bom_removal(bytes).0.into_owned().into_bytes())
-        }
+        Some(_) => as_utf8(bytes),
         None => Cow::Borrowed(bytes),
     }
 }
@@ -36,10 +63,9 @@ pub fn tidy(bytes: &[u8]) -> Vec<u8> {
     tidied
 }
 
-/// [`tidy`] as a string. What is not UTF-8 is read as Windows-1252.
+/// A file's text, with every line end made LF.
 pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8(tidy(bytes))
-        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
+    String::from_utf8_lossy(&tidy(&as_utf8(bytes))).into_owned()
 }
 
 #[cfg(test)]
@@ -58,6 +84,15 @@ mod tests {
         ];
         for bytes in saved {
             assert_eq!(decode(bytes), "é\nb\n", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_few_western_accents_are_not_taken_for_another_script() {
+        for text in
+            ["Zoë", "caffè", "£5", "Søren;Åse", "Muñoz", "Weiß", "it’s 20 °C", "João,Conceição", "5 €"]
+        {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0), text);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::support::{Desk, Run};
 
 type Encode = fn(&str) -> Vec<u8>;
 
-const UTF_8: Encode = |text| text.into();
+pub const UTF_8: Encode = |text| text.into();
 const UTF_16: Encode = |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
 const WINDOWS_1252: Encode = |text| encoding_rs::WINDOWS_1252.encode(text).0.into();
 
@@ -35,7 +35,7 @@ const GRADESCOPE: &str = "Name,SID,Email,Total Score,Max Points,Status\n\
 
 /// Marks `out` again with the sheet, and asserts that the copy differs from it in just the cells in braces.
 #[track_caller]
-fn assert_filled(desk: &Desk, sheet: &str, encode: Encode, flags: &str) -> Run {
+pub fn assert_filled(desk: &Desk, sheet: &str, encode: Encode, flags: &str) -> Run {
     let blank: String = sheet.split(['{', '}']).step_by(2).collect();
     let run = remark(desk.write("sheet.csv", encode(&blank)), &format!("--gradebook sheet.csv {flags}"));
     assert!(run.code < 2, "{run}");
@@ -168,9 +168,10 @@ fn old_cells_are_kept_or_replaced_and_the_copy_follows_each_regrade() {
     grade(&desk, "--gradebook sheet.csv")
         .exits(1)
         .says("Excused")
-        .says("bob had 3, cy had 4")
+        .says("bob had 3")
+        .says("left as it was (1 student): cy has 4")
         .says("was kept (1 student): dee");
-    assert_eq!(desk.read("out/gradebook.csv"), "id,Mark /100\nada,EX\nbob,56\ncy,\ndee,5\n");
+    assert_eq!(desk.read("out/gradebook.csv"), "id,Mark /100\nada,EX\nbob,56\ncy,4\ndee,5\n");
     grade(desk.write("class/bob/main.sh", "cat"), "").exits(1).says("automated part only");
     let regraded = desk.read("out/gradebook.csv");
     assert!(regraded.contains("bob,80\n"), "{regraded}");

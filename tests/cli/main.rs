@@ -3,6 +3,9 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod adapting;
+mod adapting_java;
+mod as_saved;
 mod autotest;
 mod bad_input;
 mod behaviours;
@@ -39,6 +42,7 @@ mod manual;
 mod marks;
 mod marks_late;
 mod merging;
+mod moodle;
 mod near_misses;
 mod packing;
 mod page;

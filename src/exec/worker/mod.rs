@@ -156,8 +156,10 @@ impl Worker<'_> {
             job.limits.memory,
             scratch.temporary().display()
         );
+        // It also ignores the stack limit, and sizes its first thread before it reads the options above.
+        let java_stack = format!("JDK_JAVA_OPTIONS=-Xss{}k", job.limits.stack.clamp(1 << 20, 1 << 30) >> 10);
         // Programs disagree on which of two settings holds, so each name is given once.
-        let mut env = [&job.env[..], &self.env, &clock, &[java]].concat();
+        let mut env = [&job.env[..], &self.env, &clock, &[java, java_stack]].concat();
         let mut names = std::collections::HashSet::new();
         env.retain(|setting| names.insert(setting.split('=').next().map(String::from)));
         let program = Program {

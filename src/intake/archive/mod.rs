@@ -86,6 +86,15 @@ pub struct Target<'a> {
 }
 
 impl Target<'_> {
+    /// `whole` is the member's name in its archive.
+    fn add_link(self, member: &Path, whole: &Path, pile: &mut Pile) -> Result<(), Unmarkable> {
+        let archive = match self.label == self.folder {
+            true => "the download".into(),
+            false => format!("the archive {}", name(self.label)),
+        };
+        pile.add_link(&self.folder.join(member), Fault::Link(name(whole)).of(&archive))
+    }
+
     fn add(self, member: &Path, data: FileData, pile: &mut Pile) -> Result<(), Unmarkable> {
         pile.add(&self.folder.join(member), self.label.join(member).components().as_path(), data)
     }

@@ -50,7 +50,10 @@ fn members(stream: impl Read, into: Target, pile: &mut Pile) -> Result<(), Fault
                 .and_then(|first| pile.files.get(first))
                 .map(|data| data.bytes.clone())
                 .ok_or_else(|| Fault::Special(name(&whole)))?,
-            EntryType::Symlink => return Err(Fault::Link(name(&whole))),
+            EntryType::Symlink => {
+                into.add_link(&path, &whole, pile)?;
+                continue;
+            }
             _ => return Err(Fault::Special(name(&whole))),
         };
         let executable = entry.header().mode().is_ok_and(|mode| mode & 0o100 != 0);

@@ -83,6 +83,9 @@ impl Zip {
         if !pile.admits(&into.folder.join(&path)) {
             return Ok(());
         }
+        if entry.is_symlink() {
+            return Ok(into.add_link(&path, Path::new(&whole), pile)?);
+        }
         let mode = entry.unix_mode().unwrap_or(0);
         if whole.ends_with('/') || (mode & 0o170_000 == 0o040_000 && entry.size() == 0) {
             return Ok(pile.add_folder(&into.folder.join(path))?);

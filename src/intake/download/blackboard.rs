@@ -12,6 +12,20 @@ use crate::text::{count, decode};
 
 const MAX_RECEIPT_BYTES: u64 = 8 << 20;
 
+/// For a download whose receipts were removed.
+const ATTEMPT: &[&str] =
+    &["attempt", "poging", "Versuch", "versuch", "tentative", "intento", "tentativa", "tentativo"];
+
+struct Member<'a> {
+    /// The assignment and the username.
+    prefix: &'a str,
+    /// The word for `attempt`.
+    word: &'a str,
+    time: DateTime,
+    /// A receipt has none.
+    file: Option<&'a str>,
+}
+
 #[derive(Default)]
 struct Attempt<'a> {
     receipt: Option<&'a Node>,
@@ -36,9 +50,14 @@ struct Receipt {
 }
 
 pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
-    let Sorted { fitting, strays } = sort(nodes, |node| parse(&node.name).filter(|_| !node.is_folder))?;
+    // The word `attempt` follows the course's language. The receipts show what it is.
+    let receipts =
+        nodes.iter().filter_map(|node| parse(&node.name, |_| true)).filter(|member| member.file.is_none());
+    let words: BTreeSet<&str> = receipts.map(|receipt| receipt.word).chain(ATTEMPT.iter().copied()).collect();
+    let Sorted { fitting, strays } =
+        sort(nodes, |node| parse(&node.name, |word| words.contains(word)).filter(|_| !node.is_folder))?;
     let mut by_prefix = BTreeMap::<&str, BTreeMap<DateTime, Attempt>>::new();
-    for ((prefix, time, file), node) in fitting {
+    for (Member { prefix, time, file, .. }, node) in fitting {
         let attempt = by_prefix.entry(prefix).or_default().entry(time).or_default();
         match file {
             Some(file) => attempt.files.push((file, node)),
@@ -51,14 +70,20 @@ pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
     Some(Download { platform: Platform::Blackboard, students, strays })
 }
 
-/// The prefix, the time, and the file's name unless it is a receipt.
-fn parse(name: &str) -> Option<(&str, DateTime, Option<&str>)> {
-    name.match_indices("_attempt_").find_map(|(at, mark)| {
-        let (stamp, rest) = name[at + mark.len()..].split_at_checked("2026-01-01-00-00-00".len())?;
+fn parse(name: &str, is_attempt: impl Fn(&str) -> bool) -> Option<Member<'_>> {
+    name.match_indices('_').find_map(|(at, _)| {
+        let (stamp, rest) = name[at + 1..].split_at_checked("2026-01-01-00-00-00".len())?;
         let time = DateTime::strptime("%Y-%m-%d-%H-%M-%S", stamp).ok()?;
+        let (prefix, word) = name[..at].rsplit_once('_')?;
+        let is_word = !word.is_empty() && !word.contains(char::is_numeric) && is_attempt(word);
         let file = rest.strip_prefix('_').filter(|file| is_file_name(file));
-        let has_username = name[..at].rsplit_once('_').is_some_and(|(_, end)| !end.is_empty());
-        (has_username && (file.is_some() || rest == ".txt")).then_some((&name[..at], time, file))
+        let has_username = prefix.rsplit_once('_').is_some_and(|(_, end)| !end.is_empty());
+        (is_word && has_username && (file.is_some() || rest == ".txt")).then_some(Member {
+            prefix,
+            word,
+            time,
+            file,
+        })
     })
 }
 
@@ -157,6 +182,12 @@ impl Receipt {
             if pair[0].0 == "original filename" && pair[1].0 == "filename" {
                 receipt.files.push((pair[0].1.into(), pair[1].1.into()));
             }
+        }
+        if list.is_empty() {
+            // In any language, a receipt ends with each file's own name and then its name in the download.
+            let pairs =
+                fields.rchunks_exact(2).take_while(|pair| pair[1].1.starts_with(&format!("{prefix}_")));
+            receipt.files.extend(pairs.map(|pair| (pair[0].1.into(), pair[1].1.into())));
         }
         receipt
     }

@@ -16,7 +16,16 @@ struct Member<'a> {
     upload: Option<(u64, &'a str)>,
 }
 
+/// Words after which a number is a team's own.
+const TEAMS: &[&str] =
+    &["team", "group", "pair", "gruppe", "groupe", "grupo", "gruppo", "groep", "equipo", "équipe"];
+
 impl Member<'_> {
+    fn follows_a_word_for_team(&self) -> bool {
+        let last_word = self.person.as_deref().and_then(|name| name.rsplit('_').next());
+        !self.late && last_word.is_some_and(|word| TEAMS.contains(&word))
+    }
+
     /// Of its two ids.
     fn lengths(&self) -> (usize, Option<u32>) {
         (self.id.len(), self.upload.and_then(|(number, _)| number.checked_ilog10()))
@@ -31,9 +40,20 @@ pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
     // `team_101_4473_902_a.c` can be read in two ways. Its numbers will be as long as other members' are.
     let plain = nodes.iter().map(|node| readings(&node.name, digits)).filter(|readings| readings.len() == 1);
     let usual: BTreeSet<_> = plain.flatten().map(|member| member.lengths()).collect();
+    // A name that most of the class would share, each with another id, is the start of their teams' names.
+    let firsts = nodes.iter().filter_map(|node| readings(&node.name, digits).into_iter().next());
+    let firsts: BTreeSet<_> = firsts.map(|member| (member.person, member.id)).collect();
+    let mut sharers = BTreeMap::<&Option<String>, usize>::new();
+    firsts.iter().for_each(|(person, _)| *sharers.entry(person).or_default() += 1);
+    let is_team_number = |member: &Member| {
+        member.follows_a_word_for_team()
+            || sharers.get(&member.person).is_some_and(|&ids| ids > 1 && 2 * ids > firsts.len())
+    };
     let Sorted { fitting, strays } = sort(nodes, |node| {
         let readings = readings(&node.name, digits).into_iter().filter(|_| !node.is_folder);
-        readings.min_by_key(|member| !usual.contains(&member.lengths()))
+        readings.min_by_key(|member| {
+            (is_team_number(member), !usual.contains(&member.lengths()), member.id.len() <= 3)
+        })
     })?;
     if !has_real_ids(&fitting) {
         return None;

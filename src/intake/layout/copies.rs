@@ -29,6 +29,7 @@ impl Layout<'_> {
             let is_archive = archive::is_named_like_one(&plain);
             let are_uploads_of_one = self.wanted.anchors().contains(&plain)
                 || is_makefile(&plain)
+                || mentions.include_in_any_case(&plain)
                 || mentions.include(&plain)
                 || (is_code(&plain) && group.len() == 1)
                 || ((is_code(&plain) || is_archive) && group.contains(&&plain));

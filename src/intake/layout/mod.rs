@@ -3,45 +3,48 @@
 //! A step acts only where one reading is plain. Where there are two, it asks for a person.
 
 mod copies;
+mod doubts;
+mod java;
 mod mentions;
 mod naming;
+mod products;
 mod root;
+mod saving;
+mod spelling;
 mod unpacking;
 mod wanted;
 
 use std::path::{Path, PathBuf};
 
 use super::Unmarkable;
-use super::names::{has_extension, is_code, is_document, is_dotted, is_makefile, name, names, parent};
+use super::names::{is_code, is_document, is_dotted, is_in_node_modules, is_makefile, name, names, parent};
 use super::pile::Pile;
-use crate::files::FileData;
 use crate::suite::Suite;
+pub use products::is_build_product;
 use wanted::Wanted;
-
-const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "class", "pyc", "exe"];
-
-pub fn is_build_product(path: &Path, data: &FileData) -> bool {
-    has_extension(path, BUILD_PRODUCTS) || data.is_compiled()
-}
 
 pub struct Layout<'a> {
     pub pile: Pile,
     pub notes: Vec<String>,
     /// Each file that was taken as another, with its new path.
     pub renamed: Vec<(PathBuf, PathBuf)>,
+    /// Reasons why it may have worked on the student's computer, and still fail here.
+    pub doubts: Vec<String>,
     wanted: Wanted<'a>,
-    builds: bool,
+    suite: &'a Suite,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(pile: Pile, notes: Vec<String>, suite: &'a Suite) -> Self {
-        Self { pile, notes, renamed: Vec::new(), wanted: Wanted::by(suite), builds: !suite.builds.is_empty() }
+        Self { pile, notes, renamed: Vec::new(), doubts: Vec::new(), wanted: Wanted::by(suite), suite }
     }
 
     /// `uploads` are the files that the platform may have numbered, the earliest first.
     pub fn arrange(&mut self, uploads: &[PathBuf]) -> Result<(), Unmarkable> {
         self.take_latest_uploads(uploads);
         self.open_archives()?;
+        self.drop_virtual_environments();
+        self.refuse_links()?;
         self.drop_build_products();
         self.refuse_rivals()?;
         self.move_to_root()?;
@@ -52,8 +55,19 @@ impl<'a> Layout<'a> {
         self.refer_what_may_be_the_work()
     }
 
+    /// Changes the content of files, so that what worked on the student's own computer works here.
+    pub fn adapt(&mut self) {
+        self.resave_text();
+        self.rename_options();
+        self.adapt_java();
+        self.respell_file_names();
+        self.adapt_module_names();
+        self.find_doubts();
+    }
+
     /// Leaves everything where it is. Says whether the suite will find the work there.
     pub fn leave_as_it_stands(&mut self) -> bool {
+        self.drop_virtual_environments();
         self.drop_build_products();
         self.drop_old_outputs();
         self.is_in_place()
@@ -85,8 +99,19 @@ impl<'a> Layout<'a> {
         files.add(path, bytes, executable);
     }
 
+    /// Of the student's own files.
     fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.pile.files.by_path.keys()
+        self.pile.files.by_path.keys().filter(|path| !is_in_node_modules(path))
+    }
+
+    fn bytes(&self, path: &Path) -> &[u8] {
+        self.pile.files.get(path).map_or(&[], |data| &data.bytes)
+    }
+
+    fn rewrite(&mut self, path: &Path, bytes: Vec<u8>) {
+        if let Some(data) = self.pile.files.by_path.get_mut(path) {
+            data.bytes = bytes;
+        }
     }
 
     fn has(&self, path: &Path) -> bool {
@@ -96,15 +121,6 @@ impl<'a> Layout<'a> {
     /// The files that could be a program or part of one.
     fn work(&self) -> impl Iterator<Item = &PathBuf> {
         self.paths().filter(|path| !is_document(path) && !is_dotted(path) && !is_makefile(path))
-    }
-
-    fn drop_build_products(&mut self) {
-        if self.builds {
-            self.pile
-                .files
-                .by_path
-                .retain(|path, data| !is_build_product(path, data) || self.wanted.may_require(path));
-        }
     }
 
     /// What the student's last run wrote would pass a program that writes nothing, and fail one that appends.
@@ -118,20 +134,24 @@ impl<'a> Layout<'a> {
     }
 
     fn rename(&mut self, from: &Path, to: &Path) {
-        let files = &mut self.pile.files;
-        let is_blocked =
-            files.folders.contains(to) || to.ancestors().skip(1).any(|path| files.get(path).is_some());
-        if from != to
-            && !is_blocked
-            && let Some(data) = files.by_path.remove(from)
-        {
-            files
-                .folders
-                .extend(parent(to).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
-            files.by_path.insert(to.into(), data);
+        if self.move_file(from, to) {
             self.renamed.push((from.into(), to.into()));
             self.notes.push(format!("{} was taken as {}", name(from), name(to)));
         }
+    }
+
+    /// Returns whether it could be moved.
+    fn move_file(&mut self, from: &Path, to: &Path) -> bool {
+        let files = &mut self.pile.files;
+        let is_blocked =
+            files.folders.contains(to) || to.ancestors().skip(1).any(|path| files.get(path).is_some());
+        if from == to || is_blocked {
+            return false;
+        }
+        let Some(data) = files.by_path.remove(from) else { return false };
+        files.folders.extend(parent(to).ancestors().filter(|path| *path != Path::new("")).map(Into::into));
+        files.by_path.insert(to.into(), data);
+        true
     }
 
     /// The first of some files that may each be `wanted`, provided that they are all the same.

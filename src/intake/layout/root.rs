@@ -7,7 +7,9 @@ use super::Layout;
 use super::mentions::Mentions;
 use super::wanted::home;
 use crate::intake::Unmarkable;
-use crate::intake::names::{is_code, is_document, is_dotted, is_makefile, name, names};
+use crate::intake::names::{
+    has_extension, is_code, is_document, is_dotted, is_in_node_modules, is_makefile, name, names, parent,
+};
 
 impl Layout<'_> {
     pub(super) fn move_to_root(&mut self) -> Result<(), Unmarkable> {
@@ -15,6 +17,8 @@ impl Layout<'_> {
         if root == Path::new("") {
             return Ok(());
         }
+        self.gather_java_packages(&root);
+        self.gather_data_files(&root);
         let below = |path: &Path| {
             Some(path.strip_prefix(&root).ok()?.to_owned()).filter(|rest| rest != Path::new(""))
         };
@@ -22,7 +26,7 @@ impl Layout<'_> {
         let outside: Vec<PathBuf> = files
             .by_path
             .keys()
-            .filter(|path| !path.starts_with(&root) && !is_dotted(path))
+            .filter(|path| !path.starts_with(&root) && !is_dotted(path) && !is_in_node_modules(path))
             .cloned()
             .collect();
         let by_path = std::mem::take(&mut files.by_path).into_iter();
@@ -44,6 +48,26 @@ impl Layout<'_> {
         }
         self.notes.push(format!("left out, as they lie outside that folder: {}", names(outside)));
         Ok(())
+    }
+
+    /// An IDE runs a program in its project's folder, so the files that it reads lie above the source code.
+    fn gather_data_files(&mut self, root: &Path) {
+        let is_above = |path: &&PathBuf| {
+            has_extension(path, &["txt", "csv", "tsv"])
+                && parent(path) != root
+                && root.starts_with(parent(path))
+        };
+        let above: Vec<PathBuf> = self.paths().filter(is_above).cloned().collect();
+        if above.is_empty() {
+            return;
+        }
+        let mentions = Mentions::in_code_of(&self.pile.files);
+        for path in above.iter().filter(|path| mentions.include_in_any_case(path)) {
+            let beside = root.join(path.file_name().unwrap_or_default());
+            if !self.has(&beside) && self.move_file(path, &beside) {
+                self.notes.push(format!("{} was put beside the code that names it", name(path)));
+            }
+        }
     }
 
     fn root(&self) -> Result<PathBuf, Unmarkable> {

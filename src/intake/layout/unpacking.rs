@@ -9,7 +9,7 @@ use super::Layout;
 use super::mentions::Mentions;
 use crate::intake::Unmarkable;
 use crate::intake::archive::{self, Kind, MAX_NESTING};
-use crate::intake::names::{is_dotted, name, same_extension};
+use crate::intake::names::{is_dotted, is_in_node_modules, name, same_extension};
 
 impl Layout<'_> {
     /// Replaces each archive with its members, as "extract here" would.
@@ -56,6 +56,7 @@ impl Layout<'_> {
             .files
             .by_path
             .iter()
+            .filter(|(path, _)| !is_in_node_modules(path))
             .filter_map(|(path, data)| Some((path, archive::kind(path, &data.bytes)?)))
     }
 

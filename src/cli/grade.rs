@@ -98,6 +98,7 @@ impl Grade {
         }
         // Otherwise a sheet's row for someone who would vanish is reported as a mistake in the sheet.
         if shard.is_none() && !self.records.replace {
+            out.refuse_another_assignment(&suite.name, suite.cases.iter().map(|case| &*case.id))?;
             out.refuse_to_drop_students(&everyone, "give --add to add this batch to them")?;
         }
         let occasion = Occasion {

@@ -81,7 +81,7 @@ impl OutFolder {
                 Vec::new()
             }
             Some(results) => results.submissions.iter().map(|marked| marked.id.clone()).collect(),
-            None => self.damage.as_ref().and_then(|_| students_reported_in(&self.path)).unwrap_or_default(),
+            None => students_reported_in(&self.path).unwrap_or_default(),
         }
     }
 
@@ -112,6 +112,31 @@ impl OutFolder {
         Err(self.refusal(&format!("this would drop the marks and feedback of {number} ({who}); {to_keep}")))
     }
 
+    /// Refuses to put one assignment's marks in the place of another's. Two that share no case are not the same.
+    pub fn refuse_another_assignment<'a>(
+        &self,
+        name: &str,
+        mut cases: impl Iterator<Item = &'a str>,
+    ) -> Result<(), Error> {
+        let Some(stored) = self.stored.as_ref().filter(|_| !self.students().is_empty()) else {
+            return Ok(());
+        };
+        let old_cases: HashSet<&str> =
+            stored.submissions.iter().flat_map(|marked| &marked.cases).map(|case| &*case.id).collect();
+        match &stored.suites[..] {
+            [old]
+                if old.name != name
+                    && !old_cases.is_empty()
+                    && !cases.any(|case| old_cases.contains(case)) =>
+            {
+                let name = quoted(&old.name);
+                Err(self
+                    .refusal(&format!("this holds the marks for another suite, {name}; give another --out")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// For results of only some cases, which are no marks.
     pub fn refuse_part_of_a_suite(&self) -> Result<(), Error> {
         if self.students().is_empty() {
@@ -126,8 +151,11 @@ impl OutFolder {
 
     /// The stored run, for a batch of the suite with this hash to be added to. There may be none yet.
     pub fn to_add_to(&self, suite_hash: &str) -> Result<Option<&Results>, Error> {
-        if let Some(problem) = &self.damage {
-            return Err(Error::usage(format!("{problem}; grade the whole class again before you add to it")));
+        if self.stored.is_none() && (self.damage.is_some() || !self.students().is_empty()) {
+            return Err(Error::usage(format!(
+                "{}: this is missing or cannot be read; grade the whole class again before you add to it",
+                shown(&self.path.join(RESULTS_FILE))
+            )));
         }
         let is_another = |results: &Results| {
             results.shard.is_some() || results.suites.iter().any(|suite| suite.hash != suite_hash)
@@ -150,6 +178,12 @@ impl OutFolder {
     /// Saves the reports, and returns the words that say where they are.
     pub fn save(&self, results: &Results) -> Result<String, Error> {
         self.save_with(results, &[])
+    }
+
+    /// For a file that people may have typed in: its place in `previous/` and its content, unless it is `new` already.
+    pub fn copy_to_keep(&self, name: &str, new: &[u8]) -> Option<(PathBuf, Vec<u8>)> {
+        let old = fs::read(self.path.join(name)).ok().filter(|old| old != new)?;
+        Some((Path::new(PREVIOUS).join(name), old))
     }
 
     fn save_with(&self, results: &Results, others: &[(PathBuf, Vec<u8>)]) -> Result<String, Error> {

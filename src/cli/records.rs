@@ -269,6 +269,13 @@ impl Ready {
                 words.push(format!(
                     "The gradebook, with {marks} in the column {column}, out of {out_of}, is {path}"
                 ));
+                if let Some((kept, old)) = out.copy_to_keep(&name, &filled.bytes) {
+                    words.push(format!(
+                        "The one that it replaces is kept as {}",
+                        shown(&out.path.join(&kept))
+                    ));
+                    files.push((kept, old));
+                }
                 files.push((name.into(), filled.bytes.clone()));
             }
             (Some(_), None, _) => words.push("The run is incomplete, so no gradebook was written.".into()),

@@ -7,7 +7,7 @@ use super::names::{is_litter, names};
 use crate::files::FileSet;
 use crate::judge::diff_of_sources;
 use crate::results::RepairedFile;
-use crate::text::{as_utf8, visible};
+use crate::text::{Decoded, visible};
 
 /// One student's folder of mended files.
 #[derive(Clone, Debug)]
@@ -42,8 +42,8 @@ impl Repair {
                 path: visible(target.to_string_lossy().as_bytes()),
                 added: old.is_none(),
                 diff: diff_of_sources(
-                    &as_utf8(old.as_ref().map_or(&[], |old| &old.bytes)),
-                    &as_utf8(&data.bytes),
+                    Decoded::from(old.as_ref().map_or(&[], |old| &old.bytes)).text.as_bytes(),
+                    Decoded::from(&data.bytes).text.as_bytes(),
                 ),
             });
             layout.put(&target, &data.bytes, data.executable || old.is_some_and(|old| old.executable));

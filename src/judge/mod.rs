@@ -20,7 +20,7 @@ mod source_diff;
 mod verdict;
 mod words;
 
-pub use common_errors::{explain_build_error, explain_runtime_error};
+pub use common_errors::{explain_build_error, explain_runtime_error, missing_library};
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
 pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};

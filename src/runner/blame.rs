@@ -8,7 +8,7 @@ use std::path::Path;
 use super::jobs::Jobs;
 use crate::exec::{Mode, Usage, Whereabouts};
 use crate::files::FileSet;
-use crate::judge::{Evidence, Failure, Keep, Verdict};
+use crate::judge::{Evidence, Failure, Keep, Verdict, missing_library};
 use crate::outcome::Ending;
 use crate::problem::shown;
 use crate::suite::{commands_of, commands_of_line};
@@ -136,7 +136,15 @@ pub fn blame_machine(
         .missing_program(jobs, is_blamed)
         .or_else(|| hidden_path(jobs, demands, &text))
         .or_else(unknown_interpreter)
+        .or_else(|| lacks_a_library(&jobs.without_scratch_path(text.as_bytes())))
         .or_else(|| refused_by_sandbox(jobs, usage, complaints))
+}
+
+/// The student's own computer may have had the library, so a person decides.
+fn lacks_a_library(complaints: &[u8]) -> Option<Failure> {
+    let lack = missing_library(&String::from_utf8_lossy(complaints))?;
+    let said = Evidence::log("It said:", complaints, Keep::Ends(6, 6));
+    Some(Failure::new(Verdict::NeedsReview, format!("the program needs {lack}")).with(said))
 }
 
 /// A person decides on a program that wanted something ordinary which the sandbox withholds.

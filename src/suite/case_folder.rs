@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::behaviours::Shares;
 use super::case::{Defaults, exit_rule, variables};
 use super::expected::{Also, Asked, EXIT_FILE, FILES_FOLDER, STDERR_FILE, as_checked_in, read_expected};
+use super::near_names::refuse_stray_settings;
 use super::schema::{CaseFile, StderrKey};
 use super::values::{ExitKey, InputMode};
 use super::walk::{CaseFolder, is_hidden};
@@ -32,7 +33,10 @@ impl<'a> CaseKeys<'a> {
     pub fn read(root: &Path, folder: &'a CaseFolder) -> Result<Self, Problem> {
         let path = root.join(&folder.id);
         let yaml = folder.has(CASE_FILE).then(|| YamlFile::read(&path.join(CASE_FILE))).transpose()?;
-        let keys = yaml.as_ref().map(YamlFile::parse).transpose()?.unwrap_or_default();
+        let keys: CaseFile = yaml.as_ref().map(YamlFile::parse).transpose()?.unwrap_or_default();
+        if keys.hidden.is_none() {
+            refuse_stray_settings(&path, &folder.names)?;
+        }
         Ok(Self { folder, path, yaml, keys })
     }
 

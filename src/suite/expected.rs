@@ -11,7 +11,7 @@ use super::{Case, EXPECTED_FILE};
 use crate::files::{Digest, Folder, MAX_BYTES, read_limited};
 use crate::judge::Compare;
 use crate::problem::Problem;
-use crate::text::{as_utf8, decode, quoted, tidy, without_bom};
+use crate::text::{Decoded, decode, has_old_line_ends, quoted, tidy, without_bom};
 
 pub const STDERR_FILE: &str = "expected-stderr.txt";
 pub const EXIT_FILE: &str = "expected-exit.txt";
@@ -121,16 +121,14 @@ pub struct Change {
 
 /// The text that an editor shows for a file in an old encoding or with old line ends, if it is one.
 fn as_shown(saved: &[u8]) -> Option<Vec<u8>> {
-    let text = as_utf8(saved);
-    let has_old_line_ends = text.contains_str("\r\r\n") || (text.contains(&b'\r') && !text.contains(&b'\n'));
-    if text.contains(&0) {
+    let text = Decoded::from(saved).text;
+    if text.contains('\0') {
         return None;
     }
-    match text {
-        _ if has_old_line_ends => Some(tidy(&text)),
-        Cow::Owned(converted) => Some(converted),
-        Cow::Borrowed(_) => None,
+    if has_old_line_ends(text.as_bytes()) {
+        return Some(tidy(text.as_bytes()));
     }
+    (text.as_bytes() != &*without_bom(saved)).then(|| text.as_bytes().into())
 }
 
 impl Case {
@@ -166,7 +164,7 @@ impl Case {
                 "its expected.txt holds a character that editors do not show, such as a no-break space",
             );
         }
-        if self.compare.is_exact() && (expected.contains(&b'\r') || as_utf8(expected) != expected) {
+        if self.compare.is_exact() && decode(expected).as_bytes() != expected {
             return Some("every byte counts, and its expected.txt is not plain UTF-8 with LF line ends");
         }
         str::from_utf8(&self.input).is_err().then_some("its input.txt is not saved as UTF-8")

@@ -129,7 +129,7 @@ fn tokens(source: &str) -> Vec<Token<'_>> {
             comment.find("*/").map_or(rest.len(), |end| end + 4)
         } else if let Some(quote) = ["\"\"\"", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote)) {
             literal_length(rest, quote)
-        } else if first.is_whitespace() || first == '\u{feff}' {
+        } else if first.is_whitespace() {
             first.len_utf8()
         } else {
             let word = rest.find(|next| !is_word_letter(next)).unwrap_or(rest.len());

@@ -116,6 +116,7 @@ impl Selection {
         let warning = "this is not the engine's transcript; if that is not meant, run `playmark bless`";
         let mut warnings: Vec<Problem> =
             stale.map(|case| Problem::new(&case.folder.join(EXPECTED_FILE), warning)).collect();
+        warnings.extend(super::near_names::warnings_of_other_suite_files(&root));
         warnings.extend(found.keys().flat_map(|group| shares.warnings(&yaml, group)));
         let for_referees: BTreeSet<&str> = cases
             .iter()

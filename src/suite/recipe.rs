@@ -61,6 +61,16 @@ fn stem(name: &str) -> &str {
     Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
 }
 
+/// Whether a line of this C or C++ source begins the function `main`.
+pub fn defines_c_main(source: &[u8]) -> bool {
+    source.lines().any(|line| {
+        let line = line.trim_ascii_start();
+        let rest =
+            line.strip_prefix(b"int ").or(line.strip_prefix(b"void ")).unwrap_or(line).trim_ascii_start();
+        C_MAIN.iter().any(|start| rest.starts_with(start.as_bytes()))
+    })
+}
+
 impl Recipe {
     pub fn of(files: &FileSet) -> Result<Self, String> {
         let names: Vec<&str> = files.by_path.keys().filter_map(|path| path.to_str()).collect();

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::{CASE_FILE, EXIT_FILE, EXPECTED_FILE, INPUT_FILE, STDERR_FILE, SUITE_FILE};
+use super::near_names::misnamed;
+use super::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
 use crate::marks::Rules;
 use crate::problem::{Problem, from_here};
 
@@ -51,7 +52,9 @@ pub fn case_folders(root: &Path, path: &Path, foreign: &[PathBuf]) -> Result<Vec
     let entries = entries.map_err(|error| Problem::unreadable(&from_here(path), &error))?;
     let mut folder = CaseFolder { id: id.into(), names: entries.iter().map(DirEntry::file_name).collect() };
     folder.names.sort();
-    if let Some((name, meant)) = misnamed(&folder) {
+    if let Some((name, meant)) = misnamed(&folder.names)
+        && !folder.id.is_empty()
+    {
         return Err(problem(&format!("rename {name} to {meant}")));
     }
     if let Some(cause) = fault(&folder) {
@@ -81,28 +84,4 @@ fn fault(folder: &CaseFolder) -> Option<&'static str> {
         (!is_case && (folder.has(EXPECTED_FILE) || folder.has(CASE_FILE)))
             .then_some("this case has no input.txt")
     }
-}
-
-/// A file that was meant as one of a case's own, with the name that it should have. It would be passed over
-/// or given to the program, and with it perhaps `hidden: true`.
-fn misnamed(folder: &CaseFolder) -> Option<(&str, &'static str)> {
-    if folder.id.is_empty() {
-        return None;
-    }
-    folder.names.iter().filter_map(|name| name.to_str()).find_map(|name| {
-        let lower = name.trim().to_lowercase();
-        // Notepad adds `.txt`, and Windows then hides it.
-        let (stem, endings) = lower.split_once('.')?;
-        let is_yaml = |ending: &str| ["yaml", "yml"].contains(&ending);
-        if !endings.split('.').all(|ending| is_yaml(ending) || ["txt", "rtf"].contains(&ending)) {
-            return None;
-        }
-        if stem == "case" && endings.split('.').any(is_yaml) {
-            return (name != CASE_FILE).then_some((name, CASE_FILE));
-        }
-        let texts = [INPUT_FILE, EXPECTED_FILE, STDERR_FILE, EXIT_FILE];
-        let meant =
-            texts.into_iter().find(|own| own.strip_suffix(".txt") == Some(&stem.replace('_', "-")))?;
-        (!folder.has(meant) && !endings.split('.').any(is_yaml)).then_some((name, meant))
-    })
 }

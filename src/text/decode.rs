@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bstr::ByteSlice;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -25,19 +26,11 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// The same text in UTF-8, with no byte order mark. Bytes that are so already are not copied.
-pub fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match str::from_utf8(bytes) {
-        Ok(_) => without_bom(bytes),
-        Err(_) => Cow::Owned(Decoded::from(bytes).text.into_owned().into_bytes()),
-    }
-}
-
-/// [`as_utf8`] for bytes that start with a byte order mark. Any others may not be text, and are kept.
+/// For bytes that may not be text, such as a program's input: only a byte order mark shows that they are.
 pub fn without_bom(bytes: &[u8]) -> Cow<'_, [u8]> {
     match Encoding::for_bom(bytes) {
         Some((encoding, length)) if encoding == UTF_8 => Cow::Borrowed(&bytes[length..]),
-        Some(_) => as_utf8(bytes),
+        Some(_) => Cow::Owned(Decoded::from(bytes).text.as_bytes().into()),
         None => Cow::Borrowed(bytes),
     }
 }
@@ -63,9 +56,14 @@ pub fn tidy(bytes: &[u8]) -> Vec<u8> {
     tidied
 }
 
+/// Whether lines end in CR alone, or in CRLF that was converted twice.
+pub fn has_old_line_ends(text: &[u8]) -> bool {
+    text.contains_str("\r\r\n") || (text.contains(&b'\r') && !text.contains(&b'\n'))
+}
+
 /// A file's text, with every line end made LF.
 pub fn decode(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(&tidy(&as_utf8(bytes))).into_owned()
+    String::from_utf8_lossy(&tidy(Decoded::from(bytes).text.as_bytes())).into_owned()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 mod decode;
 mod visible;
 
-pub use decode::{Decoded, as_utf8, decode, tidy, without_bom};
+pub use decode::{Decoded, decode, has_old_line_ends, tidy, without_bom};
 pub use visible::{Glyph, clip, glyphs, quoted, visible};
 
 /// "unknown key `limts`; did you mean `limits`?", or the whole list if none is near.

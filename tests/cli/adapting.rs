@@ -27,7 +27,6 @@ fn source_code_is_read_as_windows_editors_save_it() {
         .write("class/wide/main.sh", utf_16(script))
         .write("class/western/main.sh", encoding_rs::WINDOWS_1252.encode(script).0)
         .write("class/russian/main.sh", encoding_rs::WINDOWS_1251.encode(russian).0)
-        .write("class/mixed/main.sh", b"# Zo\xeb\necho caf\xc3\xa9\n")
         .write("class/data/main.sh", "read word < word.txt; test $word = x && echo café")
         .write("class/data/word.txt", "x\r\n")
         .write("class/unmarked/main.sh", &utf_16("exit 1")[2..])
@@ -41,7 +40,6 @@ fn source_code_is_read_as_windows_editors_save_it() {
         ("wide", "UTF-16"),
         ("western", "windows-1252"),
         ("russian", "windows-1251"),
-        ("mixed", ""),
         ("data", "word.txt had Windows line ends"),
     ] {
         is_right(&class, id, note);
@@ -97,6 +95,48 @@ fn a_name_in_code_finds_its_file_whatever_its_capitals() {
     is_right(&class, "make", "an earlier build made them: a.d");
     is_right(&class, "option", "-aid.c was taken as _aid.c");
     is_held(&class, "windows", "needs-review", "a.c uses conio.h");
+}
+
+#[test]
+fn files_that_the_student_never_built_do_not_break_the_build() {
+    let desk = suite("files: [a.c]\nbuild: gcc -o a *.c\nrun: ./a\n");
+    let plain = c_program("", "puts(\"café\");");
+    desk.write("class/copy/a.c", &plain)
+        .write("class/copy/a_old.c", c_program("", "puts(\"tea\");"))
+        .write("class/selection/a.c", &plain)
+        .write("class/selection/tempCodeRunnerFile.c", "puts(")
+        .write("class/folder/a.c", &plain)
+        .write("class/folder/a/Debug/a.log", "")
+        .write("class/helper/a.c", c_program("void aid(void);", "aid();"))
+        .write("class/helper/aid.c", "#include <stdio.h>\n// for main()\nvoid aid(void) { puts(\"café\"); }");
+    let class = grade(&desk, "class").1;
+    is_right(&class, "copy", "cannot be built together with a.c: a_old.c");
+    is_right(&class, "selection", "an editor made them");
+    is_right(&class, "folder", "the folder a was left out");
+    is_right(&class, "helper", "");
+}
+
+#[test]
+fn what_only_the_students_own_computer_has_goes_to_a_person() {
+    let desk = suite("files: [a.c]\nbuild: gcc -o a a.c\nrun: ./a\n");
+    desk.write("class/maths/a.c", c_program("#include <math.h>", "return sqrt(getchar());"))
+        .write("class/void/a.c", "#include <stdio.h>\nvoid main() { puts(\"café\"); }")
+        .write("class/typo/a.c", c_program("#include <math.h>", "return sqrt(getchar()) + sqtr(2);"));
+    let class = grade(&desk, "class").1;
+    is_held(&class, "maths", "needs-review", "`sqrt` from the maths library");
+    is_held(&class, "void", "needs-review", "`void main`");
+    assert_eq!(find(&class, "typo")["score"], 0);
+
+    let desk = suite("files: [main.py]\nrun: python3 main.py\n");
+    desk.write("class/package/main.py", "import colourful_text")
+        .write("class/data/main.py", "import os\nprint(open(os.path.join('Data', 'w.txt')).read())")
+        .write("class/data/data/w.txt", b"caf\xe9")
+        .write("class/stated/main.py", "print(open('w.txt', encoding='latin-1').read())")
+        .write("class/stated/w.txt", b"caf\xe9");
+    let class = grade(&desk, "class").1;
+    is_held(&class, "package", "needs-review", "`colourful_text`, which is neither in the submission nor");
+    is_right(&class, "data", "Data as data");
+    is_right(&class, "stated", "");
 }
 
 #[test]

@@ -58,3 +58,14 @@ fn each_spelling_of_the_entry_point_is_marked_or_goes_to_a_person() {
     );
     desk.write("work/Main.java", class("public class Main", say)).expect("pass");
 }
+
+#[test]
+fn tests_copies_and_a_module_file_do_not_break_a_build_of_every_file() {
+    let desk = Desk::with_suite(&SUITE.replace("javac Main.java", "javac *.java"), &[("one", "", "right\n")]);
+    let main = class("public class Main", "System.out.println(\"right\");");
+    desk.write("class/ide/Main.java", &main)
+        .write("class/ide/Old.java", &main)
+        .write("class/ide/MainTest.java", "import org.junit.Test; class MainTest {}")
+        .write("class/ide/module-info.java", "module lab {}");
+    is_right(&grade(&desk, "class").1, "ide", "tests that need a library: MainTest.java");
+}

@@ -74,6 +74,17 @@ fn a_cases_file_under_a_near_name_is_refused() {
 }
 
 #[test]
+fn a_file_that_is_not_read_cannot_seem_to_hide_a_case() {
+    for name in ["case (1).yaml", "case.yaml.bak", "Case", "testcase.yaml"] {
+        grade(class_of_cats().write(&format!("suite/one/{name}"), "points: 1\r\nhidden: true\r\n"), "")
+            .exits(2)
+            .says(&format!("{name}:2: only case.yaml can hide a case"));
+    }
+    grade(class_of_cats().write("suite/suite.yaml.txt", ""), "")
+        .says("suite.yaml.txt: this file is not read");
+}
+
+#[test]
 fn yaml_that_is_huge_as_data_is_refused_with_its_line() {
     let doubling: String = (1..30).map(|level| format!(", &a{level} [*a{0}, *a{0}]", level - 1)).collect();
     for (value, cause) in [

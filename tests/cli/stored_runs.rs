@@ -28,8 +28,8 @@ fn a_late_batch_is_refused_until_it_is_added_and_then_gives_what_one_class_would
     desk.write("late/cy/main.sh", "cat").write("later/ada/main.sh", "echo a");
     let before = desk.snapshot("out");
     desk.run("grade suite late --out out").exits(2).says("2 students (`ada`, `bob`); give --add");
-    desk.run("grade suite class --out out --filter 'core/*'").exits(2).says("only some of its cases");
     desk.run("grade suite late --out other").exits(0);
+    desk.run("grade suite late --out other --filter 'core/*'").exits(2).says("only some of its cases");
     desk.run("report other --out out").exits(2).says("would drop the marks and feedback of 2 students");
     assert!(desk.snapshot("out") == before);
 
@@ -46,6 +46,29 @@ fn a_late_batch_is_refused_until_it_is_added_and_then_gives_what_one_class_would
     desk.run("grade suite late --out out --add").exits(2).says("another version of the suite");
     grade(&desk, "--replace").exits(0);
     assert_eq!(ids(&desk), ["ada", "bob"]);
+}
+
+#[test]
+fn marks_are_not_replaced_by_another_assignments_or_because_their_results_were_deleted() {
+    let desk = class("");
+    grade(&desk, "").exits(0);
+    desk.write("lab2/suite.yaml", SHELL_SUITE).write("lab2/x/input.txt", "").write("lab2/x/expected.txt", "");
+    desk.run("grade lab2 class --out out").exits(2).says("the marks for another suite, `suite`");
+    fs::remove_file(desk.path("out/results.json")).unwrap();
+    desk.write("late/cy/main.sh", "cat").run("grade suite late --out out").exits(2).says("(`ada`, `bob`)");
+    desk.run("grade suite late --out out --add").exits(2).says("grade the whole class again");
+    grade(&desk, "").exits(0);
+}
+
+#[test]
+fn a_filled_gradebook_that_someone_typed_in_is_kept() {
+    let desk = class("");
+    grade(desk.write("roster.csv", "id,mark\nada,\nbob,\n"), "--gradebook roster.csv").exits(0);
+    grade(&desk, "").exits(0).never_says("is kept as");
+    grade(desk.write("out/gradebook.csv", "typed"), "")
+        .exits(0)
+        .says("is kept as out/previous/gradebook.csv");
+    assert_eq!(desk.read("out/previous/gradebook.csv"), "typed");
 }
 
 #[test]

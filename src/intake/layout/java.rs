@@ -16,7 +16,7 @@ use crate::text::decode;
 
 type Edit = (Range<usize>, String);
 
-const MODULE_FILE: &str = "module-info.java";
+pub const MODULE_FILE: &str = "module-info.java";
 
 fn is_java(path: &Path) -> bool {
     has_extension(path, &["java"])

@@ -10,6 +10,7 @@ mod naming;
 mod products;
 mod root;
 mod saving;
+mod spares;
 mod spelling;
 mod unpacking;
 mod wanted;
@@ -46,6 +47,7 @@ impl<'a> Layout<'a> {
         self.drop_virtual_environments();
         self.refuse_links()?;
         self.drop_build_products();
+        self.drop_java_module_file();
         self.refuse_rivals()?;
         self.move_to_root()?;
         self.give_wanted_names()?;
@@ -59,6 +61,8 @@ impl<'a> Layout<'a> {
     pub fn adapt(&mut self) {
         self.resave_text();
         self.rename_options();
+        self.drop_spare_sources();
+        self.drop_folders_in_the_way();
         self.adapt_java();
         self.respell_file_names();
         self.adapt_module_names();
@@ -130,6 +134,14 @@ impl<'a> Layout<'a> {
         let old: Vec<_> = outputs.filter(|path| self.pile.files.by_path.remove(**path).is_some()).collect();
         if !old.is_empty() {
             self.notes.push(format!("left out, as the program must write them itself: {}", names(old)));
+        }
+    }
+
+    /// `reason` completes "left out, as".
+    fn leave_out(&mut self, mut paths: Vec<PathBuf>, reason: &str) {
+        paths.retain(|path| self.pile.files.by_path.remove(path).is_some());
+        if !paths.is_empty() {
+            self.notes.push(format!("left out, as {reason}: {}", names(paths)));
         }
     }
 

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use super::Layout;
 use crate::files::FileData;
 use crate::intake::Unmarkable;
-use crate::intake::names::{has_extension, is_in_node_modules, is_makefile, names, parent};
+use crate::intake::names::{has_extension, is_in_node_modules, is_makefile, parent};
 
 const BUILD_PRODUCTS: &[&str] = &["o", "obj", "gch", "pch", "class", "pyc", "exe", "pdb", "ilk", "hi", "zo"];
 /// What a virtual environment holds beside its packages.
@@ -47,11 +47,7 @@ impl Layout<'_> {
         };
         let files = self.pile.files.by_path.iter().filter(|(path, _)| !is_in_node_modules(path));
         let products = files.filter(|(path, data)| is_product(path, data) && !self.wanted.may_require(path));
-        let products: Vec<PathBuf> = products.map(|(path, _)| path.clone()).collect();
-        if !products.is_empty() {
-            self.pile.files.by_path.retain(|path, _| products.binary_search(path).is_err());
-            self.notes.push(format!("left out, as an earlier build made them: {}", names(products)));
-        }
+        self.leave_out(products.map(|(path, _)| path.clone()).collect(), "an earlier build made them");
     }
 
     /// One may have any name, and may even be the folder that holds the work.

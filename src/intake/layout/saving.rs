@@ -1,6 +1,5 @@
 //! Saving text again as the tools of this machine expect it: UTF-8, with LF line ends where they matter.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
@@ -8,9 +7,11 @@ use bstr::ByteSlice;
 use super::Layout;
 use super::mentions::Mentions;
 use crate::intake::names::{has_extension, is_code, is_makefile, is_script, name};
-use crate::text::{Decoded, tidy, without_bom};
+use crate::text::{Decoded, has_old_line_ends, tidy, without_bom};
 
-const BOM: &[u8] = b"\xef\xbb\xbf";
+/// How code asks for a file to be read in an encoding other than UTF-8.
+const OLD_ENCODINGS: &[&str] =
+    &["latin-1", "latin1", "iso-8859-1", "iso_8859_1", "cp1250", "cp1251", "cp1252", "windows-1252", "gbk"];
 /// Some old Windows programs end a file with Ctrl-Z.
 const END_OF_FILE: u8 = 0x1a;
 
@@ -24,46 +25,42 @@ impl Layout<'_> {
             self.recode(&path);
             self.mend_line_ends(&path);
         }
-        // On Windows, a program that reads a text file never sees its carriage returns.
+        self.resave_data_files();
+    }
+
+    /// On Windows, a program reads a text file in the local encoding, and never sees its carriage returns.
+    fn resave_data_files(&mut self) {
         let is_data = |path: &&PathBuf| {
             let bytes = self.bytes(path);
-            has_extension(path, &["txt", "csv", "tsv"]) && bytes.contains_str("\r\n") && !bytes.contains(&0)
+            has_extension(path, &["txt", "csv", "tsv"])
+                && !bytes.contains(&0)
+                && (bytes.contains_str("\r\n") || !bytes.is_utf8())
         };
         let data: Vec<PathBuf> = self.paths().filter(is_data).cloned().collect();
         if data.is_empty() {
             return;
         }
         let mentions = Mentions::in_code_of(&self.pile.files);
+        let states_encoding = OLD_ENCODINGS.iter().any(|word| mentions.include_in_any_case(Path::new(word)));
         for path in data.iter().filter(|path| mentions.include_in_any_case(path)) {
-            self.resave(
-                path,
-                self.bytes(path).replace("\r\n", "\n"),
-                "had Windows line ends, and was read with LF",
-            );
+            if !states_encoding {
+                self.recode(path);
+            }
+            self.replace_crlf(path);
         }
     }
 
     fn recode(&mut self, path: &Path) {
         let bytes = self.bytes(path);
-        if let Some(rest) = bytes.strip_prefix(BOM) {
-            return self.resave(path, rest.to_vec(), "began with a byte order mark, which was left out");
-        }
-        if bytes.is_utf8() {
-            return;
-        }
-        if let Cow::Owned(text) = without_bom(bytes) {
-            return self.resave(path, text, "was saved as UTF-16, and was read as such");
-        }
-        if bytes.contains(&0) || self.has_stated_encoding(path) {
-            return;
-        }
-        // Converting the whole file would spoil the lines that are right already.
-        if bytes.lines().any(|line| !line.is_ascii() && line.is_utf8()) {
-            return self.doubts.push(format!("{} mixes UTF-8 with another encoding", name(path)));
-        }
         let Decoded { text, encoding } = Decoded::from(bytes);
-        let change = format!("was not saved as UTF-8, and was read as {}", encoding.name());
-        self.resave(path, text.into_owned().into_bytes(), &change);
+        if text.as_bytes() == bytes || text.contains('\0') || self.has_stated_encoding(path) {
+            return;
+        }
+        let change = match encoding.name() {
+            "UTF-8" => "began with a byte order mark, which was left out".into(),
+            other => format!("was not saved as UTF-8, and was read as {other}"),
+        };
+        self.resave(path, text.as_bytes().into(), &change);
     }
 
     /// Whether the script or the suite tells the tools how to read these bytes.
@@ -92,9 +89,16 @@ impl Layout<'_> {
         let minds_crlf = bytes.starts_with(b"#!")
             || is_makefile(path)
             || has_extension(path, &["sh", "bash", "mk", "awk"]);
-        if bytes.contains_str("\r\r\n") || (bytes.contains(&b'\r') && !bytes.contains(&b'\n')) {
+        if has_old_line_ends(bytes) {
             self.resave(path, tidy(bytes), "had CR line ends, and was read with LF");
-        } else if minds_crlf && bytes.contains_str("\r\n") {
+        } else if minds_crlf {
+            self.replace_crlf(path);
+        }
+    }
+
+    fn replace_crlf(&mut self, path: &Path) {
+        let bytes = self.bytes(path);
+        if bytes.contains_str("\r\n") {
             self.resave(path, bytes.replace("\r\n", "\n"), "had Windows line ends, and was read with LF");
         }
     }

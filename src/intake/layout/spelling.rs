@@ -12,6 +12,7 @@ use crate::intake::names::{has_extension, is_code, is_makefile, name};
 use crate::text::some_of;
 
 const MAX_NAME_BYTES: usize = 255;
+const PATH_MAKERS: &[&str] = &["path.join(", "Path(", "Paths.get(", "Path.of("];
 const SYSTEM_HEADERS: &str = "assert.h ctype.h errno.h float.h limits.h locale.h math.h signal.h stdarg.h stdbool.h \
     stddef.h stdint.h stdio.h stdlib.h string.h time.h unistd.h algorithm cmath cstdio cstdlib cstring fstream iomanip \
     iostream map set sstream string vector bits/stdc++.h";
@@ -98,6 +99,7 @@ impl Layout<'_> {
                 spellings.add(&file.with_extension(""));
             }
         }
+        self.pile.files.folders.iter().for_each(|folder| spellings.add(folder));
         SYSTEM_HEADERS.split_whitespace().for_each(|header| spellings.add(Path::new(header)));
         spellings
     }
@@ -175,6 +177,7 @@ fn possible_names(path: &Path, text: &str) -> Vec<Range<usize>> {
     for line in text.split_inclusive('\n') {
         let is_include =
             line.trim_start().strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with("include"));
+        let joins_a_path = PATH_MAKERS.iter().any(|call| line.contains(call));
         let ends_name = |letter: char| match letter {
             '"' | '\'' => true,
             '<' | '>' => is_include || is_commands,
@@ -183,8 +186,8 @@ fn possible_names(path: &Path, text: &str) -> Vec<Range<usize>> {
         let mut at = start;
         for piece in line.split(ends_name) {
             let is_enclosed = at > start && at + piece.len() < start + line.len();
-            // A bare word is a file's name only as a header, or as the program that a makefile makes.
-            let may_be_bare = is_include || (is_makefile(path) && !is_variable(piece));
+            // A bare word is a name only as a header, a part of a path, or the program that a makefile makes.
+            let may_be_bare = is_include || joins_a_path || (is_makefile(path) && !is_variable(piece));
             let is_name = piece.len() <= MAX_NAME_BYTES && (piece.contains(['.', '/']) || may_be_bare);
             if is_name && (is_enclosed || is_commands) {
                 spans.push(at..at + piece.len());

@@ -27,6 +27,19 @@ const MEANINGS: &[(&[&str], &str)] = &[
     (&["too few arguments", "too many arguments"], "a function is called with the wrong number of arguments"),
     (&["incompatible type"], "a value of one type is used where another type is needed"),
     (&["missing terminating", "unclosed string literal"], "a quotation mark has no partner"),
+    (
+        &["stray ‘\\3", "stray '\\3", "illegal character", "non-ASCII character"],
+        "there is a character that the language does not have, such as a curly quotation mark from a document",
+    ),
+    (&["redefinition of", "redeclaration of", "is already defined"], "the same name is defined twice"),
+    (
+        &["conflicting types"],
+        "a function or variable is declared with two different types, or is used before it is declared",
+    ),
+    (
+        &["without a previous ‘if’", "'else' without 'if'"],
+        "an `else` has no `if`; look for a stray semicolon or missing braces before it",
+    ),
     (&["should be declared in a file named"], "a public class does not have the same name as its file"),
     (&["missing return statement"], "a method can reach its end without returning a value"),
     (&["might not have been initialized"], "a variable may be used before it has a value"),

@@ -1,12 +1,14 @@
 //! One plain sentence for the errors that beginners meet most, to go before the tool's own words.
 //!
-//! No verdict depends on these. An error that is not recognised gets no sentence.
+//! An error that is not recognised gets no sentence.
 
 mod build;
 mod java;
+mod libraries;
 mod python;
 
 pub use build::explain_build_error;
+pub use libraries::missing_library;
 
 use crate::text::quoted;
 

@@ -38,6 +38,8 @@ const MEANINGS: &[(&str, &str, &str)] = &[
     ("NotImplementedError", "", "the program reached a part that has not been written yet"),
     ("IndentationError", "", "Python cannot read the program, because its indentation is wrong"),
     ("TabError", "", "Python cannot read the program, because its indentation mixes tabs and spaces"),
+    ("SyntaxError", "call to 'print'", "`print` needs round brackets, as in `print(x)`"),
+    ("SyntaxError", "expected ':'", "a colon is missing at the end of the line"),
     (
         "SyntaxError",
         "",

@@ -7,15 +7,72 @@ build_limits: {cpu: 30s}
 
 # The handout describes the whole game and gives no marks, so the groups are its parts.
 groups:
-  shapes: {points: 5}
-  spawn: {points: 5}
-  fall: {points: 5}
-  move: {points: 5}
-  turn: {points: 10}
-  walls: {points: 10}
-  pile: {points: 20}
-  rows: {points: 20}
-  game-over: {points: 10}
+  shapes:
+    points: 5
+    behaviours:
+      seven-shapes: {share: 5, description: "Each of the seven shapes is dealt."}
+  spawn:
+    points: 5
+    behaviours:
+      between-the-walls: {share: 1, description: "A new piece starts between the walls."}
+      at-the-top: {share: 0.5, description: "A new piece starts at the top."}
+      random-first-piece: {share: 1, description: "The first piece of a game is random."}
+      always-deals: {share: 1.5, description: "Making a new piece never fails or hangs."}
+      after-a-landing: {share: 1, description: "The game carries on safely after a landing."}
+  fall:
+    points: 5
+    behaviours:
+      falls: {share: 3, description: "The piece falls as the clock ticks."}
+      one-row-a-tick: {share: 2, description: "It falls straight down, one row at a time."}
+  move:
+    points: 5
+    behaviours:
+      left-arrow: {share: 1.5, description: "The left arrow moves the piece."}
+      right-arrow: {share: 1.5, description: "The right arrow moves the piece."}
+      arrow-direction: {share: 1, description: "The two arrows are the right way round."}
+      one-column: {share: 1, description: "An arrow moves it one column, and nothing else."}
+  turn:
+    points: 10
+    behaviours:
+      a-turns: {share: 2, description: "The `a` key gives a quarter turn."}
+      s-turns: {share: 2, description: "The `s` key gives a quarter turn."}
+      opposite-turns: {share: 1.5, description: "The `a` and `s` keys undo each other."}
+      turns-in-place: {share: 1, description: "The piece turns where it is, and does not drift."}
+      centre-moves: {share: 1, description: "The centre moves sideways with the piece."}
+      centre-falls: {share: 1, description: "The centre falls with the piece."}
+      every-shape-turns: {share: 1.5, description: "Every shape turns as the others do."}
+  walls:
+    points: 10
+    behaviours:
+      left-wall: {share: 2, description: "The piece reaches the left wall and stops there."}
+      right-wall: {share: 2, description: "The piece reaches the right wall and stops there."}
+      turns-stay-inside: {share: 2, description: "No turn takes a brick through a wall."}
+      turns-beside-walls: {share: 2, description: "A turn that fits beside a wall is allowed."}
+      refused-keys: {share: 2, description: "A key that is refused changes nothing."}
+  pile:
+    points: 20
+    behaviours:
+      freezes: {share: 3, description: "A piece that lands stays in the pile."}
+      stacks: {share: 4, description: "Pieces land on top of the pile."}
+      lands-exactly: {share: 3, description: "A piece lands just when any of its bricks is held."}
+      pile-blocks-moves: {share: 3, description: "No arrow pushes the piece into the pile."}
+      pile-blocks-turns: {share: 3, description: "No turn puts the piece into the pile."}
+      floor-blocks-turns: {share: 2, description: "No turn takes a brick below the floor."}
+      keys-beside-the-pile: {share: 2, description: "Keys still work beside the pile and under it."}
+  rows:
+    points: 20
+    behaviours:
+      full-row: {share: 5, description: "A full row is deleted when the piece lands."}
+      shift-down: {share: 4, description: "The bricks above a deleted row move down."}
+      raised-row: {share: 3, description: "A higher full row goes, and the rows below it stay."}
+      gaps-stay: {share: 2, description: "Only full rows are deleted."}
+      rows-together: {share: 3, description: "Several full rows are deleted at once."}
+      rows-apart: {share: 3, description: "Full rows with a row between them go correctly."}
+  game-over:
+    points: 10
+    behaviours:
+      game-ends: {share: 6, description: "The game ends when the pile reaches the top."}
+      plays-to-the-top: {share: 4, description: "The game ends at the top, and no sooner."}
   # The handout names no shapes beyond the seven, so these earn nothing.
   extra-shapes: {points: 0}
   rulings: {points: 0}

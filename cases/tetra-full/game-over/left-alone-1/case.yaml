@@ -1,2 +1,3 @@
 description: With no keys pressed the pile reaches the top, and the game ends.
+behaviours: [game-ends, plays-to-the-top]
 seed: 103

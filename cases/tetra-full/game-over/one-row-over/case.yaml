@@ -1,3 +1,4 @@
 description: A piece that lands with a brick above the grid ends the game.
+behaviours: [game-ends, plays-to-the-top]
 options:
   pieces: O

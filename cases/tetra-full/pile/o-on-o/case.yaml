@@ -1,3 +1,4 @@
 description: One O lands on another.
+behaviours: [freezes, stacks]
 options:
   pieces: O

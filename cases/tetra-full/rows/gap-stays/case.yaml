@@ -1,3 +1,5 @@
 description: A row with one gap is not deleted.
+rule: rows-gaps
+behaviours: [gaps-stay]
 options:
   pieces: I

@@ -1,2 +1,3 @@
 description: Four presses of `a` turn the piece right round.
+behaviours: [a-turns, s-turns, opposite-turns, turns-in-place, centre-moves, centre-falls]
 seed: 78

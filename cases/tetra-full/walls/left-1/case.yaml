@@ -1,3 +1,3 @@
 description: The piece reaches the left wall, and goes no further.
-hint: Check every brick, not only the centre.
+behaviours: [left-wall]
 seed: 107

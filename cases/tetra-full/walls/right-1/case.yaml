@@ -1,3 +1,3 @@
 description: The piece reaches the right wall, and goes no further.
-hint: Check every brick, not only the centre.
+behaviours: [right-wall]
 seed: 115

@@ -1,3 +1,4 @@
 description: No press of `a` takes a brick through the right wall, whichever way up the piece is.
-hint: Turn a copy of the piece, and keep it only if all its bricks are inside.
+rule: walls-turns
+behaviours: [turns-stay-inside, turns-beside-walls]
 seed: 133

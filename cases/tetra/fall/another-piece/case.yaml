@@ -1,2 +1,3 @@
 description: Another piece falls in the same way.
+behaviours: [falls, one-row-a-tick, reaches-the-floor]
 seed: 43

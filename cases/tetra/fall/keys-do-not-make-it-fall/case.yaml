@@ -1,2 +1,3 @@
 description: Only ticks bring the piece down.
+behaviours: [falls, one-row-a-tick, reaches-the-floor]
 seed: 32

@@ -1,1 +1,2 @@
 description: A random shape is chosen, and then a random column for it.
+behaviours: [between-the-walls, always-deals]

@@ -1,3 +1,3 @@
 description: A new piece starts at the top, with every brick between the walls.
-hint: The widest shapes have the fewest columns to choose from.
+behaviours: [between-the-walls, always-deals]
 seed: 39

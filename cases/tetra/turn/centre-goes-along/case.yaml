@@ -1,3 +1,3 @@
 description: A piece that has moved and fallen turns where it now is.
-hint: Move the centre whenever the bricks move.
+behaviours: [a-turns, s-turns, opposite-turns, turns-in-place, centre-moves, centre-falls]
 seed: 25

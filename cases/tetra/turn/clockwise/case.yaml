@@ -1,3 +1,3 @@
 description: Four presses of `s` turn the piece right round.
-hint: A clockwise turn is three counterclockwise ones.
+behaviours: [a-turns, s-turns, opposite-turns, turns-in-place, centre-moves, centre-falls]
 seed: 28

@@ -1,39 +1,39 @@
 //! Mistakes in new pieces.
 
-use super::steering::between;
-use super::{Sighting, Slip};
+use super::Slip;
+use super::walls::between;
 use crate::engine::Chance;
+use crate::engine::referee::Charge;
+use crate::engine::referee::racket::Trouble;
 use crate::games::tetra::piece::Shape;
+use crate::games::tetra::referee::{AFTER_A_LANDING, ALWAYS_DEALS, Fault};
 use crate::games::tetra::rules::{State, WIDTH};
 
 pub fn slips() -> Vec<Slip> {
     vec![
-        Slip::new(
-            "shapes",
-            "no-s-piece",
-            "Your program deals Z pieces, but never their mirror image, the S.",
-            |it| showed_only(it, "I, J, L, O, T, Z"),
-        )
-        .deals(|state, _| mirror(state, "S")),
-        Slip::new(
-            "shapes",
-            "no-j-piece",
-            "Your program deals L pieces, but never their mirror image, the J.",
-            |it| showed_only(it, "I, L, O, S, T, Z"),
-        )
-        .deals(|state, _| mirror(state, "J")),
+        Slip::new("shapes", "no-s-piece", "Your program deals Z pieces, but never their mirror image, the S.", |it| lacks(it, "S"))
+            .deals(|state, _| mirror(state, "S")),
+        Slip::new("shapes", "no-j-piece", "Your program deals L pieces, but never their mirror image, the J.", |it| lacks(it, "J"))
+            .deals(|state, _| mirror(state, "J")),
         Slip::new(
             "shapes",
             "no-mirror-images",
-            "Your program deals only five shapes: it has an L and a Z, but not their mirror images, J and S.",
-            |it| showed_only(it, "I, L, O, T, Z"),
+            "Your program deals only five shapes: of each pair of mirror images, L and J, and S and Z, it has only one.",
+            |it| ["JS", "JZ", "LS", "LZ"].iter().any(|letters| lacks(it, letters)),
         )
         .deals(|state, _| mirror(state, "JS")),
+        Slip::new(
+            "shapes",
+            "one-shape-never-comes",
+            "Your program deals six of the seven shapes, and never the other one.",
+            |it| ["O", "I", "L", "T", "Z"].iter().any(|letter| lacks(it, letter)),
+        )
+        .deals(|state, _| mirror(state, "T")),
         Slip::new(
             "spawn",
             "starts-through-a-wall",
             "Some of your new pieces start so far to one side that bricks are beyond the wall.",
-            |it| it.is("a new piece sticks out through a wall"),
+            |it| *it == Fault::StartsThroughWall,
         )
         .deals(any_column)
         .steps(|state, event, chance| between(state, event, 0..WIDTH as i32, chance)),
@@ -41,23 +41,41 @@ pub fn slips() -> Vec<Slip> {
             "spawn",
             "starts-in-one-column",
             "Where your new piece starts does not vary: each shape always has the same column.",
-            |it| it.is("each shape always starts in the same column"),
+            |it| *it == Fault::StartsInOneColumn,
         )
         .deals(|state, _| put_at(state, 3))
         .only_in_the_homework(),
+        Slip::new("spawn", "starts-far-down", "Your new pieces appear well below the top of the grid.", |it| {
+            *it == Fault::StartsLow
+        })
+        .deals(|state, _| state.piece = state.piece.moved(0, -6)),
+        Slip::new("spawn", "first-piece-is-fixed", "The first piece of your game has the same shape every time.", |it| {
+            *it == Fault::FirstPieceFixed
+        })
+        .deals(|state, _| {
+            if state.landed == 0 {
+                state.piece = Shape::classic()[0].at(4, corner(state).1);
+            }
+        }),
         Slip::new(
             "spawn",
-            "starts-far-down",
-            "Your new pieces appear well below the top of the grid.",
-            |it| it.is("a new piece starts far below the top"),
+            "deal-sometimes-hangs",
+            "With some random numbers, your program never finishes making a new piece.",
+            |_| false,
         )
-        .deals(|state, _| state.piece = state.piece.moved(0, -6)),
+        .hangs(|state| corner(state).0 >= 6, |trouble, charge| is_hang(trouble, charge, ALWAYS_DEALS)),
+        Slip::new("spawn", "hangs-after-a-landing", "When a piece lands, your program can get stuck and never finish that tick.", |_| false)
+            .hangs(|state| state.landed > 0, |trouble, charge| is_hang(trouble, charge, AFTER_A_LANDING)),
     ]
 }
 
-/// Whether these shapes came, and no misshapen piece.
-fn showed_only(it: &Sighting, letters: &str) -> bool {
-    it.remarks(&format!("which showed {letters}.")) && it.foul.drawn.is_none()
+/// Whether just these shapes never came, and no misshapen piece did.
+fn lacks(fault: &Fault, letters: &str) -> bool {
+    matches!(fault, Fault::ShapesMissing { missing, has_odd_shape: false } if missing == letters)
+}
+
+fn is_hang(trouble: &Trouble, charge: &Charge, behaviour: &str) -> bool {
+    matches!(trouble, Trouble::Timeout(_) | Trouble::Memory(_)) && *charge == Charge::to(&[behaviour])
 }
 
 fn corner(state: &State) -> (i32, i32) {
@@ -73,7 +91,7 @@ fn any_column(state: &mut State, chance: &mut dyn Chance) {
     put_at(state, chance.pick(WIDTH) as i32);
 }
 
-/// A J or an S that is one of these letters comes out as an L or a Z.
+/// A J that is one of these letters comes out as an L, and any other as a Z.
 fn mirror(state: &mut State, letters: &str) {
     if letters.contains(state.piece.letter) {
         let ((x, y), twin) = (corner(state), if state.piece.letter == 'J' { 'L' } else { 'Z' });

@@ -1,27 +1,27 @@
-//! Tetra's known mistakes. Each is a behaviour, and a sign by which a student's foul is known
-//! for it whatever pieces they were dealt.
+//! Tetra's known mistakes. Each is a stand-in program, and a sign by which a student's fault is
+//! known for it whatever pieces they were dealt. A hint must be true of every fault with that sign.
 
 mod dealing;
 mod piling;
-mod sighting;
 mod steering;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 use std::ops::ControlFlow;
 use std::sync::{LazyLock, OnceLock};
 
 use serde_json::Value;
 
-use super::referee::{Behaviour, StandIn};
+use super::referee::{Behaviour, Fault, StandIn};
 use super::rules::{Event, Mode, State};
 use super::scripts::is_full;
 use super::{script, transcript};
 use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::{Charge, Referee, Ruling, Violation};
 use crate::engine::scripts::Options;
 use crate::engine::{Chance, Seeded, Source};
-use sighting::Sighting;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| slips().map(Slip::into_mistake).collect());
@@ -29,7 +29,13 @@ pub fn all() -> &'static [Mistake] {
 }
 
 fn slips() -> impl Iterator<Item = Slip> {
-    [dealing::slips(), steering::slips(), piling::slips()].into_iter().flatten()
+    [dealing::slips(), steering::slips(), walls::slips(), piling::slips()].into_iter().flatten()
+}
+
+enum Sign {
+    Fault(fn(&Fault) -> bool),
+    /// An error or a hang, which has no code of Tetra's own.
+    Trouble(fn(&Trouble, &Charge) -> bool),
 }
 
 struct Slip {
@@ -37,7 +43,7 @@ struct Slip {
     name: &'static str,
     hint: &'static str,
     behaviour: Behaviour,
-    sign: fn(&Sighting) -> bool,
+    sign: Sign,
     /// Whether the referee holds it against a program in the full game too.
     is_wrong_in_full: bool,
     /// What the referee found out about its stand-in, in each mode.
@@ -45,8 +51,8 @@ struct Slip {
 }
 
 impl Slip {
-    fn new(topic: &'static str, name: &'static str, hint: &'static str, sign: fn(&Sighting) -> bool) -> Self {
-        let notes = Default::default();
+    fn new(topic: &'static str, name: &'static str, hint: &'static str, sign: fn(&Fault) -> bool) -> Self {
+        let (sign, notes) = (Sign::Fault(sign), Default::default());
         Self { topic, name, hint, behaviour: Behaviour::RIGHT, sign, is_wrong_in_full: true, notes }
     }
 
@@ -56,6 +62,10 @@ impl Slip {
 
     fn steps(self, step: fn(&mut State, Event, &mut dyn Chance)) -> Self {
         Self { behaviour: Behaviour { step, ..self.behaviour }, ..self }
+    }
+
+    fn hangs(self, hangs: fn(&State) -> bool, sign: fn(&Trouble, &Charge) -> bool) -> Self {
+        Self { behaviour: Behaviour { hangs, ..self.behaviour }, sign: Sign::Trouble(sign), ..self }
     }
 
     fn only_in_the_homework(self) -> Self {
@@ -83,7 +93,11 @@ impl Flaw for Slip {
         let Ok(script) = script::read(source) else { return };
         let (mut chance, mut events) = (Seeded::new(source.seed), script.events.into_iter());
         let mut state = self.behaviour.start(&script.setup, &mut chance);
+        let mut dealt = None;
         loop {
+            if dealt.replace(state.landed) != Some(state.landed) && (self.behaviour.hangs)(&state) {
+                return;
+            }
             let mut text = String::new();
             transcript::print(&state, &mut text);
             let goes_on = sink(&text).is_continue() && !state.is_over;
@@ -96,10 +110,17 @@ impl Flaw for Slip {
         self.play(referee, source, 0)
     }
 
-    /// A mistake also fails cases on other things, as when no row can be filled for want of
-    /// arrows. There it is enough that the student fails in the same words.
-    fn commits(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
-        let shows = |foul| (self.sign)(&Sighting { foul, own });
-        shows(students) || (own.fault == students.fault && !shows(own))
+    /// A student's pieces are not the stand-in's.
+    fn depends_on_luck(&self) -> bool {
+        true
+    }
+
+    fn commits(&self, _: &Source, _: &Violation, students: &Violation) -> bool {
+        match self.sign {
+            Sign::Fault(sign) => students.fault.kind().is_some_and(sign),
+            Sign::Trouble(sign) => {
+                students.fault.kind().is_some_and(|trouble| sign(trouble, &students.charge))
+            }
+        }
     }
 }

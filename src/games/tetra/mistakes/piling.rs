@@ -1,9 +1,9 @@
 //! Mistakes in the full game: the pile, full rows and the end.
 
-use super::{Sighting, Slip};
+use super::Slip;
 use crate::engine::Chance;
 use crate::games::bricks::{Cell, Grid};
-use crate::games::tetra::referee::{Bricks, CELL};
+use crate::games::tetra::referee::{Clearing, Fault, Shift};
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Left, Right, Tick};
 use crate::games::tetra::rules::{HEIGHT, Obstacle, State, WIDTH, cells};
 
@@ -17,7 +17,7 @@ fn pile() -> Vec<Slip> {
             "pile",
             "nothing-piles-up",
             "A piece that lands in your game disappears, so no pile forms.",
-            |it| it.is("a piece that landed did not stay"),
+            |it| *it == Fault::PieceNotKept,
         )
         .steps(|state, event, chance| {
             landing(state, event, chance, |pile, _| *pile = Grid::empty(WIDTH, HEIGHT))
@@ -26,7 +26,7 @@ fn pile() -> Vec<Slip> {
             "pile",
             "only-the-last-piece-stays",
             "When a piece lands in your game, the pieces that landed before it disappear.",
-            |it| it.is("bricks of the pile moved or vanished") && it.drawn().pile == it.before().piece,
+            |it| *it == Fault::PileChanges { is_replaced: true },
         )
         .steps(|state, event, chance| {
             landing(state, event, chance, |pile, piece| {
@@ -38,28 +38,69 @@ fn pile() -> Vec<Slip> {
             "pile",
             "falls-through-the-pile",
             "Your piece falls through the pile, and stops only at the floor.",
-            |it| {
-                let before = it.before();
-                let on_the_floor = before.piece.dropped(&Bricks::default(), before.floor);
-                it.is("the piece sank into the pile") && it.drawn().pile == before.pile.with(&on_the_floor)
-            },
+            |it| *it == Fault::PileDoesNotHold { to_the_floor: true },
         )
         .steps(|state, event, chance| ignoring_the_pile(state, event, &[Tick], chance)),
         Slip::new(
             "pile",
             "moves-into-the-pile",
             "An arrow key can push your piece into bricks of the pile.",
-            |it| it.is("the piece moved into the pile"),
+            |it| *it == Fault::MovesIntoPile,
         )
         .steps(|state, event, chance| ignoring_the_pile(state, event, &[Left, Right], chance)),
         Slip::new(
             "pile",
             "turns-into-the-pile",
             "A turn can put your piece on top of bricks of the pile.",
-            |it| it.is("the piece turned into the pile"),
+            |it| matches!(it, Fault::TurnsIntoPile { .. }),
         )
         .steps(|state, event, chance| {
             ignoring_the_pile(state, event, &[Clockwise, Counterclockwise], chance)
+        }),
+        Slip::new(
+            "pile",
+            "some-bricks-sink",
+            "Your piece sometimes goes on falling when one of its bricks has already landed.",
+            |it| *it == Fault::LandsLate,
+        )
+        .steps(|state, event, chance| {
+            let mut lowest = state.wanted(event);
+            let bottom = lowest.bricks.iter().map(|brick| brick.y).min();
+            lowest.bricks.retain(|brick| Some(brick.y) == bottom);
+            if event == Tick && state.obstacle(&lowest).is_none() {
+                state.piece = state.wanted(event);
+            } else {
+                state.obey(event, chance);
+            }
+        }),
+        Slip::new(
+            "pile",
+            "turns-through-the-floor",
+            "A turn can put bricks of your piece below the floor.",
+            |it| matches!(it, Fault::TurnsThroughFloor { .. }),
+        )
+        .steps(|state, event, chance| {
+            let wanted = state.wanted(event);
+            let is_clear = cells(&wanted).all(|cell| state.pile.brick(cell).is_none());
+            if event != Tick && is_clear && state.obstacle(&wanted) == Some(Obstacle::Floor) {
+                state.piece = wanted;
+            } else {
+                state.obey(event, chance);
+            }
+        }),
+        Slip::new(
+            "pile",
+            "refused-beside-the-pile",
+            "Near the pile, your program refuses some keys that would put no brick on it.",
+            |it| matches!(it, Fault::RefusedByPile { .. }),
+        )
+        .steps(|state, event, chance| {
+            let is_covered = |cell: Cell| {
+                state.pile.bricks().any(|(brick, _)| brick.column == cell.column && brick.row < cell.row)
+            };
+            if event == Tick || !cells(&state.wanted(event)).any(is_covered) {
+                state.obey(event, chance);
+            }
         }),
     ]
 }
@@ -67,14 +108,14 @@ fn pile() -> Vec<Slip> {
 fn rows() -> Vec<Slip> {
     vec![
         Slip::new("rows", "full-rows-stay", "A row with no gap in it stays in your pile.", |it| {
-            it.is("a full row was not deleted") && it.drawn().pile == it.before().landed()
+            *it == Fault::NoRowDeleted
         })
         .steps(|state, event, chance| landing(state, event, chance, |_, _| {})),
         Slip::new(
             "rows",
             "rows-above-stay-up",
             "Your game deletes a full row, but the bricks above it stay where they were.",
-            |it| it.is("the bricks above a deleted row did not move down"),
+            |it| matches!(it, Fault::WrongShift { shift: Shift::NotAtAll, .. }),
         )
         .steps(|state, event, chance| {
             landing(state, event, chance, |pile, _| {
@@ -85,11 +126,66 @@ fn rows() -> Vec<Slip> {
             "rows",
             "one-row-a-landing",
             "When one piece fills several rows, your game deletes only one of them.",
-            is_one_row_short,
+            |it| matches!(it, Fault::SomeFullRowsStay { deleted: 1, .. }),
         )
         .steps(|state, event, chance| {
             landing(state, event, chance, |pile, _| {
                 pile.full_rows().last().into_iter().for_each(|&row| pile.delete_row(row));
+            });
+        }),
+        Slip::new(
+            "rows",
+            "split-rows-shift-too-far",
+            "When two full rows have another row between them, your game moves that row down too far.",
+            |it| matches!(it, Fault::WrongShift { shift: Shift::BetweenTooFar, .. }),
+        )
+        .steps(|state, event, chance| landing(state, event, chance, |pile, _| shift_by(pile, <[_]>::len))),
+        Slip::new(
+            "rows",
+            "rows-shift-by-one",
+            "When your game deletes several rows at once, the bricks above move down only one row.",
+            |it| matches!(it, Fault::WrongShift { shift: Shift::OneRow, .. }),
+        )
+        .steps(|state, event, chance| landing(state, event, chance, |pile, _| shift_by(pile, |_| 1))),
+        Slip::new(
+            "rows",
+            "only-the-bottom-row-goes",
+            "Your game deletes the bottom row when it is full, but it leaves a full row that is higher up.",
+            |it| *it == Fault::FullRowStays { clearing: Clearing::Raised },
+        )
+        .steps(|state, event, chance| {
+            landing(state, event, chance, |pile, _| {
+                while let Some(&row) = pile.full_rows().last().filter(|&&row| row == HEIGHT - 1) {
+                    pile.delete_row(row);
+                }
+            });
+        }),
+        Slip::new(
+            "rows",
+            "rows-go-a-piece-late",
+            "Your game deletes a full row only when the next piece lands.",
+            |it| *it == Fault::RowDeletedLate,
+        )
+        .steps(|state, event, chance| {
+            landing(state, event, chance, |pile, piece| {
+                let is_old = |row: &usize| piece.iter().all(|cell| cell.row != *row as i32);
+                pile.full_rows().into_iter().filter(is_old).for_each(|row| pile.delete_row(row));
+            });
+        }),
+        Slip::new(
+            "rows",
+            "row-with-a-gap-goes",
+            "Your game can delete a row that still has a gap in it.",
+            |it| *it == Fault::GapRowDeleted,
+        )
+        .steps(|state, event, chance| {
+            landing(state, event, chance, |pile, _| {
+                for row in 0..HEIGHT {
+                    let has_brick = |column| pile.brick(Cell { row: row as i32, column }).is_some();
+                    if (0..WIDTH as i32 - 1).all(has_brick) {
+                        pile.delete_row(row);
+                    }
+                }
             });
         }),
     ]
@@ -101,7 +197,7 @@ fn ending() -> Vec<Slip> {
             "game-over",
             "never-ends",
             "Your game carries on after the pile has reached the top of the grid.",
-            |it| it.is("the game goes on after the pile has reached the top"),
+            |it| *it == Fault::NeverEnds,
         )
         .steps(|state, event, chance| {
             state.obey(event, chance);
@@ -114,13 +210,7 @@ fn ending() -> Vec<Slip> {
             "game-over",
             "ends-at-the-first-landing",
             "Your game ends as soon as its first piece lands.",
-            |it| {
-                let drawn = it.drawn();
-                let low = drawn.landed().only(|_, y| y >= 4 * CELL);
-                it.is("the game ended with the pile far below the top")
-                    && low.len() == 4
-                    && low.bottom() == drawn.floor
-            },
+            |it| *it == Fault::EndsEarly { at_first_landing: true },
         )
         .steps(|state, event, chance| {
             state.is_over = event == Tick && state.obstacle(&state.wanted(Tick)).is_some();
@@ -153,8 +243,14 @@ fn ignoring_the_pile(state: &mut State, event: Event, events: &[Event], chance: 
     }
 }
 
-fn is_one_row_short(it: &Sighting) -> bool {
-    let (before, drawn) = (it.before(), it.drawn());
-    it.is("only some of the full rows were deleted")
-        && drawn.pile.len() + (drawn.width / CELL) as usize == before.landed().len()
+/// Deletes the full rows, and moves all that is above the lowest of them down by the same `distance`.
+fn shift_by(pile: &mut Grid, distance: fn(&[usize]) -> usize) {
+    let full = pile.full_rows();
+    let Some(&lowest) = full.last() else { return };
+    let kept = Vec::from_iter(pile.bricks().filter(|(cell, _)| !full.contains(&(cell.row as usize))));
+    *pile = Grid::empty(WIDTH, HEIGHT);
+    for (Cell { row, column }, letter) in kept {
+        let fall = if row < lowest as i32 { distance(&full) as i32 } else { 0 };
+        pile.set(Cell { row: row + fall, column }, Some(letter));
+    }
 }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::bricks::{Bricks, CELL};
+use super::details::Side;
 use super::extras::Extras;
 use super::program::{Area, Fill, Identity, Mark, Scene};
 use crate::engine::Frame;
@@ -209,6 +210,14 @@ impl Board {
     /// The distance to the nearer wall.
     pub fn gap(&self, piece: &Bricks) -> i32 {
         piece.left().min(self.width - piece.right())
+    }
+
+    pub fn gap_at(&self, side: Side, piece: &Bricks) -> i32 {
+        if side == Side::Left { piece.left() } else { self.width - piece.right() }
+    }
+
+    pub fn nearer_wall(&self, piece: &Bricks) -> Side {
+        if piece.left() < self.width - piece.right() { Side::Left } else { Side::Right }
     }
 
     /// `#` is the piece and `x` the pile. `<` and `>` point to bricks beyond a wall.

@@ -1,6 +1,5 @@
 //! Bricks as they are seen on screen, where a turn may leave them half a cell off the grid.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::games::tetra::piece::Shape;
@@ -10,11 +9,17 @@ pub const CELL: i32 = 2;
 
 /// The top left corners of some bricks. The board's own is (0, 0), and y grows downwards.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bricks(BTreeSet<(i32, i32)>);
+pub struct Bricks(
+    /// In order, and each only once.
+    Vec<(i32, i32)>,
+);
 
 impl FromIterator<(i32, i32)> for Bricks {
     fn from_iter<I: IntoIterator<Item = (i32, i32)>>(corners: I) -> Self {
-        Self(corners.into_iter().collect())
+        let mut corners = Vec::from_iter(corners);
+        corners.sort_unstable();
+        corners.dedup();
+        Self(corners)
     }
 }
 
@@ -36,7 +41,7 @@ impl Bricks {
     }
 
     pub fn has(&self, x: i32, y: i32) -> bool {
-        self.0.contains(&(x, y))
+        self.0.binary_search(&(x, y)).is_ok()
     }
 
     /// The four edges are 0 when there are no bricks.
@@ -65,19 +70,35 @@ impl Bricks {
     }
 
     pub fn moved(&self, right: i32, down: i32) -> Self {
-        self.iter().map(|(x, y)| (x + right, y + down)).collect()
+        Self(self.iter().map(|(x, y)| (x + right, y + down)).collect())
     }
 
     pub fn only(&self, keep: impl Fn(i32, i32) -> bool) -> Self {
-        self.iter().filter(|&(x, y)| keep(x, y)).collect()
+        Self(self.iter().filter(|&(x, y)| keep(x, y)).collect())
     }
 
     pub fn with(&self, other: &Self) -> Self {
-        Self(&self.0 | &other.0)
+        self.iter().chain(other.iter()).collect()
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        Self(&self.0 - &other.0)
+        self.only(|x, y| !other.has(x, y))
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.iter().any(|(x, y)| other.has(x, y))
+    }
+
+    /// Whether any brick of `other` is less than `margin` outside the box that holds these.
+    pub fn is_near(&self, other: &Self, margin: i32) -> bool {
+        let across = self.left() - CELL - margin + 1..self.right() + margin;
+        let down = self.top() - CELL - margin + 1..self.bottom() + margin;
+        other.iter().any(|(x, y)| across.contains(&x) && down.contains(&y))
+    }
+
+    /// Whether a brick of `other` is somewhere straight above one of these.
+    pub fn is_under(&self, other: &Self) -> bool {
+        other.iter().any(|(column, above)| self.iter().any(|(x, y)| x == column && y > above))
     }
 
     pub fn is_on_the_grid(&self) -> bool {
@@ -103,6 +124,21 @@ impl Bricks {
         })
     }
 
+    /// Whether `other` is these after a quarter turn either way, wherever it is.
+    pub fn turns_into(&self, other: &Self) -> bool {
+        let [_, clockwise, _, counterclockwise] = self.turns();
+        [clockwise, counterclockwise].contains(&other.shape())
+    }
+
+    /// What is the same for a shape whichever way up it is.
+    pub fn kind(&self) -> Self {
+        self.turns().into_iter().min().unwrap_or_default()
+    }
+
+    pub fn is_one_of(&self, letters: &str) -> bool {
+        self.letter().is_some_and(|letter| letters.contains(letter))
+    }
+
     /// Which of the classic seven it is, whichever way up.
     pub fn letter(&self) -> Option<char> {
         static CLASSIC: LazyLock<Vec<(char, [Bricks; 4])>> = LazyLock::new(|| {
@@ -115,10 +151,10 @@ impl Bricks {
     /// Where these come to rest if they fall straight down.
     pub fn dropped(&self, pile: &Self, floor: i32) -> Self {
         let mut rows = (floor - self.bottom()) / CELL;
-        for (x, y) in self.iter() {
-            // A brick half a cell to one side is in the way too.
-            for x in x - 1..=x + 1 {
-                if let Some((_, below)) = pile.0.range((x, y + 1)..=(x, i32::MAX)).next() {
+        for &(x, y) in &self.0 {
+            for &(column, below) in &pile.0 {
+                // A brick half a cell to one side is in the way too.
+                if below > y && (column - x).abs() < CELL {
                     rows = rows.min((below - y) / CELL - 1);
                 }
             }

@@ -2,20 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::ALL_SHAPES;
+use super::behaviours::{AFTER_A_LANDING, ALWAYS_DEALS, BETWEEN_WALLS};
 use super::bricks::CELL;
+use super::details::Hindrance;
+use super::evidence::{charged, remarked, untried};
+use super::faults::Fault;
 use super::play::{Judged, Landing, Play};
+use crate::engine::referee::Violation;
 use crate::games::tetra::rules::{Event, Mode};
 
 /// A shape that is one of twelve is missed in this many pieces less than once in 10^9 times.
 const SHAPE_DEALS: usize = 240;
-/// A piece that starts outside once in 50 times escapes this many in one case out of five.
-const SPAWN_DEALS: usize = 80;
+/// A piece that starts outside once in 50 times escapes this many less than once in 100 times.
+const SPAWN_DEALS: usize = 240;
 /// Were the column random, this many pieces would keep to one for each shape less than once in 10^9 times.
 const COLUMN_DEALS: usize = 40;
+const LANDINGS: usize = 12;
 /// The most rows that may be clear above a new piece.
 const HEADROOM: i32 = 3;
-
-const BETWEEN_WALLS: &str = "Every brick of a new piece must be within the left and right edges of the grid.";
 
 /// Shows `look` new pieces until it has seen enough, and says whether it has. They are the
 /// first pieces of games, and then second ones if those do not vary or `must_land`.
@@ -23,120 +28,188 @@ fn browse(
     play: &mut Play,
     deals: usize,
     must_land: bool,
-    mut look: impl FnMut(&Play) -> Judged<bool>,
+    mut look: impl FnMut(&Play) -> bool,
 ) -> Judged<bool> {
     for _ in 0..if play.survey.is_varied { deals } else { deals / 8 } {
-        let seed = play.new_seed();
-        play.start(seed)?;
-        play.descend(1)?;
-        if look(play)? {
+        play.start()?;
+        play.descend(1);
+        if look(play) {
             return Ok(true);
         }
     }
+    let mut failures = 0;
     for _ in 0..if must_land || !play.survey.is_varied { deals } else { 0 } {
-        let seed = play.new_seed();
         // What goes wrong at a landing has its own case.
-        if !play.second_piece(seed).unwrap_or(false) {
-            break;
-        } else if look(play)? {
+        if !play.second_piece().unwrap_or(false) {
+            failures += 1;
+            if failures == 3 {
+                break;
+            }
+        } else if look(play) {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
+/// A fault that many games show together, and no one step.
+fn foul_in_all(play: &Play, fault: Fault, remark: String) -> Box<Violation> {
+    let remarks = play.foul(fault.clone()).remarks;
+    remarked(Box::new(Violation { remarks, ..Violation::new(fault) }), remark)
+}
+
 /// Each of these shapes comes, sooner or later. Others may come too.
-pub fn shapes(play: &mut Play, wanted: &BTreeSet<char>) -> Judged {
-    let mut seen = BTreeSet::new();
-    let mut odd = None;
+pub fn shapes(play: &mut Play, wanted: &str) -> Judged {
+    let (mut seen, mut odd, mut count) = (BTreeSet::new(), None, 0);
     let all_came = browse(play, SHAPE_DEALS, false, |play| {
-        match play.piece().letter() {
+        let piece = play.piece();
+        count += 1;
+        match piece.letter() {
             Some(letter) => _ = seen.insert(letter),
-            None => _ = odd.get_or_insert_with(|| play.board.frame(&play.piece(), &play.pile)),
+            None if piece.is_empty() || play.board.gap(&piece) <= 0 => {}
+            None => _ = odd.get_or_insert_with(|| play.board.frame(&piece, &play.pile)),
         }
-        Ok(seen.is_superset(wanted))
+        wanted.chars().all(|letter| seen.contains(&letter))
     })?;
     if all_came {
         return Ok(());
     }
-    let list = |letters: &BTreeSet<char>| letters.iter().map(char::to_string).collect::<Vec<_>>().join(", ");
-    let rule = "A new piece has a shape chosen at random from the seven: O, I, L, J, T, Z and S.";
-    let mut foul = play.foul(format!("no piece ever had the shape {}", list(&(wanted - &seen))), rule);
-    let came = if seen.is_empty() { "none of them".into() } else { list(&seen) };
-    foul.remarks.insert(1, format!("Up to {SHAPE_DEALS} new pieces were looked at, which showed {came}."));
-    foul.remarks.extend(odd.as_ref().map(|_| "The piece below is not one of the seven.".into()));
-    (foul.step, foul.input, foul.drawn) = (0, String::new(), odd);
+    let missing = ALL_SHAPES.chars().filter(|letter| !seen.contains(letter)).collect();
+    let mut remark = format!("playmark looked at {count} new pieces.");
+    if odd.is_some() {
+        remark += " The one below is none of the seven shapes.";
+    }
+    let mut foul = foul_in_all(play, Fault::ShapesMissing { missing, has_odd_shape: odd.is_some() }, remark);
+    foul.drawn = odd;
     Err(foul)
 }
 
-fn is_between_walls(play: &Play, mode: Mode) -> Judged {
+fn sticks_out(play: &Play, mode: Mode) -> Option<Box<Violation>> {
     let piece = play.piece();
     // A program that draws only the cells of its grid shows too few bricks instead.
     let is_cut = mode == Mode::Piece
-        && (1..3).contains(&piece.len())
+        && (1..4).contains(&piece.len())
         && piece.top() > 0
         && play.board.gap(&piece) <= 0;
-    if is_cut || play.board.is_through_a_wall(&piece) {
-        return Err(play.foul("a new piece sticks out through a wall", BETWEEN_WALLS));
-    }
-    Ok(())
+    (is_cut || play.board.is_through_a_wall(&piece)).then(|| play.foul(Fault::StartsThroughWall))
 }
 
+fn report_bad_deal(play: &mut Play, behaviour: &str) {
+    let remark = "This happens only with some of the random numbers, so playmark dealt again and went on.";
+    let violation = play.bad_deal.take().map(|violation| remarked(charged(violation, &[behaviour]), remark));
+    play.report(violation);
+}
+
+/// New pieces are between the walls, and making one never fails.
 pub fn spawn(play: &mut Play, mode: Mode) -> Judged {
-    let mut has_shown = false;
+    let (mut has_shown, mut outside, mut count) = (false, None, 0);
     browse(play, SPAWN_DEALS, false, |play| {
         has_shown |= !play.piece().is_empty();
-        is_between_walls(play, mode).map(|()| false)
+        outside = outside.take().or_else(|| sticks_out(play, mode));
+        count += 1;
+        // Each deal that hangs costs time, and so does each landing.
+        count >= SPAWN_DEALS / 3 && (play.bad_deal.is_some() || !play.survey.is_varied)
     })?;
-    if has_shown { Ok(()) } else { Err(play.foul("no piece came into view", BETWEEN_WALLS)) }
+    play.report(outside);
+    report_bad_deal(play, ALWAYS_DEALS);
+    if !has_shown {
+        return Err(untried(Hindrance::NoPiece));
+    }
+    play.hold(&[BETWEEN_WALLS, ALWAYS_DEALS]);
+    Ok(())
 }
 
 /// Some shape starts in more than one column.
 pub fn column(play: &mut Play) -> Judged {
-    let mut columns = BTreeMap::new();
+    let (mut columns, mut count) = (BTreeMap::new(), 0);
     let varies = browse(play, COLUMN_DEALS, true, |play| {
         let piece = play.piece();
-        Ok(*columns.entry(piece.shape()).or_insert(piece.left()) != piece.left())
+        count += 1;
+        *columns.entry(piece.shape()).or_insert(piece.left()) != piece.left()
     })?;
-    let rule = "A new piece starts at a random x coordinate.";
-    if varies { Ok(()) } else { Err(play.foul("each shape always starts in the same column", rule)) }
+    if varies {
+        return Ok(());
+    } else if count < COLUMN_DEALS && !play.survey.is_own {
+        return Err(untried(Hindrance::UnknownStart));
+    }
+    Err(foul_in_all(play, Fault::StartsInOneColumn, format!("playmark looked at {count} new pieces.")))
+}
+
+/// The first piece is random. Only the student's own way of starting can show that it is not.
+pub fn first_piece(play: &mut Play) -> Judged {
+    match play.survey.own_start_varies {
+        Some(true) => Ok(()),
+        None if play.survey.is_varied => Ok(()),
+        None => Err(untried(Hindrance::UnknownStart)),
+        Some(false) => {
+            let remark = "playmark started the game several times, in the way that your file does.";
+            Err(remarked(Box::new(Violation::new(Fault::FirstPieceFixed)), remark))
+        }
+    }
 }
 
 /// A piece starts at the top, or above it.
 pub fn top(play: &mut Play) -> Judged {
     let is_low = |play: &Play| play.piece().top() > HEADROOM * CELL;
     for _ in 0..10 {
-        let seed = play.new_seed();
-        play.start(seed)?;
+        play.start()?;
         if !is_low(play) {
             continue;
         }
-        let foul =
-            play.foul("a new piece starts far below the top", "A new piece starts at the top of the grid.");
+        let foul = play.foul(Fault::StartsLow);
         // The first world may be one that was made for a test, so the second piece decides.
         let has_second =
             !play.survey.is_varied && play.land().is_ok_and(|landing| landing == Landing::NewPiece);
-        if !has_second || is_low(play) {
-            return Err(foul);
+        if has_second && !is_low(play) {
+            continue;
         }
+        let is_ours = !has_second && !play.survey.is_varied && !play.survey.is_own;
+        return Err(if is_ours { untried(Hindrance::UnknownStart) } else { foul });
     }
     Ok(())
 }
 
 /// The game survives a landing, and any piece that follows is between the walls.
 pub fn respawn(play: &mut Play, mode: Mode) -> Judged {
-    for _ in 0..8 {
-        let seed = play.new_seed();
-        if play.second_piece(seed)? {
-            is_between_walls(play, mode)?;
-        } else if mode == Mode::Full {
-            let rule = "Once a piece lands, a new one starts to fall from the top.";
-            return Err(play.foul("no new piece came after a landing", rule));
-        } else {
+    for _ in 0..LANDINGS {
+        if play.second_piece().map_err(|trouble| charged(trouble, &[AFTER_A_LANDING]))? {
+            play.report(sticks_out(play, mode));
+        } else if mode == Mode::Piece {
             break;
+        } else if play.survey.period.is_none() {
+            return Err(untried(Hindrance::NoPiece));
+        } else if play.scene.is_over {
+            return Err(play.foul(Fault::EndsEarly { at_first_landing: true }));
+        } else {
+            return Err(play.foul(Fault::NoNewPiece));
         }
     }
+    // Trouble that first pieces have too is paid for once, by the cases on those.
+    let Some(after_a_landing) = play.bad_deal.take() else {
+        if !play.violations.is_empty() && play.survey.is_varied && starts_inside(play, mode)? {
+            play.violations
+                .iter_mut()
+                .for_each(|found| *found = *charged(found.clone().into(), &[AFTER_A_LANDING]));
+        }
+        play.hold(&[AFTER_A_LANDING]);
+        return Ok(());
+    };
+    for _ in 0..SPAWN_DEALS / 3 {
+        if play.bad_deal.is_none() {
+            play.start()?;
+        }
+    }
+    let behaviour =
+        if play.bad_deal.is_some() || !play.survey.is_varied { ALWAYS_DEALS } else { AFTER_A_LANDING };
+    play.bad_deal = Some(after_a_landing);
+    report_bad_deal(play, behaviour);
+    play.hold(&[AFTER_A_LANDING]);
     Ok(())
+}
+
+/// Whether the first pieces of games are all between the walls.
+fn starts_inside(play: &mut Play, mode: Mode) -> Judged<bool> {
+    Ok(!browse(play, SPAWN_DEALS, false, |play| sticks_out(play, mode).is_some())?)
 }
 
 /// A piece that reaches the floor may stay there, end the game or be replaced, but not be lost.
@@ -144,13 +217,11 @@ pub fn landing(play: &mut Play) -> Judged {
     play.deal(&|_| true)?;
     let is_lost =
         play.land()? == Landing::NothingCame && play.seen.iter().all(|(_, y)| y >= play.board.floor);
-    let rule = "The piece always has at least one brick visible in the grid.";
-    if is_lost { Err(play.foul("the piece fell through the floor, and no other came", rule)) } else { Ok(()) }
+    if is_lost { Err(play.foul(Fault::LostThroughFloor)) } else { Ok(()) }
 }
 
 /// Where any outcome is fair, the script must still be played without an error.
 pub fn survives(play: &mut Play, events: &[Event]) -> Judged {
-    let seed = play.new_seed();
-    play.start(seed)?;
-    events.chunk_by(|one, next| one == next).try_for_each(|run| play.send(run[0], run.len() as i32))
+    play.start()?;
+    events.iter().try_for_each(|&event| play.press(event, true))
 }

@@ -3,6 +3,7 @@
 ;;   {"do": "entries"}                          [{"label", "guess", "completed"} ...]: the ways to start it
 ;;   {"do": "start", "entry": N, "seed": N}     a scene
 ;;   {"do": EVENT, "times": N}                  a scene. After an error the world is as it was.
+;;   {"do": "reseed", "seed": N}                null
 ;;   {"do": "keep", "notes": J, "still": [...]} null. Later scenes leave out the `still` marks.
 ;;   {"do": "recall"}                           the notes, or null
 ;;
@@ -33,6 +34,7 @@
      (define game ((entry-start (list-ref entries (field 'entry)))))
      (set! handlers (recorded-handlers game))
      (show! (recorded-world game))]
+    [("reseed") (random-seed (field 'seed)) 'null]
     [("keep")
      (set! notes (field 'notes))
      (set! still (for/hash ([mark (field 'still)]) (values mark #t)))

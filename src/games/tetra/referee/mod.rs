@@ -1,37 +1,58 @@
 //! Refereeing a student's `big-bang` program by the scenes that it draws.
 //!
 //! `survey` finds how to start it and where its board is, with the help of `title`, `fitting` and `extras`.
-//! `play` deals and steers its pieces, and `dealing`, `steering` and `piling` hold the rules.
+//! `play` and `deals` drive it. `turns` learns how it turns a piece, so that `pilot` can judge a key both
+//! ways, and `explorer` steers into the corners. `faults` lists what can be wrong, and the modules
+//! that [`RULES`] and its fellows name hold the rules.
 
+mod behaviours;
 mod board;
 mod bricks;
+mod centres;
 mod dealing;
+mod deals;
+mod details;
+mod ending;
+mod evidence;
+mod explorer;
 mod extras;
+mod falling;
+mod faults;
 mod fitting;
+mod hints;
+mod moving;
 mod piling;
+mod pilot;
 mod plan;
 mod play;
 mod program;
+mod rows;
+mod sides;
 mod stand_in;
 mod start_faults;
-mod steering;
 mod survey;
 mod title;
+mod turning;
+mod turns;
+mod wall_turns;
+mod walls;
 
-use std::collections::BTreeSet;
-
-use super::piece::Shape;
 use super::rules::{Event, Mode};
 use super::script;
 use super::story::{Happening, story};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Referee, Ruling};
+use crate::engine::referee::{Charge, Referee, Ruling};
 use crate::engine::{ScriptError, Source};
-pub use bricks::{Bricks, CELL};
+pub use behaviours::{AFTER_A_LANDING, ALWAYS_DEALS};
+pub use bricks::CELL;
+pub use details::{Change, Clearing, Keys, Shift, Side};
+pub use faults::Fault;
 use play::{Judged, Play};
 use program::Program;
+use sides::Extent;
 pub use stand_in::{Behaviour, StandIn};
-pub use steering::{TURNS_WHEN_NEW, change};
+
+const ALL_SHAPES: &str = "OILJTZS";
 
 type Rule = fn(&Case, &mut Play) -> Judged;
 
@@ -40,21 +61,34 @@ const RULES: &[(&str, Rule)] = &[
     ("shapes", |case, play| dealing::shapes(play, &case.letters)),
     ("spawn", |case, play| dealing::spawn(play, case.mode)),
     ("spawn-top", |_, play| dealing::top(play)),
+    ("spawn-first", |_, play| dealing::first_piece(play)),
     ("respawn", |case, play| dealing::respawn(play, case.mode)),
-    ("fall", |case, play| case.on_pieces(play, steering::fall)),
-    ("move", |case, play| case.on_pieces(play, steering::movement)),
-    ("turn", |case, play| case.on_pieces(play, steering::turn)),
-    ("walls", |case, play| case.on_pieces(play, steering::walls)),
+    ("fall", falling::fall),
+    ("move", moving::movement),
+    ("turn", turning::turn),
+    ("turn-shapes", |_, play| turning::every_shape(play)),
+    ("walls", walls::arrows),
+    ("walls-turns", wall_turns::corner),
+    ("walls-sweep", |_, play| wall_turns::every_corner(play)),
+    ("walls-walk", |_, play| wall_turns::walk(play)),
     ("rulings", |case, play| dealing::survives(play, &case.events)),
 ];
 const PIECE_RULES: &[(&str, Rule)] =
     &[("spawn-column", |_, play| dealing::column(play)), ("landing", |_, play| dealing::landing(play))];
 const FULL_RULES: &[(&str, Rule)] = &[
-    ("pile", |case, play| piling::pile(play, &case.events)),
-    ("pile-sides", |_, play| piling::sides(play)),
-    ("rows", |_, play| piling::rows(play, false)),
-    ("rows-together", |_, play| piling::rows(play, true)),
-    ("game-over", |_, play| piling::game_over(play)),
+    ("pile", piling::stack),
+    ("pile-landings", |_, play| piling::scatter(play)),
+    ("pile-sides", |_, play| sides::sides(play, Extent::Some)),
+    ("pile-overhang", |_, play| sides::sides(play, Extent::Overhang)),
+    ("pile-sweep", |_, play| sides::sides(play, Extent::Every)),
+    ("pile-walk", |_, play| sides::walk(play)),
+    ("floor", |_, play| sides::floor(play)),
+    ("rows-bottom", |_, play| rows::clearing(play, Clearing::Bottom)),
+    ("rows-raised", |_, play| rows::clearing(play, Clearing::Raised)),
+    ("rows-together", |_, play| rows::clearing(play, Clearing::Together)),
+    ("rows-apart", |_, play| rows::clearing(play, Clearing::Apart)),
+    ("rows-gaps", |_, play| rows::gaps(play)),
+    ("game-over", |_, play| ending::game_over(play)),
     ("extra-shapes", |case, play| dealing::survives(play, &case.events)),
 ];
 
@@ -64,21 +98,21 @@ struct Case {
     seed: u64,
     events: Vec<Event>,
     /// The classic shapes that the option `pieces` names, or else all seven.
-    letters: BTreeSet<char>,
+    letters: String,
 }
 
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = script::read(source)?;
     let mode = script.setup.mode;
     let known = RULES.iter().chain(if mode == Mode::Full { FULL_RULES } else { PIECE_RULES });
-    let is_known = known.clone().any(|(name, _)| *name == rule);
     let wanted = called_for(rule, &story(&script.setup, &script.events, source.seed));
+    let is_known = known.clone().any(|(name, _)| wanted.contains(name));
     let rules = known.filter(|(name, _)| !is_known || wanted.contains(name)).map(|&(_, rule)| rule).collect();
-    let mut shapes: Vec<Shape> = script.setup.pieces.into_iter().filter(Shape::is_classic).collect();
-    if shapes.is_empty() {
-        shapes = Shape::classic();
+    let is_named = |letter: &char| script.setup.pieces.iter().any(|shape| shape.letter == *letter);
+    let mut letters: String = ALL_SHAPES.chars().filter(is_named).collect();
+    if letters.is_empty() {
+        letters = ALL_SHAPES.into();
     }
-    let letters = shapes.iter().map(|shape| shape.letter).collect();
     // Cases that differ only in the pile or the pieces of the engine are still dealt different games.
     let text = source.script.bytes().chain(source.options.values().flat_map(|value| value.bytes()));
     let seed = text.fold(source.seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
@@ -87,30 +121,34 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
 
 /// Where a script cannot be imposed on a student, what happens in it chooses among its topic's rules.
 fn called_for<'a>(rule: &'a str, story: &[Happening]) -> Vec<&'a str> {
+    let has = |test: fn(&Happening) -> bool| story.iter().any(test);
+    let turns = has(|happening| turns::TURN_KEYS.contains(&happening.event));
     match rule {
-        "spawn" if story.is_empty() => vec![rule, "spawn-top", "spawn-column", "respawn"],
-        "spawn" if story.iter().any(Happening::lands) => vec![rule, "respawn"],
-        "pile" if story.iter().any(Happening::pushes_the_pile) => vec![rule, "pile-sides"],
-        "rows" if story.iter().any(|happening| happening.rows > 1) => vec!["rows-together"],
+        "spawn" if story.is_empty() => vec![rule, "spawn-top", "spawn-column", "spawn-first", "respawn"],
+        "spawn" if has(Happening::lands) => vec![rule, "respawn"],
+        "walls" if turns => vec![rule, "walls-turns"],
+        "pile" if has(Happening::pushes_the_pile) && turns => vec![rule, "pile-overhang", "floor"],
+        "pile" if has(Happening::pushes_the_pile) => vec![rule, "pile-sides"],
+        "rows" if has(|happening| happening.rows > 2) => vec!["rows-together", "rows-apart"],
+        "rows" if has(|happening| happening.rows > 1) => vec!["rows-together", "rows-gaps"],
+        "rows" => vec!["rows-bottom", "rows-raised"],
         _ => vec![rule],
     }
 }
 
 impl Case {
-    /// Judges the script on the case's own shape, if it names one, and on others that show the most:
-    /// an L, J or T looks different each way up, and an I reaches furthest.
-    fn on_pieces(&self, play: &mut Play, rule: fn(&mut Play, &[Event]) -> Judged) -> Judged {
-        let is_one_of =
-            |letters: &str, piece: &Bricks| piece.letter().is_some_and(|letter| letters.contains(letter));
-        let named: String = self.letters.iter().collect();
-        let has_turns =
-            self.events.iter().any(|event| matches!(event, Event::Clockwise | Event::Counterclockwise));
-        let deals: &[&str] = if has_turns { &["LJT", &named, "I"] } else { &[&named, "OILJTZS"] };
-        for letters in deals {
-            play.deal(&|piece| is_one_of(letters, piece))?;
-            rule(play, &self.events)?;
-        }
-        Ok(())
+    /// The script without its first ticks, which only bring the piece into view.
+    fn keys(&self) -> &[Event] {
+        &self.events[self.events.iter().take_while(|&&event| event == Event::Tick).count()..]
+    }
+
+    fn first_arrow(&self) -> Option<Side> {
+        self.events.iter().find_map(|&event| Side::of(event))
+    }
+
+    /// The wall that the script goes to first, or both if it has no arrows.
+    fn sides(&self) -> Vec<Side> {
+        self.first_arrow().map_or(Side::BOTH.into(), |side| vec![side])
     }
 }
 
@@ -126,9 +164,12 @@ impl RacketReferee for Case {
             Err(ruling) => return ruling,
         };
         let mut play = Play::new(program, &survey, self.seed);
-        self.rules
-            .iter()
-            .try_for_each(|rule| rule(self, &mut play))
-            .map_or_else(Ruling::broken, |()| Ruling::Fair)
+        for rule in &self.rules {
+            let result = rule(self, &mut play);
+            play.report(result.err());
+        }
+        // A case is listed under a fault that it found, if it found any.
+        play.violations.sort_by_key(|violation| violation.charge == Charge::Nothing);
+        Ruling::of(play.violations, play.held)
     }
 }

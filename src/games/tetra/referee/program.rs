@@ -154,6 +154,11 @@ impl Program<'_> {
         Ok(Scene::read(&self.0.ask(&json!({"do": word(event), "times": times}))?))
     }
 
+    /// Gives the game other random numbers from now on.
+    pub fn reseed(&mut self, seed: usize) -> Result<(), Trouble> {
+        self.0.ask(&json!({"do": "reseed", "seed": seed})).map(drop)
+    }
+
     /// Leaves notes for later cases, and has the `still` marks left out of later scenes.
     pub fn keep(&mut self, notes: &impl Serialize, still: &[Identity]) -> Result<(), Trouble> {
         self.0.ask(&json!({"do": "keep", "notes": notes, "still": still})).map(drop)

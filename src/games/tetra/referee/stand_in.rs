@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde_json::{Value, json};
 
-use crate::engine::referee::racket::{Racket, Trouble};
+use crate::engine::referee::racket::{Racket, Site, Trouble};
 use crate::engine::{Chance, Seeded};
 use crate::games::bricks::{Cell, Grid};
 use crate::games::tetra::piece::Shape;
@@ -21,10 +21,12 @@ pub struct Behaviour {
     /// Alters each new piece.
     pub deal: fn(&mut State, &mut dyn Chance),
     pub step: fn(&mut State, Event, &mut dyn Chance),
+    /// Whether making this new piece never ends.
+    pub hangs: fn(&State) -> bool,
 }
 
 impl Behaviour {
-    pub const RIGHT: Self = Self { deal: |_, _| {}, step: State::obey };
+    pub const RIGHT: Self = Self { deal: |_, _| {}, step: State::obey, hangs: |_| false };
 
     pub fn start(&self, setup: &Setup, chance: &mut dyn Chance) -> State {
         let mut state = State::new(setup, chance);
@@ -60,6 +62,14 @@ impl<'a> StandIn<'a> {
         Self { behaviour, notes, luck, state: behaviour.start(&setup, &mut chance), chance }
     }
 
+    fn reseed(&mut self, seed: u64) {
+        self.chance = Seeded::new(seed + (self.luck << 20));
+    }
+
+    fn dealt(&self, state: State) -> Result<State, Trouble> {
+        if (self.behaviour.hangs)(&state) { Err(Trouble::Timeout(Site::default())) } else { Ok(state) }
+    }
+
     fn scene(&self) -> Value {
         let State { piece, pile, is_over, .. } = &self.state;
         let scene = format!("0 0 {} {}", WIDTH as i32 * SIDE, HEIGHT as i32 * SIDE);
@@ -85,17 +95,28 @@ impl Racket for StandIn<'_> {
                 self.notes.get_or_init(|| request["notes"].clone());
                 return Ok(Value::Null);
             }
+            "reseed" => {
+                self.reseed(number("seed"));
+                return Ok(Value::Null);
+            }
             "start" => {
-                self.chance = Seeded::new(number("seed") + (self.luck << 20));
-                self.state = self.behaviour.start(&self.state.setup, &mut self.chance);
+                self.reseed(number("seed"));
+                let state = self.behaviour.start(&self.state.setup, &mut self.chance);
+                self.state = self.dealt(state)?;
             }
             key => {
+                let mut state = self.state.clone();
                 let event = EVENTS.into_iter().find(|&event| word(event) == key);
                 for event in event.into_iter().cycle().take(number("times") as usize) {
-                    if !self.state.is_over {
-                        self.behaviour.obey(&mut self.state, event, &mut self.chance);
+                    let landed = state.landed;
+                    if !state.is_over {
+                        self.behaviour.obey(&mut state, event, &mut self.chance);
+                    }
+                    if state.landed > landed {
+                        state = self.dealt(state)?;
                     }
                 }
+                self.state = state;
             }
         }
         Ok(self.scene())

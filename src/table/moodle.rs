@@ -29,7 +29,7 @@ impl Table {
         let identifier = named(&["identifier"]).unwrap_or(0);
         // `Last modified (submission)` and `Last modified (grade)`.
         let stem = |column: usize| self.headings.get(column).split_once(['(', '（']).map(|parts| parts.0);
-        let dated = self.columns(|heading| heading.ends_with([')', '）']));
+        let dated = self.date_columns();
         let pair = dated.windows(2).find(|pair| stem(pair[0]) == stem(pair[1])).map(|pair| pair[0]);
         // Every identifier has the same word before its number, as usernames do not.
         let word = |row: &Row| {
@@ -62,6 +62,11 @@ impl Table {
             handed_in: named(&["lastmodifiedsubmission"]).or(pair),
             name: Some(identifier + 1).filter(is_names),
         })
+    }
+
+    /// In every language, the headings of a worksheet's two dates end with a bracket.
+    fn date_columns(&self) -> Vec<usize> {
+        self.columns(|heading| heading.ends_with([')', '）']))
     }
 
     /// The column that says what the grades in `marks` are out of.
@@ -143,9 +148,10 @@ impl Table {
             return !own.iter().any(is_known)
                 || !own.iter().all(|word| is_known(word) || group.contains(word));
         }
-        // Where the status follows the identifier, marking is anonymous, and only a team's folder has a name.
-        let hides_names =
-            is_worksheet && STATUSES.contains(&&*plain(self.headings.get(identifier_column + 1)));
+        // In a whole worksheet, the status follows the identifier only if marking is anonymous. Then only a
+        // team's folder has a name.
+        let is_whole = is_worksheet && !self.date_columns().is_empty();
+        let hides_names = is_whole && STATUSES.contains(&&*plain(self.headings.get(identifier_column + 1)));
         (hides_names || !on_row.is_empty()) && !own.iter().any(is_known)
     }
 }

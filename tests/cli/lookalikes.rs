@@ -56,8 +56,10 @@ fn a_teams_folder_takes_no_row_or_time_of_a_participant() {
         "Identifier,Full name,Group,Grade,Last modified (submission),Last modified (grade)\n\
          Participant 6,Bo Li,Team Red,,2026-03-09 10:00,-\nParticipant 7,Al Li,Team Li,,2026-02-01 10:00,-\n",
     );
-    grade(&desk, "--gradebook sheet.csv --handed-in sheet.csv").exits(1).says("is from `Team Li`");
-    assert_eq!(entry(&desk, "6")["status"], "needs-review");
+    grade(&desk, "--gradebook sheet.csv --handed-in sheet.csv").exits(0);
+    assert_eq!(entry(&desk, "6")["mark"], 2);
+    let filled = desk.read("out/gradebook.csv");
+    assert!(filled.contains("Bo Li,Team Red,,") && filled.contains("Al Li,Team Li,2,"), "{filled}");
 }
 
 #[test]

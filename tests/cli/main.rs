@@ -22,6 +22,7 @@ mod downloads;
 mod ducks;
 mod expecting;
 mod explaining;
+mod fair_marks;
 mod feedback;
 mod format_1;
 mod freefall;

@@ -12,7 +12,8 @@ fn marked(first: &str, second: &str, keys: &str) -> Desk {
     let desk = downloads::desk();
     desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + keys);
     desk.write(&format!("class/{first}_assignsubmission_file/main.sh"), "cat");
-    grade(desk.write(&format!("class/{second}_assignsubmission_file/main.sh"), "echo one"), "").exits(0);
+    grade(desk.write(&format!("class/{second}_assignsubmission_file/main.sh"), "echo one"), "")
+        .exits(if keys.contains("deadline") { 1 } else { 0 });
     desk
 }
 
@@ -53,7 +54,7 @@ fn other_sheets_do_not_mix_up_a_team_and_a_participant() {
         remark(&desk, "--gradebook times.csv --adjust adjust.csv").exits(2).says("write the team's name");
     }
     desk.write("adjust.csv", format!("{HEAD}Red,total,add,-1,Appeal\n"));
-    remark(&desk, "--gradebook times.csv --adjust adjust.csv").exits(0);
+    remark(&desk, "--handed-in times.csv --gradebook times.csv --adjust adjust.csv").exits(0);
     assert_eq!(mark(&desk, "11"), Some(1.0));
 }
 

@@ -17,12 +17,16 @@
        (define forms (for/list ([form (cdr parts)]) (top-level form lines constants)))
        (rebuilt module (list #'head #'name #'language (rebuilt #'body (cons (car parts) forms)))))]))
 
+;; Beginning Student binds each function to an uninterned copy of its name.
+(define (written-name id)
+  (string->symbol (symbol->string (syntax-e id))))
+
 (define (top-level form lines constants)
   (define (flag name) (and (hash-has-key? lines name) (hash-ref! constants name (λ () (box #f)))))
   (kernel-syntax-case form #f
     [(define-values (name) value)
-     (hash-ref lines (syntax-e #'name) #f)
-     (let ([marked (within #'value (site (syntax-e #'name) (hash-ref lines (syntax-e #'name))) flag)])
+     (hash-ref lines (written-name #'name) #f)
+     (let ([marked (within #'value (site (written-name #'name) (hash-ref lines (written-name #'name))) flag)])
        (define guarded
          (kernel-syntax-case #'value #f
            [(#%plain-lambda . _) marked]
@@ -30,7 +34,7 @@
                              'name
                              (#%plain-lambda () (let-values ([(name) #,marked]) name))
                              (#%plain-lambda (new) (set! name new))
-                             '#,(λ (made?) (set-box! (flag (syntax-e #'name)) made?)))]))
+                             '#,(λ (made?) (set-box! (flag (written-name #'name)) made?)))]))
        (rebuilt form (list (car (syntax->list form)) (cadr (syntax->list form)) guarded)))]
     [(#%plain-app . _) #`(#%plain-app '#,attempt-expression (#%plain-lambda () #,form))]
     [_ form]))

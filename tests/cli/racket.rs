@@ -67,7 +67,7 @@ fn what_drracket_runs_is_loaded() {
     expect(
         &desk,
         &[
-            ("windows", "wrong-output", "wrong place"),
+            ("windows", "wrong-output", "30 pixels below the last"),
             ("boxes", "pass", ""),
             ("beginner", "pass", ""),
             ("noisy", "pass", ""),
@@ -83,8 +83,8 @@ fn what_cannot_be_marked_says_why() {
         .write("class/unclosed/hw.rkt", racket("\n(define (f x)\n"))
         .write("class/exits/hw.rkt", racket("(exit 0)"))
         .write("class/deep/hw.rkt", racket("(define (gen-blocks n x y c) (if (= n 1) (list (list x y c)) (cons n (gen-blocks n x y c))))"))
-        .write("class/library/hw.rkt", racket("(require no-such/library)"))
-        .write("class/picture/hw.rkt", racket(&format!("(require 2htdp/image)(bitmap/file \"gone.png\"){}", GEN_BLOCKS.replace("30", "3"))))
+        .write("class/library/hw.rkt", racket("(require no-such/library)(from-the-library)"))
+        .write("class/picture/hw.rkt", racket(&format!("(require 2htdp/image)(define DUCK (bitmap/file \"gone.png\")){}", GEN_BLOCKS.replace("30", "(if (image? DUCK) 3 30)"))))
         .write("class/twice/a.rkt", racket(GEN_BLOCKS))
         .write("class/twice/b.rkt", racket(&GEN_BLOCKS.replace("30", "3")))
         .write("class/essay/hw.pdf", "%PDF");
@@ -96,7 +96,7 @@ fn what_cannot_be_marked_says_why() {
             ("exits", "build-failed", "the program ended itself"),
             ("deep", "memory-limit", "used up its memory"),
             ("library", "needs-review", "does not load here"),
-            ("picture", "needs-review", "wrong place"),
+            ("picture", "needs-review", "30 pixels below the last"),
             ("twice", "needs-review", "several files may be the program (`a.rkt`, `b.rkt`)"),
             ("essay", "needs-review", "no Racket file"),
         ],

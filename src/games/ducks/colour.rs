@@ -12,6 +12,8 @@ pub struct Colour {
 impl Colour {
     pub const BLUE: Self = Self::new("blue", 'b', 33);
     pub const WHITE: Self = Self::new("white", 'w', 255);
+    /// Any colour that a program gives and no script can name.
+    pub const OTHER: Self = Self::new("other-coloured", '?', 245);
     pub const ALL: [Self; 11] = [
         Self::new("black", 'k', 242),
         Self::BLUE,

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Desk, files_under, find, repo};
+use crate::support::{Desk, copy_of_suite, files_under, find, repo};
 
 /// A case or two from each group, which between them meet every example's fault.
 const SAMPLE: &[&str] = &[
@@ -24,18 +24,8 @@ const SAMPLE: &[&str] = &[
     "rulings/mouse-on-the-rest-point",
 ];
 
-/// A desk whose `suite/` has each chosen shipped case once for each seed.
-fn desk(chosen: impl Fn(&str) -> bool, seeds: u64) -> Desk {
-    let (desk, root) = (Desk::new(), repo("cases/ducks/"));
-    desk.write("suite/suite.yaml", fs::read_to_string(format!("{root}suite.yaml")).unwrap());
-    for file in files_under(root.as_ref()) {
-        let id = file.to_str().unwrap()[root.len()..].strip_suffix("/input.txt").filter(|id| chosen(id));
-        for (id, seed) in id.into_iter().flat_map(|id| (0..seeds).map(move |seed| (id, seed))) {
-            desk.write(&format!("suite/{id}-{seed}/input.txt"), fs::read(&file).unwrap())
-                .write(&format!("suite/{id}-{seed}/case.yaml"), format!("seed: {seed}\n"));
-        }
-    }
-    desk
+fn desk(chosen: impl Fn(&str) -> bool) -> Desk {
+    copy_of_suite("ducks", |seed| seed, chosen)
 }
 
 fn enrol(desk: &Desk, example: &str) {
@@ -78,78 +68,104 @@ fn diagnoses(marked: &Value) -> Vec<&str> {
     all.map(|diagnosis| diagnosis["mistake"].as_str().unwrap()).collect()
 }
 
-#[test]
-fn correct_examples_pass_every_case() {
-    let desk = desk(|_| true, crate::support::seeds().end);
-    let correct: Vec<_> = examples().into_iter().filter(|name| name.starts_with("correct")).collect();
-    correct.iter().for_each(|example| enrol(&desk, example));
-    let class = grade(&desk, 2);
-    assert_eq!(correct.len(), 4);
-    for example in &correct {
-        loses(find(&class, example), &[]);
-        assert_eq!(find(&class, example)["score"], 70);
-        assert_eq!(diagnoses(find(&class, example)), [""; 0]);
+fn correct_examples() -> Vec<String> {
+    examples().into_iter().filter(|name| name.starts_with("correct")).collect()
+}
+
+fn assert_full_marks(desk: &Desk, examples: &[String]) {
+    examples.iter().for_each(|example| enrol(desk, example));
+    let class = grade(desk, 2);
+    for marked in examples.iter().map(|example| find(&class, example)) {
+        loses(marked, &[]);
+        assert_eq!((&marked["score"], diagnoses(marked)), (&70.into(), Vec::new()));
     }
 }
 
+/// The behaviours on which points were lost.
+fn lost_on(marked: &Value) -> Vec<&str> {
+    let groups = marked["groups"].as_array().unwrap().iter();
+    let behaviours = groups.filter_map(|group| group["behaviours"].as_array()).flatten();
+    behaviours.filter(|one| one["score"] != one["max"]).map(|one| one["name"].as_str().unwrap()).collect()
+}
+
 #[test]
-fn faulty_examples_lose_their_own_groups() {
-    let by_centre = ("part3-scene", "with its centre, not its corner");
-    let four_edges = ("earlier-homework", "the launch does not behave as the earlier homework asked");
-    let no_smash = "kept a block that the duck's centre touches";
-    let faults: &[(&str, &[(&str, &str)])] = &[
-        ("blocks-by-centre", &[by_centre]),
-        ("duck-reset-at-four-edges", &[four_edges]),
-        (
-            "missing-drop-blocks",
-            &[("part6-drop", "drop-blocks is not defined"), ("part7-play", "did not drop")],
-        ),
-        ("one-block-too-many", &[("part1-generate", "the wrong number of blocks")]),
-        (
-            "several-centre-edges-no-smash",
-            &[by_centre, four_edges, ("part5-smash", no_smash), ("part7-play", no_smash)],
-        ),
-        (
-            "several-no-drawing-strict-edges",
-            &[
-                ("part2-remove", "kept a block whose edge the point touches"),
-                ("part3-scene", "add-blocks-to-scene is not defined"),
-                ("part4-game", "game-scene is not defined"),
-                ("part6-drop", "moved a block that is on the ground"),
-            ],
-        ),
-    ];
-    let desk = desk(|id| SAMPLE.contains(&id), 1);
-    examples().iter().filter(|name| !name.starts_with("correct")).for_each(|example| enrol(&desk, example));
-    let class = grade(&desk, 2);
-    assert_eq!(class.as_array().unwrap().len(), faults.len() + 1);
-    faults.iter().for_each(|(example, expected)| loses(find(&class, example), expected));
-    // The sample is too small to be sure of every mistake, but none may be named wrongly.
-    for (example, mistakes) in [
-        ("blocks-by-centre", &["drawn-by-centre"][..]),
-        ("duck-reset-at-four-edges", &[]),
-        ("missing-drop-blocks", &["tick-never-drops"]),
-        ("one-block-too-many", &["one-block-too-many"]),
-        ("several-centre-edges-no-smash", &["drawn-by-centre", "never-smashes"]),
-        ("several-no-drawing-strict-edges", &["edges-do-not-touch", "sinks-into-the-ground"]),
-        ("undefined-name", &[]),
-    ] {
-        let named = diagnoses(find(&class, example));
-        assert!(named.iter().all(|name| mistakes.contains(name)), "{example}: {named:?}");
+fn a_correct_example_with_unusual_data_passes_the_sample() {
+    assert_full_marks(&desk(|id| SAMPLE.contains(&id)), &["correct-two-files-centres".into()]);
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn correct_examples_pass_every_case_and_one_of_each_part_on_20_seeds() {
+    let desk = desk(|_| true);
+    for id in SAMPLE.chunk_by(|one, next| one[..5] == next[..5]).map(|group| group[0]) {
+        let [keys, script] = ["case.yaml", "input.txt"].map(|file| desk.read(&format!("suite/{id}/{file}")));
+        for seed in 1..20 {
+            desk.write(&format!("suite/{id}-{seed}/input.txt"), &script).write(
+                &format!("suite/{id}-{seed}/case.yaml"),
+                keys.replace("seed: 0", &format!("seed: {seed}")),
+            );
+        }
     }
-    assert_eq!(diagnoses(find(&class, "blocks-by-centre")), ["drawn-by-centre"]);
-    assert_eq!(find(&class, "duck-reset-at-four-edges")["score"], 70);
+    assert_eq!(correct_examples().len(), 4);
+    assert_full_marks(&desk, &correct_examples());
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn faulty_examples_pay_once_for_each_fault() {
+    let expected: &[(&str, f64, &[&str])] = &[
+        ("blocks-by-centre", 67.0, &["drawn-by-centre"]),
+        ("duck-reset-at-four-edges", 70.0, &[]),
+        ("missing-drop-blocks", 50.0, &["tick-never-drops"]),
+        ("one-block-too-many", 66.5, &["one-block-too-many"]),
+        ("several-centre-edges-no-smash", 57.0, &["drawn-by-centre", "never-smashes"]),
+        ("several-no-drawing-strict-edges", 52.5, &["edges-do-not-touch", "sinks-into-the-ground"]),
+        ("undefined-name", 0.0, &[]),
+    ];
+    assert_eq!(expected.len() + correct_examples().len(), examples().len());
+    let desk = desk(|_| true);
+    expected.iter().for_each(|(example, ..)| enrol(&desk, example));
+    let class = grade(&desk, 2);
+    for &(example, score, mistakes) in expected {
+        let marked = find(&class, example);
+        assert_eq!((marked["score"].as_f64(), &diagnoses(marked)[..]), (Some(score), mistakes), "{example}");
+    }
+    loses(
+        find(&class, "duck-reset-at-four-edges"),
+        &[("earlier-homework", "the launch does not behave as the earlier homework asked")],
+    );
     let unloaded = find(&class, "undefined-name");
-    assert_eq!((&unloaded["score"], &unloaded["cases"][0]["verdict"]), (&0.into(), &"build-failed".into()));
-    assert!(unloaded["reason"].is_null());
+    assert!(unloaded["cases"][0]["verdict"] == "build-failed" && unloaded["reason"].is_null());
     assert!(
         unloaded.to_string().contains("homework4.rkt, line 90: BACKGROUND: this variable is not defined")
     );
 }
 
 #[test]
+fn a_missing_function_costs_only_the_behaviours_that_need_it() {
+    let desk = desk(|id| SAMPLE.contains(&id));
+    enrol(&desk, "several-no-drawing-strict-edges");
+    let marked = &grade(&desk, 1)[0];
+    loses(
+        marked,
+        &[
+            ("part2-remove", "kept a block whose edge the point touches"),
+            ("part3-scene", "add-blocks-to-scene is not defined"),
+            ("part4-game", "game-scene is not defined"),
+            ("part6-drop", "moved a block that is on the ground"),
+        ],
+    );
+    assert_eq!(
+        lost_on(marked),
+        ["remove-edges", "draw-on-scene", "scene-blocks", "scene-duck", "drop-ground"]
+    );
+    assert_eq!(diagnoses(marked), ["edges-do-not-touch", "sinks-into-the-ground"]);
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_function_that_fails_costs_only_its_own_cases_at_any_number_of_jobs() {
-    let desk = desk(|id| SAMPLE.contains(&id), 1);
+    let desk = desk(|id| SAMPLE.contains(&id));
     let right = fs::read_to_string(repo("examples/ducks/correct-no-header/ducks.rkt")).unwrap();
     let stuck = right.replace("(if (= n 0) '()", "(if (or (= n 0) (and (= x 90) (spin x))) '()");
     let stuck = stuck.replace("(define (mouse-game g x y e)", "(define (unused g x y e)");
@@ -173,7 +189,7 @@ fn a_function_that_fails_costs_only_its_own_cases_at_any_number_of_jobs() {
     );
     let verdict = |id| find(&find(&class, "stuck")["cases"], id)["verdict"].clone();
     assert_eq!(
-        [verdict("part1-generate/two-blocks-0"), verdict("part4-game/handout-fling-0")],
+        [verdict("part1-generate/two-blocks"), verdict("part4-game/handout-fling")],
         ["timeout", "crash"]
     );
     loses(find(&class, "no-gen-blocks"), &[("part1-generate", "gen-blocks is not defined")]);
@@ -181,20 +197,42 @@ fn a_function_that_fails_costs_only_its_own_cases_at_any_number_of_jobs() {
     assert_eq!(desk.read("out1/results.json"), desk.read("out8/results.json"));
 }
 
+/// Marks a program in Beginning Student, which hides a function's variable behind a macro, with these edits.
+fn mark_beginner(desk: &Desk, edits: &[(&str, &str)]) -> Value {
+    let mut text = fs::read_to_string(repo("examples/ducks/blocks-by-centre/blocks.rkt")).unwrap();
+    for (old, new) in edits {
+        assert!(text.contains(old), "{old}");
+        text = text.replace(old, new);
+    }
+    grade(desk.write("class/beginner/hw.rkt", text), 1)[0].clone()
+}
+
 #[test]
-fn a_drop_blocks_that_crashes_costs_neither_part_4_nor_part_5() {
-    let desk = desk(|id| SAMPLE.contains(&id), 1);
-    // Beginning Student hides a function's variable behind a macro.
-    let beginner = fs::read_to_string(repo("examples/ducks/blocks-by-centre/blocks.rkt")).unwrap();
-    desk.write("class/crashes/hw.rkt", beginner.replace("(drop-blocks* l l))", "(first empty))"));
-    let crash = "first: expects";
+fn a_function_that_crashes_is_named_and_costs_nothing_in_those_that_call_it() {
+    let edits = [("(drop-blocks* l l))", "(first empty))"), ("[(empty? l) s]", "[(empty? l) (rest l)]")];
+    let marked = mark_beginner(&desk(|id| SAMPLE.contains(&id)), &edits);
     loses(
-        find(&grade(&desk, 1), "crashes"),
-        &[
-            ("part3-scene", "with its centre"),
-            ("part6-drop", crash),
-            ("part7-play", crash),
-            ("rulings", crash),
-        ],
+        &marked,
+        &[("part3-scene", "in `add-blocks-to-scene` (line"), ("part6-drop", "in `drop-blocks` (line")],
     );
+    assert_eq!(marked["score"], 50);
+}
+
+#[test]
+fn a_fault_that_shows_in_several_parts_is_charged_in_one() {
+    let cases = [
+        "part3-scene/one-block",
+        "part6-drop/one-pixel-at-a-time",
+        "part6-drop/wall-stands",
+        "part7-play/falls-while-waiting",
+        "part7-play/handout-game",
+    ];
+    let edits = [
+        ("(<= (left-edge b)", "(< (left-edge b)"),
+        ("[(duck? l) (make-game l (remove", "[true (make-game l (remove"),
+    ];
+    let marked = mark_beginner(&desk(|id| SAMPLE.contains(&id) || cases.contains(&id)), &edits);
+    let codes = marked["failures"].as_array().unwrap().iter().map(|failure| &failure["violation"]["code"]);
+    assert_eq!(Vec::from_iter(codes), ["raised", "drawn-by-centre", "kept-at-edge", "shares-wrong-touch"]);
+    assert_eq!(lost_on(&marked), ["remove-edges", "draw-place", "play-at-rest"]);
 }

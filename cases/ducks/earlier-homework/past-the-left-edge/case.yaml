@@ -1,2 +1,1 @@
 description: A duck that leaves by the left flies on.
-hint: This belongs to the earlier homework, and costs no points here.

@@ -1,1 +1,2 @@
 description: Twenty blocks reach from the top of the scene to the ground.
+behaviours: [wall-count, wall-spacing]

@@ -1,2 +1,2 @@
 description: Every block has the colour that gen-blocks was given.
-hint: Pass the colour on in the recursive call.
+behaviours: [wall-colour]

@@ -1,1 +1,2 @@
 description: A single block has its top left corner at x, y.
+behaviours: [wall-count, wall-start]

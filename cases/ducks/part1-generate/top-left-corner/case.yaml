@@ -1,1 +1,2 @@
 description: A wall can start at 0, 0.
+behaviours: [wall-start]

@@ -1,1 +1,2 @@
 description: Removing from no blocks gives no blocks.
+behaviours: [remove-no-others]

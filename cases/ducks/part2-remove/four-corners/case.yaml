@@ -1,1 +1,2 @@
 description: A point on any of a block's four corners touches it.
+behaviours: [remove-edges]

@@ -1,1 +1,2 @@
 description: A point where four blocks meet removes all four.
+behaviours: [remove-several]

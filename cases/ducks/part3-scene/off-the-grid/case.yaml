@@ -1,1 +1,2 @@
 description: Blocks are drawn at their exact pixels.
+behaviours: [draw-place]

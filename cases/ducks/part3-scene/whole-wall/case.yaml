@@ -1,1 +1,2 @@
 description: Every block of a wall is drawn.
+behaviours: [draw-all]

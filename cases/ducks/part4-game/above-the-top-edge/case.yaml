@@ -1,1 +1,2 @@
 description: A duck that leaves by the top flies on, and comes back down.
+behaviours: [tick-launch]

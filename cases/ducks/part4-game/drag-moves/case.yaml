@@ -1,1 +1,2 @@
 description: A dragged duck follows the mouse.
+behaviours: [mouse-launch, mouse-blocks]

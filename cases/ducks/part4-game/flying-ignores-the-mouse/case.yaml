@@ -1,1 +1,2 @@
 description: No mouse event affects a flying duck.
+behaviours: [mouse-launch]

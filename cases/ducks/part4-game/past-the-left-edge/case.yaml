@@ -1,1 +1,2 @@
 description: A duck that leaves by the left flies on.
+behaviours: [tick-launch]

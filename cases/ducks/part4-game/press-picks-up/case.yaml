@@ -1,1 +1,2 @@
 description: Pressing the button starts to drag a waiting duck, and keeps the blocks.
+behaviours: [mouse-launch, mouse-blocks]

@@ -1,1 +1,2 @@
 description: The scene shows the blocks, and a dragged duck where it is held.
+behaviours: [scene-blocks, scene-duck]

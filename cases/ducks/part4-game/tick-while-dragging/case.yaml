@@ -1,1 +1,2 @@
 description: A tick does not move a dragged duck.
+behaviours: [tick-launch, tick-blocks]

@@ -1,1 +1,2 @@
 description: Only button-down affects a waiting duck.
+behaviours: [mouse-launch]

@@ -1,1 +1,2 @@
 description: A duck that comes straight down smashes the block under it.
+behaviours: [smash-hit]

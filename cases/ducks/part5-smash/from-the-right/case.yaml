@@ -1,1 +1,2 @@
 description: A duck that flies leftwards smashes too.
+behaviours: [smash-hit]

@@ -1,2 +1,2 @@
 description: A waiting duck does not smash the block at its rest point.
-hint: Only a flying duck smashes.
+behaviours: [smash-in-flight]

@@ -1,1 +1,2 @@
 description: A shot from the slingshot comes down on a block.
+behaviours: [smash-hit]

@@ -1,1 +1,2 @@
 description: Dropping no blocks gives no blocks.
+behaviours: [drop-falls]

@@ -1,1 +1,2 @@
 description: A block falls until it touches the block below.
+behaviours: [drop-falls, drop-support]

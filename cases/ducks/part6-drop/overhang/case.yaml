@@ -1,1 +1,2 @@
 description: A block that is only partly over another is held up, on either side.
+behaviours: [drop-support]

@@ -1,2 +1,2 @@
 description: The duck arrives half a pixel under a block, which drops onto it and is smashed.
-hint: Drop first, and then smash.
+behaviours: [play-order]

@@ -1,2 +1,2 @@
 description: The duck arrives half a pixel inside the top of a block, which drops clear in time.
-hint: Drop first, and then smash.
+behaviours: [play-order]

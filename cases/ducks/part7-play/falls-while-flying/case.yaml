@@ -1,1 +1,2 @@
 description: One tick both steps the duck and drops the blocks.
+behaviours: [play-in-flight]

@@ -1,2 +1,2 @@
 description: Each tick drops the blocks once, even while the duck waits.
-hint: Drop the blocks whatever the launch is.
+behaviours: [play-at-rest]

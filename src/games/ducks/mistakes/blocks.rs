@@ -134,6 +134,25 @@ pub const DROPPING: &[Entry] = &[
     }),
 ];
 
+/// Other forms of the mistakes above, under their names.
+pub const RELATIONS: &[Entry] = &[
+    (
+        "edges-do-not-touch",
+        "Your remove-blocks keeps a block when the point is exactly on its left or top edge.",
+        |own| {
+            own.remove_blocks = |blocks, at| remove_unless_on(&[0], blocks, at);
+        },
+    ),
+    (
+        "corners-give-no-support",
+        "Your blocks are held up only by a block whose top edge they rest on.",
+        |own| {
+            own.drop_blocks =
+                |all| held_by(all, |other, block| other.holds_up(block) && other.y == block.y + SIDE);
+        },
+    ),
+];
+
 fn moved(block: Block, right: i32, down: i32) -> Block {
     Block { x: block.x + right, y: block.y + down, ..block }
 }

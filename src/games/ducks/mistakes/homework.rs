@@ -9,7 +9,7 @@ use super::super::transcript::{Report, Subject, fold};
 use super::scene::Scene;
 use super::stand_in::StandIn;
 use crate::engine::Source;
-use crate::engine::mistake::Flaw;
+use crate::engine::mistake::{Flaw, Mistake};
 use crate::engine::referee::{Referee, Ruling, Violation};
 
 /// As in a student's file, a fault in one function reaches those that call it.
@@ -22,6 +22,7 @@ pub struct Homework {
     pub mouse_game: fn(State, Mouse, Pixel) -> State,
     pub drop_blocks: fn(&[Block]) -> Vec<Block>,
     pub step_game: fn(&Self, State) -> State,
+    pub relations: &'static [Mistake],
 }
 
 pub const RIGHT: Homework = Homework {
@@ -32,6 +33,7 @@ pub const RIGHT: Homework = Homework {
     mouse_game: |game, mouse, at| game.after(Event::Mouse(mouse, at)),
     drop_blocks,
     step_game: |own, game| own.smash(own.fall(fly(game))),
+    relations: &[],
 };
 
 /// The first third of a tick.
@@ -79,6 +81,10 @@ impl Homework {
 }
 
 impl Flaw for Homework {
+    fn relations(&self) -> &[Mistake] {
+        self.relations
+    }
+
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(script) = script::read(&source.script) else { return };
         let blocks = script.setup.walls.iter().copied().flat_map(self.gen_blocks).collect();
@@ -97,9 +103,8 @@ impl Flaw for Homework {
         Some(referee.judge(&mut StandIn::new(*self)))
     }
 
-    /// A wrong picture has no frame, so the remarks, which say where it is wrong, must agree too.
+    /// The code and its details decide. Which block it befalls may depend on the order of the list.
     fn commits(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
-        (own.step, &own.fault, &own.remarks, &own.drawn)
-            == (students.step, &students.fault, &students.remarks, &students.drawn)
+        (own.step, &own.fault) == (students.step, &students.fault)
     }
 }

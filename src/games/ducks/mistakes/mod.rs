@@ -10,9 +10,12 @@ use std::sync::LazyLock;
 
 use super::part::Part;
 use crate::engine::mistake::Mistake;
-use homework::Homework;
+pub use homework::Homework;
 #[cfg(test)]
-pub use homework::{RIGHT, fly};
+pub use {
+    homework::{RIGHT, fly},
+    scene::Scene,
+};
 
 /// A name, a hint, and what to change in a right homework.
 type Entry = (&'static str, &'static str, fn(&mut Homework));
@@ -30,12 +33,17 @@ pub fn all() -> &'static [Mistake] {
         ];
         let entries =
             parts.iter().flat_map(|&(part, entries)| entries.iter().map(move |entry| (part, entry)));
-        let mistake = |(part, &(name, hint, spoil)): (Part, &Entry)| {
-            let mut own = homework::RIGHT;
-            spoil(&mut own);
-            Mistake { name, topic: part.topic().name, hint, flaw: Box::new(own) }
+        let with_relations = |(part, entry): (Part, &Entry)| {
+            let related = blocks::RELATIONS.iter().filter(|relation| relation.0 == entry.0);
+            mistake(part, entry, Vec::from_iter(related.map(|relation| mistake(part, relation, &[]))).leak())
         };
-        entries.map(mistake).collect()
+        entries.map(with_relations).collect()
     });
     &ALL
+}
+
+fn mistake(part: Part, &(name, hint, spoil): &Entry, relations: &'static [Mistake]) -> Mistake {
+    let mut own = Homework { relations, ..homework::RIGHT };
+    spoil(&mut own);
+    Mistake { name, topic: part.topic().name, hint, flaw: Box::new(own) }
 }

@@ -8,7 +8,7 @@ use super::super::launch::{HEIGHT, Launch, Pixel, Point, WIDTH};
 use super::super::referee::{launch, numbers};
 use super::super::rules::{Block, Event, State, Wall, gen_blocks};
 use super::super::script::{MICE, mouse_name};
-use super::homework::{Homework, fly};
+use super::homework::{Homework, RIGHT, fly};
 use super::scene::Scene;
 use crate::engine::referee::racket::{Racket, Raised, Site, Trouble};
 
@@ -52,20 +52,32 @@ impl StandIn {
             "undo" => self.go_back(self.before.launch),
             "remove" => self.change_blocks(Event::Remove(Point { x: read(first)?, y: read(&request[2])? })),
             "drop" => self.change_blocks(Event::Drop),
-            "tick" => self.change_game(sparing(own, &read::<Vec<String>>(first)?), Event::Tick),
+            "tick" => self.change_game(if read(first)? { mended(own) } else { own }, Event::Tick),
             "mouse" => self.change_game(own, mouse(request)?),
             "own-tick" => json!(numbers(fly(self.before.clone()).launch)),
             "own-mouse" => json!(numbers(self.before.clone().after(mouse(request)?).launch)),
             "own-blocks" => self.own_blocks(read(first)?, read(&request[2])?),
+            "own-touch" => {
+                let block = Block { x: read(first)?, y: read(&request[2])?, ..LONE };
+                let touches = |(x, y)| (own.remove_blocks)(vec![block], Point { x, y }).is_empty();
+                json!(self.removes().then_some(read::<Vec<_>>(&request[3])?.into_iter().any(touches)))
+            }
             "draw-blocks" => {
                 json!([WIDTH, HEIGHT, self.added_to(&Scene::plain(Colour::named(first.as_str()?)?))])
             }
+            "blocks-alone" => {
+                let with = |blocks| {
+                    Some((own.add_blocks_to_scene)(blocks, Scene::plain(Colour::named(first.as_str()?)?)))
+                };
+                with(&self.now.blocks)?.changes(&with(&[])?)
+            }
             "draw-game" => {
+                let own = if read(&request[2])? { mended(own) } else { own };
                 let elsewhere = State { launch: launch(&read::<Vec<f64>>(first)?), ..self.now.clone() };
                 let [scene, other] = [&self.now, &elsewhere].map(|game| (own.game_scene)(&own, game));
-                json!([scene.changes(&self.nearly_empty_scene()), scene.changes(&other)])
+                json!([scene.changes(&self.nearly_empty_scene(&own)), scene.changes(&other)])
             }
-            "own-drawing" => self.added_to(&self.nearly_empty_scene()),
+            "own-drawing" => self.added_to(&self.nearly_empty_scene(&own)),
             _ => return None,
         })
     }
@@ -89,34 +101,33 @@ impl StandIn {
     /// Null if a function that is asked for fails in the plainest case.
     fn own_blocks(&self, drop: bool, smash: bool) -> Value {
         let Homework { remove_blocks, drop_blocks, .. } = self.own;
-        let left_by = |x, y| remove_blocks(vec![LONE], Point { x, y }).len();
         let drops = drop_blocks(&[LONE]).first().is_some_and(|block| block.y > LONE.y);
-        let removes = (left_by(310.0, 210.0), left_by(500.0, 500.0)) == (0, 1);
-        if (drop && !drops) || (smash && !removes) {
+        if (drop && !drops) || (smash && !self.removes()) {
             return Value::Null;
         }
         let blocks = if drop { drop_blocks(&self.before.blocks) } else { self.before.blocks.clone() };
         shown(&if smash { remove_blocks(blocks, self.now.launch.centre()) } else { blocks })
     }
 
+    /// Whether `remove-blocks` works in the plainest case.
+    fn removes(&self) -> bool {
+        let left_by = |x, y| (self.own.remove_blocks)(vec![LONE], Point { x, y }).len();
+        (left_by(310.0, 210.0), left_by(500.0, 500.0)) == (0, 1)
+    }
+
     fn added_to(&self, base: &Scene) -> Value {
         (self.own.add_blocks_to_scene)(&self.now.blocks, base.clone()).changes(base)
     }
 
-    fn nearly_empty_scene(&self) -> Scene {
+    fn nearly_empty_scene(&self, own: &Homework) -> Scene {
         let corner = Block { x: 3, y: 3, colour: Colour::named("black").unwrap_or(Colour::BLUE) };
-        (self.own.game_scene)(&self.own, &State { blocks: vec![corner], ..self.now.clone() })
+        (own.game_scene)(own, &State { blocks: vec![corner], ..self.now.clone() })
     }
 }
 
-fn sparing(mut own: Homework, idle: &[String]) -> Homework {
-    if idle.iter().any(|name| name == "drop-blocks") {
-        own.drop_blocks = <[Block]>::to_vec;
-    }
-    if idle.iter().any(|name| name == "remove-blocks") {
-        own.remove_blocks = |blocks, _| blocks;
-    }
-    own
+fn mended(own: Homework) -> Homework {
+    let Homework { remove_blocks, add_blocks_to_scene, drop_blocks, .. } = RIGHT;
+    Homework { remove_blocks, add_blocks_to_scene, drop_blocks, ..own }
 }
 
 fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {

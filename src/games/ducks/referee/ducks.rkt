@@ -9,6 +9,7 @@
          json
          racket/list
          "ducks-data.rkt"
+         "ducks-mended.rkt"
          "ducks-pixels.rkt"
          "student.rkt")
 
@@ -56,7 +57,9 @@
       [("own-tick") (λ () (own-launch 'step-launch))]
       [("own-mouse") (λ event (apply own-launch 'mouse-launch event))]
       [("own-blocks") own-blocks]
+      [("own-touch") own-touch]
       [("draw-blocks") draw-blocks]
+      [("blocks-alone") blocks-alone]
       [("draw-game") draw-game]
       [("own-drawing") own-drawing]))
   (with-handlers ([refusal? refusal-reply])
@@ -185,10 +188,10 @@
   (set!-values (launch blocks) (apply values (in-game-order (parts game))))
   (list (show-launch name launch) (show-blocks name blocks)))
 
-;; Each of the `idle` functions gives back its list of blocks as it is.
-(define (tick idle)
-  (for ([name idle])
-    (set! replaced (cons (student-replace! student (string->symbol name) (λ (blocks . _) blocks)) replaced)))
+(define (tick mended?)
+  (when mended?
+    (set! replaced (list (student-replace! student 'remove-blocks (right-remove-blocks (known-layout)))
+                         (student-replace! student 'drop-blocks (right-drop-blocks (known-layout))))))
   (change-game 'step-game))
 
 ;; The next request does this, since one that meets a limit never reaches its own end.
@@ -208,6 +211,13 @@
       (show-blocks 'step-game (if smash? (call 'remove-blocks (dropped) (centre)) (dropped)))
       (json-null)))
 
+;; Whether the student's own part 2 removes a block at x, y for any of the points, or null.
+(define (own-touch x y points)
+  (if (hash-ref sound 'remove-blocks)
+      (for/or ([point points])
+        (null? (call 'remove-blocks (list (make-block (known-layout) x y "red")) (apply posn student point))))
+      (json-null)))
+
 ;; Scenes
 
 (define (scene-from name . arguments)
@@ -225,8 +235,14 @@
   (define scene (scene-from 'add-blocks-to-scene blocks (plain-scene colour)))
   (list (image-width scene) (image-height scene) (changes scene (plain-scene colour) colours)))
 
+(define (blocks-alone colour)
+  (define (with blocks) (scene-from 'add-blocks-to-scene blocks (plain-scene colour)))
+  (changes (with blocks) (with '()) colours))
+
 ;; What the blocks add to the scene, and what changes when the duck is somewhere else.
-(define (draw-game elsewhere)
+(define (draw-game elsewhere mended?)
+  (when mended?
+    (set! replaced (list (student-replace! student 'add-blocks-to-scene (right-add-blocks-to-scene (known-layout))))))
   (define scene (game-scene launch blocks))
   (list (changes scene (nearly-empty-scene) colours)
         (changes scene (game-scene (make-launch (if duck elsewhere (take elsewhere 2))) blocks) '())))

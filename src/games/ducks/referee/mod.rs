@@ -1,57 +1,42 @@
 //! Marking a Racket program through the functions that the handout names.
 //!
-//! One fault is charged once. So a function that builds on others may agree either with
-//! the rules, or with what the student's own earlier functions make of the same game.
+//! `calls` makes each call. `lists`, `scene` and `ticks` judge what it gives, with the help of `habits`.
 
+mod behaviours;
+mod calls;
 mod faults;
+mod findings;
+mod habits;
+mod lists;
 mod program;
 mod scene;
+mod ticks;
 
-use super::launch::{Launch, Point, WIDTH};
+use super::launch::Launch;
 use super::part::Part;
-use super::rules::{Block, Drawing, Event, Setup, State, drop_blocks, gen_blocks, remove_blocks};
+use super::rules::{Event, Setup, State, gen_blocks};
 use super::{Ducks, captions, script};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::referee::{Fault, Referee, Ruling, Violation};
 use crate::engine::{Game, ScriptError, Source};
-use faults::{Fault, sorted};
-use program::{Program, Snag, agree, function};
+use calls::{Caller, Judged};
+use faults::DucksFault;
+use habits::Habits;
+use program::{Program, Snag};
 pub use program::{launch, numbers};
 
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = script::read(&source.script)?;
-    let part = Part::named(rule);
-    let focus = match part {
-        Some(Part::Remove | Part::Scene | Part::Game | Part::Drop | Part::Rulings) => Focus::Events,
-        Some(Part::Smash | Part::Play) => Focus::Ticks,
-        Some(Part::EarlierHomework) => Focus::Launch,
-        Some(Part::Generate) | None => Focus::Everything,
-    };
-    Ok(Referee::Racket(Box::new(Case {
-        setup: script.setup,
-        events: script.events,
-        seed: source.seed,
-        focus,
-        part,
-    })))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Focus {
-    /// `gen-blocks` as well as the events.
-    Everything,
-    Events,
-    /// The mouse is only a way to launch the duck, and is done without if it does not work.
-    Ticks,
-    /// The launch alone, against the rules and not the student's own functions.
-    Launch,
+    let case =
+        Case { setup: script.setup, events: script.events, seed: source.seed, part: Part::named(rule) };
+    Ok(Referee::Racket(Box::new(case)))
 }
 
 struct Case {
     setup: Setup,
     events: Vec<Event>,
     seed: u64,
-    focus: Focus,
+    /// Without one, `gen-blocks` is judged as well as the events.
     part: Option<Part>,
 }
 
@@ -63,212 +48,127 @@ impl RacketReferee for Case {
     fn other_modules(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("ducks-data.rkt", include_str!("ducks-data.rkt")),
+            ("ducks-mended.rkt", include_str!("ducks-mended.rkt")),
             ("ducks-pixels.rkt", include_str!("ducks-pixels.rkt")),
         ]
     }
 
     fn judge(&self, racket: &mut dyn Racket) -> Ruling {
-        let mut turn =
-            Turn { program: Program(racket), focus: self.focus, part: self.part, is_sparing: false };
-        if let Err(snag) = turn.set_up(&self.setup, self.seed) {
-            return ruling(snag, 0, String::new(), captions::setup().rule);
+        let mut caller =
+            Caller { program: Program(racket), part: self.part, habits: Habits::default(), is_mended: false };
+        let mut record = Record { rule: captions::setup().rule, ..Record::default() };
+        match self.play(&mut caller, &mut record) {
+            Ok(()) => {}
+            Err(Snag::Unread(fault, remark)) => {
+                let violation = Violation { remarks: vec![remark], ..record.violation(fault) };
+                return Ruling::Unread(Box::new(violation));
+            }
+            Err(Snag::Trouble(trouble)) => {
+                // The call that failed belongs to the case's behaviours too, so none of them has held.
+                if !(caller.habits.fails_at_rest && record.is_tick_at_rest) {
+                    record.held.clear();
+                }
+                record.violations.push(Violation::troubled(record.step, record.input.clone(), &trouble));
+            }
+            Err(Snag::Fault(fault, remark)) => {
+                record.held.clear();
+                // The step's rule does not bear on a function that is missing or gives the wrong kind of thing.
+                record.rule = "";
+                record.add(fault, remark, |_| {});
+            }
         }
+        record.violations.extend(caller.habits.absences(self.part, record.step + 1));
+        Ruling::of(record.violations, record.held)
+    }
+}
+
+impl Case {
+    fn play(&self, caller: &mut Caller, record: &mut Record) -> Result<(), Snag> {
+        caller.program.prepare()?;
+        caller.habits = Habits::learn(&mut caller.program, &self.setup, &self.events, self.part);
+        if matches!(self.part, None | Some(Part::Generate)) {
+            for &wall in &self.setup.walls {
+                let made = caller.program.generate(wall)?;
+                let state = |blocks| State { launch: self.setup.launch, blocks, drawing: None };
+                let findings = lists::generating(wall, &made, &caller.habits);
+                record.enter(
+                    None,
+                    Judged { findings, right: state(gen_blocks(wall).collect()), got: state(made) },
+                );
+            }
+        }
+        if self.events.is_empty() && !record.violations.is_empty() {
+            return Ok(());
+        }
+        caller.program.start(&self.setup, self.seed)?;
         let mut state = State::new(&self.setup);
         for (step, &event) in (1..).zip(&self.events) {
             state.blocks.sort_unstable();
-            state = match turn.play(&state, event) {
-                Ok(Some(next)) => next,
-                Ok(None) => break,
-                Err(mut snag) => {
-                    if let Snag::Fault(foul) = &mut snag {
-                        foul.before = foul.drawn.is_some().then(|| Ducks::frame(&state));
-                    }
-                    let rule = captions::event(&state, event, &state.clone().after(event)).rule;
-                    return ruling(snag, step, script::event_line(event), rule);
+            (record.step, record.input) = (step, script::event_line(event));
+            let right = state.clone().after(event);
+            record.rule = captions::event(&state, event, &right).rule;
+            record.is_tick_at_rest = event == Event::Tick && !matches!(right.launch, Launch::Flying(_));
+            let Some(judged) = caller.call(&state, event)? else { break };
+            // Part 4 has no blocks that can fall or be hit, so a later part may have to pay for this fault.
+            let is_last =
+                judged.findings.faults.iter().any(|(fault, _)| *fault == DucksFault::MouseChangedBlocks);
+            state = record.enter(Some(&state), judged);
+            if is_last {
+                record.held.retain(|&behaviour| behaviour == behaviours::MOUSE_LAUNCH);
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a case has shown so far, and the step that it has reached.
+#[derive(Default)]
+struct Record {
+    violations: Vec<Violation>,
+    held: Vec<&'static str>,
+    step: usize,
+    input: String,
+    rule: &'static str,
+    /// Whether the step is a tick after which the duck should not be flying.
+    is_tick_at_rest: bool,
+}
+
+impl Record {
+    /// Gives the game to go on from.
+    fn enter(&mut self, before: Option<&State>, Judged { findings, right, got }: Judged) -> State {
+        for behaviour in findings.held {
+            if !self.held.contains(&behaviour) {
+                self.held.push(behaviour);
+            }
+        }
+        for (fault, remark) in findings.faults {
+            self.add(fault, remark, |violation| {
+                violation.allowed = Some(Ducks::frame(&right));
+                // A wrong picture has no frame.
+                if got.drawing.is_none() {
+                    violation.before = before.map(Ducks::frame);
+                    violation.drawn = Some(Ducks::frame(&got));
                 }
-            };
+            });
         }
-        Ruling::Fair
+        got
     }
-}
 
-fn ruling(snag: Snag, step: usize, input: String, rule: &str) -> Ruling {
-    match snag {
-        Snag::Trouble(trouble) => Ruling::broken(Box::new(Violation::troubled(step, input, &trouble))),
-        Snag::Unread(foul) => Ruling::Unread(Box::new(Violation { step, input, ..*foul })),
-        Snag::Fault(mut foul) => {
-            foul.remarks.retain(|remark| !remark.is_empty());
-            foul.remarks.push(rule.into());
-            Ruling::broken(Box::new(Violation { step, input, ..*foul }))
+    /// Only a fault's first showing is kept, so later ones are not illustrated.
+    fn add(&mut self, fault: DucksFault, remark: String, illustrate: impl FnOnce(&mut Violation)) {
+        let new = Fault::new(fault.clone());
+        if self.violations.iter().any(|known| known.fault.is_same(&new)) {
+            return;
         }
-    }
-}
-
-fn shown((fault, remark): Fault, right: &State, got: Option<&State>) -> Snag {
-    let (allowed, drawn) = (Some(Ducks::frame(right)), got.map(Ducks::frame));
-    Snag::Fault(Box::new(Violation {
-        fault: fault.into(),
-        remarks: vec![remark],
-        allowed,
-        drawn,
-        ..Violation::default()
-    }))
-}
-
-struct Turn<'a> {
-    program: Program<'a>,
-    focus: Focus,
-    part: Option<Part>,
-    /// Whether a tick has failed, so that the rest are made without the idle functions.
-    is_sparing: bool,
-}
-
-impl Turn<'_> {
-    fn set_up(&mut self, setup: &Setup, seed: u64) -> Result<(), Snag> {
-        self.program.prepare()?;
-        for &wall in setup.walls.iter().filter(|_| self.focus == Focus::Everything) {
-            let (right, made) = (Vec::from_iter(gen_blocks(wall)), self.program.generate(wall)?);
-            if made != right {
-                let state = |blocks| State { launch: setup.launch, blocks, drawing: None };
-                return Err(shown(faults::generating(&right, &made), &state(right), Some(&state(made))));
-            }
-        }
-        self.program.start(setup, seed)
+        let mut violation = self.violation(fault);
+        violation.remarks =
+            [remark, self.rule.into()].into_iter().filter(|remark| !remark.is_empty()).collect();
+        illustrate(&mut violation);
+        self.violations.push(violation);
     }
 
-    /// The game to go on from, or `None` if the earlier homework has brought it to an end.
-    fn play(&mut self, before: &State, event: Event) -> Result<Option<State>, Snag> {
-        let right = before.clone().after(event);
-        let check = |got: Vec<Block>, explain: &dyn Fn(&[Block]) -> Fault| {
-            if got == sorted(right.blocks.clone()) {
-                return Ok(());
-            }
-            Err(shown(explain(&got), &right, Some(&State { blocks: got, ..right.clone() })))
-        };
-        match event {
-            Event::Remove(at) => check(self.program.remove_blocks(at)?, &|got| {
-                faults::removing("remove-blocks", "the point", at, &before.blocks, got)
-            })?,
-            Event::Drop => {
-                check(self.program.drop_blocks()?, &|got| {
-                    faults::dropping("drop-blocks", &before.blocks, got)
-                })?;
-            }
-            Event::Draw(drawing) => {
-                self.draw(drawing, before)?.map_or(Ok(()), |fault| Err(shown(fault, &right, None)))?;
-            }
-            Event::Mouse(..) => return self.change_game(before, event, right, &[]),
-            Event::Tick => return self.tick(before, right),
-        }
-        Ok(Some(right))
+    fn violation(&self, fault: DucksFault) -> Violation {
+        Violation { step: self.step, input: self.input.clone(), ..Violation::new(fault) }
     }
-
-    fn draw(&mut self, drawing: Drawing, state: &State) -> Result<Option<Fault>, Snag> {
-        if let Drawing::BlocksOn(colour) = drawing {
-            let (width, height, marks) = self.program.draw_blocks(colour)?;
-            return Ok(scene::added_blocks(width, height, &marks, &state.blocks));
-        }
-        let (centre, width) = (state.launch.centre(), f64::from(WIDTH));
-        let elsewhere = Point { x: if centre.x < 0.55 * width { 0.9 * width } else { 0.1 * width }, y: 80.0 };
-        let (blocks, duck) = self.program.draw_game(elsewhere)?;
-        let miss = blocks.miss("game-scene", &state.blocks);
-        let miss = miss.filter(|_| !self.program.own_drawing().is_some_and(|own| blocks.cover(&own)));
-        Ok(miss.or_else(|| {
-            let remark = format!("Its centre should be at {:.0}, {:.0}.", centre.x, centre.y);
-            (!duck.show_duck_at(centre))
-                .then(|| ("game-scene did not draw the duck where it is".into(), remark))
-        }))
-    }
-
-    /// A finished `step-game` calls functions that another part marks, even where they have nothing
-    /// to do. So a tick that fails is made again, with those giving back the blocks as they are.
-    fn tick(&mut self, before: &State, right: State) -> Result<Option<State>, Snag> {
-        let idle: &[&str] = match self.part {
-            _ if before.has_falling_blocks() || right.has_falling_blocks() => &[],
-            Some(Part::Game | Part::EarlierHomework) if right.blocks == before.blocks => {
-                &["drop-blocks", "remove-blocks"]
-            }
-            Some(Part::Smash) => &["drop-blocks"],
-            _ => &[],
-        };
-        if !self.is_sparing {
-            match self.change_game(before, Event::Tick, right.clone(), &[]) {
-                Err(_) if !idle.is_empty() => self.program.undo()?,
-                outcome => return outcome,
-            }
-            self.is_sparing = true;
-        }
-        self.change_game(before, Event::Tick, right, idle)
-    }
-
-    fn change_game(
-        &mut self,
-        before: &State,
-        event: Event,
-        right: State,
-        idle: &[&str],
-    ) -> Result<Option<State>, Snag> {
-        let got = match self.follow_launch(event, &right, idle) {
-            Ok(Some(got)) => got,
-            Err(_) if self.focus == Focus::Ticks && event != Event::Tick => {
-                return self.program.set_launch(right.launch).map(|()| Some(right));
-            }
-            other => return other,
-        };
-        let (fault, blocks) = match event {
-            _ if self.focus == Focus::Launch => return Ok(Some(got)),
-            Event::Tick => {
-                let blocks = smashed(drop_blocks(&before.blocks), got.launch);
-                if got.blocks == blocks || self.follows_own_parts(before, &got) {
-                    return Ok(Some(got));
-                }
-                (faults::ticking(got.launch, &before.blocks, &got.blocks), blocks)
-            }
-            _ if got.blocks == before.blocks => return Ok(Some(got)),
-            _ => (("mouse-game changed the blocks".into(), String::new()), right.blocks),
-        };
-        Err(shown(fault, &State { blocks, ..got.clone() }, Some(&got)))
-    }
-
-    /// Calls `mouse-game` or `step-game`, and judges the launch. While that keeps to the
-    /// rules, the rules' own numbers are carried on, so that small errors cannot add up unseen.
-    fn follow_launch(&mut self, event: Event, right: &State, idle: &[&str]) -> Result<Option<State>, Snag> {
-        let is_excused = self.focus != Focus::Launch;
-        let (launch, blocks) = match self.program.change_game(event, idle) {
-            Ok(game) => game,
-            Err(Snag::Trouble(_)) if is_excused && self.program.own_launch(event).is_err() => {
-                return Ok(None);
-            }
-            Err(snag) => return Err(snag),
-        };
-        let got = State { launch, blocks, drawing: None };
-        if agree(launch, right.launch) {
-            return Ok(Some(State { launch: right.launch, ..got }));
-        }
-        let own = self.program.own_launch(event).ok().flatten();
-        let fault = match (own.is_some_and(|own| agree(own, launch)), event) {
-            (true, _) if is_excused => return Ok(Some(got)),
-            (true, _) => "the launch does not behave as the earlier homework asked".into(),
-            (false, Event::Tick) => {
-                format!("{} did not step the launch as step-launch does", function(event))
-            }
-            (false, _) => format!("{} did not change the launch as mouse-launch does", function(event)),
-        };
-        let right = State { launch: own.filter(|_| is_excused).unwrap_or(right.launch), ..right.clone() };
-        let remark = format!("It should be `{:.2}`, but is `{launch:.2}`.", right.launch);
-        Err(shown((fault, remark), &right, Some(&got)))
-    }
-
-    /// Whether a tick's blocks are what the student's `drop-blocks` and `remove-blocks` lead to.
-    fn follows_own_parts(&mut self, before: &State, got: &State) -> bool {
-        let is_flying = matches!(got.launch, Launch::Flying(_));
-        let mut is_own = |drop| self.program.own_blocks(drop, is_flying).is_some_and(|own| own == got.blocks);
-        is_own(true)
-            || (!before.has_falling_blocks() && is_own(false))
-            || self.program.own_blocks(true, false).is_some_and(|own| smashed(own, got.launch) == got.blocks)
-    }
-}
-
-fn smashed(blocks: Vec<Block>, launch: Launch) -> Vec<Block> {
-    sorted(if let Launch::Flying(duck) = launch { remove_blocks(blocks, duck.at) } else { blocks })
 }

@@ -6,34 +6,24 @@ use serde_json::{Value, json};
 
 use super::super::colour::Colour;
 use super::super::launch::{Duck, Launch, Point};
-use super::super::rules::{Block, Event, Setup, Wall};
+use super::super::rules::{Block, Event, SIDE, Setup, Wall};
 use super::super::script::mouse_name;
+use super::faults::DucksFault;
 use super::scene::Marks;
-use crate::engine::referee::Violation;
 use crate::engine::referee::racket::{Racket, Trouble};
-use crate::text::{clip, count, quoted};
+use crate::text::quoted;
 
 /// Numbers this close agree.
 pub const TOLERANCE: f64 = 0.01;
 /// Learning a program's data tries each of its functions a few times, and any try may never end.
 const MOST_TRIES: usize = 16;
 
-/// Why a call gave nothing to judge.
+/// Why a call gave nothing to judge. A fault comes with a remark, which may be empty.
 pub enum Snag {
     Trouble(Trouble),
-    Fault(Box<Violation>),
+    Fault(DucksFault, String),
     /// Its data definitions could not be worked out.
-    Unread(Box<Violation>),
-}
-
-impl Snag {
-    pub fn fault(fault: impl Into<String>, remarks: impl IntoIterator<Item = String>) -> Self {
-        Self::Fault(Box::new(Violation {
-            fault: String::into(fault.into()),
-            remarks: Vec::from_iter(remarks),
-            ..Violation::default()
-        }))
-    }
+    Unread(DucksFault, String),
 }
 
 #[derive(Deserialize)]
@@ -85,9 +75,9 @@ impl Program<'_> {
         self.ask(json!(["undo"]))
     }
 
-    /// Calls `mouse-game`, or `step-game` with the `idle` functions made to change no block.
-    pub fn change_game(&mut self, event: Event, idle: &[&str]) -> Result<(Launch, Vec<Block>), Snag> {
-        let request = if event == Event::Tick { json!(["tick", idle]) } else { request("", event) };
+    /// Calls `mouse-game` or `step-game`. A tick that `is_mended` has a right `drop-blocks` and `remove-blocks`.
+    pub fn change_game(&mut self, event: Event, is_mended: bool) -> Result<(Launch, Vec<Block>), Snag> {
+        let request = if event == Event::Tick { json!(["tick", is_mended]) } else { request("", event) };
         let (numbers, raw): (Vec<f64>, _) = self.ask(request)?;
         Ok((launch(&numbers), blocks(function(event), raw)?))
     }
@@ -102,14 +92,27 @@ impl Program<'_> {
         blocks("step-game", self.ask::<Option<_>>(json!(["own-blocks", drop, smash])).ok()??).ok()
     }
 
+    /// Whether the student's `remove-blocks` takes any corner of `other` to touch `block`, if it works at all.
+    pub fn own_touch(&mut self, block: Block, other: Block) -> Option<bool> {
+        let corners = [(0, 0), (SIDE, 0), (0, SIDE), (SIDE, SIDE)]
+            .map(|(right, down)| (other.x + right, other.y + down));
+        self.ask(json!(["own-touch", block.x, block.y, corners])).ok()?
+    }
+
     /// The size of the scene, and what was added to it.
     pub fn draw_blocks(&mut self, on: Colour) -> Result<(i64, i64, Marks), Snag> {
         self.ask(json!(["draw-blocks", on.name]))
     }
 
+    /// What the blocks add to the picture that `add-blocks-to-scene` makes of no blocks.
+    pub fn blocks_alone(&mut self, on: Colour) -> Result<Marks, Snag> {
+        self.ask(json!(["blocks-alone", on.name]))
+    }
+
     /// What `game-scene` draws for the blocks, and what is different with the duck `elsewhere`.
-    pub fn draw_game(&mut self, elsewhere: Point) -> Result<(Marks, Marks), Snag> {
-        self.ask(json!(["draw-game", [elsewhere.x, elsewhere.y, 100, 0]]))
+    /// One that `is_mended` has a right `add-blocks-to-scene`.
+    pub fn draw_game(&mut self, elsewhere: Point, is_mended: bool) -> Result<(Marks, Marks), Snag> {
+        self.ask(json!(["draw-game", [elsewhere.x, elsewhere.y, 100, 0], is_mended]))
     }
 
     /// What the student's `add-blocks-to-scene` would add to the game's scene.
@@ -126,36 +129,27 @@ impl Program<'_> {
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T, Snag> {
-        let unread = |fault: String, remark: String| {
-            Snag::Unread(Box::new(Violation {
-                fault: fault.into(),
-                remarks: vec![remark],
-                ..Violation::default()
-            }))
-        };
         match serde_json::from_value(self.0.ask(&request).map_err(Snag::Trouble)?) {
             Ok(Reply::Fine(result)) => Ok(result),
-            Ok(Reply::Missing(name, arity, defined)) => Err(missing(&name, arity, &defined)),
-            Ok(Reply::Odd(name, wanted, value)) => {
-                Err(Snag::fault(format!("{name} did not give {wanted}"), [format!("It gave {value}")]))
-            }
+            Ok(Reply::Missing(name, arity, defined)) => Err(missing(name, arity, &defined)),
+            Ok(Reply::Odd(function, wanted, value)) => Err(Snag::Fault(
+                DucksFault::WrongKindOfResult { function, wanted },
+                format!("It gave {value}"),
+            )),
             Ok(Reply::Unread(what)) => {
                 let tried = match &*what {
                     "block" => "`gen-blocks`, and a structure with `block` in its name",
                     _ => "`fling-duck`, `make-duck` and `mouse-launch`",
                 };
-                Err(unread(
-                    format!("no way was found to make a {what}"),
-                    format!("These were tried: {tried}."),
-                ))
+                Err(Snag::Unread(DucksFault::UnknownData { what }, format!("These were tried: {tried}.")))
             }
-            Err(error) => Err(unread("what it gave could not be read".into(), error.to_string())),
+            Err(error) => Err(Snag::Unread(DucksFault::Unreadable, error.to_string())),
         }
     }
 }
 
 /// The handout's function for a mouse event or a tick.
-pub fn function(event: Event) -> &'static str {
+fn function(event: Event) -> &'static str {
     if event == Event::Tick { "step-game" } else { "mouse-game" }
 }
 
@@ -166,17 +160,18 @@ fn request(prefix: &str, event: Event) -> Value {
     }
 }
 
-fn missing(name: &str, arity: usize, defined: &[String]) -> Snag {
-    if defined.iter().any(|other| other == name) {
-        return Snag::fault(format!("{name} is not a function of {}", count(arity, "argument")), []);
+fn missing(function: String, arity: usize, defined: &[String]) -> Snag {
+    if defined.contains(&function) {
+        return Snag::Fault(DucksFault::WrongArity { function, arity }, String::new());
     }
-    if name == "make-game" {
-        let remark = "The handout gives `(define-struct game (launch blocks))`.".into();
-        return Snag::fault("there is no `game` structure of two fields", [remark]);
+    if function == "make-game" {
+        let remark = "The handout gives `(define-struct game (launch blocks))`.";
+        return Snag::Fault(DucksFault::NoGameStructure, remark.into());
     }
-    let near = defined.iter().find(|other| strsim::damerau_levenshtein(name, &other.to_lowercase()) <= 2);
+    let near =
+        defined.iter().find(|other| strsim::damerau_levenshtein(&function, &other.to_lowercase()) <= 2);
     let remark = near.map(|near| format!("There is a {}, but the name must be the handout's.", quoted(near)));
-    Snag::fault(format!("{name} is not defined"), remark)
+    Snag::Fault(DucksFault::NotDefined { function }, remark.unwrap_or_default())
 }
 
 pub fn numbers(launch: Launch) -> Vec<f64> {
@@ -203,15 +198,11 @@ pub fn agree(one: Launch, other: Launch) -> bool {
 /// Sorted, since the order of the list is the student's own.
 fn blocks(function: &str, raw: RawBlocks) -> Result<Vec<Block>, Snag> {
     let whole = |at: f64| ((at - at.round()).abs() <= TOLERANCE && at.abs() < 1e6).then(|| at.round() as i32);
-    let block = |(x, y, colour): (f64, f64, String)| match (whole(x), whole(y), Colour::named(&colour)) {
-        (Some(x), Some(y), Some(colour)) => Ok(Block { x, y, colour }),
-        (.., None) => Err(Snag::fault(
-            format!("{function} gave a block of the wrong colour"),
-            [format!("Its colour is {}.", clip(&colour, 60))],
-        )),
-        _ => Err(Snag::fault(
-            format!("{function} put a block in the wrong place"),
-            [format!("It is at {x}, {y}.")],
+    let block = |(x, y, colour): (f64, f64, String)| match whole(x).zip(whole(y)) {
+        Some((x, y)) => Ok(Block { x, y, colour: Colour::named(&colour).unwrap_or(Colour::OTHER) }),
+        None => Err(Snag::Fault(
+            DucksFault::BetweenPixels { function: function.into() },
+            format!("It is at {x}, {y}."),
         )),
     };
     let mut blocks = raw.into_iter().map(block).collect::<Result<Vec<_>, _>>()?;

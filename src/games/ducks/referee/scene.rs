@@ -7,7 +7,9 @@ use serde::Deserialize;
 
 use super::super::launch::{HEIGHT, Point, WIDTH};
 use super::super::rules::{Block, SIDE};
-use super::faults::{Fault, name};
+use super::behaviours::{DRAW_ALL, DRAW_COLOUR, DRAW_ON_SCENE, DRAW_PLACE};
+use super::faults::DucksFault;
+use super::findings::Findings;
 
 /// An outline, or rounding, may move an edge by this many pixels.
 const SLACK: i32 = 2;
@@ -18,7 +20,19 @@ const DUCK_REACH: i32 = 25;
 #[derive(Deserialize)]
 pub struct Marks(Vec<(i32, i32, i32, Option<String>)>);
 
+/// How a block's square differs from the block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flaw {
+    Blank,
+    Unfilled,
+    WrongColour,
+}
+
 impl Marks {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn pixels(&self) -> impl Iterator<Item = (i32, i32, Option<&str>)> {
         self.0
             .iter()
@@ -46,18 +60,23 @@ impl Marks {
     }
 
     /// The first block that is not drawn as it should be.
-    pub fn miss(&self, function: &str, blocks: &[Block]) -> Option<Fault> {
-        let (block, what) = blocks.iter().find_map(|&block| Some((block, self.flaw(block)?)))?;
-        let centred = |block: &Block| Block { x: block.x - SIDE / 2, y: block.y - SIDE / 2, ..*block };
-        let is_in_scene = |block: &Block| block.x >= 0 && block.y >= 0;
-        let mut moved = blocks.iter().map(centred).filter(is_in_scene).peekable();
-        let by_centre = moved.peek().is_some() && moved.all(|block| self.flaw(block).is_none());
-        let what =
-            if by_centre { "drew a block with its centre, not its corner, at its position" } else { what };
-        Some((format!("{function} {what}"), format!("Look at {}.", name(block))))
+    pub fn miss(&self, blocks: &[Block]) -> Option<Block> {
+        blocks.iter().copied().find(|&block| self.flaw(block).is_some())
     }
 
-    fn flaw(&self, block: Block) -> Option<&'static str> {
+    /// Whether each of these that is wholly in the scene fills its square, in any colour.
+    fn fill(&self, blocks: &[Block]) -> bool {
+        let mut whole = blocks.iter().filter(|block| is_in_scene(block)).peekable();
+        whole.peek().is_some()
+            && whole.all(|&block| matches!(self.flaw(block), None | Some(Flaw::WrongColour)))
+    }
+
+    /// The least x and the least y.
+    fn corner(&self) -> Option<(i32, i32)> {
+        self.0.iter().map(|run| run.1).min().zip(self.0.iter().map(|run| run.0).min())
+    }
+
+    fn flaw(&self, block: Block) -> Option<Flaw> {
         let ink = self.inside(block.x..block.x + SIDE, block.y..block.y + SIDE);
         let reaches = |edge: i32, along: fn(&(i32, i32, Option<&str>)) -> i32| {
             ink.iter().any(|pixel| (along(pixel) - edge).abs() <= SLACK)
@@ -67,16 +86,16 @@ impl Marks {
             .all(|side| reaches(block.x + side, |pixel| pixel.0) && reaches(block.y + side, |pixel| pixel.1));
         let in_colour = ink.iter().filter(|pixel| pixel.2 == Some(block.colour.name)).count();
         if ink.is_empty() {
-            Some("did not draw a block at its position")
+            Some(Flaw::Blank)
         } else if !fills {
-            Some("drew a block in the wrong place, or too small")
+            Some(Flaw::Unfilled)
         } else {
-            (5 * in_colour < ink.len()).then_some("drew a block in the wrong colour")
+            (5 * in_colour < ink.len()).then_some(Flaw::WrongColour)
         }
     }
 
     /// A mark that belongs to no block. A frame round the scene is no fault.
-    pub fn stray(&self, blocks: &[Block]) -> Option<(i32, i32)> {
+    fn stray(&self, blocks: &[Block]) -> Option<(i32, i32)> {
         let is_near = |at: i32, start: i32| (start - SLACK..start + SIDE + SLACK).contains(&at);
         self.pixels().map(|(x, y, _)| (x, y)).find(|&(x, y)| {
             (SLACK..WIDTH - SLACK).contains(&x)
@@ -86,20 +105,94 @@ impl Marks {
     }
 }
 
-/// What is wrong with the result of `add-blocks-to-scene`, if anything.
-pub fn added_blocks(width: i64, height: i64, marks: &Marks, blocks: &[Block]) -> Option<Fault> {
-    const FUNCTION: &str = "add-blocks-to-scene";
+fn is_in_scene(block: &Block) -> bool {
+    (0..=WIDTH - SIDE).contains(&block.x) && (0..=HEIGHT - SIDE).contains(&block.y)
+}
+
+/// What `add-blocks-to-scene` did to the whole of the scene that it was given, if anything.
+pub fn spoilt_scene(width: i64, height: i64, marks: &Marks) -> Option<(DucksFault, String)> {
     let is_off = |size: i64, right: i32| size.abs_diff(right.into()) > 2 * SLACK as u64;
     if is_off(width, WIDTH) || is_off(height, HEIGHT) {
         let sizes = format!("It was given one of {WIDTH} by {HEIGHT}, and gave one of {width} by {height}.");
-        return Some((format!("{FUNCTION} changed the size of the scene"), sizes));
+        return Some((DucksFault::SceneResized, sizes));
     }
-    if marks.pixels().count() > (WIDTH * HEIGHT / 2) as usize {
-        let remark = "Most of the scene has changed colour.".into();
-        return Some((format!("{FUNCTION} did not keep the scene that it was given"), remark));
+    let is_lost = marks.pixels().count() > (WIDTH * HEIGHT / 2) as usize;
+    is_lost.then(|| (DucksFault::SceneLost, "Most of the scene has changed colour.".into()))
+}
+
+/// If all the blocks are out of place by the same amount, the rest is judged where they were drawn.
+pub fn judge_blocks(marks: &Marks, blocks: &[Block], found: &mut Findings) {
+    let Some(&first) = blocks.first() else { return judge_the_rest(marks, &[], found) };
+    let Some((left, top)) = marks.corner() else { return found.add_at(DucksFault::DrawsNothing, first) };
+    let moved = |right: i32, down: i32| -> Vec<Block> {
+        blocks.iter().map(|block| Block { x: block.x + right, y: block.y + down, ..*block }).collect()
+    };
+    let highest = blocks.iter().map(|block| block.y).min().unwrap_or(first.y);
+    let fits = |drawn: &[Block]| marks.fill(drawn) && marks.stray(drawn).is_none();
+    if !marks.fill(blocks) {
+        for (fault, drawn) in [
+            (DucksFault::DrawnByCentre, moved(-SIDE / 2, -SIDE / 2)),
+            (DucksFault::DrawnOutOfPlace, moved(left - first.x, top - highest)),
+        ] {
+            if fits(&drawn) {
+                let Block { x, y, colour } = first;
+                let places = format!(
+                    "The {} block at {x}, {y} was drawn with its top left corner at {}, {}.",
+                    colour.name, drawn[0].x, drawn[0].y
+                );
+                found.add(fault, places);
+                found.held.extend([DRAW_ALL, DRAW_ON_SCENE]);
+                return judge_colours(marks, blocks, &drawn, found);
+            }
+        }
     }
-    marks.miss(FUNCTION, blocks).or_else(|| {
-        let (x, y) = marks.stray(blocks)?;
-        Some((format!("{FUNCTION} drew outside the blocks"), format!("The pixel at {x}, {y} has changed.")))
-    })
+    let with = |flaw| blocks.iter().copied().find(|&block| marks.flaw(block) == Some(flaw));
+    let spill = marks.stray(blocks).filter(|_| marks.stray(&halo(blocks)).is_none());
+    match (with(Flaw::Blank), with(Flaw::Unfilled).or(spill.map(|_| first))) {
+        // The ink that is elsewhere may be the block.
+        (Some(block), _) if marks.stray(blocks).is_some() => found.add_at(DucksFault::DrawnOutOfPlace, block),
+        (Some(block), _) => {
+            found.add_at(DucksFault::BlockNotDrawn, block);
+            found.hold(DRAW_ON_SCENE);
+        }
+        (None, Some(block)) => {
+            found.add_at(DucksFault::DrawnOutOfPlace, block);
+            found.hold(DRAW_ALL);
+        }
+        (None, None) => {
+            found.held.extend([DRAW_ALL, DRAW_PLACE]);
+            judge_the_rest(marks, blocks, found);
+        }
+    }
+    judge_colours(marks, blocks, blocks, found);
+}
+
+/// Squares that cover each block and half a block around it.
+fn halo(blocks: &[Block]) -> Vec<Block> {
+    let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+    let around = |&block: &Block| {
+        corners.map(|(right, down)| Block {
+            x: block.x + right * SIDE / 2,
+            y: block.y + down * SIDE / 2,
+            ..block
+        })
+    };
+    blocks.iter().flat_map(around).collect()
+}
+
+/// `drawn` has the place at which each of `blocks` was drawn.
+fn judge_colours(marks: &Marks, blocks: &[Block], drawn: &[Block], found: &mut Findings) {
+    let flaws: Vec<Option<Flaw>> = drawn.iter().map(|&block| marks.flaw(block)).collect();
+    if let Some(place) = flaws.iter().position(|&flaw| flaw == Some(Flaw::WrongColour)) {
+        found.add_at(DucksFault::DrawnInWrongColour, blocks[place]);
+    } else if flaws.contains(&None) {
+        found.hold(DRAW_COLOUR);
+    }
+}
+
+fn judge_the_rest(marks: &Marks, blocks: &[Block], found: &mut Findings) {
+    match marks.stray(blocks) {
+        Some((x, y)) => found.add(DucksFault::DrewOutside, format!("The pixel at {x}, {y} has changed.")),
+        None => found.hold(DRAW_ON_SCENE),
+    }
 }

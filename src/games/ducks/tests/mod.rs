@@ -1,5 +1,6 @@
 //! The handout's figures, the invariants of the rules, and the text formats.
 
+mod charges;
 mod figures;
 mod formats;
 mod generated;

@@ -1,0 +1,2 @@
+description: A point inside two overlapping blocks removes both.
+behaviours: [remove-several]

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
+use unicode_normalization::is_nfc;
 
 use super::walk::is_hidden;
 use super::{Case, EXPECTED_FILE};
@@ -163,6 +164,9 @@ impl Case {
             return Some(
                 "its expected.txt holds a character that editors do not show, such as a no-break space",
             );
+        }
+        if !is_nfc(&decode(expected)) {
+            return Some("its expected.txt stores an accent apart from its letter, which few programs do");
         }
         if self.compare.is_exact() && decode(expected).as_bytes() != expected {
             return Some("every byte counts, and its expected.txt is not plain UTF-8 with LF line ends");

@@ -34,6 +34,8 @@ fn a_case_that_nobody_passes_is_named_with_its_likely_cause() {
     let desk = class_of_cats();
     grade(desk.write("suite/one/expected.txt", "café\nb\n\n"), "")
         .says("warning: no program passed one: its expected.txt ends with a blank line");
+    grade(desk.write("suite/one/expected.txt", "cafe\u{301}\nb\n"), "")
+        .says("an accent apart from its letter");
     grade(desk.write("suite/one/expected.txt", "tea\n"), "").never_says("warning");
     grade(desk.write("class/bob/main.sh", "cat").write("class/cy/main.sh", "cat"), "")
         .says("warning: no program passed 1 case (one)");

@@ -233,6 +233,6 @@ fn a_fault_that_shows_in_several_parts_is_charged_in_one() {
     ];
     let marked = mark_beginner(&desk(|id| SAMPLE.contains(&id) || cases.contains(&id)), &edits);
     let codes = marked["failures"].as_array().unwrap().iter().map(|failure| &failure["violation"]["code"]);
-    assert_eq!(Vec::from_iter(codes), ["raised", "drawn-by-centre", "kept-at-edge", "shares-wrong-touch"]);
+    assert_eq!(Vec::from_iter(codes), ["drawn-by-centre", "raised", "kept-at-edge", "shares-wrong-touch"]);
     assert_eq!(lost_on(&marked), ["remove-edges", "draw-place", "play-at-rest"]);
 }

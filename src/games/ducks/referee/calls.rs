@@ -145,7 +145,13 @@ impl Caller<'_> {
             Err(_) => usize::MAX,
         };
         let outcome = self.tick_once(before, right, self.is_mended);
-        if faults(&outcome) == 0 || self.is_mended || self.part.is_none() {
+        // A tick that was only excused shows nothing to be right, and may lead away from the case's situation.
+        let is_right = faults(&outcome) == 0
+            && outcome
+                .iter()
+                .flatten()
+                .all(|Judged { got, .. }| got.blocks == smashed(&drop_blocks(&before.blocks), got.launch));
+        if is_right || self.is_mended || self.part.is_none() {
             return outcome;
         }
         self.program.undo()?;

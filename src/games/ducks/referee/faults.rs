@@ -39,7 +39,7 @@ pub enum DucksFault {
 
     #[error("remove-blocks did not remove a block that the point is inside")]
     RemovesNothing,
-    #[error("remove-blocks removed a block that is far from the point")]
+    #[error("remove-blocks removed even a block that the point does not touch")]
     RemovesEverything,
     #[error("remove-blocks kept a block that the point touches")]
     KeptInside,
@@ -103,7 +103,7 @@ pub enum DucksFault {
     #[error("step-game changed the duck's flight when it smashed a block")]
     SmashChangedFlight { launch: String },
 
-    #[error("drop-blocks did not drop a block that is alone in the air")]
+    #[error("drop-blocks left a block where it was, though nothing holds it up")]
     DropsNothing,
     #[error("drop-blocks gave back no blocks")]
     DropLosesEverything,

@@ -20,7 +20,7 @@ const HELD: Pixel = Pixel { x: 170, y: 420 };
 pub enum Feature {
     Generating,
     Removing,
-    /// `remove-blocks` gives back blocks that are far from the point.
+    /// `remove-blocks` gives back a block for some point or other.
     Sparing,
     Drawing,
     Mousing,
@@ -90,7 +90,7 @@ impl Habits {
             let keeps = |at| trials.left_by_removing(&[IN_THE_AIR], at) == Some(1);
             note(Feature::Removing, [5.0, 25.0].into_iter().all(keeps));
             let loses = |at| trials.left_by_removing(&[IN_THE_AIR], at) == Some(0);
-            note(Feature::Sparing, [-150.0, 150.0].into_iter().all(loses));
+            note(Feature::Sparing, [-150.0, 5.0, 150.0].into_iter().all(loses));
             habits.removes_only_one = trials.left_by_removing(&[IN_THE_AIR; 2], 5.0) == Some(1);
         }
         if calls(|event| matches!(event, Event::Draw(Drawing::BlocksOn(_))))

@@ -52,6 +52,15 @@ fn a_stub_fails_the_cases_in_which_it_happens_to_be_right() {
 }
 
 #[test]
+fn a_test_that_is_the_wrong_way_round_is_told_from_a_stub() {
+    let inverted = Homework {
+        remove_blocks: |blocks, at| blocks.into_iter().filter(|block| block.touches(at)).collect(),
+        ..RIGHT
+    };
+    assert_eq!(codes(&inverted, "part2-remove", "remove 610 310"), ["removes-nothing", "removed-untouched"]);
+}
+
+#[test]
 fn a_wrong_touch_that_drop_blocks_shares_is_charged_to_part_2_alone() {
     let strict = Homework {
         remove_blocks: |blocks, at| {

@@ -1,6 +1,7 @@
 //! A game with its types erased, as the harness holds it.
 
 use super::arcade::{Arcade, Live, Sitting};
+use super::examine::Classifier;
 use super::mistake::Mistake;
 use super::referee::MakeReferee;
 use super::replay::Replay;
@@ -46,6 +47,14 @@ impl AnyGame {
     /// Submissions are then refereed, unless a suite asks for transcripts.
     pub const fn with_referee(self, referee: MakeReferee) -> Self {
         Self { referee: Some(referee), ..self }
+    }
+
+    /// A wrong step of a transcript is then a violation, with a code, a hint and a charge.
+    pub const fn with_classifier<G: Classifier>(self) -> Self {
+        let read: Opener<dyn Recording> = |source| {
+            Ok(Box::new(Replay { as_examiner: Some(|replay| replay), ..Replay::<G>::read(source)? }))
+        };
+        Self { read, ..self }
     }
 
     pub const fn with_generator(self, generator: Generator) -> Self {

@@ -48,6 +48,16 @@ pub trait Flaw: Send + Sync {
         &[]
     }
 
+    /// Whether this violation alone shows that the hint is true of a program, whatever form its bug takes.
+    fn is_proved_by(&self, _violation: &Violation) -> bool {
+        false
+    }
+
+    /// Whether it is just a part that has not been written. A suite must catch that, but it is never named.
+    fn is_absence(&self) -> bool {
+        false
+    }
+
     /// Hands over what it prints, one step at a time.
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
 
@@ -82,7 +92,7 @@ impl<G: Game> Variation<G> {
 
 impl<G: Game> Flaw for Variation<G> {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
-        let Ok(Replay { script, seed }) = Replay::<G>::read(source) else { return };
+        let Ok(Replay { script, seed, .. }) = Replay::<G>::read(source) else { return };
         let (mut chance, mut text) = (Seeded::new(seed), String::new());
         let mut state = (self.start)(&script.setup, &mut chance);
         for step in 0.. {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 
+use super::examine::Examiner;
 use super::replay::{Replay, print_step};
 use super::{Caption, Frame, Game};
 
@@ -26,6 +27,8 @@ pub trait Recording: Send + Sync {
     fn read_frame(&self, printed: &[&str]) -> Option<Frame>;
     /// Whether a program says with this line that the game is over.
     fn is_closing_line(&self, line: &[u8]) -> bool;
+    /// What finds the violations in a program's output, if the game classifies them.
+    fn examiner(&self) -> Option<&dyn Examiner>;
 
     /// The whole transcript, unless it is longer than `limit` bytes.
     fn transcript(&self, limit: u64) -> Option<String> {
@@ -165,5 +168,9 @@ impl<G: Game> Recording for Replay<G> {
 
     fn is_closing_line(&self, line: &[u8]) -> bool {
         G::CLOSING_LINES.iter().any(|closing| closing.as_bytes() == line.trim_ascii())
+    }
+
+    fn examiner(&self) -> Option<&dyn Examiner> {
+        self.as_examiner.map(|as_examiner| as_examiner(self))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::examine::Examiner;
 use super::{Game, Script, ScriptError, Seeded, Source};
 
 /// What a correct program prints when it is given this source.
@@ -30,6 +31,8 @@ pub(super) fn print_step<G: Game>(step: usize, state: &G::State, out: &mut Strin
 pub(super) struct Replay<G: Game> {
     pub script: Script<G>,
     pub seed: u64,
+    /// Present if the game can classify wrong steps.
+    pub as_examiner: Option<fn(&Self) -> &dyn Examiner>,
 }
 
 impl<G: Game> Replay<G> {
@@ -42,7 +45,7 @@ impl<G: Game> Replay<G> {
         }
         let mut script = G::read(source)?;
         let malformed_rest = script.malformed_rest.take();
-        let replay = Self { script, seed: source.seed };
+        let replay = Self { script, seed: source.seed, as_examiner: None };
         match malformed_rest {
             Some(error) if !G::is_over(&replay.last()) => Err(error),
             _ => Ok(replay),

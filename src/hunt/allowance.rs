@@ -86,7 +86,7 @@ impl Mend {
 impl Allowances {
     /// Learns to look past the wrong text of this run, if a few mends make all of it right.
     pub fn learn_mends(&mut self, case: &Case, judgement: &Judgement) -> bool {
-        let Some(Conduct::Printed(stdout, ending)) = &judgement.conduct else { return false };
+        let Some(Conduct::Printed(stdout, ending, _)) = &judgement.conduct else { return false };
         let (mut text, mut mends) = (stdout.clone(), Vec::new());
         while let Some(mend) =
             Mend::between(case.expectation().output, &text).filter(|_| mends.len() < MOST_MENDS)
@@ -107,7 +107,7 @@ impl Allowances {
 
     /// The judgement of the mended output, if that gets further. So a mend never makes a failure.
     pub fn reconsider(&self, case: &Case, judgement: Judgement) -> Judgement {
-        let Some(Conduct::Printed(stdout, ending)) = &judgement.conduct else { return judgement };
+        let Some(Conduct::Printed(stdout, ending, _)) = &judgement.conduct else { return judgement };
         if judgement.output_right || self.mends.is_empty() {
             return judgement;
         }

@@ -14,7 +14,9 @@ impl Run {
             Some(trial.likeness(mistake, &trial.departure(mistake)?, conduct))
         };
         let is_shown = |form| matches!(likeness(form), Some(Likeness::Exact | Likeness::AtFirst));
-        !self.judgement.output_right && mistake.family().any(is_shown)
+        let violation = self.judgement.conduct.as_ref().and_then(|conduct| conduct.violation(0));
+        let is_proved = violation.is_some_and(|violation| mistake.flaw.is_proved_by(violation));
+        !self.judgement.output_right && (is_proved || mistake.family().any(is_shown))
     }
 }
 

@@ -63,7 +63,7 @@ impl Run {
     pub(super) fn symptom(&self) -> Option<Symptom> {
         let failure = self.judgement.failure.as_ref().filter(|failure| !failure.verdict.withholds_mark())?;
         let mut symptom = Symptom {
-            verdict: failure.verdict,
+            verdict: self.judgement.verdict,
             is_ending: self.judgement.output_right,
             cause: String::new(),
         };

@@ -30,8 +30,12 @@ pub enum Clue {
 pub struct SeenFault {
     /// The same fault has the same cause in every run.
     pub cause: String,
+    /// The causes that it may be a symptom of.
+    pub may_be: Box<[String]>,
     /// The mistakes that account for it in this run.
     pub explained_by: Vec<usize>,
+    /// The mistakes whose hints are true of any program with this fault.
+    pub proves: Vec<usize>,
 }
 
 impl Clue {
@@ -43,6 +47,11 @@ impl Clue {
     /// Whether the run first goes wrong just as the mistake does.
     pub fn shows(&self, mistake: usize) -> bool {
         matches!(self.likeness(mistake), Some(Likeness::Exact | Likeness::AtFirst))
+    }
+
+    /// Whether it has a fault that the mistake accounts for, or that proves it.
+    pub fn points_to(&self, mistake: usize) -> bool {
+        self.shows(mistake) || self.faults().iter().any(|fault| fault.proves.contains(&mistake))
     }
 
     fn faults(&self) -> &[SeenFault] {
@@ -69,10 +78,19 @@ pub fn sufficient(clues: &[Clue], suspects: &[usize]) -> Vec<usize> {
     let is_unexplained =
         |fault: &&SeenFault| !suspects.iter().any(|mistake| fault.explained_by.contains(mistake));
     let unexplained: BTreeSet<&String> = faults().filter(is_unexplained).map(|fault| &fault.cause).collect();
+    let clear = clear_faults(clues);
     let suffices = |mistake: &&usize| {
         !faults().any(|fault| fault.explained_by.contains(mistake) && unexplained.contains(&fault.cause))
+            && clear.iter().any(|fault| fault.explained_by.contains(mistake))
     };
     suspects.iter().filter(suffices).copied().collect()
+}
+
+/// The faults that are no symptom of another that the program has.
+fn clear_faults(clues: &[Clue]) -> Vec<&SeenFault> {
+    let faults = || clues.iter().flat_map(Clue::faults);
+    let seen: BTreeSet<&String> = faults().map(|fault| &fault.cause).collect();
+    faults().filter(|fault| !fault.may_be.iter().any(|cause| seen.contains(cause))).collect()
 }
 
 /// Those of the suspects that can be named. Two that `are_related` share a name, so they are no rivals.
@@ -102,6 +120,19 @@ pub fn is_confirmed(all: &[Clue], tests: &[Clue], mistake: usize) -> bool {
     whole > 0 && !parts_too_often && masked <= whole + parting
 }
 
+/// The mistakes that are proved by faults for which none of the `named` accounts. They are the names
+/// for bugs that match no form in the catalogue.
+pub fn proved(clues: &[Clue], named: &[usize]) -> BTreeSet<usize> {
+    let faults = || clues.iter().flat_map(Clue::faults);
+    let is_explained = |fault: &&SeenFault| named.iter().any(|mistake| fault.explained_by.contains(mistake));
+    let explained: BTreeSet<&String> = faults().filter(is_explained).map(|fault| &fault.cause).collect();
+    clear_faults(clues)
+        .into_iter()
+        .filter(|fault| !explained.contains(&fault.cause))
+        .flat_map(|fault| fault.proves.clone())
+        .collect()
+}
+
 fn count(clues: &[Clue], mistake: usize, likeness: Likeness) -> usize {
     clues.iter().filter(|clue| clue.likeness(mistake) == Some(likeness)).count()
 }
@@ -112,7 +143,12 @@ mod tests {
     use super::*;
 
     fn fault(cause: &str, explained_by: &[usize]) -> SeenFault {
-        SeenFault { cause: cause.into(), explained_by: explained_by.into() }
+        SeenFault {
+            cause: cause.into(),
+            may_be: [].into(),
+            explained_by: explained_by.into(),
+            proves: Vec::new(),
+        }
     }
 
     fn wrong(cause: &str, likeness: &[(usize, Likeness)]) -> Clue {
@@ -153,6 +189,22 @@ mod tests {
         let masked = [whole.clone(), wrong("storm", &[(0, Masked)]), wrong("storm", &[(0, Masked)])];
         assert!(!is_confirmed(&masked, &masked, 0));
         assert!(!is_confirmed(&[whole], &[Clue::Nothing], 0));
+    }
+
+    #[test]
+    fn a_fault_proves_a_mistake_only_where_no_closer_name_is_given() {
+        let faults = vec![SeenFault { proves: vec![1], ..fault("edge", &[0]) }];
+        let clues = [Clue::Wrong { faults, likeness: Vec::new() }];
+        assert_eq!([proved(&clues, &[]), proved(&clues, &[0])], [[1].into(), [].into()]);
+    }
+
+    #[test]
+    fn a_symptom_of_another_fault_names_nothing() {
+        let faults =
+            vec![SeenFault { may_be: ["row".into()].into(), proves: vec![1], ..fault("blast", &[0]) }];
+        let clues = [Clue::Wrong { faults, likeness: vec![(0, Exact)] }, wrong("row", &[])];
+        assert_eq!((named(&clues[..1]), proved(&clues[..1], &[])), (vec![0], [1].into()));
+        assert_eq!((named(&clues), proved(&clues, &[])), (vec![], [].into()));
     }
 
     #[test]

@@ -29,6 +29,10 @@ pub struct Failure {
     /// Failures with the same cause are shown once.
     #[serde(skip)]
     pub cause: String,
+    /// The causes of simpler faults that could have given this very output. If the program shows one
+    /// of them in another case, this failure is put down to that.
+    #[serde(skip)]
+    pub may_be: Box<[String]>,
     /// Whether it has nothing to do with what the case is about, so that the case's hint would mislead.
     #[serde(skip)]
     pub is_general: bool,
@@ -52,6 +56,12 @@ impl ViolationData {
     pub fn new(fault: &Fault, charge: Charge) -> Self {
         let hint = fault.hint.map(String::from);
         Self { code: fault.code.clone(), details: fault.details.clone(), charge, hint }
+    }
+
+    /// For a transcript whose every step was answered, and which then ended badly.
+    pub(super) fn of_ending() -> Self {
+        let charge = Charge::to(&["end-of-input"]);
+        Self { code: "unclean-end".into(), details: serde_json::Map::new(), charge, hint: None }
     }
 }
 
@@ -98,6 +108,7 @@ impl Failure {
         Self {
             verdict,
             cause,
+            may_be: Box::default(),
             headline,
             evidence: Vec::new(),
             for_staff: Box::default(),

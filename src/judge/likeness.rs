@@ -8,20 +8,34 @@ use serde::{Deserialize, Serialize};
 use super::Expectation;
 use super::compare::Gap;
 use crate::engine::Source;
+use crate::engine::examine::Examination;
 use crate::engine::mistake::Mistake;
 use crate::engine::referee::{Charge, Referee, Ruling, Violation, Violations};
 use crate::outcome::Ending;
 
 /// What a program did in a case that it failed.
 pub enum Conduct {
-    Printed(Vec<u8>, Ending),
+    /// With its examination, if the game classifies faults.
+    Printed(Vec<u8>, Ending, Option<Box<Examination>>),
     Fouled(Violations),
+}
+
+impl Conduct {
+    /// The violation behind the failure at this place, if there is one.
+    pub fn violation(&self, place: usize) -> Option<&Violation> {
+        match self {
+            Self::Printed(_, _, examination) => Some(&examination.as_ref()?.findings.get(place)?.violation),
+            Self::Fouled(violations) => violations.iter().nth(place),
+        }
+    }
 }
 
 /// How a known mistake fails a case.
 pub enum Departure {
     /// All that it prints, and the lines of its first wrong step, which are none if it just stops.
     Prints(Vec<u8>, Range<usize>),
+    /// The same, in a game that classifies faults.
+    Shows(Box<Examination>),
     Fouls(Violations),
 }
 
@@ -67,14 +81,12 @@ impl Trial<'_> {
                 }
             };
         }
-        let Expectation { compare, output, limits, .. } = &self.expectation;
-        let (mut text, mut step_ends) = (Vec::new(), vec![0]);
-        mistake.flaw.print(self.source, &mut |step| {
-            text.extend(step.bytes());
-            step_ends.push(text.len());
-            if text.len() as u64 > limits.output { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        let Expectation { compare, output, .. } = &self.expectation;
+        let (text, step_ends) = self.printed_by(mistake, self.source);
         let agreed = compare.first_mismatch(output, &text)?.agreed;
+        if let Some(examination) = self.examine(mistake, &text) {
+            return Some(Departure::Shows(examination.into()));
+        }
         let mut lines = 0..0;
         for step in step_ends.windows(2) {
             lines = lines.end..lines.end + compare.lines(&text[step[0]..step[1]]).count();
@@ -83,6 +95,26 @@ impl Trial<'_> {
             }
         }
         Some(Departure::Prints(text, agreed..agreed))
+    }
+
+    /// All that a program with this mistake prints, and where each of its steps ends, from 0.
+    fn printed_by(&self, mistake: &Mistake, source: &Source) -> (Vec<u8>, Vec<usize>) {
+        let (mut text, mut step_ends) = (Vec::new(), vec![0]);
+        mistake.flaw.print(source, &mut |step| {
+            text.extend(step.bytes());
+            step_ends.push(text.len());
+            let is_too_long = text.len() as u64 > self.expectation.limits.output;
+            if is_too_long { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (text, step_ends)
+    }
+
+    /// Examines a mistake's output just as a program's is, second run and all.
+    fn examine(&self, mistake: &Mistake, text: &[u8]) -> Option<Examination> {
+        let first = self.expectation.examine(text, Ending::Exited(0), None)?;
+        let Some(script) = first.question.clone() else { return Some(first) };
+        let (answer, _) = self.printed_by(mistake, &Source { script, ..self.source.clone() });
+        self.expectation.examine(text, Ending::Exited(0), Some(&answer))
     }
 
     /// Whether it is up to a program's own draws if this case shows the mistake.
@@ -103,10 +135,13 @@ impl Trial<'_> {
 
     pub fn resemblance(&self, mistake: &Mistake, departure: &Departure, conduct: &Conduct) -> Resemblance {
         match (departure, conduct) {
-            (Departure::Prints(text, wrong), Conduct::Printed(stdout, ending)) => {
+            (Departure::Prints(text, wrong), Conduct::Printed(stdout, ending, _)) => {
                 let likeness = self.likeness_of_text(text, wrong, stdout, *ending);
                 let is_shown = matches!(likeness, Likeness::Exact | Likeness::AtFirst);
                 Resemblance { likeness, explains: Vec::from_iter(is_shown.then_some(0)) }
+            }
+            (Departure::Shows(own), Conduct::Printed(_, ending, Some(students))) => {
+                self.resemblance_of_steps(mistake, own, students, *ending)
             }
             (Departure::Fouls(own), Conduct::Fouled(students)) => {
                 let is_committed =
@@ -117,6 +152,38 @@ impl Trial<'_> {
             }
             _ => Resemblance { likeness: Likeness::Untold, explains: Vec::new() },
         }
+    }
+
+    /// Goes by the first wrong step, and takes no notice of faults in the form of the output.
+    fn resemblance_of_steps(
+        &self,
+        mistake: &Mistake,
+        own: &Examination,
+        students: &Examination,
+        ending: Ending,
+    ) -> Resemblance {
+        let untold = Resemblance { likeness: Likeness::Untold, explains: Vec::new() };
+        let Some(own_fault) = own.findings.first().map(|finding| &finding.violation) else { return untold };
+        let faults = || students.findings.iter().map(|finding| &finding.violation);
+        let is_committed = |fault: &Violation| {
+            own.findings.iter().any(|own| mistake.flaw.commits(self.source, &own.violation, fault))
+        };
+        let mut explains = places(faults(), is_committed);
+        // A program that dies prints no board either, but that is another bug.
+        if students.stops_short && !matches!(ending, Ending::Exited(_)) {
+            explains.retain(|place| place + 1 < students.findings.len());
+        }
+        let first_fault = students.findings.iter().find(|finding| !finding.is_about_form);
+        let likeness = match first_fault.map(|finding| &finding.violation) {
+            _ if !explains.is_empty() && students.boards.starts_with(&own.boards) => Likeness::Exact,
+            _ if !explains.is_empty() => Likeness::AtFirst,
+            Some(fault) if fault.step < own_fault.step => Likeness::Untold,
+            Some(fault) if fault.step == own_fault.step && !fault.fault.is_same(&own_fault.fault) => {
+                Likeness::Masked
+            }
+            _ => Likeness::Unlike,
+        };
+        Resemblance { likeness, explains }
     }
 
     fn likeness_of_text(&self, text: &[u8], wrong: &Range<usize>, stdout: &[u8], ending: Ending) -> Likeness {

@@ -13,6 +13,7 @@ mod failure;
 mod footage;
 mod likeness;
 mod marking;
+mod roots;
 mod ruling;
 mod sanitizer;
 mod shrink;
@@ -30,12 +31,15 @@ pub use explain::{Findings, Stdout, Stream};
 pub use failure::{Evidence, Failure, Keep, ViolationData};
 pub use footage::{Footage, PackedFrame};
 pub use likeness::{Conduct, Departure, Likeness, Resemblance, Trial};
+pub use roots::roots;
 pub use sanitizer::{MemoryError, find_memory_error};
 pub use shrink::shrink;
 pub use source_diff::diff_of_sources;
 pub use verdict::Verdict;
 
 use crate::engine::Recording;
+use crate::engine::examine::{Examination, Printout};
+use crate::engine::referee::Charge;
 use crate::outcome::{Ending, Limits, Outcome};
 
 /// What one case asks of a program.
@@ -63,7 +67,7 @@ pub struct Judgement {
     pub unread: bool,
     /// Present unless the verdict is a pass.
     pub failure: Option<Failure>,
-    /// What else a referee found in the same case, each with its step.
+    /// What else was found in the same case, each with its step.
     pub other_failures: Vec<(usize, Failure)>,
     /// In a case that failed, the behaviours that were seen to be right all the same.
     pub held: Vec<String>,
@@ -90,6 +94,21 @@ impl Judgement {
     pub fn not_run(failure: Failure) -> Self {
         Self { verdict: failure.verdict, output_right: false, failure: Some(failure), ..Self::PASS }
     }
+
+    /// Relates a transcript's violations to the `behaviours` that its case names.
+    pub fn for_behaviours(mut self, behaviours: &[&str]) -> Self {
+        let Some(Conduct::Printed(_, _, Some(examination))) = &self.conduct else { return self };
+        let held =
+            behaviours.iter().filter(|name| examination.holds_the_rest || examination.held.contains(name));
+        self.held = held.map(|&name| name.into()).collect();
+        for failure in self.failure.iter_mut().chain(self.other_failures.iter_mut().map(|(_, other)| other)) {
+            if let Charge::Behaviours(charged) = failure.charge() {
+                let is_its_own = charged.iter().any(|name| behaviours.contains(&name.as_str()));
+                failure.is_general |= !behaviours.is_empty() && !is_its_own;
+            }
+        }
+        self
+    }
 }
 
 impl Expectation<'_> {
@@ -105,14 +124,41 @@ impl Expectation<'_> {
             None if mismatch.is_some() || other_fault.is_some() => Verdict::WrongOutput,
             None => return Judgement::PASS,
         };
-        let mismatch = mismatch.filter(|mismatch| !self.only_ran_on(mismatch, outcome));
+        let (stdout, ending) = (&outcome.printed.stdout, outcome.ending);
+        let examination = match mismatch {
+            Some(_) => self.examine(stdout, ending, findings.answer.as_deref()),
+            None => None,
+        };
+        let (mismatch, failures) = match &examination {
+            Some(found) if found.findings.is_empty() => (None, Vec::new()),
+            Some(found) => (mismatch, explain::explain_examined(self, outcome, verdict, found, findings)),
+            None => (mismatch.filter(|mismatch| !self.only_ran_on(mismatch, outcome)), Vec::new()),
+        };
         let output_right =
             mismatch.is_none() && other_fault.is_none() && !matches!(findings.stdout, Stdout::Unjudged);
-        let (step, failure) = explain::explain(self, outcome, verdict, mismatch, other_fault, findings);
+        let mut failures = failures.into_iter();
+        let (step, failure) = match failures.next() {
+            Some((step, failure)) => (Some(step), failure),
+            None => explain::explain(self, outcome, verdict, mismatch, other_fault, findings),
+        };
         // Only standard output is held against the known mistakes.
         let conduct = (self.recording.filter(|_| other_fault.is_none()))
-            .map(|_| Conduct::Printed(outcome.printed.stdout.clone(), outcome.ending));
-        Judgement { verdict, output_right, step, failure: Some(failure), conduct, ..Judgement::PASS }
+            .map(|_| Conduct::Printed(stdout.clone(), ending, examination.map(Box::new)));
+        let (failure, other_failures) = (Some(failure), failures.collect());
+        Judgement { verdict, output_right, step, failure, other_failures, conduct, ..Judgement::PASS }
+    }
+
+    /// `None` unless the game classifies its faults, and can account for this wrong output.
+    fn examine(&self, output: &[u8], ending: Ending, answer: Option<&[u8]>) -> Option<Examination> {
+        let is_same = &|right: &[u8], printed: &[u8]| self.compare.first_mismatch(right, printed).is_none();
+        let was_cut_off = matches!(ending, Ending::Exceeded(_));
+        let found = self.recording?.examiner()?.examine(Printout { output, is_same, was_cut_off, answer });
+        (found.ran_on || !found.findings.is_empty()).then_some(found)
+    }
+
+    /// An input to run the program with as well, if that would tell which fault this output shows.
+    pub fn question(&self, stdout: &[u8], ending: Ending) -> Option<String> {
+        self.examine(stdout, ending, None)?.question
     }
 
     /// Whether [`Self::judge`] would give a pass. This spares the explanation.

@@ -75,7 +75,27 @@ impl Candidate<'_> {
             findings.memory_error = self.memory_error(case, &outcome);
         }
         outcome.printed.stderr = self.jobs.without_scratch_path(&outcome.printed.stderr);
-        Ok((expectation.judge(&outcome, &findings), usage))
+        if matches!(findings.stdout, Stdout::ToCompare) {
+            findings.answer = self.answer_question(case, &outcome)?;
+        }
+        let behaviours: Vec<&str> = case.parts.iter().map(|part| &*part.behaviour).collect();
+        Ok((expectation.judge(&outcome, &findings).for_behaviours(&behaviours), usage))
+    }
+
+    /// Runs the program on a second input, if its first output could come from either of two faults.
+    fn answer_question(&self, case: &Case, outcome: &Outcome) -> Result<Option<Vec<u8>>, NotRun> {
+        // A program that hangs would do so again, and keep its output to itself.
+        if matches!(outcome.ending, Ending::Exceeded(Limit::Cpu | Limit::Wall | Limit::Memory)) {
+            return Ok(None);
+        }
+        let expectation = case.expectation();
+        let Some(input) = expectation.question(&outcome.printed.stdout, outcome.ending) else {
+            return Ok(None);
+        };
+        let built = self.built(case).map_err(Clone::clone)?;
+        let output = case.limits.output.min(4 * expectation.output.len() as u64 + (16 << 10));
+        let (limits, script) = (Limits { output, ..case.limits }, WholeScript::new(input.as_bytes()));
+        Ok(Some(self.launch(case, built, limits, Wiring::Pipes, script)?.outcome.printed.stdout))
     }
 
     pub(super) fn machine_at_fault(&self, case: &Case, failed: &Outcome, usage: Usage) -> Option<Failure> {

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::Interrupted;
 use crate::audit::specimens;
 use crate::engine::mistake::Mistake;
-use crate::judge::diagnosis::{Clue, SeenFault, convict, is_confirmed, sufficient, suspects};
+use crate::engine::referee::Violation;
+use crate::judge::diagnosis::{Clue, SeenFault, convict, is_confirmed, proved, sufficient, suspects};
 use crate::judge::{Departure, Judgement, Resemblance, Verdict};
 use crate::results::Diagnosis;
 use crate::suite::{Case, Suite};
@@ -71,6 +72,12 @@ impl<'a> Catalogue<'a> {
         passed == 0 || likely.filter(|clue| clue.shows(mistake)).count() > passed
     }
 
+    fn proved_by(&self, violation: &Violation) -> Vec<usize> {
+        (0..self.mistakes.len())
+            .filter(|&mistake| self.mistakes[mistake].flaw.is_proved_by(violation))
+            .collect()
+    }
+
     pub fn clue(&self, filed: Filed, judgement: &Judgement) -> Clue {
         let Some(trial) = filed.0.trial() else { return Clue::Nothing };
         match (&judgement.conduct, &judgement.failure) {
@@ -89,7 +96,13 @@ impl<'a> Catalogue<'a> {
                 let faults = [failure].into_iter().chain(others).enumerate().map(|(place, failure)| {
                     let explainers = found.iter().filter(|(_, found)| found.explains.contains(&place));
                     let explained_by = explainers.map(|(mistake, _)| *mistake).collect();
-                    SeenFault { cause: failure.cause.clone(), explained_by }
+                    let proves = conduct.violation(place).map(|violation| self.proved_by(violation));
+                    SeenFault {
+                        cause: failure.cause.clone(),
+                        may_be: failure.may_be.clone(),
+                        explained_by,
+                        proves: proves.unwrap_or_default(),
+                    }
                 });
                 let likeness = found.iter().map(|(mistake, found)| (*mistake, found.likeness));
                 Clue::Wrong { faults: faults.collect(), likeness: likeness.collect() }
@@ -107,38 +120,58 @@ impl<'a> Catalogue<'a> {
         is_slow: bool,
         run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
     ) -> Result<Option<Vec<Diagnosis>>, Interrupted> {
+        let Some(mut named) = self.convicted(cases, &mut clues, is_slow, run)? else { return Ok(None) };
+        let own = &clues[..cases.len()];
+        named.extend(proved(own, &named));
+        named.retain(|&mistake| !self.mistakes[mistake].flaw.is_absence());
+        named.sort_unstable();
+        let diagnosis = |family: &[usize]| Diagnosis {
+            mistake: self.mistakes[family[0]].name.into(),
+            hint: self.mistakes[family[0]].hint.into(),
+            cases: (cases.iter().zip(own))
+                .filter(|(_, clue)| family.iter().any(|&mistake| clue.points_to(mistake)))
+                .map(|((case, _), _)| Arc::clone(&case.id))
+                .collect(),
+        };
+        Ok(Some(named.chunk_by(|&one, &other| self.are_related(one, other)).map(diagnosis).collect()))
+    }
+
+    fn are_related(&self, one: usize, other: usize) -> bool {
+        self.mistakes[one].name == self.mistakes[other].name
+    }
+
+    /// The mistakes that the program matches in its cases and in further ones, whose clues are added.
+    fn convicted(
+        &self,
+        cases: &[Filed],
+        clues: &mut Vec<Clue>,
+        is_slow: bool,
+        run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
+    ) -> Result<Option<Vec<usize>>, Interrupted> {
         let suspect = |cases: &[Filed], clues: &[Clue]| {
             suspects(clues, self.mistakes.len(), |run, mistake| self.surely_fails(cases[run], mistake))
         };
-        let first = suspect(cases, &clues);
+        let first = suspect(cases, clues);
         // More runs can settle a rivalry, but never explain a failure that is already unexplained.
-        if sufficient(&clues, &first).is_empty() {
+        let mut tested = sufficient(clues, &first);
+        tested.retain(|&mistake| !self.mistakes[mistake].flaw.is_absence());
+        if tested.is_empty() {
             return Ok(Some(Vec::new()));
         }
         let most = if is_slow { BY_REFEREE.catching } else { usize::MAX };
         let panels = first.iter().flat_map(|&mistake| self.panel(mistake).iter().take(most));
         let further: Vec<Filed> = panels.map(|(case, dossier)| (case, dossier)).collect();
         clues.extend(run(&further)?);
-        if clues[cases.len()..].iter().any(|clue| matches!(clue, Clue::Lost)) {
+        let of_panels = &clues[cases.len()..];
+        if of_panels.iter().any(|clue| matches!(clue, Clue::Lost)) {
             return Ok(None);
         }
         let all = [cases, &further].concat();
-        let mut left = suspect(&all, &clues);
-        left.retain(|&mistake| first.contains(&mistake) && self.shows_often_enough(&all, &clues, mistake));
-
-        let (own, of_panels) = clues.split_at(cases.len());
-        let diagnosis = |family: &[usize]| Diagnosis {
-            mistake: self.mistakes[family[0]].name.into(),
-            hint: self.mistakes[family[0]].hint.into(),
-            cases: (cases.iter().zip(own))
-                .filter(|(_, clue)| family.iter().any(|&mistake| clue.shows(mistake)))
-                .map(|((case, _), _)| Arc::clone(&case.id))
-                .collect(),
-        };
-        let are_related = |one: usize, other: usize| self.mistakes[one].name == self.mistakes[other].name;
-        let mut named = convict(&clues, &left, are_related);
-        named.retain(|&mistake| is_confirmed(&clues, of_panels, mistake));
-        Ok(Some(named.chunk_by(|&one, &other| are_related(one, other)).map(diagnosis).collect()))
+        let mut left = suspect(&all, clues);
+        left.retain(|&mistake| first.contains(&mistake) && self.shows_often_enough(&all, clues, mistake));
+        let mut named = convict(clues, &left, |one, other| self.are_related(one, other));
+        named.retain(|&mistake| is_confirmed(clues, of_panels, mistake));
+        Ok(Some(named))
     }
 
     /// Those that catch the mistake come first.

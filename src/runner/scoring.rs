@@ -63,6 +63,9 @@ impl Scored {
             let blamed = apportioned.blame.range((group.name.clone(), 0)..=(group.name.clone(), usize::MAX));
             divide(&lost, blamed.map(|((_, fault), weight)| (*fault, weight.clone())), &mut costs);
             add_behaviours(score, group, &apportioned);
+            if forfeited == Some(&group.name) {
+                score.behaviours.iter_mut().for_each(|behaviour| behaviour.score = Points::default());
+            }
         }
         Self { tally, costs }
     }

@@ -1,5 +1,7 @@
 //! Gathering one submission's judgements, in any order, into one result.
 
+mod symptoms;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -38,8 +40,11 @@ pub struct Sheet<'a> {
     /// A hidden case never stands for a visible one, nor shares its words.
     by_cause: HashMap<(usize, bool), usize>,
     /// Numbers each distinct fault, whether the cases that show it are hidden or not.
-    faults: HashMap<(Verdict, String), usize>,
+    faults: HashMap<FaultKey, usize>,
 }
+
+/// A verdict, a cause, and the causes that it may be a symptom of.
+type FaultKey = (Verdict, String, Box<[String]>);
 
 struct Example {
     /// Lower is better: a visible one, one that costs points, one that is about this very fault, the
@@ -151,7 +156,10 @@ impl<'a> Sheet<'a> {
             case.input.len(),
         ];
         let next = self.faults.len();
-        let fault = *self.faults.entry((failure.verdict, std::mem::take(&mut failure.cause))).or_insert(next);
+        // A violation's cause says all that tells it from another, however the run then ended.
+        let verdict = if failure.violation.is_some() { Verdict::WrongOutput } else { failure.verdict };
+        let key = (verdict, std::mem::take(&mut failure.cause), std::mem::take(&mut failure.may_be));
+        let fault = *self.faults.entry(key).or_insert(next);
         self.findings[index].faults.push((fault, failure.charge()));
         let slot = *self.by_cause.entry((fault, is_secret)).or_insert(self.examples.len());
         let later_step = step.filter(|_| self.findings[index].faults.len() > 1);
@@ -190,6 +198,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn finish(&mut self) -> Marked {
+        self.merge_symptoms();
         self.refer_to_a_person_if_mostly_unread();
         let mut cases: Vec<CaseResult> = std::mem::take(&mut self.cases).into_iter().flatten().collect();
         let scored = Scored::new(self.suite, &mut cases, &self.findings);

@@ -66,4 +66,5 @@ mod tetra;
 mod tetra_examples;
 mod tetris;
 mod tetris_examples;
+mod transcripts;
 mod treasure;

@@ -2,7 +2,9 @@
 
 mod arcade;
 mod captions;
+mod faults;
 mod mistakes;
+mod reading;
 mod rules;
 mod script;
 mod scripts;
@@ -14,6 +16,7 @@ use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, S
 use rules::{Command, Line, State};
 
 pub const GAME: AnyGame = AnyGame::of::<Freefall>()
+    .with_classifier::<Freefall>()
     .with_generator(scripts::GENERATOR)
     .with_mistakes(mistakes::all)
     .with_hunt_budget(12_000);

@@ -33,7 +33,7 @@ pub fn frame(state: &State) -> Frame {
     Frame::new(rows.collect()).with_row_below(player_row(state.player))
 }
 
-fn player_row(column: usize) -> String {
+pub fn player_row(column: usize) -> String {
     " ".repeat(column) + "P"
 }
 

@@ -2,7 +2,9 @@
 
 mod arcade;
 mod captions;
+mod classify;
 mod clearing;
+mod faults;
 mod generator;
 mod mistakes;
 mod piece;
@@ -17,6 +19,7 @@ use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, S
 use rules::{Event, Setup, State};
 
 pub const GAME: AnyGame = AnyGame::of::<Tetris>()
+    .with_classifier::<Tetris>()
     .with_generator(generator::GENERATOR)
     .with_hunt_budget(400)
     .with_mistakes(mistakes::all);

@@ -1,7 +1,7 @@
-//! Finding the step of a game at which a program's output first went wrong.
+//! Finding the step at which a program's output first went wrong, in a game that does not classify faults.
 
 use super::text_diff;
-use crate::engine::{Frame, Recording, Scene};
+use crate::engine::{Caption, Frame, Recording};
 use crate::judge::compare::{Gap, Mismatch};
 use crate::judge::{Evidence, Expectation, Failure, Footage, Keep, Verdict, diff};
 use crate::text::{clip, count, quoted};
@@ -59,7 +59,7 @@ pub(super) fn explain(
 
     // A wrong prompt or layout is one cause, whatever the set-up holds.
     let rule = (scene.step > 0 || kind == "board").then_some(scene.caption.rule);
-    let mut failure = Failure::new(Verdict::WrongOutput, headline(&scene))
+    let mut failure = Failure::new(Verdict::WrongOutput, headline(scene.step, &scene.input, &scene.caption))
         .with(rule.map(|rule| Evidence::text(format!("The rule: {rule}"))))
         .with(match &scene.before {
             Some(before) => Some(board("The board before this step:", before)),
@@ -78,22 +78,18 @@ fn printed_wrong_end(expectation: &Expectation, closing: &[u8]) -> bool {
     !expectation.output.trim_ascii_end().ends_with(closing.trim_ascii())
 }
 
-fn headline(scene: &Scene) -> String {
-    match scene.step {
-        0 => format!("step 0: {}", scene.caption.action),
-        step => format!(
-            "step {step}, `{}`: {}",
-            clip(scene.input.trim_end_matches('\n'), 40),
-            scene.caption.action
-        ),
+pub(super) fn headline(step: usize, input: &str, caption: &Caption) -> String {
+    match step {
+        0 => format!("step 0: {}", caption.action),
+        _ => format!("step {step}, `{}`: {}", clip(input.trim_end_matches('\n'), 40), caption.action),
     }
 }
 
-fn board(title: &str, frame: &Frame) -> Evidence {
+pub(super) fn board(title: &str, frame: &Frame) -> Evidence {
     Evidence::Board { title: title.into(), frame: frame.clone() }
 }
 
-fn wrong_cells(expected: &Frame, actual: &Frame) -> String {
+pub(super) fn wrong_cells(expected: &Frame, actual: &Frame) -> String {
     let rows = expected.board.iter().zip(&actual.board).enumerate();
     let cells = rows.flat_map(|(row, (want, got))| {
         want.chars().zip(got.chars()).enumerate().map(move |(column, pair)| (row, column, pair))

@@ -1,5 +1,6 @@
 //! Putting a failed run into words that a beginner can act on.
 
+mod findings;
 mod game;
 mod streams;
 
@@ -8,7 +9,8 @@ pub use streams::Stream;
 use super::compare::{Gap, Mismatch};
 use super::ending::{describe_ending, usual_cause};
 use super::marking::Detail;
-use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict, diff};
+use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict, ViolationData, diff};
+use crate::engine::examine::Examination;
 use crate::outcome::{Ending, Limit, Outcome};
 use crate::text::clip;
 
@@ -18,6 +20,8 @@ pub struct Findings {
     /// The outcome holds output that the first run had not flushed.
     pub recovered_output: bool,
     pub memory_error: Option<MemoryError>,
+    /// What it printed when it was run again with [`Expectation::question`].
+    pub answer: Option<Vec<u8>>,
     pub stdout: Stdout,
     /// What is wrong with its standard error or its files.
     pub wrong_elsewhere: Option<Failure>,
@@ -56,31 +60,77 @@ pub(super) fn explain(
         (None, _) => (None, other_fault.cloned()),
     };
     let is_general = output.as_ref().is_none_or(|output| output.is_general);
-    let failure = match output {
-        // A crash that does not count is still the likeliest reason for wrong output.
-        Some(output) if verdict == Verdict::WrongOutput && matches!(outcome.ending, Ending::Signalled(_)) => {
-            let crash = format!("The program {}.", describe_ending(outcome.ending, expectation.limits));
-            output.with([Evidence::text(crash)]).with(usual_cause(outcome.ending).map(Evidence::text))
+    let is_ending_of_game = output.is_none() && expectation.recording.is_some();
+    let mut failure = match output {
+        Some(output) if verdict == Verdict::WrongOutput => {
+            output.with(overlooked_crash(expectation, outcome))
         }
-        Some(output) if verdict == Verdict::WrongOutput => output,
         None if verdict == Verdict::WrongOutput => {
-            Failure::new(verdict, "the program printed a board too many at the end of its input")
-                .with([Evidence::text(END_OF_INPUT_ADVICE)])
+            Failure::new(verdict, RAN_ON).with([end_of_input_advice()])
         }
         output => {
             let cut_short = mismatch.is_some_and(|mismatch| mismatch.gap == Gap::Missing);
             unclean_end(expectation, outcome, verdict, output, cut_short, findings)
         }
     };
+    if is_ending_of_game {
+        failure = as_ending(failure, outcome.ending);
+    }
+    let failure = with_plain_error(failure, expectation, outcome);
+    (step, Failure { is_general, ..failure }.with(circumstances(expectation, outcome, findings)))
+}
+
+/// A failure for each fault that the examination found, with its step.
+pub(super) fn explain_examined(
+    expectation: &Expectation,
+    outcome: &Outcome,
+    verdict: Verdict,
+    examination: &Examination,
+    findings: &Findings,
+) -> Vec<(usize, Failure)> {
+    let mut failures = findings::explain(expectation, outcome, verdict, examination, findings);
+    if let Some((step, mut last)) = failures.pop() {
+        if verdict == Verdict::WrongOutput {
+            last.evidence.extend(overlooked_crash(expectation, outcome));
+        }
+        let last = with_plain_error(last, expectation, outcome);
+        failures.push((step, last.with(circumstances(expectation, outcome, findings))));
+    }
+    failures
+}
+
+/// Marks the failure of a game's program that had answered every command.
+fn as_ending(mut failure: Failure, ending: Ending) -> Failure {
+    // A loop that repeats the last command prints for ever, or until that command ends the game.
+    if failure.verdict == Verdict::WrongOutput || ending == Ending::Exceeded(Limit::Output) {
+        failure.cause = RAN_ON.into();
+    }
+    Failure { violation: Some(ViolationData::of_ending().into()), is_general: true, ..failure }
+}
+
+/// A crash that does not count is still the likeliest reason for wrong output.
+fn overlooked_crash(expectation: &Expectation, outcome: &Outcome) -> Vec<Evidence> {
+    if !matches!(outcome.ending, Ending::Signalled(_)) {
+        return Vec::new();
+    }
+    let crash = format!("The program {}.", describe_ending(outcome.ending, expectation.limits));
+    [Evidence::text(crash)].into_iter().chain(usual_cause(outcome.ending).map(Evidence::text)).collect()
+}
+
+/// How the program was run, and its standard error.
+fn circumstances(expectation: &Expectation, outcome: &Outcome, findings: &Findings) -> Vec<Evidence> {
     let invocation = expectation
         .invocation
         .and_then(|line| Evidence::quote("It was run as:", line.as_bytes(), Keep::Start(4)));
-    let failure = with_plain_error(failure, expectation, outcome);
-    (step, Failure { is_general, ..failure }.with(invocation).with(standard_error(outcome, findings)))
+    invocation.into_iter().chain(standard_error(outcome, findings)).collect()
 }
 
-const END_OF_INPUT_ADVICE: &str = "All of its output was right until the input ran out. Check that it stops as \
-                                   soon as a read fails, instead of using the last value again.";
+const RAN_ON: &str = "the program went on printing at the end of its input";
+const END_OF_INPUT_CHECK: &str = "Check that it stops as soon as a read fails, and prints nothing more.";
+
+fn end_of_input_advice() -> Evidence {
+    Evidence::text(format!("All of its output was right until the input ran out. {END_OF_INPUT_CHECK}"))
+}
 
 fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> Failure {
     let mut failure = Failure::new(Verdict::WrongOutput, diff::locate(mismatch))
@@ -167,9 +217,7 @@ fn unclean_end(
         None if matches!(findings.stdout, Stdout::Unjudged) => {
             failure.evidence.extend(Evidence::quote("Its input:", expectation.input, Keep::Ends(6, 2)))
         }
-        None if loops && !expectation.input.is_empty() => {
-            failure.evidence.push(Evidence::text(END_OF_INPUT_ADVICE))
-        }
+        None if loops && !expectation.input.is_empty() => failure.evidence.push(end_of_input_advice()),
         None => failure.evidence.push(Evidence::text("All of its output was right before that.")),
         Some(output) => {
             let is_game = expectation.recording.is_some();

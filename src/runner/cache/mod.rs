@@ -51,18 +51,24 @@ pub struct Cache {
 struct WholeFailure {
     failure: Failure,
     cause: String,
+    may_be: Box<[String]>,
     is_general: bool,
 }
 
 impl From<&Failure> for WholeFailure {
     fn from(failure: &Failure) -> Self {
-        Self { cause: failure.cause.clone(), is_general: failure.is_general, failure: failure.clone() }
+        Self {
+            cause: failure.cause.clone(),
+            may_be: failure.may_be.clone(),
+            is_general: failure.is_general,
+            failure: failure.clone(),
+        }
     }
 }
 
 impl From<WholeFailure> for Failure {
-    fn from(WholeFailure { failure, cause, is_general }: WholeFailure) -> Self {
-        Self { cause, is_general, ..failure }
+    fn from(WholeFailure { failure, cause, may_be, is_general }: WholeFailure) -> Self {
+        Self { cause, may_be, is_general, ..failure }
     }
 }
 

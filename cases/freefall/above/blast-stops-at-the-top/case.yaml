@@ -1,1 +1,2 @@
 description: A blast near the top does not destroy blocks that are still above the map.
+behaviours: [out-of-reach]

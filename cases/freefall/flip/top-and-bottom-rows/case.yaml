@@ -1,1 +1,2 @@
 description: A flip swaps row 0 with row 14.
+behaviours: [mirror]

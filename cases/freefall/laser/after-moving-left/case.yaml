@@ -1,1 +1,2 @@
 description: After two moves left, the shot goes up column 5.
+behaviours: [any-column]

@@ -1,1 +1,2 @@
 description: The laser destroys a stone in row 14, right above the player.
+behaviours: [end-rows]

@@ -1,2 +1,2 @@
 description: After a shot that found just one stone, a shot in the next column destroys exactly three.
-hint: Every shot starts counting from zero again.
+behaviours: [nearest-three]

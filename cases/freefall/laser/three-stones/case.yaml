@@ -1,1 +1,2 @@
 description: One shot destroys all three stones in the player's column.
+behaviours: [nearest-three]

@@ -1,2 +1,2 @@
 description: 'The losing shift moves nothing: the map is printed as it was.'
-hint: Check the bottom row before moving anything.
+behaviours: [map-kept]

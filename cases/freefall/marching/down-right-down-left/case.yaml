@@ -1,1 +1,2 @@
 description: Over four shifts a marching block goes down, right, down and left.
+behaviours: [marches, pattern]

@@ -1,1 +1,2 @@
 description: TNT that lands on the same square as a marching block is destroyed without exploding.
+behaviours: [collisions]

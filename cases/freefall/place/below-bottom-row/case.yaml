@@ -1,1 +1,2 @@
 description: Lines in row 15 or further down are ignored.
+behaviours: [past-bottom]

@@ -1,1 +1,2 @@
 description: Extra spaces and tabs between the numbers make no difference.
+behaviours: [position]

@@ -1,2 +1,2 @@
 description: A line of length 1 puts one stone at its row and column.
-hint: The row comes first, then the column, and both count from 0.
+behaviours: [prompts, layout, position]

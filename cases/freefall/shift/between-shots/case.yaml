@@ -1,1 +1,2 @@
 description: The hole made by a shot moves down with the rest of its line.
+behaviours: [falls]

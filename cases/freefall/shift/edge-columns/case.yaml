@@ -1,1 +1,2 @@
 description: Stones in the first and last columns move down too.
+behaviours: [whole-map]

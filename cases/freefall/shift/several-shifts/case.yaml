@@ -1,1 +1,2 @@
 description: Each of four shifts moves every stone down one more row.
+behaviours: [falls]

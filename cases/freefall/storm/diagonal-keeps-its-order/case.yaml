@@ -1,1 +1,2 @@
 description: Different blocks on one diagonal stack up in their original order.
+behaviours: [storm-top-right]

@@ -1,2 +1,2 @@
 description: Direction 2 slides blocks up and left until they meet the top, the side or another block.
-hint: A block stops as soon as its diagonal step is blocked; it does not slide along the edge.
+behaviours: [blows, storm-top-left]

@@ -1,1 +1,2 @@
 description: A blast clears squares below and beside the TNT as well as above it.
+behaviours: [radius]

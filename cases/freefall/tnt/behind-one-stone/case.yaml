@@ -1,1 +1,2 @@
 description: One shot destroys a stone and then sets off the TNT further up.
+behaviours: [reach]

@@ -1,2 +1,2 @@
 description: A blast in the bottom right corner does not wrap round to the other side of the map.
-hint: Part of the circle is off the map; those squares must be left out.
+behaviours: [radius]

@@ -1,2 +1,2 @@
 description: TNT that a blast leaves in the bottom row loses the game on the next shift.
-hint: Any block in the bottom row counts, not just stone.
+behaviours: [tnt-is-a-block]

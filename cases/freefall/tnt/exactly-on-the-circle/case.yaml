@@ -1,2 +1,2 @@
 description: Stones exactly 5 away from TNT of value 5 survive, and their nearer neighbours do not.
-hint: The distance must be less than the radius; equal is not enough.
+behaviours: [radius]

@@ -1,1 +1,2 @@
 description: TNT caught in a blast disappears without exploding.
+behaviours: [no-chain]

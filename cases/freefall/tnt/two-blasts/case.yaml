@@ -1,1 +1,2 @@
 description: Two TNT blocks in one column explode on separate shots, each with its own radius.
+behaviours: [explodes]

@@ -1,1 +1,2 @@
 description: A blast that empties the map wins the game.
+behaviours: [explodes]

@@ -1,1 +1,2 @@
 description: After a win the program ends without acting on the remaining commands.
+behaviours: [win-stops]

@@ -1,4 +1,5 @@
 description: A cleared row explodes, for that frame only.
+behaviours: [explosion]
 options:
   show: effects
   pieces: I

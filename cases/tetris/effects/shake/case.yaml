@@ -1,4 +1,5 @@
 description: A landing shakes the screen, for that frame only.
+behaviours: [shake]
 options:
   show: effects
   pieces: O

@@ -1,4 +1,5 @@
 description: The generator is not restarted by a reset.
+behaviours: [new-game]
 seed: 5
 options:
   height: 8

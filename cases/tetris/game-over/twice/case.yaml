@@ -1,4 +1,5 @@
 description: A second game can be lost too.
+behaviours: [tops-out]
 options:
   height: 8
   pieces: O

@@ -1,4 +1,4 @@
 description: With gravity on, `down` moves the piece straight to the bottom.
-hint: "The piece is still drawn with its letter: it lands at the next tick."
+behaviours: [drops]
 options:
   pieces: O

@@ -1,3 +1,4 @@
 description: Gravity can be suspended and restored many times.
+behaviours: [restores]
 options:
   pieces: O

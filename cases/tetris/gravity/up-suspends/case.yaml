@@ -1,4 +1,4 @@
 description: After `up`, ticks do not move the piece.
-hint: "`up` does not move the piece up."
+behaviours: [suspends]
 options:
   pieces: O

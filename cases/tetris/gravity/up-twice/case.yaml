@@ -1,4 +1,4 @@
 description: A second `up` leaves gravity off.
-hint: "`up` is not a toggle."
+behaviours: [suspends]
 options:
   pieces: O

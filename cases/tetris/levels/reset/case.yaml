@@ -1,4 +1,5 @@
 description: A new game goes back to the level of the setting.
+behaviours: [level-rises]
 options:
   level: 2
   height: 8

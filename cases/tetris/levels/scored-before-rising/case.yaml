@@ -1,4 +1,5 @@
 description: The tenth row scores at the old level, and the eleventh at the new one.
+behaviours: [multiplier]
 options:
   multiply: true
   width: 4

@@ -1,4 +1,5 @@
 description: "`slower` lowers the level to 1 and no further."
+behaviours: [level-buttons]
 options:
   level: 3
   show: level

@@ -1,4 +1,5 @@
 description: The tenth row raises the level.
+behaviours: [level-rises]
 options:
   width: 4
   height: 6

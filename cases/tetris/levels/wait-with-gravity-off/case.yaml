@@ -1,4 +1,5 @@
 description: Ticks that pass with gravity off are used up.
+behaviours: [speed]
 options:
   show: level
   pieces: O

@@ -1,4 +1,5 @@
 description: The mountain range of seed 1.
+behaviours: [first-mountains]
 seed: 1
 options:
   mountains: true

@@ -1,4 +1,5 @@
 description: The mountain range of seed 42.
+behaviours: [first-mountains]
 seed: 42
 options:
   mountains: true

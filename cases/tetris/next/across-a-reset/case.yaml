@@ -1,4 +1,5 @@
 description: The piece that `next` named appears even if it ends the game.
+behaviours: [next-comes]
 options:
   pieces: OTS
   height: 8

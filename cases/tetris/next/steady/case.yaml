@@ -1,5 +1,5 @@
 description: "`next` does not change while a piece falls."
-hint: Draw it once, and keep it.
+behaviours: [names-next]
 seed: 9
 options:
   show: next

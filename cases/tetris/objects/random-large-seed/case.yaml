@@ -1,3 +1,3 @@
 description: A seed above 2^32 works like any other.
-hint: Take `mod m` after each multiplication.
+behaviours: [random-pieces]
 seed: 123456789012

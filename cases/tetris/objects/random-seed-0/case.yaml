@@ -1,2 +1,2 @@
 description: The first three random pieces of seed 0.
-hint: Draw exactly one number for each piece.
+behaviours: [random-pieces]

@@ -1,3 +1,3 @@
 description: The first three random pieces of seed 1.
-hint: Draw exactly one number for each piece.
+behaviours: [random-pieces]
 seed: 1

@@ -1,3 +1,3 @@
 description: The first three random pieces of seed 77.
-hint: Draw exactly one number for each piece.
+behaviours: [random-pieces]
 seed: 77

@@ -1,4 +1,4 @@
 description: A drop stops at the first stored block, although there is room beneath it.
-hint: Move down a row at a time, rather than searching up from the floor.
+behaviours: [rests-on-blocks]
 options:
   pieces: O

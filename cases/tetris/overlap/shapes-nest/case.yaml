@@ -1,4 +1,4 @@
 description: An S settles into a step that matches it.
-hint: Check the four blocks, not the whole box.
+behaviours: [rests-on-blocks]
 options:
   pieces: S

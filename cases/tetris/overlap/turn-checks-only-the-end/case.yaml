@@ -1,4 +1,4 @@
 description: A T turns although stored blocks fill two corners of its box.
-hint: Only the four cells where the blocks end up must be free.
+behaviours: [blocked-turn]
 options:
   pieces: T

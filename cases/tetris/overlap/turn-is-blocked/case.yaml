@@ -1,3 +1,4 @@
 description: A turn onto a stored block is refused.
+behaviours: [blocked-turn]
 options:
   pieces: T

@@ -1,4 +1,4 @@
 description: A loose block inside a C falls with it, and then on to its lower arm.
-hint: A group rests only on the floor or on a group that is resting.
+behaviours: [settles]
 options:
   pieces: I

@@ -1,3 +1,4 @@
 description: A full row is cleared, and scores 1.
+behaviours: [clears, scores]
 options:
   pieces: I

@@ -1,4 +1,5 @@
 description: The size starts at its setting, and the canvas follows the grid.
+behaviours: [size-buttons]
 options:
   size: 15
   width: 6

@@ -1,4 +1,5 @@
 description: Changing the size moves nothing on the grid.
+behaviours: [size-buttons]
 options:
   show: size
   pieces: O

@@ -1,4 +1,5 @@
 description: On a grid 4 wide, a flat I cannot move at all.
+behaviours: [side-walls]
 options:
   width: 4
   height: 6

@@ -1,4 +1,4 @@
 description: A turn that would cross the right wall is refused, and works one column further in.
-hint: A piece is never nudged to make a turn fit.
+behaviours: [turn-at-wall]
 options:
   pieces: I

@@ -1,4 +1,4 @@
 description: An upright I reaches each wall, although its box sticks out.
-hint: Check the blocks, not the box.
+behaviours: [side-walls]
 options:
   pieces: I

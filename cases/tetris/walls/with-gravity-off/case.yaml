@@ -1,3 +1,4 @@
 description: Moves work, and walls hold, with gravity off.
+behaviours: [side-walls]
 options:
   pieces: O

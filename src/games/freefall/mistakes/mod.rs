@@ -1,4 +1,4 @@
-//! Freefall's known mistakes, a file for each stage of the handout.
+//! Freefall's known mistakes, by the stages of the handout. Storms and printing have their own files.
 
 /// The game, with one kind of command carried out in another way.
 macro_rules! on {
@@ -17,10 +17,13 @@ macro_rules! on {
     };
 }
 
+mod family;
+mod printing;
 mod stage1;
 mod stage2;
 mod stage3;
 mod stage4;
+mod storms;
 #[cfg(test)]
 mod tests;
 
@@ -31,7 +34,8 @@ use crate::engine::mistake::{Flaw, Mistake};
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        [stage1::all(), stage2::all(), stage3::all(), stage4::all()].into_iter().flatten().collect()
+        let parts = [stage1::all, stage2::all, stage3::all, stage4::all, storms::all, printing::all];
+        parts.into_iter().flat_map(|part| part()).collect()
     });
     &ALL
 }

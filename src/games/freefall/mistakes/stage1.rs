@@ -1,12 +1,11 @@
-//! Mistakes in placing lines, moving, firing, and stopping at the end of the input.
+//! Mistakes in placing lines, moving and firing.
 
-use std::ops::ControlFlow;
-
+use super::family::Family;
 use super::{mistake, overhead, shoot};
-use crate::engine::mistake::{Flaw, Mistake, Variation};
-use crate::engine::{Game, Source};
+use crate::engine::mistake::{Mistake, Variation};
+use crate::games::freefall::Freefall;
+use crate::games::freefall::faults::{Edge, Fault};
 use crate::games::freefall::rules::{Command, LASER_POWER, Line, SIZE, State};
-use crate::games::freefall::{Freefall, script};
 
 const WIDTH: i32 = SIZE as i32;
 
@@ -30,30 +29,57 @@ fn placing() -> Vec<Mistake> {
         ..Variation::NONE
     };
     vec![
-        mistake(
+        Family::of(mistake(
             "place",
             "line-one-too-long",
             "Your lines of stone are one square too long.",
             placing!(|line| line.fits().then(|| clipped(Line { length: line.length + 1, ..line })).flatten()),
-        ),
+        ))
+        .or(placing!(|line| clipped(Line { length: line.length.saturating_add(1), ..line })))
+        .done(),
         mistake(
             "place",
             "line-one-too-short",
             "Your lines of stone are one square too short.",
             placing!(|line| line.fits().then(|| Line { length: line.length - 1, ..line })),
         ),
-        mistake(
+        Family::of(mistake(
             "place",
             "line-placed-in-part",
             "When a line sticks out past the side of the map, you still place the part that fits.",
             placing!(|line| clipped(line)),
-        ),
+        ))
+        .or_saying(
+            "When a line sticks out past the right side of the map, you still place the part that fits.",
+            placing!(|line| clipped(line).filter(|_| line.column >= 0)),
+        )
+        .done(),
         mistake(
             "place",
             "line-spills-into-next-row",
             "A line that runs past the right edge is still placed, and spills into the next row.",
             placing!(|line| spilt(line)),
         ),
+        Family::of(mistake(
+            "place",
+            "overhang-not-checked",
+            "You place a line that runs past the right edge of the map.",
+            placing!(|line| if line.length <= WIDTH { spilt(line) } else { vec![line] }),
+        ))
+        .proved_by(Fault::UnfitLinePlaced { edge: Edge::Right })
+        .done(),
+        Family::of(mistake(
+            "place",
+            "negative-column-not-checked",
+            "You place a line that starts to the left of the map.",
+            placing!(|line| if line.column.saturating_add(line.length) <= WIDTH {
+                clipped(line)
+            } else {
+                None
+            }),
+        ))
+        .proved_by(Fault::UnfitLinePlaced { edge: Edge::Left })
+        .done(),
         mistake(
             "place",
             "last-column-refused",
@@ -74,15 +100,15 @@ fn placing() -> Vec<Mistake> {
         ),
         mistake(
             "place",
+            "top-row-refused",
+            "You ignore a line in row 0.",
+            placing!(|line| (line.row != 0).then_some(line)),
+        ),
+        mistake(
+            "place",
             "bad-line-stops-placing",
             "After one line that does not fit, you ignore the good lines that follow it too.",
             stops_early,
-        ),
-        mistake(
-            "ending",
-            "board-after-end-of-input",
-            "When the input runs out, your program prints one more board.",
-            Boards { is_printed: |_| true, repeats_last: true },
         ),
     ]
 }
@@ -116,7 +142,7 @@ fn moving() -> Vec<Mistake> {
                 ..Variation::NONE
             },
         ),
-        mistake(
+        Family::of(mistake(
             "move",
             "no-right-edge",
             "Your player can move off the right edge.",
@@ -124,7 +150,9 @@ fn moving() -> Vec<Mistake> {
                 step: |state, &command, _| unfenced(state, command, 1),
                 ..Variation::NONE
             },
-        ),
+        ))
+        .proved_by(Fault::MovedPastEdge { edge: Edge::Right })
+        .done(),
         mistake(
             "move",
             "player-wraps-round",
@@ -146,10 +174,31 @@ fn moving() -> Vec<Mistake> {
         ),
         mistake(
             "move",
+            "stuck-in-last-column",
+            "Once your player is in column 14, it cannot move back to the left.",
+            on!(Command::Move(-1), |state| if state.player < SIZE - 1 {
+                state.obey(Command::Move(-1));
+            }),
+        ),
+        Family::of(mistake(
+            "move",
             "invalid-direction-moves",
             "A direction such as 2 or -5 moves your player one column.",
             on!(Command::Move(way), |state| state.obey(Command::Move(way.signum()))),
-        ),
+        ))
+        .or_saying(
+            "Any direction other than -1 moves your player to the right.",
+            on!(Command::Move(way), |state| state.obey(Command::Move(if way == -1 { -1 } else { 1 }))),
+        )
+        .or_saying(
+            "Any direction other than 1 moves your player to the left.",
+            on!(Command::Move(way), |state| state.obey(Command::Move(if way == 1 { 1 } else { -1 }))),
+        )
+        .or_saying(
+            "A direction other than -1 or 1 moves your player.",
+            on!(Command::Move(way), |state| state.obey(Command::Move(if way > 0 { 1 } else { -1 }))),
+        )
+        .done(),
         mistake(
             "move",
             "direction-is-a-distance",
@@ -159,15 +208,15 @@ fn moving() -> Vec<Mistake> {
                 state.player = column.unwrap_or(state.player);
             }),
         ),
-        mistake(
+        Family::of(mistake(
             "move",
-            "no-board-after-invalid-move",
-            "You print no board after a move whose direction is invalid.",
-            Boards {
-                is_printed: |command| !matches!(command, Command::Move(..=-2 | 0 | 2..)),
-                repeats_last: false,
-            },
-        ),
+            "direction-not-checked",
+            "A direction other than -1 or 1 can move your player.",
+            on!(Command::Move(way), |state| state.player =
+                state.player.saturating_add_signed(way as isize).min(SIZE - 1)),
+        ))
+        .proved_by(Fault::InvalidDirectionMoved)
+        .done(),
     ]
 }
 
@@ -208,6 +257,12 @@ fn firing() -> Vec<Mistake> {
         ),
         mistake(
             "laser",
+            "laser-destroys-one",
+            "Your shot destroys only one block.",
+            laser!(|rows| rows.take(1)),
+        ),
+        mistake(
+            "laser",
             "laser-clears-column",
             "Your shot destroys every block in the column, however many there are.",
             laser!(|rows| rows),
@@ -218,7 +273,7 @@ fn firing() -> Vec<Mistake> {
             "Your shot destroys the blocks that are farthest from the player.",
             laser!(|rows| rows.rev().take(LASER_POWER)),
         ),
-        mistake(
+        Family::of(mistake(
             "laser",
             "laser-counts-gaps",
             "Your shot reaches only three squares from the first block that it meets, empty ones included.",
@@ -226,7 +281,17 @@ fn firing() -> Vec<Mistake> {
                 let nearest = rows.as_slice().first().copied().unwrap_or(0);
                 rows.filter(move |row| nearest - row < LASER_POWER)
             }),
-        ),
+        ))
+        .or_saying(
+            "Your shot stops at the first empty square after a block.",
+            laser!(|rows| {
+                let nearest = rows.as_slice().first().copied().unwrap_or(0);
+                rows.zip(0..LASER_POWER)
+                    .filter(move |(row, place)| nearest - row == *place)
+                    .map(|(row, _)| row)
+            }),
+        )
+        .done(),
         mistake(
             "laser",
             "laser-misses-top-row",
@@ -240,32 +305,4 @@ fn firing() -> Vec<Mistake> {
             laser!(|rows| rows.filter(|&row| row < SIZE - 1).take(LASER_POWER)),
         ),
     ]
-}
-
-/// The right game, with a board too few or too many.
-struct Boards {
-    is_printed: fn(Command) -> bool,
-    repeats_last: bool,
-}
-
-impl Flaw for Boards {
-    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
-        let Ok(script) = script::read(&source.script) else { return };
-        let (mut state, mut text) = (State::with_lines(&script.setup), String::new());
-        Freefall::print_opening(&state, &mut text);
-        for &command in &script.events {
-            if sink(&text).is_break() || state.result.is_some() {
-                return;
-            }
-            state.obey(command);
-            text.clear();
-            if (self.is_printed)(command) {
-                Freefall::print(&state, &mut text);
-            }
-        }
-        if self.repeats_last && state.result.is_none() {
-            Freefall::print(&state, &mut text);
-        }
-        let _ = sink(&text);
-    }
 }

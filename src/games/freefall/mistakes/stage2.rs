@@ -1,15 +1,17 @@
 //! Mistakes in shifting, winning and losing.
 
+use super::family::Family;
 use super::{mistake, win_unless};
 use crate::engine::mistake::{Mistake, Variation};
 use crate::games::freefall::Freefall;
+use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, GameResult, SIZE, State};
 
 const BOTTOM: usize = SIZE - 1;
 
 pub fn all() -> Vec<Mistake> {
     vec![
-        mistake(
+        Family::of(mistake(
             "shift",
             "top-row-not-emptied",
             "After a shift, your top row still holds the blocks that it had before.",
@@ -19,7 +21,9 @@ pub fn all() -> Vec<Mistake> {
                 let kept = state.map[0].iter_mut().zip(top).filter(|(now, _)| **now == EMPTY);
                 kept.for_each(|(now, before)| *now = before);
             }),
-        ),
+        ))
+        .proved_by(Fault::TopRowKept)
+        .done(),
         mistake(
             "shift",
             "top-row-lost-in-shift",
@@ -59,7 +63,7 @@ pub fn all() -> Vec<Mistake> {
                 ..Variation::NONE
             },
         ),
-        mistake(
+        Family::of(mistake(
             "lose",
             "loses-on-arrival",
             "You end the game one shift early, as soon as a block arrives in the bottom row.",
@@ -67,8 +71,13 @@ pub fn all() -> Vec<Mistake> {
                 state.obey(Command::Shift);
                 state.result = is_doomed(state).then_some(GameResult::Lost);
             }),
-        ),
-        mistake(
+        ))
+        .or(on!(Command::Shift, |state| {
+            shift_regardless(state);
+            state.result = is_doomed(state).then_some(GameResult::Lost);
+        }))
+        .done(),
+        Family::of(mistake(
             "lose",
             "shifts-when-lost",
             "When the game is lost, you shift the map before you print it.",
@@ -77,7 +86,14 @@ pub fn all() -> Vec<Mistake> {
                 shift_regardless(state);
                 state.result = result;
             }),
-        ),
+        ))
+        .or(on!(Command::Shift, |state| if is_doomed(state) {
+            state.map.rotate_right(1);
+            state.result = Some(GameResult::Lost);
+        } else {
+            state.obey(Command::Shift);
+        }))
+        .done(),
         mistake(
             "lose",
             "never-loses",

@@ -1,9 +1,11 @@
 //! Mistakes in flipping, and with TNT.
 
+use super::family::Family;
 use super::stage2::shift_regardless;
 use super::{mistake, overhead, shoot, shoot_with, win_unless};
 use crate::engine::mistake::{Mistake, Variation};
 use crate::games::freefall::Freefall;
+use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, LASER_POWER, Line, SIZE, State, squares};
 
 pub fn all() -> Vec<Mistake> {
@@ -12,12 +14,14 @@ pub fn all() -> Vec<Mistake> {
 
 fn flipping() -> Vec<Mistake> {
     vec![
-        mistake(
+        Family::of(mistake(
             "flip",
             "flips-every-time",
             "Your flip works a second time.",
             on!(Command::Flip, |state| state.map.reverse()),
-        ),
+        ))
+        .proved_by(Fault::FlippedAgain)
+        .done(),
         mistake(
             "flip",
             "flip-swaps-columns-too",
@@ -67,18 +71,36 @@ fn blasting() -> Vec<Mistake> {
             "Your blast includes cells exactly on the circle.",
             blast!(|rows, columns, radius| rows.pow(2) + columns.pow(2) <= radius.pow(2)),
         ),
-        mistake(
+        Family::of(mistake(
             "tnt",
             "blast-is-square",
             "Your blast is a square, not a circle.",
             blast!(|rows, columns, radius| rows.max(columns) < radius),
-        ),
-        mistake(
+        ))
+        .or(blast!(|rows, columns, radius| rows.max(columns) <= radius))
+        .done(),
+        Family::of(mistake(
             "tnt",
             "blast-is-diamond",
             "Your blast is a diamond, not a circle.",
             blast!(|rows, columns, radius| rows + columns < radius),
+        ))
+        .or(blast!(|rows, columns, radius| rows + columns <= radius))
+        .done(),
+        mistake(
+            "tnt",
+            "blast-one-too-wide",
+            "Your blast's radius is one more than the TNT's value.",
+            blast!(|rows, columns, radius| rows.pow(2) + columns.pow(2) < (radius + 1).pow(2)),
         ),
+        Family::of(mistake(
+            "tnt",
+            "blast-too-narrow",
+            "Your blast stops about one square short of its circle.",
+            blast!(|rows, columns, radius| rows.pow(2) + columns.pow(2) <= (radius - 1).pow(2)),
+        ))
+        .or(blast!(|rows, columns, radius| rows.pow(2) + columns.pow(2) < (radius - 1).pow(2)))
+        .done(),
         mistake(
             "tnt",
             "blast-sets-off-tnt",
@@ -109,7 +131,7 @@ fn beside_blasts() -> Vec<Mistake> {
         ..Variation::NONE
     };
     vec![
-        mistake(
+        Family::of(mistake(
             "tnt",
             "shot-goes-on-after-blast",
             "After a blast, your shot goes on and destroys more blocks.",
@@ -119,7 +141,16 @@ fn beside_blasts() -> Vec<Mistake> {
                     shoot(state, nearest);
                 }
             }),
-        ),
+        ))
+        .or(on!(Command::Fire, |state| {
+            // The blast does not count as one of the three.
+            let mut stones = 0;
+            while let Some(row) = overhead(state).next().filter(|_| stones < LASER_POWER) {
+                stones += usize::from(state.map[row][state.player].blast_radius().is_none());
+                shoot(state, [row]);
+            }
+        }))
+        .done(),
         mistake(
             "tnt",
             "tnt-behind-three-explodes",

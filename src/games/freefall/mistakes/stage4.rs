@@ -1,14 +1,13 @@
-//! Mistakes with marching blocks, blocks above the map, and storms.
+//! Mistakes with marching blocks and blocks above the map.
 
+use super::family::Family;
 use super::mistake;
 use crate::engine::mistake::{Mistake, Variation};
 use crate::games::freefall::Freefall;
-use crate::games::freefall::rules::{
-    Command, EMPTY, MARCHER, SIZE, SKY_ROWS, State, neighbour, squares, wind,
-};
+use crate::games::freefall::rules::{Command, EMPTY, MARCHER, SIZE, SKY_ROWS, State, neighbour, squares};
 
 pub fn all() -> Vec<Mistake> {
-    [marching(), above(), storming()].into_iter().flatten().collect()
+    [marching(), above()].into_iter().flatten().collect()
 }
 
 fn marching() -> Vec<Mistake> {
@@ -25,12 +24,20 @@ fn marching() -> Vec<Mistake> {
         ..Variation::NONE
     };
     vec![
-        mistake(
+        Family::of(mistake(
             "marching",
             "marches-left-first",
             "Your marching blocks go left when they should go right, and the other way round.",
             left_first,
-        ),
+        ))
+        .or_saying(
+            "Your marching blocks step sideways on the first shift, when they should go down.",
+            Variation::<Freefall> {
+                start: |lines, _| State { shifts: 1, ..State::with_lines(lines) },
+                ..Variation::NONE
+            },
+        )
+        .done(),
         mistake(
             "marching",
             "any-command-advances-march",
@@ -47,6 +54,24 @@ fn marching() -> Vec<Mistake> {
                     state.map.iter_mut().filter(|row| row[edge] == MARCHER).for_each(|row| row[edge] = EMPTY);
                 }
                 state.obey(Command::Shift);
+            }),
+        ),
+        mistake(
+            "marching",
+            "marcher-falls-at-edge",
+            "A marching block that cannot step sideways moves down instead of staying put.",
+            on!(Command::Shift, |state| {
+                let edge = sidestep(state).map(|way| if way < 0 { 0 } else { SIZE - 1 });
+                let before = state.map;
+                if let Some(edge) = edge {
+                    state.map.iter_mut().filter(|row| row[edge] == MARCHER).for_each(|row| row[edge] = EMPTY);
+                }
+                state.obey(Command::Shift);
+                for (row, column) in
+                    squares().filter(|&(row, column)| edge == Some(column) && before[row][column] == MARCHER)
+                {
+                    state.map[row + 1][column] = MARCHER;
+                }
             }),
         ),
         mistake(
@@ -93,54 +118,6 @@ fn above() -> Vec<Mistake> {
                 state.result =
                     state.result.filter(|_| state.sky.iter().flatten().all(|&block| block == EMPTY));
             }),
-        ),
-    ]
-}
-
-fn storming() -> Vec<Mistake> {
-    vec![
-        mistake(
-            "storm",
-            "storms-every-time",
-            "Your storm works a second time.",
-            on!(Command::Storm(way), |state| {
-                state.storm_used = false;
-                state.obey(Command::Storm(way));
-            }),
-        ),
-        mistake(
-            "storm",
-            "invalid-storm-is-free",
-            "A storm with an invalid direction does not use up your one storm.",
-            on!(Command::Storm(..1 | 5..), |state| _ = state),
-        ),
-        mistake(
-            "storm",
-            "storm-moves-one-square",
-            "Your storm moves each block by only one square.",
-            on!(Command::Storm(way), |state| {
-                if let Some(wind) = wind(way).filter(|_| !state.storm_used) {
-                    // Blocks downwind go first, so that none moves twice.
-                    let mut order: Vec<_> = squares().collect();
-                    order.sort_by_key(|&(_, column)| -wind.right * column as isize);
-                    for (row, column) in order {
-                        let to = neighbour(row, wind.down).zip(neighbour(column, wind.right));
-                        if let Some((to_row, to_column)) =
-                            to.filter(|&(row, column)| state.map[row][column] == EMPTY)
-                        {
-                            state.map[to_row][to_column] =
-                                std::mem::replace(&mut state.map[row][column], EMPTY);
-                        }
-                    }
-                }
-                state.storm_used = true;
-            }),
-        ),
-        mistake(
-            "storm",
-            "diagonal-storms-swapped",
-            "Your two diagonal storms blow in each other's direction.",
-            on!(Command::Storm(way @ (2 | 3)), |state| state.obey(Command::Storm(5 - way))),
         ),
     ]
 }

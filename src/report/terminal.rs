@@ -27,7 +27,7 @@ pub fn submission(marked: &Marked, suite: &SuiteInfo, in_full: usize, program: &
             &format!("{} (`--explain all` shows each in full):", count(rest.len(), "more failure")),
         );
         for (index, cause) in (in_full..).zip(rest) {
-            let others = marked.cases_with(index).count().saturating_sub(1);
+            let others = marked.other_cases(index).len();
             let more = if others > 0 { format!(" and {others} more") } else { String::new() };
             page.paragraph(2, BAD, &format!("{}{more} ({})", cause.case, cause.failure.verdict)).paragraph(
                 4,

@@ -54,13 +54,17 @@ impl Scored {
         let mut costs = BTreeMap::new();
         for (group, score) in scheme.groups.iter().zip(&mut tally.groups) {
             let mut lost = &score.max - &score.score;
+            let blamed = apportioned.blame.range((group.name.clone(), 0)..=(group.name.clone(), usize::MAX));
             if scheme.unclean_end.as_ref() == Some(&group.name) && !bad_endings.is_empty() {
-                let for_ending =
-                    score.behaviours.first().map_or(&lost, |ending| &ending.max).min(&lost).clone();
+                // It is a part of what was lost, so that a curve bears on every fault alike.
+                let others: Points = blamed.clone().map(|(_, weight)| weight).sum();
+                let for_ending = match scheme.ending_behaviour(group) {
+                    Some(ending) => &lost * &ending.share.share_of(&(&ending.share + &others)),
+                    None => lost.clone(),
+                };
                 divide(&for_ending, bad_endings.iter().map(|&fault| (fault, Points::whole(1))), &mut costs);
                 lost = &lost - &for_ending;
             }
-            let blamed = apportioned.blame.range((group.name.clone(), 0)..=(group.name.clone(), usize::MAX));
             divide(&lost, blamed.map(|((_, fault), weight)| (*fault, weight.clone())), &mut costs);
             add_behaviours(score, group, &apportioned);
             if forfeited == Some(&group.name) {

@@ -74,6 +74,15 @@ FAIL sums/big (wrong-output), which cost 2.5 points
 }
 
 #[test]
+fn a_fault_that_cost_points_does_not_count_cases_that_are_worth_none() {
+    let desk = desk();
+    desk.write("suite/trials/odd/input.txt", "large\n").write("suite/trials/odd/expected.txt", "large\n");
+    let (run, marked) = desk.check("");
+    assert_eq!(marked["failures"].as_array().unwrap().len(), 1);
+    run.says("FAIL sums/big").never_says("in the same way");
+}
+
+#[test]
 fn a_text_file_stays_short_however_much_is_wrong() {
     let desk = Desk::with_suite("format: 1\nrun: sh main.sh\n", &[]);
     for number in 1..=40 {

@@ -192,8 +192,7 @@ fn notes(marked: &Marked) -> Markup {
 
 fn failure(marked: &Marked, index: usize, body: Markup) -> Markup {
     let cause = &marked.failures[index];
-    let others: Vec<&str> =
-        marked.cases_with(index).map(|case| &*case.id).filter(|&id| id != cause.case).collect();
+    let others = marked.other_cases(index);
     html! {
         details.failure open[index == 0] data-failure=(index) {
             summary {

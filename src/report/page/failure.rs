@@ -29,7 +29,7 @@ impl Page {
     /// The same without the command, and so without any path.
     pub fn explanation(&mut self, marked: &Marked, index: usize, detail: Detail) -> &mut Self {
         let cause = &marked.failures[index];
-        let others = other_cases(marked, index);
+        let others = marked.other_cases(index);
         self.failure_heading(marked, index);
         if detail == Detail::Cropped {
             self.cropped_failure(cause);
@@ -55,7 +55,7 @@ impl Page {
     }
 
     pub fn failure_heading(&mut self, marked: &Marked, index: usize) -> &mut Self {
-        let (cause, others) = (&marked.failures[index], other_cases(marked, index));
+        let (cause, others) = (&marked.failures[index], marked.other_cases(index));
         let subject = if cause.ran || (others.is_empty() && !cause.case.is_empty()) {
             cause.case.clone()
         } else {
@@ -110,11 +110,6 @@ impl Page {
         }
         self
     }
-}
-
-fn other_cases(marked: &Marked, index: usize) -> Vec<&str> {
-    let ids = marked.cases_with(index).map(|case| &*case.id);
-    ids.filter(|&id| id != marked.failures[index].case).collect()
 }
 
 fn is_drawing(evidence: &Evidence) -> bool {

@@ -71,7 +71,8 @@ pub trait Game: Sized + 'static {
 pub struct Assignment {
     /// The files that a submission must hold.
     pub files: &'static [&'static str],
-    /// The name and shell line of each way to build it. The first is the default.
+    /// The name and shell line of each way to build it. The first is the default, and a later one that fails
+    /// in a clean folder is tried again after it.
     pub builds: &'static [(&'static str, &'static str)],
     /// The command that runs it, where the handout names one.
     pub run: Option<&'static str>,

@@ -52,9 +52,7 @@ impl Expectation<'_> {
             failure.violation = Some(ViolationData::new(&violation.fault, violation.charge.clone()).into());
             failure
         };
-        let is_death = |violation: &Violation| {
-            violation.fault.kind() == Some(&TerminalFault::Died) || violation.fault.code.is_empty() // TEMPORARY
-        };
+        let is_death = |violation: &Violation| violation.fault.kind() == Some(&TerminalFault::Died);
         match ruling {
             Ruling::Fair => {
                 let headline = format!("{} as the game ended", ended.headline);

@@ -69,6 +69,8 @@ struct Variant {
     marked: OnceLock<Built>,
     /// A second one, made only to explain a crash.
     sanitized: OnceLock<Option<Product>>,
+    /// One that is made only to give a leak its line.
+    debuggable: OnceLock<Option<Product>>,
 }
 
 /// A submission that is ready for its cases.
@@ -136,20 +138,40 @@ impl<'a> Candidate<'a> {
 
     /// The same built with sanitizers, if it is C or C++ and this machine has them.
     pub fn sanitized(&self, case: &Case) -> Option<&Product> {
-        let build = || {
-            let files = &self.submission.files;
-            let is_c = files.has_extension(&["c"]) || files.has_extension(CPP_EXTENSIONS);
-            let line = self.suite.builds.get(case.variant).filter(|_| is_c)?;
-            let product =
-                Product::new(self.builder(Flavour::Sanitized).run(line, &self.submission.files).ok()?.files?)
-                    .ok()?;
-            // It must meet the same clock, or it may not crash in the same way.
-            Some(Product {
-                pinning: self.built(case).map_or(product.pinning, |marked| marked.pinning),
-                ..product
-            })
-        };
-        self.variants[case.variant].sanitized.get_or_init(build).as_ref()
+        self.variants[case.variant].sanitized.get_or_init(|| self.rebuild(case, Flavour::Sanitized)).as_ref()
+    }
+
+    /// The same built with line numbers, whatever flags its makefile gives.
+    pub fn debuggable(&self, case: &Case) -> Option<&Product> {
+        self.variants[case.variant]
+            .debuggable
+            .get_or_init(|| self.rebuild(case, Flavour::Debuggable))
+            .as_ref()
+    }
+
+    fn rebuild(&self, case: &Case, flavour: Flavour) -> Option<Product> {
+        let files = &self.submission.files;
+        let is_c = files.has_extension(&["c"]) || files.has_extension(CPP_EXTENSIONS);
+        let line = self.suite.builds.get(case.variant).filter(|_| is_c)?;
+        let build = |line: &str| self.builder(flavour).run(line, files).ok()?.files;
+        let built = build(line).or_else(|| build(&self.after_the_first_variant(case.variant)?))?;
+        let product = Product::new(built).ok()?;
+        // It must meet the same clock, or it may not behave in the same way.
+        Some(Product {
+            pinning: self.built(case).map_or(product.pinning, |marked| marked.pinning),
+            ..product
+        })
+    }
+
+    /// A tutor types a game's own builds one after another in one folder, so a later one may count on
+    /// what the first has made, as `DARK: clean treasure` does with a plain `rm`. This is the line that
+    /// does so. Variants that a suite gives for itself are independent, and have none.
+    fn after_the_first_variant(&self, variant: usize) -> Option<String> {
+        let (builds, usual) = (&self.suite.builds, self.suite.game()?.assignment.builds);
+        if variant == 0 || !builds.iter().eq(usual.iter().map(|(_, line)| line)) {
+            return None;
+        }
+        Some(format!("({}) >/dev/null 2>&1\n{}", builds[0], builds[variant]))
     }
 
     fn builder(&self, flavour: Flavour) -> Builder<'a> {
@@ -167,25 +189,37 @@ impl<'a> Candidate<'a> {
             ));
         }
         let Some(line) = suite.builds.get(variant) else { return Ok(Product::new(Bundle::of(files)?)?) };
-        let cache = self.runner.cache.as_ref();
-        if let Some(stored) = cache.and_then(|cache| cache.build(&self.submission, line)) {
-            return Ok(Product::new(stored.map_err(NotRun::Failed)?)?);
-        }
-        let built = self.run_build(line)?;
-        if let Some(cache) = cache {
-            cache.store_build(&self.submission, line, built.as_ref());
+        // A clean folder is tried first. It suits a makefile that rebuilds nothing until it is cleaned.
+        let mut built = self.stored_or_new_build(line, line)?;
+        if let Some(in_order) = self.after_the_first_variant(variant)
+            && built.as_ref().is_err_and(|failure| failure.verdict == Verdict::BuildFailed)
+        {
+            built = self.stored_or_new_build(&in_order, line)?;
         }
         Ok(Product::new(built.map_err(NotRun::Failed)?)?)
     }
 
-    fn run_build(&self, line: &str) -> Result<Result<Bundle, Failure>, ExecError> {
+    /// A failure shows `typed` as the command.
+    fn stored_or_new_build(&self, line: &str, typed: &str) -> Result<Result<Bundle, Failure>, ExecError> {
+        let cache = self.runner.cache.as_ref();
+        if let Some(stored) = cache.and_then(|cache| cache.build(&self.submission, line)) {
+            return Ok(stored);
+        }
+        let built = self.run_build(line, typed)?;
+        if let Some(cache) = cache {
+            cache.store_build(&self.submission, line, built.as_ref());
+        }
+        Ok(built)
+    }
+
+    fn run_build(&self, line: &str, typed: &str) -> Result<Result<Bundle, Failure>, ExecError> {
         let builder = self.builder(if self.suite.sanitize { Flavour::Sanitized } else { Flavour::Plain });
         let mut finished = builder.run(line, &self.submission.files)?;
         if let Some(built) = finished.files.take() {
             return Ok(Ok(built));
         }
-        let fault = builder.fault(line, &self.submission.files, &finished)?;
-        Ok(Err(fault.unwrap_or_else(|| self.build_failure(line, &finished.outcome))))
+        let fault = builder.fault(typed, &self.submission.files, &finished)?;
+        Ok(Err(fault.unwrap_or_else(|| self.build_failure(typed, &finished.outcome))))
     }
 
     fn build_failure(&self, line: &str, outcome: &Outcome) -> Failure {

@@ -1,4 +1,4 @@
-//! Adding sanitizers to any build, through stand-ins for its compilers.
+//! Adding sanitizers or debugging information to any build, through stand-ins for its compilers.
 
 use std::path::Path;
 
@@ -7,7 +7,8 @@ use crate::files::FileSet;
 
 const COMPILERS: &[&str] = &["cc", "gcc", "clang", "c++", "g++", "clang++"];
 const WRAPPERS: &str = ".playmark-sanitize";
-const FLAGS: &str = "-g -O0 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all";
+pub const SANITIZER_FLAGS: &str =
+    "-g -O0 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// Each finding becomes a crash, with a report that names the line.
 pub const SANITIZER_ENV: &[(&str, &str)] = &[
@@ -19,11 +20,11 @@ pub const SANITIZER_ENV: &[(&str, &str)] = &[
 ];
 
 /// The shell line to run instead of `line`, and the files that it needs. A Makefile needs no change.
-pub fn with_sanitizers(line: &str, policy: &Policy) -> (String, FileSet) {
+pub fn with_flags(line: &str, flags: &str, policy: &Policy) -> (String, FileSet) {
     let mut files = FileSet::default();
     for name in COMPILERS.iter().filter(|name| policy.offers(name)) {
         let script =
-            format!("#!/bin/sh\nPATH={} exec {name} \"$@\" {FLAGS}\n", shell_words::quote(&policy.path));
+            format!("#!/bin/sh\nPATH={} exec {name} \"$@\" {flags}\n", shell_words::quote(&policy.path));
         files.add(Path::new(WRAPPERS).join(name), script, true);
     }
     (format!("PATH=\"$PWD/{WRAPPERS}:$PATH\"\n{line}"), files)

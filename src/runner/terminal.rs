@@ -63,6 +63,8 @@ impl Candidate<'_> {
     ) -> Result<(Ruling, Finished), NotRun> {
         let own_files = Bundle::of(&case.files)?;
         let ordinary = self.built_variant(0).ok();
+        let counts_leaks = referee.requires().contains(&VALGRIND[0]) && !to_explain && !self.suite.sanitize;
+        let built = if counts_leaks { self.debuggable(case).unwrap_or(built) } else { built };
         let attempt = |executor: &mut Executor| {
             let sanitized = to_explain || self.suite.sanitize;
             let mut desk = Desk {

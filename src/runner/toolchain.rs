@@ -2,7 +2,7 @@
 
 use super::blame::{Demands, blame_machine, hidden_by_sandbox, not_installed, words};
 use super::jobs::{Jobs, lost_its_compiler};
-use super::sanitize::with_sanitizers;
+use super::sanitize::{SANITIZER_FLAGS, with_flags};
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, Whereabouts, Wiring};
 use crate::files::FileSet;
 use crate::judge::{Evidence, Failure, Keep, Verdict, WholeScript};
@@ -15,6 +15,8 @@ use crate::text::quoted;
 pub enum Flavour {
     Plain,
     Sanitized,
+    /// With line numbers, and otherwise the same.
+    Debuggable,
 }
 
 /// How a suite builds.
@@ -75,9 +77,14 @@ impl Builder<'_> {
     pub fn run(&self, line: &str, files: &FileSet) -> Result<Finished, ExecError> {
         let mut bundles = vec![Bundle::of(files)?];
         let mut line = line.to_owned();
-        if self.flavour == Flavour::Sanitized {
+        let flags = match self.flavour {
+            Flavour::Plain => None,
+            Flavour::Sanitized => Some(SANITIZER_FLAGS),
+            Flavour::Debuggable => Some("-g"),
+        };
+        if let Some(flags) = flags {
             let wrappers;
-            (line, wrappers) = with_sanitizers(&line, self.jobs.policy());
+            (line, wrappers) = with_flags(&line, flags, self.jobs.policy());
             bundles.push(Bundle::of(&wrappers)?);
         }
         let launch = Launch {

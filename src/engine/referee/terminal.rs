@@ -6,6 +6,8 @@ pub trait TerminalReferee: Send + Sync {
     fn judge(&self, bench: &mut dyn Bench) -> Ruling;
     /// The programs that the machine must have for it.
     fn requires(&self) -> &'static [&'static str];
+    /// Whether it reports the faults of the rule with this name.
+    fn judges(&self, rule: &str) -> bool;
 }
 
 /// Where a referee runs the submission, as often as it needs.

@@ -12,6 +12,9 @@
 #ifndef GLYPHS
 #define GLYPHS " O@P~$*"
 #endif
+#ifndef WIDE
+#define WIDE 6
+#endif
 enum { EMPTY, WALL, LANTERN, PLAYER, SNAKE, TREASURE, BORDER };
 typedef struct { int row, column, snake_row, snake_column, lit; } Pieces;
 
@@ -19,6 +22,9 @@ static int map[60][60], rows, columns, moves;
 static Pieces now, history[1000];
 
 static int cell(int row, int column) {
+#ifdef ONTO_BORDER
+    if (row == now.row && column == now.column && (row != now.snake_row || column != now.snake_column)) return PLAYER;
+#endif
     if (row < 1 || column < 1 || row > rows || column > columns) return BORDER;
     if (row == now.snake_row && column == now.snake_column) return SNAKE;
     if (row == now.row && column == now.column) return PLAYER;
@@ -37,13 +43,16 @@ static void draw(void) {
         printf("    ");
 #endif
         for (int column = 0; column <= columns + 1; column++) {
-            char glyph = GLYPHS[cell(row, column)];
+            char glyph = GLYPHS[cell(row, column) % 7];
 #ifdef DARK
-            int seen = abs(row - now.row) + abs(column - now.column) <= (now.lit ? 6 : 3);
+            int seen = abs(row - now.row) + abs(column - now.column) <= (now.lit ? WIDE : 3);
 #ifndef HIDES_BORDER
             seen |= cell(row, column) == BORDER;
 #endif
             glyph = !seen ? ' ' : glyph == ' ' ? '.' : glyph;
+#endif
+#ifdef SKIPS_WALL_COUNT
+            if (cell(row, column) > BORDER) continue;
 #endif
             printf("\033[3%dm%c\033[0m", 1 + cell(row, column), glyph);
         }
@@ -76,10 +85,17 @@ static void move_snake(void) {
 #endif
         return;
     }
+#ifdef FOUR_WAYS_FOR_EVER
+    for (;;) {
+#else
     for (int tries = 0; tries < 1000; tries++) {
+#endif
         int row = now.snake_row + rand() % 3 - 1, column = now.snake_column + rand() % 3 - 1;
 #ifdef NEVER_UP_LEFT
         if (row < now.snake_row && column < now.snake_column) continue;
+#endif
+#ifdef FOUR_WAYS_FOR_EVER
+        if (row != now.snake_row && column != now.snake_column) continue;
 #endif
 #ifdef GIVES_UP
         if (cell(row, column) != EMPTY && cell(row, column) != SNAKE) return;
@@ -92,8 +108,10 @@ static void move_snake(void) {
 
 int main(int count, char **words) {
     FILE *file = count == 2 ? fopen(words[1], "r") : NULL;
-    int walls;
-    if (!file || fscanf(file, "%d %d %d", &rows, &columns, &walls) != 3) return puts("Give one map file.") < 0;
+    if (!file || fscanf(file, "%d %d", &rows, &columns) != 2) return puts("Give one map file.") < 0;
+#ifndef SKIPS_WALL_COUNT
+    fscanf(file, "%*d");
+#endif
     for (int row = 1; row <= rows; row++)
         for (int column = 1; column <= columns && fscanf(file, "%d", &map[row][column]) == 1; column++) {
             if (map[row][column] == PLAYER) now.row = row, now.column = column, map[row][column] = EMPTY;
@@ -105,6 +123,17 @@ int main(int count, char **words) {
     tcsetattr(0, TCSANOW, &mode);
     srand(time(NULL));
     void *spare = malloc(1);
+#ifdef LEAKS_ROWS
+    for (int row = 0; row < rows; row++) spare = malloc(columns);
+    spare = malloc(1);
+#endif
+#ifdef FIXED_START
+    map[now.row][now.column] = PLAYER;
+    now.row = 2, now.column = 6;
+#endif
+#ifdef STRAY_PLAYER
+    map[1][1] = map[1][1] == EMPTY ? PLAYER : map[1][1];
+#endif
 #ifdef TITLE_PAGE
     puts("Press any key to begin");
     next_key();
@@ -112,20 +141,38 @@ int main(int count, char **words) {
 #ifdef NO_BOARD
     while (next_key()) puts("You are in a maze.");
 #endif
-    int won = 0, lost = 0;
+    int won = 0, lost = 0, key = 0;
     while (!won && !lost && moves < 1000) {
+#ifdef UNDO_NOT_DRAWN
+        if (key != 'u')
+#endif
         draw();
-        int key = next_key(), down = (key == 's') - (key == 'w'), right = (key == 'd') - (key == 'a');
+        key = next_key();
+        int down = (key == 's') - (key == 'w'), right = (key == 'd') - (key == 'a');
 #ifdef KEYS_SWAPPED
         down = -down;
 #endif
         int ahead = cell(now.row + down, now.column + right);
+#ifdef CRASHES_ON_EMPTY_UNDO
+        if (key == 'u' && !moves) *(volatile int *)0 = 0;
+#endif
+#ifndef NO_UNDO
         if (key == 'u' && moves) now = history[--moves];
-        if (ahead == PLAYER || ahead == WALL || ahead == BORDER) continue;
+#endif
+#ifdef ONE_UNDO
+        if (key == 'u') moves = 0;
+#endif
+#ifdef ONTO_BORDER
+        if (ahead == BORDER) ahead = EMPTY;
+#endif
+        if (!(down || right) || ahead == WALL || ahead == BORDER) continue;
 #ifdef SNAKE_BLOCKS
         if (ahead == SNAKE) continue;
 #endif
         history[moves++] = now;
+#ifdef LEAKS_MOVES
+        spare = malloc(24);
+#endif
         now.row += down, now.column += right, now.lit |= ahead == LANTERN;
         if (!(won = ahead == TREASURE)) move_snake();
         lost = now.row == now.snake_row && now.column == now.snake_column;

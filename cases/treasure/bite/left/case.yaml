@@ -1,2 +1,2 @@
 description: The player steps next to the snake, which strikes left.
-hint: Test for a bite after the player moves, and before any random step.
+behaviours: [attacks, straight-bite]

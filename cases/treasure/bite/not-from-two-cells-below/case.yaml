@@ -1,2 +1,2 @@
 description: A snake that is two cells below does not bite.
-hint: A difference of rows or of columns can be negative.
+behaviours: [no-early-bite]

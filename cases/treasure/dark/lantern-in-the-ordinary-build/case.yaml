@@ -1,2 +1,2 @@
 description: Built with plain `make`, the whole map is drawn with no dots, and the lantern still disappears when it is taken.
-hint: Only the drawing depends on DARK.
+behaviours: [lantern-goes]

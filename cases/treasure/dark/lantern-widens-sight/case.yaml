@@ -1,3 +1,3 @@
 description: On the move that takes the lantern, sight grows to 6.
-hint: Take the lantern before you draw.
 options: {dark: true}
+behaviours: [lantern-widens, sight-of-6, lantern-goes]

@@ -1,2 +1,2 @@
 description: Everything that was allocated is freed after a win.
-hint: Free the rows of the map, the map itself, and each node of the undo list with what it holds.
+behaviours: [nothing-left, bulk-freed, history-freed]

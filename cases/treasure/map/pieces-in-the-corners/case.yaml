@@ -1,2 +1,2 @@
 description: The first and last cells of the map are inside the border, not part of it.
-hint: The size in the file does not count the border.
+behaviours: [other-sizes, player-start, snake-start, item-cells]

@@ -1,2 +1,2 @@
 description: The smallest map that the handout allows has 10 rows and 10 columns.
-hint: Take the size from the first line of the file.
+behaviours: [size, wall-cells, player-start, snake-start, item-cells, one-of-each, wall-glyph, other-glyphs, border, other-sizes]

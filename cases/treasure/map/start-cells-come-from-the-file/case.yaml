@@ -1,2 +1,2 @@
 description: The player and the snake make their first move from where the file puts them.
-hint: Record their rows and columns while you read the map.
+behaviours: [size, wall-cells, player-start, snake-start, item-cells, one-of-each, wall-glyph, other-glyphs, border]

@@ -1,2 +1,2 @@
 description: A map of 15 rows and 20 columns is drawn inside its border, with each thing in its place.
-hint: The second line of the file is the number of walls. Read it before the cells. A wall is the letter O, not a zero.
+behaviours: [size, wall-cells, player-start, snake-start, item-cells, one-of-each, wall-glyph, other-glyphs, border]

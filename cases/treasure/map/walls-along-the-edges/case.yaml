@@ -1,2 +1,2 @@
 description: Walls in the outermost cells are drawn as walls, with the border outside them.
-hint: The size in the file does not count the border.
+behaviours: [other-sizes, wall-cells]

@@ -1,2 +1,2 @@
 description: A map may have many more columns than rows.
-hint: The first number is the rows, and the second is the columns. A row of the file may be long.
+behaviours: [size, wall-cells, player-start, snake-start, item-cells, one-of-each, wall-glyph, other-glyphs, border, other-sizes]

@@ -1,2 +1,2 @@
 description: The player reaches the top row, and can go no further up.
-hint: The border is outside the map, and the player cannot enter it.
+behaviours: [stops-at-border]

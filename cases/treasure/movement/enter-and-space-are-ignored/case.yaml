@@ -1,1 +1,2 @@
 description: Enter and the space bar are ignored like any other key.
+behaviours: [other-keys]

@@ -1,2 +1,2 @@
 description: Each of five moves is followed by its own board.
-hint: Draw inside the loop that reads the keys.
+behaviours: [reprints, clears, no-trail]

@@ -1,3 +1,3 @@
 description: A snake in the last column never steps onto the border.
-hint: Check that a cell is on the map before you look at what it holds.
 seed: 7
+behaviours: [one-step, avoids-walls]

@@ -1,3 +1,3 @@
 description: A snake in the top row never steps onto the border.
-hint: Check that a cell is on the map before you look at what it holds.
 seed: 12
+behaviours: [one-step, avoids-walls]

@@ -1,2 +1,2 @@
 description: Walls leave the snake one free cell, so it must go right.
-hint: When the direction you draw is blocked, the snake still has to move.
+behaviours: [one-step, avoids-walls]

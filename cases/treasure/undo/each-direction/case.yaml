@@ -1,2 +1,2 @@
 description: A move in any direction can be undone.
-hint: Save the positions before the move, not after it.
+behaviours: [one-move, snake-returns, no-copies]

@@ -1,1 +1,2 @@
 description: A lantern that was put back can be taken, and put back, again.
+behaviours: [lantern-returns]

@@ -1,2 +1,2 @@
 description: Moves are undone one at a time, the latest first.
-hint: Add and remove at the same end of the list.
+behaviours: [one-move, many-moves, snake-returns, back-to-start, no-copies]

@@ -1,2 +1,2 @@
 description: A walk of 24 moves can be undone all the way.
-hint: The list has no fixed size.
+behaviours: [many-moves, back-to-start]

@@ -1,2 +1,2 @@
 description: At the start, `u` does nothing and the game goes on.
-hint: Check for an empty list.
+behaviours: [nothing-to-undo]

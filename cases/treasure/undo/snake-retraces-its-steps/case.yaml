@@ -1,2 +1,2 @@
 description: A snake in the open goes back through the very cells that it came by.
-hint: Store the snake's position; do not move it at random on `u`.
+behaviours: [one-move, many-moves, snake-returns, back-to-start, no-copies]

@@ -1,2 +1,2 @@
 description: A walk all round the treasure does not end the game.
-hint: The player must be on the treasure's own cell.
+behaviours: [plays-on]

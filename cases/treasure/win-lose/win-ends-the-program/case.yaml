@@ -1,2 +1,2 @@
 description: After a win, the program ends without reading more keys.
-hint: Let the main loop's condition end the game.
+behaviours: [win, right-message]

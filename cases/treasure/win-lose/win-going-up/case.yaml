@@ -1,2 +1,2 @@
 description: The player goes up onto the treasure and wins, with no need of the lantern.
-hint: Check for a win after every move.
+behaviours: [win, right-message]

@@ -1,17 +1,18 @@
 //! Mistakes that beginners make in Treasure. Each is a program with one habit changed.
 
+mod computer;
 mod program;
-mod proof;
 mod showing;
 mod snake;
 #[cfg(test)]
 mod tests;
+mod undoing;
 mod walking;
 
 use std::sync::LazyLock;
 
 use crate::engine::mistake::Mistake;
-use program::Habits;
+use program::{Habits, StandIn};
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
@@ -22,19 +23,31 @@ pub fn all() -> &'static [Mistake] {
             snake::steps,
             snake::bite,
             walking::win_lose,
-            walking::undo,
+            undoing::undo,
             showing::dark,
-            walking::leaks,
+            undoing::leaks,
         ];
         topics.into_iter().flat_map(|topic| topic()).collect()
     });
     &ALL
 }
 
-/// Each is a name, a hint and the program's habits.
+/// Each is a name, a hint and the program's habits. One that repeats the name before it is that
+/// mistake's near relation.
 fn of_topic<const N: usize>(
     topic: &'static str,
     list: [(&'static str, &'static str, Habits); N],
 ) -> Vec<Mistake> {
-    list.map(|(name, hint, habits)| Mistake { name, topic, hint, flaw: Box::new(habits) }).into()
+    let mistake = |&(name, hint, habits): &(&'static str, &'static str, Habits), relations| Mistake {
+        name,
+        topic,
+        hint,
+        flaw: Box::new(StandIn { topic, habits, relations }),
+    };
+    let families = list.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::split_first);
+    families
+        .map(|(head, rest)| {
+            mistake(head, rest.iter().map(|relation| mistake(relation, Vec::new())).collect())
+        })
+        .collect()
 }

@@ -2,9 +2,9 @@
 
 use super::of_topic;
 use super::program::{Habits, Play, RIGHT};
-use super::proof::Proof;
 use crate::engine::mistake::Mistake;
-use crate::games::treasure::map::{Cell, Map, Pieces};
+use crate::games::treasure::map::{Cell, Map, Pieces, Tile};
+use crate::games::treasure::referee::{Fault, Thing};
 use crate::games::treasure::rules::{self, SIGHT, SIGHT_WITH_LANTERN};
 use crate::games::treasure::transcript;
 
@@ -22,6 +22,22 @@ fn within(play: &Play, cell: Cell, sight: usize) -> char {
     play.glyph_if(play.pieces.player.manhattan_distance(cell) <= sight, cell)
 }
 
+/// The player starts near the top left corner, and the snake near the middle.
+fn with_fixed_starts(file: &Map) -> Map {
+    let is_free = |cell: &Cell| file.tile(file.start, *cell) == Tile::Empty;
+    let player = file.row(1).skip(1).find(is_free).unwrap_or(file.start.player);
+    let snake = file.row(file.rows / 2).skip(file.columns / 2).find(is_free).unwrap_or(file.start.snake);
+    Map { start: Pieces { player, snake, ..file.start }, ..file.clone() }
+}
+
+fn with_the_files_pieces_too(play: &Play, cell: Cell) -> char {
+    match (RIGHT.glyph)(play, cell) {
+        ' ' if cell == play.filed.player && !play.dark => 'P',
+        ' ' if cell == play.filed.snake && !play.dark => '~',
+        glyph => glyph,
+    }
+}
+
 pub fn map() -> Vec<Mistake> {
     of_topic(
         "map",
@@ -29,12 +45,64 @@ pub fn map() -> Vec<Mistake> {
             (
                 "wall-count-read-as-a-cell",
                 "Everything on your board is one cell late, as if the number of walls were the map's first cell.",
-                Habits { load: Map::one_cell_late, proof: Proof::Words, ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::OneCellLate),
+                    load: Map::one_cell_late,
+                    ..RIGHT
+                },
             ),
             (
                 "walls-drawn-as-zero",
                 "Your walls are drawn with the digit zero, and not the capital letter O.",
-                Habits { glyph: |play, cell| replacing(play, cell, 'O', '0'), ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::WrongGlyph { drawn: '0', meant: 'O' }),
+                    glyph: |play, cell| replacing(play, cell, 'O', '0'),
+                    ..RIGHT
+                },
+            ),
+            (
+                "walls-drawn-as-zero",
+                "Your walls are drawn with a small o, and not the capital letter O.",
+                Habits {
+                    glyph: |play, cell| replacing(play, cell, 'O', 'o'),
+                    proof: |fault| matches!(fault, Fault::WrongGlyph { drawn: 'o', meant: 'O' }),
+                    ..RIGHT
+                },
+            ),
+            (
+                "starts-ignore-the-file",
+                "Your program does not take every starting cell from the map file.",
+                Habits {
+                    load: with_fixed_starts,
+                    proof: |fault| matches!(fault, Fault::Misplaced { thing: Thing::Player | Thing::Snake }),
+                    ..RIGHT
+                },
+            ),
+            (
+                "second-player-drawn",
+                "Your board shows a second player.",
+                Habits {
+                    load: |file| Map {
+                        start: Pieces { snake: file.start.snake, ..with_fixed_starts(file).start },
+                        ..file.clone()
+                    },
+                    glyph: with_the_files_pieces_too,
+                    proof: |fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Player }),
+                    ..RIGHT
+                },
+            ),
+            (
+                "second-snake-drawn",
+                "Your board shows a second snake.",
+                Habits {
+                    load: |file| Map {
+                        start: Pieces { player: file.start.player, ..with_fixed_starts(file).start },
+                        ..file.clone()
+                    },
+                    glyph: with_the_files_pieces_too,
+                    proof: |fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Snake }),
+                    ..RIGHT
+                },
             ),
         ],
     )
@@ -47,17 +115,25 @@ pub fn redraw() -> Vec<Mistake> {
             (
                 "screen-is-not-cleared",
                 "Your old board is still on the screen when the new one is printed.",
-                Habits { clears_screen: false, proof: Proof::Words, ..RIGHT },
+                Habits { proof: |fault| matches!(fault, Fault::NotCleared), clears_screen: false, ..RIGHT },
             ),
             (
                 "player-leaves-a-trail",
                 "Your player is still drawn in the cell that it has left.",
-                Habits { glyph: |play, cell| trail(play, cell, 'P', |pieces| pieces.player), ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::Trail { thing: Thing::Player }),
+                    glyph: |play, cell| trail(play, cell, 'P', |pieces| pieces.player),
+                    ..RIGHT
+                },
             ),
             (
                 "snake-leaves-a-trail",
                 "Your snake is drawn in more than one cell once it has moved.",
-                Habits { glyph: |play, cell| trail(play, cell, '~', |pieces| pieces.snake), ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::Trail { thing: Thing::Snake }),
+                    glyph: |play, cell| trail(play, cell, '~', |pieces| pieces.snake),
+                    ..RIGHT
+                },
             ),
         ],
     )
@@ -69,8 +145,9 @@ pub fn dark() -> Vec<Mistake> {
         [
             (
                 "dark-build-is-not-dark",
-                "Built with `make DARK=1`, your program draws the same board as without it.",
+                "Built with `make DARK=1`, your program still shows the whole map.",
                 Habits {
+                    proof: |fault| matches!(fault, Fault::NotDark),
                     glyph: |play, cell| transcript::glyph(Some(play.map.tile(play.pieces, cell)), false),
                     ..RIGHT
                 },
@@ -79,6 +156,7 @@ pub fn dark() -> Vec<Mistake> {
                 "sight-is-a-square",
                 "What your player sees in the dark is a square, and not a diamond.",
                 Habits {
+                    proof: |fault| matches!(fault, Fault::WrongShape { is_square: true }),
                     glyph: |play, cell| {
                         play.glyph_if(play.pieces.player.grids_away(cell) <= rules::sight(play.pieces), cell)
                     },
@@ -88,22 +166,44 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "sight-is-one-short",
                 "Your player does not see the cells that are exactly at the limit of its sight.",
-                Habits { glyph: |play, cell| within(play, cell, rules::sight(play.pieces) - 1), ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::WrongRange { range: 2 }),
+                    glyph: |play, cell| within(play, cell, rules::sight(play.pieces) - 1),
+                    ..RIGHT
+                },
+            ),
+            (
+                "sight-is-one-too-far",
+                "Your player sees one cell further than it should.",
+                Habits {
+                    glyph: |play, cell| within(play, cell, rules::sight(play.pieces) + 1),
+                    proof: |fault| matches!(fault, Fault::WrongRange { range: 4 }),
+                    ..RIGHT
+                },
             ),
             (
                 "no-dots-in-sight",
-                "In the dark, your empty cells in sight are blank, just like those out of sight.",
-                Habits { glyph: |play, cell| replacing(play, cell, '.', ' '), ..RIGHT },
+                "In the dark, your empty cells in sight have no dots.",
+                Habits {
+                    proof: |fault| matches!(fault, Fault::NoDots),
+                    glyph: |play, cell| replacing(play, cell, '.', ' '),
+                    ..RIGHT
+                },
             ),
             (
                 "lantern-does-not-widen-sight",
                 "Your player sees no further after taking the lantern.",
-                Habits { glyph: |play, cell| within(play, cell, SIGHT), ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::LanternDoesNotWiden),
+                    glyph: |play, cell| within(play, cell, SIGHT),
+                    ..RIGHT
+                },
             ),
             (
                 "sight-stays-wide-after-undo",
                 "When an undo puts the lantern back, your player still sees as far as with it.",
                 Habits {
+                    proof: |fault| matches!(fault, Fault::SightStaysWide),
                     glyph: |play, cell| {
                         within(play, cell, if play.has_held_lantern { SIGHT_WITH_LANTERN } else { SIGHT })
                     },

@@ -2,11 +2,10 @@
 
 use super::of_topic;
 use super::program::{Habits, RIGHT};
-use super::proof::Proof;
 use crate::engine::Chance;
 use crate::engine::mistake::Mistake;
 use crate::games::treasure::map::{Cell, Map, Pieces};
-use crate::games::treasure::referee::NOWHERE;
+use crate::games::treasure::referee::{Fault, NOWHERE, Thing};
 use crate::games::treasure::rules::{self, EIGHT_DIRECTIONS, snake_steps};
 
 /// The snake's turn: it eats the player if it `bites`, and otherwise goes to one of `steps`.
@@ -55,7 +54,7 @@ fn into_walls(map: &Map, pieces: Pieces, chance: &mut dyn Chance) -> Pieces {
 }
 
 pub fn steps() -> Vec<Mistake> {
-    let lucky = Habits { proof: Proof::LuckyDraw, ..RIGHT };
+    let lucky = Habits { depends_on_luck: true, ..RIGHT };
     of_topic(
         "snake",
         [
@@ -63,47 +62,70 @@ pub fn steps() -> Vec<Mistake> {
                 "snake-never-moves",
                 "Your snake stays where it is when the player moves, even on open ground.",
                 Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeNeverMoves),
                     move_snake: |map, pieces, chance| stepping(map, pieces, Vec::new(), chance),
-                    proof: Proof::SomeDraw,
                     ..RIGHT
                 },
             ),
             (
                 "snake-goes-four-ways",
-                "Your snake does not move diagonally, even when that is its only way out.",
-                Habits { move_snake: four_ways, proof: Proof::Words, ..RIGHT },
+                "Your snake does not move diagonally.",
+                Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeShunsDirections { all_diagonal: true, .. }),
+                    move_snake: four_ways,
+                    ..RIGHT
+                },
             ),
             (
                 "snake-gives-up-when-blocked",
                 "When something is in its way, your snake sometimes stays still although another way is free.",
-                Habits { move_snake: one_try, ..lucky },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeRests { in_the_open: false }),
+                    move_snake: one_try,
+                    ..lucky
+                },
             ),
             (
                 "snake-steps-on-lantern",
                 "Your snake can step onto the lantern.",
-                Habits { move_snake: onto_lantern, ..lucky },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Lantern }),
+                    move_snake: onto_lantern,
+                    ..lucky
+                },
             ),
             (
                 "snake-steps-on-treasure",
                 "Your snake can step onto the treasure.",
-                Habits { move_snake: onto_treasure, ..lucky },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Treasure }),
+                    move_snake: onto_treasure,
+                    ..lucky
+                },
             ),
             (
                 "snake-enters-walls",
                 "Your snake can step into a wall.",
-                Habits { move_snake: into_walls, ..lucky },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Wall }),
+                    move_snake: into_walls,
+                    ..lucky
+                },
             ),
             (
                 "snake-moves-when-player-is-blocked",
                 "Your snake takes a step even when a wall or the border has stopped the player from moving.",
-                Habits { stirs_snake: |command| command.is_some(), proof: Proof::SomeDraw, ..RIGHT },
+                Habits {
+                    proof: |fault| matches!(fault, Fault::SnakeDoesNotWait),
+                    stirs_snake: |command| command.is_some(),
+                    ..RIGHT
+                },
             ),
         ],
     )
 }
 
 pub fn bite() -> Vec<Mistake> {
-    let certain = Habits { proof: Proof::SomeDraw, ..RIGHT };
     of_topic(
         "bite",
         [
@@ -111,28 +133,60 @@ pub fn bite() -> Vec<Mistake> {
                 "snake-does-not-bite",
                 "Your snake takes an ordinary step, instead of eating a player who has just moved next to it.",
                 Habits {
+                    proof: |fault| matches!(fault, Fault::NoStraightBite | Fault::NoDiagonalBite),
                     move_snake: |map, pieces, chance| biting(map, pieces, |_, _| false, chance),
-                    ..certain
+                    ..RIGHT
                 },
             ),
             (
                 "no-diagonal-bite",
                 "Your snake does not eat a player who has moved diagonally next to it.",
                 Habits {
+                    proof: |fault| matches!(fault, Fault::NoDiagonalBite),
                     move_snake: |map, pieces, chance| {
                         biting(map, pieces, |snake, player| snake.manhattan_distance(player) == 1, chance)
                     },
-                    ..certain
+                    ..RIGHT
                 },
             ),
             (
                 "bite-from-two-cells",
                 "Your snake eats a player who is two cells away in a straight line.",
                 Habits {
+                    proof: |fault| {
+                        matches!(
+                            fault,
+                            Fault::EarlyBite { rows_apart: 0, columns_apart: 2 }
+                                | Fault::EarlyBite { rows_apart: 2, columns_apart: 0 }
+                        )
+                    },
                     move_snake: |map, pieces, chance| {
                         biting(map, pieces, |snake, player| snake.manhattan_distance(player) <= 2, chance)
                     },
-                    ..certain
+                    ..RIGHT
+                },
+            ),
+            (
+                "bite-from-two-cells",
+                "Your snake eats a player who is two cells away.",
+                Habits {
+                    move_snake: |map, pieces, chance| {
+                        biting(map, pieces, |snake, player| snake.grids_away(player) <= 2, chance)
+                    },
+                    proof: |fault| {
+                        matches!(fault, Fault::EarlyBite { rows_apart: ..=2, columns_apart: ..=2 })
+                    },
+                    ..RIGHT
+                },
+            ),
+            (
+                "snake-bites-out-of-turn",
+                "Your snake attacks at the wrong moment, as if it moved before the player or checked for the player only after its own step.",
+                Habits {
+                    snake_goes_first: true,
+                    depends_on_luck: true,
+                    proof: |fault| matches!(fault, Fault::BiteOutOfTurn),
+                    ..RIGHT
                 },
             ),
         ],

@@ -3,22 +3,18 @@
 use std::ops::ControlFlow;
 
 use super::all;
-use super::program::RIGHT;
+use super::computer::Computer;
+use super::program::{RIGHT, StandIn};
 use crate::audit::specimens;
 use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::{Ruling, Violation};
+use crate::engine::referee::{Referee, Ruling};
+use crate::engine::{Game, Seeded};
+use crate::games::treasure::Treasure;
 use crate::suite::{Case, Suite};
 use crate::testing::shipped;
 
-fn foul(flaw: &dyn Flaw, case: &Case, seed: u64) -> Option<Box<Violation>> {
-    let mut source = case.source.clone().unwrap();
-    source.seed += seed;
-    match flaw.face(case.referee.as_ref().unwrap(), &source).unwrap() {
-        Ruling::Fair => None,
-        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
-            Some(foul)
-        }
-    }
+fn with_relations() -> impl Iterator<Item = &'static Mistake> {
+    all().iter().flat_map(Mistake::family)
 }
 
 fn own_cases<'a>(suite: &'a Suite, mistake: &Mistake) -> impl Iterator<Item = &'a Case> {
@@ -28,55 +24,74 @@ fn own_cases<'a>(suite: &'a Suite, mistake: &Mistake) -> impl Iterator<Item = &'
     cases.into_iter()
 }
 
+fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
+    for case in &shipped("treasure").cases {
+        let Some(Referee::Terminal(referee)) = &case.referee else { panic!("{} has no referee", case.id) };
+        let setup = Treasure::read(case.source.as_ref().unwrap()).unwrap().setup;
+        for chance in draws.clone().map(Seeded::new) {
+            let ruling =
+                referee.judge(&mut Computer { habits: &RIGHT, setup: &setup, chance, has_crashed: false });
+            assert!(matches!(ruling, Ruling::Fair), "{}: {ruling:?}", case.id);
+        }
+    }
+}
+
 #[test]
 fn a_stand_in_with_no_mistake_passes_every_case_and_prints_its_transcript() {
+    assert_a_right_stand_in_passes(0..1);
     for case in &shipped("treasure").cases {
-        assert!(foul(&RIGHT, case, 0).is_none(), "{}", case.id);
         let (source, mut printed) = (case.source.as_ref().unwrap(), String::new());
-        RIGHT.print(source, &mut |step| {
+        StandIn { topic: "runs", habits: RIGHT, relations: Vec::new() }.print(source, &mut |step| {
             printed += step;
             ControlFlow::Continue(())
         });
-        assert_eq!(printed, crate::engine::transcript::<crate::games::treasure::Treasure>(source).unwrap());
+        assert_eq!(printed, crate::engine::transcript::<Treasure>(source).unwrap());
     }
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn a_stand_in_with_no_mistake_passes_whatever_its_snake_draws() {
+    assert_a_right_stand_in_passes(1..40);
 }
 
 #[test]
 fn its_own_group_catches_each_mistake_and_so_does_a_generated_script() {
     let suite = shipped("treasure");
     assert_eq!(suite.mistakes().len(), all().len());
-    let missed = all().iter().filter(|mistake| !own_cases(&suite, mistake).any(|case| case.catches(mistake)));
-    let unseen = all()
-        .iter()
+    let missed =
+        with_relations().filter(|mistake| !own_cases(&suite, mistake).any(|case| case.catches(mistake)));
+    let unseen = with_relations()
         .filter(|mistake| !specimens(&suite, mistake).take(200).any(|case| case.catches(mistake)));
     let names = |mistakes: Vec<&Mistake>| Vec::from_iter(mistakes.iter().map(|mistake| mistake.name));
     assert_eq!((names(missed.collect()), names(unseen.collect())), (vec![], vec![]));
 }
 
 #[test]
-fn a_mistake_knows_its_foul_under_other_draws_and_few_others_claim_it() {
+fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
     let suite = shipped("treasure");
     let mut claims = Vec::new();
-    for mistake in all() {
-        let mut cases = own_cases(&suite, mistake).filter(|case| case.catches(mistake));
-        let (case, students) = cases.find_map(|case| Some((case, foul(&*mistake.flaw, case, 50)?))).unwrap();
-        let commits = |other: &&Mistake| {
-            foul(&*other.flaw, case, 0)
-                .is_some_and(|own| other.flaw.commits(case.source.as_ref().unwrap(), &own, &students))
-        };
-        assert!(commits(&mistake), "{}", mistake.name);
-        let peers = all().iter().filter(|other| other.topic == mistake.topic && other.name != mistake.name);
-        claims.extend(peers.filter(commits).map(|other| (mistake.name, other.name)));
+    // A crash after the last board is described by the harness, and never named.
+    for mistake in all().iter().filter(|mistake| mistake.name != "crash-as-the-game-ends") {
+        let found = own_cases(&suite, mistake).find_map(|case| {
+            let mut source = case.source.clone().unwrap();
+            source.seed += 50;
+            let Ruling::Broken(all) = mistake.flaw.face(case.referee.as_ref()?, &source)? else {
+                return None;
+            };
+            Some((source, all.first))
+        });
+        let (source, fault) = found.expect(mistake.name);
+        let others = all().iter().filter(|other| other.name != mistake.name);
+        let claimants = others.filter(|other| other.flaw.commits(&source, &fault, &fault));
+        claims.extend(claimants.map(|other| (mistake.name, other.name)));
     }
     // These look alike in one case, and are told apart by the others.
-    assert_eq!(
-        claims,
-        [
-            ("snake-never-moves", "snake-gives-up-when-blocked"),
-            ("snake-goes-four-ways", "snake-never-moves"),
-            ("snake-goes-four-ways", "snake-gives-up-when-blocked"),
-            ("snake-gives-up-when-blocked", "snake-never-moves"),
-            ("no-diagonal-bite", "snake-does-not-bite")
-        ]
-    );
+    let alike = [
+        ("no-diagonal-bite", "snake-does-not-bite"),
+        ("loss-leaks", "one-small-leak"),
+        ("one-small-leak", "loss-leaks"),
+        ("history-leaks", "loss-leaks"),
+    ];
+    assert_eq!(claims, alike);
 }

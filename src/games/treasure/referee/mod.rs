@@ -1,34 +1,50 @@
 //! Marking a student's own Treasure program from what it shows on a terminal.
 //!
-//! Only the `map` rule compares the opening board with the map file. Every other
-//! rule starts from the board as drawn, and takes each new board as the truth for
-//! the next step, so that one fault costs one line of the rubric.
+//! Every key is judged by every rule, and a case reports only the faults of its own. Play starts
+//! from the board as drawn, and takes each new board as the truth for the next step, so that one
+//! fault costs one line of the rubric.
 
+mod behaviours;
+mod bite;
 mod board;
+mod charges;
 mod dark;
 mod ending;
+mod fault;
+mod findings;
 mod game;
+mod glyphs;
+mod goals;
+mod hints;
+mod layout;
 mod leaks;
+mod misuse;
 mod moves;
 mod opening;
 mod screen;
+mod snake;
 mod steering;
 #[cfg(test)]
 mod tests;
+mod tracking;
 mod undo;
 mod unseen;
+mod valgrind;
 
 use std::collections::BTreeSet;
 
-pub use board::{Board, NOWHERE};
+pub use board::NOWHERE;
+pub use fault::{Fault, Growth, Thing};
+use findings::Findings;
 use game::Game;
-pub use moves::squeezes;
-use steering::Goal;
+use goals::Goal;
+use opening::Opening;
+pub use snake::squeezes;
 
 use super::Treasure;
 use super::rules::{Key, Setup};
 use crate::engine::referee::terminal::{Bench, Purpose, Start, Terminal, TerminalReferee};
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::referee::{Referee, Ruling};
 use crate::engine::{Game as _, ScriptError, Source};
 
 /// What a case judges: a line of the rubric, or all of the game's rules at once.
@@ -69,26 +85,10 @@ impl Rule {
     }
 }
 
-/// Why a game stops before its keys run out.
-enum Stop {
-    Broken(Box<Violation>),
-    Unread(Box<Violation>),
-}
-
-type Judged<T = ()> = Result<T, Stop>;
-
-fn ruling(judged: Judged) -> Ruling {
-    match judged {
-        Ok(()) => Ruling::Fair,
-        Err(Stop::Broken(foul)) => Ruling::broken(foul),
-        Err(Stop::Unread(foul)) => Ruling::Unread(foul),
-    }
-}
-
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = Treasure::read(source)?;
     let rule = RULES.iter().find(|(name, _)| *name == rule).map_or(Rule::All, |&(_, rule)| rule);
-    let goals = steering::goals(&script.setup, &script.events, source.seed, rule);
+    let goals = goals::of_script(&script.setup, &script.events, source.seed, rule);
     Ok(Referee::Terminal(Box::new(Case { setup: script.setup, keys: script.events, rule, goals })))
 }
 
@@ -106,16 +106,21 @@ impl TerminalReferee for Case {
         let mut in_the_light = None;
         if self.setup.dark {
             bench.run(self.start(Purpose::Consult), &mut |terminal| {
-                in_the_light = opening::read(&self.setup.map, terminal).ok()
+                in_the_light = opening::survey(&self.setup.map, terminal);
             });
         }
-        let purpose = if self.rule == Rule::Leaks { Purpose::CountLeaks } else { Purpose::Judge };
-        let mut judged = Ok(0);
-        let report = bench
-            .run(self.start(purpose), &mut |terminal| judged = self.play(terminal, in_the_light.as_ref()));
-        ruling(judged.and_then(|steps| {
-            if self.rule == Rule::Leaks { leaks::judge(&report, steps, bench) } else { Ok(()) }
-        }))
+        if self.rule == Rule::Leaks {
+            return leaks::judge(self, bench, in_the_light.as_ref());
+        }
+        let mut ruling = Ruling::Fair;
+        bench.run(self.start(Purpose::Judge), &mut |terminal| {
+            ruling = self.play(terminal, in_the_light.as_ref())
+        });
+        ruling
+    }
+
+    fn judges(&self, rule: &str) -> bool {
+        RULES.iter().any(|&(name, other)| name == rule && self.rule.covers(other))
     }
 
     fn requires(&self) -> &'static [&'static str] {
@@ -131,21 +136,16 @@ impl Case {
         Start { rows: (2 * map.rows + 40) as u16, columns: (3 * map.columns + 60) as u16, purpose }
     }
 
-    /// Returns how many keys were pressed.
-    fn play(&self, terminal: &mut dyn Terminal, in_the_light: Option<&opening::Opening>) -> Judged<usize> {
+    fn play(&self, terminal: &mut dyn Terminal, in_the_light: Option<&Opening>) -> Ruling {
         if let Some(misuse) = self.setup.misuse {
-            return opening::judge_misuse(misuse, &self.setup.map, terminal).map(|()| 0);
+            return misuse::judge(misuse, &self.setup.map, terminal);
         }
-        let mut game = Game::open(&self.setup, self.rule, terminal, in_the_light)?;
-        for &key in &self.keys {
-            if game.is_worth_pressing(key, &self.goals) {
-                game.press(key)?;
+        match Game::open(&self.setup.map, self.setup.dark, self.rule, terminal, in_the_light) {
+            Ok(mut game) => {
+                game.play(&self.keys, &self.goals);
+                game.findings.ruling()
             }
+            Err(ruling) => ruling,
         }
-        game.pursue(&self.goals)?;
-        if self.rule == Rule::Directions {
-            game.await_every_direction()?;
-        }
-        Ok(game.step)
     }
 }

@@ -1,194 +1,239 @@
 //! Choosing keys by what is on the screen, so that a case tests its rule on any program.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
 
+use super::Rule;
 use super::board::NOWHERE;
+use super::fault::Fault;
 use super::game::Game;
-use super::moves::{squeezes, step_between};
-use super::{Judged, Rule};
-use crate::engine::Seeded;
-use crate::games::treasure::map::{Cell, Map, Step};
-use crate::games::treasure::rules::{self, Command, GameResult, Key, Setup, State};
+use super::goals::{Blocker, Goal, on_arrival};
+use super::snake::MOST_MOVES;
+use super::undo::UNDO_KEY;
+use crate::engine::referee::Violation;
+use crate::games::treasure::map::Cell;
+use crate::games::treasure::rules::{self, Key};
 
 /// The most keys spent on one goal.
 const PATIENCE: usize = 200;
+/// The most spent on waiting for the snake, which cannot be steered, to wander somewhere.
+const WAIT: usize = 30;
 /// A move that the program refuses this many times running is not tried again.
 const REFUSALS: usize = 3;
-/// A fair snake passes over a free direction with a chance of at most 7/8. So the chance
-/// that it passes over any of the eight this often is below 8 × (7/8)^160, or 1 in 200 million.
-const OFFERS: usize = 160;
-const MOST_MOVES: usize = 5 * OFFERS;
-
-/// Something that a game can do. They are pursued in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Goal {
-    Move,
-    Bump,
-    SnakeStep,
-    Undo,
-    TakeLantern,
-    UndoLantern,
-    Bite,
-    Win,
-    Lose,
-    /// The program ends by itself.
-    End,
-}
-
-/// What the script does on the engine that matters to this rule.
-pub fn goals(setup: &Setup, keys: &[Key], seed: u64, rule: Rule) -> BTreeSet<Goal> {
-    let (mut state, mut chance, mut done) =
-        (State::new(setup), Seeded::new(seed), BTreeSet::from([Goal::End]));
-    for &key in keys {
-        let before = state.pieces;
-        state.press(key, &mut chance);
-        let (moved, lantern_changed) =
-            (state.pieces.player != before.player, state.pieces.lantern != before.lantern);
-        match key.command() {
-            Some(Command::Move(_)) if moved => done.extend(
-                [Goal::Move, Goal::SnakeStep].into_iter().chain(lantern_changed.then_some(Goal::TakeLantern)),
-            ),
-            Some(Command::Move(_)) => done.extend([Goal::Bump]),
-            Some(Command::Undo) if moved => {
-                done.extend([Goal::Undo].into_iter().chain(lantern_changed.then_some(Goal::UndoLantern)))
-            }
-            _ => {}
-        }
-        match state.result() {
-            Some(GameResult::Won) => done.extend([Goal::Win]),
-            Some(GameResult::Lost) => done.extend(
-                [Goal::Lose]
-                    .into_iter()
-                    .chain(rules::bites(before.snake, state.pieces.player).then_some(Goal::Bite)),
-            ),
-            None => continue,
-        }
-        break;
-    }
-    let matter: &[Goal] = match rule {
-        Rule::Runs | Rule::Map | Rule::All => &[],
-        Rule::Redraw => &[Goal::Move],
-        Rule::Movement => &[Goal::Move, Goal::Bump],
-        Rule::Snake | Rule::Directions => &[Goal::SnakeStep],
-        Rule::Bite => &[Goal::Move, Goal::Bite],
-        Rule::WinLose => &[Goal::Move, Goal::Win, Goal::Lose],
-        Rule::Undo => &[Goal::Undo, Goal::UndoLantern],
-        Rule::Dark => &[Goal::TakeLantern],
-        Rule::Leaks => &[Goal::End],
-    };
-    done.retain(|goal| matter.contains(goal));
-    done
-}
-
-/// For each direction that the snake has not yet taken, how often it was free.
-#[derive(Default)]
-pub struct Directions {
-    passed_over: BTreeMap<(isize, isize), usize>,
-    taken: BTreeSet<(isize, isize)>,
-}
-
-impl Directions {
-    pub fn count(&mut self, map: &Map, from: Cell, to: Cell, free: &[Cell]) {
-        for &cell in free.iter().filter(|&&cell| !squeezes(map, from, cell)) {
-            let Step(down, right) = step_between(from, cell);
-            *self.passed_over.entry((down, right)).or_default() += 1;
-            self.taken.extend((cell == to).then_some((down, right)));
-        }
-        self.passed_over.retain(|direction, _| !self.taken.contains(direction));
-    }
-}
+/// A player who has met the snake this often, and lived, cannot lose.
+const MEETINGS: usize = 30;
 
 impl Game<'_> {
-    /// Where the program has misread the map or mixed up its keys, a scripted key may do something that the case never meant.
-    pub fn is_worth_pressing(&self, key: Key, goals: &BTreeSet<Goal>) -> bool {
-        let is_move = matches!(key.command(), Some(Command::Move(_)));
-        let wants_an_end = goals.iter().any(|goal| *goal >= Goal::Bite);
-        let is_as_scripted = self.map_is_right
-            && self.controls.iter().all(|(key, step)| key.command() == Some(Command::Move(*step)));
-        is_as_scripted
-            || !is_move
-            || self
-                .destination(key)
-                .map_or(self.rule != Rule::Undo, |cell| wants_an_end || self.is_safe(cell))
+    /// Presses the script's keys, and then whatever others it takes to reach the goals.
+    pub fn play(&mut self, keys: &[Key], goals: &BTreeSet<Goal>) {
+        if self.board.count('P') > 1 || self.board.count('~') > 1 {
+            self.make_first_move();
+        }
+        for &key in keys {
+            if !self.over && self.is_worth_pressing(key, goals) {
+                self.press(key, false);
+                self.examine_stall();
+            }
+        }
+        if self.rule == Rule::Map {
+            self.make_first_move();
+        }
+        goals.iter().for_each(|&goal| self.pursue(goal));
+        self.conclude_snake();
+        self.conclude_bites();
+        self.conclude_darkness();
+        self.explain_unreached(goals);
+    }
+
+    /// Presses keys that are safe for every player on the board, to see which is the live one.
+    pub fn make_first_move(&mut self) {
+        if self.has_moved || self.over {
+            return;
+        }
+        let snakes: Vec<Cell> = self.board.places_of('~').collect();
+        let is_quiet = |cell: Cell| {
+            self.is_safe(cell)
+                && " .".contains(self.board.at(cell))
+                && snakes.iter().all(|snake| snake.grids_away(cell) > 1)
+        };
+        let players: Vec<Cell> = self.board.places_of('P').collect();
+        // How many of them this step would move, unless it puts one at risk.
+        let movers = |step| {
+            let ends = Vec::from_iter(players.iter().filter_map(|&from| self.map.open_neighbour(from, step)));
+            (!ends.is_empty() && ends.iter().copied().all(is_quiet)).then_some(ends.len())
+        };
+        let mut keys =
+            Vec::from_iter(self.controls.iter().filter_map(|&(key, step)| Some((key, movers(step)?))));
+        keys.sort_by_key(|&(_, movers)| Reverse(movers));
+        for (key, _) in keys {
+            if !self.has_moved {
+                self.add(key);
+            }
+        }
+    }
+
+    /// Once the game has parted from the script, a scripted key may do something that the case never meant.
+    fn is_worth_pressing(&self, key: Key, goals: &BTreeSet<Goal>) -> bool {
+        if self.is_as_scripted() || self.control(key).is_none() {
+            return true;
+        }
+        let Some(cell) = self.destination(key) else {
+            return matches!(self.rule, Rule::Movement | Rule::Snake | Rule::All);
+        };
+        self.is_safe(cell)
+            || on_arrival(&self.map, self.pieces.snake, cell).iter().any(|goal| goals.contains(goal))
     }
 
     fn is_safe(&self, cell: Cell) -> bool {
-        cell != self.map.treasure && cell.grids_away(self.pieces.snake) > 1
+        cell != self.map.treasure
+            && cell.grids_away(self.pieces.snake) > 1
+            && !self.doubtful.contains(&cell)
+            && self.board.at(cell) != '~'
     }
 
     fn is_refused(&self, from: Cell, key: Key) -> bool {
         self.refusals.get(&(from, key.0)).is_some_and(|&times| times >= REFUSALS)
     }
 
-    /// Plays on until each goal is reached. One that the board as drawn puts out of reach is let go.
-    pub fn pursue(&mut self, goals: &BTreeSet<Goal>) -> Judged {
-        for &goal in goals {
-            let limit = self.step + PATIENCE;
-            while !self.over && !self.reached.contains(&goal) && self.step < limit {
-                let Some(key) = self.key_towards(goal) else { break };
-                self.press(key)?;
-            }
-            if self.reached.contains(&goal) {
-                continue;
-            }
-            if let Some(stop) = self.cut_short.take() {
-                return Err(stop);
-            }
-            let is_stuck = self.step == limit || self.refusals.values().any(|&times| times >= REFUSALS);
-            if goal == Goal::End || (!self.over && is_stuck) {
-                return Err(match goal {
-                    _ if !self.reached.contains(&Goal::Move) => {
-                        self.foul(None, "the player never moves, so this rule could not be tried", "")
-                    }
-                    Goal::End => self.foul(
-                        None,
-                        "the game could not be played to its end",
-                        "Leaks are counted when the program ends by itself, after a win or a loss.",
-                    ),
-                    Goal::Lose => self.foul(
-                        None,
-                        "the game is never lost, however close the player goes to the snake",
-                        "",
-                    ),
-                    _ => self.foul(None, "the player could not be steered to where this rule applies", ""),
-                });
-            }
+    pub fn pursue(&mut self, goal: Goal) {
+        let patience = match goal {
+            Goal::SnakeBesideBorder | Goal::SnakeBeside(_) => WAIT,
+            Goal::EveryDirection => MOST_MOVES,
+            _ => PATIENCE,
+        };
+        let limit = self.inputs.len() + patience;
+        while !self.over && !self.reached.contains(&goal) && self.inputs.len() < limit {
+            let Some(key) = self.key_towards(goal) else { break };
+            self.add(key);
+            self.examine_stall();
         }
-        Ok(())
+        let has_no_snake = self.map.start.snake == NOWHERE && self.pieces.snake == NOWHERE && !self.is_dark();
+        if goal == Goal::Lose
+            && !self.reached.contains(&goal)
+            && (self.bites.meetings >= MEETINGS || has_no_snake)
+        {
+            let remark = if has_no_snake {
+                "There is no snake on the board.".into()
+            } else {
+                format!(
+                    "playmark moved the player next to the snake, or onto it, {} times.",
+                    self.bites.meetings
+                )
+            };
+            self.findings
+                .report(Violation { remarks: vec![remark], ..self.violation(None, Fault::NeverLost) });
+        }
     }
 
-    fn key_towards(&self, goal: Goal) -> Option<Key> {
-        let (pieces, undo) = (self.pieces, Some(Key('u')));
-        let is_blocked = |cell: Cell, step: Step| self.map.open_neighbour(cell, step).is_none();
-        let bump =
-            self.controls.iter().find(|(_, step)| is_blocked(pieces.player, *step)).map(|(key, _)| *key);
-        let at_snake = || match self.step % 4 {
-            _ if pieces.snake == NOWHERE => None,
-            // For a program that does not bite, try walking onto the snake, and standing still beside it.
-            2 if pieces.player.manhattan_distance(pieces.snake) == 1 && goal != Goal::Bite => {
-                self.route(|cell| cell == pieces.snake)
-            }
-            3 if rules::bites(pieces.snake, pieces.player) && goal != Goal::Bite && bump.is_some() => bump,
-            _ => self.route(|cell| rules::bites(pieces.snake, cell)),
+    /// A case passes only if its own situation came about. A right program that chance took elsewhere is let off.
+    fn explain_unreached(&mut self, goals: &BTreeSet<Goal>) {
+        let is_needed = |goal: &&Goal| self.rule != Rule::Leaks || **goal == Goal::End;
+        let Some(goal) = goals.iter().filter(is_needed).find(|goal| !self.reached.contains(goal)) else {
+            return;
         };
-        let at_treasure = || self.route(|cell| cell == self.map.treasure);
-        match goal {
-            Goal::Undo if self.reached.contains(&Goal::Move) && !self.history.is_empty() => undo,
-            Goal::UndoLantern if pieces.lantern.is_none() => {
-                undo.filter(|_| self.map.start.lantern.is_some() && !self.history.is_empty())
-            }
-            Goal::Move | Goal::SnakeStep | Goal::Undo => self.retreat(),
-            Goal::Bump => bump.or_else(|| {
-                self.route(|cell| {
-                    self.is_safe(cell) && self.controls.iter().any(|(_, step)| is_blocked(cell, *step))
-                })
-            }),
-            Goal::TakeLantern | Goal::UndoLantern => self.route(|cell| Some(cell) == pieces.lantern),
-            Goal::Bite | Goal::Lose => at_snake(),
-            Goal::Win => at_treasure(),
-            Goal::End if self.reached.contains(&Goal::Win) => at_snake(),
-            Goal::End => at_treasure().or_else(at_snake),
+        if self.findings.has_violations() || (self.is_as_scripted() && *goal != Goal::End) {
+            return;
         }
+        let cause = self
+            .findings
+            .obstacle
+            .as_ref()
+            .map(|obstacle| format!("In this game {}. That is marked in its own group.", obstacle.fault));
+        let untried = self.violation(None, Fault::Untried { aim: goal.aim() });
+        self.findings.report(Violation { remarks: Vec::from_iter(cause), drawn: None, ..untried });
+    }
+
+    pub fn key_towards(&self, goal: Goal) -> Option<Key> {
+        use Goal::*;
+        let (pieces, undos) = (self.pieces, &self.undos);
+        let undo_if = |is_ready: bool| if is_ready { Some(UNDO_KEY) } else { self.retreat() };
+        let arrive =
+            |goal: Goal| self.route(|cell| on_arrival(&self.map, pieces.snake, cell).contains(&goal));
+        let approach =
+            |goal: Goal| if pieces.snake == NOWHERE { None } else { arrive(goal).or_else(|| self.retreat()) };
+        match goal {
+            Move | MoveAfterIdleKey => self.retreat(),
+            Walk(key) => self.key_from(Key(key), None),
+            Bump(blocker, key) => self.key_from(Key(key), Some(blocker)),
+            SnakeHasOneWay => None,
+            SnakeStep | SnakeWaits | SnakeBesideBorder | SnakeBeside(_) | EveryDirection
+                if pieces.snake == NOWHERE =>
+            {
+                None
+            }
+            SnakeWaits => self
+                .bump()
+                .or_else(|| self.route(|cell| self.is_safe(cell) && self.blocked_key(cell).is_some())),
+            EveryDirection if !self.snake_steps.is_undecided() => None,
+            SnakeStep | SnakeBesideBorder | SnakeBeside(_) | EveryDirection => self.retreat(),
+            UndoLantern | Undo | UndoMany | UndoAfterNewMove | UndoToStart | UndoNothing
+                if !undos.is_worth_trying() =>
+            {
+                None
+            }
+            TakeLantern | CarryLantern | UndoLantern if pieces.lantern.is_some() => {
+                self.route(|cell| Some(cell) == pieces.lantern && self.is_safe(cell))
+            }
+            TakeLantern => None,
+            CarryLantern => self.retreat(),
+            UndoLantern => undos.could_return_lantern().then_some(UNDO_KEY),
+            Undo => undo_if(undos.moves() >= 2),
+            UndoMany => undo_if(undos.moves() >= if undos.in_a_row > 0 { 1 } else { 3 }),
+            UndoAfterNewMove => undo_if(undos.has_moved_again && undos.moves() > 0),
+            UndoToStart => undo_if(undos.moves() > 0),
+            UndoNothing => Some(UNDO_KEY),
+            NearMiss | StraightBite | DiagonalBite => approach(goal),
+            // `conclude_bites` takes over from here.
+            AnyBite if self.bites.has_missed() => None,
+            AnyBite => {
+                approach([StraightBite, DiagonalBite].into_iter().find(|bite| !self.reached.contains(bite))?)
+            }
+            BesideTreasure | Win => arrive(goal),
+            Lose => self.key_to_lose(),
+            End if self.reached.contains(&Win) => self.key_to_lose(),
+            End => arrive(Win).or_else(|| self.key_to_lose()),
+        }
+    }
+
+    /// This key, if it would now meet this blocker or none. Otherwise the way to a cell where it would.
+    fn key_from(&self, key: Key, blocker: Option<Blocker>) -> Option<Key> {
+        let step = self.control(key)?;
+        let suits = |cell: Cell| {
+            Blocker::at(&self.map, cell, step) == blocker
+                && self.map.open_neighbour(cell, step).is_none_or(|ahead| self.is_safe(ahead))
+        };
+        if suits(self.pieces.player) {
+            Some(key)
+        } else {
+            self.route(|cell| self.is_safe(cell) && suits(cell))
+        }
+    }
+
+    fn blocked_key(&self, cell: Cell) -> Option<Key> {
+        self.controls
+            .iter()
+            .find(|(_, step)| self.map.open_neighbour(cell, *step).is_none())
+            .map(|&(key, _)| key)
+    }
+
+    fn bump(&self) -> Option<Key> {
+        self.blocked_key(self.pieces.player)
+    }
+
+    /// For a program that does not bite, this also tries walking onto the snake, and standing still beside it.
+    fn key_to_lose(&self) -> Option<Key> {
+        let (player, snake) = (self.pieces.player, self.pieces.snake);
+        if snake == NOWHERE {
+            return None;
+        }
+        let unusual = match self.inputs.len() % 4 {
+            0 | 2 if player.manhattan_distance(snake) == 1 => self.route(|cell| cell == snake),
+            3 if rules::bites(snake, player) => self.bump(),
+            _ => None,
+        };
+        unusual
+            .or_else(|| self.route(|cell| rules::bites(snake, cell) && cell != self.map.treasure))
+            .or_else(|| self.retreat())
     }
 
     /// The first key of a shortest safe way to another cell that is `wanted`.
@@ -200,7 +245,7 @@ impl Game<'_> {
                 let Some(to) = self.map.open_neighbour(from, step).filter(|&to| seen.insert(to)) else {
                     continue;
                 };
-                if wanted(to) {
+                if wanted(to) && !self.doubtful.contains(&to) {
                     return first.or(Some(key));
                 }
                 queue.extend(self.is_safe(to).then_some((to, first.or(Some(key)))));
@@ -209,37 +254,28 @@ impl Game<'_> {
         None
     }
 
-    /// A safe move, and of those the one that leaves the snake the longest walk.
+    /// A safe move that leaves the lantern alone if it can, and of those the furthest from the snake.
     fn retreat(&self) -> Option<Key> {
-        let mut from_snake = self.map.clone();
-        from_snake.start.player = self.pieces.snake;
-        let distances = from_snake.walking_distances(&[]);
+        let keys = self
+            .controls
+            .iter()
+            .map(|&(key, _)| key)
+            .filter(|&key| !self.is_refused(self.pieces.player, key));
         let moves =
-            self.controls.iter().filter(|(key, _)| !self.is_refused(self.pieces.player, *key)).filter_map(
-                |&(key, _)| Some((key, self.destination(key).filter(|&cell| self.is_safe(cell))?)),
-            );
-        moves.max_by_key(|(_, cell)| distances.get(cell).copied().unwrap_or(usize::MAX)).map(|(key, _)| key)
+            keys.filter_map(|key| Some((key, self.destination(key).filter(|&cell| self.is_safe(cell))?)));
+        let merit = |&(_, cell): &(Key, Cell)| {
+            (Some(cell) != self.pieces.lantern, cell.manhattan_distance(self.pieces.snake))
+        };
+        moves.max_by_key(merit).map(|(key, _)| key)
     }
 
-    /// 3.6.3: the snake's step is any one of eight.
-    pub fn await_every_direction(&mut self) -> Judged {
-        while !self.over && self.directions.taken.len() < 8 && self.step < MOST_MOVES {
-            if self.directions.passed_over.values().any(|&times| times >= OFFERS) {
-                let is_diagonal = |&(down, right): &(isize, isize)| down != 0 && right != 0;
-                let fault = if self.directions.taken.iter().any(is_diagonal) {
-                    "the snake never goes in some of the eight directions"
-                } else {
-                    "the snake never moves diagonally"
-                };
-                let seen = format!(
-                    "It must choose at random among all eight. It used {}, and passed over a free one {OFFERS} times.",
-                    self.directions.taken.len()
-                );
-                return Err(self.foul(None, fault, &seen));
-            }
-            let Some(key) = self.retreat() else { break };
-            self.press(key)?;
+    /// Adds one safe move. Returns whether the player made it and the game goes on.
+    pub fn step_aside(&mut self) -> bool {
+        let from = self.pieces.player;
+        while !self.over && self.pieces.player == from {
+            let Some(key) = self.retreat() else { return false };
+            self.add(key);
         }
-        Ok(())
+        !self.over
     }
 }

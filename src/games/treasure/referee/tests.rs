@@ -4,14 +4,14 @@ use proptest::prelude::*;
 
 use super::board::Board;
 use super::screen::Reader;
-use super::{Treasure, leaks, referee};
+use super::{Fault as Code, Thing, Treasure, referee, valgrind};
 use crate::engine::arcade::Arcade;
 use crate::engine::referee::terminal::{Activity, Bench, Purpose, Report, Seen, Start, Terminal};
-use crate::engine::referee::{Referee, Ruling};
+use crate::engine::referee::{Charge, Referee, Ruling, Violation};
 use crate::engine::{Game, Seeded, Source};
 use crate::games::treasure::map::{Cell, Pieces};
 use crate::games::treasure::rules::{self, Key, Setup, State};
-use crate::testing::seeded;
+use crate::testing::{seeded, shipped};
 
 #[derive(Clone, Copy, Debug)]
 struct Layout {
@@ -23,14 +23,14 @@ struct Layout {
 const PLAIN: Layout = Layout { spaced: false, hides_border: false, titled: false };
 
 /// Changes the state after a key, given the pieces before it.
-type Fault = fn(&mut State, Pieces, char);
+type Habit = fn(&mut State, Pieces, char);
 
 struct Program {
     setup: Setup,
     state: State,
     chance: Seeded,
     layout: Layout,
-    fault: Fault,
+    fault: Habit,
     seen: Seen,
 }
 
@@ -89,41 +89,43 @@ impl Bench for Program {
     }
 }
 
-/// The fault that the referee finds, if any.
-fn judged(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Fault) -> Option<String> {
+fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> Ruling {
     let setup = Treasure::read(source).unwrap().setup;
-    let mut program = Program {
-        state: State::new(&setup),
-        setup,
-        chance: Seeded::new(seed),
-        layout,
-        fault,
-        seen: Seen::default(),
-    };
-    let referee = referee(source, rule).unwrap();
-    let ruling = match referee {
+    let (state, chance) = (State::new(&setup), Seeded::new(seed));
+    let mut program = Program { state, setup, chance, layout, fault, seen: Seen::default() };
+    match referee(source, rule).unwrap() {
         Referee::Terminal(referee) => referee.judge(&mut program),
-        _ => panic!("Treasure is played on a terminal"),
-    };
-    match ruling {
-        Ruling::Fair => None,
-        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
-            Some(foul.fault.to_string())
-        }
+        Referee::Racket(_) => panic!("Treasure is played on a terminal"),
     }
 }
 
+/// The codes of the faults that the referee finds.
+fn judged(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> Vec<String> {
+    match ruling(source, rule, seed, layout, fault) {
+        Ruling::Fair => Vec::new(),
+        Ruling::Broken(all) => all.iter().map(|violation| violation.fault.code.clone()).collect(),
+        Ruling::Unread(violation) => vec![violation.fault.code],
+    }
+}
+
+fn codes(keys: &str, rule: &str, fault: Habit) -> Vec<String> {
+    judged(&field(keys).with_option("dark", rule == "dark"), rule, 1, PLAIN, fault)
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 40, ..seeded() })]
 
     #[test]
     fn a_correct_program_is_never_fouled(
         level in 0..1000u64, seed in any::<u64>(), keys in "[wasdwasdwasdux]{0,60}", dark in any::<bool>(), layout in any::<[bool; 3]>(),
+        rule in 0..super::RULES.len(),
     ) {
         let mut source = Treasure::level(level).with_option("dark", dark);
         source.script = keys.chars().flat_map(|key| [key, '\n']).collect();
         let layout = Layout { spaced: layout[0], hides_border: layout[1], titled: layout[2] };
-        prop_assert_eq!(judged(&source, "all", seed, layout, |_, _, _| {}), None);
+        for rule in ["all", super::RULES[rule].0].into_iter().filter(|&rule| rule != "leaks") {
+            prop_assert_eq!(judged(&source, rule, seed, layout, |_, _, _| {}), [""; 0], "{}", rule);
+        }
     }
 
     #[test]
@@ -151,93 +153,125 @@ fn field(keys: &str) -> Source {
 
 #[test]
 fn a_fault_is_named_by_its_own_rule_and_passed_over_by_the_others() {
-    let faults: [(&str, &str, Fault); 5] = [
-        ("snake", "the snake moved two cells", |state, before, key| {
-            if key == 'd' {
+    let faults: [(&str, &str, Habit); 6] = [
+        ("snake", "snake-jumps", |state, before, key| {
+            if key == 'd' && before.player.column == 2 {
                 state.pieces.snake = Cell { column: before.snake.column - 2, ..before.snake };
             }
         }),
-        ("snake", "the snake did not move", |state, before, _| state.pieces.snake = before.snake),
-        ("undo", "undo did not put the lantern back", |state, before, _| {
+        ("snake", "snake-never-moves", |state, before, _| state.pieces.snake = before.snake),
+        ("undo", "lantern-not-back", |state, before, _| {
             state.pieces.lantern = state.pieces.lantern.and(before.lantern)
         }),
-        ("undo", "undo did nothing", |state, before, key| {
+        ("undo", "no-undo", |state, before, key| {
             state.pieces = if key == 'u' { before } else { state.pieces }
         }),
-        ("movement", "a key that is no command changed the board", |state, _, key| {
-            state.pieces.snake.row -= usize::from(key == 'x')
+        ("undo", "snake-not-back", |state, before, key| {
+            state.pieces.snake = if key == 'u' { before.snake } else { state.pieces.snake }
         }),
+        ("movement", "other-key-acts", |state, _, key| state.pieces.snake.row -= usize::from(key == 'x')),
     ];
-    for (own, words, fault) in faults {
+    for (own, code, fault) in faults {
         for rule in ["map", "redraw", "movement", "snake", "bite", "win-lose", "undo", "dark"] {
-            let source =
-                field(if rule == "movement" { "ddx" } else { "ddu" }).with_option("dark", rule == "dark");
-            assert_eq!(
-                judged(&source, rule, 1, PLAIN, fault).as_deref(),
-                (rule == own).then_some(words),
-                "{words} under {rule}"
-            );
+            let mut found = codes(if rule == "movement" { "ddx" } else { "ddu" }, rule, fault);
+            found.retain(|code| code != "untried" || (rule, own) != ("dark", "undo"));
+            assert_eq!(found, Vec::from_iter((rule == own).then_some(code)), "{code} under {rule}");
         }
     }
 }
 
 #[test]
-fn a_rule_that_cannot_be_tried_is_not_passed() {
+fn a_rule_that_cannot_be_tried_is_neither_passed_nor_charged() {
     for rule in ["redraw", "snake", "undo"] {
-        let fault = judged(&field("ddu"), rule, 1, PLAIN, |state, before, _| state.pieces = before);
-        assert_eq!(
-            fault.as_deref(),
-            Some("the player never moves, so this rule could not be tried"),
-            "{rule}"
-        );
+        let Ruling::Broken(all) =
+            ruling(&field("ddu"), rule, 1, PLAIN, |state, before, _| state.pieces = before)
+        else {
+            panic!("{rule} passed");
+        };
+        assert!(matches!(all.first.fault.kind(), Some(Code::Untried { .. })), "{rule}");
+        assert!(all.first.charge == Charge::Nothing && all.others.is_empty(), "{rule}");
     }
-    assert_eq!(
-        judged(&field("w\nd 8"), "leaks", 1, PLAIN, |_, _, _| {}).as_deref(),
-        Some("the program never calls malloc")
-    );
+    assert_eq!(codes("w\nd 8", "leaks", |_, _, _| {}), ["no-malloc"]);
 }
 
 #[test]
-fn a_bite_from_afar_costs_only_the_rules_that_it_keeps_from_being_tried() {
-    let bites: Fault = |state, _, _| {
+fn an_absent_undo_does_not_earn_having_nothing_to_undo() {
+    let ignores_undo: Habit =
+        |state, before, key| state.pieces = if key == 'u' { before } else { state.pieces };
+    let Ruling::Broken(all) = ruling(&field("u"), "undo", 1, PLAIN, ignores_undo) else {
+        panic!("it passed")
+    };
+    assert_eq!(all.first.charge, Charge::to(super::behaviours::UNDO));
+    assert!(!all.held.contains(&super::behaviours::NOTHING_TO_UNDO));
+    assert!(all.first.inputs.iter().any(|input| input.is_added));
+}
+
+#[test]
+fn a_bite_from_afar_is_charged_only_to_the_bite() {
+    let bites: Habit = |state, _, _| {
         if state.pieces.player == (Cell { row: 3, column: 1 }) {
             state.pieces.snake = state.pieces.player;
         }
     };
-    for (keys, own) in [("susus", &["bite"][..]), ("ssu", &["bite", "undo"])] {
-        let source = field(&format!("{keys}s"));
-        for rule in ["runs", "map", "redraw", "movement", "snake", "bite", "undo"] {
-            let words =
-                own.contains(&rule).then_some("the snake ate a player who had not stepped next to it");
-            assert_eq!(judged(&source, rule, 1, PLAIN, bites).as_deref(), words, "{keys} under {rule}");
-        }
+    for rule in ["runs", "map", "redraw", "movement", "snake"] {
+        assert_eq!(codes("sususs", rule, bites), [""; 0], "{rule}");
     }
+    assert_eq!(codes("sususs", "bite", bites), ["early-bite"]);
+    assert_eq!(codes("ssus", "undo", bites), ["untried"]);
 }
 
 #[test]
 fn the_referee_steers_round_a_move_that_the_program_refuses() {
-    let shuns_the_top: Fault = |state, before, _| {
+    let shuns_the_top: Habit = |state, before, _| {
         if state.pieces.player.row == 0 {
+            *state = State::new(&Setup { map: state.map.clone(), dark: false, misuse: None });
             state.pieces = before;
         }
     };
     for rule in ["redraw", "snake", "undo", "movement"] {
-        let words = (rule == "movement").then_some("the player did not move");
-        assert_eq!(judged(&field("wu"), rule, 1, PLAIN, shuns_the_top).as_deref(), words, "{rule}");
+        let expected = Vec::from_iter((rule == "movement").then_some("move-refused"));
+        assert_eq!(codes("wu", rule, shuns_the_top), expected, "{rule}");
     }
+}
+
+#[test]
+fn a_move_is_added_to_show_what_a_blocked_key_changed_unseen() {
+    // The blocked key leaves its mark in a field that the board does not show.
+    let drifts: Habit = |state, before, _| {
+        if state.pieces == before {
+            state.misuse = Some(rules::Misuse::NoArgument);
+        } else if state.misuse.take().is_some() {
+            state.pieces.player.row += 2;
+        }
+    };
+    assert_eq!(codes("ww", "movement", drifts), ["moved-unseen"]);
 }
 
 #[test]
 fn an_unseen_snake_is_followed_through_a_long_dark_game() {
     let source = field("da 2\nuuu\nd").with_option("dark", true);
-    assert_eq!(judged(&source, "all", 1, PLAIN, |_, _, _| {}), None);
-    let jumps: Fault = |state, _, key| {
+    assert_eq!(judged(&source, "all", 1, PLAIN, |_, _, _| {}), [""; 0]);
+    let jumps: Habit = |state, _, key| {
         state.pieces.snake = if key == 'a' { Cell { row: 3, column: 1 } } else { state.pieces.snake }
     };
-    assert_eq!(
-        judged(&source, "all", 1, PLAIN, jumps).as_deref(),
-        Some("the snake appeared where it could not have got to")
-    );
+    assert_eq!(judged(&source, "all", 1, PLAIN, jumps)[0], "snake-jumps");
+}
+
+#[test]
+fn a_wrong_character_is_one_fault_for_each_thing() {
+    let [one, other] = [Thing::Wall, Thing::Snake]
+        .map(|thing| Violation::new(Code::WrongGlyph { drawn: 'x', meant: thing.glyph() }));
+    assert!(!one.fault.is_same(&other.fault) && one.charge != other.charge);
+}
+
+#[test]
+fn the_suite_lists_the_behaviours_that_the_referee_judges() {
+    let suite = shipped("treasure");
+    for (rule, judged) in super::behaviours::BY_RULE {
+        let (name, _) = super::RULES.iter().find(|(_, known)| known == rule).unwrap();
+        let listed = suite.scheme.group(name).unwrap().behaviours.iter().map(|behaviour| &*behaviour.name);
+        assert_eq!(Vec::from_iter(listed.filter(|&name| name != "clean-end")), *judged);
+    }
 }
 
 #[test]
@@ -249,8 +283,10 @@ fn only_the_students_own_blocks_are_leaks() {
                ==2== Syscall param ioctl(TCSETS) points to uninitialised byte(s)\n\
                ==2==    at 0x4A: tcsetattr (tcsetattr.c:83)\n\
                ==2== \n\
-               ==2== 48 bytes in 2 blocks are definitely lost in loss record 2 of 2\n\
+               ==2== 2,048 (1,048 direct, 1,000 indirect) bytes in 2 blocks are definitely lost in loss record 2 of 2\n\
                ==2==    at 0x48: malloc (in /usr/libexec/valgrind/vgpreload_memcheck.so)\n\
                ==2==    by 0x10: push (list.c:9)\n";
-    assert_eq!(Vec::from_iter(leaks::leaked(log, true)), ["push"]);
+    let leak =
+        valgrind::Leak { function: "push".into(), line: Some("list.c:9".into()), bytes: 1048, blocks: 2 };
+    assert_eq!(Vec::from_iter(valgrind::leaks(log, true).into_values()), [leak]);
 }

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeSet;
 
+use super::Rule;
 use super::board::NOWHERE;
+use super::fault::{Fault, Thing};
 use super::game::{Game, Turn};
-use super::moves::must_step;
-use super::{Judged, Rule};
+use super::snake::must_step;
 use crate::games::treasure::map::{Cell, Map, Pieces};
 use crate::games::treasure::rules;
 
@@ -45,7 +46,7 @@ impl Unseen {
 }
 
 impl Game<'_> {
-    pub fn track_snake(&mut self, turn: &Turn, moved: bool) -> Judged {
+    pub fn track_snake(&mut self, turn: &Turn, moved: bool) {
         let was_known = !self.unseen.0.is_empty();
         let sloppy = !self.judges(Rule::Snake);
         let mut cells = self.unseen.0.clone();
@@ -61,22 +62,15 @@ impl Game<'_> {
         // Only a cell that the program shows as dark can hide it.
         cells.retain(|&cell| self.board.at(cell) == ' ');
         self.unseen = if snake == NOWHERE { Unseen(cells) } else { Unseen::at(snake) };
+        self.darkness.has_shown_the_snake |= snake != NOWHERE || turn.pieces.snake != NOWHERE;
         if !(was_known && self.dark && self.board.looks_dark()) {
-            Ok(())
-        } else if self.unseen.0.is_empty() && (self.judges(Rule::Dark) || self.judges(Rule::Snake)) {
-            Err(self.foul(
-                Some(turn),
-                "the snake must be in sight, but is not drawn",
-                "Everything within the player's sight is shown, the snake included.",
-            ))
-        } else if appears_from_nowhere && self.judges(Rule::Snake) {
-            Err(self.foul(
-                Some(turn),
-                "the snake appeared where it could not have got to",
-                "In the dark too, the snake takes one step each time that the player moves.",
-            ))
-        } else {
-            Ok(())
+            return;
+        }
+        // A snake that has been seen may since have gone where no right one could.
+        if self.unseen.0.is_empty() && !self.darkness.has_shown_the_snake {
+            self.report(Some(turn), Fault::NotShown { thing: Thing::Snake });
+        } else if appears_from_nowhere {
+            self.report(Some(turn), Fault::SnakeJumps);
         }
     }
 }

@@ -331,7 +331,7 @@ impl Marked {
     /// none are left out, so that the count agrees with the mark.
     pub fn other_cases(&self, index: usize) -> Vec<&str> {
         let cause = &self.failures[index];
-        let is_costly = cause.ran && cause.cost.as_ref().is_some_and(|cost| !cost.is_zero());
+        let is_costly = cause.cost.as_ref().is_some_and(|cost| !cost.is_zero());
         let lost_nothing = |case: &CaseResult| case.no_points || case.share == Points::whole(1);
         let counted = self.cases_with(index).filter(|case| !(is_costly && lost_nothing(case)));
         counted.map(|case| &*case.id).filter(|&id| id != cause.case).collect()

@@ -47,6 +47,13 @@ fn a_behaviour_is_worth_its_share_however_many_cases_name_it() {
 }
 
 #[test]
+fn a_count_of_failed_cases_leaves_out_those_that_are_worth_nothing() {
+    let desk = desk();
+    desk.write("suite/suite.yaml", format!("{SUITE}build: exit 1\n"));
+    desk.check("").0.says("FAIL 4 cases (build-failed)").says("0 of 4 cases passed");
+}
+
+#[test]
 fn feedback_says_what_works_before_what_does_not() {
     let desk = desk();
     desk.write("class/z1/main.sh", "echo small").run("grade suite class --out out").exits(0).says("3/4");

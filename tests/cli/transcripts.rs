@@ -62,12 +62,23 @@ fn a_repeat_at_the_end_of_input_is_one_fault_even_where_it_ends_the_game() {
     assert!(!feedback.contains("Stops cleanly"), "{feedback}");
 }
 
+fn tetris_with(old: &str, new: &str) -> Desk {
+    let desk = desk_with("tetris/no-cascade/tetris.c", old, new);
+    desk.write("class/z1/Makefile", std::fs::read(repo("examples/tetris/no-cascade/Makefile")).unwrap());
+    desk
+}
+
 #[test]
 fn a_tetris_piece_that_enters_a_row_low_is_charged_once() {
-    let desk =
-        desk_with("tetris/no-cascade/tetris.c", "place(SHAPES[kind], 0,", "place(SHAPES[kind], kind == 2,");
-    desk.write("class/z1/Makefile", std::fs::read(repo("examples/tetris/no-cascade/Makefile")).unwrap());
+    let desk = tetris_with("place(SHAPES[kind], 0,", "place(SHAPES[kind], kind == 2,");
     assert_eq!(losses(&grade(&desk, "tetris", &["objects", "walls"])), [["objects"], ["wrong-entry"]]);
+}
+
+#[test]
+fn a_tetris_drop_that_lands_at_once_leaves_the_landing_to_be_judged() {
+    let drop = "while (place(shape, top + 1, left)) {}";
+    let desk = tetris_with(drop, &format!("{{ {drop} tick(); }}"));
+    assert_eq!(losses(&grade(&desk, "tetris", &["gravity", "game-over"])), [["gravity"], ["drop-landed"]]);
 }
 
 /// Each seed gives other generated cases, on every topic.

@@ -15,9 +15,12 @@ const MOST_SKIPPED: usize = 4;
 impl<G: Classifier> Walk<'_, G> {
     /// Fills in the opening's board, if the program is found never to print one.
     pub(super) fn align_opening(&mut self) {
-        let is_one_late = self.boards.len() + 1 == self.states.len()
-            && self.boards.iter().zip(1..).all(|(board, step)| G::agrees(&self.frame(step), &board.frame));
-        if !is_one_late {
+        let shows = |(board, step): (&Board, usize)| G::agrees(&self.frame(step), &board.frame);
+        if self.boards.len() + 1 != self.states.len() {
+            return;
+        }
+        let starts_late = self.boards.first().is_some_and(|first| shows((first, 1)) && !shows((first, 0)));
+        if !starts_late && !self.boards.iter().zip(1..).all(shows) {
             return;
         }
         let state = self.states[0].clone();

@@ -50,6 +50,11 @@ pub trait Classifier: Game {
     fn real_state(_step: &Step<Self>, _drawn: &Frame, _fault: &Self::Fault) -> Option<Self::State> {
         None
     }
+    /// Whether a game that went on from a program's own states has still met all that the `intended`
+    /// one does, though at other steps.
+    fn is_as_good_a_test(_events: &[Self::Event], _intended: &[Self::State], _real: &[Self::State]) -> bool {
+        false
+    }
     /// The fault of a slip. `step` is `None` for the opening.
     fn fault_of(slip: Slip, step: Option<&Step<Self>>) -> Self::Fault;
     /// In a run with too many boards: whether the wrong one after `previous` is an extra one of that

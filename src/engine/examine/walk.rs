@@ -71,23 +71,25 @@ impl<'a, G: Classifier> Walk<'a, G> {
             number += 1;
         }
         let boards = self.boards.iter().map(|board| (board.frame.clone(), board.closing_meant())).collect();
-        let holds_the_rest = self.holds_the_rest && progress == Progress::Complete;
+        let holds_the_rest =
+            self.holds_the_rest && progress == Progress::Complete && self.has_met_its_situations();
         Examination { holds_the_rest, boards, ..self.found }
     }
 
-    /// Plays on from the program's own state. The case may then no longer meet what it is about.
+    /// Plays on from the program's own state.
     pub fn adopt(&mut self, number: usize, state: G::State) {
-        let intended = self.situations();
         self.adopted.push((number, state));
         self.states = play(self.replay, &self.adopted);
-        self.holds_the_rest &= self.situations() == intended;
     }
 
-    /// For each event, the rule that decides it and whether it changes the board.
-    fn situations(&self) -> Vec<(&'static str, bool)> {
-        let frames: Vec<Frame> = self.states.iter().map(G::frame).collect();
-        let situation = |number| (self.caption(number).rule, frames[number - 1] != frames[number]);
-        (1..self.states.len()).map(situation).collect()
+    /// A case that went on from the program's own states may no longer meet what it is about.
+    fn has_met_its_situations(&self) -> bool {
+        if self.adopted.is_empty() {
+            return true;
+        }
+        let (events, intended) = (&self.replay.script.events, play(self.replay, &[]));
+        situations::<G>(events, &intended) == situations::<G>(events, &self.states)
+            || G::is_as_good_a_test(events, &intended, &self.states)
     }
 
     pub fn step(&self, number: usize) -> Option<Step<'_, G>> {
@@ -186,6 +188,14 @@ impl<'a, G: Classifier> Walk<'a, G> {
             (self.caption(number), start.filter(|_| self.adopted.is_empty() && !self.is_realigned));
         self.found.findings.push(Finding { violation, may_be, caption, proof, is_about_form, start });
     }
+}
+
+/// For each event, the rule that decides it and whether it changes the board.
+fn situations<G: Classifier>(events: &[G::Event], states: &[G::State]) -> Vec<(&'static str, bool)> {
+    let situation = |(event, pair): (&G::Event, &[G::State])| {
+        (G::caption(&pair[0], event, &pair[1]).rule, G::frame(&pair[0]) != G::frame(&pair[1]))
+    };
+    events.iter().zip(states.windows(2)).map(situation).collect()
 }
 
 /// Every state of the game, with the `adopted` ones in place of its own.

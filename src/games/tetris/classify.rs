@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::faults::{Control, Fault, Note, Obstacle};
 use super::piece::Piece;
-use super::rules::{Event, Setup, State};
+use super::rules::{ENTRY_ROWS, Event, Setup, State};
 use super::{Tetris, transcript};
-use crate::engine::Frame;
-use crate::engine::examine::{self, Classifier, Holds, Slip};
+use crate::engine::examine::{self, Classifier, Holds, Slip, WrongBoard};
+use crate::engine::{Frame, Seeded};
 
 type Step<'a> = examine::Step<'a, Tetris>;
 
@@ -46,6 +46,9 @@ impl Classifier for Tetris {
         if right.board == drawn.board {
             return notes(&right, drawn);
         }
+        if *step.event == Event::Down && step.before.gravity && has_landed(step, drawn) {
+            return Fault::DropLanded;
+        }
         let (piece, is_unchanged) = (step.before.piece, drawn.board == before.board);
         let control = control(Some(step));
         match *step.event {
@@ -82,7 +85,29 @@ impl Classifier for Tetris {
     }
 
     fn real_state(step: &Step, drawn: &Frame, fault: &Fault) -> Option<State> {
-        with_piece_as_drawn(step.after, drawn, *fault)
+        if *fault != Fault::DropLanded {
+            return with_piece_as_drawn(step.after, drawn, *fault);
+        }
+        // With no draws to make, the landing needs none of the game's own chance.
+        let has_draws = step.setup.pieces.is_empty() || step.setup.mountains;
+        Some(landed(step.after)).filter(|landed| !has_draws && transcript::frame(landed) == *drawn)
+    }
+
+    /// The same blocks are stored and cleared, and the same moves and turns are refused.
+    fn is_as_good_a_test(events: &[Event], intended: &[State], real: &[State]) -> bool {
+        let landings = |states: &[State]| {
+            let landed = states.iter().filter(|state| state.effects.shake);
+            landed.map(|state| (state.grid.clone(), state.score)).collect::<Vec<_>>()
+        };
+        let refusals = |states: &[State]| {
+            let steps = events.iter().zip(states.windows(2));
+            let steered =
+                steps.filter(|(event, _)| matches!(event, Event::Left | Event::Right | Event::Rotate));
+            steered.map(|(_, pair)| pair[0].piece == pair[1].piece).collect::<Vec<_>>()
+        };
+        !landings(intended).is_empty()
+            && landings(intended) == landings(real)
+            && refusals(intended) == refusals(real)
     }
 
     fn fault_of(slip: Slip, step: Option<&Step>) -> Fault {
@@ -96,9 +121,19 @@ impl Classifier for Tetris {
         }
     }
 
+    fn may_be(fault: &Fault, _: Option<&Step>, _: Option<&WrongBoard<Self>>) -> Vec<Fault> {
+        match fault {
+            Fault::PileChanged { control: Control::Gravity } => vec![Fault::WrongDropToFloor],
+            Fault::WrongLanding { obstacle: Obstacle::Block } => vec![Fault::WrongDropToBlocks],
+            Fault::WrongLanding { .. } => vec![Fault::WrongDropToFloor],
+            _ => Vec::new(),
+        }
+    }
+
     fn holds(fault: &Fault) -> Holds {
         match fault {
             Fault::WrongLayout | Fault::ExtraText | Fault::NoFirstFrame | Fault::WrongEntry => Holds::TheRest,
+            Fault::DropLanded => Holds::TheRest,
             Fault::WrongLine { line: Note::Score } => Holds::Only(&["clears", "many-rows", "settles"]),
             Fault::WrongSettling => Holds::Only(&["clears"]),
             Fault::WrongNewGame => Holds::Only(&["tops-out"]),
@@ -121,6 +156,28 @@ fn with_piece_as_drawn(right: &State, drawn: &Frame, fault: Fault) -> Option<Sta
         state
     });
     states.find(|state| transcript::frame(state) == *drawn)
+}
+
+fn landed(resting: &State) -> State {
+    let mut state = resting.clone();
+    state.land(&mut Seeded::new(0));
+    state
+}
+
+/// Whether the frame after a drop shows the dropped piece as stored, or cleared.
+fn has_landed(step: &Step, drawn: &Frame) -> bool {
+    let (found, landed) = (stored(drawn), transcript::frame(&landed(step.after)));
+    let is_as_before = found == stored(&transcript::frame(step.before));
+    let cells = step.after.piece.cells().map(|cell| (cell.row as usize, cell.column as usize));
+    let has_new_piece = drawn.board.iter().take(ENTRY_ROWS).any(|row| row.contains(char::is_uppercase));
+    if !has_new_piece {
+        return false;
+    }
+    landed.board == drawn.board
+        || cells.iter().all(|cell| found.contains(cell))
+        || !is_as_before
+            && (found == stored(&landed)
+                || line(drawn, Note::Score) != line(&transcript::frame(step.before), Note::Score))
 }
 
 fn control(step: Option<&Step>) -> Control {
@@ -148,7 +205,7 @@ fn landing(step: &Step, right: &Frame, drawn: &Frame) -> Fault {
         (false, true) => return Fault::EarlyGameOver,
         (true, true) if setup.mountains && stored(right) != stored(drawn) => return Fault::WrongMountains,
         (true, true)
-            if right.board != drawn.board || line(right, Note::Score) != line(drawn, Note::Score) =>
+            if stored(right) != stored(drawn) || line(right, Note::Score) != line(drawn, Note::Score) =>
         {
             return Fault::WrongNewGame;
         }
@@ -159,7 +216,7 @@ fn landing(step: &Step, right: &Frame, drawn: &Frame) -> Fault {
         return new_piece(setup, right, drawn).unwrap_or_else(|| notes(right, drawn));
     }
     let has_full_row = drawn.board.iter().any(|row| row.chars().all(|cell| cell == 'x'));
-    let is_cleared_early = found.len() < stored(&transcript::frame(step.before)).len();
+    let is_cleared_early = line(right, Note::Score) != line(drawn, Note::Score);
     if has_full_row {
         Fault::RowNotCleared
     } else if effects.exploded.is_empty() && !is_cleared_early

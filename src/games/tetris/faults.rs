@@ -41,6 +41,8 @@ pub enum Fault {
     MovedWhileSuspended,
     #[error("the piece did not drop")]
     DidNotDrop,
+    #[error("the piece landed at once, without waiting for the next tick")]
+    DropLanded,
     #[error("the piece did not stop on the floor")]
     WrongDropToFloor,
     #[error("the piece did not stop on the stored blocks")]
@@ -180,7 +182,9 @@ impl FaultKind for Fault {
             Self::WrongDropToBlocks => {
                 "A dropped piece stops at the first stored block that any of its four blocks meets."
             }
-            Self::PileChanged { .. } => "A piece lands only at a tick that cannot move it down.",
+            Self::DropLanded | Self::PileChanged { .. } => {
+                "A piece lands only at a tick that cannot move it down."
+            }
             Self::MoveRefused { is_beside_wall: true } | Self::TurnRefused => {
                 "Only the four cells where the blocks end up must be free, and not the piece's whole box."
             }
@@ -214,7 +218,7 @@ impl FaultKind for Fault {
             Self::DidNotFall => GRAVITY,
             Self::WrongFall => &["falls"],
             Self::MovedWhileSuspended => &["suspends", "restores"],
-            Self::DidNotDrop | Self::WrongDropToFloor => &["drops"],
+            Self::DidNotDrop | Self::DropLanded | Self::WrongDropToFloor => &["drops"],
             Self::WrongDropToBlocks | Self::WrongLanding { obstacle: Obstacle::Block } => {
                 &["rests-on-blocks"]
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use super::piece::SHAPES;
 use super::rules::{Extra, State};
 use crate::engine::Frame;
 use crate::games::bricks::text;
@@ -38,7 +39,7 @@ pub fn frame(state: &State) -> Frame {
 }
 
 /// The first frame in some output, and the bytes that it takes. Capitals, colons and spacing in the
-/// lines under the board are passed over.
+/// lines under the board are passed over, and so is the sign that stands for a stored block.
 pub fn find_frame(output: &[u8]) -> Option<(Frame, Range<usize>)> {
     let (mut frame, mut span) = (Frame::default(), 0..0);
     for line in output.lines_with_terminator() {
@@ -51,13 +52,18 @@ pub fn find_frame(output: &[u8]) -> Option<(Frame, Range<usize>)> {
                 if frame.board.first().is_none_or(|first| first.len() != text.len()) {
                     (frame, span.start) = (Frame::default(), span.end);
                 }
-                frame.board.push(text.to_str_lossy().into());
+                frame.board.push(text.iter().map(|&cell| read_cell(cell)).collect());
             }
             None => frame = Frame::default(),
         }
         span.end += line.len();
     }
     (!frame.notes.is_empty()).then_some((frame, span))
+}
+
+fn read_cell(cell: u8) -> char {
+    let cell = char::from(cell);
+    if cell == '.' || SHAPES.iter().any(|shape| shape.letter == cell) { cell } else { 'x' }
 }
 
 fn read_note(line: &[u8]) -> Option<String> {

@@ -21,9 +21,12 @@ pub(super) fn explain(
     examination: &Examination,
     findings: &Findings,
 ) -> Vec<(usize, Failure)> {
+    let first_step = examination.findings.first().map(|first| first.violation.step);
     let explained = |finding: &Finding| {
         let mut failure = failure(expectation, &outcome.printed.stdout, finding);
-        failure.headline = format!("{}; {}", failure.headline, finding.violation.fault);
+        // Reports present a headline that starts with its step as where the run first goes wrong.
+        let lead = if Some(finding.violation.step) == first_step { "" } else { "at " };
+        failure.headline = format!("{lead}{}; {}", failure.headline, finding.violation.fault);
         (finding.violation.step, failure)
     };
     let mut failures: Vec<(usize, Failure)> = examination.findings.iter().map(explained).collect();

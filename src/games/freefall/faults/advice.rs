@@ -120,6 +120,7 @@ fn hint(fault: Fault) -> Option<&'static str> {
         NotAnnounced { result: Outcome::Loss } => {
             "Before every shift, check all of the bottom row. Any value but 0 there loses the game."
         }
+        NoWinUnderBlocks => "Only the 15 rows of the map count. Blocks above it do not prevent a win.",
         EarlyWin { .. } => "A win needs all 225 squares to be 0, whatever kind of block is left.",
         EarlyLoss => {
             "The game is lost only when a shift is asked for and the bottom row already holds a block."
@@ -195,6 +196,7 @@ fn behaviours(fault: Fault) -> Vec<&'static str> {
         EarlyWin { left: Blocks::Stone } => &["no-early-win"],
         EarlyWin { left: Blocks::Tnt } => &["tnt-is-a-block"],
         EarlyWin { left: Blocks::Marchers } => &["like-stone"],
+        NoWinUnderBlocks => &["win-below"],
         EarlyLoss => &["no-early-loss"],
         ShiftedWhenLost => &["map-kept"],
         WrongMessage { result } | MessageBeforeBoard { result } => {

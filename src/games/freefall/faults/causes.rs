@@ -3,7 +3,7 @@
 
 use super::classify::{Step, differences};
 use super::placing::{EDGES, touches};
-use super::{Action, Blocks, Edge, Fault, firing, shifting};
+use super::{Action, Blocks, Edge, Fault, Outcome, firing, shifting};
 use crate::games::freefall::rules::{Command, EMPTY, Line, Map};
 
 /// For any fault, whatever was drawn.
@@ -22,6 +22,7 @@ pub fn of_fault(fault: Fault) -> Vec<Fault> {
         PlayerMoved { action } => [vec![DidNotMove], of_fault(NoBoard { action })].concat(),
         WrongMarchAtEdge { edge: Edge::Left } => vec![WrongMarchAtEdge { edge: Edge::Right }],
         WrongEntry => vec![LinesTooLong, LinesTooShort],
+        NoWinUnderBlocks => vec![NotAnnounced { result: Outcome::Win }],
         InvalidStormWasFree => vec![StormedAgain],
         _ => Vec::new(),
     }

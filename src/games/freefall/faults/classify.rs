@@ -6,7 +6,7 @@ use super::{Action, Blocks, Edge, Fault, Outcome, advice, causes, firing, placin
 use crate::engine::Frame;
 use crate::engine::examine::{self, Classifier, Holds, Slip, WrongBoard};
 use crate::games::freefall::rules::{
-    Block, Command, GameResult, Line, MARCHER, Map, SIZE, START_COLUMN, STONE, State, squares, wind,
+    Block, Command, EMPTY, GameResult, Line, MARCHER, Map, SIZE, START_COLUMN, STONE, State, squares, wind,
 };
 use crate::games::freefall::{Freefall, reading, transcript};
 
@@ -114,6 +114,9 @@ impl Classifier for Freefall {
             Slip::EarlyClosing(_) => {
                 Fault::EarlyWin { left: step.map_or(Blocks::Stone, |step| plainest(step.after)) }
             }
+            Slip::MissingClosing if action == Action::WinningShot && step.is_some_and(has_blocks_above) => {
+                Fault::NoWinUnderBlocks
+            }
             Slip::MissingClosing => Fault::NotAnnounced { result },
             Slip::ClosingWords => Fault::WrongMessage { result },
             Slip::ClosingBeforeBoard => Fault::MessageBeforeBoard { result },
@@ -164,6 +167,10 @@ fn action(step: Option<&Step>) -> Action {
         Command::Storm(direction) if before.storm_used || wind(direction).is_none() => Action::IgnoredStorm,
         Command::Storm(_) => Action::Storm,
     }
+}
+
+fn has_blocks_above(step: &Step) -> bool {
+    step.after.sky.iter().flatten().any(|&block| block != EMPTY)
 }
 
 /// Of the kinds of block on the map, the one that comes first in the handout.

@@ -142,6 +142,8 @@ pub enum Fault {
     // The end of the game
     #[error("the program did not announce the {result}")]
     NotAnnounced { result: Outcome },
+    #[error("the program did not announce the win, with blocks still above the map")]
+    NoWinUnderBlocks,
     #[error("the program announced a win while {left} remained")]
     EarlyWin { left: Blocks },
     #[error("the program announced a loss too soon")]

@@ -4,6 +4,7 @@ use super::family::Family;
 use super::mistake;
 use crate::engine::mistake::{Mistake, Variation};
 use crate::games::freefall::Freefall;
+use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, MARCHER, SIZE, SKY_ROWS, State, neighbour, squares};
 
 pub fn all() -> Vec<Mistake> {
@@ -109,7 +110,7 @@ fn above() -> Vec<Mistake> {
     };
     vec![
         mistake("above", "sky-one-row-short", "A line in row -150 never arrives on your map.", one_row_short),
-        mistake(
+        Family::of(mistake(
             "above",
             "win-waits-for-sky",
             "You do not announce a win while blocks wait above the map.",
@@ -118,6 +119,8 @@ fn above() -> Vec<Mistake> {
                 state.result =
                     state.result.filter(|_| state.sky.iter().flatten().all(|&block| block == EMPTY));
             }),
-        ),
+        ))
+        .proved_by(Fault::NoWinUnderBlocks)
+        .done(),
     ]
 }

@@ -80,19 +80,21 @@ fn assert_loses_nothing(desk: &Desk, example: &str, flags: &str) {
 }
 
 #[test]
-fn every_correct_example_passes_every_case() {
+fn correct_examples_lose_nothing() {
     let desk = suite(0);
-    check_example(&desk, CORRECT[0], "").0.exits(0).says("score 80 of 80").says("Left for a person to mark");
-    for example in &CORRECT[1..] {
-        assert_loses_nothing(&desk, example, &format!("{WITHOUT_LEAKS} --filter 'leaks/*undos'"));
+    check_example(&desk, CORRECT[2], "").0.exits(0).says("score 80 of 80").says("Left for a person to mark");
+    for example in &CORRECT[..2] {
+        assert_loses_nothing(&desk, example, &format!("{SAMPLE} --filter 'leaks/*undos'"));
     }
 }
 
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn every_correct_example_loses_nothing_on_20_seeds() {
-    for desk in (1..=20).map(suite) {
-        CORRECT.iter().for_each(|example| assert_loses_nothing(&desk, example, ""));
+    for seed in 1..=20 {
+        // Valgrind is slow, and the snake cannot change how a leak case ends.
+        let (desk, flags) = (suite(seed), if seed == 1 { "" } else { WITHOUT_LEAKS });
+        CORRECT.iter().for_each(|example| assert_loses_nothing(&desk, example, flags));
     }
 }
 
@@ -116,7 +118,7 @@ const FAULTY: [(&str, &[&str], &[&str]); 13] = [
     ("leaks-undo-history", &["leaks"], &["leak"]),
     ("needs-enter", &["movement"], &["needs-enter"]),
     ("skips-wall-count", &["map"], &["one-cell-late"]),
-    ("snake-moves-first", &["bite"], &["bite-out-of-turn"]),
+    ("snake-moves-first", &["bite"], &["bite-out-of-turn", "no-straight-bite"]),
     ("snake-steps-on-lantern", &["snake"], &["snake-steps-on"]),
     ("walls-as-zero", &["map"], &["wrong-glyph"]),
 ];
@@ -172,19 +174,12 @@ fn other_correct_styles_lose_nothing() {
     }
 }
 
-fn assert_a_fault_on_every_board_costs_one_line(flags: &str) {
-    for (macros, group) in [
-        ("-DNEVER_CLEARS", "redraw"),
-        ("-DNEVER_CLEARS -DHIDES_BORDER", "redraw"),
-        ("-DKEYS_SWAPPED", "movement"),
-        ("-DNEVER_BITES", "bite"),
-        ("'-DGLYPHS=\" X@pS$$+\"'", "map"),
-        ("'-DGLYPHS=\" O$$P~@*\"'", "map"),
-        ("-DSKIPS_WALL_COUNT", "map"),
-        ("-DFIXED_START", "map"),
-        ("-DSTRAY_PLAYER", "map"),
-        ("-DCRASHES_AT_END", "win-lose"),
-    ] {
+/// Faults in reading the map, which make every later board differ from the script's.
+const MISREADINGS: [(&str, &str); 3] =
+    [("-DSKIPS_WALL_COUNT", "map"), ("-DFIXED_START", "map"), ("-DSTRAY_PLAYER", "map")];
+
+fn assert_each_costs_one_line(faults: &[(&str, &str)], flags: &str) {
+    for &(macros, group) in faults {
         let (run, marked) = styled(macros).check(flags);
         assert_eq!(Vec::from_iter(groups_lost(&marked)), [group], "{macros}\n{run}");
         run.fits_80_columns();
@@ -193,13 +188,22 @@ fn assert_a_fault_on_every_board_costs_one_line(flags: &str) {
 
 #[test]
 fn a_fault_that_touches_every_board_still_costs_one_line() {
-    assert_a_fault_on_every_board_costs_one_line(SAMPLE);
+    let faults = [
+        ("-DNEVER_CLEARS", "redraw"),
+        ("-DNEVER_CLEARS -DHIDES_BORDER", "redraw"),
+        ("-DKEYS_SWAPPED", "movement"),
+        ("-DNEVER_BITES", "bite"),
+        ("'-DGLYPHS=\" X@pS$$+\"'", "map"),
+        ("'-DGLYPHS=\" O$$P~@*\"'", "map"),
+        ("-DCRASHES_AT_END", "win-lose"),
+    ];
+    assert_each_costs_one_line(&[&faults[..], &MISREADINGS].concat(), SAMPLE);
 }
 
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
-fn such_a_fault_costs_one_line_over_the_whole_suite() {
-    assert_a_fault_on_every_board_costs_one_line(WITHOUT_LEAKS);
+fn a_misread_map_costs_one_line_over_the_whole_suite() {
+    assert_each_costs_one_line(&MISREADINGS, WITHOUT_LEAKS);
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct Bites {
     missed: Vec<Violation>,
     /// How many times the player has stepped next to the snake, or onto it, and lived.
     pub meetings: usize,
-    /// How many times the player has stepped away from the snake, and how often it came after.
+    /// How many times the player has left a cell next to the snake, and how often the snake took that cell.
     escapes: usize,
     chases: usize,
     has_eaten_out_of_turn: bool,
@@ -56,6 +56,7 @@ impl Game<'_> {
             return self.finish(turn, Some(GameResult::Lost));
         }
         self.bites.meetings += 1;
+        self.note_chase(turn);
         // † Between two walls, or on the cell that the lantern has just left, it need not bite.
         let may_spare = squeezes(&self.map, snake, player) || Some(player) == turn.pieces.lantern;
         if player == snake || may_spare || self.doubtful.contains(&snake) {
@@ -77,6 +78,10 @@ impl Game<'_> {
             self.reached.insert(Goal::NearMiss);
             self.findings.hold(&[NO_EARLY_BITE]);
         }
+        self.note_chase(turn);
+    }
+
+    fn note_chase(&mut self, turn: &Turn) {
         if rules::bites(turn.pieces.snake, turn.pieces.player) {
             self.bites.escapes += 1;
             self.bites.chases += usize::from(self.pieces.snake == turn.pieces.player);
@@ -106,7 +111,9 @@ impl Game<'_> {
         let limit = self.inputs.len() + PROBES;
         let wants_more = |game: &Self| !game.over && game.bites.has_missed() && !game.bites.is_out_of_turn();
         while self.judges(Rule::Bite) && wants_more(self) && self.inputs.len() < limit {
-            let Some(key) = self.key_towards(Goal::NearMiss) else { break };
+            // A player who is chased into a corner has only cells next to the snake left.
+            let goals = [Goal::NearMiss, Goal::DiagonalBite, Goal::StraightBite];
+            let Some(key) = goals.into_iter().find_map(|goal| self.key_towards(goal)) else { break };
             self.add(key);
         }
         // A snake that misses one kind of bite may have the other.

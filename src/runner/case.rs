@@ -222,7 +222,7 @@ impl Candidate<'_> {
                 format!("the first line of {} names no program that it can use", quoted(program)),
             )
             .with([Evidence::text(
-                "Its `#!` line may end with a carriage return, or name an interpreter that is missing or that `allow` does not list.",
+                "Its `#!` line may name an interpreter that is missing or that `allow` does not list.",
             )]),
             (true, true) if self.suite.builds.is_empty() => {
                 Failure::new(Verdict::MissingFile, format!("the submission has no {}", quoted(program)))

@@ -148,7 +148,9 @@ fn a_program_may_signal_its_own_children_but_cannot_kill_its_worker() {
     for setting in every_setting() {
         let mut command = setting.command(&desk, "check suite --submission work");
         command.env("TMPDIR", scratch.path());
-        Run::of(command).exits(if setting.is_confined() { 0 } else { 3 });
+        // With no sandbox it can, and that withholds its own mark only.
+        let (code, words) = if setting.is_confined() { (0, "1 of 1") } else { (1, "needs-review") };
+        Run::of(command).exits(code).says(words);
     }
 }
 

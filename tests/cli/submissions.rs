@@ -93,7 +93,8 @@ fn stale_objects_and_programs_are_not_built_on() {
 fn a_script_runs_without_its_permission_bit() {
     let desk = Desk::with_suite("format: 1\nrun: ./main.sh\n", &[("one", "", "right\n")]);
     desk.write("work/main.sh", "#!/bin/sh\necho right\n").expect("pass");
-    desk.write("work/main.sh", "#!/bin/sh\r\necho right\r\n").expect("needs-review").says("carriage return");
+    desk.write("work/main.sh", "#!/bin/sh\r\necho right\r\n").expect("pass").says("Windows line ends");
+    desk.write("work/main.sh", "#!/no/such/sh\necho right\n").expect("needs-review").says("names no program");
 }
 
 #[test]

@@ -88,8 +88,7 @@ impl Layout<'_> {
             .chain(self.suite.supplied.files.by_path.keys())
             .chain(given)
             .chain(&self.wanted.implied);
-        let files: BTreeSet<&Path> =
-            files.map(PathBuf::as_path).chain(self.wanted.outputs.iter().copied()).collect();
+        let files: BTreeSet<&Path> = files.map(PathBuf::as_path).collect();
         let mut spellings = Spellings::default();
         for file in files {
             spellings.add(file);

@@ -278,8 +278,7 @@ pub fn holds(fault: Fault) -> Holds {
             Holds::TheRest
         }
         ShiftedWhenLost => Holds::Only(&["loses", "no-early-loss"]),
-        MarchOutOfStep => Holds::Only(&["marches"]),
-        WrongFlip | WrongStorm { .. } => Holds::TheRest,
+        MarchOutOfStep | WrongFlip | WrongStorm { .. } => Holds::TheRest,
         _ => Holds::Only(&[]),
     }
 }

@@ -85,9 +85,12 @@ impl Classifier for Freefall {
         }
     }
 
-    /// A wrong flip or storm leaves nothing unseen in doubt, so whether it works only once can still be judged.
+    /// These faults leave nothing unseen in doubt, so the rest of their feature can still be judged.
     fn real_state(step: &Step, drawn: &Frame, fault: &Fault) -> Option<State> {
         let drawn = Drawn::of(drawn, step.after);
+        if *fault == Fault::MarchOutOfStep {
+            return shifting::out_of_step(step.before, &drawn.map);
+        }
         let is_known = matches!(fault, Fault::WrongFlip | Fault::WrongStorm { .. }) && drawn.is_playable();
         let player = drawn.player.unwrap_or(step.after.player);
         (is_known && player == step.after.player).then(|| State { map: drawn.map, ..step.after.clone() })

@@ -98,6 +98,16 @@ fn is_as_after(shifts: usize, before: &State, right: &Map, drawn: &Map) -> bool 
             .all(|(row, column)| row == 0 && before.map[0] == [EMPTY; SIZE] && drawn[0][column] == EMPTY)
 }
 
+/// The state after a shift in which the marching blocks were at another point of their pattern.
+pub fn out_of_step(before: &State, drawn: &Map) -> Option<State> {
+    let shifted = |ahead: usize| {
+        let mut state = State { shifts: before.shifts + ahead, ..before.clone() };
+        state.obey(Command::Shift);
+        state
+    };
+    (1..4).map(shifted).find(|state| state.map == *drawn)
+}
+
 /// The simpler faults that could have given this map.
 pub fn causes(fault: Fault, before: &State, right: &Map, drawn: &Map) -> Vec<Fault> {
     let wrong = differences(right, drawn);

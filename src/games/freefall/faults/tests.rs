@@ -41,11 +41,13 @@ fn with_boards(text: &str, chosen: impl Fn(usize) -> Vec<usize>) -> String {
     format!("{prompts}\n{}", chosen(boards.len()).into_iter().map(|board| boards[board]).collect::<String>())
 }
 
+type Edit = fn(&str) -> String;
+
 const WALK: &str = "2  4 2 2 1  9 8 1 1  1 1  1 0  2  3";
 
 #[test]
 fn a_fault_in_the_form_of_the_output_leaves_the_rest_to_be_judged() {
-    let edits: [(Fault, fn(&str) -> String); 6] = [
+    let edits: [(Fault, Edit); 6] = [
         (Fault::WrongPrompt, |text| text.replace("stone?", "stones?")),
         (Fault::ExtraText, |text| text.replace("P\n", "P\nNext command:\n")),
         (Fault::WrongLayout, |text| text.replace("0 0 \n", "0 0\n")),

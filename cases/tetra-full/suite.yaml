@@ -34,45 +34,46 @@ groups:
   turn:
     points: 10
     behaviours:
-      a-turns: {share: 2, description: "The `a` key gives a quarter turn."}
-      s-turns: {share: 2, description: "The `s` key gives a quarter turn."}
-      opposite-turns: {share: 1.5, description: "The `a` and `s` keys undo each other."}
-      turns-in-place: {share: 1, description: "The piece turns where it is, and does not drift."}
-      centre-moves: {share: 1, description: "The centre moves sideways with the piece."}
-      centre-falls: {share: 1, description: "The centre falls with the piece."}
-      every-shape-turns: {share: 1.5, description: "Every shape turns as the others do."}
+      a-turns: {share: 1.5, description: "The `a` key gives a quarter turn."}
+      s-turns: {share: 1.5, description: "The `s` key gives a quarter turn."}
+      opposite-turns: {share: 2.25, description: "The `a` and `s` keys undo each other."}
+      turns-in-place: {share: 1.25, description: "The piece turns where it is, and does not drift."}
+      centre-moves: {share: 1.25, description: "The centre moves sideways with the piece."}
+      centre-falls: {share: 1.25, description: "The centre falls with the piece."}
+      every-shape-turns: {share: 1, description: "Every shape turns as the others do."}
   walls:
     points: 10
     behaviours:
-      left-wall: {share: 2, description: "The piece reaches the left wall and stops there."}
-      right-wall: {share: 2, description: "The piece reaches the right wall and stops there."}
-      turns-stay-inside: {share: 2, description: "No turn takes a brick through a wall."}
-      turns-beside-walls: {share: 2, description: "A turn that fits beside a wall is allowed."}
-      refused-keys: {share: 2, description: "A key that is refused changes nothing."}
+      left-wall: {share: 2.5, description: "The piece reaches the left wall and stops there."}
+      right-wall: {share: 2.5, description: "The piece reaches the right wall and stops there."}
+      turns-stay-inside: {share: 2.5, description: "A wall that stops the arrows stops a turn too."}
+      turns-beside-walls: {share: 1.5, description: "Turns work as close to a wall as the arrows do."}
+      refused-keys: {share: 1, description: "A key that is refused changes nothing."}
   pile:
     points: 20
     behaviours:
-      freezes: {share: 3, description: "A piece that lands stays in the pile."}
-      stacks: {share: 4, description: "Pieces land on top of the pile."}
-      lands-exactly: {share: 3, description: "A piece lands just when any of its bricks is held."}
-      pile-blocks-moves: {share: 3, description: "No arrow pushes the piece into the pile."}
-      pile-blocks-turns: {share: 3, description: "No turn puts the piece into the pile."}
-      floor-blocks-turns: {share: 2, description: "No turn takes a brick below the floor."}
+      freezes: {share: 2, description: "A piece that lands stays in the pile."}
+      stacks: {share: 2.5, description: "Pieces land on top of the pile."}
+      lands-exactly: {share: 4, description: "A piece lands just when any of its bricks is held."}
+      pile-blocks-moves: {share: 4, description: "No arrow pushes the piece into the pile."}
+      pile-blocks-turns: {share: 4, description: "No turn puts the piece into the pile."}
+      floor-blocks-turns: {share: 1.5, description: "No turn takes a brick below the floor."}
       keys-beside-the-pile: {share: 2, description: "Keys still work beside the pile and under it."}
   rows:
     points: 20
     behaviours:
-      full-row: {share: 5, description: "A full row is deleted when the piece lands."}
-      shift-down: {share: 4, description: "The bricks above a deleted row move down."}
-      raised-row: {share: 3, description: "A higher full row goes, and the rows below it stay."}
-      gaps-stay: {share: 2, description: "Only full rows are deleted."}
+      full-row: {share: 4, description: "A full row is deleted when the piece lands."}
+      shift-down: {share: 4.5, description: "The bricks above a deleted row move down."}
+      raised-row: {share: 2.5, description: "A higher full row goes, and the rows below it stay."}
+      gaps-stay: {share: 3.5, description: "Only full rows are deleted."}
       rows-together: {share: 3, description: "Several full rows are deleted at once."}
-      rows-apart: {share: 3, description: "Full rows with a row between them go correctly."}
+      rows-apart: {share: 2.5, description: "Full rows with a row between them go correctly."}
   game-over:
     points: 10
     behaviours:
-      game-ends: {share: 6, description: "The game ends when the pile reaches the top."}
-      plays-to-the-top: {share: 4, description: "The game ends at the top, and no sooner."}
+      game-ends: {share: 5, description: "The game ends when the pile reaches the top."}
+      plays-to-the-top: {share: 3, description: "The game goes on until the pile is near the top."}
+      top-row-allowed: {share: 2, description: "A piece may land in the top row."}
   # The handout names no shapes beyond the seven, so these earn nothing.
   extra-shapes: {points: 0}
   rulings: {points: 0}

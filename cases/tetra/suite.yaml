@@ -36,19 +36,19 @@ groups:
   turn:
     points: 20
     behaviours:
-      a-turns: {share: 4, description: "The `a` key gives a quarter turn."}
-      s-turns: {share: 4, description: "The `s` key gives a quarter turn."}
-      opposite-turns: {share: 3.5, description: "The `a` and `s` keys undo each other."}
-      turns-in-place: {share: 2, description: "The piece turns where it is, and does not drift."}
-      centre-moves: {share: 2, description: "The centre moves sideways with the piece."}
-      centre-falls: {share: 2, description: "The centre falls with the piece."}
-      every-shape-turns: {share: 2.5, description: "Every shape turns as the others do."}
+      a-turns: {share: 3, description: "The `a` key gives a quarter turn."}
+      s-turns: {share: 3, description: "The `s` key gives a quarter turn."}
+      opposite-turns: {share: 4.5, description: "The `a` and `s` keys undo each other."}
+      turns-in-place: {share: 2.5, description: "The piece turns where it is, and does not drift."}
+      centre-moves: {share: 2.5, description: "The centre moves sideways with the piece."}
+      centre-falls: {share: 2.5, description: "The centre falls with the piece."}
+      every-shape-turns: {share: 2, description: "Every shape turns as the others do."}
   walls:
     points: 15
     behaviours:
-      left-wall: {share: 3, description: "The piece reaches the left wall and stops there."}
-      right-wall: {share: 3, description: "The piece reaches the right wall and stops there."}
-      turns-stay-inside: {share: 4, description: "No turn takes a brick through a wall."}
-      turns-beside-walls: {share: 2.5, description: "A turn that fits beside a wall is allowed."}
-      refused-keys: {share: 2.5, description: "A key that is refused changes nothing."}
+      left-wall: {share: 3.5, description: "The piece reaches the left wall and stops there."}
+      right-wall: {share: 3.5, description: "The piece reaches the right wall and stops there."}
+      turns-stay-inside: {share: 4, description: "A wall that stops the arrows stops a turn too."}
+      turns-beside-walls: {share: 2, description: "Turns work as close to a wall as the arrows do."}
+      refused-keys: {share: 2, description: "A key that is refused changes nothing."}
   rulings: {points: 0}

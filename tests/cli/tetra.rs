@@ -128,13 +128,18 @@ fn a_recorded_game_replays_to_what_was_on_screen() {
     desk.run("check suite").exits(0);
 }
 
+fn assert_audit_catches(suite: &str, mistakes: usize) {
+    let audit = Desk::new().run(&format!("audit '{}'", repo(suite)));
+    audit.exits(0).says(&format!("catches {mistakes} of {mistakes}"));
+}
+
 #[test]
-fn the_shipped_suites_catch_every_known_mistake() {
-    // Whole games are slow to referee, and what some of a suite catches, all of it does.
-    const SOME: &str = "{shapes/j,shapes/s,spawn/random-1,spawn/at-the-top,fall/steady-rate,move/between-ticks,\
-        turn/opposites,turn/centre-goes-along,walls/right-1,walls/left-1,walls/turn-a-at-the-left,pile/o-on-o,\
-        pile/blocks-a-move,pile/blocks-a-turn,rows/two-rows,game-over/left-alone-1}";
-    let audit = |suite, filter| Desk::new().run(&format!("audit '{}' --filter '{filter}'", repo(suite)));
-    audit("cases/tetra", "*").exits(0).says("catches 24 of 24");
-    audit("cases/tetra-full", SOME).exits(0).says("catches 32 of 32");
+fn the_homeworks_suite_catches_every_known_mistake() {
+    assert_audit_catches("cases/tetra", 35);
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn the_full_suite_catches_every_known_mistake() {
+    assert_audit_catches("cases/tetra-full", 53);
 }

@@ -38,135 +38,147 @@ fn grade(desk: &Desk, suite: &str, examples: &[&str]) -> Value {
     desk.json("out/results.json")["submissions"].clone()
 }
 
-fn groups_that_fail(marked: &Value) -> Vec<&str> {
-    let failed = marked["cases"].as_array().unwrap().iter().filter(|case| case["verdict"] != "pass");
-    let groups: BTreeSet<&str> =
-        failed.map(|case| case["id"].as_str().unwrap().split('/').next().unwrap()).collect();
-    groups.into_iter().collect()
+fn groups_that_lose(marked: &Value) -> Vec<&str> {
+    let groups = marked["groups"].as_array().unwrap().iter();
+    let losing = groups.filter(|group| group["score"] != group["max"]);
+    losing.map(|group| group["name"].as_str().unwrap()).collect()
 }
 
-/// A copy of a suite with `round` added to each seed, and only the cases that are `wanted`.
-fn reseeded(suite: &str, round: u64, wanted: impl Fn(&str) -> bool) -> Desk {
-    copy_of_suite(suite, |seed| seed + 1000 * round, wanted)
-}
-
-/// With `PLAYMARK_SEEDS` set, every case is run. Otherwise a few of each group are, which tries every rule.
-fn is_sampled(case: &str) -> bool {
+/// A few cases of each group, which between them name every behaviour.
+fn sample(suite: &str) -> Desk {
     const SAMPLE: &str = "shapes/j shapes/s spawn/random-1 spawn/after-a-landing spawn/at-the-top \
-        spawn/random-column fall/steady-rate move/between-ticks turn/opposites turn/centre-goes-along walls/right-1 \
-        walls/turn-a-at-the-left pile/stacks-at-the-left pile/blocks-a-move rows/one-row rows/two-rows \
-        game-over/left-alone-1 extra-shapes/one-brick \
-        rulings/new-piece-on-landing rulings/turn-at-the-floor";
-    std::env::var_os("PLAYMARK_SEEDS").is_some() || SAMPLE.split(' ').any(|sampled| sampled == case)
+        spawn/random-column spawn/random-first-piece fall/steady-rate move/between-ticks turn/opposites \
+        turn/every-shape walls/left-1 walls/right-1 walls/every-corner pile/stacks-at-the-left \
+        pile/one-brick-holds pile/pressed-into-it pile/turn-at-the-floor rows/one-row rows/above-shifts-down \
+        rows/gap-stays rows/two-rows rows/rows-apart game-over/left-alone-1 game-over/top-row-is-allowed \
+        extra-shapes/one-brick rulings/new-piece-on-landing rulings/turn-at-the-floor";
+    copy_of_suite(suite, |seed| seed, |case| SAMPLE.split(' ').any(|sampled| sampled == case))
 }
 
-fn assert_correct_examples_pass(suite: &str) {
-    let names = fs::read_dir(repo(&format!("examples/{suite}"))).unwrap();
-    let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let correct: Vec<String> = names.filter(|name| name.starts_with("correct")).collect();
-    assert!(correct.len() >= 3);
-    for round in seeds() {
-        let class = grade(
-            &reseeded(suite, round, is_sampled),
-            suite,
-            &Vec::from_iter(correct.iter().map(String::as_str)),
-        );
-        for marked in correct.iter().map(|name| find(&class, name)) {
-            assert_eq!(groups_that_fail(marked), [""; 0], "{}: {}", marked["id"], marked["failures"]);
-            assert!(marked["diagnoses"].is_null());
+fn assert_pass(desk: &Desk, suite: &str, examples: &[&str]) {
+    let class = grade(desk, suite, examples);
+    for marked in examples.iter().map(|name| find(&class, name)) {
+        let passes = marked["cases"].as_array().unwrap().iter().all(|case| case["verdict"] == "pass");
+        assert!(passes && marked["score"] == marked["max"], "{}: {}", marked["id"], marked["failures"]);
+        assert!(marked["diagnoses"].is_null());
+    }
+}
+
+#[test]
+fn a_correct_program_passes_each_suite() {
+    assert_pass(&sample("tetra"), "tetra", &["correct-half-cells-no-header"]);
+    assert_pass(&sample("tetra-full"), "tetra-full", &["correct-lang-row-lists"]);
+}
+
+/// One suite holds the cases of all 20 seeds, so that each program is loaded once. The seeds take turns
+/// at each case, unless `PLAYMARK_SEEDS` asks for every case on that many.
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn every_correct_program_loses_nothing_on_20_seeds() {
+    let (rounds, stride) = std::env::var_os("PLAYMARK_SEEDS").map_or((0..20, 10), |_| (seeds(), 1));
+    for suite in ["tetra", "tetra-full"] {
+        let desk = copy_of_suite(suite, |seed| seed, |_| false);
+        for round in rounds.clone() {
+            let copy = copy_of_suite(suite, |seed| seed + 1000 * round, |_| true);
+            let mut scripts = files_under(&copy.path("suite"));
+            scripts.retain(|file| file.ends_with("input.txt"));
+            for script in scripts.iter().skip(round as usize % stride).step_by(stride) {
+                let case = script.parent().unwrap();
+                let name = case.strip_prefix(copy.path("")).unwrap();
+                fs::create_dir_all(desk.path("").join(name).parent().unwrap()).unwrap();
+                fs::rename(case, desk.path(&format!("{}-{round}", name.display()))).unwrap();
+            }
         }
+        let names = fs::read_dir(repo(&format!("examples/{suite}"))).unwrap();
+        let names = Vec::from_iter(names.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        let correct =
+            Vec::from_iter(names.iter().map(String::as_str).filter(|name| name.starts_with("correct")));
+        assert!(correct.len() >= 4);
+        assert_pass(&desk, suite, &correct);
     }
 }
 
-#[test]
-fn correct_programs_pass_every_case_of_the_homework() {
-    assert_correct_examples_pass("tetra");
-}
+/// An example, the groups in which it loses points, and the known mistakes that are named.
+type Faulty<'a> = (&'a str, &'a [&'a str], &'a [&'a str]);
 
-#[test]
-fn correct_programs_pass_every_case_of_the_full_game() {
-    assert_correct_examples_pass("tetra-full");
-}
-
-/// The known mistakes that are true of an example.
-fn mistakes_of(example: &str) -> &'static [&'static str] {
-    match example {
-        "centre-left-behind" => &["centre-ignores-arrows"],
-        "missing-key-handler" => &["arrows-do-nothing", "keys-do-not-turn"],
-        "several-five-shapes-one-way-walls" => &["no-mirror-images", "turns-one-way", "passes-right-wall"],
-        "several-spawn-outside-never-lands" | "spawns-outside-walls" => &["starts-through-a-wall"],
-        "turns-one-way" => &["turns-one-way"],
-        "walks-through-walls" => &["passes-both-walls"],
-        "falls-through-pile" => &["falls-through-the-pile"],
-        "never-clears-rows" => &["full-rows-stay"],
-        "several-one-row-soft-pile" => &["moves-into-the-pile", "one-row-a-landing", "never-ends"],
-        _ => &[],
-    }
-}
-
-fn assert_faults(suite: &str, examples: &[(&str, &[&str], &[&str])]) {
-    let class = grade(
-        &reseeded(suite, 0, is_sampled),
-        suite,
-        &Vec::from_iter(examples.iter().map(|example| example.0)),
-    );
-    let mut named = 0;
-    for &(name, groups, messages) in examples {
+fn assert_faults(suite: &str, examples: &[Faulty]) -> Desk {
+    let desk = sample(suite);
+    let class = grade(&desk, suite, &Vec::from_iter(examples.iter().map(|example| example.0)));
+    for &(name, groups, mistakes) in examples {
         let marked = find(&class, name);
-        assert_eq!(groups_that_fail(marked), groups, "{name}");
-        let failures = marked["failures"].to_string();
-        assert!(messages.iter().all(|message| failures.contains(message)), "{name}: {failures}");
-        for diagnosis in marked["diagnoses"].as_array().into_iter().flatten() {
-            assert!(
-                mistakes_of(name).contains(&diagnosis["mistake"].as_str().unwrap()),
-                "{name}: {diagnosis}"
-            );
-            named += 1;
-        }
+        let named = marked["diagnoses"].as_array().into_iter().flatten();
+        let named = BTreeSet::from_iter(named.map(|diagnosis| diagnosis["mistake"].as_str().unwrap()));
+        assert_eq!(groups_that_lose(marked), groups, "{name}: {}", marked["failures"]);
+        assert_eq!(Vec::from_iter(named), mistakes, "{name}");
     }
-    assert!(named > 0);
+    desk
 }
 
 #[test]
-fn a_fault_in_the_homework_costs_its_own_groups_and_is_named() {
-    assert_faults(
+fn a_fault_in_the_homework_costs_its_own_group_and_is_named() {
+    let desk = assert_faults(
         "tetra",
         &[
-            ("centre-left-behind", &["turn"], &["about its centre"]),
-            ("loops-on-respawn", &["rulings", "spawn"], &["did not finish in time"]),
-            ("missing-key-handler", &["move", "turn", "walls"], &["did not move", "did not turn"]),
+            ("loops-on-respawn", &["spawn"], &[]),
             (
                 "several-five-shapes-one-way-walls",
                 &["shapes", "turn", "walls"],
-                &["had the shape J", "turn the piece the same way", "through the right wall"],
+                &["no-mirror-images", "passes-right-wall", "turns-one-way"],
             ),
-            (
-                "several-spawn-outside-never-lands",
-                &["rulings", "spawn"],
-                &["sticks out through a wall", "fell through the floor"],
-            ),
-            ("five-shapes", &["shapes"], &["had the shape S"]),
-            ("spawns-outside-walls", &["spawn"], &["sticks out through a wall"]),
-            ("turns-one-way", &["turn"], &["turn the piece the same way"]),
-            ("walks-through-walls", &["walls"], &["through the left wall"]),
+        ],
+    );
+    let feedback =
+        |name| Vec::from_iter(desk.read(&format!("out/feedback/{name}.txt")).split_whitespace()).join(" ");
+    assert!(feedback("loops-on-respawn").contains("did not finish in time in `"));
+    assert!(feedback("several-five-shapes-one-way-walls").contains("playmark chose those in brackets"));
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn a_fault_in_the_full_game_costs_its_own_group_and_is_named() {
+    let mistakes = ["moves-into-the-pile", "never-ends", "one-row-a-landing", "turns-into-the-pile"];
+    assert_faults("tetra-full", &[("several-one-row-soft-pile", &["pile", "rows", "game-over"], &mistakes)]);
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn the_other_faulty_examples_cost_their_own_groups_and_are_named() {
+    assert_faults(
+        "tetra",
+        &[
+            ("centre-left-behind", &["turn"], &["centre-ignores-arrows"]),
+            ("five-shapes", &["shapes"], &[]),
+            ("fixed-first-piece", &["spawn"], &["first-piece-is-fixed"]),
+            ("missing-key-handler", &["move", "turn", "walls"], &["arrows-do-nothing", "keys-do-not-turn"]),
+            ("several-spawn-outside-never-lands", &["spawn"], &["starts-through-a-wall"]),
+            ("spawns-outside-walls", &["spawn"], &["starts-through-a-wall"]),
+            ("turns-one-way", &["turn"], &["turns-one-way"]),
+            ("walks-through-walls", &["walls"], &["passes-both-walls"]),
+        ],
+    );
+    assert_faults(
+        "tetra-full",
+        &[
+            ("falls-through-pile", &["pile", "game-over"], &["falls-through-the-pile"]),
+            ("never-clears-rows", &["rows"], &["full-rows-stay"]),
         ],
     );
 }
 
+/// Both put bricks where they cannot be seen, and the program still counts them in their rows.
 #[test]
-fn a_fault_in_the_full_game_costs_its_own_groups_and_is_named() {
-    assert_faults(
-        "tetra-full",
-        &[
-            ("falls-through-pile", &["game-over", "pile"], &["sank into the pile", "never ends"]),
-            ("never-clears-rows", &["rows"], &["a full row was not deleted"]),
-            (
-                "several-one-row-soft-pile",
-                &["game-over", "pile", "rows"],
-                &["goes on after the pile", "moved into the pile", "only some of the full rows"],
-            ),
-        ],
-    );
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn a_fault_in_landing_costs_nothing_in_rows() {
+    let correct = fs::read_to_string(repo("examples/tetra-full/correct-debris-nine-shapes/hw9.rkt")).unwrap();
+    let one_brick_lands = "(and (fits? lower '()) (fits? (list (first lower)) (world-pile w)))";
+    let desk = sample("tetra-full");
+    desk.write("class/sinks/a.rkt", correct.replace("(fits? lower (world-pile w))", one_brick_lands));
+    desk.write("class/low-floor/a.rkt", correct.replace("(>= (brick-y b) 0)", "(>= (brick-y b) -1)"));
+    desk.run("grade suite class --out out --filter 'pile/one*' --filter 'rows/*'").exits(0);
+    let class = &desk.json("out/results.json")["submissions"];
+    for name in ["sinks", "low-floor"] {
+        assert_eq!(groups_that_lose(find(class, name)), ["pile"], "{}", find(class, name)["failures"]);
+    }
 }
 
 #[test]
@@ -180,7 +192,7 @@ fn a_program_that_cannot_be_read_goes_to_a_person_and_one_that_does_not_load_is_
 
 #[test]
 fn a_case_fails_in_the_same_way_whatever_ran_before_it() {
-    let [alone, among_others] = ["turn/opposites", "turn/*"].map(|filter| {
+    let [alone, among_others] = ["turn/opposites", "turn/[co]*"].map(|filter| {
         let (_, marked) = check(&repo("cases/tetra"), "tetra/turns-one-way", filter);
         let case = find(&marked["cases"], "turn/opposites");
         (case["verdict"].clone(), case["step"].clone())

@@ -14,6 +14,8 @@ pub struct Happening {
     /// The rows that a landing filled, even if the game ended before they could be cleared.
     pub rows: usize,
     pub ends_the_game: bool,
+    /// Whether the game goes on with a brick of the pile in the top row.
+    pub uses_the_top_row: bool,
 }
 
 impl Happening {
@@ -36,7 +38,8 @@ impl Happening {
             cells(&state.piece).for_each(|cell| pile.set(cell, Some(state.piece.letter)));
             rows = pile.full_rows().len();
         }
-        Self { event, obstacle, is_above_the_grid, rows, ends_the_game: state.is_over }
+        let uses_the_top_row = !state.is_over && state.pile.bricks().any(|(cell, _)| cell.row == 0);
+        Self { event, obstacle, is_above_the_grid, rows, ends_the_game: state.is_over, uses_the_top_row }
     }
 }
 

@@ -1,4 +1,5 @@
 description: A piece that lands in the top row, and no higher, does not end the game.
-behaviours: [game-ends, plays-to-the-top]
+rule: top-row
+behaviours: [top-row-allowed]
 options:
   pieces: O

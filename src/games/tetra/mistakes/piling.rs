@@ -149,6 +149,19 @@ fn rows() -> Vec<Slip> {
         .steps(|state, event, chance| landing(state, event, chance, |pile, _| shift_by(pile, |_| 1))),
         Slip::new(
             "rows",
+            "rows-below-shift-too",
+            "When your game deletes a row, the bricks below it move down as well as those above.",
+            |it| matches!(it, Fault::WrongShift { shift: Shift::BelowToo, .. }),
+        )
+        .steps(|state, event, chance| {
+            landing(state, event, chance, |pile, _| {
+                let full = pile.full_rows();
+                full.iter().for_each(|&row| pile.empty_row(row));
+                full.iter().for_each(|_| pile.delete_row(HEIGHT - 1));
+            });
+        }),
+        Slip::new(
+            "rows",
             "only-the-bottom-row-goes",
             "Your game deletes the bottom row when it is full, but it leaves a full row that is higher up.",
             |it| *it == Fault::FullRowStays { clearing: Clearing::Raised },
@@ -205,6 +218,16 @@ fn ending() -> Vec<Slip> {
                 cells(&state.piece).for_each(|cell| state.pile.set(cell, Some(state.piece.letter)));
                 (state.piece, state.is_over) = (State::new(&state.setup, chance).piece, false);
             }
+        }),
+        Slip::new(
+            "game-over",
+            "ends-inside-the-grid",
+            "Your game ends while the whole pile is still inside the grid.",
+            |it| *it == Fault::EndsInsideGrid,
+        )
+        .steps(|state, event, chance| {
+            state.obey(event, chance);
+            state.is_over |= state.pile.bricks().any(|(cell, _)| cell.row == 0);
         }),
         Slip::new(
             "game-over",

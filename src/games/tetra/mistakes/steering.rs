@@ -116,6 +116,16 @@ fn centres() -> Vec<Slip> {
         .steps(|state, event, chance| leaving_the_centre(state, event, &[Tick], chance)),
         Slip::new(
             "turn",
+            "centre-ignores-the-column",
+            "Your new pieces start in different columns, but the point that they turn about does not.",
+            |it| *it == Fault::CentreIgnoresColumn,
+        )
+        .deals(|state, _| {
+            let middle = Shape { letter: state.piece.letter, picture: "#".into() }.at(4, state.piece.bricks[0].y);
+            take_centre(state, middle);
+        }),
+        Slip::new(
+            "turn",
             "centre-lags-a-step",
             "Your centre does not move just as the bricks do, so where a turn puts the piece depends on the step before it.",
             |it| matches!(it, Fault::CentreSlips { .. }),

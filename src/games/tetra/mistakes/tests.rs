@@ -65,7 +65,6 @@ struct Marked {
     lost: BTreeMap<String, f64>,
     /// The known mistakes whose signs it shows.
     signs: BTreeSet<&'static str>,
-    faults: BTreeSet<String>,
 }
 
 /// Marks a stand-in on the cases of the groups that are `wanted`.
@@ -94,7 +93,7 @@ fn mark(slip: &Slip, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) ->
         *lost.entry(case.group().to_owned()).or_default() += points.to_string().parse::<f64>().unwrap();
     }
     let shows = |other: &Slip| violations().any(|found| other.commits(&Source::default(), found, found));
-    Marked { lost, signs: slips().filter(shows).map(|other| other.name).collect(), faults: faults.clone() }
+    Marked { lost, signs: slips().filter(shows).map(|other| other.name).collect() }
 }
 
 /// A turn that does not fit is tried a column to each side, and then a row higher.
@@ -127,7 +126,8 @@ fn assert_passes(right: &Slip, suite: &Suite, luck: u64) {
     for case in &suite.cases {
         let (violations, _) =
             play(right, case.referee.as_ref().unwrap(), case.source.as_ref().unwrap(), luck);
-        assert!(violations.is_empty(), "{} with luck {luck} in {}: {violations:#?}", right.name, case.id);
+        let faults = Vec::from_iter(violations.iter().map(|violation| &violation.fault));
+        assert!(faults.is_empty(), "{} with luck {luck} in {}: {faults:?}", right.name, case.id);
     }
 }
 
@@ -157,7 +157,7 @@ fn wall_kicks_and_freezing_at_once_are_no_mistakes_whatever_the_deal() {
 }
 
 #[test]
-fn a_partly_wrong_collision_check_costs_two_to_five_points_and_is_told_apart() {
+fn a_partly_wrong_collision_check_costs_a_few_points_and_is_told_apart() {
     for (folder, name) in [
         ("tetra", "passes-right-wall"),
         ("tetra", "turn-refused-at-a-wall"),
@@ -168,8 +168,8 @@ fn a_partly_wrong_collision_check_costs_two_to_five_points_and_is_told_apart() {
         ("tetra-full", "split-rows-shift-too-far"),
     ] {
         let slip = slip(name);
-        let Marked { lost, signs, .. } = mark(&slip, &shipped(folder), 1, |group| group == slip.topic);
-        assert!((1.9..=5.0).contains(&lost.values().sum::<f64>()), "{name}: {lost:?}");
+        let Marked { lost, signs } = mark(&slip, &shipped(folder), 1, |group| group == slip.topic);
+        assert!((1.5..=6.6).contains(&lost.values().sum::<f64>()), "{name}: {lost:?}");
         assert_eq!(Vec::from_iter(signs), [name]);
     }
 }
@@ -183,51 +183,73 @@ fn a_broken_turn_or_a_deal_that_hangs_costs_only_its_own_group() {
     }
 }
 
+#[test]
+fn the_top_row_and_the_centre_of_a_new_piece_are_judged_apart() {
+    for (folder, name, cost) in
+        [("tetra-full", "ends-inside-the-grid", 1.9..2.1), ("tetra", "centre-ignores-the-column", 5.0..8.0)]
+    {
+        let slip = slip(name);
+        let Marked { lost, signs } = mark(&slip, &shipped(folder), 1, |group| group == slip.topic);
+        assert!(cost.contains(&lost[slip.topic]), "{name}: {lost:?}");
+        assert_eq!(Vec::from_iter(signs), [name]);
+    }
+}
+
+#[test]
+fn walls_that_are_both_a_column_out_keep_most_of_their_points() {
+    let narrow = Slip::new("walls", "narrow", "", |_| false).steps(|state, event, chance| match event {
+        Tick => state.obey(event, chance),
+        _ => super::walls::between(state, event, 1..9, chance),
+    });
+    let lost = mark(&narrow, &shipped("tetra"), 1, |group| group == "walls").lost["walls"];
+    assert!((6.9..7.1).contains(&lost), "{lost}");
+}
+
 /// The other groups that a mistake leaves no way to try, or has the same effect in.
 fn also_costs(name: &str) -> &'static [&'static str] {
     match name {
+        "arrows-do-nothing" | "both-arrows-go-left" => &["walls", "pile", "rows"],
+        "arrows-also-drop" => &["walls"],
+        "starts-far-down" | "falls-through-the-pile" => &["game-over"],
+        "checks-the-other-turn" => &["pile"],
+        "nothing-piles-up" | "only-the-last-piece-stays" => &["rows", "game-over"],
+        "hangs-after-a-landing" | "ends-at-the-first-landing" => &["pile", "rows", "game-over"],
         _ => &[],
     }
 }
 
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
-fn each_mistake_costs_its_own_group_and_is_never_taken_for_another() {
+fn each_mistake_costs_its_own_group_and_shows_its_sign() {
+    let mut wrong = Vec::new();
     for (mode, folder) in MODES {
         let suite = shipped(folder);
         let has_topic = |slip: &Slip| suite.topics().iter().any(|topic| topic.name == slip.topic);
         for slip in slips().filter(|slip| has_topic(slip) && slip.applies(&options(mode))) {
-            let started = std::time::Instant::now();
-            let Marked { lost, signs, faults } = mark(&slip, &suite, 1, |_| true);
-            println!(
-                "{folder} {} {:.1?} {lost:.1?} {:?} {faults:?}",
-                slip.name,
-                started.elapsed(),
-                signs.iter().filter(|s| **s != slip.name).collect::<Vec<_>>()
-            );
-            if !signs.contains(slip.name) {
-                println!("   UNNAMED");
+            let Marked { lost, signs } = mark(&slip, &suite, 1, |_| true);
+            println!("{folder} {} {lost:.1?} {signs:?}", slip.name);
+            let may_pay = |group: &String| group == slip.topic || also_costs(slip.name).contains(&&**group);
+            if !(signs.contains(slip.name) && lost.contains_key(slip.topic) && lost.keys().all(may_pay)) {
+                wrong.push(format!("{} in {folder} loses {lost:.1?}, and shows {signs:?}", slip.name));
             }
-            let _ = also_costs(slip.name);
         }
     }
+    assert_eq!(wrong, [""; 0]);
 }
 
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
-fn each_mistake_shows_its_sign_and_a_wrong_transcript_in_generated_scripts() {
-    for slip in slips() {
+fn each_mistake_shows_its_sign_in_a_generated_script_and_prints_a_wrong_transcript() {
+    let suites = MODES.map(|(_, folder)| shipped(folder));
+    let is_hidden = |slip: &Slip| {
         let mode = if ["pile", "rows", "game-over"].contains(&slip.topic) { "full" } else { "piece" };
         let shows = |(source, referee): (Source, Referee)| {
-            play(&slip, &referee, &source, 0).0.iter().any(|found| slip.commits(&source, found, found))
+            play(slip, &referee, &source, 0).0.iter().any(|found| slip.commits(&source, found, found))
         };
-        if !generated(mode, slip.topic, 40).any(shows) {
-            println!("NO SIGN {}", slip.name);
-        }
-        let differs =
-            |(source, _): (Source, _)| printed(&slip, &source) != transcript::<Tetra>(&source).unwrap();
-        if !generated(mode, slip.topic, 400).any(differs) {
-            println!("NO DIFF {}", slip.name);
-        }
-    }
+        let shipped = suites.iter().flat_map(|suite| &suite.cases).filter_map(|case| case.source.clone());
+        let mut sources = shipped.chain(generated(mode, slip.topic, 400).map(|(source, _)| source));
+        !generated(mode, slip.topic, 400).any(shows)
+            || sources.all(|source| printed(slip, &source) == transcript::<Tetra>(&source).unwrap())
+    };
+    assert_eq!(Vec::from_iter(slips().filter(is_hidden).map(|slip| slip.name)), [""; 0]);
 }

@@ -64,3 +64,4 @@ pub const ROWS: &[&str] = &[FULL_ROW, SHIFT_DOWN, RAISED_ROW, GAPS_STAY, ROWS_TO
 
 pub const GAME_ENDS: &str = "game-ends";
 pub const PLAYS_ON: &str = "plays-to-the-top";
+pub const TOP_ROW: &str = "top-row-allowed";

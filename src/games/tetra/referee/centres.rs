@@ -4,27 +4,44 @@
 use super::behaviours::{A_TURNS, CENTRE_FALLS, CENTRE_MOVES, S_TURNS};
 use super::bricks::{Bricks, CELL};
 use super::details::{Keys, Side};
-use super::evidence::fault_of;
+use super::evidence::{Foul, fault_of};
 use super::faults::Fault;
 use super::play::{Judged, Moment, Play};
-use crate::engine::referee::Violation;
+use super::turns::{CLEARANCE, TURN_KEYS};
 use crate::games::tetra::rules::Event;
 
 /// How far the middle of a piece goes in a turn about a point that is at most a cell outside it.
 const FURTHEST_TURN: i32 = 4 * CELL;
 /// The new pieces on which a key is tried before it is said to do nothing.
 const FRESH_PIECES: i32 = 6;
+/// The new pieces among which two of one shape are looked for, and the pairs after which their column
+/// is taken not to vary.
+const COMPARED_PIECES: usize = 24;
+const ENOUGH_ALIKE: usize = 4;
 
 /// What the turns of one piece showed.
 #[derive(Default)]
 pub struct Findings {
-    pub violations: Vec<Box<Violation>>,
+    pub violations: Vec<Foul>,
     pub held: Vec<&'static str>,
 }
 
 impl Findings {
     pub fn is_sound(&self) -> bool {
         self.violations.is_empty() && self.held.contains(&A_TURNS) && self.held.contains(&S_TURNS)
+    }
+
+    pub fn has_tried_the_centre(&self) -> bool {
+        self.held.contains(&CENTRE_MOVES) && self.held.contains(&CENTRE_FALLS)
+    }
+
+    pub fn has(&self, is_it: impl Fn(&Fault) -> bool) -> bool {
+        self.violations.iter().filter_map(|violation| fault_of(violation)).any(is_it)
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.violations.extend(other.violations);
+        self.held.extend(other.held);
     }
 }
 
@@ -71,25 +88,16 @@ pub fn follow(
         }
     }
     // A centre that slips may happen to end where it was.
-    if found.violations.iter().all(|other| !matches!(fault_of(other), Some(Fault::CentreSlips { .. }))) {
+    if !found.has(|fault| matches!(fault, Fault::CentreSlips { .. })) {
         found.violations.extend(stayed);
     }
     Ok(())
 }
 
-/// Looks into a turn that was refused in the open, or that went far away. It is tried on pieces of
-/// that `kind` that have hardly moved, whose centres cannot yet have been left far behind.
-pub fn explain(
-    play: &mut Play,
-    key: Event,
-    kind: &Bricks,
-    violation: Box<Violation>,
-    found: &mut Findings,
-) -> Judged {
-    let (board, mut ever_turns, mut fresh) = (play.board, false, Findings::default());
-    // A wide swing may meet a wall, and a piece that never falls may meet a ceiling.
-    let last = play.piece();
-    let was_cramped = board.gap(&last) < last.height().max(CELL) + board.slack || last.top() < last.width();
+/// Tries the key on pieces of this `kind` that have hardly moved, whose centres cannot yet have been
+/// left far behind. The key's own behaviour holds if it turned any of them.
+pub fn follow_new_pieces(play: &mut Play, key: Event, kind: &Bricks) -> Judged<Findings> {
+    let (board, mut found) = (play.board, Findings::default());
     for attempt in 0..FRESH_PIECES {
         play.deal(&|piece| piece.kind() == *kind && board.gap(piece) >= 2 * CELL)?;
         play.descend(1 + attempt / 2);
@@ -99,24 +107,59 @@ pub fn explain(
         if after == before || !before.turns_into(&after) {
             continue;
         }
-        ever_turns = true;
-        follow(play, &base, key, &after, false, &mut fresh)?;
-        if fresh.held.contains(&CENTRE_MOVES) && fresh.held.contains(&CENTRE_FALLS) {
+        found.held.extend(Keys::of(key).behaviours());
+        follow(play, &base, key, &after, false, &mut found)?;
+        if found.has_tried_the_centre() {
             break;
         }
     }
-    if ever_turns {
-        found.held.extend(Keys::of(key).behaviours());
-    }
+    Ok(found)
+}
+
+/// Looks into a turn that was refused in the open, or that went far away.
+pub fn explain(play: &mut Play, key: Event, kind: &Bricks, violation: Foul) -> Judged<Findings> {
+    // A wide swing may meet a wall, and a piece that never falls may meet a ceiling.
+    let (board, last) = (play.board, play.piece());
+    let was_cramped = board.gap(&last) < last.height().max(CELL) + board.slack || last.top() < last.width();
+    let mut found = follow_new_pieces(play, key, kind)?;
     let is_known = match fault_of(&violation) {
-        Some(Fault::DoesNotTurn { .. }) => !ever_turns,
+        Some(Fault::DoesNotTurn { .. }) => found.held.is_empty(),
         Some(Fault::NoFullCircle) => !was_cramped && kind.width().max(kind.height()) < 4 * CELL,
         _ => play.survey.period.is_some(),
     };
-    if fresh.violations.is_empty() && is_known {
-        fresh.violations.push(violation);
+    if found.violations.is_empty() && is_known {
+        found.violations.push(violation);
     }
-    found.held.extend(fresh.held);
-    found.violations.extend(fresh.violations);
-    Ok(())
+    Ok(found)
+}
+
+/// Turns pieces of one shape where they were dealt, in different columns. If they have the same
+/// centre, the turn shifts them differently, by just the distance between them.
+pub fn compare_columns(play: &mut Play) -> Judged<Option<Foul>> {
+    let mut turned: Vec<(Bricks, Bricks)> = Vec::new();
+    let mut alike = 0;
+    for attempt in 0..COMPARED_PIECES {
+        let has_more = play.next_deal(attempt, &|_| true)?;
+        play.descend(CLEARANCE - 1);
+        let (before, is_usable) = (play.piece(), play.has_usable_piece());
+        play.prepare(TURN_KEYS[0], 1);
+        let after = play.piece();
+        if is_usable && after != before && before.turns_into(&after) && play.board.gap(&after) > 0 {
+            for (earlier, its_turn) in &turned {
+                let Some((right, 0)) = earlier.shift_to(&before) else { continue };
+                let allowed = its_turn.moved(right, 0);
+                if right != 0 && [right, -right].iter().any(|&down| after == its_turn.moved(0, down)) {
+                    return Ok(Some(play.foul_in_step(Fault::CentreIgnoresColumn, &allowed)));
+                } else if right != 0 && after == allowed {
+                    return Ok(None);
+                }
+                alike += 1;
+            }
+            turned.push((before, after));
+        }
+        if !has_more || alike >= ENOUGH_ALIKE {
+            break;
+        }
+    }
+    Ok(None)
 }

@@ -28,11 +28,13 @@ fn browse(
     play: &mut Play,
     deals: usize,
     must_land: bool,
-    mut look: impl FnMut(&Play) -> bool,
+    mut look: impl FnMut(&mut Play) -> bool,
 ) -> Judged<bool> {
     for _ in 0..if play.survey.is_varied { deals } else { deals / 8 } {
         play.start()?;
-        play.descend(1);
+        if play.piece().letter().is_none() || play.board.gap(&play.piece()) < 0 {
+            play.descend(1);
+        }
         if look(play) {
             return Ok(true);
         }
@@ -53,7 +55,7 @@ fn browse(
 }
 
 /// A fault that many games show together, and no one step.
-fn foul_in_all(play: &Play, fault: Fault, remark: String) -> Box<Violation> {
+pub fn foul_in_all(play: &Play, fault: Fault, remark: String) -> Box<Violation> {
     let remarks = play.foul(fault.clone()).remarks;
     remarked(Box::new(Violation { remarks, ..Violation::new(fault) }), remark)
 }
@@ -84,14 +86,25 @@ pub fn shapes(play: &mut Play, wanted: &str) -> Judged {
     Err(foul)
 }
 
-fn sticks_out(play: &Play, mode: Mode) -> Option<Box<Violation>> {
+fn sticks_out(play: &mut Play, mode: Mode) -> Option<Box<Violation>> {
     let piece = play.piece();
     // A program that draws only the cells of its grid shows too few bricks instead.
-    let is_cut = mode == Mode::Piece
+    let may_be_cut = mode == Mode::Piece
         && (1..4).contains(&piece.len())
         && piece.top() > 0
         && play.board.gap(&piece) <= 0;
-    (is_cut || play.board.is_through_a_wall(&piece)).then(|| play.foul(Fault::StartsThroughWall))
+    if !may_be_cut && !play.board.is_through_a_wall(&piece) {
+        return None;
+    }
+    let foul = play.foul(Fault::StartsThroughWall);
+    if play.board.gap(&piece) == 0 {
+        // A piece that just has too few bricks is the same away from the wall.
+        play.steer(piece.left() - play.board.nearer_wall(&piece).step());
+        if piece.shift_to(&play.piece()).is_some_and(|(right, _)| right != 0) {
+            return None;
+        }
+    }
+    Some(foul)
 }
 
 fn report_bad_deal(play: &mut Play, behaviour: &str) {
@@ -173,7 +186,8 @@ pub fn top(play: &mut Play) -> Judged {
 pub fn respawn(play: &mut Play, mode: Mode) -> Judged {
     for _ in 0..LANDINGS {
         if play.second_piece().map_err(|trouble| charged(trouble, &[AFTER_A_LANDING]))? {
-            play.report(sticks_out(play, mode));
+            let foul = sticks_out(play, mode);
+            play.report(foul);
         } else if mode == Mode::Piece {
             break;
         } else if play.survey.period.is_none() {

@@ -24,11 +24,13 @@ impl Play<'_> {
     }
 
     /// Brings a piece of a new game into view: its first, or a second where all games start alike.
-    /// False if there is nothing more to see.
-    fn next_deal(&mut self, attempt: usize) -> Judged<bool> {
+    /// One that can already be seen not to be one that `suits` is left where it is. False if there is nothing more to see.
+    pub fn next_deal(&mut self, attempt: usize, suits: &dyn Fn(&Bricks) -> bool) -> Judged<bool> {
         if attempt == 0 || self.survey.is_varied {
             self.start()?;
-            self.descend(1);
+            if self.piece().letter().is_none() || suits(&self.piece()) {
+                self.descend(1);
+            }
             return Ok(true);
         }
         // What goes wrong at a landing has its own case.
@@ -40,7 +42,7 @@ impl Play<'_> {
         Ok(attempt < 6)
     }
 
-    fn has_usable_piece(&self) -> bool {
+    pub fn has_usable_piece(&self) -> bool {
         let piece = self.piece();
         let is_whole = piece.len() >= 4 || self.board.gap(&piece) > 0;
         !piece.is_empty() && is_whole && !self.board.is_through_a_wall(&piece)
@@ -50,7 +52,7 @@ impl Play<'_> {
     pub fn deal(&mut self, suits: &dyn Fn(&Bricks) -> bool) -> Judged {
         let mut usable = None;
         for attempt in 0..MOST_DEALS {
-            let has_more = self.next_deal(attempt)?;
+            let has_more = self.next_deal(attempt, suits)?;
             if self.has_usable_piece() {
                 if suits(&self.piece()) {
                     return Ok(());
@@ -61,14 +63,16 @@ impl Play<'_> {
                 break;
             }
         }
-        self.return_to(&usable.ok_or_else(|| untried(Hindrance::NoPiece))?)
+        self.return_to(&usable.ok_or_else(|| untried(Hindrance::NoPiece))?)?;
+        self.descend(1);
+        Ok(())
     }
 
     /// Hands `visit` a game with a piece of each shape that is `wanted` and that the program deals.
     pub fn each_shape(&mut self, wanted: &str, mut visit: impl FnMut(&mut Self) -> Judged) -> Judged {
         let (mut seen, mut missing) = (BTreeSet::new(), String::from(wanted));
         for attempt in 0..DEALS_FOR_ALL {
-            let has_more = self.next_deal(attempt)?;
+            let has_more = self.next_deal(attempt, &|piece| piece.is_one_of(&missing))?;
             let piece = self.piece();
             if self.has_usable_piece() && piece.is_one_of(&missing) && seen.insert(piece.kind()) {
                 missing.retain(|letter| Some(letter) != piece.letter());

@@ -96,6 +96,15 @@ impl Keys {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    #[error("above")]
+    Above,
+    #[error("below")]
+    Below,
+}
+
 /// What became of a piece. Lengths are in halves of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -208,8 +217,10 @@ pub enum Shift {
 pub enum Hindrance {
     #[error("no whole piece came into view")]
     NoPiece,
-    #[error("the arrow keys did not bring the piece to the place")]
+    #[error("the arrow keys did not take the piece where it had to go")]
     Arrows,
+    #[error("the piece stops one column short of a wall, so no row can be filled")]
+    ShortWall,
     #[error("playmark could not tell where a turn would put the piece")]
     Turns,
     #[error("playmark could not bring a piece down beside a pile")]

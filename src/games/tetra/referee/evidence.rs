@@ -10,6 +10,9 @@ use crate::engine::referee::racket::Trouble;
 use crate::engine::referee::{Charge, Fault as AnyFault, Input, Violation};
 use crate::games::tetra::script::word;
 
+/// A violation, boxed so that it is cheap to return as an error.
+pub type Foul = Box<Violation>;
+
 pub fn fault_of(violation: &Violation) -> Option<&Fault> {
     violation.fault.kind()
 }

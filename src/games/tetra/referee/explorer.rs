@@ -3,12 +3,11 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::details::Keys;
-use super::evidence::{fault_of, recoded, remarked};
+use super::evidence::{Foul, fault_of, recoded, remarked};
 use super::faults::Fault;
 use super::pilot::{Outcome, Pilot, Place, Situation, Step, is_trace};
 use super::play::{Judged, Play};
-use super::turns::Stance;
-use crate::engine::referee::Violation;
+use super::turns::{Stance, TURN_KEYS};
 use crate::games::tetra::rules::Event;
 
 pub const KEYS: [Event; 4] = [Event::Left, Event::Right, Event::Counterclockwise, Event::Clockwise];
@@ -26,7 +25,9 @@ pub struct Explorer {
     pub met: Vec<Situation>,
     /// Whether a piece has been steered to beneath a part of the pile.
     pub has_been_under: bool,
-    pub fouls: Vec<(Situation, Box<Violation>)>,
+    /// Whether a tick has been judged there.
+    pub has_fallen_under: bool,
+    pub fouls: Vec<(Situation, Foul)>,
     /// Kinds of step that have gone wrong once, and are not taken again.
     shunned: Vec<Situation>,
     /// Keys whose refusal has been seen to change the game.
@@ -58,7 +59,9 @@ impl Explorer {
         let (moment, situation) = (play.moment(), step.situation);
         let outcome = pilot.take(play, step, is_scripted)?;
         if matches!(outcome, Outcome::Fair | Outcome::Foul(_)) {
-            self.has_been_under |= situation.fits && step.to.bricks.is_under(&play.pile);
+            let is_under = situation.fits && step.to.bricks.is_under(&play.pile);
+            self.has_been_under |= is_under;
+            self.has_fallen_under |= is_under && situation.event == Event::Tick;
             if !self.met.contains(&situation) {
                 self.met.push(situation);
             }
@@ -189,9 +192,33 @@ impl Explorer {
         Ok(true)
     }
 
+    /// A key that was let through where only the opposite turn had room may be checking that turn. If so,
+    /// it is refused at a wall where only its own has room, and this goes to see.
+    pub fn look_for_refusals(&mut self, play: &mut Play) -> Judged {
+        for key in TURN_KEYS {
+            let of_key = Vec::from_iter(self.fouls_of(key));
+            if of_key.is_empty() || of_key.iter().any(|met| met.fits || !met.other_fits) {
+                continue;
+            }
+            let interest = |_: &Play, _: &Stance, Step { situation, .. }: &Step| {
+                (situation.event == key && situation.fits && !situation.other_fits).then_some(0)
+            };
+            play.each_shape("LI", |play| {
+                let mut pilot = Pilot::new(play)?;
+                self.exhaust(play, &mut pilot, &mut Taken::new(), &interest).map(drop)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The situations in which this key itself went wrong.
+    fn fouls_of(&self, key: Event) -> impl Iterator<Item = Situation> {
+        self.fouls.iter().filter(move |(met, foul)| met.event == key && !is_trace(foul)).map(|(met, _)| *met)
+    }
+
     /// The fouls in situations that are `wanted`. A turn key that is both allowed and refused wrongly has
     /// one faulty check, which is told once.
-    pub fn fouls_in(&self, wanted: impl Fn(Situation) -> bool) -> Vec<Box<Violation>> {
+    pub fn fouls_in(&self, wanted: impl Fn(Situation) -> bool) -> Vec<Foul> {
         let mut fouls = Vec::new();
         for (situation, violation) in &self.fouls {
             if is_trace(violation) || wanted(*situation) && !situation.is_turn() {
@@ -200,9 +227,7 @@ impl Explorer {
             } else if !wanted(*situation) {
                 continue;
             }
-            let of_key =
-                self.fouls.iter().filter(|(other, found)| other.event == situation.event && !is_trace(found));
-            let of_key = Vec::from_iter(of_key.map(|(other, _)| *other));
+            let of_key = Vec::from_iter(self.fouls_of(situation.event));
             let is_let_through = of_key.iter().any(|other| !other.fits && wanted(*other));
             let checks_other = of_key.iter().any(|other| other.fits)
                 && of_key.iter().all(|other| other.fits != other.other_fits);

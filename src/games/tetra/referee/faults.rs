@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::behaviours::*;
-use super::details::{Change, Clearing, Hindrance, Keys, Shift, Side};
+use super::details::{Change, Clearing, Hindrance, Keys, Level, Shift, Side};
 use crate::engine::referee::{Charge, FaultKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -59,6 +59,8 @@ pub enum Fault {
     CentreLeftBehind { by: Keys },
     #[error("after {by} moved the piece, it turned about a different point of itself")]
     CentreSlips { by: Keys },
+    #[error("a new piece has its centre in the same column, wherever its bricks start")]
+    CentreIgnoresColumn,
     #[error("with the shape {letter}, {fault}")]
     ShapeTurnsWrongly { letter: char, fault: Box<Fault> },
 
@@ -93,6 +95,8 @@ pub enum Fault {
     LandsLate,
     #[error("the piece stopped before it had landed")]
     LandsEarly,
+    #[error("the piece landed one row {level} the bottom row of the grid")]
+    FloorMisplaced { level: Level },
     #[error("the piece did not stay where it landed")]
     FrozenElsewhere,
     #[error("a key moved bricks of the pile")]
@@ -125,6 +129,8 @@ pub enum Fault {
     NeverEnds,
     #[error("the game ended with the pile far below the top")]
     EndsEarly { at_first_landing: bool },
+    #[error("the game ends before the pile has gone beyond the top of the grid")]
+    EndsInsideGrid,
 }
 
 /// "J", or "J or S".
@@ -149,7 +155,8 @@ impl Fault {
             Self::DoesNotFall { .. } => FALL,
             Self::FallsOddly { .. } => &[ONE_ROW],
             Self::StopsAboveFloor => &[TO_THE_FLOOR],
-            Self::DoesNotTurn { keys: keys @ (Keys::A | Keys::S) } => {
+            Self::DoesNotTurn { keys: keys @ (Keys::A | Keys::S) }
+            | Self::TurnBreaksPiece { keys: keys @ (Keys::A | Keys::S) } => {
                 return [keys.behaviours(), &[OPPOSITE_TURNS]].concat();
             }
             Self::MovesWrongWay { keys: Keys::Arrows } => &[ARROW_DIRECTION],
@@ -161,7 +168,7 @@ impl Fault {
             Self::MovesOddly { .. } => &[ONE_COLUMN],
             Self::TurnsOneWay | Self::TurnsDoNotUndo => &[OPPOSITE_TURNS],
             Self::NoFullCircle => &[IN_PLACE],
-            Self::CentreFarAway => &[IN_PLACE, CENTRE_MOVES],
+            Self::CentreFarAway | Self::CentreIgnoresColumn => &[IN_PLACE, CENTRE_MOVES],
             Self::CentreLeftBehind { by: Keys::Tick } => &[IN_PLACE, CENTRE_FALLS],
             Self::CentreLeftBehind { .. } => &[IN_PLACE, CENTRE_MOVES],
             Self::CentreSlips { by: Keys::Tick } => &[CENTRE_FALLS],
@@ -178,9 +185,9 @@ impl Fault {
             Self::TurnRefusedByWall { .. } => &[TURNS_BESIDE_WALLS],
             Self::RefusalLeavesTrace { .. } => &[REFUSED_KEYS],
             Self::PieceNotKept => PILE,
-            Self::PileChanges { .. } => &[FREEZES, STACKS],
-            Self::PileDoesNotHold { .. } => &[STACKS, LANDS_EXACTLY],
-            Self::LandsLate | Self::LandsEarly | Self::FrozenElsewhere => &[LANDS_EXACTLY],
+            Self::PileChanges { .. } => &[FREEZES, STACKS, LANDS_EXACTLY],
+            Self::PileDoesNotHold { .. } | Self::LandsLate => &[STACKS, LANDS_EXACTLY],
+            Self::FloorMisplaced { .. } | Self::LandsEarly | Self::FrozenElsewhere => &[LANDS_EXACTLY],
             Self::TurnsIntoPile { .. } | Self::UpsetByPile { keys: Keys::A | Keys::S } => {
                 &[PILE_BLOCKS_TURNS]
             }
@@ -189,14 +196,17 @@ impl Fault {
             Self::RefusedByPile { .. } => &[BESIDE_THE_PILE],
             Self::NoRowDeleted => ROWS,
             Self::RowDeletedLate | Self::FullRowStays { clearing: Clearing::Bottom } => &[FULL_ROW],
-            Self::FullRowStays { clearing: Clearing::Raised } => &[RAISED_ROW, ROWS_APART],
             Self::WrongShift { clearing: Clearing::Bottom, .. } => &[SHIFT_DOWN],
             Self::FullRowStays { clearing }
             | Self::SomeFullRowsStay { clearing, .. }
-            | Self::WrongShift { clearing, .. } => clearing.behaviours(),
+            | Self::WrongShift { clearing, .. } => {
+                // Rows that are apart are both raised and together. Their case reports this only if it fails too.
+                return [clearing.behaviours(), &[ROWS_APART]].concat();
+            }
             Self::GapRowDeleted => &[GAPS_STAY],
-            Self::NeverEnds => &[GAME_ENDS, PLAYS_ON],
-            Self::EndsEarly { .. } => &[PLAYS_ON],
+            Self::NeverEnds => &[GAME_ENDS, PLAYS_ON, TOP_ROW],
+            Self::EndsEarly { .. } => &[PLAYS_ON, TOP_ROW],
+            Self::EndsInsideGrid => &[TOP_ROW],
         };
         names.to_vec()
     }

@@ -16,7 +16,7 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
         NoNewPiece | LostThroughFloor => "On each tick, check whether the piece can still move down.",
         DoesNotFall { .. } => "Check that `big-bang` has an `on-tick` handler that moves every brick down.",
         FallsOddly { .. } => "A tick should change the y of every brick by one row, and nothing else.",
-        StopsAboveFloor => "Check which row your program takes to be the last one.",
+        StopsAboveFloor | FloorMisplaced { .. } => "Check which row your program takes to be the last one.",
         DoesNotMove { .. } => "Check what your `on-key` handler returns for \"left\" and for \"right\".",
         MovesWrongWay { .. } => "Moving left makes x smaller, and moving right makes it larger.",
         MovesOddly { .. } => "An arrow should change the x of every brick by one column, and nothing else.",
@@ -31,6 +31,7 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
             "Both keys should turn the piece about one centre, which a turn does not move."
         }
         CentreFarAway => "Check that the centre of a piece is among its bricks, and stays there.",
+        CentreIgnoresColumn => "Make the centre of a new piece from the same x as its bricks.",
         CentreLeftBehind { .. } | CentreSlips { .. } => {
             "Whenever the bricks move, move the centre by just the same amount."
         }
@@ -67,6 +68,7 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
         RowDeletedLate => "Add the piece to the pile first, and then look for full rows.",
         GapRowDeleted => "A row is full only if every column has a brick, the first and the last too.",
         WrongShift { .. } => "Each brick moves down by the number of deleted rows that were below it.",
+        EndsInsideGrid => "A piece may land in the top row. Only a brick above that row ends the game.",
         NeverEnds | EndsEarly { .. } => {
             "End the game when a piece has landed with a brick above the top row."
         }

@@ -67,7 +67,8 @@ const RULES: &[(&str, Rule)] = &[
     ("move", moving::movement),
     ("turn", turning::turn),
     ("turn-shapes", |_, play| turning::every_shape(play)),
-    ("walls", walls::arrows),
+    ("walls", |case, play| walls::arrows(play, case.letters_for_walls(), &case.sides())),
+    ("walls-shapes", |case, play| walls::arrows(play, ALL_SHAPES, &case.sides())),
     ("walls-turns", wall_turns::corner),
     ("walls-sweep", |_, play| wall_turns::every_corner(play)),
     ("walls-walk", |_, play| wall_turns::walk(play)),
@@ -88,7 +89,8 @@ const FULL_RULES: &[(&str, Rule)] = &[
     ("rows-together", |_, play| rows::clearing(play, Clearing::Together)),
     ("rows-apart", |_, play| rows::clearing(play, Clearing::Apart)),
     ("rows-gaps", |_, play| rows::gaps(play)),
-    ("game-over", |_, play| ending::game_over(play)),
+    ("game-ends", |_, play| ending::game_over(play)),
+    ("top-row", |_, play| ending::top_row(play)),
     ("extra-shapes", |case, play| dealing::survives(play, &case.events)),
 ];
 
@@ -129,9 +131,12 @@ fn called_for<'a>(rule: &'a str, story: &[Happening]) -> Vec<&'a str> {
         "walls" if turns => vec![rule, "walls-turns"],
         "pile" if has(Happening::pushes_the_pile) && turns => vec![rule, "pile-overhang", "floor"],
         "pile" if has(Happening::pushes_the_pile) => vec![rule, "pile-sides"],
+        "pile" if turns => vec![rule, "pile-landings"],
         "rows" if has(|happening| happening.rows > 2) => vec!["rows-together", "rows-apart"],
         "rows" if has(|happening| happening.rows > 1) => vec!["rows-together", "rows-gaps"],
         "rows" => vec!["rows-bottom", "rows-raised"],
+        "game-over" if has(|happening| happening.uses_the_top_row) => vec!["top-row"],
+        "game-over" => vec!["game-ends"],
         _ => vec![rule],
     }
 }
@@ -144,6 +149,11 @@ impl Case {
 
     fn first_arrow(&self) -> Option<Side> {
         self.events.iter().find_map(|&event| Side::of(event))
+    }
+
+    /// The script's own shapes, or else two that between them reach furthest from any centre.
+    fn letters_for_walls(&self) -> &str {
+        if self.letters == ALL_SHAPES { "LI" } else { &self.letters }
     }
 
     /// The wall that the script goes to first, or both if it has no arrows.

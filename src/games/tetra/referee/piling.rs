@@ -3,7 +3,7 @@
 use super::Case;
 use super::behaviours::{FREEZES, LANDS_EXACTLY, STACKS};
 use super::bricks::{Bricks, CELL};
-use super::details::Hindrance;
+use super::details::{Hindrance, Level};
 use super::evidence::{fault_of, recoded, untried};
 use super::faults::Fault;
 use super::play::{Judged, Landing, Play};
@@ -54,7 +54,7 @@ pub fn drop_piece(play: &mut Play) -> Judged<Landed> {
     let (pile, piece) = (play.pile.clone(), play.piece());
     let (rest, on_the_floor) =
         (piece.dropped(&pile, play.floor), piece.dropped(&Bricks::default(), play.floor));
-    let allowed = pile.with(&rest);
+    let (allowed, floor) = (pile.with(&rest), play.floor);
     land(play)?;
     let is_on_pile = rest != on_the_floor;
     // Full rows have their own cases, and half a brick's overlap may be taken either way.
@@ -66,6 +66,8 @@ pub fn drop_piece(play: &mut Play) -> Judged<Landed> {
     let fault = if play.pile.without(&pile).is_empty() && pile.is_empty() && rest.bottom() <= play.board.floor
     {
         return Err(play.foul_in_pile(Fault::PieceNotKept, &rest, &pile));
+    } else if play.floor != floor {
+        Fault::FloorMisplaced { level: if play.floor > floor { Level::Below } else { Level::Above } }
     } else if !pile.without(&play.pile).is_empty() {
         Fault::PileChanges { is_replaced: play.pile.shape() == rest.shape() }
     } else if (1..play.floor / CELL).any(|rows| ends_at(&rows)) {

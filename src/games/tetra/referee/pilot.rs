@@ -59,6 +59,8 @@ pub enum Outcome {
 pub struct Pilot {
     pub turns: Turns,
     pub stance: Stance,
+    /// The ways in which the piece does not move just one column, even in the open. Other cases judge that.
+    faulty_arrows: Vec<Side>,
 }
 
 /// What these bricks overlap. The outer `None` is for half a cell's overlap, which may be taken either way.
@@ -100,11 +102,22 @@ impl Pilot {
     /// Learns the piece that is in view.
     pub fn new(play: &mut Play) -> Judged<Self> {
         let turns = Turns::learn(play)?;
-        Ok(Self { turns, stance: Stance { bricks: play.piece(), pose: 0 } })
+        let mut faulty_arrows = Vec::new();
+        for side in Side::BOTH {
+            let wanted = play.piece().moved(side.step(), 0);
+            play.steer(wanted.left());
+            if play.piece() != wanted {
+                faulty_arrows.push(side);
+            }
+        }
+        Ok(Self { turns, stance: Stance { bricks: play.piece(), pose: 0 }, faulty_arrows })
     }
 
     /// `None` if the referee cannot tell what this event should do.
     pub fn foresee(&self, play: &Play, from: &Stance, event: Event) -> Option<Step> {
+        if Side::of(event).is_some_and(|side| self.faulty_arrows.contains(&side)) {
+            return None;
+        }
         let to = self.turns.after(from, event)?;
         let obstacle = obstacle(play, &to.bricks)?;
         let other = TURN_KEYS.into_iter().find(|&other| other != event && TURN_KEYS.contains(&event));

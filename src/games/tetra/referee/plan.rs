@@ -24,7 +24,7 @@ pub struct Rows {
 impl Rows {
     pub fn of(pile: &Bricks, play: &Play) -> Self {
         let mut rows = Self { rows: Vec::new(), columns: (play.board.width / CELL).min(127) };
-        rows.add(pile, play.floor);
+        rows.add(pile, play.floor_of_rows());
         rows
     }
 
@@ -112,7 +112,7 @@ pub fn place(shapes: &[Bricks], goal: Goal, play: &Play) -> Option<Bricks> {
         for column in 0..=(play.board.width - shape.width()) / CELL {
             let rest = shape.moved(column * CELL, 0).dropped(&play.pile, play.floor);
             let mut after = rows.clone();
-            after.add(&rest, play.floor);
+            after.add(&rest, play.floor_of_rows());
             let cost = after.cost(goal) + 3 * (play.floor - rest.top());
             // A piece that lands in the sky could not be told from the next.
             if rest.top() > play.board.sky() && best.as_ref().is_none_or(|(least, _)| cost < *least) {

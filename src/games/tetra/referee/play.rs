@@ -60,6 +60,8 @@ pub struct Play<'a> {
     pub pile: Bricks,
     /// Where pieces land, which in a faulty program may be a row from the board's own floor.
     pub floor: i32,
+    /// Whether pieces land in a row below the board, which stays when it is full.
+    pub keeps_hidden_row: bool,
     are_arrows_swapped: bool,
     /// The first trouble that other random numbers got round.
     pub bad_deal: Option<Box<Violation>>,
@@ -82,6 +84,7 @@ impl<'a> Play<'a> {
             before: None,
             pile: Bricks::default(),
             floor: survey.board.floor,
+            keeps_hidden_row: false,
             are_arrows_swapped: false,
             bad_deal: None,
             violations: Vec::new(),
@@ -91,6 +94,11 @@ impl<'a> Play<'a> {
 
     pub fn piece(&self) -> Bricks {
         self.seen.without(&self.pile)
+    }
+
+    /// The foot of the lowest row that the program can be expected to delete.
+    pub fn floor_of_rows(&self) -> i32 {
+        if self.keeps_hidden_row { self.board.floor } else { self.floor }
     }
 
     /// The rows that these bricks could fall.
@@ -264,6 +272,8 @@ impl<'a> Play<'a> {
         let (sky, room) = (self.board.sky(), self.room_below());
         let in_the_sky = |play: &Self| play.seen.iter().any(|(_, y)| y < sky);
         let mut has_left = !in_the_sky(self);
+        // A piece that freezes as soon as it touches may be replaced in the very tick that it leaves.
+        let will_leave = self.survey.is_steady && room > 0 && self.piece().top() + room * CELL >= sky;
         if self.survey.is_steady && room > 1 {
             has_left |= self.piece().top() + (room - 1) * CELL >= sky;
             self.send(Event::Tick, room - 1)?;
@@ -276,7 +286,7 @@ impl<'a> Play<'a> {
                 self.pile = self.seen.only(|_, y| y >= sky);
                 return Ok(Landing::NewPiece);
             }
-            has_left |= !in_the_sky(self);
+            has_left |= will_leave || !in_the_sky(self);
             self.send(Event::Tick, 1)?;
         }
         Ok(Landing::NothingCame)

@@ -3,12 +3,14 @@
 
 use std::collections::BTreeSet;
 
-use super::behaviours::{FULL_ROW, GAPS_STAY};
+use super::ALL_SHAPES;
+use super::behaviours::{FULL_ROW, GAPS_STAY, ROWS};
 use super::bricks::{Bricks, CELL};
 use super::details::{Clearing, Hindrance, Shift, Side};
 use super::evidence::{charged, fault_of, recoded, untried};
 use super::faults::Fault;
-use super::piling::land;
+use super::moving::deal_in_the_open;
+use super::piling::{drop_piece, land};
 use super::plan::{self, Goal, Rows};
 use super::play::{Judged, Play};
 use super::turns::{turn_to, working_key};
@@ -35,12 +37,14 @@ struct Player {
 
 impl Player {
     fn new(play: &mut Play) -> Judged<Self> {
-        for side in Side::BOTH {
-            play.deal(&|_| true)?;
-            play.steer_to(side);
-            if play.board.gap_at(side, &play.piece()) >= CELL {
-                return Err(untried(Hindrance::Arrows));
-            }
+        let gap = gap_left_by_arrows(play, Side::Left)?.max(gap_left_by_arrows(play, Side::Right)?);
+        if gap > CELL {
+            return Err(untried(Hindrance::Arrows));
+        } else if gap == CELL {
+            // One small slip, which the walls pay for, must not cost all of this group as well.
+            drop_piece(play)?;
+            play.hold(ROWS);
+            return Err(untried(Hindrance::ShortWall));
         }
         Ok(Self { key: working_key(play)?, out_of_reach: BTreeSet::new() })
     }
@@ -101,43 +105,76 @@ impl Player {
     }
 }
 
+/// The nearest that the arrows bring any of a few pieces to this wall.
+fn gap_left_by_arrows(play: &mut Play, side: Side) -> Judged<i32> {
+    let mut least = i32::MAX;
+    for _ in 0..3 {
+        deal_in_the_open(play, ALL_SHAPES)?;
+        play.steer_to(side);
+        least = least.min(play.board.gap_at(side, &play.piece()));
+        if least < CELL {
+            break;
+        }
+    }
+    Ok(least)
+}
+
 /// Lands the piece, which should come to `rest`. Where it does not, the fault is one of the pile.
 fn judge_landing(play: &mut Play, pile: &Bricks, rest: &Bricks, clearing: Option<Clearing>) -> Judged<Found> {
-    let (width, landed) = (play.board.width, pile.with(rest));
+    let falling = play.moment();
+    let found = judge_rows(play, pile, rest, clearing)?;
+    if matches!(found, Found::Wrong(_)) && play.survey.is_steady {
+        // Bricks that sink into the pile cannot be seen, but the program may count them in their row.
+        play.return_to(&falling)?;
+        play.prepare(Event::Tick, play.room_below() + 1);
+        if play.seen == pile.with(&rest.moved(0, CELL)) {
+            return Ok(Found::Unreached);
+        }
+    }
+    Ok(found)
+}
+
+fn judge_rows(play: &mut Play, pile: &Bricks, rest: &Bricks, clearing: Option<Clearing>) -> Judged<Found> {
+    let width = play.board.width;
     match (land(play), clearing) {
         (Err(trouble), Some(clearing)) if fault_of(&trouble).is_none() => {
             return Ok(Found::Wrong(charged(trouble, clearing.behaviours())));
         }
         (result, _) => result?,
     }
+    let floor = play.floor_of_rows();
+    let counted = |bricks: &Bricks| bricks.only(|_, y| y < floor || !play.keeps_hidden_row);
+    let landed = counted(&pile.with(rest));
+    let elsewhere = (-2..play.floor / CELL).filter(|&rows| rows != 0);
+    let elsewhere = Vec::from_iter(elsewhere.map(|rows| counted(&pile.with(&rest.moved(0, rows * CELL)))));
     for _ in 0..4 {
         // Rows may go one at a time, a tick apart.
         if !play.pile.full_rows(width).is_empty() && play.piece().bottom() + 2 * CELL < play.board.sky() {
             play.settle();
         }
     }
-    if play.pile == landed.cleared(width) {
+    let now = play.pile.only(|_, y| y < floor || !play.keeps_hidden_row);
+    if now == landed.cleared(width) {
         return Ok(Found::Right);
-    }
-    let mut elsewhere =
-        (-2..play.floor / CELL).filter(|&rows| rows != 0).map(|rows| pile.with(&rest.moved(0, rows * CELL)));
-    if elsewhere.any(|other| play.pile == other || play.pile == other.cleared(width)) {
+    } else if now.full_rows(width).iter().any(|&y| y >= play.board.floor) {
+        play.keeps_hidden_row = true;
+        return Ok(Found::Unreached);
+    } else if elsewhere.iter().any(|other| now == *other || now == other.cleared(width)) {
         return Ok(Found::Unreached);
     }
-    let (full, left) = (landed.full_rows(width).len(), play.pile.full_rows(width).len());
+    let (full, left) = (landed.full_rows(width).len(), now.full_rows(width).len());
+    let lost = landed.len().saturating_sub(now.len());
     let fault = match clearing {
-        None if has_lost_a_row(&landed, &play.pile, width) => Fault::GapRowDeleted,
+        None if has_lost_a_row(&landed, &now, width) => Fault::GapRowDeleted,
         None => return Ok(Found::Unreached),
-        Some(clearing) if play.pile == landed => Fault::FullRowStays { clearing },
-        Some(clearing) if (1..full).contains(&left) => {
+        Some(clearing) if now == landed => Fault::FullRowStays { clearing },
+        Some(clearing) if (1..full).contains(&left) && lost == (full - left) * (width / CELL) as usize => {
             Fault::SomeFullRowsStay { clearing, deleted: full - left }
         }
-        Some(clearing) => {
-            Fault::WrongShift { clearing, shift: shift(&landed, &play.pile, width, play.floor) }
-        }
+        Some(clearing) => Fault::WrongShift { clearing, shift: shift(&landed, &now, width, floor) },
     };
     let foul = play.foul_in_pile(fault, rest, pile);
-    let is_late = play.pile == landed && is_deleted_late(play);
+    let is_late = now == landed && is_deleted_late(play);
     Ok(Found::Wrong(if is_late { recoded(foul, Fault::RowDeletedLate) } else { foul }))
 }
 

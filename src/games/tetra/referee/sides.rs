@@ -128,7 +128,9 @@ pub fn sides(play: &mut Play, extent: Extent) -> Judged {
         let has_both = has_met(&explorer, false) && (has_met(&explorer, true) || cannot_turn);
         let is_done = match extent {
             Extent::Some => has_both,
-            Extent::Overhang => has_both && explorer.has_been_under,
+            Extent::Overhang => {
+                has_both && (explorer.has_fallen_under || can_tell && explorer.has_been_under)
+            }
             Extent::Every => {
                 brought.iter().filter(|(kind, _)| kind.letter().is_some()).count() == 2 * ALL_SHAPES.len()
             }
@@ -137,8 +139,7 @@ pub fn sides(play: &mut Play, extent: Extent) -> Judged {
             break;
         }
     }
-    conclude(play, &explorer, extent == Extent::Overhang);
-    Ok(())
+    conclude(play, explorer, extent == Extent::Overhang)
 }
 
 /// Keys at random, on pieces that come down onto whatever pile the earlier ones have made.
@@ -159,11 +160,12 @@ pub fn walk(play: &mut Play) -> Judged {
             drop_piece(play)?;
         }
     }
-    conclude(play, &explorer, false);
-    Ok(())
+    conclude(play, explorer, false)
 }
 
-fn conclude(play: &mut Play, explorer: &Explorer, needs_overhang: bool) {
+fn conclude(play: &mut Play, mut explorer: Explorer, needs_overhang: bool) -> Judged {
+    explorer.look_for_refusals(play)?;
+    let explorer = &explorer;
     let fouls = explorer.fouls_in(|met| met.place == Place::Pile);
     // If no case on walls pays for a refusal that leaves a trace, this one does.
     let has_trace = fouls.iter().any(|foul| is_trace(foul));
@@ -183,10 +185,9 @@ fn conclude(play: &mut Play, explorer: &Explorer, needs_overhang: bool) {
         play.hold(&[PILE_BLOCKS_TURNS]);
     }
     if !has_met(explorer, false) || !is_beside {
-        play.report([untried(Hindrance::NoPile)]);
-    } else if !has_met(explorer, true) {
-        play.report([untried(Hindrance::Turns)]);
+        return Err(untried(Hindrance::NoPile));
     }
+    if has_met(explorer, true) { Ok(()) } else { Err(untried(Hindrance::Turns)) }
 }
 
 /// No turn takes a brick below the floor. The handout does not say that a turn which ends on the floor
@@ -197,6 +198,7 @@ pub fn floor(play: &mut Play) -> Judged {
     drop_piece(play)?;
     let mut explorer = Explorer::default();
     play.each_shape("ILTS", |play| descend(play, &mut explorer, &at_the_floor))?;
+    explorer.look_for_refusals(play)?;
     play.report(explorer.fouls_in(|met| met.place == Place::Floor && !met.fits));
     if !explorer.met.iter().any(|met| met.place == Place::Floor && met.is_turn()) {
         return Err(untried(Hindrance::Turns));

@@ -5,12 +5,11 @@ use super::behaviours::{A_TURNS, EVERY_SHAPE, IN_PLACE, OPPOSITE_TURNS, S_TURNS,
 use super::bricks::{Bricks, CELL};
 use super::centres::{self, Findings, is_far};
 use super::details::{Hindrance, Keys};
-use super::evidence::{charged, fault_of, recoded, untried};
+use super::evidence::{Foul, charged, fault_of, recoded, untried};
 use super::faults::Fault;
 use super::play::{Judged, Play};
 use super::turns::{CLEARANCE, TURN_KEYS};
 use super::{ALL_SHAPES, Case};
-use crate::engine::referee::Violation;
 use crate::games::tetra::rules::Event;
 
 /// These look different each way up, so they show the most.
@@ -19,11 +18,11 @@ const TELLING: &str = "LJT";
 /// What four presses of one key did.
 enum Circle {
     /// The piece before the first press and after each. The violation is for an end in the wrong place.
-    Turned(Vec<Bricks>, Option<Box<Violation>>),
+    Turned(Vec<Bricks>, Option<Foul>),
     /// It is no quarter turn.
-    Broken(Box<Violation>),
+    Broken(Foul),
     /// It was refused or went far away, either of which a distant centre would explain.
-    Astray(Box<Violation>),
+    Astray(Foul),
 }
 
 fn circle(play: &mut Play, key: Event) -> Circle {
@@ -31,7 +30,7 @@ fn circle(play: &mut Play, key: Event) -> Circle {
     for _ in 0..4 {
         let before = play.piece();
         if let Err(trouble) = play.send(key, 1) {
-            return Circle::Broken(charged(trouble, keys.behaviours()));
+            return Circle::Broken(charged(trouble, &[keys.behaviours(), &[OPPOSITE_TURNS]].concat()));
         }
         let after = play.piece();
         let is_cut = after.len() < before.len()
@@ -71,7 +70,7 @@ fn examine(play: &mut Play, script: &[Event]) -> Judged<Findings> {
                 found.violations.extend(violation);
             }
             Circle::Broken(violation) => found.violations.push(violation),
-            Circle::Astray(violation) => centres::explain(play, key, &kind, violation, &mut found)?,
+            Circle::Astray(violation) => found.add(centres::explain(play, key, &kind, violation)?),
         }
         play.return_to(&open)?;
     }
@@ -87,6 +86,10 @@ fn examine(play: &mut Play, script: &[Event]) -> Judged<Findings> {
     }
     if let Some((key, poses, returns)) = turned.first() {
         centres::follow(play, &open, *key, &poses[1], *returns, &mut found)?;
+        // A centre that has been left behind swings the piece to a wall, where nothing can be told.
+        if found.violations.is_empty() && !found.has_tried_the_centre() && kind.width() != kind.height() {
+            found.add(centres::follow_new_pieces(play, *key, &kind)?);
+        }
         if found.violations.is_empty() && turned.len() == 2 && !script.is_empty() {
             play.return_to(&open)?;
             found.violations.extend(follow_script(play, poses, script));
@@ -97,7 +100,7 @@ fn examine(play: &mut Play, script: &[Event]) -> Judged<Findings> {
 }
 
 /// `poses` are those that `a` gives from where the piece is now.
-fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<Box<Violation>> {
+fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<Foul> {
     let (mut pose, mut by) = (0, None);
     for &event in script {
         let before = play.piece();
@@ -126,7 +129,7 @@ fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<
 }
 
 /// A fault that both keys have is one fault.
-fn join_keys(violations: &mut Vec<Box<Violation>>) {
+fn join_keys(violations: &mut Vec<Foul>) {
     let [first, second] = &violations[..] else { return };
     let keys = Keys::Turns;
     let joined = match (fault_of(first), fault_of(second)) {
@@ -155,9 +158,21 @@ fn examine_each(play: &mut Play, letters: &str, script: &[Event]) -> Judged<Vec<
 fn judge_in_general(play: &mut Play, script: &[Event]) -> Judged<bool> {
     play.deal(&|piece| piece.is_one_of(TELLING))?;
     let mut found = examine(play, script)?;
-    if !found.violations.is_empty() {
-        let sound = examine_each(play, TELLING, script)?.into_iter().find(|(_, other)| other.is_sound());
-        found = sound.map_or(found, |(_, sound)| sound);
+    if let Some(foul) = centres::compare_columns(play)?
+        && !found.has(|fault| matches!(fault, Fault::CentreLeftBehind { by } if *by != Keys::Tick))
+    {
+        // A distant centre accounts for these.
+        found.violations.retain(|other| {
+            use Fault::{CentreFarAway, DoesNotTurn, NoFullCircle};
+            !matches!(fault_of(other), Some(CentreFarAway | NoFullCircle | DoesNotTurn { keys: Keys::Turns }))
+        });
+        found.violations.push(foul);
+    } else if !found.violations.is_empty() {
+        // A turn that mirrors the piece passes for a quarter turn on a T.
+        let breaks = |found: &Findings| found.has(|fault| matches!(fault, Fault::TurnBreaksPiece { .. }));
+        let others = examine_each(play, TELLING, script)?.into_iter().map(|(_, other)| other);
+        let telling = others.filter(|other| other.is_sound() || breaks(other)).max_by_key(Findings::is_sound);
+        found = telling.unwrap_or(found);
     }
     let is_sound = found.is_sound();
     play.hold(&found.held);

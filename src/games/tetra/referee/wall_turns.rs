@@ -19,8 +19,7 @@ const RUNS: usize = 50;
 
 /// The script, and then every turn at its walls, on its own shape or else on an L and an I.
 pub fn corner(case: &Case, play: &mut Play) -> Judged {
-    let letters = if case.letters == ALL_SHAPES { "LI" } else { &case.letters };
-    sweep(play, letters, &case.sides(), case.keys())
+    sweep(play, case.letters_for_walls(), &case.sides(), case.keys())
 }
 
 pub fn every_corner(play: &mut Play) -> Judged {
@@ -30,6 +29,7 @@ pub fn every_corner(play: &mut Play) -> Judged {
 fn sweep(play: &mut Play, letters: &str, sides: &[Side], script: &[Event]) -> Judged {
     let (walls, mut explorer) = (Walls::inspect(play)?, Explorer::default());
     let sound = Vec::from_iter(sides.iter().copied().filter(|&side| walls.fault_at(side).is_none()));
+    let misplaced = Vec::from_iter(sides.iter().copied().filter(|&side| walls.is_misplaced(side)));
     let interest = |play: &Play, from: &Stance, step: &Step| {
         let Situation { place: Place::Wall(side), fits, other_fits, .. } = step.situation else {
             return None;
@@ -43,6 +43,8 @@ fn sweep(play: &mut Play, letters: &str, sides: &[Side], script: &[Event]) -> Ju
         let mut pilot = Pilot::new(play)?;
         if pilot.turns.keys().next().is_none() {
             turn_blindly(play, &sound)?;
+        } else if turn_blindly(play, &misplaced)? {
+            play.hold(&[TURNS_INSIDE, TURNS_BESIDE_WALLS, REFUSED_KEYS]);
         }
         for &event in script {
             let may_take = event != Event::Tick || play.room_below() > CLEARANCE + 1;
@@ -52,8 +54,7 @@ fn sweep(play: &mut Play, letters: &str, sides: &[Side], script: &[Event]) -> Ju
         }
         explorer.exhaust(play, &mut pilot, &mut Taken::new(), &interest).map(drop)
     })?;
-    conclude(play, &walls, sides, &explorer);
-    Ok(())
+    conclude(play, &walls, sides, explorer)
 }
 
 /// Keys at random, on pieces that stay clear of the floor.
@@ -64,13 +65,13 @@ pub fn walk(play: &mut Play) -> Judged {
         let mut pilot = Pilot::new(play)?;
         explorer.walk(play, &mut pilot, RUNS, CLEARANCE + 1, false)?;
     }
-    conclude(play, &walls, &Side::BOTH, &explorer);
-    Ok(())
+    conclude(play, &walls, &Side::BOTH, explorer)
 }
 
-/// Turns that cannot be foreseen can still be seen to end beyond a wall. The piece is left as it was.
-fn turn_blindly(play: &mut Play, sides: &[Side]) -> Judged {
-    let open = play.moment();
+/// Where a turn or a wall cannot be foreseen, a turn can still be seen to end further out than the
+/// arrows go. True if the piece turned at all. It is left as it was.
+fn turn_blindly(play: &mut Play, sides: &[Side]) -> Judged<bool> {
+    let (open, mut has_turned) = (play.moment(), false);
     for (&side, key) in sides.iter().flat_map(|side| TURN_KEYS.map(|key| (side, key))) {
         for _ in 0..4 {
             play.steer_to(side);
@@ -79,21 +80,34 @@ fn turn_blindly(play: &mut Play, sides: &[Side]) -> Judged {
             let after = play.piece();
             if after == before || !before.turns_into(&after) || play.board.is_through_a_wall(&before) {
                 break;
-            } else if play.board.is_through_a_wall(&after) && play.board.nearer_wall(&after) == side {
-                play.report([
-                    play.foul_in_step(Fault::TurnsThroughWall { side, keys: Keys::of(key) }, &before)
-                ]);
+            }
+            has_turned = true;
+            if play.board.is_through_a_wall(&after) && play.board.nearer_wall(&after) == side {
+                let foul = play.foul_in_step(Fault::TurnsThroughWall { side, keys: Keys::of(key) }, &before);
+                if !arrows_go_there(play, side) {
+                    play.report([foul]);
+                }
                 break;
             }
         }
         play.return_to(&open)?;
     }
-    Ok(())
+    Ok(has_turned)
+}
+
+/// Whether the piece can be moved a step away from this wall, and then back to where it is.
+fn arrows_go_there(play: &mut Play, side: Side) -> bool {
+    let there = play.piece();
+    play.prepare(play.arrow_to(side.other()), 1);
+    let has_left = play.piece() != there;
+    play.prepare(play.arrow_to(side), 1);
+    has_left && play.piece() == there
 }
 
 /// A wall that is wrong for the arrows is likely to be wrong for turns in the same way, so it is
 /// charged once, to that wall.
-fn conclude(play: &mut Play, walls: &Walls, sides: &[Side], explorer: &Explorer) {
+fn conclude(play: &mut Play, walls: &Walls, sides: &[Side], mut explorer: Explorer) -> Judged {
+    explorer.look_for_refusals(play)?;
     let mut sound = Vec::new();
     for &side in sides {
         let by_arrows = explorer.fouls_in(|met| met.place == Place::Wall(side) && !met.is_turn());
@@ -113,4 +127,5 @@ fn conclude(play: &mut Play, walls: &Walls, sides: &[Side], explorer: &Explorer)
         let has_arrived = explorer.met.iter().any(|met| sound.contains(&met.place));
         play.report([untried(if has_arrived { Hindrance::Turns } else { Hindrance::Arrows })]);
     }
+    Ok(())
 }

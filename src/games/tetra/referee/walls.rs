@@ -1,6 +1,7 @@
 //! The rule of the arrows at the walls: a piece reaches each, goes no further, and can leave again.
 //! It needs no knowledge of the program's turns, and bears with arrows that are swapped or go too far.
 
+use super::ALL_SHAPES;
 use super::bricks::{Bricks, CELL};
 use super::details::{Change, Hindrance, Side};
 use super::evidence::{charged, fault_of, recoded, untried};
@@ -9,7 +10,6 @@ use super::moving::{deal_in_the_open, try_arrows};
 use super::pilot::{is_trace, trace};
 use super::play::{Judged, Play};
 use super::turns::{CLEARANCE, TURN_KEYS};
-use super::{ALL_SHAPES, Case};
 use crate::engine::referee::Violation;
 use crate::games::tetra::rules::Event;
 
@@ -58,6 +58,14 @@ impl Walls {
         let fault = self.faults[side as usize].clone();
         let fault = fault.filter(|fault| !is_trace(fault));
         fault.or_else(|| self.arrows[side as usize].is_none().then(|| untried(Hindrance::Arrows)))
+    }
+
+    /// Whether the arrows meet a wall on this side, but not just where it should be.
+    pub fn is_misplaced(&self, side: Side) -> bool {
+        matches!(
+            self.faults[side as usize].as_deref().and_then(fault_of),
+            Some(Fault::StopsShortOfWall { .. } | Fault::MovesThroughWall { is_open: false, .. })
+        )
     }
 
     /// Takes the piece to a wall, pushes it there, and takes it a step back.
@@ -151,13 +159,13 @@ fn is_cut(play: &Play, side: Side, before: &Bricks) -> bool {
     inside.len() < before.len() && play.piece() == inside
 }
 
-/// Every shape, each way up, is pushed against each wall that the script goes to.
-pub fn arrows(case: &Case, play: &mut Play) -> Judged {
+/// Each of these shapes, each way up, is pushed against each of these walls.
+pub fn arrows(play: &mut Play, letters: &str, sides: &[Side]) -> Judged {
     let walls = Walls::inspect(play)?;
-    for side in case.sides() {
+    for &side in sides {
         let mut foul = walls.faults[side as usize].clone().or_else(|| walls.fault_at(side));
         if foul.is_none() {
-            play.each_shape(ALL_SHAPES, |play| {
+            play.each_shape(letters, |play| {
                 if foul.is_none() {
                     foul = walls.push_each_way_up(play, side)?;
                 }

@@ -47,7 +47,7 @@ impl<'a> Steward<'a> {
     }
 
     pub fn admits(&mut self, happening: &Happening) -> bool {
-        let &Happening { event, obstacle, is_above_the_grid, rows, ends_the_game } = happening;
+        let &Happening { event, obstacle, is_above_the_grid, rows, ends_the_game, .. } = happening;
         let (is_key, lands) = (event != Event::Tick, happening.lands());
         self.has_pressed_a_key |= is_key;
         self.drift += i32::from(event == Event::Right) - i32::from(event == Event::Left);

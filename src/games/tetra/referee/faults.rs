@@ -180,7 +180,8 @@ impl Fault {
             | Self::StopsShortOfWall { side }
             | Self::UpsetByWall { side, .. }
             | Self::SticksToWall { side } => &[side.wall_behaviour()],
-            Self::TurnsThroughWall { .. } | Self::ChecksOtherTurn { is_at_wall: true, .. } => &[TURNS_INSIDE],
+            Self::TurnsThroughWall { .. } => &[TURNS_INSIDE],
+            Self::ChecksOtherTurn { is_at_wall: true, .. } => &[TURNS_INSIDE, TURNS_BESIDE_WALLS],
             Self::ChecksOtherTurn { .. } => &[PILE_BLOCKS_TURNS],
             Self::TurnRefusedByWall { .. } => &[TURNS_BESIDE_WALLS],
             Self::RefusalLeavesTrace { .. } => &[REFUSED_KEYS],

@@ -137,6 +137,9 @@ impl Pilot {
         let Step { situation, to } = step;
         let before = self.stance.bricks.clone();
         let key = Side::of(situation.event).map_or(situation.event, |side| play.arrow_to(side));
+        // A square that is turned and pushed clear may end in the same cells, with its centre elsewhere.
+        let may_turn_unseen = situation.is_turn() && !situation.fits && before.shape() == to.bricks.shape();
+        let unturned = may_turn_unseen.then(|| play.moment());
         if let Err(trouble) = play.press(key, is_scripted) {
             return Ok(blame_for_trouble(*situation)
                 .map_or(Outcome::Lost, |behaviour| Outcome::Foul(charged(trouble, &[behaviour]))));
@@ -147,7 +150,10 @@ impl Pilot {
             self.stance = to.clone();
             return Ok(Outcome::Fair);
         } else if is_pile_whole && !situation.fits && after == before {
-            play.mark_refused();
+            match unturned {
+                Some(moment) => play.return_to(&moment)?,
+                None => play.mark_refused(),
+            }
             return Ok(Outcome::Fair);
         } else if is_pile_whole
             && !situation.fits

@@ -332,7 +332,9 @@ impl Marked {
     pub fn other_cases(&self, index: usize) -> Vec<&str> {
         let cause = &self.failures[index];
         let is_costly = cause.cost.as_ref().is_some_and(|cost| !cost.is_zero());
-        let lost_nothing = |case: &CaseResult| case.no_points || case.share == Points::whole(1);
+        // A bad ending is paid for elsewhere, and still counts.
+        let lost_nothing =
+            |case: &CaseResult| case.no_points || (case.share == Points::whole(1) && !case.output_right);
         let counted = self.cases_with(index).filter(|case| !(is_costly && lost_nothing(case)));
         counted.map(|case| &*case.id).filter(|&id| id != cause.case).collect()
     }

@@ -117,28 +117,6 @@ impl fmt::Debug for Fault {
     }
 }
 
-// TEMPORARY: faults that have no code yet.
-impl From<String> for Fault {
-    fn from(words: String) -> Self {
-        let (details, kind) = (Map::new(), Arc::new(()));
-        Self { code: words.clone(), details, hint: None, distinction: String::new(), words, kind }
-    }
-}
-
-// TEMPORARY
-impl From<&str> for Fault {
-    fn from(words: &str) -> Self {
-        words.to_owned().into()
-    }
-}
-
-// TEMPORARY
-impl Default for Fault {
-    fn default() -> Self {
-        "".into()
-    }
-}
-
 /// A key or call that a referee gave the program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
@@ -149,7 +127,7 @@ pub struct Input {
 }
 
 /// A fault at one step. Nothing in it may differ between two runs of the same program.
-#[derive(Clone, Debug, Default)] // TEMPORARY: Default
+#[derive(Clone, Debug)]
 pub struct Violation {
     pub fault: Fault,
     pub charge: Charge,

@@ -4,35 +4,24 @@
 //! It is used through its command line. The library offers only [`engine`], for
 //! writing a game; `docs/architecture.md` maps the rest.
 
-mod audit;
+mod analysis;
+mod authoring;
+mod base;
 mod cli;
 pub mod engine;
 mod exec;
-mod files;
 #[cfg(any(test, fuzzing))]
 mod fuzzing;
 mod games;
-mod gradebook;
-mod hunt;
-mod import;
-mod intake;
 mod judge;
 mod marks;
-mod outcome;
-mod pack;
-mod play;
-mod problem;
 mod records;
-mod replace;
 mod report;
-mod results;
 mod runner;
+mod submissions;
 mod suite;
-mod table;
 #[cfg(test)]
 mod testing;
-mod text;
-mod transaction;
 
 #[cfg(fuzzing)]
 pub use fuzzing::PARSERS;

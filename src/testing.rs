@@ -10,5 +10,8 @@ pub fn seeded() -> Config {
 /// A game's suite in `cases`, ready for marking.
 pub fn shipped(game: &str) -> crate::suite::Suite {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(game);
-    crate::suite::select(&[root], None).unwrap()[0].load(crate::suite::Need::Marking, &[]).unwrap().unwrap()
+    crate::suite::select(&[root], None).unwrap()[0]
+        .load(crate::suite::LoadPurpose::Marking, &[])
+        .unwrap()
+        .unwrap()
 }

@@ -6,10 +6,10 @@ use anstream::AutoStream;
 use anstyle::AnsiColor;
 use clap::ColorChoice;
 
-use super::actions::Actions;
 use super::exit::{Error, Exit};
-use crate::report::Page;
-use crate::text::visible;
+use super::github_actions::Actions;
+use crate::base::text::escape_control;
+use crate::report::TextBuffer;
 
 pub struct Console {
     out: AutoStream<io::Stdout>,
@@ -44,7 +44,7 @@ impl Console {
         self.out.current_choice() != anstream::ColorChoice::Never
     }
 
-    pub fn show(&mut self, page: &Page) {
+    pub fn show(&mut self, page: &TextBuffer) {
         self.print(page.coloured().as_bytes());
     }
 
@@ -56,12 +56,12 @@ impl Console {
     }
 
     pub fn say(&mut self, text: &str) {
-        self.show(Page::default().paragraph(0, anstyle::Style::new(), text));
+        self.show(TextBuffer::default().paragraph(0, anstyle::Style::new(), text));
     }
 
     /// Something about the run itself, which is no part of its result.
     pub fn note(&mut self, text: &str) {
-        let _ = writeln!(self.err, "{}", visible(text));
+        let _ = writeln!(self.err, "{}", escape_control(text));
     }
 
     pub fn warn(&mut self, text: &str) {
@@ -85,6 +85,6 @@ impl Console {
 
     fn complain(&mut self, colour: AnsiColor, label: &str, text: &str) {
         let style = colour.on_default().bold();
-        let _ = writeln!(self.err, "{style}{label}:{style:#} {}", visible(text));
+        let _ = writeln!(self.err, "{style}{label}:{style:#} {}", escape_control(text));
     }
 }

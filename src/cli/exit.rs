@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::problem::{Problem, shown};
+use crate::base::input_error::{InputError, display_path};
 use crate::runner::Interrupted;
 
 /// The exit codes. Scripts outside the project rely on them.
@@ -40,12 +40,12 @@ impl Error {
     }
 
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
-        Self::machine(format!("{}: cannot write it: {error}", shown(path)))
+        Self::machine(format!("{}: cannot write it: {error}", display_path(path)))
     }
 }
 
-impl From<Problem> for Error {
-    fn from(problem: Problem) -> Self {
+impl From<InputError> for Error {
+    fn from(problem: InputError) -> Self {
         Self::usage(problem.to_string())
     }
 }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::{Error, Exit};
+use crate::base::input_error::from_here;
+use crate::base::text::{abbreviate_list, escape_control, pluralize};
 use crate::exec::find_program;
-use crate::intake::Entry;
 use crate::judge::Verdict;
-use crate::problem::from_here;
+use crate::marks::results::{Decisions, FORMAT, Replays, Results, Status, SubmissionResult, SuiteInfo};
 use crate::report::Progress;
-use crate::results::{Decisions, FORMAT, Marked, Replays, Results, Status, SuiteInfo};
 use crate::runner::{Event, Runner};
+use crate::submissions::Entry;
 use crate::suite::Suite;
-use crate::text::{count, some_of, visible};
 
 pub fn warn_about(suites: &[Suite], names_hidden: bool, console: &mut Console) {
     const MOST: usize = 5;
@@ -20,16 +20,17 @@ pub fn warn_about(suites: &[Suite], names_hidden: bool, console: &mut Console) {
     let (unnamed, warnings): (Vec<_>, Vec<_>) = (suites.iter().flat_map(|suite| &suite.warnings))
         .partition(|warning| hidden().any(|case| warning.path.starts_with(&case.folder)));
     if !unnamed.is_empty() {
-        console.warn(&format!("--show-hidden gives {} about hidden cases", count(unnamed.len(), "warning")));
+        console
+            .warn(&format!("--show-hidden gives {} about hidden cases", pluralize(unnamed.len(), "warning")));
     }
     warnings.iter().take(MOST).for_each(|warning| console.warn(&warning.to_string()));
     if warnings.len() > MOST {
-        console.warn(&format!("and {} like these", count(warnings.len() - MOST, "other")));
+        console.warn(&format!("and {} like these", pluralize(warnings.len() - MOST, "other")));
     }
 }
 
 /// A case that no program passes is more often wrong than hard.
-pub fn warn_of_cases_that_all_fail(suite: &Suite, class: &[Marked], console: &mut Console) {
+pub fn warn_of_cases_that_all_fail(suite: &Suite, class: &[SubmissionResult], console: &mut Console) {
     /// With fewer programs than this, a case is named only if its files show a likely cause.
     const TELLING: usize = 3;
     const MOST: usize = 5;
@@ -42,25 +43,25 @@ pub fn warn_of_cases_that_all_fail(suite: &Suite, class: &[Marked], console: &mu
             continue;
         }
         match case.likely_slip() {
-            Some(slip) => explained.push(format!("no program passed {}: {slip}", visible(&*case.id))),
-            None if runs.len() >= TELLING => unexplained.push(visible(&*case.id)),
+            Some(slip) => explained.push(format!("no program passed {}: {slip}", escape_control(&*case.id))),
+            None if runs.len() >= TELLING => unexplained.push(escape_control(&*case.id)),
             None => {}
         }
     }
     explained.iter().take(MOST).for_each(|warning| console.warn(warning));
     if explained.len() > MOST {
-        console.warn(&format!("and {} like these", count(explained.len() - MOST, "other")));
+        console.warn(&format!("and {} like these", pluralize(explained.len() - MOST, "other")));
     }
     if !unexplained.is_empty() {
         console.warn(&format!(
             "no program passed {} ({}); check what is expected there before you give out the marks",
-            count(unexplained.len(), "case"),
-            some_of(&unexplained, MOST)
+            pluralize(unexplained.len(), "case"),
+            abbreviate_list(&unexplained, MOST)
         ));
     }
 }
 
-pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<Marked> {
+pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<SubmissionResult> {
     let mut progress = Progress::new(entries.len(), suite.cases.len());
     let mut submissions = Vec::new();
     runner.mark(suite, entries, &mut |event| match event {
@@ -74,7 +75,7 @@ pub fn mark(runner: &Runner, suite: &Suite, entries: &[Entry]) -> Vec<Marked> {
 }
 
 /// The results of a run that set out to mark `wanted` entries, and the least exit code that they allow.
-pub fn results(suites: &[Suite], mut submissions: Vec<Marked>, wanted: usize) -> (Results, Exit) {
+pub fn results(suites: &[Suite], mut submissions: Vec<SubmissionResult>, wanted: usize) -> (Results, Exit) {
     submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));
     let exit = if submissions.len() < wanted { Exit::Interrupted } else { least_exit(&submissions) };
     let info = |suite: &Suite| SuiteInfo {
@@ -119,8 +120,8 @@ pub fn suite_info(suite: &Suite) -> SuiteInfo {
     }
 }
 
-pub fn least_exit(submissions: &[Marked]) -> Exit {
-    let exit = |marked: &Marked| match marked.status {
+pub fn least_exit(submissions: &[SubmissionResult]) -> Exit {
+    let exit = |marked: &SubmissionResult| match marked.status {
         Status::Marked => Exit::Success,
         Status::NeedsReview | Status::Refused => Exit::Failed,
         Status::Error => Exit::Machine,

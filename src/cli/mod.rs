@@ -1,35 +1,14 @@
 //! The command line: one file for each command. It holds no rules of any kind.
 
-mod actions;
-mod audit;
-mod autograde;
-mod bless;
-mod caching;
-mod check;
-mod completions;
+mod args;
+mod commands;
 mod console;
-mod doctor;
 mod exit;
-mod gate;
-mod grade;
-mod hunt;
-mod import;
-mod init;
+mod github_actions;
 mod marking;
 mod out_folder;
-mod pack;
-mod play;
 mod recalling;
-mod records;
 mod repairing;
-mod replay;
-mod report;
-mod running;
-mod schema;
-mod selecting;
-mod setting;
-mod sharding;
-mod topics;
 
 use std::process::ExitCode;
 
@@ -57,22 +36,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Check(check::Check),
-    Grade(grade::Grade),
-    Report(report::Report),
-    Bless(bless::Bless),
-    Replay(replay::Replay),
-    Play(play::Play),
-    Hunt(hunt::Hunt),
-    Audit(audit::Audit),
-    Init(init::Init),
-    Import(import::Import),
-    Pack(pack::Pack),
+    Check(commands::check::Check),
+    Grade(commands::grade::Grade),
+    Report(commands::report::Report),
+    Bless(commands::bless::Bless),
+    Replay(commands::replay::Replay),
+    Play(commands::play::Play),
+    Hunt(commands::hunt::Hunt),
+    Audit(commands::audit::Audit),
+    Init(commands::init::Init),
+    Import(commands::import::Import),
+    Pack(commands::pack::Pack),
     #[command(hide = true)]
-    Autograde(autograde::Autograde),
-    Doctor(doctor::Doctor),
-    Schema(schema::Schema),
-    Completions(completions::Completions),
+    Autograde(commands::autograde::Autograde),
+    Doctor(commands::doctor::Doctor),
+    Schema(commands::schema::Schema),
+    Completions(commands::completions::Completions),
 }
 
 pub fn main() -> ExitCode {

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use super::console::Console;
 use super::exit::Error;
-use crate::problem::{Problem, shown};
-use crate::replace::remove_leftovers;
+use crate::base::atomic_write::remove_leftovers;
+use crate::base::input_error::{InputError, display_path};
+use crate::base::text::{abbreviate_list, pluralize, quoted};
+use crate::base::transaction;
+use crate::marks::results::{Person, Results};
 use crate::report::stored::{self, RESULTS_FILE};
 use crate::report::{self, students_reported_in};
-use crate::results::{Person, Results};
-use crate::text::{count, quoted, some_of};
-use crate::transaction;
 
 /// Holds the `results.json` that the latest one replaced.
 const PREVIOUS: &str = "previous";
@@ -25,7 +25,7 @@ pub struct OutFolder {
     /// The results that are there, if they can be read.
     pub stored: Option<Results>,
     /// Why they cannot be, if there are any.
-    damage: Option<Problem>,
+    damage: Option<InputError>,
     /// The system frees it however the process ends.
     _lock: File,
 }
@@ -36,7 +36,7 @@ impl OutFolder {
         if path.ancestors().any(Path::is_file) {
             return Err(Error::usage(format!(
                 "{}: reports go in a folder, and a file is in the way",
-                shown(path)
+                display_path(path)
             )));
         }
         let open = || {
@@ -45,7 +45,7 @@ impl OutFolder {
         let lock = open().map_err(|error| cannot_save(path, &error))?;
         let is_locked = match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                console.note(&format!("waiting for another run to finish with {}", shown(path)));
+                console.note(&format!("waiting for another run to finish with {}", display_path(path)));
                 lock.lock().is_ok()
             }
             // Some network disks have no locks. Each file is still replaced whole.
@@ -55,7 +55,7 @@ impl OutFolder {
             transaction::finish(path).map_err(|error| cannot_save(path, &error))?;
             console.warn(&format!(
                 "{}: the last run was interrupted as it saved its reports; they are now complete",
-                shown(path)
+                display_path(path)
             ));
         }
         if is_locked {
@@ -95,7 +95,7 @@ impl OutFolder {
         };
         if ids.windows(2).any(|pair| pair[0] != pair[1]) {
             let cause = "this holds the marks of a whole class; give another --out";
-            return Err(Error::usage(format!("{}: {cause}", shown(&self.path))));
+            return Err(Error::usage(format!("{}: {cause}", display_path(&self.path))));
         }
         Ok(self)
     }
@@ -108,7 +108,7 @@ impl OutFolder {
         if dropped.is_empty() {
             return Ok(());
         }
-        let (number, who) = (count(dropped.len(), "student"), some_of(&dropped, 20));
+        let (number, who) = (pluralize(dropped.len(), "student"), abbreviate_list(&dropped, 20));
         Err(self.refusal(&format!("this would drop the marks and feedback of {number} ({who}); {to_keep}")))
     }
 
@@ -146,7 +146,10 @@ impl OutFolder {
     }
 
     fn refusal(&self, cause: &str) -> Error {
-        Error::usage(format!("{}: {cause}, or give --replace to drop what is there", shown(&self.path)))
+        Error::usage(format!(
+            "{}: {cause}, or give --replace to drop what is there",
+            display_path(&self.path)
+        ))
     }
 
     /// The stored run, for a batch of the suite with this hash to be added to. There may be none yet.
@@ -154,7 +157,7 @@ impl OutFolder {
         if self.stored.is_none() && (self.damage.is_some() || !self.students().is_empty()) {
             return Err(Error::usage(format!(
                 "{}: this is missing or cannot be read; grade the whole class again before you add to it",
-                shown(&self.path.join(RESULTS_FILE))
+                display_path(&self.path.join(RESULTS_FILE))
             )));
         }
         let is_another = |results: &Results| {
@@ -164,7 +167,7 @@ impl OutFolder {
             Some(results) if is_another(results) => Err(Error::usage(format!(
                 "{}: these are the marks of a shard, or of another version of the suite, so nothing can be added to them; \
                  put every submission in one class, and grade that",
-                shown(&self.path)
+                display_path(&self.path)
             ))),
             stored => Ok(stored.as_ref()),
         }
@@ -190,8 +193,10 @@ impl OutFolder {
         let folder = report::write_all(results, &self.path, others)
             .map_err(|error| cannot_save(&self.path, &error))?;
         Ok(match results.complete {
-            true => format!("Reports are in {}", shown(&folder)),
-            false => format!("No earlier marks were replaced. What was finished is in {}", shown(&folder)),
+            true => format!("Reports are in {}", display_path(&folder)),
+            false => {
+                format!("No earlier marks were replaced. What was finished is in {}", display_path(&folder))
+            }
         })
     }
 
@@ -216,17 +221,17 @@ impl OutFolder {
         if self.damage.is_some() {
             return Ok(format!(
                 "{words}. The results that could not be read are kept as {}",
-                shown(&previous.join(name))
+                display_path(&previous.join(name))
             ));
         }
         Ok(format!(
             "{words}. They differ from the last: `playmark report {} --against {}` says whose marks moved.",
-            shown(&self.path),
-            shown(&previous)
+            display_path(&self.path),
+            display_path(&previous)
         ))
     }
 }
 
 fn cannot_save(out: &Path, error: &io::Error) -> Error {
-    Error::machine(format!("{}: cannot write reports there: {error}", shown(out)))
+    Error::machine(format!("{}: cannot write reports there: {error}", display_path(out)))
 }

@@ -5,37 +5,41 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
+use super::args::records::{Forget, MarkingContext, RecordArgs, RepairsUse};
 use super::console::Console;
 use super::exit::Error;
-use super::records::{Forget, Occasion, RecordFlags, RepairsUse};
-use crate::problem::{from_here, shown};
-use crate::records::{Kind, Memory, REPAIRS, Records, Repairs, Sheet};
-use crate::text::{count, quoted, some_of, visible};
+use crate::base::input_error::{display_path, from_here};
+use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted};
+use crate::records::{InputFile, InputKind, REPAIRS, Records, Repairs, SavedInputs};
 
-type Remembered<'a> = [(&'a Path, Memory)];
+type Remembered<'a> = [(&'a Path, SavedInputs)];
 
-impl RecordFlags {
+impl RecordArgs {
     /// A flag replaces what is remembered of its kind, or with `--add` joins it. It leaves the other kinds in force.
     pub(super) fn recall(
         &self,
         suite: &str,
         folders: &[&Path],
         console: &mut Console,
-    ) -> Result<Memory, Error> {
+    ) -> Result<SavedInputs, Error> {
         let old = self.remembered(suite, folders)?;
-        let mut memory = Memory { suite: suite.into(), ..Memory::default() };
+        let mut memory = SavedInputs { suite: suite.into(), ..SavedInputs::default() };
         let mut recalled = Vec::new();
-        for kind in Kind::ALL {
-            let given =
-                self.files(kind).iter().map(|path| Sheet::read(kind, path)).collect::<Result<Vec<_>, _>>()?;
+        for kind in InputKind::ALL {
+            let given = self
+                .files(kind)
+                .iter()
+                .map(|path| InputFile::read(kind, path))
+                .collect::<Result<Vec<_>, _>>()?;
             let sheets = if !given.is_empty() && self.adds_to(kind) {
                 let earlier = agreed(&old, kind.name(), |old| old.sheets.get(&kind))?.unwrap_or_default();
                 let (replaced, mut kept): (Vec<_>, Vec<_>) =
                     earlier.into_iter().partition(|sheet| sheet.is_among(&given));
                 warn_of_lost_rows(kind, &replaced, &given, console);
                 recalled.extend(
-                    kept.iter()
-                        .map(|sheet| format!("--{} {}", kind.name(), shown(&from_here(&sheet.original)))),
+                    kept.iter().map(|sheet| {
+                        format!("--{} {}", kind.name(), display_path(&from_here(&sheet.original)))
+                    }),
                 );
                 kept.extend(given);
                 kept
@@ -49,7 +53,7 @@ impl RecordFlags {
             } else {
                 let Some(sheets) = agreed(&old, kind.name(), |old| old.sheets.get(&kind))? else { continue };
                 for sheet in &sheets {
-                    let original = shown(&from_here(&sheet.original));
+                    let original = display_path(&from_here(&sheet.original));
                     recalled.push(format!("--{} {original}", kind.name()));
                     if sheet.original_has_changed() {
                         warn_of_changed_original(&original, kind.name(), console);
@@ -80,45 +84,48 @@ impl RecordFlags {
         Ok(memory)
     }
 
-    fn adds_to(&self, kind: Kind) -> bool {
-        self.add && kind != Kind::Gradebook && !self.forgets(kind.into())
+    fn adds_to(&self, kind: InputKind) -> bool {
+        self.add && kind != InputKind::Gradebook && !self.forgets(kind.into())
     }
 
     /// A sheet that is given again stands for its earlier self. But one that is merely left out must
     /// not take marks, comments or appeals with it.
     pub(super) fn refuse_to_drop_sheets(
         &self,
-        memory: &Memory,
+        memory: &SavedInputs,
         records: &Records,
-        occasion: &Occasion,
+        occasion: &MarkingContext,
         console: &mut Console,
     ) -> Result<(), Error> {
         let (Some(suite), Some(folder)) = (occasion.suites.first(), occasion.folders.first()) else {
             return Ok(());
         };
-        let old = Memory::load(folder, |_| false).unwrap_or_default();
-        let is_replaced = |kind: &Kind| !self.files(*kind).is_empty() && !self.forgets((*kind).into());
-        for kind in Kind::ALL.into_iter().filter(is_replaced).filter(|&kind| kind != Kind::Gradebook) {
+        let old = SavedInputs::load(folder, |_| false).unwrap_or_default();
+        let is_replaced = |kind: &InputKind| !self.files(*kind).is_empty() && !self.forgets((*kind).into());
+        for kind in
+            InputKind::ALL.into_iter().filter(is_replaced).filter(|&kind| kind != InputKind::Gradebook)
+        {
             if old.of(kind).iter().all(|sheet| memory.of(kind).contains(sheet)) {
                 continue;
             }
             let who = match records.lacking_from(&old, kind, suite, &occasion.class) {
                 Some(ids) if ids.is_empty() => continue,
-                Some(ids) => some_of(&ids.iter().map(quoted).collect::<Vec<_>>(), 10),
+                Some(ids) => abbreviate_list(&ids.iter().map(quoted).collect::<Vec<_>>(), 10),
                 None => "any student".into(),
             };
             let left_out = old.of(kind).iter().filter(|sheet| !sheet.is_among(memory.of(kind)));
-            let names: Vec<String> = left_out.map(|sheet| shown(&from_here(&sheet.original))).collect();
+            let names: Vec<String> =
+                left_out.map(|sheet| display_path(&from_here(&sheet.original))).collect();
             let flag = kind.name();
             if names.is_empty() {
-                if matches!(kind, Kind::Manual | Kind::HandedIn) {
+                if matches!(kind, InputKind::Manual | InputKind::HandedIn) {
                     console.warn(&format!("the new --{flag} lacks what the last one had for {who}"));
                 }
                 continue;
             }
             console.warn(&format!(
                 "this --{flag} leaves out {}, with what was given there for {who}",
-                some_of(&names, 10)
+                abbreviate_list(&names, 10)
             ));
             if !self.replace {
                 return Err(Error::usage(
@@ -136,8 +143,8 @@ impl RecordFlags {
         folders: &[&Path],
         console: &mut Console,
     ) -> Result<Option<Repairs>, Error> {
-        let load = |&folder| Some((folder, Memory::load(folder, |_| false).ok()?));
-        let mut old: Vec<(&Path, Memory)> = folders.iter().filter_map(load).collect();
+        let load = |&folder| Some((folder, SavedInputs::load(folder, |_| false).ok()?));
+        let mut old: Vec<(&Path, SavedInputs)> = folders.iter().filter_map(load).collect();
         match wanted {
             RepairsUse::Apply(Some(path)) => {
                 let mut new = Repairs::read(path)?;
@@ -161,7 +168,7 @@ impl RecordFlags {
             return Ok(old.into_iter().rev().find_map(|(_, memory)| memory.repairs));
         }
         let Some(repairs) = agreed(&old, REPAIRS, |old| old.repairs.as_ref())? else { return Ok(None) };
-        let original = shown(&from_here(&repairs.original));
+        let original = display_path(&from_here(&repairs.original));
         console.note(&format!(
             "remembered from the last run (`--forget repairs` drops it): --repairs {original}"
         ));
@@ -185,7 +192,7 @@ impl RecordFlags {
         }
         console.warn(&format!(
             "this --repairs has no folder for {}, which the last one had",
-            some_of(&lost, 20)
+            abbreviate_list(&lost, 20)
         ));
         if self.replace || old.original == new.original {
             return Ok(());
@@ -198,7 +205,7 @@ impl RecordFlags {
     /// Stored results may have come without their folder of records, and marking them again would undo those.
     pub(super) fn refuse_to_lose(
         &self,
-        memory: &Memory,
+        memory: &SavedInputs,
         marked_with: &BTreeSet<String>,
     ) -> Result<(), Error> {
         for flag in marked_with.difference(&memory.flags()) {
@@ -206,18 +213,22 @@ impl RecordFlags {
             if !Forget::from_str(name, false).map_or(self.forgets(Forget::All), |what| self.forgets(what)) {
                 return Err(Error::usage(format!(
                     "these marks were made with --{}, and no `records` folder beside them has it; give it again, or `--forget {}`",
-                    visible(flag),
-                    visible(name)
+                    escape_control(flag),
+                    escape_control(name)
                 )));
             }
         }
         Ok(())
     }
 
-    fn remembered<'a>(&self, suite: &str, folders: &[&'a Path]) -> Result<Vec<(&'a Path, Memory)>, Error> {
+    fn remembered<'a>(
+        &self,
+        suite: &str,
+        folders: &[&'a Path],
+    ) -> Result<Vec<(&'a Path, SavedInputs)>, Error> {
         let mut all = Vec::new();
         for &folder in folders.iter().filter(|_| !self.forgets(Forget::All)) {
-            let memory = Memory::load(folder, |kind| {
+            let memory = SavedInputs::load(folder, |kind| {
                 (self.files(kind).is_empty() || self.adds_to(kind)) && !self.forgets(kind.into())
             })?;
             if memory.is_empty() {
@@ -226,7 +237,7 @@ impl RecordFlags {
             if memory.suite != suite {
                 return Err(Error::usage(format!(
                     "{}: this remembers records for the suite {}; give another --out, or `--forget all`",
-                    shown(folder),
+                    display_path(folder),
                     quoted(&memory.suite)
                 )));
             }
@@ -240,15 +251,15 @@ impl RecordFlags {
 fn agreed<T: Clone + PartialEq>(
     old: &Remembered,
     flag: &str,
-    pick: impl Fn(&Memory) -> Option<&T>,
+    pick: impl Fn(&SavedInputs) -> Option<&T>,
 ) -> Result<Option<T>, Error> {
     let mut values = old.iter().filter_map(|(folder, memory)| Some((folder, pick(memory)?)));
     let Some((first, value)) = values.next() else { return Ok(None) };
     match values.find(|(_, other)| *other != value) {
         Some((other, _)) => Err(Error::usage(format!(
             "{} and {} were marked with different --{flag}; give the one that counts",
-            shown(first),
-            shown(other)
+            display_path(first),
+            display_path(other)
         ))),
         None => Ok(Some(value.clone())),
     }
@@ -261,11 +272,11 @@ fn warn_of_changed_original(original: &str, flag: &str, console: &mut Console) {
 }
 
 /// A file of this week's appeals alone would undo last week's.
-fn warn_of_lost_rows(kind: Kind, old: &[Sheet], new: &[Sheet], console: &mut Console) {
-    if !matches!(kind, Kind::Adjust | Kind::Extensions) {
+fn warn_of_lost_rows(kind: InputKind, old: &[InputFile], new: &[InputFile], console: &mut Console) {
+    if !matches!(kind, InputKind::Adjust | InputKind::Extensions) {
         return;
     }
-    let rows = |sheet: &Sheet| {
+    let rows = |sheet: &InputFile| {
         let rows = sheet.table().into_iter().flat_map(|table| table.rows);
         rows.map(|row| row.texts().take(row.width()).collect::<Vec<_>>().join(",")).collect::<Vec<_>>()
     };
@@ -276,9 +287,9 @@ fn warn_of_lost_rows(kind: Kind, old: &[Sheet], new: &[Sheet], console: &mut Con
             console.warn(&format!(
                 "this --{} replaces the last one, and lacks {} of it, such as {}; the last one is kept as {}",
                 kind.name(),
-                count(lost.len(), "row"),
+                pluralize(lost.len(), "row"),
                 quoted(first),
-                shown(&sheet.path)
+                display_path(&sheet.path)
             ));
         }
     }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::console::Console;
 use super::exit::Error;
-use crate::intake::Entry;
+use crate::base::text::{abbreviate_list, quoted};
+use crate::marks::results::{Person, Results};
 use crate::records::Repairs;
-use crate::results::{Person, Results};
-use crate::text::{quoted, some_of};
+use crate::submissions::Entry;
 
 /// `class` is everyone, and `entries` those of them who are marked now. A folder that is nobody's is
 /// most likely misspelt, so it is an error when the repairs `are_new`.
@@ -52,7 +52,7 @@ pub fn warn_of_stale_repairs(
     if !stale.is_empty() {
         console.warn(&format!(
             "the files of {} have changed since they were last repaired; check that the repair does not undo newer work",
-            some_of(&stale, 20)
+            abbreviate_list(&stale, 20)
         ));
     }
 }

@@ -1,12 +1,12 @@
 //! A game with its types erased, as the harness holds it.
 
-use super::arcade::{Arcade, Live, Sitting};
+use super::arcade::{Arcade, DynLiveGame, LiveGame};
 use super::examine::Classifier;
 use super::mistake::Mistake;
 use super::referee::MakeReferee;
 use super::replay::Replay;
 use super::scripts::Generator;
-use super::{Assignment, Recording, ScriptError, Source};
+use super::{Assignment, DynScript, ScriptError, Source};
 
 type Opener<T> = fn(&Source) -> Result<Box<T>, ScriptError>;
 
@@ -17,8 +17,8 @@ pub struct AnyGame {
     pub files: &'static [&'static str],
     pub keys: &'static [(&'static str, &'static str)],
     pub level: fn(u64) -> Source,
-    pub read: Opener<dyn Recording>,
-    pub play: Opener<dyn Sitting>,
+    pub read: Opener<dyn DynScript>,
+    pub play: Opener<dyn DynLiveGame>,
     pub referee: Option<MakeReferee>,
     pub generator: Option<Generator>,
     /// The catalogue of known mistakes.
@@ -36,7 +36,7 @@ impl AnyGame {
             keys: G::KEYS,
             level: G::level,
             read: |source| Ok(Box::new(Replay::<G>::read(source)?)),
-            play: |level| Ok(Box::new(Live::<G>::start(level)?)),
+            play: |level| Ok(Box::new(LiveGame::<G>::start(level)?)),
             referee: None,
             generator: None,
             mistakes: || &[],
@@ -51,7 +51,7 @@ impl AnyGame {
 
     /// A wrong step of a transcript is then a violation, with a code, a hint and a charge.
     pub const fn with_classifier<G: Classifier>(self) -> Self {
-        let read: Opener<dyn Recording> = |source| {
+        let read: Opener<dyn DynScript> = |source| {
             Ok(Box::new(Replay { as_examiner: Some(|replay| replay), ..Replay::<G>::read(source)? }))
         };
         Self { read, ..self }

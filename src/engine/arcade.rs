@@ -57,9 +57,9 @@ pub enum MouseAction {
 
 /// Turns elapsed time into ticks.
 #[derive(Default)]
-pub struct Metronome(Duration);
+pub struct Ticker(Duration);
 
-impl Metronome {
+impl Ticker {
     /// How many whole periods have now gone by.
     pub fn ticks(&mut self, elapsed: Duration, period: Duration) -> usize {
         self.0 += elapsed;
@@ -70,14 +70,14 @@ impl Metronome {
 }
 
 /// A game being played, with its types erased.
-pub trait Sitting {
+pub trait DynLiveGame {
     fn feed(&mut self, input: Input);
     fn draw(&self) -> Canvas;
     /// The level with all that has been played, which replays to the present state.
     fn source(&self) -> Source;
 }
 
-pub(super) struct Live<G: Arcade> {
+pub(super) struct LiveGame<G: Arcade> {
     level: Source,
     /// How many more events a script may hold.
     room: usize,
@@ -87,7 +87,7 @@ pub(super) struct Live<G: Arcade> {
     view: G::View,
 }
 
-impl<G: Arcade> Live<G> {
+impl<G: Arcade> LiveGame<G> {
     /// Any events that `level` already has are played first.
     pub fn start(level: &Source) -> Result<Self, ScriptError> {
         let script = Replay::<G>::read(level)?.script;
@@ -101,7 +101,7 @@ impl<G: Arcade> Live<G> {
     }
 }
 
-impl<G: Arcade> Sitting for Live<G> {
+impl<G: Arcade> DynLiveGame for LiveGame<G> {
     fn feed(&mut self, input: Input) {
         for event in G::respond(&mut self.view, &self.state, input) {
             if G::is_over(&self.state) || self.played.len() == self.room {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::ScriptError;
-use crate::text::{quoted, unknown};
+use crate::base::text::{quoted, unknown};
 
 /// The largest repeat count, as in `tick 100`.
 pub const MAX_REPEAT: usize = 10_000;

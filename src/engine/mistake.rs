@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::referee::{Referee, Ruling, Violation};
+use super::referee::{Referee, RefereeResult, Violation};
 use super::replay::{Replay, print_step};
 use super::scripts::Options;
 use super::{Chance, Game, Seeded, Source};
@@ -14,7 +14,7 @@ pub struct Mistake {
     pub topic: &'static str,
     /// One sentence to the student that says what their program does, and not how to write it.
     pub hint: &'static str,
-    pub flaw: Box<dyn Flaw>,
+    pub flaw: Box<dyn Mutant>,
 }
 
 impl Mistake {
@@ -25,7 +25,7 @@ impl Mistake {
 }
 
 /// A program that has one mistake, and is otherwise right.
-pub trait Flaw: Send + Sync {
+pub trait Mutant: Send + Sync {
     /// Whether it is a mistake in a suite with these options, given that the suite has its topic.
     fn applies(&self, _options: &Options) -> bool {
         true
@@ -37,7 +37,7 @@ pub trait Flaw: Send + Sync {
     }
 
     /// Whether it shows before a referee on only some of a program's own draws. Passing a case then
-    /// clears no program of it, and [`Flaw::commits`] must go by the student's foul alone.
+    /// clears no program of it, and [`Mutant::commits`] must go by the student's foul alone.
     fn depends_on_luck(&self) -> bool {
         false
     }
@@ -62,7 +62,7 @@ pub trait Flaw: Send + Sync {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
 
     /// What a case's referee rules when it plays this program, in a game that has referees.
-    fn face(&self, _referee: &Referee, _source: &Source) -> Option<Ruling> {
+    fn face(&self, _referee: &Referee, _source: &Source) -> Option<RefereeResult> {
         None
     }
 
@@ -76,7 +76,7 @@ pub trait Flaw: Send + Sync {
 type Step<G> = fn(<G as Game>::State, &<G as Game>::Event, &mut dyn Chance) -> <G as Game>::State;
 
 /// A game with some of its functions replaced.
-pub struct Variation<G: Game> {
+pub struct GameMutant<G: Game> {
     pub start: fn(&G::Setup, &mut dyn Chance) -> G::State,
     pub step: Step<G>,
     pub is_over: fn(&G::State) -> bool,
@@ -84,13 +84,13 @@ pub struct Variation<G: Game> {
     pub print: fn(usize, &G::State, &mut String),
 }
 
-impl<G: Game> Variation<G> {
+impl<G: Game> GameMutant<G> {
     /// The game as it should be.
     pub const NONE: Self =
         Self { start: G::start, step: G::step, is_over: G::is_over, print: print_step::<G> };
 }
 
-impl<G: Game> Flaw for Variation<G> {
+impl<G: Game> Mutant for GameMutant<G> {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(Replay { script, seed, .. }) = Replay::<G>::read(source) else { return };
         let (mut chance, mut text) = (Seeded::new(seed), String::new());

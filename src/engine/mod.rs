@@ -24,7 +24,7 @@ pub use chance::{Chance, Seeded};
 pub use frame::Frame;
 pub use game::{Assignment, Caption, Game};
 pub use lines::Line;
-pub(crate) use recording::{Recording, Still};
+pub(crate) use recording::{DynScript, ReplayStep};
 pub use replay::{final_state, transcript};
 pub use script::Script;
 pub(crate) use source::Place;

@@ -8,7 +8,7 @@ use super::replay::{Replay, print_step};
 use super::{Caption, Frame, Game};
 
 /// A valid script of some game, ready to replay.
-pub trait Recording: Send + Sync {
+pub trait DynScript: Send + Sync {
     /// The script as programs receive it.
     fn canonical(&self) -> String;
     /// The game's files as programs receive them.
@@ -18,9 +18,9 @@ pub trait Recording: Send + Sync {
     /// Hands over the transcript one step at a time, so that a long one needs no memory.
     fn print(&self, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
     /// The step that prints this line of the transcript (from 0), or else the last step.
-    fn scene_at(&self, line: usize) -> Scene;
+    fn scene_at(&self, line: usize) -> StepContext;
     /// Those of these steps that the game reaches.
-    fn stills(&self, steps: &BTreeSet<usize>) -> Vec<Still>;
+    fn stills(&self, steps: &BTreeSet<usize>) -> Vec<ReplayStep>;
     /// For each of these steps that the game reaches, the most lines that a program's board may take.
     fn most_lines(&self, steps: Range<usize>) -> Vec<usize>;
     /// Finds a board in the lines that a program printed for one step.
@@ -42,7 +42,7 @@ pub trait Recording: Send + Sync {
 }
 
 /// One step of a replay, with all that is needed to explain it.
-pub struct Scene {
+pub struct StepContext {
     /// Events count from 1; 0 is the set-up.
     pub step: usize,
     /// The event, or for step 0 the set-up, as the program received it.
@@ -61,7 +61,7 @@ pub struct Scene {
 }
 
 /// One step of a replay, as a player shows it.
-pub struct Still {
+pub struct ReplayStep {
     pub step: usize,
     /// The event as the program received it. Step 0 has none.
     pub input: String,
@@ -69,7 +69,7 @@ pub struct Still {
     pub frame: Frame,
 }
 
-impl<G: Game> Recording for Replay<G> {
+impl<G: Game> DynScript for Replay<G> {
     fn canonical(&self) -> String {
         self.script.canonical(self.seed)
     }
@@ -91,7 +91,7 @@ impl<G: Game> Recording for Replay<G> {
         });
     }
 
-    fn scene_at(&self, line: usize) -> Scene {
+    fn scene_at(&self, line: usize) -> StepContext {
         let (mut step, mut lines, mut text) = (0, 0..0, String::new());
         let (mut before, mut latest) = (None, None);
         let after = self.walk(|number, state| {
@@ -115,7 +115,7 @@ impl<G: Game> Recording for Replay<G> {
                 G::caption_setup(&self.script.setup)
             }
         };
-        Scene {
+        StepContext {
             step,
             input,
             caption,
@@ -128,7 +128,7 @@ impl<G: Game> Recording for Replay<G> {
         }
     }
 
-    fn stills(&self, steps: &BTreeSet<usize>) -> Vec<Still> {
+    fn stills(&self, steps: &BTreeSet<usize>) -> Vec<ReplayStep> {
         let (mut stills, mut before) = (Vec::new(), None);
         self.walk(|step, state| {
             if steps.contains(&step) {
@@ -141,7 +141,7 @@ impl<G: Game> Recording for Replay<G> {
                     }
                     None => G::caption_setup(&self.script.setup),
                 };
-                stills.push(Still { step, input, caption, frame: G::frame(state) });
+                stills.push(ReplayStep { step, input, caption, frame: G::frame(state) });
             }
             before = steps.contains(&(step + 1)).then(|| state.clone());
             if steps.last() > Some(&step) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

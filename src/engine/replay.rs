@@ -40,7 +40,7 @@ impl<G: Game> Replay<G> {
         if let Some(name) = source.options.keys().find(|name| !G::OPTIONS.contains(&name.as_str())) {
             return Err(ScriptError::in_option(
                 name,
-                crate::text::unknown("option", name, G::OPTIONS.iter().copied()),
+                crate::base::text::unknown("option", name, G::OPTIONS.iter().copied()),
             ));
         }
         let mut script = G::read(source)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::text::quoted;
+use crate::base::text::quoted;
 
 /// A case's text. Line ends are LF, and there is no byte order mark.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -17,8 +17,8 @@ use elf::ElfBytes;
 use elf::endian::AnyEndian;
 use walkdir::WalkDir;
 
-use super::{Doing, ExecError, Pinning};
-use crate::files::FileSet;
+use super::{ClockPinning, Context, ExecError};
+use crate::base::file_set::FileSet;
 
 /// The most that a build may leave behind.
 pub(super) const MAX_BYTES: u64 = 256 << 20;
@@ -189,9 +189,10 @@ impl Bundle {
     }
 
     /// How much of the clock to pin for the programs in it.
-    pub fn pinning(&self) -> Result<Pinning, ExecError> {
-        let mut pinning = Pinning::Nothing;
-        self.each_program(|imports| pinning = pinning.max(Pinning::for_program(imports))).map(|()| pinning)
+    pub fn pinning(&self) -> Result<ClockPinning, ExecError> {
+        let mut pinning = ClockPinning::Nothing;
+        self.each_program(|imports| pinning = pinning.max(ClockPinning::for_program(imports)))
+            .map(|()| pinning)
     }
 
     /// Whether any program in it calls one of these functions of a shared library.

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::wire::{Greeting, Job, Refusal, Request, Wire};
-use super::{Bundle, Doing, ExecError, Facts, Launch, Policy, Session, worker};
+use super::{Bundle, Context, ExecError, Launch, Policy, SandboxInfo, Session, worker};
 
 /// Runs programs one at a time. Its worker starts on first use, and again if it is lost.
 pub struct Executor {
@@ -26,7 +26,7 @@ impl Executor {
     }
 
     /// Starts the worker now, which is how to learn whether the machine offers its sandbox.
-    pub fn facts(&mut self) -> Result<Facts, ExecError> {
+    pub fn facts(&mut self) -> Result<SandboxInfo, ExecError> {
         Worker::ready(&mut self.worker, &self.policy).map(|worker| worker.facts)
     }
 
@@ -91,7 +91,7 @@ impl Executor {
 
 pub(super) struct Worker {
     pub wire: Wire,
-    facts: Facts,
+    facts: SandboxInfo,
     pub folder: String,
     /// Set from a request until its reply. A worker left busy is not used again.
     pub busy: bool,

@@ -24,15 +24,15 @@ use std::io;
 use std::time::Duration;
 
 pub use bundle::{Bundle, Packed};
-pub use clock::{Clock, Pinning};
+pub use clock::{Clock, ClockPinning};
 pub use executor::Executor;
 pub use interrupt::{listen_for_interrupts, survive_file_size_limit};
-pub use sandbox::{Mode, Needs, Policy, Whereabouts};
+pub use sandbox::{Mode, Needs, Policy, ToolLocation};
 pub use search::find_program;
-pub use session::{Session, Wanting};
-pub use streams::Wiring;
+pub use session::{AwaitedInput, Session};
+pub use streams::StdioMode;
 
-use crate::outcome::{Limits, Outcome};
+use crate::base::run_outcome::{Limits, Outcome};
 
 /// One program to run.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub struct Launch<'a> {
     /// What its folder holds. A later bundle's files win.
     pub files: &'a [&'a Bundle],
     pub limits: Limits,
-    pub wiring: Wiring,
+    pub wiring: StdioMode,
     pub clock: Clock,
     /// Whether to hand back the folder as the program leaves it.
     pub keep_files: bool,
@@ -74,7 +74,7 @@ pub struct Usage {
 
 /// The sandbox that a worker is in, and which sources of chance it could pin.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Facts {
+pub struct SandboxInfo {
     pub sandbox: Mode,
     pub landlock: bool,
     pub pinned_addresses: bool,
@@ -103,11 +103,11 @@ pub enum ExecError {
 }
 
 /// Says what the harness was doing when the machine failed it.
-trait Doing<T> {
+trait Context<T> {
     fn doing(self, what: &str) -> Result<T, ExecError>;
 }
 
-impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
+impl<T, E: Into<io::Error>> Context<T> for Result<T, E> {
     fn doing(self, what: &str) -> Result<T, ExecError> {
         self.map_err(|error| ExecError::Machine(format!("could not {what}: {}", error.into())))
     }

@@ -14,8 +14,8 @@ use super::executor::Worker;
 use super::streams::Streams;
 use super::wire::{Reply, Request};
 use super::worker::MOST_WALL_STRETCH;
-use super::{Bundle, Doing, ExecError, Finished};
-use crate::outcome::{Ending, Limit, Limits, Outcome, Printed};
+use super::{Bundle, Context, ExecError, Finished};
+use crate::base::run_outcome::{Ending, Limit, Limits, Outcome, Printed};
 
 /// How long to wait before looking for an interrupt.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
@@ -26,7 +26,7 @@ const STALL: Duration = Duration::from_millis(500);
 const WORKER_GRACE: Duration = Duration::from_secs(30);
 
 /// What a program on a terminal is waiting for.
-pub enum Wanting {
+pub enum AwaitedInput {
     Key,
     Line,
     /// It has ended, in this way if it got that far.
@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
     }
 
     /// Waits until a program on a terminal has taken all that was sent and wants more, or has ended.
-    pub fn await_key(&mut self) -> Result<Wanting, ExecError> {
+    pub fn await_key(&mut self) -> Result<AwaitedInput, ExecError> {
         while self.reply.is_none() && !self.unsent.is_empty() && self.streams.stdin.is_some() {
             self.write_input();
             if !self.unsent.is_empty() {
@@ -113,13 +113,13 @@ impl<'a> Session<'a> {
                 Some(Reply::Waiting { line_mode }) => {
                     self.reply = None;
                     if !self.overflowed {
-                        return Ok(if line_mode { Wanting::Line } else { Wanting::Key });
+                        return Ok(if line_mode { AwaitedInput::Line } else { AwaitedInput::Key });
                     }
                 }
                 Some(Reply::Ended(ending, _)) if !self.overflowed => {
-                    return Ok(Wanting::Nothing(Some(ending)));
+                    return Ok(AwaitedInput::Nothing(Some(ending)));
                 }
-                Some(_) => return Ok(Wanting::Nothing(None)),
+                Some(_) => return Ok(AwaitedInput::Nothing(None)),
             }
         }
     }

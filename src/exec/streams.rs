@@ -9,7 +9,7 @@ use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{OptionalActions, Winsize, tcgetattr, tcsetattr, tcsetwinsize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wiring {
+pub enum StdioMode {
     /// Three pipes.
     Pipes,
     /// Standard error goes down standard output's pipe, which keeps their order.
@@ -28,7 +28,7 @@ pub struct Streams {
     pub stderr: Option<OwnedFd>,
 }
 
-impl Wiring {
+impl StdioMode {
     pub(super) fn is_terminal(self) -> bool {
         matches!(self, Self::Terminal { .. })
     }
@@ -65,14 +65,14 @@ fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
     io::pipe().map(|(reader, writer)| (reader.into(), writer.into()))
 }
 
-fn terminal(wiring: Wiring) -> io::Result<(OwnedFd, OwnedFd)> {
+fn terminal(wiring: StdioMode) -> io::Result<(OwnedFd, OwnedFd)> {
     let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
     fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
     grantpt(&ours)?;
     unlockpt(&ours)?;
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let theirs = rustix::fs::open(ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
-    if let Wiring::Terminal { rows, columns, .. } = wiring {
+    if let StdioMode::Terminal { rows, columns, .. } = wiring {
         tcsetwinsize(&ours, Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })?;
     } else {
         let mut settings = tcgetattr(&theirs)?;

@@ -13,12 +13,12 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Facts, Usage};
-use crate::outcome::{Ending, Limits};
+use super::{Clock, SandboxInfo, Usage};
+use crate::base::run_outcome::{Ending, Limits};
 
 /// A worker's answer to its policy: how it is confined and the folder that its
 /// programs run in, or why it cannot work.
-pub type Greeting = Result<(Facts, String), Refusal>;
+pub type Greeting = Result<(SandboxInfo, String), Refusal>;
 
 #[derive(Serialize, Deserialize)]
 pub enum Refusal {

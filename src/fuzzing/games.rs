@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{DIVIDER, assert_within};
-use crate::engine::referee::terminal::{Activity, Bench, Report, Seen, Start, Terminal};
-use crate::engine::referee::{Referee, Ruling};
-use crate::engine::{AnyGame, Place, Recording, Source};
+use crate::base::run_outcome::{Limits, Outcome};
+use crate::base::text::decode;
+use crate::engine::referee::terminal::{Activity, Launcher, Report, ScreenState, Start, Terminal};
+use crate::engine::referee::{Referee, RefereeResult};
+use crate::engine::{AnyGame, DynScript, Place, Source};
 use crate::judge::{Compare, ExitRule, Expectation, Findings};
-use crate::outcome::{Limits, Outcome};
-use crate::text::decode;
 
 const MAP: &str = "map.txt";
 const SMALL_MAP: &str = "4 6\n2\n3 0 2 0 0 0\n0 1 0 0 0 0\n5 1 0 0 0 0\n0 0 0 0 0 4\n";
@@ -56,14 +56,14 @@ pub fn screen(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let Some((rule, screens)) = text.split_once(DIVIDER) else { return false };
     let source = Source::new("ddu").with_file(MAP, SMALL_MAP).with_option("dark", rule == "dark");
-    !matches!(Slides::of(screens, "").judge(&source, rule), Ruling::Unread(_))
+    !matches!(Slides::of(screens, "").judge(&source, rule), RefereeResult::Unread(_))
 }
 
 /// It is accepted if it shows a leak.
 pub fn valgrind(bytes: &[u8]) -> bool {
     let source = Source::new("").with_file(MAP, SMALL_MAP).with_option("misuse", "no-argument");
     let ruling = Slides::of("usage", &String::from_utf8_lossy(bytes)).judge(&source, "leaks");
-    matches!(ruling, Ruling::Broken(foul) if foul.first.fault.code == "leak")
+    matches!(ruling, RefereeResult::Broken(foul) if foul.first.fault.code == "leak")
 }
 
 fn treasure() -> AnyGame {
@@ -81,7 +81,7 @@ fn source(heading: &str, script: &str) -> Option<(AnyGame, Source)> {
     Some((game, source))
 }
 
-fn read(game: AnyGame, source: &Source) -> Option<Box<dyn Recording>> {
+fn read(game: AnyGame, source: &Source) -> Option<Box<dyn DynScript>> {
     let read = (game.read)(source).inspect_err(|error| match &error.place {
         Place::Script { line } => assert_within(Some(*line), &source.script),
         Place::File { name, line } => assert_within(Some(*line), &source.files[name]),
@@ -135,15 +135,15 @@ struct Slides<'a> {
     screens: Vec<&'a str>,
     leak_log: &'a str,
     shown: usize,
-    seen: Seen,
+    seen: ScreenState,
 }
 
 impl<'a> Slides<'a> {
     fn of(screens: &'a str, leak_log: &'a str) -> Self {
-        Self { screens: screens.split(DIVIDER).collect(), leak_log, shown: 0, seen: Seen::default() }
+        Self { screens: screens.split(DIVIDER).collect(), leak_log, shown: 0, seen: ScreenState::default() }
     }
 
-    fn judge(&mut self, source: &Source, rule: &str) -> Ruling {
+    fn judge(&mut self, source: &Source, rule: &str) -> RefereeResult {
         match treasure().referee.map(|make| make(source, rule)) {
             Some(Ok(Referee::Terminal(referee))) => referee.judge(self),
             _ => panic!("Treasure has no referee for this case"),
@@ -154,7 +154,7 @@ impl<'a> Slides<'a> {
         let last = self.screens.len() - 1;
         self.shown = index.min(last);
         let text = self.screens[self.shown];
-        self.seen = Seen {
+        self.seen = ScreenState {
             screen: text.lines().map(String::from).collect(),
             printed: text.into(),
             activity: if self.shown == last { Activity::Exited } else { Activity::AwaitsKey },
@@ -163,7 +163,7 @@ impl<'a> Slides<'a> {
 }
 
 impl Terminal for Slides<'_> {
-    fn seen(&self) -> &Seen {
+    fn seen(&self) -> &ScreenState {
         &self.seen
     }
 
@@ -172,7 +172,7 @@ impl Terminal for Slides<'_> {
     }
 }
 
-impl Bench for Slides<'_> {
+impl Launcher for Slides<'_> {
     fn run(&mut self, _: Start, play: &mut dyn FnMut(&mut dyn Terminal)) -> Report {
         self.show(0);
         play(self);

@@ -6,9 +6,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::scratch_file;
+use crate::marks::results::{Baseline, Decisions, Results, changes, merge};
 use crate::report::gradescope::{Report, Visibility};
-use crate::report::{self, github, moved, terminal};
-use crate::results::{Baseline, Decisions, Results, changes, merge};
+use crate::report::terminal::{mark_changes, summary};
+use crate::report::{self, github};
 
 const SAMPLE: &[u8] = include_bytes!("../../tests/fixtures/fuzz/results/seed.json");
 
@@ -22,22 +23,22 @@ pub fn stored(bytes: &[u8]) -> bool {
     }
     if let Ok(mut again) = merge(vec![results.clone()]) {
         again.settle(&Decisions::default());
-        moved::page(&changes(&results, &again), again.submissions.len());
-        terminal::class(&again);
+        mark_changes::page(&changes(&results, &again), again.submissions.len());
+        summary::class(&again);
     }
     true
 }
 
 fn show(results: &Results) {
-    terminal::class(results);
+    summary::class(results);
     github::of_class(results);
     let baseline = Baseline::of(results, results.suites.len(), results.submissions.len()).ok();
     github::of_submission(&results.for_student(), baseline.as_ref(), true);
     github::summary(&results.for_student()).expect("a summary in memory");
     for marked in &results.submissions {
         for suite in results.suites.iter().filter(|suite| suite.name == marked.suite) {
-            terminal::submission(marked, suite, 3, Path::new("playmark"));
-            terminal::submission(&marked.for_student(), suite, 0, Path::new("playmark"));
+            summary::submission(marked, suite, 3, Path::new("playmark"));
+            summary::submission(&marked.for_student(), suite, 0, Path::new("playmark"));
             Report::of(marked, suite, Visibility::Visible, Visibility::Hidden, Duration::ZERO);
         }
     }

@@ -16,5 +16,5 @@ pub fn named(name: &str) -> Result<AnyGame, String> {
     ALL.iter()
         .copied()
         .find(|game| game.name == name)
-        .ok_or_else(|| crate::text::unknown("game", name, ALL.iter().map(|game| game.name)))
+        .ok_or_else(|| crate::base::text::unknown("game", name, ALL.iter().map(|game| game.name)))
 }

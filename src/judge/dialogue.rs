@@ -3,7 +3,7 @@
 //! The runner asks a [`Dialogue`] for a move, makes it, and asks again.
 
 use super::Expectation;
-use crate::outcome::Printed;
+use crate::base::run_outcome::Printed;
 
 pub enum Move<'a> {
     Send(&'a [u8]),

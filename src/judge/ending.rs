@@ -4,7 +4,7 @@ use bytesize::ByteSize;
 use humantime::format_duration;
 
 use super::Verdict;
-use crate::outcome::{Ending, Limit, Limits};
+use crate::base::run_outcome::{Ending, Limit, Limits};
 
 /// Which exit status is a clean one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

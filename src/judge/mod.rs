@@ -2,45 +2,34 @@
 //!
 //! All of it is pure: it knows no files, no processes and no one game.
 
-mod common_errors;
 mod compare;
 pub mod diagnosis;
 mod dialogue;
-mod diff;
 mod ending;
 mod explain;
-mod failure;
-mod footage;
-mod likeness;
-mod marking;
 mod roots;
 mod ruling;
-mod sanitizer;
-mod shrink;
-mod source_diff;
 mod verdict;
-mod words;
 
-pub use common_errors::{explain_build_error, explain_runtime_error, missing_library};
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
+pub use diagnosis::matching::{MistakeMatch, MistakeProbe, ObservedFailure, PredictedFailure, Resemblance};
 pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
-pub use diff::{Diff, Side, diff_of};
 pub use ending::{ExitRule, describe_ending};
+pub use explain::actual_frames::{ActualFrames, PackedFrame};
+pub use explain::common_errors::{explain_build_error, explain_runtime_error, missing_library};
+pub use explain::diff::{Diff, Side, diff_of};
+pub use explain::failure::{Evidence, Failure, Keep, ViolationData};
+pub use explain::sanitizer::{MemoryError, find_memory_error};
+pub use explain::source_diff::diff_of_sources;
 pub use explain::{Findings, Stdout, Stream};
-pub use failure::{Evidence, Failure, Keep, ViolationData};
-pub use footage::{Footage, PackedFrame};
-pub use likeness::{Conduct, Departure, Likeness, Resemblance, Trial};
 pub use roots::roots;
-pub use sanitizer::{MemoryError, find_memory_error};
-pub use shrink::shrink;
-pub use source_diff::diff_of_sources;
 pub use verdict::Verdict;
 
-use crate::engine::Recording;
+use crate::base::run_outcome::{Ending, Limits, Outcome};
+use crate::engine::DynScript;
 use crate::engine::examine::{Examination, Printout};
 use crate::engine::referee::Charge;
-use crate::outcome::{Ending, Limits, Outcome};
 
 /// What one case asks of a program.
 #[derive(Clone, Copy)]
@@ -53,7 +42,7 @@ pub struct Expectation<'a> {
     /// How the program is started, where that differs from case to case.
     pub invocation: Option<&'a str>,
     /// The replay whose transcript `output` is, if it is one.
-    pub recording: Option<&'a dyn Recording>,
+    pub recording: Option<&'a dyn DynScript>,
 }
 
 /// The decision on one run.
@@ -74,7 +63,7 @@ pub struct Judgement {
     /// What was adapted so that the program would run, or was done after it. Each goes once into the submission's notes.
     pub notes: Vec<String>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
-    pub conduct: Option<Conduct>,
+    pub conduct: Option<ObservedFailure>,
 }
 
 impl Judgement {
@@ -97,7 +86,7 @@ impl Judgement {
 
     /// Relates a transcript's violations to the `behaviours` that its case names.
     pub fn for_behaviours(mut self, behaviours: &[&str]) -> Self {
-        let Some(Conduct::Printed(_, _, Some(examination))) = &self.conduct else { return self };
+        let Some(ObservedFailure::Printed(_, _, Some(examination))) = &self.conduct else { return self };
         let held =
             behaviours.iter().filter(|name| examination.holds_the_rest || examination.held.contains(name));
         self.held = held.map(|&name| name.into()).collect();
@@ -143,7 +132,7 @@ impl Expectation<'_> {
         };
         // Only standard output is held against the known mistakes.
         let conduct = (self.recording.filter(|_| other_fault.is_none()))
-            .map(|_| Conduct::Printed(stdout.clone(), ending, examination.map(Box::new)));
+            .map(|_| ObservedFailure::Printed(stdout.clone(), ending, examination.map(Box::new)));
         let (failure, other_failures) = (Some(failure), failures.collect());
         Judgement { verdict, output_right, step, failure, other_failures, conduct, ..Judgement::PASS }
     }

@@ -1,23 +1,25 @@
 //! From a referee's ruling to a verdict and an explanation.
 
 use super::explain::bad_ending;
-use super::{Conduct, Evidence, Expectation, Failure, Judgement, Keep, MemoryError, Verdict, ViolationData};
-use crate::engine::referee::racket::Trouble;
+use super::{
+    Evidence, Expectation, Failure, Judgement, Keep, MemoryError, ObservedFailure, Verdict, ViolationData,
+};
+use crate::base::run_outcome::Ending;
+use crate::base::text::{clip, pluralize};
+use crate::engine::referee::racket::CallError;
 use crate::engine::referee::terminal::TerminalFault;
-use crate::engine::referee::{Charge, Input, Ruling, Violation, Violations};
-use crate::outcome::Ending;
-use crate::text::{clip, count};
+use crate::engine::referee::{Charge, Input, RefereeResult, Violation, Violations};
 
 /// The most runs of one key that are listed before a failing step.
 const MOST_RUNS: usize = 24;
 
 impl Judgement {
     /// For a program that ended cleanly, or whose ending does not matter.
-    pub fn of_ruling(ruling: Ruling) -> Self {
+    pub fn of_ruling(ruling: RefereeResult) -> Self {
         match ruling {
-            Ruling::Fair => Self::PASS,
-            Ruling::Broken(violations) => Self::of_violations(violations, explain),
-            Ruling::Unread(violation) => {
+            RefereeResult::Fair => Self::PASS,
+            RefereeResult::Broken(violations) => Self::of_violations(violations, explain),
+            RefereeResult::Unread(violation) => {
                 let failure = explain(&Violation { charge: Charge::Nothing, ..*violation.clone() });
                 Self { unread: true, step: Some(violation.step), ..Self::not_run(failure) }
             }
@@ -30,7 +32,7 @@ impl Judgement {
         judgement.other_failures =
             violations.others.iter().map(|other| (other.step, explain(other))).collect();
         judgement.held = violations.held.iter().map(|&name| name.into()).collect();
-        judgement.conduct = Some(Conduct::Fouled(violations));
+        judgement.conduct = Some(ObservedFailure::Fouled(violations));
         judgement
     }
 }
@@ -39,7 +41,7 @@ impl Expectation<'_> {
     /// For a program whose ending counts. A referee passes one that dies only after its last right frame.
     pub fn judge_refereed(
         &self,
-        ruling: Ruling,
+        ruling: RefereeResult,
         ending: Ending,
         memory_error: Option<MemoryError>,
     ) -> Judgement {
@@ -54,15 +56,15 @@ impl Expectation<'_> {
         };
         let is_death = |violation: &Violation| violation.fault.kind() == Some(&TerminalFault::Died);
         match ruling {
-            Ruling::Fair => {
+            RefereeResult::Fair => {
                 let headline = format!("{} as the game ended", ended.headline);
                 Judgement { output_right: true, ..Judgement::not_run(Failure { headline, ..ended }) }
             }
-            Ruling::Unread(violation) => {
+            RefereeResult::Unread(violation) => {
                 Judgement { step: Some(violation.step), ..Judgement::not_run(died_at(&violation)) }
             }
             // A bad ending that the referee does not report came after the game, and other cases show it.
-            Ruling::Broken(violations) => Judgement::of_violations(violations, |violation| {
+            RefereeResult::Broken(violations) => Judgement::of_violations(violations, |violation| {
                 if is_death(violation) { died_at(violation) } else { explain(violation) }
             }),
         }
@@ -81,9 +83,9 @@ fn place(violation: &Violation) -> String {
 fn explain(violation: &Violation) -> Failure {
     let Violation { fault, charge, input, inputs, remarks, before, allowed, drawn, quote, .. } = violation;
     let verdict = match fault.kind() {
-        Some(Trouble::Timeout(_)) => Verdict::Timeout,
-        Some(Trouble::Memory(_)) => Verdict::MemoryLimit,
-        Some(Trouble::Raised(_) | Trouble::Halted) => Verdict::Crash,
+        Some(CallError::Timeout(_)) => Verdict::Timeout,
+        Some(CallError::Memory(_)) => Verdict::MemoryLimit,
+        Some(CallError::Raised(_) | CallError::Halted) => Verdict::Crash,
         None => Verdict::WrongOutput,
     };
     let board = |title: &str, frame| Evidence::Board { title: title.into(), frame };
@@ -127,7 +129,7 @@ fn added_inputs(inputs: &[Input]) -> Option<Evidence> {
         shown.chunk_by(|one, next| one[0].is_added == next[0].is_added).map(stretch).collect();
     let lead = match earlier.iter().map(|run| run.len()).sum() {
         0 => "The steps so far were".to_owned(),
-        left_out => format!("After {}, the steps were", count(left_out, "earlier step")),
+        left_out => format!("After {}, the steps were", pluralize(left_out, "earlier step")),
     };
     Some(Evidence::text(format!("{lead}: {}. playmark chose those in brackets.", listed.join(" "))))
 }

@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Moment, Points, Zone};
-use crate::text::{count, quoted};
+use crate::base::text::{pluralize, quoted};
 
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct LatePolicy {
@@ -183,5 +183,5 @@ fn length(time: SignedDuration) -> String {
     let seconds = time.as_secs().unsigned_abs() as usize;
     let parts = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
     let parts = parts.into_iter().filter(|(number, _)| *number > 0);
-    parts.map(|(number, unit)| count(number, unit)).collect::<Vec<_>>().join(" ")
+    parts.map(|(number, unit)| pluralize(number, unit)).collect::<Vec<_>>().join(" ")
 }

@@ -3,17 +3,18 @@
 mod adjust;
 mod behaviours;
 mod curve;
+mod datetime;
 mod late;
-mod moment;
 mod points;
+pub mod results;
 mod rules;
 mod tally;
 
 pub use adjust::{Action, Adjustment, Amount, Target};
 pub use behaviours::{Apportioned, Behaviour, CaseOutcome, Part};
 pub use curve::Curve;
+pub use datetime::{DateOrder, Moment, Zone, duration};
 pub use late::{Cutoff, Deadline, LatePolicy, Penalty, Rate};
-pub use moment::{DateOrder, Moment, Zone, duration};
 pub use points::Points;
 pub use rules::Rules;
 pub use tally::{Attempt, BehaviourScore, Credit, Group, GroupScore, ManualLine, Scheme, Tally};

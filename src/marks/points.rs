@@ -65,7 +65,7 @@ impl FromStr for Points {
             }
             _ => Err(format!(
                 "expected a number that is 0 or more, such as 10 or 2.5, found {}",
-                crate::text::quoted(text)
+                crate::base::text::quoted(text)
             )),
         }
     }

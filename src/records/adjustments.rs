@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::directory::{Directory, Who};
+use super::student_index::{Lookup, StudentIndex};
+use super::table::{Table, number};
+use crate::base::input_error::InputError;
+use crate::base::text::{quoted, unknown};
+use crate::marks::results::{Person, SuiteInfo};
 use crate::marks::{Action, Adjustment, Amount, Points, Rules, Target};
-use crate::problem::Problem;
-use crate::results::{Person, SuiteInfo};
-use crate::table::{Table, number};
-use crate::text::{quoted, unknown};
 
 const EVERYONE: [&str; 3] = ["*", "all", "everyone"];
 
@@ -17,14 +17,14 @@ pub fn read(
     suite: &SuiteInfo,
     out_of: &Points,
     class: &[Person],
-    directory: &Directory,
-) -> Result<HashMap<String, Vec<Adjustment>>, Problem> {
+    directory: &StudentIndex,
+) -> Result<HashMap<String, Vec<Adjustment>>, InputError> {
     let mut all = HashMap::<String, Vec<Adjustment>>::new();
     for table in tables {
         let names = directory.names(table)?;
         let columns = [&["target"][..], &["action"], &["value", "amount"], &["reason"]]
             .map(|names| table.require(names));
-        let columns = columns.into_iter().collect::<Result<Vec<usize>, Problem>>()?;
+        let columns = columns.into_iter().collect::<Result<Vec<usize>, InputError>>()?;
         for row in &table.rows {
             let problem = |cause: String| table.problem(row, cause);
             let adjustment = parse(
@@ -38,18 +38,18 @@ pub fn read(
                 _ if student.is_empty() => {
                     return Err(problem("this row names no student; `*` is everyone".into()));
                 }
-                Who::Submission(id) => vec![id],
+                Lookup::Submission(id) => vec![id],
                 _ if EVERYONE.contains(&&*student.to_lowercase()) && adjustment.sets_total() => {
                     return Err(problem("this would give everyone the same mark; name a student".into()));
                 }
                 _ if EVERYONE.contains(&&*student.to_lowercase()) => {
                     class.iter().map(|person| &*person.id).collect()
                 }
-                Who::Absent if directory.is_part => Vec::new(),
-                Who::Absent => {
+                Lookup::Absent if directory.is_part => Vec::new(),
+                Lookup::Absent => {
                     return Err(problem(format!("{} has no submission to adjust", quoted(student))));
                 }
-                Who::Unknown(near) => {
+                Lookup::Unknown(near) => {
                     let nearest = near.or_else(|| directory.nearest(student));
                     let advice =
                         nearest.map(|id| format!("; the nearest is {}", quoted(id))).unwrap_or_default();

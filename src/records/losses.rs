@@ -1,30 +1,30 @@
 //! What people have recorded that one set of sheets has and another lacks.
 
-use super::{Kind, Memory, Records};
-use crate::results::{Decisions, Person, SuiteInfo};
+use super::{InputKind, Records, SavedInputs};
+use crate::marks::results::{Decisions, Person, SuiteInfo};
 
 impl Records {
     /// The students for whom `old` had a mark, a time, an extension or an adjustment of this kind, and
     /// these records have none. `None` if the old sheets can no longer be read.
     pub fn lacking_from(
         &self,
-        old: &Memory,
-        kind: Kind,
+        old: &SavedInputs,
+        kind: InputKind,
         suite: &SuiteInfo,
         class: &[Person],
     ) -> Option<Vec<String>> {
         // The gradebook gives students their other ids, and `manual` sets the most that a total can be.
         let mut needed = old.clone();
-        needed.sheets.retain(|other, _| [kind, Kind::Gradebook, Kind::Manual].contains(other));
+        needed.sheets.retain(|other, _| [kind, InputKind::Gradebook, InputKind::Manual].contains(other));
         let old = Self::read(&needed, self.decisions.deadline.clone(), suite, class, true).ok()?.decisions;
         let ids = class.iter().map(|person| &person.id);
         Some(ids.filter(|id| lacks(&self.decisions, &old, kind, id)).cloned().collect())
     }
 }
 
-fn lacks(new: &Decisions, old: &Decisions, kind: Kind, id: &str) -> bool {
+fn lacks(new: &Decisions, old: &Decisions, kind: InputKind, id: &str) -> bool {
     match kind {
-        Kind::Manual => {
+        InputKind::Manual => {
             let [new, old] =
                 [new, old].map(|decisions| decisions.manual.as_ref().and_then(|sheet| sheet.get(id)));
             old.into_iter().flatten().any(|(line, was)| {
@@ -32,13 +32,13 @@ fn lacks(new: &Decisions, old: &Decisions, kind: Kind, id: &str) -> bool {
                 is.is_none_or(|is| is.comment.is_none() && was.comment.is_some())
             })
         }
-        Kind::HandedIn => old.handed_in.contains_key(id) && !new.handed_in.contains_key(id),
-        Kind::Extensions => old.extensions.contains_key(id) && !new.extensions.contains_key(id),
-        Kind::Adjust => {
+        InputKind::HandedIn => old.handed_in.contains_key(id) && !new.handed_in.contains_key(id),
+        InputKind::Extensions => old.extensions.contains_key(id) && !new.extensions.contains_key(id),
+        InputKind::Adjust => {
             let [new, old] =
                 [new, old].map(|decisions| decisions.adjustments.get(id).map_or(&[][..], Vec::as_slice));
             old.iter().any(|was| new.iter().all(|is| (&is.target, &is.reason) != (&was.target, &was.reason)))
         }
-        Kind::Gradebook => false,
+        InputKind::Gradebook => false,
     }
 }

@@ -2,27 +2,30 @@
 
 use std::collections::HashMap;
 
-use super::{Kind, Reader};
+use super::table::{Row, Table, is_blank, normalize_heading, number};
+use super::{InputKind, Reader};
+use crate::base::input_error::InputError;
+use crate::base::text::quoted;
+use crate::marks::results::Awarded;
 use crate::marks::{ManualLine, Points};
-use crate::problem::Problem;
-use crate::results::Awarded;
-use crate::table::{Row, Table, is_blank, number, plain};
-use crate::text::quoted;
 
-type Sheet = HashMap<String, HashMap<String, Awarded>>;
+type ManualMarks = HashMap<String, HashMap<String, Awarded>>;
 
 impl Reader<'_> {
     pub(super) fn manual(
         &mut self,
         tables: &[Table],
         lines: &[ManualLine],
-    ) -> Result<Option<Sheet>, Problem> {
+    ) -> Result<Option<ManualMarks>, InputError> {
         let Some(first) = tables.first() else { return Ok(None) };
         let with_points: Vec<&ManualLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
         if with_points.is_empty() {
-            return Err(Problem::new(&first.path, "the suite has no `manual` lines for this sheet to fill"));
+            return Err(InputError::new(
+                &first.path,
+                "the suite has no `manual` lines for this sheet to fill",
+            ));
         }
-        let (mut sheet, mut unseen) = (Sheet::new(), with_points.clone());
+        let (mut sheet, mut unseen) = (ManualMarks::new(), with_points.clone());
         let mut comments = Vec::new();
         for table in tables {
             let mut columns = Vec::new();
@@ -38,7 +41,7 @@ impl Reader<'_> {
             self.remark_on_unused_comments(table, lines, &columns);
             let used = || columns.iter().map(|(_, column)| column).chain(&comment_columns);
             let says_something = |row: &Row| used().any(|&column| !is_blank(row.get(column)));
-            for (id, row) in self.rows(table, says_something, Kind::Manual)? {
+            for (id, row) in self.rows(table, says_something, InputKind::Manual)? {
                 let filled = || columns.iter().filter(|(_, column)| !is_blank(row.get(*column)));
                 for (line, column) in filled() {
                     let problem = |cause| table.problem(row, format!("{}: {cause}", quoted(&line.name)));
@@ -76,7 +79,8 @@ impl Reader<'_> {
         lines: &[ManualLine],
         marks: &[(&ManualLine, usize)],
     ) {
-        let seems_one = |heading: &str| COMMENT_WORDS.iter().any(|word| plain(heading).contains(word));
+        let seems_one =
+            |heading: &str| COMMENT_WORDS.iter().any(|word| normalize_heading(heading).contains(word));
         for column in table.columns(|heading| seems_one(heading) && !is_comment(heading, lines)) {
             let is_used = marks.iter().any(|(_, taken)| *taken == column);
             if !is_used && table.rows.iter().any(|row| !is_blank(row.get(column))) {
@@ -106,16 +110,17 @@ const COMMENT_WORDS: [&str; 5] = ["comment", "comments", "feedback", "feedbackco
 
 /// Whether a column is plainly for the student. One such as `private comment` must not reach them.
 fn is_comment(heading: &str, lines: &[ManualLine]) -> bool {
-    let is_general =
-        |word: &&str| ["", "general", "overall"].iter().any(|lead| plain(heading) == format!("{lead}{word}"));
+    let is_general = |word: &&str| {
+        ["", "general", "overall"].iter().any(|lead| normalize_heading(heading) == format!("{lead}{word}"))
+    };
     COMMENT_WORDS.iter().any(is_general) || line_commented_on(heading, lines).is_some()
 }
 
 /// The line that a heading such as `style comment` or `Feedback on style` names.
 fn line_commented_on<'a>(heading: &str, lines: &'a [ManualLine]) -> Option<&'a ManualLine> {
-    let heading = plain(heading);
+    let heading = normalize_heading(heading);
     lines.iter().find(|line| {
-        let name = plain(&line.name);
+        let name = normalize_heading(&line.name);
         let forms = |word| {
             [
                 format!("{name}{word}"),
@@ -129,15 +134,15 @@ fn line_commented_on<'a>(heading: &str, lines: &'a [ManualLine]) -> Option<&'a M
 }
 
 /// `style`, `Style (20)` or `Style /20`. If the suite has but one line, `mark` will do.
-fn column(table: &Table, line: &ManualLine, is_alone: bool) -> Result<Option<usize>, Problem> {
-    let (name, most) = (plain(&line.name), plain(&line.points.to_string()));
+fn column(table: &Table, line: &ManualLine, is_alone: bool) -> Result<Option<usize>, InputError> {
+    let (name, most) = (normalize_heading(&line.name), normalize_heading(&line.points.to_string()));
     let maxima = ["", &most, &format!("outof{most}"), &format!("max{most}")];
     let words = ["", "mark", "marks", "points", "score"];
     let names: Vec<_> =
         words.iter().flat_map(|word| maxima.map(|most| format!("{name}{word}{most}"))).collect();
     let is_about_it = |heading: &str| {
-        plain(heading).starts_with(&name)
-            && !["comment", "feedback"].iter().any(|word| plain(heading).contains(word))
+        normalize_heading(heading).starts_with(&name)
+            && !["comment", "feedback"].iter().any(|word| normalize_heading(heading).contains(word))
     };
     let general = words[1..].iter().copied().filter(|_| is_alone && table.columns(is_about_it).is_empty());
     table.column(&names.iter().map(String::as_str).chain(general).collect::<Vec<_>>())

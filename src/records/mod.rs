@@ -1,24 +1,26 @@
 //! What people record beside a run: marks by hand, times, extensions, adjustments and the gradebook.
 
 mod adjustments;
-mod directory;
+pub mod gradebook;
 mod losses;
 mod manual;
-mod memory;
 mod repairs;
+mod saved;
+mod student_index;
+pub mod table;
 mod times;
 
-use directory::{Directory, Who};
-pub use memory::{FOLDER, Kind, Memory, Sheet, save};
 pub use repairs::{REPAIRS, Repairs};
+pub use saved::{FOLDER, InputFile, InputKind, SavedInputs, save};
+use student_index::{Lookup, StudentIndex};
 pub use times::deadline;
 
-use crate::gradebook::Gradebook;
+use crate::base::input_error::InputError;
+use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted};
 use crate::marks::Deadline;
-use crate::problem::Problem;
-use crate::results::{Decisions, HandIn, Person, SuiteInfo};
-use crate::table::{Row, Table};
-use crate::text::{count, quoted, some_of, visible};
+use crate::marks::results::{Decisions, HandIn, Person, SuiteInfo};
+use gradebook::Gradebook;
+use table::{Row, Table};
 
 /// Every sheet, read and checked against the suite and the class.
 #[derive(Default)]
@@ -32,29 +34,35 @@ pub struct Records {
 impl Records {
     /// `is_part` says that the class is one shard.
     pub fn read(
-        memory: &Memory,
+        memory: &SavedInputs,
         deadline: Option<Deadline>,
         suite: &SuiteInfo,
         class: &[Person],
         is_part: bool,
-    ) -> Result<Self, Problem> {
-        let tables = |kind| memory.of(kind).iter().map(Sheet::table).collect::<Result<Vec<_>, _>>();
-        let gradebook = tables(Kind::Gradebook)?.pop();
+    ) -> Result<Self, InputError> {
+        let tables = |kind| memory.of(kind).iter().map(InputFile::table).collect::<Result<Vec<_>, _>>();
+        let gradebook = tables(InputKind::Gradebook)?.pop();
         let gradebook = gradebook
             .map(|table| Gradebook::read(table, memory.column.as_deref(), &suite.name, class))
             .transpose()?;
-        let directory = Directory::new(class, gradebook.as_ref(), is_part);
+        let directory = StudentIndex::new(class, gradebook.as_ref(), is_part);
         let mut reader = Reader { directory: &directory, remarks: Vec::new() };
         let mut decisions = Decisions {
-            manual: reader.manual(&tables(Kind::Manual)?, &suite.manual)?,
+            manual: reader.manual(&tables(InputKind::Manual)?, &suite.manual)?,
             ..Decisions::default()
         };
-        decisions.adjustments =
-            adjustments::read(&tables(Kind::Adjust)?, suite, &decisions.out_of(suite), class, &directory)?;
+        decisions.adjustments = adjustments::read(
+            &tables(InputKind::Adjust)?,
+            suite,
+            &decisions.out_of(suite),
+            class,
+            &directory,
+        )?;
         if let Some(deadline) = &deadline {
-            decisions.handed_in = reader.handed_in(&tables(Kind::HandedIn)?, deadline)?;
-            decisions.extensions = reader.extensions(&tables(Kind::Extensions)?, deadline)?;
-        } else if let Some(sheet) = memory.of(Kind::HandedIn).iter().chain(memory.of(Kind::Extensions)).next()
+            decisions.handed_in = reader.handed_in(&tables(InputKind::HandedIn)?, deadline)?;
+            decisions.extensions = reader.extensions(&tables(InputKind::Extensions)?, deadline)?;
+        } else if let Some(sheet) =
+            memory.of(InputKind::HandedIn).iter().chain(memory.of(InputKind::Extensions)).next()
         {
             let cause = match suite.rules.late {
                 Some(_) => "these times need a deadline; give --deadline, or --forget them too",
@@ -62,7 +70,7 @@ impl Records {
                     "these times are of no use until suite.yaml has `late`, which says what late work costs"
                 }
             };
-            return Err(Problem::new(&sheet.path, cause));
+            return Err(InputError::new(&sheet.path, cause));
         }
         decisions.deadline = deadline;
         let remarks = reader.remarks;
@@ -81,7 +89,7 @@ impl Records {
 }
 
 struct Reader<'a> {
-    directory: &'a Directory<'a>,
+    directory: &'a StudentIndex<'a>,
     remarks: Vec<String>,
 }
 
@@ -92,8 +100,8 @@ impl Reader<'_> {
         &mut self,
         table: &'t Table,
         says_something: impl Fn(&Row) -> bool,
-        kind: Kind,
-    ) -> Result<Vec<(&'t str, &'t Row)>, Problem>
+        kind: InputKind,
+    ) -> Result<Vec<(&'t str, &'t Row)>, InputError>
     where
         Self: 't,
     {
@@ -102,25 +110,26 @@ impl Reader<'_> {
         for row in table.rows.iter().filter(|row| says_something(row)) {
             let id = quoted(names.text(row));
             match names.who(row)? {
-                Who::Submission(id) => rows.push((id, row)),
-                Who::Absent => {}
-                Who::Unknown(Some(near)) if kind != Kind::Manual => {
+                Lookup::Submission(id) => rows.push((id, row)),
+                Lookup::Absent => {}
+                Lookup::Unknown(Some(near)) if kind != InputKind::Manual => {
                     let cause = format!(
                         "unknown student {id}; did you mean {}? If not, remove the row",
                         quoted(near)
                     );
                     return Err(table.problem(row, cause));
                 }
-                Who::Unknown(Some(near)) => {
+                Lookup::Unknown(Some(near)) => {
                     strays.push(format!("{id} (line {}; is it {}?)", row.line, quoted(near)))
                 }
-                Who::Unknown(None) => strays.push(format!("{id} (line {})", row.line)),
+                Lookup::Unknown(None) => strays.push(format!("{id} (line {})", row.line)),
             }
         }
         if !strays.is_empty() {
-            let rows = count(strays.len(), "row");
-            let remark = format!("No submission fits {rows} of --{}: {}.", kind.name(), some_of(&strays, 20));
-            self.remarks.push(visible(remark));
+            let rows = pluralize(strays.len(), "row");
+            let remark =
+                format!("No submission fits {rows} of --{}: {}.", kind.name(), abbreviate_list(&strays, 20));
+            self.remarks.push(escape_control(remark));
         }
         Ok(rows)
     }

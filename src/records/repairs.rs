@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Digest, FileSet, Folder};
-use crate::intake::{Entry, Repair};
-use crate::problem::{Problem, from_here};
-use crate::results::Person;
+use crate::base::file_set::{Digest, FileSet, Folder};
+use crate::base::input_error::{InputError, from_here};
+use crate::base::text::{abbreviate_list, quoted, unknown};
+use crate::marks::results::Person;
+use crate::submissions::{Entry, Repair};
 use crate::suite::is_hidden;
-use crate::text::{quoted, some_of, unknown};
 
 /// The name of its flag, and in `marked_with`.
 pub const REPAIRS: &str = "repairs";
@@ -40,18 +40,24 @@ pub struct Repairs {
 pub struct Assigned {
     by_id: HashMap<String, Repair>,
     /// A folder that is named after nobody, or a file that is in no student's folder.
-    pub strays: Vec<Problem>,
+    pub strays: Vec<InputError>,
 }
 
 impl Repairs {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
+    pub fn read(path: &Path) -> Result<Self, InputError> {
         if !path.is_dir() {
-            return Err(Problem::new(path, "--repairs needs a folder that holds a folder for each student"));
+            return Err(InputError::new(
+                path,
+                "--repairs needs a folder that holds a folder for each student",
+            ));
         }
         let Folder { mut files, left_out } = Folder::read(path, &|path| path.iter().any(is_hidden))
-            .map_err(|error| Problem::new(path, error.to_string()))?;
+            .map_err(|error| InputError::new(path, error.to_string()))?;
         if let Some(link) = left_out.first() {
-            return Err(Problem::new(&path.join(link), "a repair must be an ordinary file, and not a link"));
+            return Err(InputError::new(
+                &path.join(link),
+                "a repair must be an ordinary file, and not a link",
+            ));
         }
         files.folders.clear();
         let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
@@ -68,12 +74,12 @@ impl Repairs {
     }
 
     /// Reads the remembered copy out of a folder of records.
-    pub(super) fn load_copy(&mut self, records: &Path) -> Result<(), Problem> {
+    pub(super) fn load_copy(&mut self, records: &Path) -> Result<(), InputError> {
         let path = records.join(Path::new(&self.copy).file_name().unwrap_or_default());
         let Some(copy) = Self::read(&path).ok().filter(|copy| copy.copy == self.copy) else {
             let cause =
                 "this copy is missing or has been changed; give --repairs again, or `--forget repairs`";
-            return Err(Problem::new(&path, cause));
+            return Err(InputError::new(&path, cause));
         };
         (self.path, self.files) = (path, copy.files);
         Ok(())
@@ -118,14 +124,14 @@ impl Repairs {
     }
 
     /// A folder goes by a submission's id, or else by another id or the name of just one student.
-    pub fn assign(&self, class: &[Person]) -> Result<Assigned, Problem> {
+    pub fn assign(&self, class: &[Person]) -> Result<Assigned, InputError> {
         let mut assigned = Assigned::default();
         for path in self.files.by_path.keys().filter(|path| split(path).is_none()) {
             let cause = "this is in no student's folder, so it repairs nothing";
-            assigned.strays.push(Problem::new(&self.path.join(path), cause));
+            assigned.strays.push(InputError::new(&self.path.join(path), cause));
         }
         for name in self.students() {
-            let problem = |cause: String| Problem::new(&self.path.join(&name), cause);
+            let problem = |cause: String| InputError::new(&self.path.join(&name), cause);
             let goes_by =
                 |person: &&Person| person.ids().chain(person.student.name.as_deref()).any(|id| id == name);
             let owners: Vec<&str> = match class.iter().find(|person| person.id == name) {
@@ -145,7 +151,7 @@ impl Repairs {
                 _ => {
                     return Err(problem(format!(
                         "this may be any of {}; name it by its id",
-                        some_of(&owners, 4)
+                        abbreviate_list(&owners, 4)
                     )));
                 }
             };
@@ -185,5 +191,5 @@ fn name_of_copy(files: &FileSet) -> String {
 fn split(path: &Path) -> Option<(String, PathBuf)> {
     let mut parts = path.iter();
     let (student, rest) = (parts.next()?, parts.as_path());
-    (rest != Path::new("")).then(|| (crate::intake::text_of(student), rest.into()))
+    (rest != Path::new("")).then(|| (crate::submissions::text_of(student), rest.into()))
 }

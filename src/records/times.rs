@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{Kind, Reader};
+use super::table::{Row, Table, is_blank, normalize_heading, number};
+use super::{InputKind, Reader};
+use crate::base::input_error::InputError;
+use crate::base::text::{abbreviate_list, quoted};
 use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
-use crate::problem::Problem;
-use crate::table::{Row, Table, is_blank, number, plain};
-use crate::text::{quoted, some_of};
 
 const TIMES: &[&str] = &[
     "handedin",
@@ -81,7 +81,7 @@ impl Reader<'_> {
         &mut self,
         tables: &[Table],
         deadline: &Deadline,
-    ) -> Result<HashMap<String, Timestamp>, Problem> {
+    ) -> Result<HashMap<String, Timestamp>, InputError> {
         let mut times = HashMap::new();
         for table in tables {
             let column = table
@@ -91,13 +91,13 @@ impl Reader<'_> {
             // A sheet may give the day and the time apart.
             let day = table
                 .column(&["date"])?
-                .filter(|day| *day != column && plain(table.headings.get(column)) == "time");
+                .filter(|day| *day != column && normalize_heading(table.headings.get(column)) == "time");
             let text = |row: &Row| {
                 day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ")
             };
             let order = date_order(table.rows.iter().map(text));
             let zones = table.column(ZONES)?;
-            for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), Kind::HandedIn)? {
+            for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), InputKind::HandedIn)? {
                 let time = Moment::read(&text(row), order).and_then(|moment| {
                     moment
                         .earliest(zone_of(row, zones, deadline)?.as_ref())
@@ -114,7 +114,7 @@ impl Reader<'_> {
         &mut self,
         tables: &[Table],
         deadline: &Deadline,
-    ) -> Result<HashMap<String, Timestamp>, Problem> {
+    ) -> Result<HashMap<String, Timestamp>, InputError> {
         let mut deadlines = HashMap::new();
         for table in tables {
             table.require(EXTENSIONS)?;
@@ -124,7 +124,7 @@ impl Reader<'_> {
                 columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>()
             };
             let order = date_order(table.rows.iter().flat_map(Row::texts).map(String::from));
-            let rows = self.rows(table, |row| !filled(row).is_empty(), Kind::Extensions)?;
+            let rows = self.rows(table, |row| !filled(row).is_empty(), InputKind::Extensions)?;
             let (before, zones) = (deadlines.len(), table.column(ZONES)?);
             for &(id, row) in &rows {
                 let zone = zone_of(row, zones, deadline).map_err(|cause| table.problem(row, cause))?;
@@ -145,12 +145,15 @@ impl Reader<'_> {
                 let is_open = |&column: &usize| ["?", "tbd"].contains(&&*row.get(column).to_lowercase());
                 filled(row).is_empty() && columns.iter().any(is_open)
             };
-            let pending: Vec<_> =
-                self.rows(table, is_pending, Kind::Extensions)?.iter().map(|(id, _)| quoted(id)).collect();
+            let pending: Vec<_> = self
+                .rows(table, is_pending, InputKind::Extensions)?
+                .iter()
+                .map(|(id, _)| quoted(id))
+                .collect();
             if !pending.is_empty() {
                 self.remarks.push(format!(
                     "No extension is applied for {}, as it is not yet decided.",
-                    some_of(&pending, 20)
+                    abbreviate_list(&pending, 20)
                 ));
             }
             if !rows.is_empty() && deadlines.len() == before && !self.directory.is_part {
@@ -185,7 +188,7 @@ fn extended(
     zone: Option<&Zone>,
     deadline: &Deadline,
 ) -> Result<Timestamp, String> {
-    let unit = ["days", "hours"].into_iter().find(|unit| plain(heading).ends_with(unit));
+    let unit = ["days", "hours"].into_iter().find(|unit| normalize_heading(heading).ends_with(unit));
     let due = if text.contains([':', '/']) || text.matches(['-', '.']).count() > 1 {
         Moment::read(text, order)?.latest(zone).ok_or_else(|| needs_zone(text))?
     } else {

@@ -4,12 +4,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::markdown;
-use super::page::Page;
+use super::terminal::TextBuffer;
+use crate::base::input_error::{display_path, from_here};
+use crate::base::text::pluralize;
 use crate::judge::Evidence;
-use crate::problem::{from_here, shown};
-use crate::results::{Baseline, Cause, Marked, Results};
+use crate::marks::results::{Baseline, FailureGroup, Results, SubmissionResult};
 use crate::suite::INPUT_FILE;
-use crate::text::count;
 
 /// GitHub shows no more of each level for one step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -25,21 +25,27 @@ pub fn of_submission(results: &Results, baseline: Option<&Baseline>, has_failed:
         for (index, cause) in marked.failures.iter().enumerate() {
             let is_lost = lost.iter().any(|case| case.failure == Some(index));
             let level = if has_failed && (baseline.is_none() || is_lost) { "error" } else { "warning" };
-            let subject =
-                if cause.ran { cause.case.clone() } else { count(marked.cases_with(index).count(), "case") };
+            let subject = if cause.ran {
+                cause.case.clone()
+            } else {
+                pluralize(marked.cases_with(index).count(), "case")
+            };
             let title = format!("{}: {subject} ({})", marked.suite, cause.failure.verdict);
             found.push(annotation(
                 level,
                 place(marked, cause),
                 &title,
-                &Page::default().failure(&cause.failure).plain(),
+                &TextBuffer::default().failure(&cause.failure).plain(),
             ));
         }
         if let Some(hidden) =
             marked.hidden.as_ref().filter(|hidden| marked.score.is_some() && hidden.passed < hidden.cases)
         {
-            let words =
-                format!("{} of {} failed.", hidden.cases - hidden.passed, count(hidden.cases, "hidden case"));
+            let words = format!(
+                "{} of {} failed.",
+                hidden.cases - hidden.passed,
+                pluralize(hidden.cases, "hidden case")
+            );
             found.push(annotation(if has_failed { "error" } else { "warning" }, None, &marked.suite, &words));
         }
         found.extend(needs_a_person(marked));
@@ -54,13 +60,13 @@ pub fn of_class(results: &Results) -> Vec<String> {
     results.submissions.iter().filter_map(needs_a_person).take(MOST_ANNOTATIONS).collect()
 }
 
-fn needs_a_person(marked: &Marked) -> Option<String> {
+fn needs_a_person(marked: &SubmissionResult) -> Option<String> {
     let title = format!("{}: no mark ({})", marked.id, marked.status);
     marked.reason.as_ref().map(|reason| annotation("error", None, &title, reason))
 }
 
 /// The line of the submission that a compiler or a sanitizer names, or else the case's input.
-fn place(marked: &Marked, cause: &Cause) -> Option<(PathBuf, usize)> {
+fn place(marked: &SubmissionResult, cause: &FailureGroup) -> Option<(PathBuf, usize)> {
     let lines = cause.failure.evidence.iter().flat_map(|evidence| match evidence {
         Evidence::Text { text } => std::slice::from_ref(text),
         Evidence::Quote { lines, .. } if !cause.ran => lines,
@@ -82,12 +88,12 @@ fn place(marked: &Marked, cause: &Cause) -> Option<(PathBuf, usize)> {
 fn annotation(level: &str, place: Option<(PathBuf, usize)>, title: &str, message: &str) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let place =
-        place.map(|(file, line)| format!("file={},line={line},", property(&shown(&from_workspace(&file)))));
+    let place = place
+        .map(|(file, line)| format!("file={},line={line},", property(&display_path(&from_workspace(&file)))));
     format!(
         "::{level} {}title={}::{}",
         place.unwrap_or_default(),
-        property(&crate::text::visible(title)),
+        property(&crate::base::text::escape_control(title)),
         data(message.trim_end())
     )
 }

@@ -4,16 +4,16 @@ use std::io::{self, Write};
 
 use indexmap::IndexSet;
 
+use crate::base::text::escape_control;
 use crate::marks::Points;
-use crate::results::Results;
-use crate::text::visible;
+use crate::marks::results::Results;
 
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let groups: IndexSet<&str> =
         results.suites.iter().flat_map(|suite| &suite.groups).map(String::as_str).collect();
     let mut sheet = csv::Writer::from_writer(out);
     let heading = ["id", "suite", "status", "score", "max", "mark"].map(String::from).into_iter();
-    let heading = heading.chain(groups.iter().map(|name| format!("group:{}", visible(name))));
+    let heading = heading.chain(groups.iter().map(|name| format!("group:{}", escape_control(name))));
     let has_marks = super::marks::are_worked(results);
     let last = if has_marks { &["notes", "out_of", "working"][..] } else { &["notes"] };
     sheet.write_record(heading.chain(last.iter().map(|name| name.to_string())))?;
@@ -41,5 +41,5 @@ fn text(text: &str) -> String {
         true => format!("'{part}"),
         false => part.into(),
     };
-    visible(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
+    escape_control(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::page::{Detail, PLAIN, Page, STRONG, sentence};
-use super::terminal;
+use super::terminal::summary;
+use super::terminal::{Detail, PLAIN, STRONG, TextBuffer, sentence};
+use crate::base::text::{escape_control, pluralize};
 use crate::judge::Verdict;
+use crate::marks::results::{CaseResult, HiddenTally, SubmissionResult, SuiteInfo};
 use crate::marks::{Attempt, Points, Rules};
-use crate::results::{CaseResult, HiddenTally, Marked, SuiteInfo};
-use crate::text::{count, visible};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -51,10 +51,10 @@ struct Test {
 }
 
 impl Test {
-    fn new(name: &str, has_passed: bool, visibility: Visibility, page: &Page) -> Self {
+    fn new(name: &str, has_passed: bool, visibility: Visibility, page: &TextBuffer) -> Self {
         let status = if has_passed { "passed" } else { "failed" };
         Self {
-            name: visible(name),
+            name: escape_control(name),
             score: None,
             max_score: None,
             status,
@@ -71,14 +71,14 @@ impl Test {
 impl Report {
     /// `of_hidden` is for whatever tells of the hidden cases, the totals of groups included.
     pub fn of(
-        marked: &Marked,
+        marked: &SubmissionResult,
         suite: &SuiteInfo,
         visibility: Visibility,
         of_hidden: Visibility,
         took: Duration,
     ) -> Self {
         let public = marked.for_student();
-        let mut output = Page::default();
+        let mut output = TextBuffer::default();
         if let Some(reason) = &public.reason {
             output.paragraph(0, STRONG, "This submission has no mark yet. The 0 only stands in for one.");
             output.paragraph(0, PLAIN, &sentence(reason)).paragraph(
@@ -87,7 +87,7 @@ impl Report {
                 "Mend this and submit again, or ask your tutor.",
             );
         }
-        terminal::remarks(&mut output, &public);
+        summary::remarks(&mut output, &public);
 
         let mut tests = Vec::new();
         if marked.score.is_some() {
@@ -101,18 +101,18 @@ impl Report {
                 tests.push(test.worth(if is_bonus { (points.0, Points::default()) } else { points }));
             }
             if let Some(HiddenTally { cases, passed, score, max }) = marked.hidden.clone() {
-                let words = format!("{passed} of {} passed.", count(cases, "hidden case"));
+                let words = format!("{passed} of {} passed.", pluralize(cases, "hidden case"));
                 let test = Test::new(
                     "Hidden cases",
                     passed == cases,
                     of_hidden,
-                    Page::default().paragraph(0, PLAIN, &words),
+                    TextBuffer::default().paragraph(0, PLAIN, &words),
                 );
                 tests.push(test.worth((score, max)));
             }
             if !suite.groups.is_empty() {
-                let mut table = Page::default();
-                terminal::groups(&mut table, &public);
+                let mut table = TextBuffer::default();
+                summary::groups(&mut table, &public);
                 let seen = if marked.hidden.is_some() { of_hidden } else { visibility };
                 tests.push(Test::new(
                     "Points by group",
@@ -150,8 +150,8 @@ fn attempt<'a>(rules: &'a Rules, case: &'a CaseResult) -> Option<Attempt<'a>> {
 }
 
 /// Each cause is explained once, under the first case that shows it best.
-fn explain(marked: &Marked, case: &CaseResult) -> Page {
-    let mut page = Page::default();
+fn explain(marked: &SubmissionResult, case: &CaseResult) -> TextBuffer {
+    let mut page = TextBuffer::default();
     for index in case.failures() {
         let example = &marked.failures[index].case;
         if **example == *case.id || example.is_empty() {

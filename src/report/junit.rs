@@ -7,19 +7,19 @@ use std::time::Duration;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::page::{Page, reproduce};
+use super::terminal::{TextBuffer, reproduce};
+use crate::base::text::escape_control;
 use crate::judge::Verdict;
-use crate::results::{CaseResult, Marked, Results};
-use crate::text::visible;
+use crate::marks::results::{CaseResult, Results, SubmissionResult};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let name = |marked: &Marked| match results.suites.len() {
-        1 => visible(&marked.id),
-        _ => visible(format!("{} ({})", marked.id, marked.suite)),
+    let name = |marked: &SubmissionResult| match results.suites.len() {
+        1 => escape_control(&marked.id),
+        _ => escape_control(format!("{} ({})", marked.id, marked.suite)),
     };
     let totals = totals(&results.submissions);
     xml.create_element("testsuites")
@@ -31,14 +31,14 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(xml.into_inner())
 }
 
-fn suite(xml: &mut Xml, marked: &Marked, name: &str) -> io::Result<()> {
+fn suite(xml: &mut Xml, marked: &SubmissionResult, name: &str) -> io::Result<()> {
     let totals = totals(std::slice::from_ref(marked));
     let element =
         xml.create_element("testsuite").with_attribute(("name", name)).with_attributes(pairs(&totals));
     element.write_inner_content(|xml| {
         if marked.cases.is_empty() && marked.mark.is_none() {
             // It could not be read, and an empty suite would look like a pass.
-            let reason = visible(marked.reason.as_deref().unwrap_or_default());
+            let reason = escape_control(marked.reason.as_deref().unwrap_or_default());
             let element = xml.create_element("testcase").with_attributes([
                 ("classname", name),
                 ("name", "submission"),
@@ -53,8 +53,8 @@ fn suite(xml: &mut Xml, marked: &Marked, name: &str) -> io::Result<()> {
     Ok(())
 }
 
-fn test_case(xml: &mut Xml, marked: &Marked, class: &str, case: &CaseResult) -> io::Result<()> {
-    let (name, time) = (visible(&*case.id), seconds(case.measured.wall));
+fn test_case(xml: &mut Xml, marked: &SubmissionResult, class: &str, case: &CaseResult) -> io::Result<()> {
+    let (name, time) = (escape_control(&*case.id), seconds(case.measured.wall));
     let element = xml.create_element("testcase").with_attributes([
         ("classname", class),
         ("name", &name),
@@ -62,12 +62,12 @@ fn test_case(xml: &mut Xml, marked: &Marked, class: &str, case: &CaseResult) -> 
     ]);
     let Some(index) = case.failure else { return element.write_empty().map(drop) };
     let (program, example) = (Path::new("playmark"), &marked.failures[index].case);
-    let message = visible(case.message.as_deref().unwrap_or_default());
+    let message = escape_control(case.message.as_deref().unwrap_or_default());
     let body = if **example == *case.id {
-        Page::default().cause(marked, index, program).plain()
+        TextBuffer::default().cause(marked, index, program).plain()
     } else {
         let command = reproduce(program, marked, &case.id).join("\n");
-        format!("{message}\nThe same cause is explained under {}.\n{command}", visible(example))
+        format!("{message}\nThe same cause is explained under {}.\n{command}", escape_control(example))
     };
     let tag = if case.verdict.withholds_mark() { "error" } else { "failure" };
     element.write_inner_content(|xml| problem(xml, tag, &case.verdict.to_string(), &message, &body)).map(drop)
@@ -81,7 +81,7 @@ fn problem(xml: &mut Xml, tag: &str, kind: &str, message: &str, body: &str) -> i
         .map(drop)
 }
 
-fn totals(submissions: &[Marked]) -> [(&'static str, String); 4] {
+fn totals(submissions: &[SubmissionResult]) -> [(&'static str, String); 4] {
     let cases = || submissions.iter().flat_map(|marked| &marked.cases);
     let unread = submissions.iter().filter(|marked| marked.cases.is_empty() && marked.mark.is_none()).count();
     let errors = cases().filter(|case| case.verdict.withholds_mark()).count();

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::marks;
-use super::page::Page;
-use super::terminal::{losses, overview};
-use crate::results::{MarkStep, Marked, Results, Roll, StepKind};
-use crate::text::{count, visible};
+use super::terminal::TextBuffer;
+use super::terminal::summary::{losses, overview};
+use crate::base::text::{escape_control, pluralize};
+use crate::marks::results::{MarkStep, Results, RosterReport, StepKind, SubmissionResult};
 
 const MOST_FAILED: usize = 10;
 /// How many of a submission's failures are listed.
@@ -23,7 +23,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     if results.suites.iter().any(|suite| !suite.whole) {
         writeln!(out, "Only some of the cases were selected.\n")?;
     }
-    let name = |marked: &Marked| {
+    let name = |marked: &SubmissionResult| {
         if suites.len() == 1 { text(&marked.id) } else { text(&format!("{} ({})", marked.id, marked.suite)) }
     };
     for caveat in marks::caveats(results) {
@@ -71,8 +71,9 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         most_failed(results, out)?;
         mistakes(results, out)?;
     }
-    let has_more =
-        |marked: &&Marked| !marked.failures.is_empty() || !marked.notes.is_empty() || has_working(marked);
+    let has_more = |marked: &&SubmissionResult| {
+        !marked.failures.is_empty() || !marked.notes.is_empty() || has_working(marked)
+    };
     for marked in results.submissions.iter().filter(has_more) {
         writeln!(out, "\n## {}", name(marked))?;
         submission(marked, if is_class { 1 } else { MOST_LISTED }, out)?;
@@ -80,7 +81,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn roll(roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
+fn roll(roll: &RosterReport, out: &mut dyn Write) -> io::Result<()> {
     for (heading, items) in marks::lists(roll).chain([("To look at", &roll.remarks[..])]) {
         if !items.is_empty() {
             writeln!(out, "\n## {heading}\n")?;
@@ -93,7 +94,7 @@ fn roll(roll: &Roll, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Whether its working says more than the class's scale does.
-fn has_working(marked: &Marked) -> bool {
+fn has_working(marked: &SubmissionResult) -> bool {
     marked.own_steps().next().is_some() || marked.working.iter().any(|step| step.kind == StepKind::Manual)
 }
 
@@ -126,7 +127,7 @@ fn most_failed(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         .try_for_each(|(id, submissions)| writeln!(out, "| {} | {submissions} |", text(id)))
 }
 
-fn submission(marked: &Marked, in_full: usize, out: &mut dyn Write) -> io::Result<()> {
+fn submission(marked: &SubmissionResult, in_full: usize, out: &mut dyn Write) -> io::Result<()> {
     if has_working(marked) {
         writeln!(out, "\n| Step | Reason | Total |\n|---|---|--:|")?;
         for MarkStep { what, reason, total, .. } in &marked.working {
@@ -142,14 +143,14 @@ fn submission(marked: &Marked, in_full: usize, out: &mut dyn Write) -> io::Resul
         writeln!(out, "- Note: {}", text(note))?;
     }
     for (index, cause) in marked.failures.iter().enumerate().take(MOST_LISTED) {
-        let cases = count(marked.cases_with(index).count(), "case");
+        let cases = pluralize(marked.cases_with(index).count(), "case");
         writeln!(out, "- **{}**, {cases}: {}", cause.failure.verdict, text(&cause.failure.headline))?;
     }
     if marked.failures.len() > MOST_LISTED {
         writeln!(out, "- and {} more in results.json", marked.failures.len() - MOST_LISTED)?;
     }
     for index in 0..marked.failures.len().min(in_full) {
-        let page = Page::default().cause(marked, index, Path::new("playmark")).plain();
+        let page = TextBuffer::default().cause(marked, index, Path::new("playmark")).plain();
         // A fence longer than any run of backticks inside cannot be closed early.
         let longest = page.split(|character| character != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(3.max(longest + 1));
@@ -167,5 +168,10 @@ fn text(text: &str) -> String {
         '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '!' | '$' | '@' | '\\' => format!("\\{character}"),
         _ => String::from(character),
     };
-    visible(text).chars().map(escaped).collect::<String>().replace("://", "\\://").replace("www.", "www\\.")
+    escape_control(text)
+        .chars()
+        .map(escaped)
+        .collect::<String>()
+        .replace("://", "\\://")
+        .replace("www.", "www\\.")
 }

@@ -1,8 +1,8 @@
 //! The parts of a class's report that are about marks, as opposed to scores.
 
-use super::page::{PLAIN, Page, STRONG, WARY};
-use crate::results::{Marked, Results, Roll, StepKind, SuiteInfo};
-use crate::text::{count, some_of};
+use super::terminal::{PLAIN, STRONG, TextBuffer, WARY};
+use crate::base::text::{abbreviate_list, pluralize};
+use crate::marks::results::{Results, RosterReport, StepKind, SubmissionResult, SuiteInfo};
 
 /// How many students' working the terminal shows.
 const MOST_SHOWN: usize = 12;
@@ -13,7 +13,7 @@ pub fn are_worked(results: &Results) -> bool {
 }
 
 /// "70/80"
-pub fn figure(marked: &Marked) -> Option<String> {
+pub fn figure(marked: &SubmissionResult) -> Option<String> {
     marked.mark.as_ref().map(|mark| format!("{mark}/{}", marked.out_of))
 }
 
@@ -38,7 +38,7 @@ pub fn caveats(results: &Results) -> Vec<String> {
 }
 
 /// The steps that are a student's own, such as lateness.
-pub fn working(page: &mut Page, results: &Results) {
+pub fn working(page: &mut TextBuffer, results: &Results) {
     let own: Vec<_> =
         results.submissions.iter().filter(|marked| marked.own_steps().next().is_some()).collect();
     for marked in own.iter().take(MOST_SHOWN) {
@@ -46,7 +46,7 @@ pub fn working(page: &mut Page, results: &Results) {
         marked.working.iter().for_each(|step| _ = page.paragraph(2, PLAIN, &step.to_string()));
     }
     if own.len() > MOST_SHOWN {
-        let rest = count(own.len() - MOST_SHOWN, "more submission");
+        let rest = pluralize(own.len() - MOST_SHOWN, "more submission");
         page.paragraph(0, PLAIN, &format!("The working for {rest} is in summary.md and grades.csv."));
     }
     if !own.is_empty() {
@@ -54,10 +54,10 @@ pub fn working(page: &mut Page, results: &Results) {
     }
 }
 
-pub fn roll(page: &mut Page, roll: &Roll) {
+pub fn roll(page: &mut TextBuffer, roll: &RosterReport) {
     for (heading, who) in lists(roll) {
         page.paragraph(0, WARY.bold(), &format!("{heading} ({}):", who.len()));
-        page.paragraph(2, PLAIN, &some_of(who, MOST_SHOWN));
+        page.paragraph(2, PLAIN, &abbreviate_list(who, MOST_SHOWN));
     }
     for remark in roll.remarks.iter().take(MOST_SHOWN) {
         page.paragraph(0, WARY, remark);
@@ -68,7 +68,7 @@ pub fn roll(page: &mut Page, roll: &Roll) {
 }
 
 /// Those of its two lists that have anyone in them, under their headings.
-pub fn lists(roll: &Roll) -> impl Iterator<Item = (&'static str, &[String])> {
+pub fn lists(roll: &RosterReport) -> impl Iterator<Item = (&'static str, &[String])> {
     let lists = [
         ("In the gradebook, with no submission", &roll.without_submission[..]),
         ("Submissions on no row of the gradebook", &roll.without_student[..]),

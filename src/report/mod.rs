@@ -2,7 +2,6 @@
 //!
 //! Nothing here knows how programs run.
 
-pub mod audited;
 mod feedback;
 pub mod github;
 mod grades;
@@ -11,9 +10,6 @@ mod html;
 mod junit;
 mod markdown;
 mod marks;
-pub mod moved;
-mod page;
-mod progress;
 pub mod stored;
 pub mod terminal;
 mod timings;
@@ -23,14 +19,14 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use page::Page;
-pub use progress::Progress;
 use rayon::prelude::*;
+pub use terminal::TextBuffer;
+pub use terminal::progress::Progress;
 pub use timings::{students_reported_in, suite_reported_in};
 
-use crate::replace::Replacement;
-use crate::results::Results;
-use crate::transaction::Transaction;
+use crate::base::atomic_write::AtomicWrite;
+use crate::base::transaction::Transaction;
+use crate::marks::results::Results;
 
 type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
@@ -54,7 +50,7 @@ pub fn write_all(results: &Results, out: &Path, others: &[(PathBuf, Vec<u8>)]) -
     let folder = if results.complete { out.into() } else { out.join(below) };
     fs::create_dir_all(&folder)?;
     let prepare = |(name, write): &(&str, Writer)| {
-        let file = Replacement::prepare(&folder.join(name), |file| write(results, file))?;
+        let file = AtomicWrite::prepare(&folder.join(name), |file| write(results, file))?;
         file.sync().map(|()| (below.join(name), file))
     };
     let (prepared, feedback) = rayon::join(

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{INCOMPLETE, STARTED, timings};
-use crate::files::read_limited;
-use crate::problem::Problem;
-use crate::results::{CaseResult, Cause, FORMAT, HiddenTally, Marked, Results};
-use crate::text::{quoted, without_bom};
+use crate::base::file_set::read_limited;
+use crate::base::input_error::InputError;
+use crate::base::text::{quoted, without_bom};
+use crate::marks::results::{CaseResult, FORMAT, FailureGroup, HiddenTally, Results, SubmissionResult};
 
 pub const RESULTS_FILE: &str = "results.json";
 const LARGEST: u64 = 1 << 30;
@@ -20,10 +20,10 @@ struct Version {
 }
 
 /// `run` is a results file, or the folder that holds one.
-pub fn read(run: &Path) -> Result<Results, Problem> {
+pub fn read(run: &Path) -> Result<Results, InputError> {
     let path: PathBuf = if run.is_dir() { run.join(RESULTS_FILE) } else { run.into() };
     if !path.exists() && run.is_dir() {
-        return Err(Problem::new(
+        return Err(InputError::new(
             run,
             match run.join(INCOMPLETE).exists() {
                 true => "this run did not finish; run it again, which resumes it",
@@ -31,17 +31,17 @@ pub fn read(run: &Path) -> Result<Results, Problem> {
             },
         ));
     }
-    let bytes = read_limited(&path, LARGEST).map_err(|error| Problem::unreadable(&path, &error))?;
+    let bytes = read_limited(&path, LARGEST).map_err(|error| InputError::unreadable(&path, &error))?;
     let mut results = parse(&path, &without_bom(&bytes))?;
     timings::restore(&mut results, &path.with_file_name(timings::FILE));
     Ok(results)
 }
 
-fn parse(path: &Path, json: &[u8]) -> Result<Results, Problem> {
+fn parse(path: &Path, json: &[u8]) -> Result<Results, InputError> {
     let problem = |error: serde_json::Error| {
         let words = error.to_string();
         let cause = words.rsplit_once(" at line ").map_or(&*words, |(cause, _)| cause);
-        Problem::at(path, Some(error.line()), format!("these are not playmark's results: {cause}"))
+        InputError::at(path, Some(error.line()), format!("these are not playmark's results: {cause}"))
     };
     let results = serde_json::from_slice::<Results>(json);
     let format = match &results {
@@ -49,13 +49,16 @@ fn parse(path: &Path, json: &[u8]) -> Result<Results, Problem> {
         Err(_) => serde_json::from_slice::<Version>(json).map_err(problem)?.format,
     };
     if !(1..=FORMAT).contains(&format) {
-        return Err(Problem::new(path, format!("this playmark reads format {FORMAT}, not format {format}")));
+        return Err(InputError::new(
+            path,
+            format!("this playmark reads format {FORMAT}, not format {format}"),
+        ));
     }
     let results = results.map_err(problem)?;
     for marked in &results.submissions {
         let has_suite = results.suites.iter().any(|suite| suite.name == marked.suite);
         if !(has_suite && holds_together(marked)) {
-            return Err(Problem::new(
+            return Err(InputError::new(
                 path,
                 format!("the entry for {} does not hold together", quoted(&marked.id)),
             ));
@@ -65,10 +68,11 @@ fn parse(path: &Path, json: &[u8]) -> Result<Results, Problem> {
 }
 
 /// What the reports take for granted, in the staff's view and in the student's.
-fn holds_together(marked: &Marked) -> bool {
+fn holds_together(marked: &SubmissionResult) -> bool {
     let has_its_cause = |case: &CaseResult| {
-        let may_explain =
-            |cause: &Cause| case.hidden || !cause.hidden || cause.failure.verdict.precedes_every_case();
+        let may_explain = |cause: &FailureGroup| {
+            case.hidden || !cause.hidden || cause.failure.verdict.precedes_every_case()
+        };
         case.failures().all(|index| marked.failures.get(index).is_some_and(may_explain))
     };
     let adds_up = |tally: &HiddenTally| tally.passed <= tally.cases && u32::try_from(tally.cases).is_ok();

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::exec::Facts;
-use crate::problem::shown;
-use crate::results::{Marked, Measured, Results};
+use crate::base::input_error::display_path;
+use crate::exec::SandboxInfo;
+use crate::marks::results::{ResourceUsage, Results, SubmissionResult};
 
 pub const FILE: &str = "timings.json";
 
@@ -25,7 +25,7 @@ struct Submission {
     suite: String,
     /// Null if a path is not UTF-8.
     places: serde_json::Value,
-    environment: Option<Facts>,
+    environment: Option<SandboxInfo>,
     wall_seconds: f64,
     cpu_seconds: f64,
     peak_memory_bytes: Option<u64>,
@@ -43,7 +43,7 @@ struct SlowestCase {
 /// Each submission takes one line.
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let folder =
-        serde_json::to_string(&results.submissions.first().map(|marked| shown(&marked.places.suite)))?;
+        serde_json::to_string(&results.submissions.first().map(|marked| display_path(&marked.places.suite)))?;
     write!(
         out,
         r#"{{"playmark": "{}", "suite_folder": {folder}, "submissions": ["#,
@@ -88,13 +88,16 @@ pub fn restore(results: &mut Results, path: &Path) {
         }
         marked.facts = stored.environment;
         for (case, [wall, cpu, peak_memory]) in marked.cases.iter_mut().zip(stored.cases) {
-            case.measured =
-                Measured { wall: Duration::from_micros(wall), cpu: Duration::from_micros(cpu), peak_memory };
+            case.measured = ResourceUsage {
+                wall: Duration::from_micros(wall),
+                cpu: Duration::from_micros(cpu),
+                peak_memory,
+            };
         }
     }
 }
 
-fn submission(marked: &Marked) -> Submission {
+fn submission(marked: &SubmissionResult) -> Submission {
     let measured = || marked.cases.iter().map(|case| case.measured);
     let slowest = marked.cases.iter().max_by_key(|case| case.measured.cpu);
     Submission {

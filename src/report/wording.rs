@@ -1,13 +1,13 @@
 //! Words that the pages and the text feedback share.
 
 use super::marks::caveats;
+use crate::base::text::pluralize;
 use crate::judge::Verdict;
-use crate::marks::{BehaviourScore, GroupScore, Points};
-use crate::results::{
-    Cause, Counts, HandIn, HiddenTally, MarkStep, Marked, RepairedFile, Results, Status, StepKind, SuiteInfo,
-    Timing,
+use crate::marks::results::{
+    Counts, FailureGroup, HandIn, HiddenTally, MarkStep, RepairedFile, Results, Status, StepKind,
+    SubmissionResult, SuiteInfo, Timing,
 };
-use crate::text::count;
+use crate::marks::{BehaviourScore, GroupScore, Points};
 
 /// Why this run's marks are not the class's final ones.
 pub fn warnings_for_staff(results: &Results) -> Vec<String> {
@@ -70,7 +70,7 @@ pub fn without_mark(status: Status) -> &'static str {
 }
 
 /// When it was handed in, by the times that any penalty used.
-pub fn handed_in(marked: &Marked) -> Option<String> {
+pub fn handed_in(marked: &SubmissionResult) -> Option<String> {
     const FORMAT: &str = "%-d %b %Y at %H:%M:%S";
     if let Some(Timing { handed_in, due }) = &marked.timing {
         return Some(format!("Handed in at {handed_in}, and due at {due}"));
@@ -84,7 +84,7 @@ pub fn handed_in(marked: &Marked) -> Option<String> {
 }
 
 /// Words that set a student apart in a list of the class.
-pub fn tags(marked: &Marked) -> Vec<&'static str> {
+pub fn tags(marked: &SubmissionResult) -> Vec<&'static str> {
     let is_late = marked.has_step(StepKind::Late)
         || (marked.timing.is_none() && marked.handed_in == Some(HandIn::Late));
     let tags = [
@@ -97,7 +97,7 @@ pub fn tags(marked: &Marked) -> Vec<&'static str> {
 }
 
 /// The working, which starts from the score even where that is the mark.
-pub fn steps(marked: &Marked) -> Vec<MarkStep> {
+pub fn steps(marked: &SubmissionResult) -> Vec<MarkStep> {
     match &marked.score {
         Some(score) if marked.working.is_empty() => {
             let what = format!("Scored {score} of {}", marked.max);
@@ -109,7 +109,7 @@ pub fn steps(marked: &Marked) -> Vec<MarkStep> {
 
 /// "3 of 5 cases passed", or what they earned where that is another number.
 pub fn counted(Counts { cases, passed, earned, earned_part }: Counts, noun: &str) -> String {
-    let all = count(cases, noun);
+    let all = pluralize(cases, noun);
     match earned_part {
         0 if earned == passed => format!("{passed} of {all} passed"),
         0 => format!("{earned} of {all} earned their points"),
@@ -118,7 +118,7 @@ pub fn counted(Counts { cases, passed, earned, earned_part }: Counts, noun: &str
 }
 
 /// Who paid for them, if there were any and it was not the cases themselves.
-pub fn bad_endings(marked: &Marked, suite: &SuiteInfo) -> Option<String> {
+pub fn bad_endings(marked: &SubmissionResult, suite: &SuiteInfo) -> Option<String> {
     let group = suite.unclean_end.as_ref().filter(|_| marked.cases.iter().any(|case| case.output_right))?;
     let payer = match &suite.rules.scheme.unclean_end_behaviour {
         Some(behaviour) => format!("the part `{behaviour}` of the group `{group}`"),
@@ -130,7 +130,7 @@ pub fn bad_endings(marked: &Marked, suite: &SuiteInfo) -> Option<String> {
 }
 
 /// "cost 2.5 points". Results of format 1 may not know.
-pub fn cost(cause: &Cause) -> Option<String> {
+pub fn cost(cause: &FailureGroup) -> Option<String> {
     let cost = cause.cost.as_ref()?;
     Some(match &*cost.to_string() {
         _ if cost.is_zero() => "cost nothing".into(),
@@ -149,7 +149,10 @@ pub fn behaviour<'a>(suite: &'a SuiteInfo, group: &GroupScore, score: &'a Behavi
 }
 
 /// For each group that lost points: the behaviours in it that were seen to be right.
-pub fn partly_working<'a>(marked: &'a Marked, suite: &'a SuiteInfo) -> Vec<(&'a GroupScore, Vec<&'a str>)> {
+pub fn partly_working<'a>(
+    marked: &'a SubmissionResult,
+    suite: &'a SuiteInfo,
+) -> Vec<(&'a GroupScore, Vec<&'a str>)> {
     let working = |group: &'a GroupScore| {
         let right = group.behaviours.iter().filter(|score| !score.untried && score.score == score.max);
         (group, right.map(|score| behaviour(suite, group, score)).collect::<Vec<_>>())
@@ -159,7 +162,7 @@ pub fn partly_working<'a>(marked: &'a Marked, suite: &'a SuiteInfo) -> Vec<(&'a 
 }
 
 /// The groups that have points, and earned them all.
-pub fn full_groups(marked: &Marked) -> Vec<&str> {
+pub fn full_groups(marked: &SubmissionResult) -> Vec<&str> {
     let full = marked.groups.iter().filter(|group| !group.max.is_zero() && *group.awarded() == group.max);
     full.map(|group| &*group.name).collect()
 }
@@ -169,13 +172,13 @@ pub fn repaired(file: &RepairedFile) -> String {
 }
 
 /// How many cases passed, and whatever else keeps the score from being a plain sum of them.
-pub fn remarks_on_score(marked: &Marked, suite: &SuiteInfo) -> Vec<String> {
+pub fn remarks_on_score(marked: &SubmissionResult, suite: &SuiteInfo) -> Vec<String> {
     let Some(score) = &marked.score else { return Vec::new() };
     let visible = || marked.cases.iter().filter(|case| !case.hidden);
     let noun = if marked.hidden.is_some() { "visible case" } else { "case" };
     let shown = visible().next().map(|_| format!("{}.", counted(Counts::of(visible()), noun)));
     let hidden = marked.hidden.as_ref().map(|HiddenTally { cases, passed, score, max }| {
-        format!("{passed} of {} passed, for {score} of {max} points.", count(*cases, "hidden case"))
+        format!("{passed} of {} passed, for {score} of {max} points.", pluralize(*cases, "hidden case"))
     });
     let ending = bad_endings(marked, suite);
     let is_capped = marked.groups.iter().any(|group| group.bonus)

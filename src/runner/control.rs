@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::build::Candidate;
-use super::jobs::locked;
-use crate::intake::Entry;
+use super::build::PreparedSubmission;
+use super::schedule::jobs::locked;
 use crate::judge::{Evidence, Failure, Verdict};
+use crate::submissions::Entry;
 use crate::suite::{Case, Oracle};
 
 /// For each case that was tried on the reference, whether it passed.
 #[derive(Default)]
 pub struct Controls(Mutex<HashMap<Arc<str>, bool>>);
 
-impl Candidate<'_> {
+impl PreparedSubmission<'_> {
     /// A fault that the reference does not meet withholds only this submission's mark.
     pub(super) fn narrow_blame(&self, case: &Case, failure: Failure) -> Failure {
         if failure.verdict != Verdict::HarnessError || !self.reference_passes(case) {
@@ -32,7 +32,7 @@ impl Candidate<'_> {
         let Ok(reference) = Entry::reference(path.clone()).read(self.suite, &self.runner.foreign) else {
             return false;
         };
-        let judged = Candidate::unbuilt(self.runner, self.suite, reference).try_to_judge(case);
+        let judged = PreparedSubmission::unbuilt(self.runner, self.suite, reference).try_to_judge(case);
         let passed = judged.is_ok_and(|(judgement, _)| judgement.verdict == Verdict::Pass);
         locked(&self.runner.controls.0).insert(Arc::clone(&case.id), passed);
         passed

@@ -3,17 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Interrupted;
-use crate::audit::specimens;
+use crate::analysis::audit::specimens;
 use crate::engine::mistake::Mistake;
 use crate::engine::referee::Violation;
-use crate::judge::diagnosis::{Clue, SeenFault, convict, is_confirmed, proved, sufficient, suspects};
-use crate::judge::{Departure, Judgement, Resemblance, Verdict};
-use crate::results::Diagnosis;
+use crate::judge::diagnosis::{RunEvidence, SeenFault, convict, is_confirmed, proved, sufficient, suspects};
+use crate::judge::{Judgement, PredictedFailure, Resemblance, Verdict};
+use crate::marks::results::Diagnosis;
 use crate::suite::{Case, Suite};
 
 /// The scripts that test a suspicion.
 #[derive(Clone, Copy)]
-struct Panel {
+struct ProbeCounts {
     /// How many must catch the mistake, and how many must not, which tell it from a wider bug.
     catching: usize,
     others: usize,
@@ -21,25 +21,25 @@ struct Panel {
     search: usize,
 }
 
-const BY_TRANSCRIPT: Panel = Panel { catching: 16, others: 24, search: 1000 };
-const BY_REFEREE: Panel = Panel { catching: 4, others: 2, search: 40 };
+const BY_TRANSCRIPT: ProbeCounts = ProbeCounts { catching: 16, others: 24, search: 1000 };
+const BY_REFEREE: ProbeCounts = ProbeCounts { catching: 4, others: 2, search: 40 };
 
 /// What is known about a suite's mistakes. It is found out when first needed, once for a whole class.
 pub struct Catalogue<'a> {
     suite: &'a Suite,
     /// Each is followed by its relations.
     mistakes: Vec<&'static Mistake>,
-    panels: Vec<OnceLock<Vec<(Case, Dossier)>>>,
+    panels: Vec<OnceLock<Vec<(Case, CaseInfo)>>>,
 }
 
 /// What is known about one case.
-pub struct Dossier {
+pub struct CaseInfo {
     /// What its judgement is stored under.
     pub key: String,
-    departures: Vec<OnceLock<Option<Departure>>>,
+    departures: Vec<OnceLock<Option<PredictedFailure>>>,
 }
 
-pub type Filed<'a> = (&'a Case, &'a Dossier);
+pub type KeyedCase<'a> = (&'a Case, &'a CaseInfo);
 
 impl<'a> Catalogue<'a> {
     pub fn new(suite: &'a Suite) -> Self {
@@ -47,28 +47,28 @@ impl<'a> Catalogue<'a> {
         Self { suite, panels: mistakes.iter().map(|_| OnceLock::new()).collect(), mistakes }
     }
 
-    pub fn dossier(&self, case: &Case) -> Dossier {
-        Dossier {
+    pub fn info(&self, case: &Case) -> CaseInfo {
+        CaseInfo {
             key: case.fingerprint(),
             departures: self.mistakes.iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
-    fn departure<'d>(&self, (case, dossier): Filed<'d>, mistake: usize) -> Option<&'d Departure> {
-        dossier.departures[mistake].get_or_init(|| case.trial()?.departure(self.mistakes[mistake])).as_ref()
+    fn departure<'d>(&self, (case, info): KeyedCase<'d>, mistake: usize) -> Option<&'d PredictedFailure> {
+        info.departures[mistake].get_or_init(|| case.trial()?.departure(self.mistakes[mistake])).as_ref()
     }
 
-    fn surely_fails(&self, filed: Filed, mistake: usize) -> bool {
+    fn surely_fails(&self, filed: KeyedCase, mistake: usize) -> bool {
         !filed.0.trial().is_some_and(|trial| trial.leaves_to_luck(self.mistakes[mistake]))
             && self.departure(filed, mistake).is_some()
     }
 
     /// No one pass clears a mistake that is left to luck, but it must show in most cases that catch it.
-    fn shows_often_enough(&self, cases: &[Filed], clues: &[Clue], mistake: usize) -> bool {
+    fn shows_often_enough(&self, cases: &[KeyedCase], clues: &[RunEvidence], mistake: usize) -> bool {
         let is_likely =
-            |filed: Filed| !self.surely_fails(filed, mistake) && self.departure(filed, mistake).is_some();
+            |filed: KeyedCase| !self.surely_fails(filed, mistake) && self.departure(filed, mistake).is_some();
         let likely = cases.iter().zip(clues).filter(|(filed, _)| is_likely(**filed)).map(|(_, clue)| clue);
-        let passed = likely.clone().filter(|clue| matches!(clue, Clue::Right)).count();
+        let passed = likely.clone().filter(|clue| matches!(clue, RunEvidence::Right)).count();
         passed == 0 || likely.filter(|clue| clue.shows(mistake)).count() > passed
     }
 
@@ -78,11 +78,11 @@ impl<'a> Catalogue<'a> {
             .collect()
     }
 
-    pub fn clue(&self, filed: Filed, judgement: &Judgement) -> Clue {
-        let Some(trial) = filed.0.trial() else { return Clue::Nothing };
+    pub fn clue(&self, filed: KeyedCase, judgement: &Judgement) -> RunEvidence {
+        let Some(trial) = filed.0.trial() else { return RunEvidence::Nothing };
         match (&judgement.conduct, &judgement.failure) {
-            _ if judgement.verdict == Verdict::HarnessError => Clue::Lost,
-            _ if judgement.output_right => Clue::Right,
+            _ if judgement.verdict == Verdict::HarnessError => RunEvidence::Lost,
+            _ if judgement.output_right => RunEvidence::Right,
             (Some(conduct), Some(failure)) if !failure.verdict.withholds_mark() => {
                 let resemblance = |(index, mistake): (usize, &&Mistake)| {
                     if trial.leaves_to_luck(mistake) {
@@ -105,9 +105,9 @@ impl<'a> Catalogue<'a> {
                     }
                 });
                 let likeness = found.iter().map(|(mistake, found)| (*mistake, found.likeness));
-                Clue::Wrong { faults: faults.collect(), likeness: likeness.collect() }
+                RunEvidence::Wrong { faults: faults.collect(), likeness: likeness.collect() }
             }
-            _ => Clue::Nothing,
+            _ => RunEvidence::Nothing,
         }
     }
 
@@ -115,10 +115,10 @@ impl<'a> Catalogue<'a> {
     /// `None` if the machine failed on one of those, which might have cleared a suspect.
     pub fn diagnose(
         &self,
-        cases: &[Filed],
-        mut clues: Vec<Clue>,
+        cases: &[KeyedCase],
+        mut clues: Vec<RunEvidence>,
         is_slow: bool,
-        run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
+        run: impl FnOnce(&[KeyedCase]) -> Result<Vec<RunEvidence>, Interrupted>,
     ) -> Result<Option<Vec<Diagnosis>>, Interrupted> {
         let Some(mut named) = self.convicted(cases, &mut clues, is_slow, run)? else { return Ok(None) };
         let own = &clues[..cases.len()];
@@ -143,12 +143,12 @@ impl<'a> Catalogue<'a> {
     /// The mistakes that the program matches in its cases and in further ones, whose clues are added.
     fn convicted(
         &self,
-        cases: &[Filed],
-        clues: &mut Vec<Clue>,
+        cases: &[KeyedCase],
+        clues: &mut Vec<RunEvidence>,
         is_slow: bool,
-        run: impl FnOnce(&[Filed]) -> Result<Vec<Clue>, Interrupted>,
+        run: impl FnOnce(&[KeyedCase]) -> Result<Vec<RunEvidence>, Interrupted>,
     ) -> Result<Option<Vec<usize>>, Interrupted> {
-        let suspect = |cases: &[Filed], clues: &[Clue]| {
+        let suspect = |cases: &[KeyedCase], clues: &[RunEvidence]| {
             suspects(clues, self.mistakes.len(), |run, mistake| self.surely_fails(cases[run], mistake))
         };
         let first = suspect(cases, clues);
@@ -160,10 +160,10 @@ impl<'a> Catalogue<'a> {
         }
         let most = if is_slow { BY_REFEREE.catching } else { usize::MAX };
         let panels = first.iter().flat_map(|&mistake| self.panel(mistake).iter().take(most));
-        let further: Vec<Filed> = panels.map(|(case, dossier)| (case, dossier)).collect();
+        let further: Vec<KeyedCase> = panels.map(|(case, info)| (case, info)).collect();
         clues.extend(run(&further)?);
         let of_panels = &clues[cases.len()..];
-        if of_panels.iter().any(|clue| matches!(clue, Clue::Lost)) {
+        if of_panels.iter().any(|clue| matches!(clue, RunEvidence::Lost)) {
             return Ok(None);
         }
         let all = [cases, &further].concat();
@@ -175,15 +175,15 @@ impl<'a> Catalogue<'a> {
     }
 
     /// Those that catch the mistake come first.
-    fn panel(&self, mistake: usize) -> &[(Case, Dossier)] {
+    fn panel(&self, mistake: usize) -> &[(Case, CaseInfo)] {
         self.panels[mistake].get_or_init(|| {
             let (mut catching, mut others) = (Vec::new(), Vec::new());
             for (index, case) in specimens(self.suite, self.mistakes[mistake]).enumerate() {
                 let wanted = if case.referee.is_some() { BY_REFEREE } else { BY_TRANSCRIPT };
-                let dossier = self.dossier(&case);
-                match self.departure((&case, &dossier), mistake) {
-                    Some(_) => catching.push((case, dossier)),
-                    None if others.len() < wanted.others => others.push((case, dossier)),
+                let info = self.info(&case);
+                match self.departure((&case, &info), mistake) {
+                    Some(_) => catching.push((case, info)),
+                    None if others.len() < wanted.others => others.push((case, info)),
                     None => {}
                 }
                 if catching.len() >= if index < wanted.search { wanted.catching } else { 1 } {

@@ -3,23 +3,24 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 
-use super::build::{Candidate, NotRun};
-use super::diagnose::{Catalogue, Filed};
-use super::jobs::locked;
-use super::{Interrupted, Runner, racket};
+use super::build::{NotRun, PreparedSubmission};
+use super::diagnose::{Catalogue, KeyedCase};
+use super::drivers::racket;
+use super::schedule::jobs::locked;
+use super::{Interrupted, Runner};
+use crate::analysis::hunt::{HuntError, HuntPlan, HuntResult, Probe, Run, Suppressions, Target, hunt};
 use crate::engine::scripts::Generator;
-use crate::exec::Wiring;
-use crate::hunt::{Allowances, Hunted, Plan, Probe, Quarry, Run, Stop, hunt};
-use crate::intake::{Entry, Unmarkable};
-use crate::judge::diagnosis::Clue;
+use crate::exec::StdioMode;
+use crate::judge::diagnosis::RunEvidence;
 use crate::judge::{Failure, Judgement, Verdict};
-use crate::results::{Diagnosis, Measured};
+use crate::marks::results::{Diagnosis, ResourceUsage};
+use crate::submissions::{Entry, Unmarkable};
 use crate::suite::{Case, Suite};
 
 /// Each Racket process takes seconds to load, and shrinking keeps only one busy.
 const MOST_RACKETS: usize = 4;
 
-impl From<Interrupted> for Stop {
+impl From<Interrupted> for HuntError {
     fn from(_: Interrupted) -> Self {
         Self::Interrupted
     }
@@ -32,17 +33,17 @@ impl Runner {
         suite: &Suite,
         generator: Generator,
         entry: &Entry,
-        plan: &Plan,
+        plan: &HuntPlan,
         advance: &mut dyn FnMut(usize),
-    ) -> Result<Hunted, Stop> {
+    ) -> Result<HuntResult, HuntError> {
         let submission = entry.read(suite, &self.foreign).map_err(
             |(Unmarkable::Refused(why) | Unmarkable::Unclear(why))| {
-                Stop::NotRun(Box::new(Failure::new(Verdict::NeedsReview, why)))
+                HuntError::NotRun(Box::new(Failure::new(Verdict::NeedsReview, why)))
             },
         )?;
-        let candidate = self.jobs.pool().install(|| Candidate::unbuilt(self, suite, submission));
+        let prepared = self.jobs.pool().install(|| PreparedSubmission::unbuilt(self, suite, submission));
         let (orders, queue) = channel();
-        let job = Job { candidate: &candidate, queue: Mutex::new(queue) };
+        let job = Job { prepared: &prepared, queue: Mutex::new(queue) };
         let is_racket = suite.cases.iter().any(|case| racket::cases(&[case]).is_some());
         self.jobs.pool().in_place_scope(|scope| {
             scope.spawn_broadcast(|_, thread| match is_racket {
@@ -57,13 +58,13 @@ impl Runner {
 
 struct Order {
     probe: Probe,
-    allowances: Arc<Allowances>,
+    allowances: Arc<Suppressions>,
     index: usize,
     reply: Sender<(usize, Result<Run, Interrupted>)>,
 }
 
 struct Job<'a> {
-    candidate: &'a Candidate<'a>,
+    prepared: &'a PreparedSubmission<'a>,
     queue: Mutex<Receiver<Order>>,
 }
 
@@ -73,15 +74,15 @@ impl Job<'_> {
         loop {
             let order = locked(&self.queue).recv().ok()?;
             let Probe { rule, source } = &order.probe;
-            if let Ok(mut case) = self.candidate.suite.case_for(rule, rule, source.clone()) {
+            if let Ok(mut case) = self.prepared.suite.case_for(rule, rule, source.clone()) {
                 case.limits = order.allowances.limits(&case);
                 return Some((order, Arc::new(case)));
             }
         }
     }
 
-    fn reply(&self, order: Order, case: Arc<Case>, judged: Result<(Judgement, Measured), Interrupted>) {
-        let judged = if self.candidate.jobs.interrupted() { Err(Interrupted) } else { judged };
+    fn reply(&self, order: Order, case: Arc<Case>, judged: Result<(Judgement, ResourceUsage), Interrupted>) {
+        let judged = if self.prepared.jobs.interrupted() { Err(Interrupted) } else { judged };
         let run = judged.map(|(judgement, measured)| Run { case, judgement, measured });
         let _ = order.reply.send((order.index, run));
     }
@@ -93,12 +94,16 @@ impl Job<'_> {
         }
     }
 
-    fn judge(&self, case: &Case, allowances: &Allowances) -> Result<(Judgement, Measured), Interrupted> {
-        if let (Some(dialogue), Ok(built)) = (allowances.until_answered(case), self.candidate.built(case)) {
-            match self.candidate.launch(case, built, case.limits, Wiring::LineByLine, dialogue.clone()) {
+    fn judge(
+        &self,
+        case: &Case,
+        allowances: &Suppressions,
+    ) -> Result<(Judgement, ResourceUsage), Interrupted> {
+        if let (Some(dialogue), Ok(built)) = (allowances.until_answered(case), self.prepared.built(case)) {
+            match self.prepared.launch(case, built, case.limits, StdioMode::LineByLine, dialogue.clone()) {
                 Ok(finished) => {
                     if let Some(judgement) = dialogue.judge(&finished.outcome.printed.stdout) {
-                        return Ok((judgement, Measured::default()));
+                        return Ok((judgement, ResourceUsage::default()));
                     }
                 }
                 Err(NotRun::Interrupted) => return Err(Interrupted),
@@ -106,13 +111,13 @@ impl Job<'_> {
                 Err(NotRun::Failed(_)) => {}
             }
         }
-        let (judgement, measured) = self.candidate.judge(case)?;
+        let (judgement, measured) = self.prepared.judge(case)?;
         Ok((allowances.reconsider(case, judgement), measured))
     }
 
     fn serve_racket(&self) {
         let mut in_hand = None;
-        racket::serve(self.candidate, &self.candidate.runner.racket, &mut |judged| {
+        racket::serve(self.prepared, &self.prepared.runner.racket, &mut |judged| {
             if let Some(((order, case), judged)) = in_hand.take().zip(judged) {
                 self.reply(order, case, Ok(judged));
             }
@@ -130,7 +135,7 @@ struct Queued<'a> {
 }
 
 impl Queued<'_> {
-    fn run_all(&self, probes: &[Probe], allowances: &Allowances) -> Result<Vec<Option<Run>>, Interrupted> {
+    fn run_all(&self, probes: &[Probe], allowances: &Suppressions) -> Result<Vec<Option<Run>>, Interrupted> {
         let ((reply, replies), allowances) = (channel(), Arc::new(allowances.clone()));
         for (index, probe) in probes.iter().cloned().enumerate() {
             // The queue outlives the hunt.
@@ -150,25 +155,25 @@ impl Queued<'_> {
     }
 }
 
-impl Quarry for Queued<'_> {
-    fn run(&mut self, probes: &[Probe], allowances: &Allowances) -> Result<Vec<Option<Run>>, Stop> {
+impl Target for Queued<'_> {
+    fn run(&mut self, probes: &[Probe], allowances: &Suppressions) -> Result<Vec<Option<Run>>, HuntError> {
         Ok(self.run_all(probes, allowances)?)
     }
 
-    fn diagnose(&mut self, runs: &[&Run], allowances: &Allowances) -> Result<Vec<Diagnosis>, Stop> {
+    fn diagnose(&mut self, runs: &[&Run], allowances: &Suppressions) -> Result<Vec<Diagnosis>, HuntError> {
         let catalogue = Catalogue::new(self.suite);
-        let dossiers: Vec<_> = runs.iter().map(|run| catalogue.dossier(&run.case)).collect();
-        let cases: Vec<Filed> = runs.iter().map(|run| &*run.case).zip(&dossiers).collect();
+        let infos: Vec<_> = runs.iter().map(|run| catalogue.info(&run.case)).collect();
+        let cases: Vec<KeyedCase> = runs.iter().map(|run| &*run.case).zip(&infos).collect();
         let clues =
             cases.iter().zip(runs).map(|(&filed, run)| catalogue.clue(filed, &run.judgement)).collect();
         let diagnoses = catalogue.diagnose(&cases, clues, false, |further| {
-            let probe = |(case, _): &Filed| Probe {
+            let probe = |(case, _): &KeyedCase| Probe {
                 rule: case.rule.clone(),
                 source: case.source.clone().unwrap_or_default(),
             };
             let runs = self.run_all(&further.iter().map(probe).collect::<Vec<_>>(), allowances)?;
-            let clue = |(&filed, run): (&Filed, Option<Run>)| {
-                run.map_or(Clue::Nothing, |run| catalogue.clue(filed, &run.judgement))
+            let clue = |(&filed, run): (&KeyedCase, Option<Run>)| {
+                run.map_or(RunEvidence::Nothing, |run| catalogue.clue(filed, &run.judgement))
             };
             Ok(further.iter().zip(runs).map(clue).collect())
         })?;

@@ -2,50 +2,41 @@
 //!
 //! It emits one stream of [`Event`]s, and knows no output format.
 
-mod blame;
-mod budget;
+mod bless;
 mod build;
 mod cache;
-mod case;
-mod check;
-mod checker;
-mod checkup;
+mod collector;
 mod control;
 mod diagnose;
+mod doctor;
+mod drivers;
+mod fault_attribution;
 mod hunt;
-mod jobs;
-mod outputs;
-mod racket;
-mod record;
 mod sandbox;
-mod sanitize;
+mod schedule;
 mod scoring;
-mod sheet;
-mod terminal;
-mod toolchain;
-mod work;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::channel;
 use std::sync::{Arc, OnceLock};
 
+pub use bless::transcript;
 use build::NotRun;
 pub use cache::{Cache, CacheSettings};
-pub use checkup::{Checkup, Finding, try_mode};
+use collector::ResultBuilder;
 use diagnose::Catalogue;
-use jobs::Jobs;
+pub use doctor::{MachineProbe, ToolStatus, try_mode};
 use rayon::prelude::*;
-pub use record::transcript;
 use sandbox::Sandbox;
-use sheet::Sheet;
-use work::Plan;
+use schedule::jobs::Jobs;
+use schedule::submission::RunContext;
 
+use crate::base::run_outcome::Outcome;
 use crate::exec::{Mode, Needs};
-use crate::intake::Entry;
 use crate::judge::Findings;
-use crate::outcome::Outcome;
-use crate::results::{Marked, Measured};
+use crate::marks::results::{ResourceUsage, SubmissionResult};
+use crate::submissions::Entry;
 use crate::suite::Suite;
 
 /// The most cases in one batch. A batch is one submission's, and runs on one job.
@@ -54,7 +45,7 @@ const BATCH: usize = 32;
 pub enum Event {
     /// This many more cases are done.
     Progress(usize),
-    Finished(Box<Marked>),
+    Finished(Box<SubmissionResult>),
 }
 
 /// The user asked for the run to stop.
@@ -86,8 +77,8 @@ pub struct Runner {
     foreign: Vec<PathBuf>,
     /// What is wrong with the suite's tools, found once for all submissions.
     preflight: OnceLock<Result<(), NotRun>>,
-    racket: racket::Driver,
-    checkers: checker::BuiltCheckers,
+    racket: drivers::racket::RacketHost,
+    checkers: drivers::transcript::checker::BuiltCheckers,
     controls: control::Controls,
     cache: Option<Cache>,
 }
@@ -104,8 +95,8 @@ impl Runner {
             sandbox,
             foreign: foreign.clone(),
             preflight: OnceLock::new(),
-            racket: racket::Driver::default(),
-            checkers: checker::BuiltCheckers::default(),
+            racket: drivers::racket::RacketHost::default(),
+            checkers: drivers::transcript::checker::BuiltCheckers::default(),
             controls: control::Controls::default(),
             cache: None,
         })
@@ -129,9 +120,9 @@ impl Runner {
     pub fn mark(&self, suite: &Suite, entries: &[Entry], listener: &mut dyn FnMut(Event)) {
         let batch = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, BATCH);
         let catalogue = Catalogue::new(suite);
-        let dossiers: Vec<_> = suite.cases.par_iter().map(|case| catalogue.dossier(case)).collect();
-        let cases: Vec<_> = suite.cases.iter().zip(&dossiers).collect();
-        let plan = Plan { runner: self, suite, catalogue: &catalogue, cases: &cases, batch };
+        let infos: Vec<_> = suite.cases.par_iter().map(|case| catalogue.info(case)).collect();
+        let cases: Vec<_> = suite.cases.iter().zip(&infos).collect();
+        let plan = RunContext { runner: self, suite, catalogue: &catalogue, cases: &cases, batch };
         let (events, received) = channel();
         // A job takes a new entry only when no batch is waiting, so about one
         // submission per job is in memory at a time.
@@ -147,13 +138,13 @@ impl Runner {
 }
 
 /// Judges a game's engine as if it were a submission. No process is needed.
-pub fn check_engine(suite: &Suite) -> Marked {
-    Sheet::new(suite, None).enter_all(|index| {
+pub fn check_engine(suite: &Suite) -> SubmissionResult {
+    ResultBuilder::new(suite, None).enter_all(|index| {
         let case = &suite.cases[index];
-        let judgement = match record::transcript(case) {
+        let judgement = match bless::transcript(case) {
             Ok(transcript) => case.expectation().judge(&Outcome::clean(transcript), &Findings::default()),
             Err(failure) => crate::judge::Judgement::not_run(failure),
         };
-        (judgement, Measured::default())
+        (judgement, ResourceUsage::default())
     })
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use crate::exec::{ExecError, Executor, Facts, Mode, Needs, Policy};
+use crate::exec::{ExecError, Executor, Mode, Needs, Policy, SandboxInfo};
 use crate::suite::Suite;
 
 /// The sandbox that a run got.
 pub struct Sandbox {
     pub policy: Arc<Policy>,
     /// Absent if the machine failed in some other way, which each case will then report.
-    pub facts: Option<Facts>,
+    pub facts: Option<SandboxInfo>,
     /// Each stronger mode that was tried, and why the machine does not offer it.
     pub passed_over: Vec<(Mode, String)>,
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::engine::referee::Charge;
+use crate::marks::results::CaseResult;
 use crate::marks::{
     Apportioned, BehaviourScore, CaseOutcome, Credit, Group, GroupScore, Points, Rules, Tally,
 };
-use crate::results::CaseResult;
 use crate::suite::Suite;
 
 /// What was found in one case.

@@ -2,61 +2,34 @@
 //!
 //! Nothing here knows how programs run.
 
-mod behaviours;
-mod blessed;
-mod case;
-mod case_folder;
-mod checker;
-mod checks;
-mod comparison;
-mod defaults;
-mod expected;
-mod find;
-mod finds;
-mod fingerprint;
-mod game;
-mod generated;
-mod java;
-pub mod json_schema;
+mod config;
+mod languages;
 mod load;
-mod near_names;
-mod new_case;
-mod policy;
-mod recipe;
-mod schema;
-mod scheme;
-mod shell;
-mod source;
-mod staff_files;
-mod tools;
-mod values;
-mod walk;
-mod yaml;
+mod model;
 
 use std::path::PathBuf;
 
-pub use case::Case;
-pub use checker::Checker;
-pub use expected::{Also, Answer, Change, EXIT_FILE, FILES_FOLDER, STDERR_FILE};
-pub use find::{Selection, generated_case, select};
-pub use finds::FindsFolder;
-pub use generated::{SECRET_FILE, choose_topics};
-pub use java::JavaFile;
-pub use load::Need;
-pub use new_case::{About, NewCase};
-pub use recipe::{CPP_EXTENSIONS, Recipe, defines_c_main, is_source};
-pub use schema::BUILD_LIMITS;
-pub use shell::{commands_of, commands_of_line};
-pub use source::{Located, read_text};
-pub use staff_files::{StaffFiles, copy_staff_files};
-pub use values::settable;
-pub use walk::is_hidden;
-pub use yaml::{Tree, YamlFile, to_text as to_yaml};
+pub use config::json_schema;
+pub use config::keys::{BUILD_LIMITS, RUN_LIMITS};
+pub use config::values::settable;
+pub use config::yaml::{Tree, YamlFile, to_text as to_yaml};
+pub use languages::java::JavaFile;
+pub use languages::recipe::{CPP_EXTENSIONS, Recipe, defines_c_main, is_source};
+pub use languages::shell::{commands_of, commands_of_line};
+pub use load::discover::{Selection, generated_case, select, suite_above};
+pub use load::game_source::{GameSource, read_text};
+pub use load::generated::{SECRET_FILE, choose_topics, digest_of};
+pub use load::walk::is_hidden;
+pub use load::{LoadPurpose, read_keys};
+pub use model::case::Case;
+pub use model::checker::Checker;
+pub use model::expected::{Answer, Change, EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
+pub use model::staff_files::{StaffFiles, copy_staff_files};
 
+use crate::base::input_error::InputError;
+use crate::base::run_outcome::Limits;
 use crate::engine::AnyGame;
 use crate::marks::{Attempt, Credit, ManualLine, Scheme};
-use crate::outcome::Limits;
-use crate::problem::Problem;
 
 pub const SUITE_FILE: &str = "suite.yaml";
 pub const CASE_FILE: &str = "case.yaml";
@@ -96,9 +69,9 @@ pub struct Suite {
     pub visible_only: bool,
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
-    pub warnings: Vec<Problem>,
-    policy: policy::Policy,
-    defaults: case::Defaults,
+    pub warnings: Vec<InputError>,
+    policy: config::policy::Policy,
+    defaults: model::case::Defaults,
 }
 
 impl Suite {
@@ -112,16 +85,21 @@ impl Suite {
             .collect()
     }
 
+    /// Its `suite.yaml`, as it was read.
+    pub fn yaml(&self) -> &YamlFile {
+        &self.defaults.yaml
+    }
+
     /// Whether failing this case can cost anything.
     pub fn has_points(&self, case: &Case) -> bool {
         !case.weight.is_zero() && self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
     }
 
     /// Some games name no command, and can be replayed and blessed all the same.
-    pub fn require_run(&self) -> Result<(), Problem> {
+    pub fn require_run(&self) -> Result<(), InputError> {
         let cause = "to run a submission, this suite needs `run`, the command that starts it";
         if self.cases.iter().any(|case| case.command.is_empty() && case.referee.is_none()) {
-            Err(Problem::new(&self.root.join(SUITE_FILE), cause))
+            Err(InputError::new(&self.root.join(SUITE_FILE), cause))
         } else {
             Ok(())
         }

@@ -2,14 +2,14 @@
 
 use crate::downloads::{Member, member, zip};
 use crate::intake_downloads::{grade, ids, is_held, is_right};
-use crate::support::{Desk, find};
+use crate::support::{TestDir, find};
 
 pub fn utf_16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-fn suite(yaml: &str) -> Desk {
-    Desk::with_suite(yaml, &[("one", "", "café\n")])
+fn suite(yaml: &str) -> TestDir {
+    TestDir::with_suite(yaml, &[("one", "", "café\n")])
 }
 
 fn c_program(top: &str, body: &str) -> String {
@@ -18,10 +18,10 @@ fn c_program(top: &str, body: &str) -> String {
 
 #[test]
 fn source_code_is_read_as_windows_editors_save_it() {
-    let desk = suite("files: [main.sh]\nrun: sh main.sh\n");
+    let dir = suite("files: [main.sh]\nrun: sh main.sh\n");
     let script = "if true; then\r\necho café\r\nfi\r\n";
     let russian = "# Эта программа печатает одно слово и сразу завершает работу\nprintf 'caf\\303\\251\\n'\n";
-    desk.write("class/crlf/main.sh", script)
+    dir.write("class/crlf/main.sh", script)
         .write("class/cr/main.sh", script.replace('\n', ""))
         .write("class/bom/main.sh", format!("\u{feff}{script}"))
         .write("class/wide/main.sh", utf_16(script))
@@ -31,8 +31,8 @@ fn source_code_is_read_as_windows_editors_save_it() {
         .write("class/data/word.txt", "x\r\n")
         .write("class/unmarked/main.sh", &utf_16("exit 1")[2..])
         .write("class/wrong/main.sh", utf_16("echo tea\r\n"));
-    let before = desk.snapshot("class");
-    let class = grade(&desk, "class").1;
+    let before = dir.snapshot("class");
+    let class = grade(&dir, "class").1;
     for (id, note) in [
         ("crlf", "main.sh had Windows line ends"),
         ("cr", "had CR line ends"),
@@ -46,37 +46,37 @@ fn source_code_is_read_as_windows_editors_save_it() {
     }
     is_held(&class, "unmarked", "needs-review", "main.sh holds NUL bytes");
     assert_eq!(find(&class, "wrong")["score"], 0);
-    assert_eq!(desk.snapshot("class"), before);
+    assert_eq!(dir.snapshot("class"), before);
 }
 
 #[test]
 fn python_keeps_the_encoding_that_it_states_and_the_modules_that_it_imports() {
-    let desk = suite("files: [main.py, aid.py]\nrun: python3 main.py\n");
-    desk.write("class/stated/main.py", b"# coding: latin-1\nprint('caf\xe9')\n")
+    let dir = suite("files: [main.py, aid.py]\nrun: python3 main.py\n");
+    dir.write("class/stated/main.py", b"# coding: latin-1\nprint('caf\xe9')\n")
         .write("class/stated/aid.py", "")
         .write("class/renamed/main.py", b"import Aid # Zo\xeb\n")
         .write("class/renamed/Aid.py", "print('café')");
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_right(&class, "stated", "");
     is_right(&class, "renamed", "Aid.py was also kept");
 }
 
 #[test]
 fn a_mended_file_is_adapted_too() {
-    let desk = suite("files: [main.sh]\nrun: sh main.sh\n");
-    desk.write("class/ada/main.sh", utf_16("true\r\necho tea\r\n"));
-    desk.write("repairs/ada/main.sh", utf_16("true\r\necho café\r\n"));
-    let class = grade(&desk, "class --repairs repairs").1;
+    let dir = suite("files: [main.sh]\nrun: sh main.sh\n");
+    dir.write("class/ada/main.sh", utf_16("true\r\necho tea\r\n"));
+    dir.write("repairs/ada/main.sh", utf_16("true\r\necho café\r\n"));
+    let class = grade(&dir, "class --repairs repairs").1;
     is_right(&class, "ada", "UTF-16");
     assert!(find(&class, "ada")["repairs"][0]["diff"].to_string().contains("tea"));
 }
 
 #[test]
 fn a_name_in_code_finds_its_file_whatever_its_capitals() {
-    let desk = suite("files: [a.c]\nbuild: if [ -f Makefile ]; then make; else gcc -o a *.c; fi\nrun: ./a\n");
+    let dir = suite("files: [a.c]\nbuild: if [ -f Makefile ]; then make; else gcc -o a *.c; fi\nrun: ./a\n");
     let (header, plain) = ("#define WORD \"café\"\n", c_program("", "puts(\"café\");"));
     let reader = c_program("", "char b[9]; fputs(fgets(b, 9, fopen(\"Words.TXT\", \"r\")), stdout);");
-    desk.write("suite/one/words.txt", "café\n")
+    dir.write("suite/one/words.txt", "café\n")
         .write(
             "class/header/a.c",
             utf_16(&c_program("#include <Math.h>\n#include \"Lib\\Aid.h\"", "puts(WORD);")),
@@ -89,7 +89,7 @@ fn a_name_in_code_finds_its_file_whatever_its_capitals() {
         .write("class/option/a.c", &plain)
         .write("class/option/-aid.c", "int aid;")
         .write("class/windows/a.c", c_program("#include <conio.h>", "puts(\"café\");"));
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_right(&class, "header", "Math.h as math.h");
     is_right(&class, "data", "Words.TXT as words.txt");
     is_right(&class, "make", "an earlier build made them: a.d");
@@ -99,9 +99,9 @@ fn a_name_in_code_finds_its_file_whatever_its_capitals() {
 
 #[test]
 fn files_that_the_student_never_built_do_not_break_the_build() {
-    let desk = suite("files: [a.c]\nbuild: gcc -o a *.c\nrun: ./a\n");
+    let dir = suite("files: [a.c]\nbuild: gcc -o a *.c\nrun: ./a\n");
     let plain = c_program("", "puts(\"café\");");
-    desk.write("class/copy/a.c", &plain)
+    dir.write("class/copy/a.c", &plain)
         .write("class/copy/a_old.c", c_program("", "puts(\"tea\");"))
         .write("class/selection/a.c", &plain)
         .write("class/selection/tempCodeRunnerFile.c", "puts(")
@@ -109,7 +109,7 @@ fn files_that_the_student_never_built_do_not_break_the_build() {
         .write("class/folder/a/Debug/a.log", "")
         .write("class/helper/a.c", c_program("void aid(void);", "aid();"))
         .write("class/helper/aid.c", "#include <stdio.h>\n// for main()\nvoid aid(void) { puts(\"café\"); }");
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_right(&class, "copy", "cannot be built together with a.c: a_old.c");
     is_right(&class, "selection", "an editor made them");
     is_right(&class, "folder", "the folder a was left out");
@@ -118,22 +118,22 @@ fn files_that_the_student_never_built_do_not_break_the_build() {
 
 #[test]
 fn what_only_the_students_own_computer_has_goes_to_a_person() {
-    let desk = suite("files: [a.c]\nbuild: gcc -o a a.c\nrun: ./a\n");
-    desk.write("class/maths/a.c", c_program("#include <math.h>", "return sqrt(getchar());"))
+    let dir = suite("files: [a.c]\nbuild: gcc -o a a.c\nrun: ./a\n");
+    dir.write("class/maths/a.c", c_program("#include <math.h>", "return sqrt(getchar());"))
         .write("class/void/a.c", "#include <stdio.h>\nvoid main() { puts(\"café\"); }")
         .write("class/typo/a.c", c_program("#include <math.h>", "return sqrt(getchar()) + sqtr(2);"));
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_held(&class, "maths", "needs-review", "`sqrt` from the maths library");
     is_held(&class, "void", "needs-review", "`void main`");
     assert_eq!(find(&class, "typo")["score"], 0);
 
-    let desk = suite("files: [main.py]\nrun: python3 main.py\n");
-    desk.write("class/package/main.py", "import colourful_text")
+    let dir = suite("files: [main.py]\nrun: python3 main.py\n");
+    dir.write("class/package/main.py", "import colourful_text")
         .write("class/data/main.py", "import os\nprint(open(os.path.join('Data', 'w.txt')).read())")
         .write("class/data/data/w.txt", b"caf\xe9")
         .write("class/stated/main.py", "print(open('w.txt', encoding='latin-1').read())")
         .write("class/stated/w.txt", b"caf\xe9");
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_held(&class, "package", "needs-review", "`colourful_text`, which is neither in the submission nor");
     is_right(&class, "data", "Data as data");
     is_right(&class, "stated", "");
@@ -141,34 +141,34 @@ fn what_only_the_students_own_computer_has_goes_to_a_person() {
 
 #[test]
 fn a_name_that_the_program_prints_is_not_changed() {
-    let desk = Desk::with_suite("run: sh main.sh\n", &[("one", "", "MAIN.SH\n")]);
-    desk.write("work/main.sh", "echo MAIN.SH").expect("pass");
+    let dir = TestDir::with_suite("run: sh main.sh\n", &[("one", "", "MAIN.SH\n")]);
+    dir.write("work/main.sh", "echo MAIN.SH").expect("pass");
 }
 
 #[test]
 fn what_tools_leave_behind_is_left_out() {
-    let desk = suite("files: [main.sh]\nrun: sh main.sh\n");
+    let dir = suite("files: [main.sh]\nrun: sh main.sh\n");
     let work = |others: Vec<Member>| zip(&[vec![member("lab/main.sh", "echo café")], others].concat());
     let many = |folder: &str| {
         Vec::from_iter((0..5001).map(|number| member(&format!("lab/{folder}/big/{number}"), "")))
     };
-    desk.write("class/npm.zip", work(many("node_modules")));
-    desk.write(
+    dir.write("class/npm.zip", work(many("node_modules")));
+    dir.write(
         "class/cached.zip",
         work(vec![member("lab/.ipynb_checkpoints/main.sh", ""), member("lab/__pycache__/a.pyc", "")]),
     );
-    desk.write("w/main.sh", "echo café").write("w/env/pyvenv.cfg", "").write("w/env/bin/activate", "");
-    desk.write("w/env/lib/python3/site-packages/pip/main.sh", "");
+    dir.write("w/main.sh", "echo café").write("w/env/pyvenv.cfg", "").write("w/env/bin/activate", "");
+    dir.write("w/env/lib/python3/site-packages/pip/main.sh", "");
     let mut tar = tar::Builder::new(Vec::new());
-    tar.append_dir_all("lab", desk.path("w")).unwrap();
+    tar.append_dir_all("lab", dir.path("w")).unwrap();
     let mut link = tar::Header::new_gnu();
     link.set_entry_type(tar::EntryType::Symlink);
     link.set_size(0);
     tar.append_link(&mut link, "lab/env/bin/python", "python3").unwrap();
-    desk.write("class/linked.tar", tar.into_inner().unwrap());
-    desk.write("class/needy/main.sh", "exit 1").write("class/needy/aid.py", "import numpy as np");
-    desk.write("class/needy/.venv/Lib/site-packages/numpy/__init__.py", "");
-    let class = grade(&desk, "class").1;
+    dir.write("class/linked.tar", tar.into_inner().unwrap());
+    dir.write("class/needy/main.sh", "exit 1").write("class/needy/aid.py", "import numpy as np");
+    dir.write("class/needy/.venv/Lib/site-packages/numpy/__init__.py", "");
+    let class = grade(&dir, "class").1;
     is_right(&class, "npm", "as tools made them: lab/node_modules");
     is_right(&class, "cached", "__pycache__");
     is_right(&class, "linked", "lab/env/bin");
@@ -177,12 +177,12 @@ fn what_tools_leave_behind_is_left_out() {
 
 #[test]
 fn a_number_that_canvas_put_before_the_first_dot_is_taken_off() {
-    let desk = suite("files: [my.main.sh]\nrun: sh my.main.sh\n");
-    desk.write("class/one_5101_9001_my-1.main.sh", "cat words.v2.txt")
+    let dir = suite("files: [my.main.sh]\nrun: sh my.main.sh\n");
+    dir.write("class/one_5101_9001_my-1.main.sh", "cat words.v2.txt")
         .write("class/one_5101_9002_words-1.v2.txt", "café\n")
         .write("class/two_5102_9003_my.main.sh", "echo tea")
         .write("class/two_5102_9004_my-2.main.sh", "echo café");
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_right(&class, "5101", "words-1.v2.txt was taken as words.v2.txt");
     is_right(&class, "5102", "my-2.main.sh was uploaded later");
 }
@@ -195,21 +195,21 @@ fn the_number_in_a_teams_name_is_no_user_id() {
         ["red_101_4471_99001_main.sh", "blue_102_4473_99003_main.sh"],
         ["ada_4471_99001_5123456_main.sh", "bob_4473_99003_5123457_main.sh"],
     ] {
-        let desk = suite("run: sh main.sh\n");
-        desk.write_members("class", &names.map(|name| member(name, "echo café")));
-        assert_eq!(ids(&grade(&desk, "class").1), ["4471", "4473"], "{names:?}");
+        let dir = suite("run: sh main.sh\n");
+        dir.write_members("class", &names.map(|name| member(name, "echo café")));
+        assert_eq!(ids(&grade(&dir, "class").1), ["4471", "4473"], "{names:?}");
     }
 }
 
 #[test]
 fn a_blackboard_download_may_be_in_any_language() {
     for word in ["poging", "försök", "尝试"] {
-        let desk = suite("run: sh main.sh\n");
+        let dir = suite("run: sh main.sh\n");
         let stem = format!("Lab_1_u_1_{word}_2026-03-01-16-30-00");
         let list = format!("Bestanden:\n\tOorspronkelijk: my aid.sh\n\tBestandsnaam: {stem}_my20aid.sh\n");
-        desk.write(&format!("class/{stem}.txt"), format!("Naam: Aa One (u_1)\n{list}"))
+        dir.write(&format!("class/{stem}.txt"), format!("Naam: Aa One (u_1)\n{list}"))
             .write(&format!("class/{stem}_main.sh"), "sh 'my aid.sh'")
             .write(&format!("class/{stem}_my20aid.sh"), "echo café");
-        is_right(&grade(&desk, "class").1, "u_1", "");
+        is_right(&grade(&dir, "class").1, "u_1", "");
     }
 }

@@ -2,60 +2,59 @@
 
 use crate::adapting::utf_16;
 use crate::marks::{grade, mark};
-use crate::support::{Desk, SHELL_SUITE};
+use crate::support::{SHELL_SUITE, TestDir};
 
-fn class_of_cats() -> Desk {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "café\nb\n", "")]);
-    desk.write("class/ada/main.sh", "tee out.txt");
-    desk
+fn class_of_cats() -> TestDir {
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "café\nb\n", "")]);
+    dir.write("class/ada/main.sh", "tee out.txt");
+    dir
 }
 
 #[test]
 fn an_expected_file_counts_as_the_text_that_an_editor_shows() {
-    let desk = class_of_cats();
-    desk.write("class/bob/main.sh", "echo cafe; echo b");
+    let dir = class_of_cats();
+    dir.write("class/bob/main.sh", "echo cafe; echo b");
     for saved in [&b"caf\xe9\r\nb\r\n"[..], "café\rb\r".as_bytes(), &utf_16("café\rb\r")] {
-        desk.write("suite/one/expected.txt", saved).write("suite/one/expected-files/out.txt", saved);
-        grade(&desk, "").exits(0).never_says("warning");
-        assert_eq!([mark(&desk, "ada"), mark(&desk, "bob")], [Some(1.0), Some(0.0)]);
+        dir.write("suite/one/expected.txt", saved).write("suite/one/expected-files/out.txt", saved);
+        grade(&dir, "").exits(0).never_says("warning");
+        assert_eq!([mark(&dir, "ada"), mark(&dir, "bob")], [Some(1.0), Some(0.0)]);
     }
 }
 
 #[test]
 fn an_expected_file_still_counts_as_its_bytes() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "")]);
-    desk.write("suite/one/expected.txt", b"\xe9\r1\r")
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "")]);
+    dir.write("suite/one/expected.txt", b"\xe9\r1\r")
         .write("work/main.sh", r"printf '\351\r1\r'")
         .expect("pass");
 }
 
 #[test]
 fn a_case_that_nobody_passes_is_named_with_its_likely_cause() {
-    let desk = class_of_cats();
-    grade(desk.write("suite/one/expected.txt", "café\nb\n\n"), "")
+    let dir = class_of_cats();
+    grade(dir.write("suite/one/expected.txt", "café\nb\n\n"), "")
         .says("warning: no program passed one: its expected.txt ends with a blank line");
-    grade(desk.write("suite/one/expected.txt", "cafe\u{301}\nb\n"), "")
+    grade(dir.write("suite/one/expected.txt", "cafe\u{301}\nb\n"), "")
         .says("an accent apart from its letter");
-    grade(desk.write("suite/one/expected.txt", "tea\n"), "").never_says("warning");
-    grade(desk.write("class/bob/main.sh", "cat").write("class/cy/main.sh", "cat"), "")
+    grade(dir.write("suite/one/expected.txt", "tea\n"), "").never_says("warning");
+    grade(dir.write("class/bob/main.sh", "cat").write("class/cy/main.sh", "cat"), "")
         .says("warning: no program passed 1 case (one)");
-    grade(desk.write("class/cy/main.sh", "echo tea"), "").never_says("no program passed");
+    grade(dir.write("class/cy/main.sh", "echo tea"), "").never_says("no program passed");
 }
 
 #[test]
 fn a_reference_that_changed_since_bless_is_noticed() {
-    let desk =
-        Desk::with_suite(&format!("{SHELL_SUITE}reference: solution\n"), &[("one", "", ""), ("two", "", "")]);
-    desk.write("suite/solution/main.sh", "echo old\n").run("bless suite").exits(0);
-    desk.write("suite/solution/main.sh", "echo old\r\n")
-        .run("check suite")
-        .exits(0)
-        .never_says("has changed");
-    desk.write("suite/solution/main.sh", "echo new\n").write("class/ada/main.sh", "echo new");
-    desk.run("bless suite/one").exits(0);
-    grade(&desk, "").says("warning: suite/solution: the reference has changed");
-    desk.run("bless suite").exits(0);
-    grade(&desk, "").never_says("has changed");
+    let dir = TestDir::with_suite(
+        &format!("{SHELL_SUITE}reference: solution\n"),
+        &[("one", "", ""), ("two", "", "")],
+    );
+    dir.write("suite/solution/main.sh", "echo old\n").run("bless suite").exits(0);
+    dir.write("suite/solution/main.sh", "echo old\r\n").run("check suite").exits(0).never_says("has changed");
+    dir.write("suite/solution/main.sh", "echo new\n").write("class/ada/main.sh", "echo new");
+    dir.run("bless suite/one").exits(0);
+    grade(&dir, "").says("warning: suite/solution: the reference has changed");
+    dir.run("bless suite").exits(0);
+    grade(&dir, "").never_says("has changed");
 }
 
 #[test]
@@ -67,8 +66,8 @@ fn a_cases_file_under_a_near_name_is_refused() {
         ("one/expected_stderr.txt", "expected-stderr.txt"),
         ("two/input.txt.txt", "input.txt"),
     ] {
-        let desk = class_of_cats();
-        grade(desk.write(&format!("suite/{name}"), "hidden: true\n"), "")
+        let dir = class_of_cats();
+        grade(dir.write(&format!("suite/{name}"), "hidden: true\n"), "")
             .exits(2)
             .says(&format!("rename {} to {meant}", &name[4..]));
     }
@@ -96,18 +95,18 @@ fn yaml_that_is_huge_as_data_is_refused_with_its_line() {
         (format!("[&a {}{}]", "x".repeat(10_000), ", *a".repeat(1000)), "repeat more than 1 MiB"),
         (format!("[&a0 x{doubling}]"), "repeat more than 1 MiB"),
     ] {
-        let desk = class_of_cats();
-        desk.write("suite/suite.yaml", format!("{SHELL_SUITE}args: {value}\n"));
-        grade(&desk, "").exits(2).says("suite.yaml:3:").says(cause);
+        let dir = class_of_cats();
+        dir.write("suite/suite.yaml", format!("{SHELL_SUITE}args: {value}\n"));
+        grade(&dir, "").exits(2).says("suite.yaml:3:").says(cause);
     }
     grade(class_of_cats().write("suite/suite.yaml", format!("{SHELL_SUITE}args: [&a x, *a]\n")), "").exits(0);
 }
 
 #[test]
 fn a_roster_row_with_a_cell_too_many_is_refused() {
-    let desk = class_of_cats();
+    let dir = class_of_cats();
     for (rows, line) in [("bob,B,\nada,Lee, Jo,\n", 3), ("ada,Lee, Jo,\nbob,Ng, Al,\n", 2)] {
-        grade(desk.write("roster.csv", format!("id,name,mark\n{rows}")), "--gradebook roster.csv")
+        grade(dir.write("roster.csv", format!("id,name,mark\n{rows}")), "--gradebook roster.csv")
             .exits(2)
             .says(&format!("roster.csv:{line}: this row has 4 cells and the headings have 3"));
     }
@@ -115,12 +114,12 @@ fn a_roster_row_with_a_cell_too_many_is_refused() {
 
 #[test]
 fn a_weekday_does_not_change_the_order_of_a_date() {
-    let desk = class_of_cats();
+    let dir = class_of_cats();
     let late = "late: {deadline: '2025-04-05 12:00 UTC', zone: UTC, zero_after: 1h}\n";
-    desk.write("suite/suite.yaml", format!("{SHELL_SUITE}{late}"))
+    dir.write("suite/suite.yaml", format!("{SHELL_SUITE}{late}"))
         .write("suite/one/expected.txt", "café\nb\n");
-    desk.write("class/bob/main.sh", "cat");
-    desk.write("times.csv", "student,time\nada,Sat. 04/05/2025 10:00\nbob,Fri. 04/25/2025 10:00\n");
-    grade(&desk, "--handed-in times.csv").exits(0);
-    assert_eq!([mark(&desk, "ada"), mark(&desk, "bob")], [Some(1.0), Some(0.0)]);
+    dir.write("class/bob/main.sh", "cat");
+    dir.write("times.csv", "student,time\nada,Sat. 04/05/2025 10:00\nbob,Fri. 04/25/2025 10:00\n");
+    grade(&dir, "--handed-in times.csv").exits(0);
+    assert_eq!([mark(&dir, "ada"), mark(&dir, "bob")], [Some(1.0), Some(0.0)]);
 }

@@ -1,12 +1,12 @@
 //! `import autotest`: each rule, by the verdicts that small programs get.
 
-use crate::support::{Desk, Run};
+use crate::support::{Run, TestDir};
 
 /// Imports `spec/tests.txt`, and checks `work/`. A label says its verdict: `pass_*`, `wrong_*` and so on.
-fn verdicts_are_as_labelled(desk: &Desk, spec: &str) -> Run {
-    let imported = desk.write("spec/tests.txt", spec).run("import autotest spec suite");
+fn verdicts_are_as_labelled(dir: &TestDir, spec: &str) -> Run {
+    let imported = dir.write("spec/tests.txt", spec).run("import autotest spec suite");
     imported.exits(0);
-    let (run, marked) = desk.check("--explain all");
+    let (run, marked) = dir.check("--explain all");
     assert!(!marked["cases"].as_array().unwrap().is_empty());
     for case in marked["cases"].as_array().unwrap() {
         let (id, verdict) = (case["id"].as_str().unwrap(), case["verdict"].as_str().unwrap());
@@ -16,10 +16,10 @@ fn verdicts_are_as_labelled(desk: &Desk, spec: &str) -> Run {
 }
 
 /// The program runs its first argument as a shell line.
-fn shell() -> Desk {
-    let desk = Desk::new();
-    desk.write("work/p.sh", "#!/bin/sh\neval \"$1\"\n");
-    desk
+fn shell() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("work/p.sh", "#!/bin/sh\neval \"$1\"\n");
+    dir
 }
 
 #[test]
@@ -61,7 +61,7 @@ harness_filter      stdin="x\n" postprocess_output_command=false
 
 #[test]
 fn streams_files_environment_and_limits_are_carried_over() {
-    let desk = shell();
+    let dir = shell();
     for (name, text) in [
         ("one.txt", "1\r\n"),
         ("two.txt", "2\n"),
@@ -73,7 +73,7 @@ fn streams_files_environment_and_limits_are_carried_over() {
         ("p.sh", "the solution"),
         ("automarking.txt", ""),
     ] {
-        desk.write(&format!("spec/{name}"), text);
+        dir.write(&format!("spec/{name}"), text);
     }
     let spec = r#"
 program=p.sh max_cpu=5 no_reproduce_command=1
@@ -106,19 +106,19 @@ pass_raised     arguments="echo abc" expected_stdout="abc\n" max_stdout_bytes=1
 output_set      arguments="echo 'abc   '" expected_stdout="abc\n" max_stdout_bytes=5
 output_file     arguments="head -c 99999 /dev/zero > big" max_file_size_bytes=9000
 "#;
-    verdicts_are_as_labelled(desk.write("spec/answer2.txt", "2\n"), spec)
+    verdicts_are_as_labelled(dir.write("spec/answer2.txt", "2\n"), spec)
         .says("spec/tests.txt:2: `no_reproduce_command` only changes how")
         .says("spec/tests.txt:19: the variable `PATH`")
         .says("spec/tests.txt:24: `max_open_files` is a limit")
         .says("spec/p.sh: students hand in their own")
         .says("spec/automarking.txt: these marking tests are left out");
-    assert!(desk.read("suite/suite.yaml").contains("# Not carried over: tests.txt:24:"));
+    assert!(dir.read("suite/suite.yaml").contains("# Not carried over: tests.txt:24:"));
 }
 
 #[test]
 fn programs_are_checked_and_built_as_autotest_builds_them() {
-    let desk = Desk::new();
-    desk.write("work/a.c", "#include <stdio.h>\n#ifndef N\n#define N 1\n#endif\nint f(void) { return N; }\nint main(void) { printf(\"%d\\n\", f()); }")
+    let dir = TestDir::new();
+    dir.write("work/a.c", "#include <stdio.h>\n#ifndef N\n#define N 1\n#endif\nint f(void) { return N; }\nint main(void) { printf(\"%d\\n\", f()); }")
         .write("work/bad.sh", "if")
         .write("spec/driver.c", "#undef main\n#include <stdio.h>\nint f(void);\nint main(void) { printf(\"%d\\n\", f() + 10); }");
     let spec = r#"
@@ -134,12 +134,12 @@ pass_before    pre_compile_command=sed -i s/1$/4/ a.c pre_compile_command_shell=
 compiler_args=-Dmain=_main driver.c a.c -o a
 pass_driver    expected_stdout="11\n"
 "#;
-    verdicts_are_as_labelled(&desk, spec).says("tests.txt:9: `z*.c` is not required");
-    desk.write(
+    verdicts_are_as_labelled(&dir, spec).says("tests.txt:9: `z*.c` is not required");
+    dir.write(
         "work/a.c",
         "#include <stdio.h>\nint main(void) {\n#ifndef __OPTIMIZE__\nputs(\"1\");\n#endif\n}",
     );
-    desk.run("check suite/pass_both --submission work").says("1 of 2 cases passed; score 0 of 1");
+    dir.run("check suite/pass_both --submission work").says("1 of 2 cases passed; score 0 of 1");
 }
 
 #[test]
@@ -150,17 +150,17 @@ fn a_bad_spec_makes_nothing() {
         ("t expected_files={'../x': ''}", "is not a file inside"),
         ("t ignore_cas=1", "did you mean `ignore_case`?"),
     ] {
-        let desk = Desk::new();
-        desk.write("spec/tests.txt", format!("files=a.c\n{line}"));
-        desk.run("import autotest spec/tests.txt suite").exits(2).says("spec/tests.txt:2:").says(words);
-        assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 1);
+        let dir = TestDir::new();
+        dir.write("spec/tests.txt", format!("files=a.c\n{line}"));
+        dir.run("import autotest spec/tests.txt suite").exits(2).says("spec/tests.txt:2:").says(words);
+        assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 1);
     }
 }
 
 #[test]
 fn the_program_is_told_from_the_other_files_of_a_command() {
-    let desk = Desk::new();
-    desk.write("spec/data.txt", "5\n").write("spec/run.sh", "#!/bin/sh\n./prog").write(
+    let dir = TestDir::new();
+    dir.write("spec/data.txt", "5\n").write("spec/run.sh", "#!/bin/sh\n./prog").write(
         "work/prog.c",
         r#"#include <stdio.h>
         int deep(int n) { volatile char room[100]; room[0] = 0; return n ? deep(n - 1) + room[0] : 0; }
@@ -173,25 +173,25 @@ pass_redirected command="./prog<data.txt|sort"
 pass_driven     command=./run.sh stdin="5"
 pass_empty_word arguments=['', 'x'] stdin="3"
 "#;
-    verdicts_are_as_labelled(&desk, spec);
+    verdicts_are_as_labelled(&dir, spec);
 }
 
 #[test]
 fn students_are_supplied_with_what_they_need_and_no_more() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for name in
         ["hi.sh", "aid.sh", "poem.txt", "pass_own.stdin", "common.h", "secret.txt", "automarking.txt.bak"]
     {
-        desk.write(&format!("spec/{name}"), "verse\n");
+        dir.write(&format!("spec/{name}"), "verse\n");
     }
-    desk.write("spec/automarking.txt", "# with common.h\nm stdin=['secret.txt']\n");
-    desk.write("work/hi.sh", "read name; cat \"$name\" 2>/dev/null || echo \"$name\"");
+    dir.write("spec/automarking.txt", "# with common.h\nm stdin=['secret.txt']\n");
+    dir.write("work/hi.sh", "read name; cat \"$name\" 2>/dev/null || echo \"$name\"");
     let spec = "files=*.sh command='sh hi.sh' expected_stdout=['poem.txt']\npass_named stdin='poem.txt\\n'\npass_own\n";
-    verdicts_are_as_labelled(&desk, spec)
+    verdicts_are_as_labelled(&dir, spec)
         .says("hi.sh: this fits `files`, so it is taken for a solution")
         .says("aid.sh: this is supplied")
         .says("only these tests name `secret.txt`");
-    let supplied = crate::support::files_under(&desk.path("suite/supplied-files"));
+    let supplied = crate::support::files_under(&dir.path("suite/supplied-files"));
     let mut names: Vec<_> = supplied.iter().map(|file| file.file_name().unwrap()).collect();
     names.sort();
     assert_eq!(names, ["aid.sh", "common.h", "poem.txt"]);
@@ -199,34 +199,34 @@ fn students_are_supplied_with_what_they_need_and_no_more() {
 
 #[test]
 fn staffs_built_solution_is_never_what_runs() {
-    let desk = Desk::new();
-    desk.write("spec/sum", std::fs::read("/bin/true").unwrap()).write_c("work/sum.c", r#"puts("mine");"#);
+    let dir = TestDir::new();
+    dir.write("spec/sum", std::fs::read("/bin/true").unwrap()).write_c("work/sum.c", r#"puts("mine");"#);
     let spec =
         "files=sum.c compilers=[] pre_compile_command='make -s sum'\npass_own expected_stdout='mine\\n'\n";
-    verdicts_are_as_labelled(&desk, spec).says("sum: this is built from what students hand in");
+    verdicts_are_as_labelled(&dir, spec).says("sum: this is built from what students hand in");
 }
 
 #[test]
 fn neither_a_written_file_nor_staffs_script_is_taken_for_the_program() {
-    let desk = Desk::new();
-    desk.write("spec/run_test", "#!/bin/sh\n./mine\n").write_c("work/mine.c", r#"puts("mine");"#);
+    let dir = TestDir::new();
+    dir.write("spec/run_test", "#!/bin/sh\n./mine\n").write_c("work/mine.c", r#"puts("mine");"#);
     let spec = "files=mine.c expected_stdout='mine\\n'\npass_script command='./run_test 1'\n\
                 pass_written command='true | mine > ./out; cat ./out'\n";
-    verdicts_are_as_labelled(&desk, spec);
+    verdicts_are_as_labelled(&dir, spec);
 }
 
 #[test]
 fn the_marking_tests_keep_their_own_files_and_take_no_others() {
-    let desk = shell();
+    let dir = shell();
     for name in ["words.txt", "m1.in", "m1.out", "fixed.txt"] {
-        desk.write(&format!("spec/{name}"), "verse\n");
+        dir.write(&format!("spec/{name}"), "verse\n");
     }
     let marking =
         "files=p.sh _n=m1\nm stdin=[f'{_n}.in'] expected_stdout=[f'{_n}.out'] arguments=words.txt\n";
     let spec =
         "files=p.sh expected_stdout=['fixed.txt']\npass_asks arguments='xargs cat' stdin='words.txt\\n'\n";
-    verdicts_are_as_labelled(desk.write("spec/automarking.txt", marking), spec)
+    verdicts_are_as_labelled(dir.write("spec/automarking.txt", marking), spec)
         .says("only these tests name `m1.in`, `m1.out`")
         .says("what tests expect is not supplied: `fixed.txt`");
-    desk.run("pack student suite").exits(0).says("They can read the supplied `words.txt`.");
+    dir.run("pack student suite").exits(0).says("They can read the supplied `words.txt`.");
 }

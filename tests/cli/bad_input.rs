@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, SHELL_SUITE, files_under, repo};
+use crate::support::{SHELL_SUITE, TestDir, files_under, repo};
 
 #[test]
 fn a_bad_suite_file_names_its_line_and_cause() {
@@ -38,8 +38,8 @@ fn a_bad_suite_file_names_its_line_and_cause() {
         ("run: cat\ngroups:\n  g:\n    points: 1\n    curve: {50: 120}\n", 5, "a curve runs from"),
         ("run: cat\ngroups: {g: {points: 1}}\nunclean_end:\n  group: h\n", 4, "unknown group `h`"),
     ] {
-        let desk = Desk::with_suite(yaml, &[("g/one", "", "")]);
-        desk.write("work/main.sh", "")
+        let dir = TestDir::with_suite(yaml, &[("g/one", "", "")]);
+        dir.write("work/main.sh", "")
             .run("check suite --submission work")
             .exits(2)
             .says(&format!("suite/suite.yaml:{line}: "))
@@ -69,16 +69,16 @@ fn a_bad_case_names_its_file_and_cause() {
         ("two/expected.txt", "", "suite/two: this case has no input.txt"),
         ("input.txt", "", "a case needs a folder of its own"),
     ] {
-        let desk = Desk::with_suite("format: 1\ngame: freefall\n", &[("one", "1 0 0 1 1", "text")]);
-        desk.write(&format!("suite/{file}"), content).run("check suite").exits(2).says(words);
+        let dir = TestDir::with_suite("format: 1\ngame: freefall\n", &[("one", "1 0 0 1 1", "text")]);
+        dir.write(&format!("suite/{file}"), content).run("check suite").exits(2).says(words);
     }
 }
 
 #[test]
 fn finding_nothing_to_run_is_an_error_with_its_reason() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("laser/one", "", "")]);
-    desk.write("work/main.sh", "").write("bare/suite.yaml", SHELL_SUITE).write("file", "");
-    fs::create_dir(desk.path("empty")).unwrap();
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("laser/one", "", "")]);
+    dir.write("work/main.sh", "").write("bare/suite.yaml", SHELL_SUITE).write("file", "");
+    fs::create_dir(dir.path("empty")).unwrap();
     for (line, words) in [
         ("check", "cases: there is no such file or folder"),
         ("check empty", "there is no suite.yaml"),
@@ -98,45 +98,45 @@ fn finding_nothing_to_run_is_an_error_with_its_reason() {
         ("replay --game freefall --set dark=1", "unknown option `dark`"),
         ("replay --game pong", "unknown game `pong`"),
     ] {
-        desk.run(line).exits(2).says(words);
+        dir.run(line).exits(2).says(words);
     }
-    fs::create_dir(desk.path("suite/laser/empty")).unwrap();
-    desk.run("check suite --submission work").exits(2).says("suite/laser/empty: this folder is empty");
-    assert!(!desk.path("reports").exists());
+    fs::create_dir(dir.path("suite/laser/empty")).unwrap();
+    dir.run("check suite --submission work").exits(2).says("suite/laser/empty: this folder is empty");
+    assert!(!dir.path("reports").exists());
 }
 
 #[test]
 fn a_file_past_the_limit_is_refused_without_being_read() {
-    let desk = Desk::with_suite("format: 1\ngame: freefall\n", &[("one", "", "")]);
-    fs::File::create(desk.path("suite/one/input.txt")).unwrap().set_len(1 << 40).unwrap();
+    let dir = TestDir::with_suite("format: 1\ngame: freefall\n", &[("one", "", "")]);
+    fs::File::create(dir.path("suite/one/input.txt")).unwrap().set_len(1 << 40).unwrap();
     for line in ["check suite", "replay suite/one"] {
-        desk.run(line).exits(2).says("input.txt").says("limit of 64 MiB");
+        dir.run(line).exits(2).says("input.txt").says("limit of 64 MiB");
     }
 }
 
 #[test]
 fn files_saved_with_a_bom_crlf_or_utf16_give_the_same_results() {
     let results = |save: &dyn Fn(String) -> Vec<u8>| {
-        let desk = Desk::with_suite("format: 1\ngame: freefall\ngroups:\n  laser:\n    points: 10\n", &[]);
+        let dir = TestDir::with_suite("format: 1\ngame: freefall\ngroups:\n  laser:\n    points: 10\n", &[]);
         let case = repo("cases/freefall/laser/three-at-most");
         for file in files_under(case.as_ref()) {
-            desk.write(
+            dir.write(
                 &format!("suite/laser/one/{}", file.file_name().unwrap().display()),
                 fs::read(&file).unwrap(),
             );
         }
-        for file in files_under(&desk.path("suite")) {
+        for file in files_under(&dir.path("suite")) {
             fs::write(&file, save(fs::read_to_string(&file).unwrap())).unwrap();
         }
-        desk.run("bless suite --check").exits(0);
+        dir.run("bless suite --check").exits(0);
         for example in ["correct", "laser-off-by-one"] {
-            desk.write(
+            dir.write(
                 &format!("class/{example}.c"),
                 fs::read(repo(&format!("examples/freefall/{example}/freefall.c"))).unwrap(),
             );
         }
-        desk.run("grade suite class").exits(0).never_says("warning");
-        (desk.read("reports/suite/results.json"), desk.run("replay suite/laser/one").stdout)
+        dir.run("grade suite class").exits(0).never_says("warning");
+        (dir.read("reports/suite/results.json"), dir.run("replay suite/laser/one").stdout)
     };
     let windows = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let clean = results(&String::into_bytes);

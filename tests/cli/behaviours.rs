@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, find, repo};
+use crate::support::{TestDir, find, repo};
 
 const SUITE: &str = "format: 1
 run: sh main.sh
@@ -16,24 +16,24 @@ groups:
 ";
 
 /// Each case expects its own input. The student gets `large` wrong, and the trial.
-fn desk() -> Desk {
+fn dir() -> TestDir {
     let cases = [("sums/a", "small"), ("sums/b", "small"), ("sums/c", "small"), ("sums/big", "large")];
-    let desk = Desk::with_suite(SUITE, &[("trials/odd", "odd\n", "odd\n")]);
+    let dir = TestDir::with_suite(SUITE, &[("trials/odd", "odd\n", "odd\n")]);
     for (id, behaviour) in cases {
         for file in ["input.txt", "expected.txt"] {
-            desk.write(&format!("suite/{id}/{file}"), format!("{behaviour}\n"));
+            dir.write(&format!("suite/{id}/{file}"), format!("{behaviour}\n"));
         }
-        desk.write(&format!("suite/{id}/case.yaml"), format!("behaviours: {behaviour}\n"));
+        dir.write(&format!("suite/{id}/case.yaml"), format!("behaviours: {behaviour}\n"));
     }
-    desk.write("work/main.sh", "echo small");
-    desk
+    dir.write("work/main.sh", "echo small");
+    dir
 }
 
 #[test]
 fn a_behaviour_is_worth_its_share_however_many_cases_name_it() {
-    let desk = desk();
-    std::fs::remove_dir_all(desk.path("suite/sums/c")).unwrap();
-    let (run, marked) = desk.check("");
+    let dir = dir();
+    std::fs::remove_dir_all(dir.path("suite/sums/c")).unwrap();
+    let (run, marked) = dir.check("");
     assert_eq!(marked["exact_score"], "15/2");
     assert_eq!(find(&find(&marked["groups"], "sums")["behaviours"], "small")["score"], 7.5);
     assert_eq!((&marked["failures"][0]["cost"], &marked["failures"][1]["cost"]), (&2.5.into(), &0.into()));
@@ -41,22 +41,22 @@ fn a_behaviour_is_worth_its_share_however_many_cases_name_it() {
         .says("2 of 3 cases passed")
         .says("leaves out 1 case that failed but had no points");
 
-    desk.write("suite/sums/extra/input.txt", "").write("suite/sums/extra/expected.txt", "small\n");
-    assert_eq!(desk.check("").1["exact_score"], "8", "a case that names none has a weight of its own");
-    assert_eq!(desk.check("--filter sums/a").1["max"], 3);
+    dir.write("suite/sums/extra/input.txt", "").write("suite/sums/extra/expected.txt", "small\n");
+    assert_eq!(dir.check("").1["exact_score"], "8", "a case that names none has a weight of its own");
+    assert_eq!(dir.check("--filter sums/a").1["max"], 3);
 }
 
 #[test]
 fn a_count_of_failed_cases_leaves_out_those_that_are_worth_nothing() {
-    let desk = desk();
-    desk.write("suite/suite.yaml", format!("{SUITE}build: exit 1\n"));
-    desk.check("").0.says("FAIL 4 cases (build-failed)").says("0 of 4 cases passed");
+    let dir = dir();
+    dir.write("suite/suite.yaml", format!("{SUITE}build: exit 1\n"));
+    dir.check("").0.says("FAIL 4 cases (build-failed)").says("0 of 4 cases passed");
 }
 
 #[test]
 fn feedback_says_what_works_before_what_does_not() {
-    let desk = desk();
-    desk.write("class/z1/main.sh", "echo small").run("grade suite class --out out").exits(0).says("3/4");
+    let dir = dir();
+    dir.write("class/z1/main.sh", "echo small").run("grade suite class --out out").exits(0).says("3/4");
     let expected = "\
 Feedback on suite for z1
 
@@ -73,64 +73,64 @@ Where points were lost
 
 FAIL sums/big (wrong-output), which cost 2.5 points
 ";
-    let text = desk.read("out/feedback/z1.txt");
+    let text = dir.read("out/feedback/z1.txt");
     assert!(text.starts_with(expected), "{text}");
     assert!(text.contains("1 more failure, which cost") && !text.contains("trials/odd"), "{text}");
-    let page = desk.read("out/feedback/z1.html");
+    let page = dir.read("out/feedback/z1.html");
     assert!(page.contains("Large numbers are added") && page.contains("trials/odd"), "{page}");
 }
 
 #[test]
 fn a_fault_that_cost_points_does_not_count_cases_that_are_worth_none() {
-    let desk = desk();
-    desk.write("suite/trials/odd/input.txt", "large\n").write("suite/trials/odd/expected.txt", "large\n");
-    let (run, marked) = desk.check("");
+    let dir = dir();
+    dir.write("suite/trials/odd/input.txt", "large\n").write("suite/trials/odd/expected.txt", "large\n");
+    let (run, marked) = dir.check("");
     assert_eq!(marked["failures"].as_array().unwrap().len(), 1);
     run.says("FAIL sums/big").never_says("in the same way");
 }
 
 #[test]
 fn a_text_file_stays_short_however_much_is_wrong() {
-    let desk = Desk::with_suite("format: 1\nrun: sh main.sh\n", &[]);
+    let dir = TestDir::with_suite("format: 1\nrun: sh main.sh\n", &[]);
     for number in 1..=40 {
-        desk.write(&format!("suite/c{number}/input.txt"), "")
+        dir.write(&format!("suite/c{number}/input.txt"), "")
             .write(&format!("suite/c{number}/expected.txt"), format!("{number}\n"));
-        desk.write(&format!("suite/c{number}/case.yaml"), format!("points: {number}\n"));
+        dir.write(&format!("suite/c{number}/case.yaml"), format!("points: {number}\n"));
     }
-    desk.write("class/z1/main.sh", "echo none").run("grade suite class --out out").exits(0);
-    let text = desk.read("out/feedback/z1.txt");
+    dir.write("class/z1/main.sh", "echo none").run("grade suite class --out out").exits(0);
+    let text = dir.read("out/feedback/z1.txt");
     let listed: Vec<&str> =
         text.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split(' ').next()).collect();
     assert_eq!(listed[..3], ["c40", "c39", "c38"]);
     assert!(text.lines().count() <= 100, "{text}");
-    assert_eq!(desk.read("out/feedback/z1.html").matches("<details class=\"failure\"").count(), 40);
+    assert_eq!(dir.read("out/feedback/z1.html").matches("<details class=\"failure\"").count(), 40);
 }
 
 #[test]
 fn an_appeal_and_a_students_copy_keep_each_cases_worth() {
-    let desk = desk();
-    desk.write("class/z1/main.sh", "echo small");
-    desk.write("appeal.csv", "student,target,action,value,reason\nz1,sums/big,set,50%,Half right\n");
-    desk.run("grade suite class --out out --adjust appeal.csv").exits(0);
-    assert_eq!(desk.json("out/results.json")["submissions"][0]["mark"], 8.75);
+    let dir = dir();
+    dir.write("class/z1/main.sh", "echo small");
+    dir.write("appeal.csv", "student,target,action,value,reason\nz1,sums/big,set,50%,Half right\n");
+    dir.run("grade suite class --out out --adjust appeal.csv").exits(0);
+    assert_eq!(dir.json("out/results.json")["submissions"][0]["mark"], 8.75);
 
-    desk.write("suite/sums/a/case.yaml", "behaviours: small\nhidden: true\npoints: 2\n");
-    desk.write("suite/sums/big/case.yaml", "behaviours: large\nhidden: true\n");
-    desk.run("pack student suite --out copy").exits(0);
-    desk.run("check copy/sums --submission work").exits(0).says("score 3.75 of 3.75").never_says("large");
+    dir.write("suite/sums/a/case.yaml", "behaviours: small\nhidden: true\npoints: 2\n");
+    dir.write("suite/sums/big/case.yaml", "behaviours: large\nhidden: true\n");
+    dir.run("pack student suite --out copy").exits(0);
+    dir.run("check copy/sums --submission work").exits(0).says("score 3.75 of 3.75").never_says("large");
 }
 
 #[test]
 fn a_mistaken_name_is_an_error_with_its_line() {
-    let desk = desk();
-    desk.write("suite/sums/big/case.yaml", "points: 1\nbehaviours: [lrage]\n");
-    desk.run("check suite --submission work").exits(2).says("case.yaml:2").says("did you mean `large`?");
-    desk.write("suite/sums/big/case.yaml", "points: 1\n");
-    desk.check("").0.says("suite.yaml:8").says("no case with points names the behaviour `large`");
-    desk.write("suite/suite.yaml", format!("{SUITE}unclean_end: {{group: sums, behaviour: small}}\n"));
-    desk.run("check suite --submission work").exits(2).says("no one case can name it");
-    desk.write("suite/suite.yaml", "format: 1\nrun: sh main.sh\n");
-    assert_eq!(desk.check("").1["exact_score"], "3", "a suite that lists none can use the same cases");
+    let dir = dir();
+    dir.write("suite/sums/big/case.yaml", "points: 1\nbehaviours: [lrage]\n");
+    dir.run("check suite --submission work").exits(2).says("case.yaml:2").says("did you mean `large`?");
+    dir.write("suite/sums/big/case.yaml", "points: 1\n");
+    dir.check("").0.says("suite.yaml:8").says("no case with points names the behaviour `large`");
+    dir.write("suite/suite.yaml", format!("{SUITE}unclean_end: {{group: sums, behaviour: small}}\n"));
+    dir.run("check suite --submission work").exits(2).says("no one case can name it");
+    dir.write("suite/suite.yaml", "format: 1\nrun: sh main.sh\n");
+    assert_eq!(dir.check("").1["exact_score"], "3", "a suite that lists none can use the same cases");
 }
 
 #[test]

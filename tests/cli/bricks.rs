@@ -1,6 +1,6 @@
 //! What the tests of Tetris and Tetra share.
 
-use crate::support::{Desk, Run, repo};
+use crate::support::{Run, TestDir, repo};
 use crate::terminal::inside_border;
 
 /// Each frame of a transcript: the rows of its board, and the lines under it joined by commas.
@@ -16,7 +16,7 @@ pub fn frames(transcript: &str) -> Vec<(Vec<String>, String)> {
 #[track_caller]
 pub fn assert_frame(case: &str, step: usize, expected: &str) {
     let frames =
-        frames(&Desk::new().run(&format!("replay '{}'", repo(&format!("cases/{case}")))).exits(0).stdout);
+        frames(&TestDir::new().run(&format!("replay '{}'", repo(&format!("cases/{case}")))).exits(0).stdout);
     let (board, notes) = &frames[step.min(frames.len() - 1)];
     let rows = board.iter().enumerate().filter(|(_, row)| row.contains(|cell| cell != '.'));
     let rows: String = rows.map(|(number, row)| format!("{number}:{row} ")).collect();
@@ -44,7 +44,7 @@ pub fn assert_on_screen(screen: &[String], columns: usize, board: &[String]) {
 
 /// Replays a script with these arguments.
 pub fn replay(arguments: &str, script: &str) -> Run {
-    Desk::new().write("script.txt", script).run(&format!("replay --game {arguments} script.txt"))
+    TestDir::new().write("script.txt", script).run(&format!("replay --game {arguments} script.txt"))
 }
 
 /// Asserts that a script reads the same however an editor has saved it.
@@ -65,9 +65,9 @@ pub fn assert_untidy_scripts_read_alike(arguments: &str, script: &str) {
 
 /// Marks a program that prints the right transcript of a script as `edit` leaves it.
 pub fn explained(keys: &str, script: &str, edit: impl Fn(String) -> String) -> Run {
-    let desk = Desk::with_suite(&format!("format: 1\nfiles: [actual]\nrun: cat actual\n{keys}"), &[]);
-    desk.write("suite/one/input.txt", script).run("bless suite").exits(0);
-    let run = desk.write("work/actual", edit(desk.read("suite/one/expected.txt"))).expect("wrong-output");
+    let dir = TestDir::with_suite(&format!("format: 1\nfiles: [actual]\nrun: cat actual\n{keys}"), &[]);
+    dir.write("suite/one/input.txt", script).run("bless suite").exits(0);
+    let run = dir.write("work/actual", edit(dir.read("suite/one/expected.txt"))).expect("wrong-output");
     run.fits_80_columns();
     run
 }

@@ -1,12 +1,12 @@
 //! What counts as a difference, and how one is shown in plain text.
 
-use crate::support::{Desk, Run, SHELL_SUITE};
+use crate::support::{Run, SHELL_SUITE, TestDir};
 
 /// A suite whose one case expects `expected`, and a program that prints `actual`.
-fn printing(keys: &str, expected: &str, actual: impl AsRef<[u8]>) -> Desk {
-    let desk = Desk::with_suite(&format!("format: 1\nrun: cat actual\n{keys}"), &[("one", "", expected)]);
-    desk.write("work/actual", actual);
-    desk
+fn printing(keys: &str, expected: &str, actual: impl AsRef<[u8]>) -> TestDir {
+    let dir = TestDir::with_suite(&format!("format: 1\nrun: cat actual\n{keys}"), &[("one", "", expected)]);
+    dir.write("work/actual", actual);
+    dir
 }
 
 /// The character that the first caret under the actual line points at.
@@ -37,22 +37,22 @@ fn a_small_difference_is_named_by_line_and_column_and_shows_without_colour() {
 
 #[test]
 fn different_bytes_that_are_not_utf8_are_different() {
-    let desk = printing("", "", b"caf\xe8\n");
-    desk.write("suite/one/expected.txt", b"caf\xe9\n")
+    let dir = printing("", "", b"caf\xe8\n");
+    dir.write("suite/one/expected.txt", b"caf\xe9\n")
         .expect("wrong-output")
         .says("expected the byte 0xE9, got the byte 0xE8");
-    desk.write("work/actual", b"caf\xe9").expect("pass");
+    dir.write("work/actual", b"caf\xe9").expect("pass");
 }
 
 #[test]
 fn a_huge_difference_gives_a_capped_diff() {
     let lines = |word| (0..100_000).map(|number| format!("{word} {number}\n")).collect::<String>();
     for (expected, actual) in [(lines("old"), lines("new")), ("a".repeat(5 << 20), "b".repeat(5 << 20))] {
-        let desk = printing("", &expected, actual);
-        let run = desk.expect("wrong-output");
+        let dir = printing("", &expected, actual);
+        let run = dir.expect("wrong-output");
         run.says("line 1, column 1").fits_80_columns();
         assert!(run.stdout.lines().count() < 60, "{run}");
-        for (file, (bytes, _)) in desk.snapshot("out") {
+        for (file, (bytes, _)) in dir.snapshot("out") {
             // A page brings its own styles and scripts.
             let most = if file.extension().is_some_and(|end| end == "html") { 100_000 } else { 10_000 };
             assert!(bytes.len() < most, "{file:?} has {} bytes", bytes.len());
@@ -88,9 +88,9 @@ fn missing_and_extra_lines_fail() {
 
 #[test]
 fn a_case_may_loosen_the_comparison() {
-    let desk = printing("", "Total: 3\n", "\ntotal:3\n");
-    desk.expect("wrong-output");
-    desk.write(
+    let dir = printing("", "Total: 3\n", "\ntotal:3\n");
+    dir.expect("wrong-output");
+    dir.write(
         "suite/one/case.yaml",
         "compare: {ignore_case: true, ignore_whitespace: true, ignore_blank_lines: true}",
     )
@@ -99,14 +99,14 @@ fn a_case_may_loosen_the_comparison() {
 
 #[test]
 fn standard_error_is_shown_with_a_failure_and_never_compared() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "a\n")]);
-    desk.write("work/main.sh", "echo debugging >&2; echo a").expect("pass").never_says("debugging");
-    desk.write("work/main.sh", "echo debugging >&2; echo b").expect("wrong-output").says("debugging");
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "a\n")]);
+    dir.write("work/main.sh", "echo debugging >&2; echo a").expect("pass").never_says("debugging");
+    dir.write("work/main.sh", "echo debugging >&2; echo b").expect("wrong-output").says("debugging");
 }
 
 #[test]
 fn input_loses_its_bom_and_crs_unless_it_is_raw() {
-    let desk = Desk::with_suite("format: 1\nrun: wc -c\n", &[("one", "\u{feff}a\r\nb\r\n", "4\n")]);
-    desk.write("work/notes", "").expect("pass");
-    desk.write("suite/one/case.yaml", "input: raw\n").write("suite/one/expected.txt", "9\n").expect("pass");
+    let dir = TestDir::with_suite("format: 1\nrun: wc -c\n", &[("one", "\u{feff}a\r\nb\r\n", "4\n")]);
+    dir.write("work/notes", "").expect("pass");
+    dir.write("suite/one/case.yaml", "input: raw\n").write("suite/one/expected.txt", "9\n").expect("pass");
 }

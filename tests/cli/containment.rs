@@ -5,102 +5,97 @@ use std::os::unix::net::UnixDatagram;
 use std::process::{Child, Command};
 
 use crate::settings::{Setting, compile, every_setting, settings};
-use crate::support::{C_SUITE, Desk, Run, SHELL_SUITE, is_running, unique_minute};
+use crate::support::{C_SUITE, Run, SHELL_SUITE, TestDir, is_running, unique_minute};
 
 /// A class of two, in which `ada` is the probe.
-fn with_probe() -> Desk {
-    let desk = Desk::with_suite("", &[("one", "", "the answer\n")]);
-    compile(&desk, "probe", "class/ada/probe");
-    desk.write("class/bob/probe", "#!/bin/sh\n").write("home/secret", "private");
-    desk
+fn with_probe() -> TestDir {
+    let dir = TestDir::with_suite("", &[("one", "", "the answer\n")]);
+    compile(&dir, "probe", "class/ada/probe");
+    dir.write("class/bob/probe", "#!/bin/sh\n").write("home/secret", "private");
+    dir
 }
 
 /// Has the probe make each attempt, from its build and then as the program. `reset` runs before each.
 fn assert_contained(
-    desk: &Desk,
+    dir: &TestDir,
     setting: Setting,
     keys: &str,
     attempts: &[(&str, String)],
     reset: impl Fn(),
 ) {
     let said = if setting.is_confined() { "blocked\n" } else { "reached\n" };
-    desk.write("suite/one/expected.txt", said.repeat(attempts.len()));
+    dir.write("suite/one/expected.txt", said.repeat(attempts.len()));
     let script: String = attempts
         .iter()
         .map(|(what, target)| format!("./probe {what} {}\n", shell_words::quote(target)))
         .collect();
-    desk.write("class/ada/try.sh", script);
+    dir.write("class/ada/try.sh", script);
     for commands in ["build: sh try.sh > said\nrun: cat said", "run: sh try.sh"] {
         reset();
-        desk.write("suite/suite.yaml", format!("files: [probe]\n{commands}\n{keys}"));
-        Run::of(setting.command(desk, "grade suite class --out out")).exits(0);
-        let marked = &desk.json("out/results.json")["submissions"][0];
-        assert_eq!(
-            marked["score"],
-            1,
-            "{setting:?} {commands} {attempts:?}\n{}",
-            desk.read("out/summary.md")
-        );
+        dir.write("suite/suite.yaml", format!("files: [probe]\n{commands}\n{keys}"));
+        Run::of(setting.command(dir, "grade suite class --out out")).exits(0);
+        let marked = &dir.json("out/results.json")["submissions"][0];
+        assert_eq!(marked["score"], 1, "{setting:?} {commands} {attempts:?}\n{}", dir.read("out/summary.md"));
     }
 }
 
-fn at(desk: &Desk, path: &str) -> String {
-    desk.path(path).display().to_string()
+fn at(dir: &TestDir, path: &str) -> String {
+    dir.path(path).display().to_string()
 }
 
 #[test]
 fn the_suite_other_submissions_and_home_cannot_be_read_even_inside_an_allowed_folder() {
-    let desk = with_probe();
+    let dir = with_probe();
     let attempts = [
-        ("read", at(&desk, "suite/one/expected.txt")),
-        ("read-by-link", at(&desk, "suite/suite.yaml")),
-        ("read", at(&desk, "class/bob/probe")),
-        ("read", at(&desk, "home/secret")),
-        ("read", at(&desk, "out/notes")),
+        ("read", at(&dir, "suite/one/expected.txt")),
+        ("read-by-link", at(&dir, "suite/suite.yaml")),
+        ("read", at(&dir, "class/bob/probe")),
+        ("read", at(&dir, "home/secret")),
+        ("read", at(&dir, "out/notes")),
     ];
-    desk.write("out/notes", "marks");
+    dir.write("out/notes", "marks");
     for setting in every_setting() {
-        let listing = [("list", at(&desk, "class"))];
-        assert_contained(&desk, setting, "", &[&attempts[..], &listing].concat(), || {});
-        assert_contained(&desk, setting, &format!("allow: [{}]", at(&desk, "")), &attempts, || {});
+        let listing = [("list", at(&dir, "class"))];
+        assert_contained(&dir, setting, "", &[&attempts[..], &listing].concat(), || {});
+        assert_contained(&dir, setting, &format!("allow: [{}]", at(&dir, "")), &attempts, || {});
     }
 }
 
 #[test]
 fn nothing_outside_its_folder_can_be_changed_even_what_it_may_read() {
     for setting in every_setting() {
-        let desk = with_probe();
+        let dir = with_probe();
         let changes = ["append", "truncate", "remove", "chmod", "backdate"];
         let files: Vec<(&str, String)> = ["suite/.kept", "tools"]
             .iter()
             .flat_map(|folder| changes.map(|what| (what, format!("{folder}/{what}"))))
             .collect();
-        let mut attempts: Vec<_> = files.iter().map(|(what, file)| (*what, at(&desk, file))).collect();
-        attempts.extend(["suite/new", "tools/new"].map(|file| ("create", at(&desk, file))));
-        assert_contained(&desk, setting, &format!("allow: [{}]", at(&desk, "tools")), &attempts, || {
-            files.iter().for_each(|(_, file)| _ = desk.write(file, "unchanged"));
-            ["suite/new", "tools/new"].iter().for_each(|file| _ = std::fs::remove_file(desk.path(file)));
+        let mut attempts: Vec<_> = files.iter().map(|(what, file)| (*what, at(&dir, file))).collect();
+        attempts.extend(["suite/new", "tools/new"].map(|file| ("create", at(&dir, file))));
+        assert_contained(&dir, setting, &format!("allow: [{}]", at(&dir, "tools")), &attempts, || {
+            files.iter().for_each(|(_, file)| _ = dir.write(file, "unchanged"));
+            ["suite/new", "tools/new"].iter().for_each(|file| _ = std::fs::remove_file(dir.path(file)));
         });
         let is_unchanged =
-            |file: &str| std::fs::read(desk.path(file)).is_ok_and(|bytes| bytes == b"unchanged");
+            |file: &str| std::fs::read(dir.path(file)).is_ok_and(|bytes| bytes == b"unchanged");
         assert_eq!(files.iter().all(|(_, file)| is_unchanged(file)), setting.is_confined());
     }
 }
 
 #[test]
 fn the_network_and_named_sockets_are_out_of_reach() {
-    let desk = with_probe();
+    let dir = with_probe();
     for setting in every_setting() {
         let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-        let _ = std::fs::remove_file(desk.path("socket"));
-        let named = UnixDatagram::bind(desk.path("socket")).unwrap();
+        let _ = std::fs::remove_file(dir.path("socket"));
+        let named = UnixDatagram::bind(dir.path("socket")).unwrap();
         let [tcp_port, udp_port] =
             [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port().to_string());
         assert_contained(
-            &desk,
+            &dir,
             setting,
             "",
-            &[("tcp", tcp_port), ("udp", udp_port), ("unix", at(&desk, "socket"))],
+            &[("tcp", tcp_port), ("udp", udp_port), ("unix", at(&dir, "socket"))],
             || {},
         );
         tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).and(named.set_nonblocking(true)).unwrap();
@@ -120,12 +115,12 @@ impl Drop for Outsider {
 
 #[test]
 fn the_users_other_processes_cannot_be_signalled_limited_or_read() {
-    let desk = with_probe();
+    let dir = with_probe();
     for setting in every_setting() {
         let outsider = Outsider(setting.adopt(Command::new("sleep").arg("60")).spawn().unwrap());
         let pid = outsider.0.id().to_string();
         assert_contained(
-            &desk,
+            &dir,
             setting,
             "",
             &[
@@ -141,12 +136,12 @@ fn the_users_other_processes_cannot_be_signalled_limited_or_read() {
 
 #[test]
 fn a_program_may_signal_its_own_children_but_cannot_kill_its_worker() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "143\n")]);
-    desk.write("work/main.sh", "sleep 5 & kill $!; wait $!; echo $?; kill -KILL $PPID; true");
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "143\n")]);
+    dir.write("work/main.sh", "sleep 5 & kill $!; wait $!; echo $?; kill -KILL $PPID; true");
     let scratch = tempfile::tempdir().unwrap();
     std::fs::set_permissions(&scratch, std::os::unix::fs::PermissionsExt::from_mode(0o777)).unwrap();
     for setting in every_setting() {
-        let mut command = setting.command(&desk, "check suite --submission work");
+        let mut command = setting.command(&dir, "check suite --submission work");
         command.env("TMPDIR", scratch.path());
         // With no sandbox it can, and that withholds its own mark only.
         let (code, words) = if setting.is_confined() { (0, "1 of 1") } else { (1, "needs-review") };
@@ -165,10 +160,10 @@ fn neither_a_program_nor_a_build_can_fill_the_disk() {
             ("limits", "output-limit", nameless),
             ("build: sh main.sh\nbuild_limits", "build-failed", fill),
         ] {
-            let desk = Desk::with_suite(&format!("{SHELL_SUITE}{keys}: {{disk: 4MB}}"), &[("one", "", "")]);
-            setting.check(desk.write("work/main.sh", script)).exits(1).says(verdict).says("wrote too much");
+            let dir = TestDir::with_suite(&format!("{SHELL_SUITE}{keys}: {{disk: 4MB}}"), &[("one", "", "")]);
+            setting.check(dir.write("work/main.sh", script)).exits(1).says(verdict).says("wrote too much");
             setting
-                .check(desk.write("suite/suite.yaml", format!("{SHELL_SUITE}{keys}: {{disk: 8MB}}")))
+                .check(dir.write("suite/suite.yaml", format!("{SHELL_SUITE}{keys}: {{disk: 8MB}}")))
                 .exits(0);
         }
     }
@@ -183,16 +178,16 @@ fn nothing_outlives_its_case_or_its_build() {
     };
     for setting in every_setting() {
         let minute = unique_minute();
-        let desk = Desk::with_suite(&format!("{SHELL_SUITE}build: sh main.sh"), &[("one", "", "")]);
-        setting.check(desk.write("work/main.sh", escape(&minute))).exits(0);
+        let dir = TestDir::with_suite(&format!("{SHELL_SUITE}build: sh main.sh"), &[("one", "", "")]);
+        setting.check(dir.write("work/main.sh", escape(&minute))).exits(0);
         assert!(!is_running(&minute), "{setting:?}");
     }
     // Left to itself the child does outlive the script. It ends in a few seconds.
-    let (desk, seconds) = (Desk::new(), unique_minute().replacen("60", "9", 1));
+    let (dir, seconds) = (TestDir::new(), unique_minute().replacen("60", "9", 1));
     let quiet = std::process::Stdio::null;
     Command::new("sh")
         .args(["-c", &escape(&seconds)])
-        .current_dir(desk.path(""))
+        .current_dir(dir.path(""))
         .stdout(quiet())
         .stderr(quiet())
         .status()
@@ -202,40 +197,40 @@ fn nothing_outlives_its_case_or_its_build() {
 
 #[test]
 fn the_full_sandbox_has_the_kernel_refuse_a_flood_of_threads() {
-    let desk = Desk::with_suite(
+    let dir = TestDir::with_suite(
         &C_SUITE.replace("gcc", "gcc -pthread -include pthread.h"),
         &[("one", "", "refused\n")],
     );
     let flood = r#"pthread_attr_t small; pthread_attr_init(&small); pthread_attr_setstacksize(&small, 1 << 17); pthread_t t; int i = 0;
         while (i < 700 && !pthread_create(&t, &small, (void *(*)(void *))pause, 0)) i++;
         puts(i < 700 ? "refused" : "started");"#;
-    desk.write_c("work/main.c", flood);
+    dir.write_c("work/main.c", flood);
     for setting in settings(&["full", "off"]) {
-        setting.check(&desk).exits(if setting.is_confined() { 0 } else { 1 });
+        setting.check(&dir).exits(if setting.is_confined() { 0 } else { 1 });
     }
 }
 
 #[test]
 fn no_case_sees_another_through_tmp_shared_memory_or_a_mapped_file() {
-    let desk = Desk::with_suite(
+    let dir = TestDir::with_suite(
         &C_SUITE.replace("gcc", "gcc -include sys/mman.h -include fcntl.h"),
         &[("a", "", "fresh\n"), ("b", "", "fresh\n")],
     );
     let mapped = r#"char *data = mmap(0, 5, PROT_READ | PROT_WRITE, MAP_SHARED, open("data", O_RDWR), 0); printf("%.5s\n", data); *data = 'X';"#;
-    desk.write("work/data", "fresh").write_c("work/main.c", mapped);
+    dir.write("work/data", "fresh").write_c("work/main.c", mapped);
     for setting in every_setting() {
-        Run::of(setting.command(&desk, "check suite --submission work -j 1")).exits(0);
+        Run::of(setting.command(&dir, "check suite --submission work -j 1")).exits(0);
     }
     // The name is this test's own, in case these turn out to be the machine's folders.
     let marker = format!("playmark-test-{}", unique_minute());
-    desk.write("suite/suite.yaml", SHELL_SUITE);
-    desk.write(
+    dir.write("suite/suite.yaml", SHELL_SUITE);
+    dir.write(
         "work/main.sh",
         format!(
             "set -e; for f in /tmp/{marker} /dev/shm/{marker}-2; do test ! -e $f; touch $f; done; echo fresh"
         ),
     );
     for setting in settings(&["full"]) {
-        Run::of(setting.command(&desk, "check suite --submission work -j 1")).exits(0);
+        Run::of(setting.command(&dir, "check suite --submission work -j 1")).exits(0);
     }
 }

@@ -1,7 +1,7 @@
 //! Diagnosis, on programs with one planted bug each.
 
 use crate::planted_bugs;
-use crate::support::{Desk, find, repo};
+use crate::support::{TestDir, find, repo};
 
 #[test]
 fn a_known_mistake_is_named_and_its_near_relatives_are_not() {
@@ -12,21 +12,21 @@ fn a_known_mistake_is_named_and_its_near_relatives_are_not() {
         "last-column-laser-takes-two",
         "radius-eight-acts-as-seven",
     ];
-    let (desk, mut bugs) = (Desk::new(), planted_bugs::all().unwrap());
+    let (dir, mut bugs) = (TestDir::new(), planted_bugs::all().unwrap());
     // Making each source shows that all still fit the example.
     bugs.retain(|bug| !bug.source().is_empty() && chosen.contains(&&*bug.name));
     assert_eq!(bugs.len(), chosen.len());
-    bugs.iter().for_each(|bug| _ = desk.write(&format!("class/{}/freefall.c", bug.name), bug.source()));
+    bugs.iter().for_each(|bug| _ = dir.write(&format!("class/{}/freefall.c", bug.name), bug.source()));
     let filters = ["tnt", "laser", "flip"].map(|group| format!("--filter '{group}/*'")).join(" ");
-    desk.run(&format!("grade {} class --out out {filters}", repo("cases/freefall")))
+    dir.run(&format!("grade {} class --out out {filters}", repo("cases/freefall")))
         .exits(0)
         .says("1 submission with blast-includes-circle");
-    let results = desk.json("out/results.json");
+    let results = dir.json("out/results.json");
     for bug in bugs {
         let marked = find(&results["submissions"], &bug.name);
         let named =
             marked["diagnoses"].as_array().into_iter().flatten().map(|one| one["mistake"].as_str().unwrap());
         assert_eq!(Vec::from_iter(named), Vec::from_iter(bug.known_as.as_deref()), "{}", bug.name);
     }
-    assert!(desk.read("out/summary.md").contains("| blast-includes-circle | 1 |"));
+    assert!(dir.read("out/summary.md").contains("| blast-includes-circle | 1 |"));
 }

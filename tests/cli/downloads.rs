@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Desk, SHELL_SUITE};
+use crate::support::{SHELL_SUITE, TestDir};
 
 /// A member of an archive or a folder: its path and its content.
 pub type Member = (String, Vec<u8>);
@@ -64,8 +64,8 @@ pub enum Format {
 }
 
 /// A desk with `suite/`, which requires `main.sh` and has two cases of a point each.
-pub fn desk() -> Desk {
-    Desk::with_suite(
+pub fn dir() -> TestDir {
+    TestDir::with_suite(
         &format!("{SHELL_SUITE}files: [main.sh]\n"),
         &[("one", "one\n", "one\n"), ("two", "two\n", "two\n")],
     )
@@ -158,12 +158,12 @@ pub fn zip_with(members: &[Member], options: SimpleFileOptions) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-impl Desk {
+impl TestDir {
     /// Writes the members as a zip if `path` ends in `.zip`, and otherwise as a folder.
     pub fn write_members(&self, path: &str, members: &[Member]) -> &Self {
         if path.ends_with(".zip") {
             return self.write(path, zip(members));
         }
-        members.iter().fold(self, |desk, (name, content)| desk.write(&format!("{path}/{name}"), content))
+        members.iter().fold(self, |dir, (name, content)| dir.write(&format!("{path}/{name}"), content))
     }
 }

@@ -4,7 +4,7 @@ mod marking;
 mod promises;
 mod worked;
 
-use crate::support::{Desk, Run, repo};
+use crate::support::{Run, TestDir, repo};
 use crate::terminal::{DOWN, LEFT, Terminal, inside_border};
 
 const SUITE: &str = "format: 1\ngame: ducks\n";
@@ -34,13 +34,13 @@ fn steps(transcript: &str) -> Vec<Step> {
 
 /// Waits for the first shot to end and the blocks to settle, quits, and checks that the recording
 /// in `suite/mine` replays to the blocks on screen. Returns the recording's first and last steps.
-fn finish_shot(desk: &Desk, terminal: &mut Terminal) -> [Step; 2] {
+fn finish_shot(dir: &TestDir, terminal: &mut Terminal) -> [Step; 2] {
     // The status returns to this once nothing moves. The bursts, which hide blocks, may outlast it.
     let rows = terminal.wait_for("Shots 1").wait_for("Pull the duck back");
     let rows = rows.wait_until(|terminal| !terminal.rows().concat().contains(['*', '\''])).pause_and_quit();
-    let replayed = desk.run("replay suite/mine").stdout;
-    assert_eq!(replayed, desk.read("suite/mine/expected.txt"));
-    desk.run("check suite").exits(0);
+    let replayed = dir.run("replay suite/mine").stdout;
+    assert_eq!(replayed, dir.read("suite/mine/expected.txt"));
+    dir.run("check suite").exits(0);
 
     let mut shown = Vec::new();
     for (row, characters) in (0..).zip(inside_border(&rows)) {
@@ -59,12 +59,12 @@ fn finish_shot(desk: &Desk, terminal: &mut Terminal) -> [Step; 2] {
 
 #[test]
 fn a_shot_aimed_with_keys_replays_to_what_was_on_screen() {
-    let desk = Desk::with_suite(SUITE, &[]);
-    let mut terminal = Terminal::play(&desk, &["ducks", "--seed", "1", "--record", "suite/mine"]);
+    let dir = TestDir::with_suite(SUITE, &[]);
+    let mut terminal = Terminal::play(&dir, &["ducks", "--seed", "1", "--record", "suite/mine"]);
     terminal.wait_for("•").send(&[LEFT, DOWN].concat()).wait_for("Let go to fling").send(" ");
-    let [first, last] = finish_shot(&desk, &mut terminal);
+    let [first, last] = finish_shot(&dir, &mut terminal);
     assert!(
-        desk.read("suite/mine/input.txt")
+        dir.read("suite/mine/input.txt")
             .contains("\nbutton-down 134 440\ndrag 134 446\nbutton-up 134 446\ntick ")
     );
     assert!(last.blocks.len() < first.blocks.len());
@@ -72,9 +72,9 @@ fn a_shot_aimed_with_keys_replays_to_what_was_on_screen() {
 
 #[test]
 fn a_shot_dragged_with_the_mouse_replays_to_what_was_on_screen() {
-    let desk = Desk::with_suite(SUITE, &[]);
-    desk.write("level.txt", "wall 10 600 300 blue\n");
-    let mut terminal = Terminal::play(&desk, &["ducks", "--level", "level.txt", "--record", "suite/mine"]);
+    let dir = TestDir::with_suite(SUITE, &[]);
+    dir.write("level.txt", "wall 10 600 300 blue\n");
+    let mut terminal = Terminal::play(&dir, &["ducks", "--level", "level.txt", "--record", "suite/mine"]);
     let find_duck = |terminal: &Terminal| {
         let rows = (1..).zip(terminal.rows());
         rows.filter_map(|(row, text)| Some((1 + text.chars().position(|found| found == '@')?, row))).next()
@@ -86,9 +86,9 @@ fn a_shot_dragged_with_the_mouse_replays_to_what_was_on_screen() {
     terminal.send(&format!("\x1b[<32;{column};{row}M"));
     terminal.wait_until(|terminal| find_duck(terminal) == Some((column, row)));
     terminal.send(&format!("\x1b[<0;{column};{row}m"));
-    let [_, last] = finish_shot(&desk, &mut terminal);
+    let [_, last] = finish_shot(&dir, &mut terminal);
     assert!(
-        desk.read("suite/mine/input.txt")
+        dir.read("suite/mine/input.txt")
             .contains("\nbutton-down 202 405\ndrag 142 435\nbutton-up 142 435\ntick ")
     );
     // Ticks 56 to 58 find the duck at x = 606, 614 and 623 and y = 548, 557 and 567: one block.
@@ -97,8 +97,8 @@ fn a_shot_dragged_with_the_mouse_replays_to_what_was_on_screen() {
 
 #[test]
 fn an_untidy_script_reads_as_the_clean_one() {
-    let desk = Desk::new();
-    let replay = |script: &str| desk.run_with_input(&["replay", "--game", "ducks"], script.as_bytes());
+    let dir = TestDir::new();
+    let replay = |script: &str| dir.run_with_input(&["replay", "--game", "ducks"], script.as_bytes());
     let clean = "wall 3 600 510 blue\nduck flying 595 555 280 0\ntick 2\ndraw-blocks\n";
     let expected = replay(clean).stdout;
     assert_eq!(steps(&expected).len(), 4);
@@ -116,7 +116,7 @@ fn an_untidy_script_reads_as_the_clean_one() {
 
 #[test]
 fn a_bad_line_is_refused_with_its_number() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (line, cause) in [
         ("tick 999999999999", "a number from 1 to 10000"),
         ("wall 999999999999 0 0 red", "a number from 0 to 200"),
@@ -125,18 +125,18 @@ fn a_bad_line_is_refused_with_its_number() {
         ("drag 99999999999 0", "a number from -2000 to 2000"),
         ("buton-up 1 2", "did you mean `button-up`?"),
     ] {
-        desk.write("shot.txt", format!("# A shot\r\n\r\n{line}\r\n"));
-        let run = desk.run("replay --game ducks shot.txt");
+        dir.write("shot.txt", format!("# A shot\r\n\r\n{line}\r\n"));
+        let run = dir.run("replay --game ducks shot.txt");
         assert_eq!(run.exits(2).says("shot.txt:3").says(cause).stdout, "");
     }
 }
 
 /// Marks a program that prints the right transcript with `right` replaced by `wrong`.
 fn explain(script: &str, right: &str, wrong: &str) -> Run {
-    let desk = Desk::with_suite(&format!("{SUITE}run: cat actual\n"), &[]);
-    desk.write("suite/one/input.txt", script).run("bless suite").exits(0);
-    desk.write("work/actual", desk.read("suite/one/expected.txt").replace(right, wrong));
-    let run = desk.expect("wrong-output");
+    let dir = TestDir::with_suite(&format!("{SUITE}run: cat actual\n"), &[]);
+    dir.write("suite/one/input.txt", script).run("bless suite").exits(0);
+    dir.write("work/actual", dir.read("suite/one/expected.txt").replace(right, wrong));
+    let run = dir.expect("wrong-output");
     run.fits_80_columns();
     run
 }
@@ -159,10 +159,10 @@ fn a_mistake_too_small_for_the_picture_is_told_in_numbers() {
 
 #[test]
 fn the_shipped_suite_is_fresh() {
-    Desk::new().run(&format!("bless --check '{}'", repo("cases/ducks"))).exits(0);
+    TestDir::new().run(&format!("bless --check '{}'", repo("cases/ducks"))).exits(0);
 }
 
 #[test]
 fn the_shipped_suite_catches_every_known_mistake() {
-    Desk::new().run(&format!("audit '{}'", repo("cases/ducks"))).exits(0).says("35 of 35 known mistakes");
+    TestDir::new().run(&format!("audit '{}'", repo("cases/ducks"))).exits(0).says("35 of 35 known mistakes");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{C_SUITE, Desk, Run, find, repo};
+use crate::support::{C_SUITE, Run, TestDir, find, repo};
 
 const FREEFALL: &str = "format: 1\ngame: freefall\n";
 /// Four stones in column 8: a wasted shot, a move, and then a shot that hits.
@@ -13,29 +13,29 @@ fn example(name: &str) -> String {
 }
 
 /// A Freefall suite with these scripts, blessed.
-fn game(keys: &str, scripts: &[(&str, &str)]) -> Desk {
-    let desk = Desk::with_suite(&format!("{FREEFALL}{keys}"), &[]);
-    scripts.iter().for_each(|(id, script)| _ = desk.write(&format!("suite/{id}/input.txt"), script));
-    desk.run("bless suite").exits(0);
-    desk
+fn game(keys: &str, scripts: &[(&str, &str)]) -> TestDir {
+    let dir = TestDir::with_suite(&format!("{FREEFALL}{keys}"), &[]);
+    scripts.iter().for_each(|(id, script)| _ = dir.write(&format!("suite/{id}/input.txt"), script));
+    dir.run("bless suite").exits(0);
+    dir
 }
 
 /// A one-case Freefall suite, and a program that prints the right transcript as `edit` leaves it.
-fn edited_transcript(script: &str, edit: impl Fn(String) -> String) -> Desk {
-    let desk = game("files: [actual]\nrun: cat actual\n", &[("one", script)]);
-    desk.write("work/actual", edit(desk.read("suite/one/expected.txt")));
-    desk
+fn edited_transcript(script: &str, edit: impl Fn(String) -> String) -> TestDir {
+    let dir = game("files: [actual]\nrun: cat actual\n", &[("one", script)]);
+    dir.write("work/actual", edit(dir.read("suite/one/expected.txt")));
+    dir
 }
 
-fn step(desk: &Desk) -> serde_json::Value {
-    desk.json("out/results.json")["submissions"][0]["cases"][0]["step"].clone()
+fn step(dir: &TestDir) -> serde_json::Value {
+    dir.json("out/results.json")["submissions"][0]["cases"][0]["step"].clone()
 }
 
 #[test]
 fn a_wrong_board_names_its_step_and_marks_its_cells() {
-    let desk = game("", &[("one", THIRD_STEP_HITS)]);
-    desk.write("suite/one/case.yaml", "description: Three at most.\nhint: Count them.\n");
-    let run = desk.write("work/freefall.c", example("laser-off-by-one")).expect("wrong-output");
+    let dir = game("", &[("one", THIRD_STEP_HITS)]);
+    dir.write("suite/one/case.yaml", "description: Three at most.\nhint: Count them.\n");
+    let run = dir.write("work/freefall.c", example("laser-off-by-one")).expect("wrong-output");
     run.says("step 3, `2`: fire the laser")
         .says("Three at most.")
         .says("Hint: Count them.")
@@ -44,48 +44,48 @@ fn a_wrong_board_names_its_step_and_marks_its_cells() {
     let marked: Vec<&str> =
         run.stdout.lines().filter(|line| line.contains('[') && line.contains('|')).collect();
     assert_eq!(marked, ["   1 | 0 0 0 0 0 0 0 0[1]0 0 0 0 0 0 |   1 | 0 0 0 0 0 0 0 0[0]0 0 0 0 0 0 |"]);
-    assert_eq!(step(&desk), 3);
+    assert_eq!(step(&dir), 3);
 }
 
 #[test]
 fn the_printed_command_reproduces_the_failure_whatever_the_names() {
-    let desk = game("", &[("it's $(here)", THIRD_STEP_HITS), ("passes", "1 0 0 1 1")]);
-    desk.write("-my work; x/freefall.c", example("laser-off-by-one"));
-    let first = desk.run("check suite '--submission=-my work; x'");
+    let dir = game("", &[("it's $(here)", THIRD_STEP_HITS), ("passes", "1 0 0 1 1")]);
+    dir.write("-my work; x/freefall.c", example("laser-off-by-one"));
+    let first = dir.run("check suite '--submission=-my work; x'");
     let command = first.stdout.split("To see this again:\n").nth(1).unwrap().split("\n\n").next().unwrap();
     let mut shell = std::process::Command::new("sh");
-    let playmark = desk.command(&[]);
+    let playmark = dir.command(&[]);
     shell
         .args(["-c", command])
-        .current_dir(desk.path(""))
+        .current_dir(dir.path(""))
         .envs(playmark.get_envs().filter_map(|(name, value)| Some((name, value?))));
     Run::of(shell).exits(1).says("step 3, `2`: fire the laser").says("0 of 1 case passed");
 }
 
 #[test]
 fn one_cause_prints_once_however_many_cases_it_fails() {
-    let desk = Desk::new();
-    desk.write("work/freefall.c", example("correct").replace("lines of stone?", "lines of stones?"));
-    let run = desk.run(&format!("check '{}' --submission work", repo("cases/freefall")));
+    let dir = TestDir::new();
+    dir.write("work/freefall.c", example("correct").replace("lines of stone?", "lines of stones?"));
+    let run = dir.run(&format!("check '{}' --submission work", repo("cases/freefall")));
     run.exits(1).says("step 0").says("line 1, column 24: expected `stone`, got `stones`").never_says("Hint");
     assert_eq!((run.times("FAIL"), run.times("--- expected")), (1, 1));
 }
 
 #[test]
 fn different_causes_print_apart_up_to_the_number_asked_for() {
-    let desk = game("", &[("flip", "1 0 0 1 1 4"), ("shift", "1 0 0 1 1 3"), ("storm", "1 0 0 1 1 5 4")]);
-    desk.write("work/freefall.c", example("stage-1-only"));
-    assert_eq!(desk.check("").0.times("FAIL"), 3);
-    let run = desk.check("--explain 1").0;
+    let dir = game("", &[("flip", "1 0 0 1 1 4"), ("shift", "1 0 0 1 1 3"), ("storm", "1 0 0 1 1 5 4")]);
+    dir.write("work/freefall.c", example("stage-1-only"));
+    assert_eq!(dir.check("").0.times("FAIL"), 3);
+    let run = dir.check("--explain 1").0;
     assert_eq!(run.says("2 more failures").says("a gravity storm to the right").times("FAIL"), 1);
 }
 
 #[test]
 fn a_misplaced_player_is_marked_on_both_boards() {
-    let desk = edited_transcript("1 0 0 1 1  1 1", |text| {
+    let dir = edited_transcript("1 0 0 1 1  1 1", |text| {
         text.replace(&format!("{:16}P", ""), &format!("{:12}P", ""))
     });
-    assert_eq!(desk.expect("wrong-output").says("step 1, `1 1`: move the player right").times("[P]"), 2);
+    assert_eq!(dir.expect("wrong-output").says("step 1, `1 1`: move the player right").times("[P]"), 2);
 }
 
 #[test]
@@ -104,39 +104,39 @@ fn ending_the_game_at_the_wrong_time_is_blamed_on_the_right_step() {
 
 #[test]
 fn a_build_failure_shows_the_compilers_words_once() {
-    let desk = game("", &[("a", "1 0 0 1 1"), ("b", "1 0 0 2 1")]);
-    let run = desk.write("work/freefall.c", example("does-not-compile")).expect("build-failed");
+    let dir = game("", &[("a", "1 0 0 1 1"), ("b", "1 0 0 2 1")]);
+    let run = dir.write("work/freefall.c", example("does-not-compile")).expect("build-failed");
     assert_eq!(run.fits_80_columns().times("error: expected"), 1, "{run}");
 }
 
 #[test]
 fn a_linker_error_reads_the_same_on_every_run() {
-    let desk = Desk::with_suite(C_SUITE, &[("one", "", "")]);
-    desk.write_c("work/main.c", "void nowhere(void); nowhere();").expect("build-failed").says("nowhere");
-    let first = desk.read("out/results.json");
-    desk.expect("build-failed");
-    assert_eq!(first, desk.read("out/results.json"));
+    let dir = TestDir::with_suite(C_SUITE, &[("one", "", "")]);
+    dir.write_c("work/main.c", "void nowhere(void); nowhere();").expect("build-failed").says("nowhere");
+    let first = dir.read("out/results.json");
+    dir.expect("build-failed");
+    assert_eq!(first, dir.read("out/results.json"));
 }
 
 #[test]
 fn a_crash_is_traced_to_its_step_and_line() {
-    let desk = game("", &[("one", "1 5 5 1 1  1 1  5 2")]);
+    let dir = game("", &[("one", "1 5 5 1 1  1 1  5 2")]);
     let source = example("crashes");
     let line = source.lines().position(|line| line.contains("*ahead == 0")).unwrap() + 1;
-    let run = desk.write("work/freefall.c", source).expect("crash");
+    let run = dir.write("work/freefall.c", source).expect("crash");
     run.says("SIGSEGV")
         .says("at step 2, `5 2`")
         .says(&format!("freefall.c:{line}"))
         .says("*ahead == 0")
         .fits_80_columns();
-    assert_eq!(step(&desk), 2);
+    assert_eq!(step(&dir), 2);
 }
 
 #[test]
 fn sanitizers_reach_a_compiler_that_make_runs() {
-    let desk = Desk::with_suite("format: 1\nbuild: make\nrun: ./main\n", &[("one", "", "")]);
-    desk.write("work/Makefile", "main: main.o\n\tgcc -o main main.o\n");
-    desk.write_c("work/main.c", "char *p = malloc(9);\nfree(p);\nfree(p);")
+    let dir = TestDir::with_suite("format: 1\nbuild: make\nrun: ./main\n", &[("one", "", "")]);
+    dir.write("work/Makefile", "main: main.o\n\tgcc -o main main.o\n");
+    dir.write_c("work/main.c", "char *p = malloc(9);\nfree(p);\nfree(p);")
         .expect("crash")
         .says("main.c:10")
         .says("freed the same memory twice");
@@ -144,19 +144,19 @@ fn sanitizers_reach_a_compiler_that_make_runs() {
 
 #[test]
 fn sanitize_makes_a_silent_memory_error_a_crash() {
-    let desk = Desk::with_suite(C_SUITE, &[("one", "", "ok\n")]);
-    desk.write_c("work/main.c", "char *p = malloc(9);\np[9] = 1; puts(\"ok\");").expect("pass");
-    desk.write("suite/suite.yaml", format!("{C_SUITE}sanitize: true\n"))
+    let dir = TestDir::with_suite(C_SUITE, &[("one", "", "ok\n")]);
+    dir.write_c("work/main.c", "char *p = malloc(9);\np[9] = 1; puts(\"ok\");").expect("pass");
+    dir.write("suite/suite.yaml", format!("{C_SUITE}sanitize: true\n"))
         .expect("crash")
         .says("main.c:9")
         .never_says("Shadow");
-    desk.write_c("work/main.c", "char *p = malloc(9);\np[8] = 1; puts(\"ok\");").expect("pass");
+    dir.write_c("work/main.c", "char *p = malloc(9);\np[8] = 1; puts(\"ok\");").expect("pass");
 }
 
 #[test]
 fn any_fault_at_the_end_of_input_costs_the_ending_group_only() {
     let keys = "limits: {cpu: 200ms, output: 64KiB}\nunclean_end: {group: ending}\ngroups: {play: {points: 8}, ending: {points: 2}}\n";
-    let desk = game(keys, &[("play/shots", THIRD_STEP_HITS), ("ending/stops", "1 0 0 1 1")]);
+    let dir = game(keys, &[("play/shots", THIRD_STEP_HITS), ("ending/stops", "1 0 0 1 1")]);
     let again = "char b[481]; memset(b, ' ', 480); for (int i = 0; i < 465; i++) b[i] = i % 31 == 30 ? 10 : i % 31 % 2 ? 32 : '0'; b[479] = 'P'; b[480] = 0; puts(b);";
     for (ending, verdict) in [
         ("for (;;) {}", "timeout"),
@@ -165,13 +165,13 @@ fn any_fault_at_the_end_of_input_costs_the_ending_group_only() {
         (again, "wrong-output"),
     ] {
         // None of these flushes the boards that it has drawn.
-        desk.write_c("work/freefall.c", &format!("int game(void); game(); {ending}"));
-        desk.write(
+        dir.write_c("work/freefall.c", &format!("int game(void); game(); {ending}"));
+        dir.write(
             "work/freefall.c",
-            format!("{}#define main game\n{}", desk.read("work/freefall.c"), example("correct")),
+            format!("{}#define main game\n{}", dir.read("work/freefall.c"), example("correct")),
         )
         .expect(verdict);
-        let marked = &desk.json("out/results.json")["submissions"][0];
+        let marked = &dir.json("out/results.json")["submissions"][0];
         assert_eq!(
             (&marked["score"], &find(&marked["groups"], "ending")["score"]),
             (&8.into(), &0.into()),
@@ -188,9 +188,9 @@ fn wrong_boards_or_playing_on_are_not_excused_by_a_loop() {
         ("1 0 7 1 1  2  3", "cat right", 0),
         ("1 0 7 1 1  3", "tr 1 2 < right", 0),
     ] {
-        let desk = game(keys, &[("play/one", script)]);
-        desk.write("work/right", desk.read("suite/play/one/expected.txt"));
-        desk.write("work/main.sh", format!("{print}; yes | head -c 9000000")).expect("output-limit");
-        assert_eq!(desk.json("out/results.json")["submissions"][0]["score"], score, "{script}");
+        let dir = game(keys, &[("play/one", script)]);
+        dir.write("work/right", dir.read("suite/play/one/expected.txt"));
+        dir.write("work/main.sh", format!("{print}; yes | head -c 9000000")).expect("output-limit");
+        assert_eq!(dir.json("out/results.json")["submissions"][0]["score"], score, "{script}");
     }
 }

@@ -5,7 +5,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::support::{Desk, find, repo};
+use crate::support::{TestDir, find, repo};
 
 #[derive(Deserialize)]
 struct Expected {
@@ -25,9 +25,9 @@ fn lost(marked: &Value, group: &str) -> f64 {
 
 /// Grades the suite's faulty programs, holds each to its range, and returns their results.
 fn assert_fair(suite: &str) -> Value {
-    let (desk, class) = (Desk::new(), repo(&format!("tests/fixtures/faults/{suite}")));
-    desk.run(&format!("grade '{}' '{class}' --out out", repo(&format!("cases/{suite}")))).exits(0);
-    let class = desk.json("out/results.json")["submissions"].take();
+    let (dir, class) = (TestDir::new(), repo(&format!("tests/fixtures/faults/{suite}")));
+    dir.run(&format!("grade '{}' '{class}' --out out", repo(&format!("cases/{suite}")))).exits(0);
+    let class = dir.json("out/results.json")["submissions"].take();
     let mut table = csv::Reader::from_path(repo("tests/fixtures/faults/expected.csv")).unwrap();
     let rows: Vec<Expected> =
         table.deserialize::<Expected>().map(Result::unwrap).filter(|row| row.suite == suite).collect();
@@ -35,7 +35,7 @@ fn assert_fair(suite: &str) -> Value {
     for Expected { program, group, least_lost, most_lost, fault, .. } in rows {
         let lost = lost(find(&class, &program), &group);
         assert!((least_lost..=most_lost).contains(&lost), "{program} ({fault}) lost {lost} in {group}");
-        let feedback = desk.read(&format!("out/feedback/{program}.txt"));
+        let feedback = dir.read(&format!("out/feedback/{program}.txt"));
         assert!(feedback.lines().count() <= 125, "{feedback}");
     }
     class

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, repo};
+use crate::support::{TestDir, repo};
 
 fn fixture(path: &str) -> String {
     repo(&format!("tests/fixtures/format-1/{path}"))
@@ -48,9 +48,9 @@ fn its_suites_give_the_marks_that_they_gave() {
         ("games", format!("check {}", fixture("games")), 0),
         ("mistakes", format!("check {} --submission {example}", fixture("games/freefall")), 1),
     ] {
-        let desk = Desk::new();
-        desk.run(&format!("{line} --out out")).exits(code).never_says("not the engine's transcript");
-        assert_eq!(marks(&desk.json("out/results.json")), marks(&stored(run)), "{run}");
+        let dir = TestDir::new();
+        dir.run(&format!("{line} --out out")).exits(code).never_says("not the engine's transcript");
+        assert_eq!(marks(&dir.json("out/results.json")), marks(&stored(run)), "{run}");
     }
 }
 
@@ -70,9 +70,9 @@ fn keeps(new: &Value, old: &Value) -> bool {
 #[test]
 fn its_results_open_whole() {
     for (run, code) in [("program", 1), ("games", 0), ("mistakes", 0)] {
-        let (desk, folder) = (Desk::new(), fixture(&format!("results/{run}")));
-        desk.run(&format!("report {folder} --out out --against {folder}")).exits(code).says("0 marks moved");
-        assert!(keeps(&desk.json("out/results.json"), &stored(run)), "{run}");
-        assert!(desk.path("out/index.html").exists());
+        let (dir, folder) = (TestDir::new(), fixture(&format!("results/{run}")));
+        dir.run(&format!("report {folder} --out out --against {folder}")).exits(code).says("0 marks moved");
+        assert!(keeps(&dir.json("out/results.json"), &stored(run)), "{run}");
+        assert!(dir.path("out/index.html").exists());
     }
 }

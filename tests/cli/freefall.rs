@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use playmark::engine::{Chance, Seeded};
 
-use crate::support::{Desk, files_under, find, repo};
+use crate::support::{TestDir, files_under, find, repo};
 
 fn case_folders() -> Vec<PathBuf> {
     let inputs = files_under(Path::new(&repo("cases/freefall")))
@@ -20,15 +20,15 @@ fn is_from_handout(case: &Path) -> bool {
 
 #[test]
 fn replay_gives_the_handouts_transcripts_byte_for_byte() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut cases: Vec<_> = case_folders().into_iter().filter(|case| is_from_handout(case)).collect();
     cases.sort_by_key(|case| case.file_name().unwrap().to_owned());
     let mut all = String::new();
     for case in &cases {
         let expected = fs::read_to_string(case.join("expected.txt")).unwrap();
-        assert_eq!(desk.run(&format!("replay '{}'", case.display())).exits(0).stdout, expected);
+        assert_eq!(dir.run(&format!("replay '{}'", case.display())).exits(0).stdout, expected);
         let script = fs::read(case.join("input.txt")).unwrap();
-        assert_eq!(desk.run_with_input(&["replay", "--game", "freefall"], &script).exits(0).stdout, expected);
+        assert_eq!(dir.run_with_input(&["replay", "--game", "freefall"], &script).exits(0).stdout, expected);
         all += &expected;
     }
     // The handout's own bytes, so that `bless` cannot quietly change what is compared.
@@ -40,9 +40,9 @@ fn replay_gives_the_handouts_transcripts_byte_for_byte() {
 
 #[test]
 fn the_shipped_cases_agree_with_the_engine() {
-    let desk = Desk::new();
-    desk.run(&format!("check '{}'", repo("cases"))).exits(0).says("score 100 of 100");
-    desk.run(&format!("bless --check '{}'", repo("cases"))).exits(0);
+    let dir = TestDir::new();
+    dir.run(&format!("check '{}'", repo("cases"))).exits(0).says("score 100 of 100");
+    dir.run(&format!("bless --check '{}'", repo("cases"))).exits(0);
     assert!(case_folders().iter().filter(|case| !is_from_handout(case)).count() >= 100);
 }
 
@@ -99,19 +99,19 @@ fn random_script(seed: u64) -> String {
 
 #[test]
 fn the_engine_agrees_with_the_c_solution_on_random_scripts() {
-    let desk = Desk::with_suite("format: 1\ngame: freefall\ncompare: exact\n", &[]);
+    let dir = TestDir::with_suite("format: 1\ngame: freefall\ncompare: exact\n", &[]);
     for seed in 0..1000 {
-        desk.write(&format!("suite/seed-{seed}/input.txt"), random_script(seed));
+        dir.write(&format!("suite/seed-{seed}/input.txt"), random_script(seed));
     }
-    desk.run("bless suite").exits(0);
+    dir.run("bless suite").exits(0);
     for ending in ["Game Won!", "Game Lost!"] {
         assert!(
-            (0..1000).any(|seed| desk.read(&format!("suite/seed-{seed}/expected.txt")).contains(ending)),
+            (0..1000).any(|seed| dir.read(&format!("suite/seed-{seed}/expected.txt")).contains(ending)),
             "no script reaches {ending}"
         );
     }
     let check = |example| {
-        desk.run(&format!("check suite --submission '{}'", repo(&format!("examples/freefall/{example}"))))
+        dir.run(&format!("check suite --submission '{}'", repo(&format!("examples/freefall/{example}"))))
     };
     check("correct").exits(0).says("1000 of 1000 cases passed");
     check("blast-too-wide").exits(1);
@@ -119,15 +119,15 @@ fn the_engine_agrees_with_the_c_solution_on_random_scripts() {
 
 #[test]
 fn the_example_class_gets_the_marks_that_its_faults_deserve_at_any_number_of_jobs() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let grade = |flags| {
-        desk.run(&format!("grade '{}' '{}' {flags}", repo("cases/freefall"), repo("examples/freefall")))
+        dir.run(&format!("grade '{}' '{}' {flags}", repo("cases/freefall"), repo("examples/freefall")))
     };
     grade("-j 1").exits(0).says("8 of 8 submissions marked");
     grade("-j 8 --out eight").exits(0);
-    assert!(desk.read("reports/freefall/results.json") == desk.read("eight/results.json"));
+    assert!(dir.read("reports/freefall/results.json") == dir.read("eight/results.json"));
 
-    let results = desk.json("eight/results.json");
+    let results = dir.json("eight/results.json");
     let marked = |id| find(&results["submissions"], id);
     for (id, score) in [
         ("correct", 100),

@@ -2,7 +2,7 @@
 
 use crate::downloads::{self, Format};
 use crate::marks::{HEAD, class, grade, mark, remark};
-use crate::support::{Desk, Run};
+use crate::support::{Run, TestDir};
 
 type Encode = fn(&str) -> Vec<u8>;
 
@@ -35,22 +35,22 @@ const GRADESCOPE: &str = "Name,SID,Email,Total Score,Max Points,Status\n\
 
 /// Marks `out` again with the sheet, and asserts that the copy differs from it in just the cells in braces.
 #[track_caller]
-pub fn assert_filled(desk: &Desk, sheet: &str, encode: Encode, flags: &str) -> Run {
+pub fn assert_filled(dir: &TestDir, sheet: &str, encode: Encode, flags: &str) -> Run {
     let blank: String = sheet.split(['{', '}']).step_by(2).collect();
-    let run = remark(desk.write("sheet.csv", encode(&blank)), &format!("--gradebook sheet.csv {flags}"));
+    let run = remark(dir.write("sheet.csv", encode(&blank)), &format!("--gradebook sheet.csv {flags}"));
     assert!(run.code < 2, "{run}");
-    let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
+    let filled = std::fs::read(dir.path("out/gradebook.csv")).unwrap();
     assert!(filled == encode(&sheet.replace(['{', '}'], "")), "{}\n{run}", String::from_utf8_lossy(&filled));
-    assert_eq!(std::fs::read(desk.path("sheet.csv")).unwrap(), encode(&blank));
+    assert_eq!(std::fs::read(dir.path("sheet.csv")).unwrap(), encode(&blank));
     run
 }
 
-fn downloaded(format: Format) -> Desk {
-    let desk = downloads::desk();
-    desk.write_members("class.zip", &downloads::members(format))
+fn downloaded(format: Format) -> TestDir {
+    let dir = downloads::dir();
+    dir.write_members("class.zip", &downloads::members(format))
         .run("grade suite class.zip --out out")
         .exits(0);
-    desk
+    dir
 }
 
 #[test]
@@ -62,77 +62,75 @@ fn each_platforms_sheet_comes_back_differing_in_one_column() {
         (Format::Blackboard, BLACKBOARD, UTF_16),
         (Format::Gradescope, GRADESCOPE, UTF_8),
     ] {
-        let desk = downloaded(format);
-        assert_filled(&desk, sheet, encode, "")
+        let dir = downloaded(format);
+        assert_filled(&dir, sheet, encode, "")
             .exits(0)
             .says("with 3 marks")
             .says("with no submission (1)")
             .says("Absent");
-        assert!(desk.read("out/summary.md").contains("Absent"));
+        assert!(dir.read("out/summary.md").contains("Absent"));
     }
 }
 
 #[test]
 fn a_plain_folder_joins_on_whichever_column_names_it() {
-    let desk = downloaded(Format::Plain);
-    assert_filled(&desk, CANVAS, UTF_8, "").exits(0);
-    assert_filled(&desk, BLACKBOARD, UTF_16, "").exits(0);
-    assert_filled(&desk, "Seat;Account;Mark /5\n1;z101;{5}\n2;z_102;{2,5}\n3;007;{0}\n", UTF_8, "")
+    let dir = downloaded(Format::Plain);
+    assert_filled(&dir, CANVAS, UTF_8, "").exits(0);
+    assert_filled(&dir, BLACKBOARD, UTF_16, "").exits(0);
+    assert_filled(&dir, "Seat;Account;Mark /5\n1;z101;{5}\n2;z_102;{2,5}\n3;007;{0}\n", UTF_8, "")
         .says("is out of 5 and the suite is out of 2");
-    desk.write("two.csv", "id,login,mark\nz101,007,\n007,z101,\n");
-    remark(&desk, "--gradebook two.csv").exits(2).says("fit both `id` and `login`");
-    remark(desk.write("other.csv", "id,mark\nx,\n"), "--gradebook other.csv")
+    dir.write("two.csv", "id,login,mark\nz101,007,\n007,z101,\n");
+    remark(&dir, "--gradebook two.csv").exits(2).says("fit both `id` and `login`");
+    remark(dir.write("other.csv", "id,mark\nx,\n"), "--gradebook other.csv")
         .exits(2)
         .says("no row has the id");
 }
 
 #[test]
 fn other_sheets_may_use_any_id_that_the_gradebook_knows() {
-    let desk = downloaded(Format::Canvas);
-    desk.write("adjust.csv", format!("{HEAD}z_102,total,add,0.5,Appeal\n"));
-    assert_filled(&desk, &CANVAS.replace("{1}", "{1.5}"), UTF_8, "--adjust adjust.csv").exits(0);
-    assert_eq!(mark(&desk, "4472"), Some(1.5));
+    let dir = downloaded(Format::Canvas);
+    dir.write("adjust.csv", format!("{HEAD}z_102,total,add,0.5,Appeal\n"));
+    assert_filled(&dir, &CANVAS.replace("{1}", "{1.5}"), UTF_8, "--adjust adjust.csv").exits(0);
+    assert_eq!(mark(&dir, "4472"), Some(1.5));
     for (student, error) in
         [("z104", "has no submission to adjust"), ("4472", "may be any of the submissions")]
     {
-        desk.write("adjust.csv", format!("{HEAD}{student},total,add,0.5,Appeal\n"));
-        desk.run("report out --adjust adjust.csv").exits(2).says(error);
+        dir.write("adjust.csv", format!("{HEAD}{student},total,add,0.5,Appeal\n"));
+        dir.run("report out --adjust adjust.csv").exits(2).says(error);
     }
 }
 
 #[test]
 fn a_teams_number_is_not_taken_for_a_participants() {
-    let desk = downloads::desk();
-    desk.write("class/Ada Example_801_assignsubmission_file/main.sh", "cat");
-    grade(desk.write("class/Team Red_802_assignsubmission_file/main.sh", "cat"), "").exits(0);
-    assert_filled(&desk, &MOODLE.replace("{1}", "").replace("{0}", ""), UTF_8, "")
+    let dir = downloads::dir();
+    dir.write("class/Ada Example_801_assignsubmission_file/main.sh", "cat");
+    grade(dir.write("class/Team Red_802_assignsubmission_file/main.sh", "cat"), "").exits(0);
+    assert_filled(&dir, &MOODLE.replace("{1}", "").replace("{0}", ""), UTF_8, "")
         .exits(1)
         .says("is from `Team Red`");
 }
 
 #[test]
 fn ids_stay_text_and_near_matches_are_reported() {
-    let desk = downloads::desk();
+    let dir = downloads::dir();
     for id in ["z123", "007", "7"] {
-        desk.write(&format!("class/{id}/main.sh"), if id == "7" { "echo one" } else { "cat" });
+        dir.write(&format!("class/{id}/main.sh"), if id == "7" { "echo one" } else { "cat" });
     }
-    grade(&desk, "").exits(0);
-    assert_filled(&desk, "id,mark\nZ123,\n007,{2}\n", UTF_8, "")
+    grade(&dir, "").exits(0);
+    assert_filled(&dir, "id,mark\nZ123,\n007,{2}\n", UTF_8, "")
         .exits(1)
         .says("The submission `z123` may be the student on line 2, whose `id` is `Z123`")
         .says("The submission `7` may be the student on line 3, whose `id` is `007`");
-    let roll = &desk.json("out/results.json")["roll"];
+    let roll = &dir.json("out/results.json")["roll"];
     assert_eq!(roll["without_submission"], serde_json::json!(["Z123"]));
     assert_eq!(roll["without_student"], serde_json::json!(["7", "z123"]));
-    assert_filled(&desk, "id,mark\n7,\n007,{2}\n7,\nz123,{2}\n", UTF_8, "")
-        .exits(1)
-        .says("fits several rows");
+    assert_filled(&dir, "id,mark\n7,\n007,{2}\n7,\nz123,{2}\n", UTF_8, "").exits(1).says("fits several rows");
 }
 
 #[test]
 fn a_roster_loads_however_it_is_saved_and_its_names_stay_text() {
-    let desk = class("");
-    grade(&desk, "").exits(0);
+    let dir = class("");
+    grade(&dir, "").exits(0);
     let roster =
         "id,name,mark\nada,\"Lee, \"\"Jo\"\"\",{100}\n\ncy,=1+1 <b>\x1b[2J,\nbob,\"Zoë\nSample\"{,\"70\"}\n";
     let semicolons =
@@ -141,49 +139,49 @@ fn a_roster_loads_however_it_is_saved_and_its_names_stay_text() {
     for (sheet, encode) in
         [(roster, UTF_8), (roster, UTF_16), (roster, WINDOWS_1252), (semicolons, UTF_8), (&titled, UTF_8)]
     {
-        assert_filled(&desk, sheet, encode, "").exits(0).says("cy (=1+1 <b><ESC>[2J)");
+        assert_filled(&dir, sheet, encode, "").exits(0).says("cy (=1+1 <b><ESC>[2J)");
     }
-    assert!(desk.read("out/summary.md").contains("cy (=1+1 &lt;b&gt;&lt;ESC&gt;\\[2J)"));
-    assert_filled(&desk, "id,name{,mark}\nada,A{,100}\nbob,B{,70}\n", UTF_8, "").says("`mark` was added");
+    assert!(dir.read("out/summary.md").contains("cy (=1+1 &lt;b&gt;&lt;ESC&gt;\\[2J)"));
+    assert_filled(&dir, "id,name{,mark}\nada,A{,100}\nbob,B{,70}\n", UTF_8, "").says("`mark` was added");
 }
 
 #[test]
 fn the_column_is_asked_for_where_it_cannot_be_told() {
-    let desk = downloaded(Format::Canvas);
+    let dir = downloaded(Format::Canvas);
     let sheet = CANVAS.replace("Suite 1", "Lab 1");
-    assert_filled(&desk, &sheet, UTF_8, "--column 'lab 1'").says("in the column `Lab 1 (71)`");
-    remark(&desk, "--gradebook sheet.csv")
+    assert_filled(&dir, &sheet, UTF_8, "--column 'lab 1'").says("in the column `Lab 1 (71)`");
+    remark(&dir, "--gradebook sheet.csv")
         .exits(2)
         .says("give --column with one of `Quiz (70)`, `Lab 1 (71)`");
-    remark(&desk, "--gradebook sheet.csv --column lab2").exits(2).says("`Lab 1`");
-    remark(&desk, "--gradebook sheet.csv --column ID").exits(2).says("cannot take marks");
-    remark(&desk, "--column ID").exits(2).says("needs --gradebook");
+    remark(&dir, "--gradebook sheet.csv --column lab2").exits(2).says("`Lab 1`");
+    remark(&dir, "--gradebook sheet.csv --column ID").exits(2).says("cannot take marks");
+    remark(&dir, "--column ID").exits(2).says("needs --gradebook");
 }
 
 #[test]
 fn old_cells_are_kept_or_replaced_and_the_copy_follows_each_regrade() {
-    let desk = class("scale: 80\nmanual: {style: {points: 20}}\n");
-    desk.write("class/cy.zip", "not an archive");
-    desk.write("sheet.csv", "id,Mark /100\nada,EX\nbob,3\ncy,4\ndee,5\n");
-    grade(&desk, "--gradebook sheet.csv")
+    let dir = class("scale: 80\nmanual: {style: {points: 20}}\n");
+    dir.write("class/cy.zip", "not an archive");
+    dir.write("sheet.csv", "id,Mark /100\nada,EX\nbob,3\ncy,4\ndee,5\n");
+    grade(&dir, "--gradebook sheet.csv")
         .exits(1)
         .says("Excused")
         .says("bob had 3")
         .says("left as it was (1 student): cy has 4")
         .says("was kept (1 student): dee");
-    assert_eq!(desk.read("out/gradebook.csv"), "id,Mark /100\nada,EX\nbob,56\ncy,4\ndee,5\n");
-    grade(desk.write("class/bob/main.sh", "cat"), "").exits(1).says("automated part only");
-    let regraded = desk.read("out/gradebook.csv");
+    assert_eq!(dir.read("out/gradebook.csv"), "id,Mark /100\nada,EX\nbob,56\ncy,4\ndee,5\n");
+    grade(dir.write("class/bob/main.sh", "cat"), "").exits(1).says("automated part only");
+    let regraded = dir.read("out/gradebook.csv");
     assert!(regraded.contains("bob,80\n"), "{regraded}");
 
-    let suite = desk.read("suite/suite.yaml");
-    grade(desk.write("suite/suite.yaml", format!("{suite}requires: [no-such-tool]\n")), "")
+    let suite = dir.read("suite/suite.yaml");
+    grade(dir.write("suite/suite.yaml", format!("{suite}requires: [no-such-tool]\n")), "")
         .exits(3)
         .says("no gradebook was written");
-    assert_eq!(desk.read("out/gradebook.csv"), regraded);
-    assert!(!desk.path("out/incomplete/gradebook.csv").exists());
+    assert_eq!(dir.read("out/gradebook.csv"), regraded);
+    assert!(!dir.path("out/incomplete/gradebook.csv").exists());
 
-    assert_filled(&desk, "id,Mark /80\nada,{80}\nbob,{80}\ncy,\n", UTF_8, "").never_says("scaled to fit");
-    desk.run("report out --forget gradebook").exits(1);
-    assert!(!desk.path("out/gradebook.csv").exists());
+    assert_filled(&dir, "id,Mark /80\nada,{80}\nbob,{80}\ncy,\n", UTF_8, "").never_says("scaled to fit");
+    dir.run("report out --forget gradebook").exits(1);
+    assert!(!dir.path("out/gradebook.csv").exists());
 }

@@ -5,16 +5,16 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{
-    C_SUITE, Desk, Run, SHELL_SUITE, eventually, find, is_running, unique_minute, verdicts,
+    C_SUITE, Run, SHELL_SUITE, TestDir, eventually, find, is_running, unique_minute, verdicts,
 };
 
 /// A suite in which `cat` passes just the cases marked true, with `cat` as `work/` and `class/ada/`.
-fn scoring(keys: &str, cases: &[(&str, bool)]) -> Desk {
+fn scoring(keys: &str, cases: &[(&str, bool)]) -> TestDir {
     let cases: Vec<_> =
         cases.iter().map(|&(id, passes)| (id, "a\n", if passes { "a\n" } else { "b\n" })).collect();
-    let desk = Desk::with_suite(&format!("{SHELL_SUITE}{keys}"), &cases);
-    desk.write("work/main.sh", "cat").write("class/ada/main.sh", "cat");
-    desk
+    let dir = TestDir::with_suite(&format!("{SHELL_SUITE}{keys}"), &cases);
+    dir.write("work/main.sh", "cat").write("class/ada/main.sh", "cat");
+    dir
 }
 
 const THIRDS: &[(&str, bool)] = &[("g/a", true), ("g/b", true), ("g/deep/c", false)];
@@ -23,23 +23,21 @@ const HUNDRED: &str = "groups: {g: {points: 100}}";
 #[test]
 fn points_add_up_exactly_and_are_rounded_once() {
     let ids: Vec<String> = (0..15).map(|index| format!("case-{index}")).collect();
-    let desk =
+    let dir =
         scoring("", &ids.iter().enumerate().map(|(index, id)| (id.as_str(), index < 10)).collect::<Vec<_>>());
-    desk.check("").0.says("score 10 of 15");
-    assert!(
-        desk.read("out/results.json").contains("\"score\": 10,\n      \"max\": 15,\n      \"mark\": 10,")
-    );
+    dir.check("").0.says("score 10 of 15");
+    assert!(dir.read("out/results.json").contains("\"score\": 10,\n      \"max\": 15,\n      \"mark\": 10,"));
 
     let all = scoring(HUNDRED, &[("g/a", true), ("g/b", true), ("g/c", true)]);
     assert_eq!(all.check("--min-score 100").1["score"], 100);
-    let desk = scoring(HUNDRED, THIRDS);
-    assert_eq!(desk.check("").1["exact_score"], "200/3");
-    assert!(desk.read("out/grades.csv").contains("work,suite,marked,66.67,100,66.67,66.67"));
+    let dir = scoring(HUNDRED, THIRDS);
+    assert_eq!(dir.check("").1["exact_score"], "200/3");
+    assert!(dir.read("out/grades.csv").contains("work,suite,marked,66.67,100,66.67,66.67"));
 }
 
 #[test]
 fn min_score_tests_the_unrounded_score_of_the_selected_cases() {
-    let desk = scoring(HUNDRED, THIRDS);
+    let dir = scoring(HUNDRED, THIRDS);
     for (flags, code) in [
         ("", 1),
         ("--min-score 66.66", 0),
@@ -47,26 +45,26 @@ fn min_score_tests_the_unrounded_score_of_the_selected_cases() {
         ("--min-score 100 --filter '*/?' --filter '*c'", 1),
         ("--min-score 100 --filter 'g/[ab]'", 0),
     ] {
-        desk.check(flags).0.exits(code);
+        dir.check(flags).0.exits(code);
     }
-    desk.run("grade suite class").exits(0);
-    desk.run("grade suite class --min-score 66.66").exits(0);
-    desk.run("grade suite class --min-score 66.67").exits(1).says("ada");
-    desk.run("check suite --submission work --min-score 101").exits(2);
+    dir.run("grade suite class").exits(0);
+    dir.run("grade suite class --min-score 66.66").exits(0);
+    dir.run("grade suite class --min-score 66.67").exits(1).says("ada");
+    dir.run("check suite --submission work --min-score 101").exits(2);
 }
 
 #[test]
 fn a_filter_matches_whole_ids_and_its_star_crosses_slashes() {
-    let desk = scoring(HUNDRED, THIRDS);
-    assert_eq!(verdicts(&desk.check("--filter 'g/*'").1).len(), 3);
-    assert_eq!(desk.check("--filter g/a").1["exact_score"], "100/3");
-    desk.run("check suite/g/a suite/g/b/input.txt --submission work").exits(0).says("score 66.67 of 66.67");
+    let dir = scoring(HUNDRED, THIRDS);
+    assert_eq!(verdicts(&dir.check("--filter 'g/*'").1).len(), 3);
+    assert_eq!(dir.check("--filter g/a").1["exact_score"], "100/3");
+    dir.run("check suite/g/a suite/g/b/input.txt --submission work").exits(0).says("score 66.67 of 66.67");
 }
 
 #[test]
 fn weights_bonuses_curves_and_worthless_groups() {
     let groups = "groups:\n  core: {points: 8}\n  bent: {points: 2, curve: {50: 75}}\n  extra: {points: 1, bonus: true}\n  free: {points: 0}\n";
-    let desk = scoring(
+    let dir = scoring(
         groups,
         &[
             ("core/big", true),
@@ -77,51 +75,51 @@ fn weights_bonuses_curves_and_worthless_groups() {
             ("free/a", false),
         ],
     );
-    let marked = desk.write("suite/core/big/case.yaml", "points: 3").check("").1;
+    let marked = dir.write("suite/core/big/case.yaml", "points: 3").check("").1;
     assert_eq!((&marked["score"], &marked["max"]), (&8.5.into(), &10.into()));
-    desk.check("--filter 'free/*' --min-score 50").0.exits(1);
+    dir.check("--filter 'free/*' --min-score 50").0.exits(1);
 }
 
 #[test]
 fn part_of_a_suite_cannot_replace_real_marks() {
-    let desk = scoring(HUNDRED, THIRDS);
-    desk.run("grade suite class --filter g/a").exits(2).says("needs --out");
-    desk.run("grade suite/g/a class").exits(2).says("needs --out");
-    assert!(!desk.path("reports").exists());
-    desk.run("grade suite class --filter g/a --out part").exits(0);
+    let dir = scoring(HUNDRED, THIRDS);
+    dir.run("grade suite class --filter g/a").exits(2).says("needs --out");
+    dir.run("grade suite/g/a class").exits(2).says("needs --out");
+    assert!(!dir.path("reports").exists());
+    dir.run("grade suite class --filter g/a --out part").exits(0);
 }
 
 #[test]
 fn check_takes_a_folder_of_suites_and_defaults_to_cases() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for suite in ["one", "more/two"] {
-        desk.write(&format!("cases/{suite}/suite.yaml"), "format: 1\ngame: freefall\n")
+        dir.write(&format!("cases/{suite}/suite.yaml"), "format: 1\ngame: freefall\n")
             .write(&format!("cases/{suite}/a/input.txt"), "1 0 0 1 1");
     }
-    desk.run("bless").exits(0);
-    desk.run("check").exits(0).says("reference on one").says("reference on two");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 1, "check wrote files without --out");
-    desk.run("grade cases cases").exits(2).says("several suites");
+    dir.run("bless").exits(0);
+    dir.run("check").exits(0).says("reference on one").says("reference on two");
+    assert_eq!(dir.path("").read_dir().unwrap().count(), 1, "check wrote files without --out");
+    dir.run("grade cases cases").exits(2).says("several suites");
 }
 
 #[test]
 fn a_missing_or_broken_compiler_withholds_marks_and_keeps_the_earlier_ones() {
-    let desk = Desk::with_suite(C_SUITE, &[("one", "", "right\n")]);
-    desk.write_c("class/ada/main.c", r#"puts("right");"#).write("class/bob/main.c", "nonsense");
-    desk.run("grade suite class --out out").exits(0);
-    let earlier = desk.snapshot("out");
-    desk.write_script("broken/gcc", "#!/bin/sh\necho 'cc1: cannot execute' >&2; exit 1\n");
+    let dir = TestDir::with_suite(C_SUITE, &[("one", "", "right\n")]);
+    dir.write_c("class/ada/main.c", r#"puts("right");"#).write("class/bob/main.c", "nonsense");
+    dir.run("grade suite class --out out").exits(0);
+    let earlier = dir.snapshot("out");
+    dir.write_script("broken/gcc", "#!/bin/sh\necho 'cc1: cannot execute' >&2; exit 1\n");
     for (mode, variable, value, words) in [
-        ("auto", "PATH", desk.path("nowhere"), "`gcc` is not installed"),
-        ("auto", "PATH", desk.path("broken"), "sandbox hides"),
-        ("off", "PATH", desk.path("broken"), "`gcc` cannot build a trial program"),
-        ("landlock", "TMPDIR", desk.path("nowhere"), "make a scratch folder"),
+        ("auto", "PATH", dir.path("nowhere"), "`gcc` is not installed"),
+        ("auto", "PATH", dir.path("broken"), "sandbox hides"),
+        ("off", "PATH", dir.path("broken"), "`gcc` cannot build a trial program"),
+        ("landlock", "TMPDIR", dir.path("nowhere"), "make a scratch folder"),
     ] {
-        let mut command = desk.command(&["grade", "suite", "class", "--out", "out", "--sandbox", mode]);
+        let mut command = dir.command(&["grade", "suite", "class", "--out", "out", "--sandbox", mode]);
         command.env(variable, value);
         assert_eq!(Run::of(command).exits(3).times(words), 1);
-        assert!(earlier.iter().all(|(file, before)| desk.snapshot("out")[file] == *before));
-        let results = desk.json("out/incomplete/results.json");
+        assert!(earlier.iter().all(|(file, before)| dir.snapshot("out")[file] == *before));
+        let results = dir.json("out/incomplete/results.json");
         assert_eq!(results["complete"], false);
         for marked in results["submissions"].as_array().unwrap() {
             assert!(
@@ -130,10 +128,10 @@ fn a_missing_or_broken_compiler_withholds_marks_and_keeps_the_earlier_ones() {
             );
             assert_eq!(verdicts(marked), ["harness-error"]);
         }
-        assert!(desk.read("out/incomplete/grades.csv").contains("ada,suite,error,,1,,"));
+        assert!(dir.read("out/incomplete/grades.csv").contains("ada,suite,error,,1,,"));
     }
-    desk.run("grade suite class --out out").exits(0);
-    assert!(!desk.path("out/incomplete").exists());
+    dir.run("grade suite class --out out").exits(0);
+    assert!(!dir.path("out/incomplete").exists());
 }
 
 #[test]
@@ -154,9 +152,9 @@ fn a_missing_tool_is_the_machines_fault_and_a_missing_program_the_students() {
         ("run: ./main\nbuild: gcc -std=c99 main.c -lm", "build-failed"),
         ("run: ./script", "needs-review"),
     ] {
-        let desk = Desk::with_suite(yaml, &[("one", "", "")]);
-        desk.write("work/main.c", "nonsense").write("work/script", "#!/usr/bin/env no-such-interpreter\n");
-        desk.write("work/main.sh", "")
+        let dir = TestDir::with_suite(yaml, &[("one", "", "")]);
+        dir.write("work/main.c", "nonsense").write("work/script", "#!/usr/bin/env no-such-interpreter\n");
+        dir.write("work/main.sh", "")
             .write("work/Makefile", "broken:\n\tfalse\nexotic:\n\tno-such-compiler\n")
             .expect(verdict);
     }
@@ -164,21 +162,21 @@ fn a_missing_tool_is_the_machines_fault_and_a_missing_program_the_students() {
 
 #[test]
 fn an_interrupt_keeps_what_was_finished_and_the_earlier_marks() {
-    let desk = scoring("limits: {wall: 50s}", &[("one", true)]);
-    desk.run("grade suite class --out out").exits(0);
-    let earlier = desk.read("out/results.json");
+    let dir = scoring("limits: {wall: 50s}", &[("one", true)]);
+    dir.run("grade suite class --out out").exits(0);
+    let earlier = dir.read("out/results.json");
     for signal in [Signal::INT, Signal::TERM] {
         let minute = unique_minute();
-        desk.write("class/bob/main.sh", format!("sleep {minute}"));
-        let mut command = desk.command(&["grade", "suite", "class", "--out", "out", "-j", "1"]);
+        dir.write("class/bob/main.sh", format!("sleep {minute}"));
+        let mut command = dir.command(&["grade", "suite", "class", "--out", "out", "-j", "1"]);
         let playmark = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         eventually("the second submission starts", || is_running(&minute));
         kill_process(Pid::from_child(&playmark), signal).unwrap();
         Run::from(playmark.wait_with_output().unwrap()).exits(130).says("out/incomplete");
 
         assert!(!is_running(&minute));
-        assert_eq!(desk.read("out/results.json"), earlier);
-        let results = desk.json("out/incomplete/results.json");
+        assert_eq!(dir.read("out/results.json"), earlier);
+        let results = dir.json("out/incomplete/results.json");
         assert_eq!(
             (&results["complete"], results["submissions"].as_array().unwrap().len()),
             (&false.into(), 1)
@@ -189,28 +187,28 @@ fn an_interrupt_keeps_what_was_finished_and_the_earlier_marks() {
 
 #[test]
 fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
-    let desk = scoring(HUNDRED, THIRDS);
-    let mut command = desk.command(&["check", "suite", "--submission", "work", "--out", "out"]);
+    let dir = scoring(HUNDRED, THIRDS);
+    let mut command = dir.command(&["check", "suite", "--submission", "work", "--out", "out"]);
     command.stdout(std::io::pipe().unwrap().1);
     Run::of(command).exits(1);
-    assert!(desk.path("out/results.json").exists());
+    assert!(dir.path("out/results.json").exists());
 }
 
 #[test]
 fn a_class_in_which_nothing_builds_gets_no_marks() {
-    let desk = scoring("build: exit 1", &[("one", true)]);
-    (1..5).for_each(|index| _ = desk.write(&format!("class/{index}/main.sh"), "cat"));
-    desk.run("grade suite class --out out").exits(3).says("submission could be built");
-    assert!(!desk.path("out/grades.csv").exists());
+    let dir = scoring("build: exit 1", &[("one", true)]);
+    (1..5).for_each(|index| _ = dir.write(&format!("class/{index}/main.sh"), "cat"));
+    dir.run("grade suite class --out out").exits(3).says("submission could be built");
+    assert!(!dir.path("out/grades.csv").exists());
 }
 
 #[test]
 fn a_suite_does_not_replace_the_marks_of_another_with_the_same_name() {
-    let desk = scoring("", &[("one", true)]);
-    desk.write("other/suite/suite.yaml", SHELL_SUITE)
+    let dir = scoring("", &[("one", true)]);
+    dir.write("other/suite/suite.yaml", SHELL_SUITE)
         .write("other/suite/a/input.txt", "")
         .write("other/suite/a/expected.txt", "");
-    desk.run("grade suite class").exits(0);
-    desk.run("grade other/suite class").exits(2).says("marks of another suite");
-    desk.run("grade ./suite/ class").exits(0);
+    dir.run("grade suite class").exits(0);
+    dir.run("grade other/suite class").exits(2).says("marks of another suite");
+    dir.run("grade ./suite/ class").exits(0);
 }

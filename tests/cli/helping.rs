@@ -2,11 +2,11 @@
 
 use std::process::Command;
 
-use crate::support::{Desk, Run};
+use crate::support::{Run, TestDir};
 
 /// The commands that `playmark PARENT --help` lists.
-fn commands(desk: &Desk, parent: &str) -> Vec<String> {
-    let help = desk.run(&format!("{parent} --help")).exits(0).stdout.clone();
+fn commands(dir: &TestDir, parent: &str) -> Vec<String> {
+    let help = dir.run(&format!("{parent} --help")).exits(0).stdout.clone();
     let list = help
         .split_once("Commands:\n")
         .map_or("", |(_, rest)| rest)
@@ -20,11 +20,11 @@ fn commands(desk: &Desk, parent: &str) -> Vec<String> {
 
 #[test]
 fn the_help_of_every_command_has_an_example() {
-    let desk = Desk::new();
-    let top = commands(&desk, "");
+    let dir = TestDir::new();
+    let top = commands(&dir, "");
     assert!(top.len() > 8, "{top:?}");
-    for command in top.iter().cloned().chain(top.iter().flat_map(|parent| commands(&desk, parent))) {
-        let help = desk.run(&format!("{command} --help")).exits(0).stdout.clone();
+    for command in top.iter().cloned().chain(top.iter().flat_map(|parent| commands(&dir, parent))) {
+        let help = dir.run(&format!("{command} --help")).exits(0).stdout.clone();
         let examples = help.split_once("\nExample").unwrap_or_else(|| panic!("{help}")).1;
         assert!(examples.contains(&format!("playmark {command}")), "{help}");
     }
@@ -32,8 +32,8 @@ fn the_help_of_every_command_has_an_example() {
 
 #[test]
 fn bash_completes_commands_flags_and_values() {
-    let desk = Desk::new();
-    desk.write("playmark.bash", &desk.run("completions bash").exits(0).stdout);
+    let dir = TestDir::new();
+    dir.write("playmark.bash", &dir.run("completions bash").exits(0).stdout);
     for (before, typed, expected) in
         [("", "gra", "grade"), ("grade", "--sha", "--shard"), ("check --sandbox", "la", "landlock")]
     {
@@ -42,10 +42,10 @@ fn bash_completes_commands_flags_and_values() {
              _playmark playmark {typed} \"${{COMP_WORDS[-2]}}\"; echo \"${{COMPREPLY[@]}}\""
         );
         let mut bash = Command::new("bash");
-        bash.args(["-c", &script]).current_dir(desk.path(""));
+        bash.args(["-c", &script]).current_dir(dir.path(""));
         assert_eq!(Run::of(bash).stdout.trim(), expected);
     }
     for shell in ["zsh", "fish", "powershell", "elvish"] {
-        desk.run(&format!("completions {shell}")).exits(0).says("baseline");
+        dir.run(&format!("completions {shell}")).exits(0).says("baseline");
     }
 }

@@ -1,6 +1,6 @@
 //! `audit`, and generated cases.
 
-use crate::support::{Desk, find, repo};
+use crate::support::{TestDir, find, repo};
 
 fn suite(generate: &str) -> String {
     format!(
@@ -8,58 +8,57 @@ fn suite(generate: &str) -> String {
     )
 }
 
-fn desk_with(yaml: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("suite/suite.yaml", yaml).write("suite/seen/shot/input.txt", "1\n3 6 3 1\n2\n");
-    desk
+fn desk_with(yaml: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("suite/suite.yaml", yaml).write("suite/seen/shot/input.txt", "1\n3 6 3 1\n2\n");
+    dir
 }
 
 #[test]
 fn the_shipped_freefall_suite_misses_no_known_mistake() {
-    Desk::new().run(&format!("audit '{}'", repo("cases/freefall"))).exits(0).says("; 0 missed");
+    TestDir::new().run(&format!("audit '{}'", repo("cases/freefall"))).exits(0).says("; 0 missed");
 }
 
 #[test]
 fn a_weak_suite_is_told_what_it_misses_and_can_be_mended() {
-    let desk = desk_with("format: 1\ngame: freefall\n");
-    desk.run("bless suite").exits(0);
-    let audit = |flags| desk.run(&format!("audit suite --group move --group laser {flags}"));
+    let dir = desk_with("format: 1\ngame: freefall\n");
+    dir.run("bless suite").exits(0);
+    let audit = |flags| dir.run(&format!("audit suite --group move --group laser {flags}"));
     audit("").exits(1).says("MISSED no-left-edge (move)").says("MISSED laser-counts-gaps").fits_80_columns();
     audit("--fix").exits(0).says("added: suite/move/catches-no-left-edge");
     audit("").exits(0).says("; 0 missed");
-    desk.run("check suite").exits(0);
-    desk.run(&format!("check suite --submission '{}'", repo("examples/freefall/correct"))).exits(0);
-    desk.write("work/freefall.c", format!("#define NO_LEFT_EDGE\n{}", include_str!("programs/freefall.c")));
-    desk.run("check suite --submission work").exits(1).says("FAIL move/catches-no-left-edge");
+    dir.run("check suite").exits(0);
+    dir.run(&format!("check suite --submission '{}'", repo("examples/freefall/correct"))).exits(0);
+    dir.write("work/freefall.c", format!("#define NO_LEFT_EDGE\n{}", include_str!("programs/freefall.c")));
+    dir.run("check suite --submission work").exits(1).says("FAIL move/catches-no-left-edge");
 }
 
 #[test]
 fn memorised_answers_earn_nothing_from_generated_cases() {
-    let desk = desk_with(&suite("{scripts: 12, seed: hush}"));
-    desk.run("bless suite").exits(0);
-    let answer = desk.read("suite/seen/shot/expected.txt");
-    desk.write(
+    let dir = desk_with(&suite("{scripts: 12, seed: hush}"));
+    dir.run("bless suite").exits(0);
+    let answer = dir.read("suite/seen/shot/expected.txt");
+    dir.write(
         "class/parrot/freefall.c",
         format!("#include <stdio.h>\nint main(void) {{ fputs({answer:?}, stdout); }}\n"),
     );
-    desk.write("class/honest/freefall.c", include_str!("programs/freefall.c"));
-    desk.run("grade suite class --out out").exits(0);
-    let results = desk.json("out/results.json");
+    dir.write("class/honest/freefall.c", include_str!("programs/freefall.c"));
+    dir.run("grade suite class --out out").exits(0);
+    let results = dir.json("out/results.json");
     assert_eq!(
         ["parrot", "honest"].map(|id| find(&results["submissions"], id)["score"].as_f64()),
         [Some(1.0), Some(4.0)]
     );
-    desk.run("check suite/unseen --submission class/honest").exits(0).says("12 of 12 cases passed");
+    dir.run("check suite/unseen --submission class/honest").exits(0).says("12 of 12 cases passed");
 }
 
 #[test]
 fn generated_cases_follow_from_the_secret_alone() {
     let transcripts = |generate: &str, secret: &str| {
-        let desk = desk_with(&suite(generate));
-        desk.write("suite/secret-seed.txt", secret).run("bless suite").exits(0);
-        ["001", "002", "003"].map(|number| {
-            desk.run(&format!("replay suite/unseen/generated-{number}")).exits(0).stdout.clone()
-        })
+        let dir = desk_with(&suite(generate));
+        dir.write("suite/secret-seed.txt", secret).run("bless suite").exits(0);
+        ["001", "002", "003"]
+            .map(|number| dir.run(&format!("replay suite/unseen/generated-{number}")).exits(0).stdout.clone())
     };
     let first = transcripts("{scripts: 3, seed: hush}", "unused");
     assert_eq!(first, transcripts("{scripts: 9}", "\u{feff}hush\r\n"));
@@ -83,8 +82,8 @@ fn a_bad_generate_is_refused_with_its_line() {
         .run("check suite")
         .exits(2)
         .says("only a suite with a `game`");
-    let desk = desk_with(&yaml);
-    desk.write("suite/unseen/generated-002/input.txt", "1 0 0 1 1")
+    let dir = desk_with(&yaml);
+    dir.write("suite/unseen/generated-002/input.txt", "1 0 0 1 1")
         .run("check suite")
         .exits(2)
         .says("rename the folder");

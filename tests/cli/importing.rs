@@ -1,12 +1,12 @@
 //! What both imports promise: a working program passes, and a key is carried over or named.
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
-fn autotest(spec: &str, beside: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write("spec/tests.txt", spec).write("work/greet.sh", "#!/bin/sh\necho hey\n");
-    beside.iter().for_each(|(name, text)| _ = desk.write(&format!("spec/{name}"), text));
-    desk
+fn autotest(spec: &str, beside: &[(&str, &str)]) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("spec/tests.txt", spec).write("work/greet.sh", "#!/bin/sh\necho hey\n");
+    beside.iter().for_each(|(name, text)| _ = dir.write(&format!("spec/{name}"), text));
+    dir
 }
 
 #[test]
@@ -24,53 +24,53 @@ nested   command=./drive.sh expected_stdout="HEY\n" postprocess_output_command=s
         ("prepare", "#!/bin/sh\n"),
         ("shout", "#!/bin/sh\ntr a-z A-Z\n"),
     ];
-    let desk = autotest(spec, &beside);
-    desk.run("import autotest spec suite").exits(0);
-    desk.expect("pass");
-    assert!(!desk.path("suite/supplied-files/implicit.expected_file").exists());
+    let dir = autotest(spec, &beside);
+    dir.run("import autotest spec suite").exits(0);
+    dir.expect("pass");
+    assert!(!dir.path("suite/supplied-files/implicit.expected_file").exists());
 }
 
 #[test]
 fn a_driver_in_files_is_staffs_and_a_solution_is_not() {
     let spec = "files=front.sh greet.sh\none expected_stdout='hey\\n'";
-    let desk = autotest(spec, &[("front.sh", "#!/bin/sh\n. ./greet.sh\n")]);
-    desk.run("import autotest spec suite").exits(0).says("front.sh: this is in `files` and is supplied");
-    desk.expect("pass");
-    desk.write("work/front.sh", "exit 1").expect("pass");
+    let dir = autotest(spec, &[("front.sh", "#!/bin/sh\n. ./greet.sh\n")]);
+    dir.run("import autotest spec suite").exits(0).says("front.sh: this is in `files` and is supplied");
+    dir.expect("pass");
+    dir.write("work/front.sh", "exit 1").expect("pass");
 
-    let desk = autotest(
+    let dir = autotest(
         "files=greet.sh notes.txt\none expected_stdout='ho\\n'",
         &[("greet.sh", "#!/bin/sh\necho ho\n")],
     );
-    desk.write("work/notes.txt", "").run("import autotest spec suite").exits(0);
-    desk.expect("wrong-output");
+    dir.write("work/notes.txt", "").run("import autotest spec suite").exits(0);
+    dir.expect("wrong-output");
 }
 
 #[test]
 fn autotests_idle_parameters_and_unknown_languages_are_named() {
     let spec =
         "files=greet.hs program=greet\none command=./greet arguments=x\ntwo unicode_stdout=0 ignore_case=1";
-    let desk = autotest(spec, &[]);
-    desk.write("work/greet.hs", "main = return ()")
+    let dir = autotest(spec, &[]);
+    dir.write("work/greet.hs", "main = return ()")
         .run("import autotest spec suite")
         .says("tests.txt:1: playmark has no recipe")
         .says("tests.txt:2: `arguments` is not used")
         .says("tests.txt:3: `ignore_case` is not used");
-    desk.expect("needs-review");
+    dir.expect("needs-review");
 }
 
-fn kattis(problem: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("p/problem.yaml", problem)
+fn kattis(problem: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("p/problem.yaml", problem)
         .write("p/data/sample/1.in", "4\n")
         .write("p/data/sample/1.ans", "8\n");
-    desk
+    dir
 }
 
 #[test]
 fn constants_are_filled_in_and_included_files_join_the_submission() {
-    let desk = kattis("problem_format_version: 2025-09\nconstants: {factor: 2, mode: {value: strict}}");
-    desk.write(
+    let dir = kattis("problem_format_version: 2025-09\nconstants: {factor: 2, mode: {value: strict}}");
+    dir.write(
         "p/output_validator/judge.sh",
         "test $4 = {{mode.value}} -a $(cat) = $((4 * {{factor}})) && exit 42; exit 43",
     )
@@ -81,16 +81,16 @@ fn constants_are_filled_in_and_included_files_join_the_submission() {
         "int twice(int); int printf(const char *, ...);\nint main() { printf(\"%d\", twice(4)); }",
     )
     .write("p/include/kotlin/Aid.kt", "");
-    desk.run("import kattis p suite")
+    dir.run("import kattis p suite")
         .exits(0)
         .says("kotlin: this is for none of the languages")
         .never_says("constants");
-    desk.write("class/a/two.py", "import aid\nprint(aid.FACTOR * int(input()))")
+    dir.write("class/a/two.py", "import aid\nprint(aid.FACTOR * int(input()))")
         .write("class/a/aid.py", "FACTOR = 3")
         .write("class/b/two.py", "print(8)")
         .write("class/c/twice.c", "int twice(int n) { return 2 * n; }");
-    desk.run("grade suite class --out out").exits(0);
-    let results = desk.json("out/results.json");
+    dir.run("grade suite class --out out").exits(0);
+    let results = dir.json("out/results.json");
     assert!(
         results["submissions"].as_array().unwrap().iter().all(|marked| marked["score"] == 1),
         "{results}"
@@ -99,27 +99,27 @@ fn constants_are_filled_in_and_included_files_join_the_submission() {
 
 #[test]
 fn new_cpp_builds_and_a_language_with_no_recipe_goes_to_a_person() {
-    let desk = kattis("");
-    desk.run("import kattis p suite").exits(0);
-    desk.write("work/twice.go", "package main").expect("needs-review");
-    desk.write("work/main.go", "package main").write("work/generate.py", "").expect("needs-review");
+    let dir = kattis("");
+    dir.run("import kattis p suite").exits(0);
+    dir.write("work/twice.go", "package main").expect("needs-review");
+    dir.write("work/main.go", "package main").write("work/generate.py", "").expect("needs-review");
     let source = "#include <cstdio>\nconsteval int eight() { return 8; }\nint main() { std::printf(\"%d\", eight()); }";
-    desk.write("work/main.cc", source).expect("pass");
+    dir.write("work/main.cc", source).expect("pass");
 }
 
 #[test]
 fn a_draft_package_scores_by_the_keys_that_it_uses() {
-    let desk = kattis("problem_format_version: 2023-07-draft\ntype: scoring");
-    desk.write("p/data/testdata.yaml", "grader_flags: ignore_sample").write("work/main.sh", "echo 8");
+    let dir = kattis("problem_format_version: 2023-07-draft\ntype: scoring");
+    dir.write("p/data/testdata.yaml", "grader_flags: ignore_sample").write("work/main.sh", "echo 8");
     for points in [30, 70] {
         let group = format!("p/data/secret/g{points}");
-        desk.write(&format!("{group}/1.in"), "")
+        dir.write(&format!("{group}/1.in"), "")
             .write(&format!("{group}/1.ans"), "8")
             .write(&format!("{group}/testdata.yaml"), format!("accept_score: {points}\ngrader_flags: min"));
     }
-    desk.run("import kattis p suite --language shell").exits(0).never_says("accept_score");
-    desk.expect("pass").says("score 100 of 100");
-    desk.write("p/data/secret/g30/testdata.yaml", "max_score: 30")
+    dir.run("import kattis p suite --language shell").exits(0).never_says("accept_score");
+    dir.expect("pass").says("score 100 of 100");
+    dir.write("p/data/secret/g30/testdata.yaml", "max_score: 30")
         .run("import kattis p mixed")
         .says("g70/testdata.yaml:1: `accept_score` has no counterpart");
 }

@@ -9,9 +9,9 @@ use tar::EntryType;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::downloads::{Member, desk, member, zip, zip_with};
+use crate::downloads::{Member, dir, member, zip, zip_with};
 use crate::intake_downloads::{grade, ids, is_held, is_right};
-use crate::support::{Desk, find};
+use crate::support::{TestDir, find};
 
 fn work() -> Member {
     member("main.sh", "cat")
@@ -70,8 +70,8 @@ fn every_packing_is_marked_like_the_flat_folder() {
     let littered = ["lab/.DS_Store", "__MACOSX/lab/._main.sh", "lab/._main.sh", "lab/.git/HEAD"];
     let littered =
         [&littered.map(|path| member(path, "litter"))[..], &[member("lab/main.sh", "cat")]].concat();
-    let desk = desk();
-    desk.write_members(
+    let dir = dir();
+    dir.write_members(
         "class",
         &[
             member("flat/main.sh", "cat"),
@@ -86,7 +86,7 @@ fn every_packing_is_marked_like_the_flat_folder() {
             member("both/copy.zip", zip(&[work()])),
         ],
     );
-    let (run, class) = grade(&desk, "class");
+    let (run, class) = grade(&dir, "class");
     run.exits(0);
     assert_eq!(
         ids(&class),
@@ -99,7 +99,7 @@ fn every_packing_is_marked_like_the_flat_folder() {
     is_right(&class, "mac", "the work was taken from the folder lab");
     is_right(&class, "mac", ".DS_Store, ._main.sh, __MACOSX");
     is_right(&class, "windows", "Main.SH was taken as main.sh");
-    desk.run("check suite --submission class/mac.zip").exits(0).says("mac.zip was opened");
+    dir.run("check suite --submission class/mac.zip").exits(0).says("mac.zip was opened");
 }
 
 #[test]
@@ -137,29 +137,29 @@ fn a_bad_archive_refuses_its_student_and_the_rest_are_marked() {
         ("seven.zip", b"7z\xbc\xaf\x27\x1c".to_vec(), "cannot be opened here"),
     ];
     let members: Vec<_> = bad.iter().map(|(name, bytes, _)| member(name, bytes)).collect();
-    let desk = desk();
+    let dir = dir();
     let (run, class) =
-        grade(desk.write_members("class", &members).write("class/fine/main.sh", "cat"), "class");
+        grade(dir.write_members("class", &members).write("class/fine/main.sh", "cat"), "class");
     run.exits(1).fits_80_columns();
     is_right(&class, "fine", "");
     for (name, _, reason) in &bad {
         is_held(&class, name.split('.').next().unwrap(), "refused", reason);
     }
-    assert!(!desk.path("x").exists() && !desk.path("class/x").exists());
+    assert!(!dir.path("x").exists() && !dir.path("class/x").exists());
 }
 
 #[test]
 fn two_candidates_are_flagged_with_both_paths() {
     let old = |path| member(path, "echo old");
-    let desk = desk();
-    desk.write_members("class/folders.zip", &[member("new/main.sh", "cat"), old("old/main.sh")])
+    let dir = dir();
+    dir.write_members("class/folders.zip", &[member("new/main.sh", "cat"), old("old/main.sh")])
         .write_members("class/below.zip", &[work(), old("final/main.sh")])
         .write_members("class/copy", &[work(), old("main (1).sh")])
         .write_members("class/beside", &[work(), member("v2.zip", zip(&[old("main.sh")]))])
         .write("class/twice.zip", stored(&[work(), old("mbin.sh")]).replace("mbin", "main"))
         .write_members("class/same.zip", &[member("a/main.sh", "cat"), member("b/main.sh", "cat")])
         .write_members("class/unopened", &[work(), member("old.rar", "Rar!\x1a")]);
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_held(&class, "folders", "needs-review", "(new/main.sh, old/main.sh)");
     is_held(&class, "below", "needs-review", "(final/main.sh, main.sh)");
     is_held(&class, "copy", "needs-review", "(main (1).sh, main.sh)");
@@ -167,8 +167,8 @@ fn two_candidates_are_flagged_with_both_paths() {
     is_held(&class, "twice", "needs-review", "two members named main.sh");
     is_right(&class, "same", "b/main.sh");
     is_right(&class, "unopened", "old.rar was not opened");
-    desk.run("check suite --submission class/beside").exits(0).says("in a class this would go to a person");
-    desk.run("check suite --submission class/below.zip").exits(1).says("needs-review");
+    dir.run("check suite --submission class/beside").exits(0).says("in a class this would go to a person");
+    dir.run("check suite --submission class/below.zip").exits(1).says("needs-review");
 }
 
 #[test]
@@ -181,9 +181,9 @@ fn odd_names_in_a_zip_are_paths_and_ids_stay_text() {
             .map(|id| member(&format!("{id}\\main.sh"), "cat")),
     );
     members.push(member("sly/../z123/main.sh", "echo wrong"));
-    let desk = desk();
+    let dir = dir();
     // 0x89 is `ë` in CP437.
-    let class = grade(desk.write("class.zip", stored(&members).replace("Zo#", b"Zo\x89")), "class.zip").1;
+    let class = grade(dir.write("class.zip", stored(&members).replace("Zo#", b"Zo\x89")), "class.zip").1;
     assert_eq!(ids(&class), ["0", "007", "1", "2", "3", "7", "Renée", "Z123", "Zoë", "sly", "z123"]);
     ids(&class).iter().filter(|id| **id != "sly").for_each(|id| is_right(&class, id, ""));
     is_held(&class, "sly", "refused", "leads outside");
@@ -191,13 +191,13 @@ fn odd_names_in_a_zip_are_paths_and_ids_stay_text() {
 
 #[test]
 fn an_archive_that_the_suite_asks_for_stays_shut() {
-    let desk = Desk::with_suite("files: [work.zip]\nrun: head -c 2 work.zip\n", &[("one", "", "PK")]);
+    let dir = TestDir::with_suite("files: [work.zip]\nrun: head -c 2 work.zip\n", &[("one", "", "PK")]);
     let archive = zip(&[work()]);
-    desk.write("class/named/work.zip", &archive)
+    dir.write("class/named/work.zip", &archive)
         .write("class/numbered/Work (1).zip", &archive)
         .write("class/lone.zip", &archive)
         .write_members("class/wrapped.zip", &[member("lab/work.zip", &archive)]);
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     for id in ["named", "numbered", "lone", "wrapped"] {
         is_right(&class, id, "");
         assert_eq!(find(&class, id)["hash"], find(&class, "named")["hash"], "{id}");

@@ -4,18 +4,18 @@ use serde_json::{Value, json};
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
-use crate::downloads::{CLASS, Format, Member, attempt, desk, member, members, zip, zip_with};
-use crate::support::{Desk, Run, find};
+use crate::downloads::{CLASS, Format, Member, attempt, dir, member, members, zip, zip_with};
+use crate::support::{Run, TestDir, find};
 
 /// Grades `class`. Returns the run, and the submissions of results.json.
-pub fn grade(desk: &Desk, class: &str) -> (Run, Value) {
-    let run = desk.run(&format!("grade suite {class} --out out --replace"));
+pub fn grade(dir: &TestDir, class: &str) -> (Run, Value) {
+    let run = dir.run(&format!("grade suite {class} --out out --replace"));
     assert!(run.code <= 1, "{run}");
-    (run, desk.json("out/results.json")["submissions"].clone())
+    (run, dir.json("out/results.json")["submissions"].clone())
 }
 
 pub fn grade_zip(members: &[Member]) -> (Run, Value) {
-    grade(desk().write_members("class.zip", members), "class.zip")
+    grade(dir().write_members("class.zip", members), "class.zip")
 }
 
 pub fn ids(class: &Value) -> Vec<&str> {
@@ -39,8 +39,8 @@ pub fn is_held(class: &Value, id: &str, status: &str, reason: &str) {
 
 #[test]
 fn every_download_gives_the_marks_and_hashes_of_the_plain_folder() {
-    let desk = desk();
-    let plain = grade(desk.write_members("plain", &members(Format::Plain)), "plain").1;
+    let dir = dir();
+    let plain = grade(dir.write_members("plain", &members(Format::Plain)), "plain").1;
     for (format, words) in [
         (Format::Plain, "a plain zip of 3 submissions"),
         (Format::Canvas, "a Canvas download of 3 students"),
@@ -57,7 +57,7 @@ fn every_download_gives_the_marks_and_hashes_of_the_plain_folder() {
                 continue;
             }
             let class = format!("{format:?}-{class}");
-            let (run, marked) = grade(desk.write_members(&class, members), &class);
+            let (run, marked) = grade(dir.write_members(&class, members), &class);
             run.exits(0).says(words);
             assert_eq!(ids(&marked).len(), CLASS.len(), "{class}");
             for student in &CLASS {
@@ -242,7 +242,7 @@ submission_4:
     is_held(&class, "gone", "needs-review", "does not hold");
     is_held(&class, "submission_3", "needs-review", "whose it is");
 
-    desk()
+    dir()
         .write_members("class.zip", &files(&metadata.replace("2026-03-01 16", "noon")))
         .run("grade suite class.zip")
         .exits(2)
@@ -253,38 +253,38 @@ submission_4:
 fn a_damaged_member_costs_one_student_and_a_damaged_download_is_an_error() {
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let whole = zip_with(&members(Format::Canvas), stored);
-    let desk = desk();
+    let dir = dir();
     let class = grade(
-        desk.write("class.zip", bstr::ByteSlice::replace(&whole[..], "neither", "NEITHER")),
+        dir.write("class.zip", bstr::ByteSlice::replace(&whole[..], "neither", "NEITHER")),
         "class.zip",
     )
     .1;
     is_held(&class, "4473", "refused", "the download has a damaged member");
     assert_eq!(find(&class, "4471")["score"], 2);
-    desk.write("class.zip", &whole[..200]).run("grade suite class.zip").exits(2).says("this zip is damaged");
+    dir.write("class.zip", &whole[..200]).run("grade suite class.zip").exits(2).says("this zip is damaged");
     let of_zips = zip_with(&[member("ada.zip", &whole), member("bob.zip", &whole)], stored);
-    desk.write("class.zip", &of_zips[..of_zips.len() - 50])
+    dir.write("class.zip", &of_zips[..of_zips.len() - 50])
         .run("grade suite class.zip")
         .exits(2)
         .says("damaged");
-    desk.write("class.rar", "Rar!").run("grade suite class.rar").exits(2).says("unpack this archive first");
+    dir.write("class.rar", "Rar!").run("grade suite class.rar").exits(2).says("unpack this archive first");
 }
 
 #[test]
 fn the_command_to_see_it_again_finds_the_student() {
-    let desk = desk();
-    desk.write_members(
+    let dir = dir();
+    dir.write_members(
         "the class.zip",
         &[member("-o'neil/main.sh", "echo one"), member("ada/main.sh", "cat")],
     );
-    let first = desk.run("check suite --submission 'the class.zip' --student \"-o'neil\"");
+    let first = dir.run("check suite --submission 'the class.zip' --student \"-o'neil\"");
     let again = first.exits(1).stdout.split("playmark check").nth(1).unwrap().split("\n\n").next().unwrap();
-    desk.run(&format!("check{again}")).exits(1).says("FAIL two");
+    dir.run(&format!("check{again}")).exits(1).says("FAIL two");
 
-    desk.write_members("canvas.zip", &members(Format::Canvas));
-    desk.run("check suite --submission canvas.zip --student 4471").exits(0);
-    desk.run("check suite --submission canvas.zip --student Ada")
+    dir.write_members("canvas.zip", &members(Format::Canvas));
+    dir.run("check suite --submission canvas.zip --student 4471").exits(0);
+    dir.run("check suite --submission canvas.zip --student Ada")
         .exits(2)
         .says("did you mean 4471 (exampleada)?");
-    desk.run("check suite --submission canvas.zip").exits(2).says("choose one with --student");
+    dir.run("check suite --submission canvas.zip").exits(2).says("choose one with --student");
 }

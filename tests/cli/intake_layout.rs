@@ -1,11 +1,11 @@
 //! Finding the work among what was handed in.
 
-use crate::downloads::{Member, desk, member, zip};
+use crate::downloads::{Member, dir, member, zip};
 use crate::intake_downloads::{grade, is_held, is_right};
-use crate::support::{Desk, files_under, find, repo};
+use crate::support::{TestDir, files_under, find, repo};
 
-fn suite(yaml: &str) -> Desk {
-    Desk::with_suite(yaml, &[("one", "right\n", "right\n")])
+fn suite(yaml: &str) -> TestDir {
+    TestDir::with_suite(yaml, &[("one", "right\n", "right\n")])
 }
 
 /// Files by name and content, each with `prefix` in front of its name.
@@ -15,8 +15,8 @@ fn files(prefix: &str, files: &[(&str, &str)]) -> Vec<Member> {
 
 #[test]
 fn a_required_file_is_found_under_the_names_that_students_give_it() {
-    let desk = desk();
-    desk.write_members(
+    let dir = dir();
+    dir.write_members(
         "class",
         &files(
             "",
@@ -35,7 +35,7 @@ fn a_required_file_is_found_under_the_names_that_students_give_it() {
             ],
         ),
     );
-    let class = grade(&desk, "class").1;
+    let class = grade(&dir, "class").1;
     is_right(&class, "capitals", "outside that folder: report.pdf");
     is_right(&class, "numbered", "main-1.sh was taken as main.sh");
     is_right(&class, "notepad", "main.sh.txt was taken as main.sh");
@@ -48,14 +48,14 @@ fn a_required_file_is_found_under_the_names_that_students_give_it() {
 
 #[test]
 fn a_makefile_marks_the_work_where_no_file_is_required() {
-    let desk = suite("build: make\nrun: ./game\n");
+    let dir = suite("build: make\nrun: ./game\n");
     let rules = "game: game.c map.h\n\tgcc -o game game.c\n";
     let (source, header) = (
         "#include \"map.h\"\nint main(void) { puts(WORD); }",
         "int puts(const char *);\n#define WORD \"right\"",
     );
     let project = |prefix| files(prefix, &[("Makefile", rules), ("game.c", source), ("map.h", header)]);
-    desk.write_members(
+    dir.write_members(
         "class.zip",
         &[
             member("loose_101_1_Makefile-1", rules),
@@ -71,7 +71,7 @@ fn a_makefile_marks_the_work_where_no_file_is_required() {
             member("bare_106_11_game.c", source),
         ],
     );
-    let class = grade(&desk, "class.zip").1;
+    let class = grade(&dir, "class.zip").1;
     is_right(&class, "101", "map-1.h was taken as map.h");
     is_right(&class, "102", "from the folder game");
     is_right(&class, "103", "Makefile.txt was taken as Makefile");
@@ -83,10 +83,10 @@ fn a_makefile_marks_the_work_where_no_file_is_required() {
 
 #[test]
 fn a_program_that_is_a_script_is_found() {
-    let desk = suite("build: if [ -f Makefile ]; then make; fi\nrun: ./tetris\n");
+    let dir = suite("build: if [ -f Makefile ]; then make; fi\nrun: ./tetris\n");
     let script = "#!/bin/sh\ncat\n";
     let class = [("a/tetris/tetris", script), ("b/tetris-1", script), ("c.sh", script), ("d/tetris.py", "")];
-    let class = grade(desk.write_members("class", &files("", &class)), "class").1;
+    let class = grade(dir.write_members("class", &files("", &class)), "class").1;
     ["a", "b", "c"].iter().for_each(|id| is_right(&class, id, "was taken"));
     is_held(&class, "d", "needs-review", "tetris.py may be meant");
 }
@@ -100,10 +100,10 @@ fn a_folder_that_the_suite_names_is_not_an_enclosing_one() {
         "run: find src -type f -exec sh {} +",
         "files: [src/main.sh]\nrun: sh src/main.sh",
     ] {
-        let desk = suite(yaml);
+        let dir = suite(yaml);
         let class =
             files("", &[("bare/src/main.sh", "echo right"), ("enclosed/lab/src/main.sh", "echo right")]);
-        let class = grade(desk.write_members("class", &class), "class").1;
+        let class = grade(dir.write_members("class", &class), "class").1;
         is_right(&class, "enclosed", "from the folder lab\"");
         assert_eq!(find(&class, "bare")["hash"], find(&class, "enclosed")["hash"], "{yaml}");
     }
@@ -111,10 +111,10 @@ fn a_folder_that_the_suite_names_is_not_an_enclosing_one() {
 
 #[test]
 fn what_the_code_refers_to_is_left_as_it_is() {
-    let desk = suite("run: sh main.sh\n");
+    let dir = suite("run: sh main.sh\n");
     let main = "test -f data.zip && . ./part-1.sh # not part.sh";
-    desk.write_members("work", &files("", &[("main.sh", main), ("part-1.sh", "cat"), ("data.zip", "PK")]));
-    desk.write("work/tests/main.sh", "").expect("pass").never_says("Note");
+    dir.write_members("work", &files("", &[("main.sh", main), ("part-1.sh", "cat"), ("data.zip", "PK")]));
+    dir.write("work/tests/main.sh", "").expect("pass").never_says("Note");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn the_games_examples_are_found_in_a_canvas_download() {
             member(&format!("exampleada_4471_99{index}_{name}"), std::fs::read(path).unwrap())
         };
         let example = files_under(repo(&format!("examples/{example}")).as_ref());
-        Desk::new()
+        TestDir::new()
             .write_members("class.zip", &example.into_iter().enumerate().map(upload).collect::<Vec<_>>())
             .run(&format!("check '{}' --submission class.zip --student 4471", repo(&format!("cases/{case}"))))
             .exits(0)

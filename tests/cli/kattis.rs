@@ -1,23 +1,23 @@
 //! `import kattis`: each rule, by the verdicts that small programs get.
 
-use crate::support::{Desk, find, verdicts};
+use crate::support::{TestDir, find, verdicts};
 
 /// A package whose cases are (name, input, answer), and a program that runs its input as a shell line.
-fn package(problem: &str, cases: &[(&str, &str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write("p/problem.yaml", problem).write("work/any name.sh", "eval \"$(cat)\"");
+fn package(problem: &str, cases: &[(&str, &str, &str)]) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("p/problem.yaml", problem).write("work/any name.sh", "eval \"$(cat)\"");
     for (name, input, answer) in cases {
-        desk.write(&format!("p/data/{name}.in"), input).write(&format!("p/data/{name}.ans"), answer);
+        dir.write(&format!("p/data/{name}.in"), input).write(&format!("p/data/{name}.ans"), answer);
     }
-    desk
+    dir
 }
 
 const IMPORT: &str = "import kattis p suite --language shell";
 const CURRENT: &str = "problem_format_version: 2025-09\n";
 
 /// A case's name says its verdict: `pass-*`, `wrong-*` and so on.
-fn verdicts_are_as_named(desk: &Desk) -> serde_json::Value {
-    let (run, marked) = desk.check("--explain all");
+fn verdicts_are_as_named(dir: &TestDir) -> serde_json::Value {
+    let (run, marked) = dir.check("--explain all");
     assert!(!verdicts(&marked).is_empty());
     for case in marked["cases"].as_array().unwrap() {
         let (id, verdict) = (case["id"].as_str().unwrap(), case["verdict"].as_str().unwrap());
@@ -29,7 +29,7 @@ fn verdicts_are_as_named(desk: &Desk) -> serde_json::Value {
 
 #[test]
 fn the_default_validator_and_each_of_its_flags_are_followed() {
-    let desk = package(
+    let dir = package(
         &format!("{CURRENT}name: Example\nlimits:\n  time_limit: 0.3\n  memory: 32\n  code: 128\n"),
         &[
             ("sample/pass-spaces", r"printf ' YES\v1\r\n\f2\t'", "yes 1 2\n"),
@@ -65,16 +65,16 @@ fn the_default_validator_and_each_of_its_flags_are_followed() {
         ("sample/wrong-count.hint", "Count them."),
         ("invalid_input/odd.in", ""),
     ] {
-        desk.write(&format!("p/data/{path}"), text);
+        dir.write(&format!("p/data/{path}"), text);
     }
-    desk.run(IMPORT)
+    dir.run(IMPORT)
         .exits(0)
         .says("p/problem.yaml:6: `code`")
         .says("pass-own.1.yaml:2: `full_feedback`")
         .says("invalid_input/odd.in");
-    let marked = verdicts_are_as_named(&desk);
+    let marked = verdicts_are_as_named(&dir);
     assert_eq!((&marked["hidden"]["cases"], &marked["max"]), (&10.into(), &18.into()));
-    assert!(desk.read("suite/sample/wrong-count/case.yaml").contains("Count them."));
+    assert!(dir.read("suite/sample/wrong-count/case.yaml").contains("Count them."));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_custom_validator_is_built_and_given_its_flags() {
         "#!/bin/sh\ntest -d \"$3\" && read got && case $got in 7) exit 42;; 8) exit 43;; esac",
     );
     current.run(IMPORT).exits(0).says("no time limit is given");
-    [legacy, current].iter().for_each(|desk| _ = verdicts_are_as_named(desk));
+    [legacy, current].iter().for_each(|dir| _ = verdicts_are_as_named(dir));
 }
 
 #[test]
@@ -122,15 +122,15 @@ fn groups_are_summed_or_need_every_case() {
         "accept_score: 50\ngrader_flags: min\non_reject: break",
     ];
     for (version, file, groups) in [(CURRENT, "test_group.yaml", current), ("", "testdata.yaml", legacy)] {
-        let desk = package(&format!("{version}type: scoring"), &cases);
+        let dir = package(&format!("{version}type: scoring"), &cases);
         for (group, keys) in ["a", "b", "c"].iter().zip(groups) {
-            desk.write(&format!("p/data/secret/{group}/{file}"), keys);
+            dir.write(&format!("p/data/secret/{group}/{file}"), keys);
         }
-        desk.write("p/data/testdata.yaml", "grader_flags: ignore_sample")
+        dir.write("p/data/testdata.yaml", "grader_flags: ignore_sample")
             .run(IMPORT)
             .exits(0)
             .says(&format!("c/{file}:3:"));
-        let marked = verdicts_are_as_named(&desk);
+        let marked = verdicts_are_as_named(&dir);
         assert_eq!((&marked["score"], &marked["max"]), (&65.into(), &100.into()));
         assert_eq!(find(&marked["groups"], "secret-b")["score"], 15);
     }
@@ -138,10 +138,10 @@ fn groups_are_summed_or_need_every_case() {
 
 #[test]
 fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
-    let desk = Desk::new();
-    desk.write("p/1.in", "20\r\n").write("p/1.out", "Twice 40\r\n");
-    desk.run("import kattis p suite --validator-flags case_sensitive").exits(0).never_says("warning");
-    desk.write(
+    let dir = TestDir::new();
+    dir.write("p/1.in", "20\r\n").write("p/1.out", "Twice 40\r\n");
+    dir.run("import kattis p suite --validator-flags case_sensitive").exits(0).never_says("warning");
+    dir.write(
         "class/z1/a.c",
         "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"Twice %d\", 2 * n); }",
     )
@@ -152,20 +152,20 @@ fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
         "class/z4/Two.java",
         "class Two { public static void main(String[] words) { System.out.println(\"Twice 40\"); } }",
     );
-    desk.write("class/z5/sol.c", desk.read("class/z1/a.c")).write("class/z5/tests/gen.py", "");
-    desk.write("class/z6/main.py", "print('Twice 40')").write("class/z6/old.c", "");
-    desk.write("class/z7/Two.java", format!("package hw.one;\n{}", desk.read("class/z4/Two.java")));
-    desk.write("class/y1/aid.py", "two = 2")
+    dir.write("class/z5/sol.c", dir.read("class/z1/a.c")).write("class/z5/tests/gen.py", "");
+    dir.write("class/z6/main.py", "print('Twice 40')").write("class/z6/old.c", "");
+    dir.write("class/z7/Two.java", format!("package hw.one;\n{}", dir.read("class/z4/Two.java")));
+    dir.write("class/y1/aid.py", "two = 2")
         .write("class/y1/two.py", "import sys, aid\nprint('Twice', 20 * aid.two)");
-    desk.write("class/y2/Main.java", desk.read("class/z4/Two.java"))
+    dir.write("class/y2/Main.java", dir.read("class/z4/Two.java"))
         .write("class/y2/Aid.java", "class Aid { public static void main(String[] words) {} }");
-    desk.write("class/z8/inner/two.py", "print('Twice 40')");
-    desk.write_c(
+    dir.write("class/z8/inner/two.py", "print('Twice 40')");
+    dir.write_c(
         "class/z9/deep.c",
         r#"volatile char room[64 << 20]; room[0] = 0; printf("Twice %d", 40 + room[0]);"#,
     );
-    desk.run("grade suite class --out out").exits(0);
-    let results = desk.json("out/results.json");
+    dir.run("grade suite class --out out").exits(0);
+    let results = dir.json("out/results.json");
     let found: Vec<_> = results["submissions"].as_array().unwrap().iter().flat_map(verdicts).collect();
     assert_eq!(found, [&["pass"; 4][..], &["wrong-output"], &["pass"; 6]].concat());
 }
@@ -179,22 +179,22 @@ fn what_would_be_marked_wrongly_is_refused() {
         ("validator_flags: float_absolute_tolerance 1 float_absolute_tolerance 1", "has set already"),
         ("validator_flags: case_sensitiv", "did you mean `case_sensitive`?"),
     ] {
-        let desk = package(&format!("name: Example\n{problem}"), &[("sample/1", "", "")]);
-        desk.run(IMPORT).exits(2).says("p/problem.yaml:2:").says(words);
-        assert!(!desk.path("suite").exists());
+        let dir = package(&format!("name: Example\n{problem}"), &[("sample/1", "", "")]);
+        dir.run(IMPORT).exits(2).says("p/problem.yaml:2:").says(words);
+        assert!(!dir.path("suite").exists());
     }
-    let desk = package("", &[("sample/1", "", "")]);
-    desk.write("notes.txt", "").run(IMPORT).exits(0);
-    desk.run("check suite --submission notes.txt").exits(1).says("No file ends in one of: .sh");
+    let dir = package("", &[("sample/1", "", "")]);
+    dir.write("notes.txt", "").run(IMPORT).exits(0);
+    dir.run("check suite --submission notes.txt").exits(1).says("No file ends in one of: .sh");
     package("", &[]).write("p/data/secret/1.in", "").run(IMPORT).exits(2).says("1.in: this has no `.ans`");
 }
 
 #[test]
 fn settings_that_are_not_followed_are_named() {
-    let desk = package("type: scoring", &[("secret/g/pass-1", "echo 1", "1")]);
-    desk.write("p/data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted");
-    desk.run(IMPORT).exits(0).says("testdata.yaml:1").says("`accept_if_any_accepted` is not followed");
-    desk.run("import kattis p/data loose")
+    let dir = package("type: scoring", &[("secret/g/pass-1", "echo 1", "1")]);
+    dir.write("p/data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted");
+    dir.run(IMPORT).exits(0).says("testdata.yaml:1").says("`accept_if_any_accepted` is not followed");
+    dir.run("import kattis p/data loose")
         .exits(0)
         .says("p/problem.yaml: its limits and validator are left out");
 }

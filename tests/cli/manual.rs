@@ -8,7 +8,7 @@ use std::process::Command;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-use crate::support::{Desk, Run, files_under, repo};
+use crate::support::{Run, TestDir, files_under, repo};
 
 /// These need a terminal, or would build or test playmark itself.
 const NOT_RUN: &[&str] = &["playmark play ", "scripts/test", "cargo install "];
@@ -44,19 +44,19 @@ fn blocks(page: &str) -> Vec<Block> {
 }
 
 /// A checkout, and the files that a page takes its reader to have.
-fn desk_for(page: &str) -> Desk {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("cases")).unwrap();
+fn desk_for(page: &str) -> TestDir {
+    let dir = TestDir::new();
+    std::fs::create_dir(dir.path("cases")).unwrap();
     for suite in
         Path::new(&repo("cases")).read_dir().unwrap().map(Result::unwrap).filter(|_| page != "importing.md")
     {
-        std::os::unix::fs::symlink(suite.path(), desk.path("cases").join(suite.file_name())).unwrap();
+        std::os::unix::fs::symlink(suite.path(), dir.path("cases").join(suite.file_name())).unwrap();
     }
-    std::os::unix::fs::symlink(repo("examples"), desk.path("examples")).unwrap();
+    std::os::unix::fs::symlink(repo("examples"), dir.path("examples")).unwrap();
     let program = std::fs::read(repo("examples/freefall/correct/freefall.c")).unwrap();
     let download = |names: &[&str]| {
         let members: Vec<_> = names.iter().map(|&name| (name.into(), program.clone())).collect();
-        desk.write_members("submissions.zip", &members);
+        dir.write_members("submissions.zip", &members);
     };
     match page {
         "classes.md" => {
@@ -64,7 +64,7 @@ fn desk_for(page: &str) -> Desk {
         }
         "marks.md" => {
             download(&["z123.c", "z124.c", "z125.c", "z126.c"]);
-            desk.write(
+            dir.write(
                 "times.csv",
                 "student,time\n".to_owned()
                     + &["3", "4", "5", "6"].map(|last| format!("z12{last},2020-07-13 09:00\n")).concat(),
@@ -73,18 +73,18 @@ fn desk_for(page: &str) -> Desk {
             .write("exported.csv", "id,mark\nz123,\nz124,\nz125,\nz126,\n");
         }
         "importing.md" => {
-            desk.write("lab03/tests.txt", "files=double.c\nfirst stdin='2' expected_stdout='4'\n")
+            dir.write("lab03/tests.txt", "files=double.c\nfirst stdin='2' expected_stdout='4'\n")
                 .write("problems/hello/problem.yaml", "name: Hello");
             for name in ["problems/hello/data/sample/1", "problems/hello/data/secret/1", "old-tests/1"] {
-                desk.write(&format!("{name}.in"), "2\n").write(&format!("{name}.ans"), "4\n");
+                dir.write(&format!("{name}.in"), "2\n").write(&format!("{name}.ans"), "4\n");
             }
         }
         _ => {}
     }
-    desk
+    dir
 }
 
-fn run(desk: &Desk, line: &str, cache: &Path) -> Run {
+fn run(dir: &TestDir, line: &str, cache: &Path) -> Run {
     // The pages mark the same examples over and over, so they share one cache.
     let shim = r#"playmark() { case $1 in check | grade) set -- "$@" --cache "$CACHE" ;; esac; command playmark "$@"; }"#;
     let mut bash = Command::new("bash");
@@ -94,31 +94,31 @@ fn run(desk: &Desk, line: &str, cache: &Path) -> Run {
         "-c",
         &format!("{shim}\n{}", line.replace("cargo run --release --", "playmark")),
     ]);
-    for (name, value) in desk.command(&[]).get_envs() {
+    for (name, value) in dir.command(&[]).get_envs() {
         match value {
             Some(value) => bash.env(name, value),
             None => bash.env_remove(name),
         };
     }
-    bash.current_dir(desk.path("")).env("CACHE", cache);
+    bash.current_dir(dir.path("")).env("CACHE", cache);
     Run::of(bash)
 }
 
 #[test]
 fn every_command_in_the_manual_runs_and_prints_what_the_page_says() {
-    let (cache, mut commands) = (Desk::new(), 0);
+    let (cache, mut commands) = (TestDir::new(), 0);
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
-        let (desk, mut printed) = (desk_for(name), None::<Run>);
+        let (dir, mut printed) = (desk_for(name), None::<Run>);
         let blocks = blocks(&std::fs::read_to_string(&page).unwrap());
         // A reference page may show a sheet after the command that takes it.
         for block in blocks.iter().filter(|block| block.info.starts_with("csv title=")) {
-            desk.write(block.info["csv title=".len()..].trim_matches('"'), &block.text);
+            dir.write(block.info["csv title=".len()..].trim_matches('"'), &block.text);
         }
         for Block { info, text, follows_a_block } in blocks {
             let before = printed.take().filter(|_| follows_a_block);
             if let Some((_, title)) = info.split_once("title=") {
-                desk.write(title.trim_matches('"'), text);
+                dir.write(title.trim_matches('"'), text);
             } else if let ("text", Some(before)) = (&*info, before) {
                 for part in
                     text.lines().flat_map(|line| line.split("...")).filter(|part| !part.trim().is_empty())
@@ -132,7 +132,7 @@ fn every_command_in_the_manual_runs_and_prints_what_the_page_says() {
                     .lines()
                     .filter(|line| !NOT_RUN.iter().any(|start| line.starts_with(start)))
                 {
-                    let ran = run(&desk, line, &cache.path(""));
+                    let ran = run(&dir, line, &cache.path(""));
                     let expected =
                         line.split_once("# exits with ").map_or(0, |(_, code)| code.parse().unwrap());
                     assert_eq!(ran.code, expected, "{name}: {line}\n{ran}");

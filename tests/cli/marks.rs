@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Run, SHELL_SUITE, find, repo};
+use crate::support::{Run, SHELL_SUITE, TestDir, find, repo};
 
 pub const HEAD: &str = "student,target,action,value,reason\n";
 
 /// A suite out of 100. `ada` scores all of it, and `bob` 70, for he fails `edge/b`, `edge/c` and `edge/secret-tail`.
-pub fn class(keys: &str) -> Desk {
+pub fn class(keys: &str) -> TestDir {
     let groups = "groups: {core: {points: 60}, edge: {points: 40}}\n";
-    let desk = Desk::with_suite(
+    let dir = TestDir::with_suite(
         &format!("{SHELL_SUITE}{groups}{keys}"),
         &[
             ("core/a", "a\n", "a\n"),
@@ -19,26 +19,26 @@ pub fn class(keys: &str) -> Desk {
             ("edge/secret-tail", "d\n", "d\n"),
         ],
     );
-    desk.write("suite/edge/secret-tail/case.yaml", "hidden: true");
-    desk.write("class/ada/main.sh", "cat").write("class/bob/main.sh", "echo a");
-    desk
+    dir.write("suite/edge/secret-tail/case.yaml", "hidden: true");
+    dir.write("class/ada/main.sh", "cat").write("class/bob/main.sh", "echo a");
+    dir
 }
 
-pub fn grade(desk: &Desk, flags: &str) -> Run {
-    desk.run(&format!("grade suite class --out out {flags}"))
+pub fn grade(dir: &TestDir, flags: &str) -> Run {
+    dir.run(&format!("grade suite class --out out {flags}"))
 }
 
 /// Marks `out` again with nothing but these flags, and runs no program.
-pub fn remark(desk: &Desk, flags: &str) -> Run {
-    desk.run(&format!("report out --forget all {flags}"))
+pub fn remark(dir: &TestDir, flags: &str) -> Run {
+    dir.run(&format!("report out --forget all {flags}"))
 }
 
-pub fn entry(desk: &Desk, id: &str) -> Value {
-    find(&desk.json("out/results.json")["submissions"], id).clone()
+pub fn entry(dir: &TestDir, id: &str) -> Value {
+    find(&dir.json("out/results.json")["submissions"], id).clone()
 }
 
-pub fn mark(desk: &Desk, id: &str) -> Option<f64> {
-    entry(desk, id)["mark"].as_f64()
+pub fn mark(dir: &TestDir, id: &str) -> Option<f64> {
+    entry(dir, id)["mark"].as_f64()
 }
 
 /// The keys of a shipped suite from `scale` or `late` on.
@@ -49,36 +49,36 @@ pub fn shipped_policy(game: &str, first_key: &str) -> String {
 
 #[test]
 fn without_a_sheet_the_mark_is_the_automated_part_and_says_so() {
-    let desk = class(&shipped_policy("freefall", "scale"));
-    grade(&desk, "")
+    let dir = class(&shipped_policy("freefall", "scale"));
+    grade(&dir, "")
         .exits(0)
         .says("70/100 56/80")
         .says("automated part only, 80 of the 100")
         .fits_80_columns();
-    let bob = entry(&desk, "bob");
+    let bob = entry(&dir, "bob");
     assert_eq!([&bob["score"], &bob["max"], &bob["mark"], &bob["out_of"]], [70, 100, 56, 80]);
-    assert!(desk.read("out/grades.csv").contains("bob,suite,marked,70,100,56,60,10,,80,"));
-    assert!(desk.read("out/summary.md").contains("| 70/100 | 56/80 |"));
-    desk.run("grade suite class --filter 'core/*' --out part").exits(0).never_says("/80");
-    grade(&desk, "--filter 'core/*' --deadline '2025-01-01 10:00Z'").exits(2).says("whole of one suite");
+    assert!(dir.read("out/grades.csv").contains("bob,suite,marked,70,100,56,60,10,,80,"));
+    assert!(dir.read("out/summary.md").contains("| 70/100 | 56/80 |"));
+    dir.run("grade suite class --filter 'core/*' --out part").exits(0).never_says("/80");
+    grade(&dir, "--filter 'core/*' --deadline '2025-01-01 10:00Z'").exits(2).says("whole of one suite");
 }
 
 #[test]
 fn a_persons_marks_are_added_and_a_missing_one_is_never_a_zero() {
-    let desk = class("scale: 80\nmanual: {style: {points: 20}}\n");
-    desk.write("style.csv", "Student;Style (20);Comment\nada;17,5;Tidy\nBob;12;\ncy;;\n");
-    grade(&desk, "--manual style.csv")
+    let dir = class("scale: 80\nmanual: {style: {points: 20}}\n");
+    dir.write("style.csv", "Student;Style (20);Comment\nada;17,5;Tidy\nBob;12;\ncy;;\n");
+    grade(&dir, "--manual style.csv")
         .exits(1)
         .says("no value for `style`")
         .says("`Bob` (line 3; is it `bob`?)");
-    let bob = entry(&desk, "bob");
-    assert_eq!(mark(&desk, "ada"), Some(97.5));
+    let bob = entry(&dir, "bob");
+    assert_eq!(mark(&dir, "ada"), Some(97.5));
     assert!(bob["status"] == "needs-review" && bob["score"].is_null() && bob["mark"].is_null(), "{bob}");
-    assert!(desk.read("out/summary.md").contains("| Marked by a person: style 17.5 of 20 | Tidy | 97.5 |"));
+    assert!(dir.read("out/summary.md").contains("| Marked by a person: style 17.5 of 20 | Tidy | 97.5 |"));
 
-    desk.write("second.csv", "id,style\nbob,0\n");
-    remark(&desk, "--manual style.csv --manual second.csv").exits(0).never_says("Left for a person");
-    assert_eq!((mark(&desk, "bob"), entry(&desk, "bob")["score"].as_u64()), (Some(56.0), Some(70)));
+    dir.write("second.csv", "id,style\nbob,0\n");
+    remark(&dir, "--manual style.csv --manual second.csv").exits(0).never_says("Left for a person");
+    assert_eq!((mark(&dir, "bob"), entry(&dir, "bob")["score"].as_u64()), (Some(56.0), Some(70)));
     for (sheet, error) in [
         ("student,style\nada,21\n", "bad.csv:2: `style`: `21` is more than the 20"),
         ("student,style\nada,good\n", "bad.csv:2: `style`: expected a number"),
@@ -89,26 +89,26 @@ fn a_persons_marks_are_added_and_a_missing_one_is_never_a_zero() {
         ("PK\x03\x04", "save the sheet as CSV"),
         ("", "bad.csv: it is empty"),
     ] {
-        remark(desk.write("bad.csv", sheet), "--manual bad.csv").exits(2).says(error);
+        remark(dir.write("bad.csv", sheet), "--manual bad.csv").exits(2).says(error);
     }
-    assert_eq!(mark(&desk, "bob"), Some(56.0));
+    assert_eq!(mark(&dir, "bob"), Some(56.0));
 }
 
 #[test]
 fn the_tetris_labs_70_becomes_66_point_5() {
-    let desk = class("");
-    desk.write("adjust.csv", format!("{HEAD}bob,total,multiply,0.95,Did not follow the lab procedures\n"));
-    grade(&desk, "--adjust adjust.csv")
+    let dir = class("");
+    dir.write("adjust.csv", format!("{HEAD}bob,total,multiply,0.95,Did not follow the lab procedures\n"));
+    grade(&dir, "--adjust adjust.csv")
         .exits(0)
         .says("Total multiplied by 0.95 (Did not follow the lab procedures) -> 66.5");
-    assert_eq!((entry(&desk, "bob")["score"].as_u64(), mark(&desk, "bob")), (Some(70), Some(66.5)));
-    assert_eq!(entry(&desk, "ada").get("working"), None);
+    assert_eq!((entry(&dir, "bob")["score"].as_u64(), mark(&dir, "bob")), (Some(70), Some(66.5)));
+    assert_eq!(entry(&dir, "ada").get("working"), None);
 }
 
 #[test]
 fn cases_are_adjusted_before_groups_and_the_total_after_scaling() {
-    let desk = class("scale: 50\n");
-    grade(&desk, "").exits(0);
+    let dir = class("scale: 50\n");
+    grade(&dir, "").exits(0);
     for (rows, ada, bob) in [
         ("bob,edge/b,set,100%,r", 50.0, 40.0),
         ("bob,case:edge/b,add,2.5,r", 50.0, 36.25),
@@ -120,26 +120,26 @@ fn cases_are_adjusted_before_groups_and_the_total_after_scaling() {
         ("bob,total,add,-99,r", 50.0, 0.0),
         ("bob,total,set,20,r\nbob,total,add,1,r", 50.0, 21.0),
     ] {
-        remark(desk.write("adjust.csv", format!("{HEAD}{rows}\n")), "--adjust adjust.csv").exits(0);
-        assert_eq!((mark(&desk, "ada"), mark(&desk, "bob")), (Some(ada), Some(bob)), "{rows}");
+        remark(dir.write("adjust.csv", format!("{HEAD}{rows}\n")), "--adjust adjust.csv").exits(0);
+        assert_eq!((mark(&dir, "ada"), mark(&dir, "bob")), (Some(ada), Some(bob)), "{rows}");
     }
 }
 
 #[test]
 fn an_adjusted_case_goes_through_its_curve_and_can_lift_the_charge_for_an_ending() {
     let keys = "unclean_end: {group: end}\ngroups: {g: {points: 80, curve: {50: 75}}, end: {points: 20}}\n";
-    let desk = Desk::with_suite(&format!("{SHELL_SUITE}{keys}"), &[("g/a", "", "a\n"), ("g/b", "", "b\n")]);
-    grade(desk.write("class/ada/main.sh", "echo a; exit 1"), "").exits(0);
-    assert_eq!(mark(&desk, "ada"), Some(60.0));
+    let dir = TestDir::with_suite(&format!("{SHELL_SUITE}{keys}"), &[("g/a", "", "a\n"), ("g/b", "", "b\n")]);
+    grade(dir.write("class/ada/main.sh", "echo a; exit 1"), "").exits(0);
+    assert_eq!(mark(&dir, "ada"), Some(60.0));
     for (row, expected) in [("g/b,set,50%", 70.0), ("g/a,multiply,0.5", 30.0), ("g/a,set,100%", 80.0)] {
-        remark(desk.write("adjust.csv", format!("{HEAD}ada,{row},r\n")), "--adjust adjust.csv").exits(0);
-        assert_eq!(mark(&desk, "ada"), Some(expected), "{row}");
+        remark(dir.write("adjust.csv", format!("{HEAD}ada,{row},r\n")), "--adjust adjust.csv").exits(0);
+        assert_eq!(mark(&dir, "ada"), Some(expected), "{row}");
     }
 }
 
 #[test]
 fn a_bad_adjustment_stops_the_run_before_it_starts() {
-    let desk = class("");
+    let dir = class("");
     for (row, error) in [
         ("bbo,total,add,1,r", "adjust.csv:2: unknown student `bbo`; the nearest is `bob`"),
         ("bob,edge/bb,set,1,r", "adjust.csv:2: unknown case `edge/bb`; did you mean `edge/b`?"),
@@ -153,94 +153,94 @@ fn a_bad_adjustment_stops_the_run_before_it_starts() {
         (",total,add,5,r", "names no student"),
         ("bob,total,add,1,r\nbob,total,add,1,r", "adjust.csv:3: `bob` already has this adjustment"),
     ] {
-        grade(desk.write("adjust.csv", format!("{HEAD}{row}\n")), "--adjust adjust.csv").exits(2).says(error);
+        grade(dir.write("adjust.csv", format!("{HEAD}{row}\n")), "--adjust adjust.csv").exits(2).says(error);
     }
-    assert!(desk.snapshot("out").is_empty());
+    assert!(dir.snapshot("out").is_empty());
 }
 
 #[test]
 fn the_working_never_names_a_hidden_case() {
-    let desk = class("");
-    desk.write(
+    let dir = class("");
+    dir.write(
         "adjust.csv",
         format!("{HEAD}bob,edge/secret-tail,set,100%,edge/secret-tail (secret-tail) was unfair\n"),
     );
-    grade(&desk, "--adjust adjust.csv").exits(0);
-    let working = entry(&desk, "bob")["working"].to_string();
+    grade(&dir, "--adjust adjust.csv").exits(0);
+    let working = entry(&dir, "bob")["working"].to_string();
     assert!(working.contains("A hidden case set to 100%") && working.contains("was unfair"), "{working}");
     assert!(!working.contains("secret"), "{working}");
-    assert_eq!(mark(&desk, "bob"), Some(80.0));
+    assert_eq!(mark(&dir, "bob"), Some(80.0));
 }
 
 #[test]
 fn setting_the_total_settles_a_refused_submission_and_can_be_undone() {
-    let desk = class("");
-    grade(desk.write("class/cy.zip", "not an archive"), "").exits(1);
-    let before = desk.read("out/results.json");
-    remark(desk.write("adjust.csv", format!("{HEAD}cy,total,add,5,r\n")), "--adjust adjust.csv").exits(1);
-    desk.write("adjust.csv", format!("{HEAD}cy,total,set,55,Marked from a printout\n"));
-    remark(&desk, "--adjust adjust.csv").exits(0).says("3 of 3 submissions marked").never_says("No mark");
-    assert_eq!((entry(&desk, "cy")["status"].as_str(), mark(&desk, "cy")), (Some("marked"), Some(55.0)));
-    assert!(!desk.read("out/junit.xml").contains("<error"));
-    remark(&desk, "").exits(1);
-    assert_eq!(desk.read("out/results.json"), before);
+    let dir = class("");
+    grade(dir.write("class/cy.zip", "not an archive"), "").exits(1);
+    let before = dir.read("out/results.json");
+    remark(dir.write("adjust.csv", format!("{HEAD}cy,total,add,5,r\n")), "--adjust adjust.csv").exits(1);
+    dir.write("adjust.csv", format!("{HEAD}cy,total,set,55,Marked from a printout\n"));
+    remark(&dir, "--adjust adjust.csv").exits(0).says("3 of 3 submissions marked").never_says("No mark");
+    assert_eq!((entry(&dir, "cy")["status"].as_str(), mark(&dir, "cy")), (Some("marked"), Some(55.0)));
+    assert!(!dir.read("out/junit.xml").contains("<error"));
+    remark(&dir, "").exits(1);
+    assert_eq!(dir.read("out/results.json"), before);
 }
 
 #[test]
 fn records_survive_a_regrade_until_they_are_forgotten() {
-    let desk = class("scale: 80\nmanual: {style: {points: 20}}\n");
-    desk.write("adjust.csv", format!("{HEAD}bob,total,add,4,Appeal\n"))
+    let dir = class("scale: 80\nmanual: {style: {points: 20}}\n");
+    dir.write("adjust.csv", format!("{HEAD}bob,total,add,4,Appeal\n"))
         .write("style.csv", "id,style\nada,20\nbob,10\n");
-    grade(&desk, "--adjust adjust.csv --manual style.csv").exits(0);
-    let first = desk.read("out/results.json");
-    std::fs::remove_file(desk.path("style.csv")).unwrap();
-    desk.write("adjust.csv", format!("{HEAD}ada,total,add,-1,Another\n"));
-    grade(&desk, "").exits(0).says("remembered").says("--manual style.csv").says("adjust.csv has changed");
-    assert_eq!(desk.read("out/results.json"), first);
+    grade(&dir, "--adjust adjust.csv --manual style.csv").exits(0);
+    let first = dir.read("out/results.json");
+    std::fs::remove_file(dir.path("style.csv")).unwrap();
+    dir.write("adjust.csv", format!("{HEAD}ada,total,add,-1,Another\n"));
+    grade(&dir, "").exits(0).says("remembered").says("--manual style.csv").says("adjust.csv has changed");
+    assert_eq!(dir.read("out/results.json"), first);
 
-    grade(&desk, "--adjust adjust.csv").exits(0).says("lacks 1 row of it, such as `bob,total,add,4,Appeal`");
-    assert_eq!((mark(&desk, "ada"), mark(&desk, "bob")), (Some(99.0), Some(66.0)));
-    desk.write("alone/results.json", desk.read("out/results.json"));
-    desk.run("report alone").exits(0).says("99/100");
-    desk.run("report alone --out copy").exits(0).says("99/100");
-    desk.run("report copy --forget manual").exits(2).says("made with --adjust");
-    grade(&desk, "--forget adjust").exits(0);
-    grade(&desk, "").exits(0).never_says("--adjust");
-    assert_eq!((mark(&desk, "ada"), mark(&desk, "bob")), (Some(100.0), Some(66.0)));
+    grade(&dir, "--adjust adjust.csv").exits(0).says("lacks 1 row of it, such as `bob,total,add,4,Appeal`");
+    assert_eq!((mark(&dir, "ada"), mark(&dir, "bob")), (Some(99.0), Some(66.0)));
+    dir.write("alone/results.json", dir.read("out/results.json"));
+    dir.run("report alone").exits(0).says("99/100");
+    dir.run("report alone --out copy").exits(0).says("99/100");
+    dir.run("report copy --forget manual").exits(2).says("made with --adjust");
+    grade(&dir, "--forget adjust").exits(0);
+    grade(&dir, "").exits(0).never_says("--adjust");
+    assert_eq!((mark(&dir, "ada"), mark(&dir, "bob")), (Some(100.0), Some(66.0)));
 
-    desk.write("out/records/index.json", "{");
-    grade(&desk, "").exits(2).says("index.json:1: it is damaged");
-    grade(&desk, "--forget all").exits(0);
-    assert_eq!(mark(&desk, "bob"), Some(56.0));
+    dir.write("out/records/index.json", "{");
+    grade(&dir, "").exits(2).says("index.json:1: it is damaged");
+    grade(&dir, "--forget all").exits(0);
+    assert_eq!(mark(&dir, "bob"), Some(56.0));
 }
 
 #[test]
 fn merged_shards_and_a_later_report_end_as_one_run_does() {
-    let desk = class("scale: 70\nmanual: {style: {points: 30}}\nlate: {deduct: 3% of earned per day}\n");
-    desk.write("class/cy.zip", "not an archive")
+    let dir = class("scale: 70\nmanual: {style: {points: 30}}\nlate: {deduct: 3% of earned per day}\n");
+    dir.write("class/cy.zip", "not an archive")
         .write("class/dee/main.sh", "echo b")
         .write("adjust.csv", format!("{HEAD}cy,total,set,9,r\n*,edge/c,set,33%,r\n"))
         .write("style.csv", "id,style\nada,20\nbob,10.1\nstray,3\n")
         .write("times.csv", "id,time\nada,2025-01-03 10:00Z\nbob,2025-01-01 09:00Z\n")
         .write("roster.csv", "id,mark\nada,\nbob,\ncy,\ndee,\neve,\n");
     let flags = "--adjust adjust.csv --manual style.csv --handed-in times.csv --deadline '2025-01-01 10:00Z'";
-    grade(&desk, &format!("{flags} --gradebook roster.csv")).exits(1);
+    grade(&dir, &format!("{flags} --gradebook roster.csv")).exits(1);
     for shard in 1..=2 {
-        let run = desk.run(&format!("grade suite class --shard {shard}/2 --out shard{shard} {flags}"));
+        let run = dir.run(&format!("grade suite class --shard {shard}/2 --out shard{shard} {flags}"));
         assert!(run.code < 2, "{run}");
     }
-    desk.run("grade suite class --shard 1/2 --out shard1 --gradebook roster.csv")
+    dir.run("grade suite class --shard 1/2 --out shard1 --gradebook roster.csv")
         .exits(2)
         .says("merges the shards");
-    desk.run("report shard1 shard2 --out merged --gradebook roster.csv").exits(1);
-    desk.run("grade suite class --out later").exits(1);
-    desk.run(&format!("report later {flags} --gradebook roster.csv")).exits(1);
+    dir.run("report shard1 shard2 --out merged --gradebook roster.csv").exits(1);
+    dir.run("grade suite class --out later").exits(1);
+    dir.run(&format!("report later {flags} --gradebook roster.csv")).exits(1);
     for file in ["results.json", "gradebook.csv", "grades.csv"] {
         for folder in ["merged", "later"] {
-            assert_eq!(desk.read(&format!("{folder}/{file}")), desk.read(&format!("out/{file}")), "{folder}");
+            assert_eq!(dir.read(&format!("{folder}/{file}")), dir.read(&format!("out/{file}")), "{folder}");
         }
     }
-    assert_eq!(desk.read("out/gradebook.csv"), "id,mark\nada,80.19\nbob,61.41\ncy,9\ndee,\neve,\n");
-    desk.write("adjust.csv", HEAD).run("report merged --adjust adjust.csv");
-    desk.run("report shard1 shard2 --out merged").exits(2).says("different --adjust");
+    assert_eq!(dir.read("out/gradebook.csv"), "id,mark\nada,80.19\nbob,61.41\ncy,9\ndee,\neve,\n");
+    dir.write("adjust.csv", HEAD).run("report merged --adjust adjust.csv");
+    dir.run("report shard1 shard2 --out merged").exits(2).says("different --adjust");
 }

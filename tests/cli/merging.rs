@@ -1,38 +1,38 @@
 //! Shards, and `report`.
 
-use crate::support::{Desk, SHELL_SUITE, files_under, repo};
+use crate::support::{SHELL_SUITE, TestDir, files_under, repo};
 
-fn class(students: usize) -> Desk {
+fn class(students: usize) -> TestDir {
     let yaml = format!("{SHELL_SUITE}groups: {{g: {{points: 10}}}}");
-    let desk =
-        Desk::with_suite(&yaml, &[("g/a", "a\n", "a\n"), ("g/b", "b\n", "b\n"), ("g/c", "c\n", "c\n")]);
+    let dir =
+        TestDir::with_suite(&yaml, &[("g/a", "a\n", "a\n"), ("g/b", "b\n", "b\n"), ("g/c", "c\n", "c\n")]);
     for student in 0..students {
-        desk.write(&format!("class/s{student}/main.sh"), ["cat", "echo a", "tr c x"][student % 3]);
+        dir.write(&format!("class/s{student}/main.sh"), ["cat", "echo a", "tr c x"][student % 3]);
     }
-    desk
+    dir
 }
 
-fn grade_shards(desk: &Desk, what: &str, of: usize) {
+fn grade_shards(dir: &TestDir, what: &str, of: usize) {
     for index in 1..=of {
-        desk.run(&format!("grade {what} --shard {index}/{of} --out part{index}")).exits(0);
+        dir.run(&format!("grade {what} --shard {index}/{of} --out part{index}")).exits(0);
     }
 }
 
 #[test]
 fn merged_shards_give_the_same_reports_as_one_run() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let what = format!("{} {} --filter '*/handout-*'", repo("cases/freefall"), repo("examples/freefall"));
-    desk.run(&format!("grade {what} --out whole")).exits(0);
-    grade_shards(&desk, &what, 3);
-    desk.run("report part3 part1 part2/results.json --out merged").exits(0);
-    desk.run("report whole --out again").exits(0);
+    dir.run(&format!("grade {what} --out whole")).exits(0);
+    grade_shards(&dir, &what, 3);
+    dir.run("report part3 part1 part2/results.json --out merged").exits(0);
+    dir.run("report whole --out again").exits(0);
     for out in ["merged", "again"] {
-        let files = files_under(&desk.path(out));
+        let files = files_under(&dir.path(out));
         assert!(files.len() >= 5);
-        for name in files.iter().map(|file| file.strip_prefix(desk.path(out)).unwrap().to_str().unwrap()) {
+        for name in files.iter().map(|file| file.strip_prefix(dir.path(out)).unwrap().to_str().unwrap()) {
             if !["timings.json", "junit.xml"].contains(&name) {
                 assert!(
-                    desk.read(&format!("{out}/{name}")) == desk.read(&format!("whole/{name}")),
+                    dir.read(&format!("{out}/{name}")) == dir.read(&format!("whole/{name}")),
                     "{out}/{name}"
                 );
             }
@@ -42,19 +42,18 @@ fn merged_shards_give_the_same_reports_as_one_run() {
 
 #[test]
 fn a_merge_refuses_what_is_not_all_the_shards_of_one_class_and_suite() {
-    let desk = class(2);
-    grade_shards(&desk, "suite class", 3);
-    desk.run("report part1 part2 part3")
+    let dir = class(2);
+    grade_shards(&dir, "suite class", 3);
+    dir.run("report part1 part2 part3")
         .exits(0)
         .says("2 of 2 submissions marked")
         .says("Nothing was written");
-    desk.run("grade suite class --shard 2/2 --out half").exits(0);
-    desk.run("grade suite class --out whole").exits(0);
-    desk.write("class/late/main.sh", "cat").run("grade suite class --shard 3/3 --out larger").exits(0);
-    desk.write("suite/g/a/expected.txt", "z\n").run("grade suite class --shard 3/3 --out edited").exits(0);
-    desk.write("garbled/results.json", "{\n\"format\": 1,\n")
-        .write("newer/results.json", r#"{"format": 99}"#);
-    desk.write("killed/incomplete/results.json", "");
+    dir.run("grade suite class --shard 2/2 --out half").exits(0);
+    dir.run("grade suite class --out whole").exits(0);
+    dir.write("class/late/main.sh", "cat").run("grade suite class --shard 3/3 --out larger").exits(0);
+    dir.write("suite/g/a/expected.txt", "z\n").run("grade suite class --shard 3/3 --out edited").exits(0);
+    dir.write("garbled/results.json", "{\n\"format\": 1,\n").write("newer/results.json", r#"{"format": 99}"#);
+    dir.write("killed/incomplete/results.json", "");
     for (runs, words) in [
         ("part1 part3", "shard 2/3 of this class is missing"),
         ("part2", "shards 1/3, 3/3 of this class are missing"),
@@ -69,72 +68,72 @@ fn a_merge_refuses_what_is_not_all_the_shards_of_one_class_and_suite() {
         ("killed", "did not finish"),
         ("suite", "no results.json"),
     ] {
-        desk.run(&format!("report {runs} --out merged")).exits(2).says(words);
-        assert!(!desk.path("merged").exists());
+        dir.run(&format!("report {runs} --out merged")).exits(2).says(words);
+        assert!(!dir.path("merged").exists());
     }
-    desk.write("part2/incomplete/results.json", "")
+    dir.write("part2/incomplete/results.json", "")
         .run("report part1 part2 part3")
         .exits(2)
         .says("part2: the latest run");
     for flags in ["--shard 1/2", "--shard 0/2 --out x", "--shard 3/2 --out x", "--shard 2 --out x"] {
-        desk.run(&format!("grade suite class {flags}")).exits(2);
+        dir.run(&format!("grade suite class {flags}")).exits(2);
     }
 }
 
 #[test]
 fn whether_nothing_builds_is_asked_of_the_whole_class_and_not_of_a_shard() {
-    let desk = class(10);
-    desk.write("suite/suite.yaml", format!("{SHELL_SUITE}build: test -e builds"));
-    grade_shards(&desk, "suite class", 2);
-    desk.run("report part1 part2 --out merged").exits(3).says("submission could be built");
-    assert!(!desk.path("merged/results.json").exists());
-    desk.write("class/s0/builds", "");
-    grade_shards(&desk, "suite class", 2);
-    desk.run("report part1 part2 --out merged").exits(0);
+    let dir = class(10);
+    dir.write("suite/suite.yaml", format!("{SHELL_SUITE}build: test -e builds"));
+    grade_shards(&dir, "suite class", 2);
+    dir.run("report part1 part2 --out merged").exits(3).says("submission could be built");
+    assert!(!dir.path("merged/results.json").exists());
+    dir.write("class/s0/builds", "");
+    grade_shards(&dir, "suite class", 2);
+    dir.run("report part1 part2 --out merged").exits(0);
 }
 
 #[test]
 fn neither_a_shard_nor_a_check_replaces_the_reports_of_a_class() {
-    let desk = class(3);
-    desk.run("grade suite class --out out").exits(0);
-    let before = desk.snapshot("out");
+    let dir = class(3);
+    dir.run("grade suite class --out out").exits(0);
+    let before = dir.snapshot("out");
     for line in ["grade suite class --shard 1/2", "check suite --submission class/s0"] {
-        desk.run(&format!("{line} --out out")).exits(2).says("marks of a whole class");
+        dir.run(&format!("{line} --out out")).exits(2).says("marks of a whole class");
     }
-    assert!(desk.snapshot("out") == before);
+    assert!(dir.snapshot("out") == before);
 }
 
 #[test]
 fn results_that_were_replaced_can_be_written_again_as_they_were() {
-    let desk = class(1);
-    desk.write(
+    let dir = class(1);
+    dir.write(
         "suite/suite.yaml",
         format!("{SHELL_SUITE}late: {{deadline: 2026-03-02 17:00, zone: UTC, zero: true}}"),
     )
     .write("times.csv", "student,time\ns0,2026-03-01 09:00")
     .write("appeals.csv", "student,target,action,value,reason\ns0,total,set,1,Copied");
-    desk.run("grade suite class --out out --handed-in times.csv").exits(0);
-    let before = desk.read("out/results.json");
-    desk.run("report out --adjust appeals.csv").exits(0);
-    desk.run("report out/previous --out restored").exits(0);
-    assert_eq!(desk.read("restored/results.json"), before);
+    dir.run("grade suite class --out out --handed-in times.csv").exits(0);
+    let before = dir.read("out/results.json");
+    dir.run("report out --adjust appeals.csv").exits(0);
+    dir.run("report out/previous --out restored").exits(0);
+    assert_eq!(dir.read("restored/results.json"), before);
 }
 
 #[test]
 fn against_lists_whose_marks_moved_and_why() {
-    let desk = class(5);
-    desk.run("grade suite class --out out").exits(0).never_says("--against");
-    desk.run("report out --against out").exits(0).says("0 marks moved");
+    let dir = class(5);
+    dir.run("grade suite class --out out").exits(0).never_says("--against");
+    dir.run("report out --against out").exits(0).says("0 marks moved");
 
-    desk.write("suite/g/c/expected.txt", "x\n")
+    dir.write("suite/g/c/expected.txt", "x\n")
         .write("class/s4/main.sh", "cat")
         .write("class/s5/main.sh", "cat");
-    std::fs::remove_dir_all(desk.path("class/s3")).unwrap();
-    desk.run("grade suite class --out out --replace")
+    std::fs::remove_dir_all(dir.path("class/s3")).unwrap();
+    dir.run("grade suite class --out out --replace")
         .exits(0)
         .says("playmark report out --against out/previous");
-    desk.run("grade suite class --out out").exits(0).never_says("--against");
-    desk.run("report out --against out/previous")
+    dir.run("grade suite class --out out").exits(0).never_says("--against");
+    dir.run("report out --against out/previous")
         .exits(0)
         .says("s0: 10/10 -> 6.67/10 1 case now failing: g/c")
         .never_says("s1")
@@ -144,8 +143,7 @@ fn against_lists_whose_marks_moved_and_why() {
         .says("s5: absent -> 6.67/10 the submission is new")
         .says("5 marks moved, in a class of 5");
 
-    desk.write("suite/suite.yaml", format!("{SHELL_SUITE}groups: {{g: {{points: 30}}}}"));
-    desk.run("grade suite class --out out").exits(0);
-    desk.run("report out --against out/previous")
-        .says("s1: 3.33/10 -> 10/30 the group g is worth 30, not 10");
+    dir.write("suite/suite.yaml", format!("{SHELL_SUITE}groups: {{g: {{points: 30}}}}"));
+    dir.run("grade suite class --out out").exits(0);
+    dir.run("report out --against out/previous").says("s1: 3.33/10 -> 10/30 the group g is worth 30, not 10");
 }

@@ -3,18 +3,18 @@
 use crate::downloads;
 use crate::gradebook::{UTF_8, assert_filled};
 use crate::marks::{HEAD, grade, mark, remark};
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const LAST: &str = "Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade)";
 
 /// The first folder earns 2, and the second 1.
-fn marked(first: &str, second: &str, keys: &str) -> Desk {
-    let desk = downloads::desk();
-    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + keys);
-    desk.write(&format!("class/{first}_assignsubmission_file/main.sh"), "cat");
-    grade(desk.write(&format!("class/{second}_assignsubmission_file/main.sh"), "echo one"), "")
+fn marked(first: &str, second: &str, keys: &str) -> TestDir {
+    let dir = downloads::dir();
+    dir.write("suite/suite.yaml", dir.read("suite/suite.yaml") + keys);
+    dir.write(&format!("class/{first}_assignsubmission_file/main.sh"), "cat");
+    grade(dir.write(&format!("class/{second}_assignsubmission_file/main.sh"), "echo one"), "")
         .exits(if keys.contains("deadline") { 1 } else { 0 });
-    desk
+    dir
 }
 
 fn anonymous_sheet() -> String {
@@ -26,36 +26,36 @@ fn anonymous_sheet() -> String {
 
 #[test]
 fn a_teams_mark_goes_to_its_members_and_not_to_the_participant_with_its_number() {
-    let desk = marked("Red_11", "Blue B_12", "");
-    assert_filled(&desk, &anonymous_sheet(), UTF_8, "").exits(0).says("with 3 marks");
+    let dir = marked("Red_11", "Blue B_12", "");
+    assert_filled(&dir, &anonymous_sheet(), UTF_8, "").exits(0).says("with 3 marks");
     let polish = "Identyfikator,Imię i nazwisko,Stan,Grupa,Ocena,Maks,Zmiana,Ostatnio (praca),Ostatnio (ocena)\n\
                   Uczestnik 11,Aa One,Tak,Blue B,{1},2,Tak,-,-\nUczestnik 12,Bb Two,Tak,Red,{2},2,Tak,-,-\n";
-    assert_filled(&desk, polish, UTF_8, "").exits(0);
+    assert_filled(&dir, polish, UTF_8, "").exits(0);
     for unplaced in [
         format!("Identifier,Status,Grade,{LAST}\nParticipant 11,Submitted,,2,Yes,-,-\n"),
         format!("Identifier,Full name,Group,Grade,{LAST}\nParticipant 12,Jo Blue,Green,,2,Yes,-,-\n"),
     ] {
-        assert_filled(&desk, &unplaced, UTF_8, "").exits(1).says("its mark was not entered");
+        assert_filled(&dir, &unplaced, UTF_8, "").exits(1).says("its mark was not entered");
     }
 }
 
 #[test]
 fn other_sheets_do_not_mix_up_a_team_and_a_participant() {
-    let desk = marked(
+    let dir = marked(
         "Red_11",
         "Blue B_12",
         "late: {deadline: '2026-03-02 10:00 UTC', zone: UTC, zero_after: 1h}\n",
     );
-    desk.write("times.csv", anonymous_sheet().replace(['{', '}'], ""));
-    remark(&desk, "--handed-in times.csv").exits(0);
-    assert_eq!([mark(&desk, "11"), mark(&desk, "12")], [Some(2.0), Some(0.0)]);
+    dir.write("times.csv", anonymous_sheet().replace(['{', '}'], ""));
+    remark(&dir, "--handed-in times.csv").exits(0);
+    assert_eq!([mark(&dir, "11"), mark(&dir, "12")], [Some(2.0), Some(0.0)]);
     for member in ["11", "13"] {
-        desk.write("adjust.csv", format!("{HEAD}{member},total,add,-1,Appeal\n"));
-        remark(&desk, "--gradebook times.csv --adjust adjust.csv").exits(2).says("write the team's name");
+        dir.write("adjust.csv", format!("{HEAD}{member},total,add,-1,Appeal\n"));
+        remark(&dir, "--gradebook times.csv --adjust adjust.csv").exits(2).says("write the team's name");
     }
-    desk.write("adjust.csv", format!("{HEAD}Red,total,add,-1,Appeal\n"));
-    remark(&desk, "--handed-in times.csv --gradebook times.csv --adjust adjust.csv").exits(0);
-    assert_eq!(mark(&desk, "11"), Some(1.0));
+    dir.write("adjust.csv", format!("{HEAD}Red,total,add,-1,Appeal\n"));
+    remark(&dir, "--handed-in times.csv --gradebook times.csv --adjust adjust.csv").exits(0);
+    assert_eq!(mark(&dir, "11"), Some(1.0));
 }
 
 #[test]
@@ -69,13 +69,13 @@ fn a_person_is_found_in_a_worksheet_that_lists_groups() {
 
 #[test]
 fn a_workflow_column_does_not_hide_the_maximum_and_a_scale_is_refused() {
-    let desk = marked("Aa One_11", "Bb Two_12", "");
+    let dir = marked("Aa One_11", "Bb Two_12", "");
     let sheet = "Identifiant,Nom complet,Statut,Note,Note maximale,Flux,Modifiable,Modification (travail),Modification (note)\n\
         Participant11,Aa One,remis,{25},\"25,00\",attente,Oui,-,-\nParticipant12,Bb Two,remis,{\"12,5\"},\"25,00\",attente,Oui,-,-\n";
     for flags in ["", "--column Note"] {
-        assert_filled(&desk, sheet, UTF_8, flags).exits(0);
+        assert_filled(&dir, sheet, UTF_8, flags).exits(0);
     }
     let scaled = "Identifiant,Nom complet,Note,Échelle,Modifiable,Modification (travail),Modification (note)\n\
                   Participant11,Aa One,,\"Non\nOui\",Oui,-,-\n";
-    remark(desk.write("sheet.csv", scaled), "--gradebook sheet.csv").exits(2).says("graded on a scale");
+    remark(dir.write("sheet.csv", scaled), "--gradebook sheet.csv").exits(2).says("graded on a scale");
 }

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, SHELL_SUITE, find};
+use crate::support::{SHELL_SUITE, TestDir, find};
 
 fn grade_zip(members: &[(&str, &str)]) -> Value {
-    let desk = Desk::with_suite(&format!("{SHELL_SUITE}files: [main.sh]"), &[("one", "a\n", "a\n")]);
+    let dir = TestDir::with_suite(&format!("{SHELL_SUITE}files: [main.sh]"), &[("one", "a\n", "a\n")]);
     let members: Vec<_> = members.iter().map(|&(name, content)| (name.into(), content.into())).collect();
-    desk.write_members("class.zip", &members);
-    desk.run("grade suite class.zip --out out");
-    desk.json("out/results.json")["submissions"].clone()
+    dir.write_members("class.zip", &members);
+    dir.run("grade suite class.zip --out out");
+    dir.json("out/results.json")["submissions"].clone()
 }
 
 #[test]
@@ -34,9 +34,9 @@ fn canvas_names_with_further_numbers_or_versions_are_read_or_noted() {
 
 #[test]
 fn an_empty_folder_of_a_case_reaches_the_program() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "")]);
-    std::fs::create_dir(desk.path("suite/one/results")).unwrap();
-    desk.write("work/main.sh", "test -d results").expect("pass");
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "")]);
+    std::fs::create_dir(dir.path("suite/one/results")).unwrap();
+    dir.write("work/main.sh", "test -d results").expect("pass");
 }
 
 #[test]
@@ -44,56 +44,58 @@ fn a_submission_cannot_bring_its_own_linter() {
     let yaml = format!(
         "{SHELL_SUITE}checks: {{parses: {{run: /usr/bin/python3 -m py_compile work.py, points: 1}}}}"
     );
-    let desk = Desk::with_suite(&yaml, &[("one", "", "")]);
-    desk.write("work/main.sh", "").write("work/work.py", "def (");
-    assert_eq!(desk.check("").1["score"], 1);
-    assert_eq!(desk.write("work/py_compile.py", "").check("").1["status"], "needs-review");
+    let dir = TestDir::with_suite(&yaml, &[("one", "", "")]);
+    dir.write("work/main.sh", "").write("work/work.py", "def (");
+    assert_eq!(dir.check("").1["score"], 1);
+    assert_eq!(dir.write("work/py_compile.py", "").check("").1["status"], "needs-review");
 }
 
 #[test]
 fn bless_does_not_record_that_a_command_was_not_found() {
-    let desk = Desk::with_suite(
+    let dir = TestDir::with_suite(
         &format!("{SHELL_SUITE}reference: ../work\nexit: recorded"),
         &[("one", "", "kept\n")],
     );
-    desk.write("work/main.sh", "no-such-tool").run("bless suite").exits(1);
-    assert_eq!(desk.read("suite/one/expected.txt"), "kept\n");
+    dir.write("work/main.sh", "no-such-tool").run("bless suite").exits(1);
+    assert_eq!(dir.read("suite/one/expected.txt"), "kept\n");
 }
 
 #[test]
 fn an_import_supplies_no_file_of_the_marking_tests() {
-    let desk = Desk::new();
-    desk.write("lab/tests.txt", "files=a.sh\ncommand='sh a.sh shared.txt'\nfirst expected_stdout=''").write(
+    let dir = TestDir::new();
+    dir.write("lab/tests.txt", "files=a.sh\ncommand='sh a.sh shared.txt'\nfirst expected_stdout=''").write(
         "lab/automarking.txt",
         "m1 stdin=['m1.in'] expected_stdout=['m1.out']\nm2 command='sh a.sh shared.txt'",
     );
     ["m1.in", "m1.out", "m2.stdin", "shared.txt"]
         .iter()
-        .for_each(|name| _ = desk.write(&format!("lab/{name}"), "text"));
-    desk.run("import autotest lab suite").exits(0);
+        .for_each(|name| _ = dir.write(&format!("lab/{name}"), "text"));
+    dir.run("import autotest lab suite").exits(0);
     assert_eq!(
-        Vec::from_iter(desk.snapshot("suite/supplied-files").into_keys()),
-        [desk.path("suite/supplied-files/shared.txt")]
+        Vec::from_iter(dir.snapshot("suite/supplied-files").into_keys()),
+        [dir.path("suite/supplied-files/shared.txt")]
     );
 }
 
 #[test]
 fn a_crash_that_the_suite_overlooks_is_never_blessed_and_explains_wrong_output() {
-    let desk =
-        Desk::with_suite(&format!("{SHELL_SUITE}reference: ../work\nexit: unchecked"), &[("one", "", "a\n")]);
-    desk.write("work/main.sh", "echo b; kill -SEGV $$");
-    desk.run("bless suite").exits(1).says("The reference crashed");
-    assert_eq!(desk.read("suite/one/expected.txt"), "a\n");
-    desk.expect("wrong-output").says("The program crashed with SIGSEGV");
+    let dir = TestDir::with_suite(
+        &format!("{SHELL_SUITE}reference: ../work\nexit: unchecked"),
+        &[("one", "", "a\n")],
+    );
+    dir.write("work/main.sh", "echo b; kill -SEGV $$");
+    dir.run("bless suite").exits(1).says("The reference crashed");
+    assert_eq!(dir.read("suite/one/expected.txt"), "a\n");
+    dir.expect("wrong-output").says("The program crashed with SIGSEGV");
 }
 
 #[test]
 fn a_checker_sees_both_sides_after_the_filter() {
-    let desk = Desk::with_suite(
+    let dir = TestDir::with_suite(
         &format!("{SHELL_SUITE}compare: {{filter: sort, checker: judge.sh}}"),
         &[("one", "", "b\na\nc\n")],
     );
-    desk.write("suite/judge.sh", "#!/bin/sh\ncmp -s - \"$2\" && exit 42; exit 43");
-    desk.write("work/main.sh", "printf 'c\\nb\\na\\n'").expect("pass");
-    desk.write("work/main.sh", "printf 'c\\nb\\n'").expect("wrong-output");
+    dir.write("suite/judge.sh", "#!/bin/sh\ncmp -s - \"$2\" && exit 42; exit 43");
+    dir.write("work/main.sh", "printf 'c\\nb\\na\\n'").expect("pass");
+    dir.write("work/main.sh", "printf 'c\\nb\\n'").expect("wrong-output");
 }

@@ -7,35 +7,35 @@ mod tutoring;
 use browser::Browser;
 use serde_json::{Value, json};
 
-use crate::support::{Desk, SHELL_SUITE};
+use crate::support::{SHELL_SUITE, TestDir};
 
 const IDS: &str = "#table tbody a";
 
 /// Marks of 10, 4, 4 and 0 in `out/`, and a refusal.
-fn small_class() -> Desk {
-    let desk = Desk::with_suite(
+fn small_class() -> TestDir {
+    let dir = TestDir::with_suite(
         &format!("{SHELL_SUITE}groups: {{easy: {{points: 4}}, hard: {{points: 6}}}}"),
         &[("easy/one", "1\n", "1\n"), ("hard/two", "2\n", "2\n")],
     );
     for (id, program) in [("z1", "cat"), ("z2", "echo 1"), ("z10", "echo 1"), ("z3", "echo no")] {
-        desk.write(&format!("class/{id}/main.sh"), program);
+        dir.write(&format!("class/{id}/main.sh"), program);
     }
-    desk.write("class/z4.zip", "not an archive").run("grade suite class --out out").exits(1);
-    desk
+    dir.write("class/z4.zip", "not an archive").run("grade suite class --out out").exits(1);
+    dir
 }
 
 /// Changes the stored results, and draws them in `again/incomplete/`. Only an incomplete run is not marked afresh.
-fn redraw(desk: &Desk, change: impl FnOnce(&mut Value)) {
-    let mut results = desk.json("out/results.json");
+fn redraw(dir: &TestDir, change: impl FnOnce(&mut Value)) {
+    let mut results = dir.json("out/results.json");
     change(&mut results);
     results["complete"] = json!(false);
-    desk.write("changed.json", results.to_string()).run("report changed.json --out again").exits(3);
+    dir.write("changed.json", results.to_string()).run("report changed.json --out again").exits(3);
 }
 
 #[test]
 fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
-    let (desk, mut browser) = (small_class(), Browser::start());
-    redraw(&desk, |results| {
+    let (dir, mut browser) = (small_class(), Browser::start());
+    redraw(&dir, |results| {
         results["roll"] =
             json!({"without_submission": ["z9"], "without_student": ["z3"], "remarks": ["z3 is near Z3."]});
         let z2 = &mut results["submissions"][2];
@@ -48,7 +48,7 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
         z2["diagnoses"] =
             json!([{"mistake": "always-one", "hint": "Read the input.", "cases": ["hard/two"]}]);
     });
-    browser.open(&desk.path("again/incomplete/index.html"), "");
+    browser.open(&dir.path("again/incomplete/index.html"), "");
     assert_eq!(browser.texts(".figures dd"), ["4.25", "3.5", "0", "10"]);
     assert_eq!(browser.texts(".chart b").concat(), "1001100001");
     assert_eq!(browser.texts("#most-failed li"), ["hard/two 3", "easy/one 1"]);
@@ -92,13 +92,13 @@ fn a_class_is_sorted_searched_and_read_by_keyboard_alone() {
     assert_eq!(browser.resize(360).eval(fits), true);
     assert_eq!(browser.press(&["Escape"]).shows("h1", "suite").eval(fits), true);
 
-    a_large_class_is_listed_a_page_at_a_time(&desk, &mut browser);
-    part_of_a_class_has_a_banner(&desk, &mut browser);
+    a_large_class_is_listed_a_page_at_a_time(&dir, &mut browser);
+    part_of_a_class_has_a_banner(&dir, &mut browser);
     browser.assert_quiet();
 }
 
-fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) {
-    redraw(desk, |results| {
+fn a_large_class_is_listed_a_page_at_a_time(dir: &TestDir, browser: &mut Browser) {
+    redraw(dir, |results| {
         let like = |number: usize| {
             let mut marked = results["submissions"][usize::from(number < 129)].clone();
             marked["id"] = json!(format!("s{number:03}"));
@@ -106,10 +106,7 @@ fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) 
         };
         results["submissions"] = (0..130).map(like).collect();
     });
-    assert_eq!(
-        browser.resize(1280).open(&desk.path("again/incomplete/index.html"), "").texts(IDS).len(),
-        100
-    );
+    assert_eq!(browser.resize(1280).open(&dir.path("again/incomplete/index.html"), "").texts(IDS).len(), 100);
     assert_eq!(browser.press(&["/"]).type_in("s12").texts(IDS).len(), 10);
     browser
         .press(&["Escape"])
@@ -121,14 +118,14 @@ fn a_large_class_is_listed_a_page_at_a_time(desk: &Desk, browser: &mut Browser) 
     assert_eq!(browser.shows("a:focus", "s099").texts(IDS).len(), 130);
 }
 
-fn part_of_a_class_has_a_banner(desk: &Desk, browser: &mut Browser) {
-    desk.run("grade suite class --shard 1/2 --filter 'easy/*' --out shard");
+fn part_of_a_class_has_a_banner(dir: &TestDir, browser: &mut Browser) {
+    dir.run("grade suite class --shard 1/2 --filter 'easy/*' --out shard");
     browser
-        .open(&desk.path("shard/index.html"), "")
+        .open(&dir.path("shard/index.html"), "")
         .shows(".banner", "shard 1 of 2")
         .shows(".banner", "Only some");
-    assert!(browser.open(&desk.path("out/index.html"), "").shows("h1", "suite").texts(".banner").is_empty());
-    browser.open(&desk.path("again/incomplete/index.html"), "#student/s000");
+    assert!(browser.open(&dir.path("out/index.html"), "").shows("h1", "suite").texts(".banner").is_empty());
+    browser.open(&dir.path("again/incomplete/index.html"), "#student/s000");
     browser.shows("h1", "s000").shows(".banner", "Do not publish its marks");
 }
 
@@ -147,13 +144,13 @@ fn hostile_names_and_output_are_shown_as_text() {
         ("table", "table"),
         ("x\u{202e}y\x1b[31m\n]]>#%41", "x<U+202E>y<ESC>[31m<LF>]]>#%41"),
     ];
-    let desk = Desk::with_suite(SHELL_SUITE, &[("<b>/\"<i>&", "", "right\n")]);
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("<b>/\"<i>&", "", "right\n")]);
     for (name, _) in names {
-        desk.write(&format!("class/{name}/text"), OUTPUT)
+        dir.write(&format!("class/{name}/text"), OUTPUT)
             .write(&format!("class/{name}/main.sh"), "cat text; cat text >&2");
     }
-    desk.run("grade suite class --out out").exits(0);
-    redraw(&desk, |results| {
+    dir.run("grade suite class --out out").exits(0);
+    redraw(&dir, |results| {
         let text = "</script><img src=x>\0\u{202e}";
         results["roll"] = json!({"without_submission": [text], "without_student": [], "remarks": [text]});
         for marked in results["submissions"].as_array_mut().unwrap() {
@@ -170,7 +167,7 @@ fn hostile_names_and_output_are_shown_as_text() {
         let signs = "[typeof hit, document.images.length, /[\\0\\x1b\\u202e\\ufffd]/.test(document.body.textContent)]";
         assert_eq!(browser.eval(signs), json!(["undefined", 0, false]));
     };
-    browser.open(&desk.path("again/incomplete/index.html"), "").shows("#most-failed", "<b>/\"<i>&");
+    browser.open(&dir.path("again/incomplete/index.html"), "").shows("#most-failed", "<b>/\"<i>&");
     assert_eq!(browser.texts(IDS), names.map(|(_, shown)| shown));
     assert_eq!(browser.press(&["/"]).type_in("__proto__").texts(IDS), ["__proto__"]);
     browser.press(&["Escape", "Enter"]);
@@ -183,7 +180,7 @@ fn hostile_names_and_output_are_shown_as_text() {
         browser.shows(".quote", "Staff only").press(&["n"]);
     }
     let feedback = browser.eval("document.querySelector('#feedback').getAttribute('href')");
-    browser.open(&desk.path(&format!("again/incomplete/{}", feedback.as_str().unwrap())), "");
+    browser.open(&dir.path(&format!("again/incomplete/{}", feedback.as_str().unwrap())), "");
     assert_inert(browser.shows(".top", names[6].1).shows(".quote", SHOWN));
     assert_eq!(browser.eval("document.body.textContent.includes('Staff only')"), false);
     browser.assert_quiet();

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use crate::support::{Desk, Run, find, repo};
+use crate::support::{Run, TestDir, find, repo};
 
 const SUITE: &str = "format: 1\ngame: ducks\nlimits: {memory: 64MiB}\n";
 const GEN_BLOCKS: &str = "(define (gen-blocks n x y c)
   (if (= n 0) empty (cons (list x y c) (gen-blocks (- n 1) x (+ y 30) c))))\n";
 
-fn desk() -> Desk {
-    Desk::with_suite(SUITE, &[("part1-generate/two", "wall 2 90 150 blue\n", "")])
+fn dir() -> TestDir {
+    TestDir::with_suite(SUITE, &[("part1-generate/two", "wall 2 90 150 blue\n", "")])
 }
 
 fn header(level: &str, teachpacks: &str) -> String {
@@ -20,9 +20,9 @@ fn header(level: &str, teachpacks: &str) -> String {
 }
 
 /// Grades `class/`, and asserts each submission's verdict and some words of its message.
-fn expect(desk: &Desk, expected: &[(&str, &str, &str)]) {
-    let run = desk.run("grade suite class --out out");
-    let class = &desk.json(if run.code == 3 { "out/incomplete/results.json" } else { "out/results.json" })["submissions"];
+fn expect(dir: &TestDir, expected: &[(&str, &str, &str)]) {
+    let run = dir.run("grade suite class --out out");
+    let class = &dir.json(if run.code == 3 { "out/incomplete/results.json" } else { "out/results.json" })["submissions"];
     assert_eq!(class.as_array().unwrap().len(), expected.len());
     let is_wrong = |(id, verdict, words): &&(&str, &str, &str)| {
         let case = &find(class, id)["cases"][0];
@@ -36,7 +36,7 @@ fn expect(desk: &Desk, expected: &[(&str, &str, &str)]) {
 
 #[test]
 fn what_drracket_runs_is_loaded() {
-    let desk = desk();
+    let dir = dir();
     let teachpacks = r#"(lib "image.ss" "teachpack" "2htdp") (lib "universe.ss" "teachpack" "2htdp")"#;
     let every_clause = r#"
         (: draw (Number -> Any))
@@ -52,20 +52,20 @@ fn what_drracket_runs_is_loaded() {
         (animate draw)"#;
     let text = format!("\u{feff}{}{GEN_BLOCKS}{every_clause}", header("beginner", teachpacks));
     // A picture that was not found would send this wrong answer to a person.
-    desk.write("class/windows/my work/HW 4.RKT", text.replace("y 30", "y 31").replace('\n', "\r\n"))
+    dir.write("class/windows/my work/HW 4.RKT", text.replace("y 30", "y 31").replace('\n', "\r\n"))
         .write(
             "class/windows/my work/art/duck.xbm",
             "#define d_width 8\n#define d_height 1\nstatic char d_bits[] = { 0xff };\n",
         )
         .write("class/windows/my work/HW 4.RKT~", "(")
         .write("class/windows/compiled/old.rkt", GEN_BLOCKS);
-    desk.write("class/boxes/hw.rkt", fs::read(repo("tests/cli/programs/boxes.rkt")).unwrap());
-    desk.write("class/beginner/hw.txt", format!("(define (filter x) (square x 'solid 'red))\n{GEN_BLOCKS}"));
+    dir.write("class/boxes/hw.rkt", fs::read(repo("tests/cli/programs/boxes.rkt")).unwrap());
+    dir.write("class/beginner/hw.txt", format!("(define (filter x) (square x 'solid 'red))\n{GEN_BLOCKS}"));
     let noisy = "(displayln \"{}\") (eprintf \"oh\") (read-line) (bitmap/url \"http://localhost/duck.png\")";
-    desk.write("class/noisy/hw4.rkt", format!("#lang racket\n(require 2htdp/image)\n{GEN_BLOCKS}{noisy}"))
+    dir.write("class/noisy/hw4.rkt", format!("#lang racket\n(require 2htdp/image)\n{GEN_BLOCKS}{noisy}"))
         .write("class/noisy/hw2.rkt", "#lang racket\n(define (step-launch l) l)");
     expect(
-        &desk,
+        &dir,
         &[
             ("windows", "wrong-output", "30 pixels below the last"),
             ("boxes", "pass", ""),
@@ -77,9 +77,9 @@ fn what_drracket_runs_is_loaded() {
 
 #[test]
 fn what_cannot_be_marked_says_why() {
-    let desk = desk();
+    let dir = dir();
     let racket = |body: &str| format!("#lang racket/base\n(define empty '())\n{body}");
-    desk.write("class/early/hw.rkt", format!("{}(define A B)\n(define B 1)\n", header("beginner", "")))
+    dir.write("class/early/hw.rkt", format!("{}(define A B)\n(define B 1)\n", header("beginner", "")))
         .write("class/unclosed/hw.rkt", racket("\n(define (f x)\n"))
         .write("class/exits/hw.rkt", racket("(exit 0)"))
         .write("class/deep/hw.rkt", racket("(define (gen-blocks n x y c) (if (= n 1) (list (list x y c)) (cons n (gen-blocks n x y c))))"))
@@ -89,7 +89,7 @@ fn what_cannot_be_marked_says_why() {
         .write("class/twice/b.rkt", racket(&GEN_BLOCKS.replace("30", "3")))
         .write("class/essay/hw.pdf", "%PDF");
     expect(
-        &desk,
+        &dir,
         &[
             ("early", "build-failed", "hw.rkt, line 4: B is used here before its definition"),
             ("unclosed", "build-failed", "hw.rkt, line 4: read-syntax: expected a `)`"),
@@ -105,10 +105,10 @@ fn what_cannot_be_marked_says_why() {
 
 #[test]
 fn a_machine_without_racket_is_told_what_to_install() {
-    let desk = desk();
-    desk.write("work/hw.rkt", GEN_BLOCKS);
-    let mut command = desk.command(&["check", "suite", "--submission", "work"]);
-    command.env("PATH", desk.path("work"));
+    let dir = dir();
+    dir.write("work/hw.rkt", GEN_BLOCKS);
+    let mut command = dir.command(&["check", "suite", "--submission", "work"]);
+    command.env("PATH", dir.path("work"));
     Run::of(command).exits(3).says("harness-error").says("sudo apt-get install racket");
 }
 
@@ -116,12 +116,12 @@ fn a_machine_without_racket_is_told_what_to_install() {
 fn a_case_that_brings_racket_down_costs_no_other_case() {
     let cases = ["1", "2", "3"]
         .map(|count| (format!("part1-generate/{count}"), format!("wall {count} 90 150 blue\n")));
-    let desk =
-        Desk::with_suite(SUITE, &Vec::from_iter(cases.iter().map(|(id, script)| (&**id, &**script, ""))));
+    let dir =
+        TestDir::with_suite(SUITE, &Vec::from_iter(cases.iter().map(|(id, script)| (&**id, &**script, ""))));
     let dies = "(define (gen-blocks n x y c)
       (when (and (= n 2) (= x 90)) (system \"kill -KILL $PPID\"))
       (for/list ([i n]) (list x (+ y (* 30 i)) c)))";
-    let (run, marked) = desk.write("work/hw.rkt", format!("#lang racket\n{dies}")).check("");
+    let (run, marked) = dir.write("work/hw.rkt", format!("#lang racket\n{dies}")).check("");
     assert_eq!(crate::support::verdicts(&marked), ["pass", "needs-review", "pass"], "{run}");
 }
 
@@ -130,7 +130,7 @@ fn a_timeout_while_racket_was_kept_waiting_is_tried_again() {
     let cases = ["1", "2", "3"]
         .map(|count| (format!("part1-generate/{count}"), format!("wall {count} 90 150 blue\n")));
     let cases = Vec::from_iter(cases.iter().map(|(id, script)| (&**id, &**script, "")));
-    let desk = Desk::with_suite("format: 1\ngame: ducks\nlimits: {wall: 1s}\n", &cases);
+    let dir = TestDir::with_suite("format: 1\ngame: ducks\nlimits: {wall: 1s}\n", &cases);
     // Only the first time, it stops its own process for a while, and then waits out the limit.
     let stalls = format!(
         "#lang racket/base (require racket/system)
@@ -140,18 +140,20 @@ fn a_timeout_while_racket_was_kept_waiting_is_tried_again() {
             (system \"kill -STOP $PPID; sleep 1; kill -CONT $PPID\")
             (sleep 20))
           (for/list ([i n]) (list x (+ y (* 30 i)) c)))",
-        mark = desk.path("stalled")
+        mark = dir.path("stalled")
     );
-    let (run, marked) = desk.write("work/hw.rkt", stalls).check("--sandbox off");
-    assert!(desk.path("stalled").exists());
+    let (run, marked) = dir.write("work/hw.rkt", stalls).check("--sandbox off");
+    assert!(dir.path("stalled").exists());
     assert_eq!(crate::support::verdicts(&marked), ["pass"; 3], "{run}");
 }
 
 #[test]
 fn what_one_case_changes_does_not_reach_the_next() {
     let cases = ["a", "b"].map(|name| format!("part1-generate/{name}"));
-    let desk =
-        Desk::with_suite(SUITE, &Vec::from_iter(cases.iter().map(|id| (&**id, "wall 2 90 150 blue\n", ""))));
+    let dir = TestDir::with_suite(
+        SUITE,
+        &Vec::from_iter(cases.iter().map(|id| (&**id, "wall 2 90 150 blue\n", ""))),
+    );
     // Its walls are right only if nothing is left of an earlier call.
     let counting = "(define calls 0) (define-struct tally (n)) (define table (make-hash))
       (define held (list (make-tally 0) (vector 0) (box 0)))
@@ -163,19 +165,19 @@ fn what_one_case_changes_does_not_reach_the_next() {
               (begin (set! calls 1) (set-tally-n! (first held) 1) (vector-set! (second held) 0 1)
                      (set-box! (third held) 1) (hash-set! table 1 1)))
             (build-list n (lambda (i) (list x (+ y drift (* 30 i)) c))))))";
-    let (run, marked) = desk.write("work/hw.rkt", header("advanced", "") + counting).check("");
+    let (run, marked) = dir.write("work/hw.rkt", header("advanced", "") + counting).check("");
     assert_eq!(crate::support::verdicts(&marked), ["pass"; 2], "{run}");
 }
 
 #[test]
 fn the_compiled_driver_is_kept_for_the_next_run() {
-    let desk = desk();
-    desk.write("work/hw.rkt", format!("#lang racket/base\n(define empty null)\n{GEN_BLOCKS}"));
+    let dir = dir();
+    dir.write("work/hw.rkt", format!("#lang racket/base\n(define empty null)\n{GEN_BLOCKS}"));
     let check = || {
-        let mut command = desk.command(&["check", "suite", "--submission", "work"]);
-        command.env("XDG_CACHE_HOME", desk.path("caches"));
+        let mut command = dir.command(&["check", "suite", "--submission", "work"]);
+        command.env("XDG_CACHE_HOME", dir.path("caches"));
         Run::of(command).exits(0);
-        desk.snapshot("caches")
+        dir.snapshot("caches")
     };
     let first = check();
     assert!(first.len() == 1 && check() == first);

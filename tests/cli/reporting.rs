@@ -2,27 +2,27 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::support::{Desk, Run, SHELL_SUITE};
+use crate::support::{Run, SHELL_SUITE, TestDir};
 use crate::terminal::Terminal;
 
 const NAME: &str = "=1+1 \"Jo\", <b>|[x](y)*a*\x1b[31m\n#";
 
 /// A class with a pass, a refusal, and a failure whose name and output are hostile.
-fn hostile() -> (Desk, Run) {
-    let desk = Desk::with_suite(
+fn hostile() -> (TestDir, Run) {
+    let dir = TestDir::with_suite(
         &format!("{SHELL_SUITE}groups: {{g: {{points: 2}}}}"),
         &[("g/<one>&", "", "right\n"), ("g/two", "", "right\n")],
     );
-    desk.write(
+    dir.write(
         &format!("class/{NAME}/text"),
         b"\x1b[2J\0]]><script>alert(1)</script>\n```\n\xff\xef\xbf\xbe\xc2\x9b\x07\n# heading\n",
     );
-    desk.write(&format!("class/{NAME}/main.sh"), "cat text; cat text >&2")
+    dir.write(&format!("class/{NAME}/main.sh"), "cat text; cat text >&2")
         .write("class/ada/main.sh", "echo right")
         .write("class/bob.zip", "");
-    let run = desk.run("grade suite class --out out");
+    let run = dir.run("grade suite class --out out");
     run.exits(1);
-    (desk, run)
+    (dir, run)
 }
 
 fn assert_inert(text: &str) {
@@ -31,14 +31,14 @@ fn assert_inert(text: &str) {
 
 #[test]
 fn hostile_output_and_names_are_text_in_the_terminal_and_in_json() {
-    let (desk, graded) = hostile();
-    let checked = Run::of(desk.command(&["check", "suite", "--submission", &format!("class/{NAME}")]));
+    let (dir, graded) = hostile();
+    let checked = Run::of(dir.command(&["check", "suite", "--submission", &format!("class/{NAME}")]));
     checked.says("<ESC>[2J<NUL>]]><script>alert(1)</script>").says("<0xFF><U+FFFE><U+009B><U+0007>");
     [&graded.stdout, &graded.stderr, &checked.stdout].into_iter().for_each(|text| assert_inert(text));
-    std::fs::remove_dir_all(desk.path("out/cache")).unwrap();
-    desk.snapshot("out").values().for_each(|(bytes, _)| assert_inert(str::from_utf8(bytes).unwrap()));
-    assert_eq!(desk.json("out/results.json")["submissions"][0]["id"], NAME);
-    assert!(desk.json("out/timings.json")["submissions"][1]["wall_seconds"].as_f64() > Some(0.0));
+    std::fs::remove_dir_all(dir.path("out/cache")).unwrap();
+    dir.snapshot("out").values().for_each(|(bytes, _)| assert_inert(str::from_utf8(bytes).unwrap()));
+    assert_eq!(dir.json("out/results.json")["submissions"][0]["id"], NAME);
+    assert!(dir.json("out/timings.json")["submissions"][1]["wall_seconds"].as_f64() > Some(0.0));
 }
 
 #[test]
@@ -98,8 +98,8 @@ fn the_csv_has_no_formula_and_leaves_a_withheld_mark_blank() {
 }
 
 /// All that playmark writes to a terminal.
-fn on_a_terminal(desk: &Desk, arguments: &[&str], env: &[(&str, &str)]) -> String {
-    let mut command = desk.command(arguments);
+fn on_a_terminal(dir: &TestDir, arguments: &[&str], env: &[(&str, &str)]) -> String {
+    let mut command = dir.command(arguments);
     command.envs(env.iter().copied());
     let mut terminal = Terminal::start(&command, 80, 24);
     terminal.exit_code();
@@ -108,25 +108,25 @@ fn on_a_terminal(desk: &Desk, arguments: &[&str], env: &[(&str, &str)]) -> Strin
 
 #[test]
 fn a_terminal_gets_colour_and_a_bar_and_ci_gets_plain_lines() {
-    let (desk, piped) = hostile();
+    let (dir, piped) = hostile();
     piped.says("[3/3]").never_says("/6 cases");
     let grade = ["grade", "suite", "class"];
-    let shown = on_a_terminal(&desk, &grade, &[]);
+    let shown = on_a_terminal(&dir, &grade, &[]);
     assert!(shown.contains("/6 cases") && !shown.contains("[3/3]") && shown.contains("\x1b[32m"), "{shown}");
-    assert!(!on_a_terminal(&desk, &grade, &[("NO_COLOR", "1")]).contains("\x1b[32m"));
-    assert!(!on_a_terminal(&desk, &[&grade[..], &["--color", "never"]].concat(), &[]).contains("\x1b[32m"));
-    let in_ci = on_a_terminal(&desk, &grade, &[("CI", "true")]);
+    assert!(!on_a_terminal(&dir, &grade, &[("NO_COLOR", "1")]).contains("\x1b[32m"));
+    assert!(!on_a_terminal(&dir, &[&grade[..], &["--color", "never"]].concat(), &[]).contains("\x1b[32m"));
+    let in_ci = on_a_terminal(&dir, &grade, &[("CI", "true")]);
     assert!(in_ci.contains("[3/3]") && !in_ci.contains("/6 cases"), "{in_ci}");
 }
 
 #[test]
 fn colour_adds_nothing_that_the_plain_text_lacks() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "count: 12\n")]);
-    desk.write("work/main.sh", "echo count: 13");
-    let coloured = desk.run("check suite --submission work --color always").stdout;
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "count: 12\n")]);
+    dir.write("work/main.sh", "echo count: 13");
+    let coloured = dir.run("check suite --submission work --color always").stdout;
     assert!(coloured.contains("\x1b[7m\x1b[31m3\x1b[0m"), "{coloured:?}");
     assert_eq!(
         anstream::adapter::strip_str(&coloured).to_string(),
-        desk.run("check suite --submission work").stdout
+        dir.run("check suite --submission work").stdout
     );
 }

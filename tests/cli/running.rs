@@ -2,18 +2,18 @@
 
 use std::process::Stdio;
 
-use crate::support::{C_SUITE, Desk, Run, SHELL_SUITE, eventually, is_running, unique_minute, verdicts};
+use crate::support::{C_SUITE, Run, SHELL_SUITE, TestDir, eventually, is_running, unique_minute, verdicts};
 
-fn c_program(keys: &str, body: &str) -> Desk {
-    let desk = Desk::with_suite(&format!("{C_SUITE}{keys}\n"), &[("one", "", "right\n")]);
-    desk.write_c("work/main.c", body);
-    desk
+fn c_program(keys: &str, body: &str) -> TestDir {
+    let dir = TestDir::with_suite(&format!("{C_SUITE}{keys}\n"), &[("one", "", "right\n")]);
+    dir.write_c("work/main.c", body);
+    dir
 }
 
-fn script(keys: &str, text: &str) -> Desk {
-    let desk = Desk::with_suite(&format!("{SHELL_SUITE}{keys}\n"), &[("one", "", "right\n")]);
-    desk.write("work/main.sh", text);
-    desk
+fn script(keys: &str, text: &str) -> TestDir {
+    let dir = TestDir::with_suite(&format!("{SHELL_SUITE}{keys}\n"), &[("one", "", "right\n")]);
+    dir.write("work/main.sh", text);
+    dir
 }
 
 const RIGHT: &str = r#"puts("right"); fflush(stdout);"#;
@@ -21,13 +21,13 @@ const RIGHT: &str = r#"puts("right"); fflush(stdout);"#;
 #[test]
 fn a_program_that_prints_for_ever_meets_the_output_limit() {
     for stream in ["stdout", "stderr"] {
-        let desk = c_program(
+        let dir = c_program(
             "limits: {cpu: 20s}",
             &format!(r#"for (;;) fputs("{}\n", {stream});"#, "spam ".repeat(50)),
         );
-        let run = desk.expect("output-limit");
+        let run = dir.expect("output-limit");
         run.says("more than the limit of 8 MiB").fits_80_columns();
-        assert!(run.stdout.len() < 10_000 && desk.read("out/results.json").len() < 10_000);
+        assert!(run.stdout.len() < 10_000 && dir.read("out/results.json").len() < 10_000);
     }
 }
 
@@ -48,9 +48,9 @@ fn the_right_output_and_then_a_bad_end_is_never_a_pass() {
             "files",
         ),
     ] {
-        let desk = c_program(keys, &format!("{RIGHT} {ending}"));
-        desk.expect(verdict).says(words);
-        let marked = &desk.json("out/results.json")["submissions"][0];
+        let dir = c_program(keys, &format!("{RIGHT} {ending}"));
+        dir.expect(verdict).says(words);
+        let marked = &dir.json("out/results.json")["submissions"][0];
         assert_eq!((&marked["score"], &marked["cases"][0]["output_right"]), (&0.into(), &true.into()));
     }
     c_program("exit: any", &format!("{RIGHT} return 3;")).expect("pass");
@@ -90,8 +90,8 @@ fn output_lost_in_a_crash_is_recovered_or_said_to_be_missing() {
 #[test]
 fn a_sleeper_is_ended_at_the_wall_limit_even_if_it_ignores_sigterm() {
     let minute = unique_minute();
-    let desk = script("limits: {wall: 300ms}", &format!("trap '' TERM INT HUP; echo right; sleep {minute}"));
-    desk.expect("timeout").says("still waiting after 300ms");
+    let dir = script("limits: {wall: 300ms}", &format!("trap '' TERM INT HUP; echo right; sleep {minute}"));
+    dir.expect("timeout").says("still waiting after 300ms");
     assert!(!is_running(&minute));
     script("limits: {wall: 300ms}", "echo right; kill -STOP $$").expect("timeout");
 }
@@ -111,15 +111,15 @@ fn a_child_left_behind_delays_nothing_and_is_ended() {
 fn killing_playmark_ends_its_programs_and_leaves_no_folder() {
     for mode in ["full", "landlock", "off"] {
         let minute = unique_minute();
-        let desk = script("limits: {wall: 50s}", &format!("sleep {minute}"));
-        std::fs::create_dir(desk.path("scratch")).unwrap();
-        let mut command = desk.command(&["check", "suite", "--submission", "work", "--sandbox", mode]);
-        let mut playmark = command.env("TMPDIR", desk.path("scratch")).stdout(Stdio::null()).spawn().unwrap();
+        let dir = script("limits: {wall: 50s}", &format!("sleep {minute}"));
+        std::fs::create_dir(dir.path("scratch")).unwrap();
+        let mut command = dir.command(&["check", "suite", "--submission", "work", "--sandbox", mode]);
+        let mut playmark = command.env("TMPDIR", dir.path("scratch")).stdout(Stdio::null()).spawn().unwrap();
         eventually("the program starts", || is_running(&minute));
         playmark.kill().unwrap();
         playmark.wait().unwrap();
         eventually("all is cleared away", || {
-            !is_running(&minute) && desk.path("scratch").read_dir().unwrap().count() == 0
+            !is_running(&minute) && dir.path("scratch").read_dir().unwrap().count() == 0
         });
     }
 }
@@ -127,66 +127,68 @@ fn killing_playmark_ends_its_programs_and_leaves_no_folder() {
 #[test]
 fn large_input_output_and_errors_at_once_do_not_deadlock() {
     let text = "0123456789abcde\n".repeat(1 << 16);
-    let desk = Desk::with_suite(C_SUITE, &[("one", &text, &text)]);
+    let dir = TestDir::with_suite(C_SUITE, &[("one", &text, &text)]);
     let echo = "char b[4096]; for (int n, i = 0; (n = read(0, b, 4096)) > 0; i++) { write(1, b, n); if (i < 50) write(2, b, 4096); }";
-    desk.write_c("work/main.c", echo).expect("pass");
-    desk.write("suite/one/expected.txt", "right\n").write_c("work/main.c", RIGHT).expect("pass");
+    dir.write_c("work/main.c", echo).expect("pass");
+    dir.write("suite/one/expected.txt", "right\n").write_c("work/main.c", RIGHT).expect("pass");
 }
 
 #[test]
 fn programs_well_inside_their_limit_pass_at_1_job_and_at_16() {
     let ids: Vec<String> = (0..16).map(|index| format!("case-{index}")).collect();
     let cases: Vec<_> = ids.iter().map(|id| (id.as_str(), "", "right\n")).collect();
-    let desk = Desk::with_suite(&format!("{C_SUITE}limits: {{cpu: 1s, wall: 1s}}\n"), &cases);
-    desk.write_c("work/main.c", &format!("while (clock() < CLOCKS_PER_SEC * 3 / 10) {{}} {RIGHT}"));
+    let dir = TestDir::with_suite(&format!("{C_SUITE}limits: {{cpu: 1s, wall: 1s}}\n"), &cases);
+    dir.write_c("work/main.c", &format!("while (clock() < CLOCKS_PER_SEC * 3 / 10) {{}} {RIGHT}"));
     for jobs in ["-j 1", "-j 16"] {
-        let (run, marked) = desk.check(jobs);
+        let (run, marked) = dir.check(jobs);
         assert_eq!(verdicts(&marked), ["pass"; 16], "{run}");
     }
 }
 
 #[test]
 fn no_case_sees_what_another_left() {
-    let desk =
-        Desk::with_suite(SHELL_SUITE, &[("a", "", "fresh\n"), ("b", "", "fresh\n"), ("c", "", "fresh\n")]);
+    let dir =
+        TestDir::with_suite(SHELL_SUITE, &[("a", "", "fresh\n"), ("b", "", "fresh\n"), ("c", "", "fresh\n")]);
     let look_then_leave = r#"
         for marker in marker "$HOME/marker" "$TMPDIR/marker" locked data/extra; do test -e "$marker" && echo "$marker"; done
         cat data/note
         touch marker "$HOME/marker" "$TMPDIR/marker" data/extra
         echo stale > data/note; echo 'echo tampered' > main.sh.new; mv main.sh.new main.sh
         mkdir -p locked/deep; chmod 0 locked/deep locked"#;
-    desk.write("work/main.sh", look_then_leave).write("work/data/note", "fresh\n");
-    let before = desk.snapshot("work");
-    assert_eq!(verdicts(&desk.check("-j 1").1), ["pass"; 3]);
-    assert_eq!(desk.snapshot("work"), before);
+    dir.write("work/main.sh", look_then_leave).write("work/data/note", "fresh\n");
+    let before = dir.snapshot("work");
+    assert_eq!(verdicts(&dir.check("-j 1").1), ["pass"; 3]);
+    assert_eq!(dir.snapshot("work"), before);
 }
 
 #[test]
 fn a_program_gets_the_cases_files_and_arguments_but_not_its_answers() {
-    let desk =
-        Desk::with_suite(SHELL_SUITE, &[("one", "", "main.sh\nmap.txt\nfrom the case\n[a b][$HOME][7]\n")]);
-    desk.write("suite/one/case.yaml", "args: [a b, $HOME, 7]\n")
+    let dir = TestDir::with_suite(
+        SHELL_SUITE,
+        &[("one", "", "main.sh\nmap.txt\nfrom the case\n[a b][$HOME][7]\n")],
+    );
+    dir.write("suite/one/case.yaml", "args: [a b, $HOME, 7]\n")
         .write("suite/one/map.txt", "from the case\r\n");
-    desk.write("suite/one/expected.txt~", "a backup").write("work/map.txt", "from the student\n");
-    desk.write("work/main.sh", r#"ls -A; cat map.txt; printf '[%s]' "$@""#).expect("pass");
+    dir.write("suite/one/expected.txt~", "a backup").write("work/map.txt", "from the student\n");
+    dir.write("work/main.sh", r#"ls -A; cat map.txt; printf '[%s]' "$@""#).expect("pass");
 }
 
 #[test]
 fn a_link_made_by_the_build_is_replaced_and_not_written_through() {
-    let desk = script("", "cat data/map.txt");
-    desk.write("outside/map.txt", "untouched").write("suite/one/data/map.txt", "right\n");
-    desk.write(
+    let dir = script("", "cat data/map.txt");
+    dir.write("outside/map.txt", "untouched").write("suite/one/data/map.txt", "right\n");
+    dir.write(
         "suite/suite.yaml",
-        format!("{SHELL_SUITE}build: ln -s {} data\n", desk.path("outside").display()),
+        format!("{SHELL_SUITE}build: ln -s {} data\n", dir.path("outside").display()),
     );
-    desk.check("--sandbox off").0.exits(0);
-    assert_eq!(desk.read("outside/map.txt"), "untouched");
+    dir.check("--sandbox off").0.exits(0);
+    assert_eq!(dir.read("outside/map.txt"), "untouched");
 }
 
 #[test]
 fn the_users_environment_does_not_reach_a_program() {
-    let desk = script("", r#"echo "right$SECRET"; test "$TZ $LANG" = "UTC C.UTF-8""#);
-    let mut command = desk.command(&["check", "suite", "--submission", "work"]);
+    let dir = script("", r#"echo "right$SECRET"; test "$TZ $LANG" = "UTC C.UTF-8""#);
+    let mut command = dir.command(&["check", "suite", "--submission", "work"]);
     command.env("SECRET", "leaked").env("TZ", "Australia/Sydney").env("LANG", "de_DE");
     Run::of(command).exits(0);
 }
@@ -194,8 +196,8 @@ fn the_users_environment_does_not_reach_a_program() {
 #[test]
 fn each_case_runs_on_the_variant_that_it_names() {
     let yaml = "format: 1\nrun: cat made\nbuild:\n  light: echo light >> made\n  dark: echo dark >> made\n";
-    let desk = Desk::with_suite(yaml, &[("a", "", "light\n"), ("b", "", "dark\n")]);
-    desk.write("suite/b/case.yaml", "build: dark\n").write("work/notes", "").expect("pass");
+    let dir = TestDir::with_suite(yaml, &[("a", "", "light\n"), ("b", "", "dark\n")]);
+    dir.write("suite/b/case.yaml", "build: dark\n").write("work/notes", "").expect("pass");
 }
 
 #[test]

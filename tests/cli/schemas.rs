@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::support::{Desk, Run, files_under, repo};
+use crate::support::{Run, TestDir, files_under, repo};
 
 /// A line for each file that the schema rejects.
 pub fn rejected(schema: &str, files: &[PathBuf]) -> Vec<String> {
@@ -19,7 +19,7 @@ pub fn rejected(schema: &str, files: &[PathBuf]) -> Vec<String> {
 fn the_published_schemas_are_those_of_the_types() {
     for name in ["suite", "case", "results"] {
         let published = std::fs::read_to_string(repo(&format!("schemas/{name}.schema.json"))).unwrap();
-        let current = Desk::new().run(&format!("schema {name}")).exits(0).stdout.clone();
+        let current = TestDir::new().run(&format!("schema {name}")).exits(0).stdout.clone();
         assert!(published == current, "run `playmark schema {name} > schemas/{name}.schema.json`");
     }
 }
@@ -37,7 +37,7 @@ fn every_suite_case_and_result_in_the_repository_keeps_to_its_schema() {
 
 #[test]
 fn the_schemas_reject_what_playmark_does() {
-    let desk = Desk::with_suite("", &[("a", "", "")]);
+    let dir = TestDir::with_suite("", &[("a", "", "")]);
     let keys = [
         "limts: {cpu: 1s}",
         "game: fritz",
@@ -51,12 +51,12 @@ fn the_schemas_reject_what_playmark_does() {
     ];
     let write = |(index, line): (usize, &&str)| {
         let yaml = format!("run: cat\n{line}");
-        desk.write("suite/suite.yaml", &yaml).run("check suite --submission suite/a").exits(2);
-        desk.write(&format!("{index}.yaml"), yaml).path(&format!("{index}.yaml"))
+        dir.write("suite/suite.yaml", &yaml).run("check suite --submission suite/a").exits(2);
+        dir.write(&format!("{index}.yaml"), yaml).path(&format!("{index}.yaml"))
     };
     let files: Vec<PathBuf> = keys.iter().enumerate().map(write).collect();
     assert_eq!(rejected("suite", &files).len(), keys.len());
     let results = std::fs::read_to_string(repo("reports/sample/results.json")).unwrap();
-    desk.write("results.json", results.replace("\"verdict\": \"pass\"", "\"verdict\": \"fine\""));
-    assert_eq!(rejected("results", &[desk.path("results.json")]).len(), 1);
+    dir.write("results.json", results.replace("\"verdict\": \"pass\"", "\"verdict\": \"fine\""));
+    assert_eq!(rejected("results", &[dir.path("results.json")]).len(), 1);
 }

@@ -3,7 +3,7 @@
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use crate::support::{Desk, Run, repo};
+use crate::support::{Run, TestDir, repo};
 
 /// An id with no account, which is all that an ordinary user needs to be.
 const ORDINARY: u32 = 54_321;
@@ -35,16 +35,16 @@ impl Setting {
     }
 
     /// playmark with this line, and `home/` on the desk as the user's home.
-    pub fn command(self, desk: &Desk, line: &str) -> Command {
+    pub fn command(self, dir: &TestDir, line: &str) -> Command {
         let words = shell_words::split(&format!("{line} --sandbox {}", self.mode)).unwrap();
-        let mut command = desk.command(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut command = dir.command(&words.iter().map(String::as_str).collect::<Vec<_>>());
         if let Some(id) = self.other_user {
             // The build folder may be closed to other users.
-            let (built, copy) = (env!("CARGO_BIN_EXE_playmark"), desk.path(".playmark"));
+            let (built, copy) = (env!("CARGO_BIN_EXE_playmark"), dir.path(".playmark"));
             if !copy.exists() && std::fs::hard_link(built, &copy).is_err() {
                 assert!(Command::new("cp").arg(built).arg(&copy).status().unwrap().success());
             }
-            for entry in walkdir::WalkDir::new(desk.path(""))
+            for entry in walkdir::WalkDir::new(dir.path(""))
                 .into_iter()
                 .map(Result::unwrap)
                 .filter(|entry| entry.path() != copy)
@@ -54,30 +54,30 @@ impl Setting {
             command = Command::new(copy);
             command
                 .args(words)
-                .current_dir(desk.path(""))
+                .current_dir(dir.path(""))
                 .env("PATH", "/usr/local/bin:/usr/bin:/bin")
                 .env_remove("TMPDIR");
         }
-        self.adopt(&mut command).env("HOME", desk.path("home"));
+        self.adopt(&mut command).env("HOME", dir.path("home"));
         command
     }
 
     /// Checks `work/` against `suite/`.
-    pub fn check(self, desk: &Desk) -> Run {
-        let mut run = Run::of(self.command(desk, "check suite --submission work"));
+    pub fn check(self, dir: &TestDir) -> Run {
+        let mut run = Run::of(self.command(dir, "check suite --submission work"));
         run.stderr += &format!("(in {self:?})");
         run
     }
 }
 
 /// Compiles one of the programs in `tests/cli/programs` to this place on the desk.
-pub fn compile(desk: &Desk, name: &str, place: &str) {
-    desk.write(place, "");
+pub fn compile(dir: &TestDir, name: &str, place: &str) {
+    dir.write(place, "");
     let source = repo(&format!("tests/cli/programs/{name}.c"));
     assert!(
         Command::new("gcc")
             .args(["-Wall", "-Werror", &source, "-o"])
-            .arg(desk.path(place))
+            .arg(dir.path(place))
             .status()
             .unwrap()
             .success()

@@ -2,46 +2,46 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::support::{C_SUITE, Desk, SHELL_SUITE, find, verdicts};
+use crate::support::{C_SUITE, SHELL_SUITE, TestDir, find, verdicts};
 
-fn class() -> Desk {
-    Desk::with_suite(&format!("{SHELL_SUITE}files: [main.sh]\n"), &[("one", "", "right\n")])
+fn class() -> TestDir {
+    TestDir::with_suite(&format!("{SHELL_SUITE}files: [main.sh]\n"), &[("one", "", "right\n")])
 }
 
 #[test]
 fn odd_names_are_paths_and_ids_stay_text() {
-    let desk = class();
+    let dir = class();
     let ids = ["-x", "007", "7", "Z123", "my game", "o'neil", "x; touch y", "z123"];
-    ids.iter().for_each(|id| _ = desk.write(&format!("class/{id}.sh"), "echo right"));
-    desk.write("class/.DS_Store", "")
+    ids.iter().for_each(|id| _ = dir.write(&format!("class/{id}.sh"), "echo right"));
+    dir.write("class/.DS_Store", "")
         .write("class/__MACOSX/junk", "")
         .run("grade suite class --out out --min-score 100")
         .exits(0);
-    let results = desk.json("out/results.json");
+    let results = dir.json("out/results.json");
     assert!(results["submissions"].as_array().unwrap().iter().map(|marked| &marked["id"]).eq(ids.iter()));
     assert_eq!(results["submissions"][0]["notes"][0], "-x.sh was taken as main.sh");
 }
 
 #[test]
 fn what_may_hold_the_work_goes_to_a_person_instead_of_getting_zero() {
-    let desk = class();
-    desk.write("class/fine/main.sh", "echo right")
+    let dir = class();
+    dir.write("class/fine/main.sh", "echo right")
         .write("class/none/notes.txt", "")
         .write("class/nested/task/a.sh", "echo right")
         .write("class/nested/task/b.sh", "echo wrong");
-    desk.write("class/twice/main.sh", "echo right")
+    dir.write("class/twice/main.sh", "echo right")
         .write("class/twice.sh", "echo right")
         .write("class/packed.zip", "PK");
-    desk.write("class/huge/main.sh", "echo right").write("class/linked/notes.txt", "");
-    std::fs::File::create(desk.path("class/huge/film")).unwrap().set_len(1 << 40).unwrap();
-    symlink(desk.path("class/fine/main.sh"), desk.path("class/linked/main.sh")).unwrap();
-    desk.run("grade suite class --out out")
+    dir.write("class/huge/main.sh", "echo right").write("class/linked/notes.txt", "");
+    std::fs::File::create(dir.path("class/huge/film")).unwrap().set_len(1 << 40).unwrap();
+    symlink(dir.path("class/fine/main.sh"), dir.path("class/linked/main.sh")).unwrap();
+    dir.run("grade suite class --out out")
         .exits(1)
         .says("a.sh, b.sh may be meant")
         .says("more than 64 MiB")
         .fits_80_columns();
 
-    let results = desk.json("out/results.json");
+    let results = dir.json("out/results.json");
     let marked = |id| find(&results["submissions"], id);
     assert_eq!(
         (&results["complete"], &marked("fine")["score"], &marked("none")["score"]),
@@ -61,64 +61,64 @@ fn what_may_hold_the_work_goes_to_a_person_instead_of_getting_zero() {
 
 #[test]
 fn a_submissions_own_suite_and_answers_count_for_nothing() {
-    let desk = class();
-    desk.write("work/suite.yaml", "format: 1\nrun: 'true'\n")
+    let dir = class();
+    dir.write("work/suite.yaml", "format: 1\nrun: 'true'\n")
         .write("work/one/input.txt", "")
         .write("work/one/expected.txt", "mine\n");
-    symlink(desk.path("suite/one/expected.txt"), desk.path("work/answer")).unwrap();
-    let before = desk.write("work/expected.txt", "mine\n").snapshot("suite");
-    desk.write("work/main.sh", "cat answer || echo mine").expect("wrong-output").says("left out");
-    assert_eq!(desk.snapshot("suite"), before);
+    symlink(dir.path("suite/one/expected.txt"), dir.path("work/answer")).unwrap();
+    let before = dir.write("work/expected.txt", "mine\n").snapshot("suite");
+    dir.write("work/main.sh", "cat answer || echo mine").expect("wrong-output").says("left out");
+    assert_eq!(dir.snapshot("suite"), before);
 }
 
 #[test]
 fn a_suite_inside_the_submission_is_not_given_to_it() {
-    let desk = Desk::with_suite(SHELL_SUITE, &[("one", "", "./main.sh\n")]);
-    symlink("suite/one/expected.txt", desk.write("main.sh", "find . ! -type d").path("answer")).unwrap();
+    let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "./main.sh\n")]);
+    symlink("suite/one/expected.txt", dir.write("main.sh", "find . ! -type d").path("answer")).unwrap();
     for _ in 0..2 {
-        desk.run("check suite --submission . --out reports").exits(0);
+        dir.run("check suite --submission . --out reports").exits(0);
     }
 }
 
 #[test]
 fn stale_objects_and_programs_are_not_built_on() {
-    let desk =
-        Desk::with_suite(&C_SUITE.replace("gcc -o main main.c", "make main"), &[("one", "", "right\n")]);
-    desk.write_c("work/main.c", r#"puts("right");"#).write("work/main.o", "stale");
-    std::fs::copy("/bin/sh", desk.path("work/main")).unwrap();
-    desk.expect("pass");
+    let dir =
+        TestDir::with_suite(&C_SUITE.replace("gcc -o main main.c", "make main"), &[("one", "", "right\n")]);
+    dir.write_c("work/main.c", r#"puts("right");"#).write("work/main.o", "stale");
+    std::fs::copy("/bin/sh", dir.path("work/main")).unwrap();
+    dir.expect("pass");
 }
 
 #[test]
 fn a_script_runs_without_its_permission_bit() {
-    let desk = Desk::with_suite("format: 1\nrun: ./main.sh\n", &[("one", "", "right\n")]);
-    desk.write("work/main.sh", "#!/bin/sh\necho right\n").expect("pass");
-    desk.write("work/main.sh", "#!/bin/sh\r\necho right\r\n").expect("pass").says("Windows line ends");
-    desk.write("work/main.sh", "#!/no/such/sh\necho right\n").expect("needs-review").says("names no program");
+    let dir = TestDir::with_suite("format: 1\nrun: ./main.sh\n", &[("one", "", "right\n")]);
+    dir.write("work/main.sh", "#!/bin/sh\necho right\n").expect("pass");
+    dir.write("work/main.sh", "#!/bin/sh\r\necho right\r\n").expect("pass").says("Windows line ends");
+    dir.write("work/main.sh", "#!/no/such/sh\necho right\n").expect("needs-review").says("names no program");
 }
 
 #[test]
 fn hashes_follow_the_content_of_suite_and_submission() {
-    let desk = class();
+    let dir = class();
     let hashes = || {
-        let submission = desk.check("").1["hash"].clone();
-        (desk.json("out/results.json")["suites"][0]["hash"].clone(), submission)
+        let submission = dir.check("").1["hash"].clone();
+        (dir.json("out/results.json")["suites"][0]["hash"].clone(), submission)
     };
-    desk.write("work/main.sh", "echo right");
+    dir.write("work/main.sh", "echo right");
     let first = hashes();
-    desk.write("work/main.sh", "echo  right");
+    dir.write("work/main.sh", "echo  right");
     let second = hashes();
-    desk.write("suite/one/input.txt", "more");
+    dir.write("suite/one/input.txt", "more");
     let third = hashes();
     assert!(first.0 == second.0 && first.1 != second.1 && second.0 != third.0 && second.1 == third.1);
 }
 
 #[test]
 fn an_emptied_folder_stays_and_a_stale_library_goes() {
-    let desk = Desk::with_suite("build: ./build.sh\nrun: ./main\n", &[("one", "", "right\n")]);
+    let dir = TestDir::with_suite("build: ./build.sh\nrun: ./main\n", &[("one", "", "right\n")]);
     let rules = "main: libmain.a\n\tgcc -o main libmain.a\nlibmain.a: main.c\n\tgcc -c main.c -o obj/main.o && ar rc $@ obj/main.o\n";
-    desk.write("work/Makefile", rules).write("work/obj/main.o", "stale").write("work/libmain.a", "!<arch>\n");
-    desk.write("work/build.sh", "#!/bin/sh\nmake\n")
+    dir.write("work/Makefile", rules).write("work/obj/main.o", "stale").write("work/libmain.a", "!<arch>\n");
+    dir.write("work/build.sh", "#!/bin/sh\nmake\n")
         .write_c("work/main.c", r#"puts("right");"#)
         .expect("pass");
 }

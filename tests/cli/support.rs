@@ -17,22 +17,22 @@ pub fn repo(path: &str) -> String {
 pub const SHELL_SUITE: &str = "format: 1\nrun: sh main.sh\n";
 pub const C_SUITE: &str = "format: 1\nbuild: gcc -o main main.c\nrun: ./main\n";
 
-pub struct Desk(TempDir);
+pub struct TestDir(TempDir);
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
     /// A desk with `suite/`, which has these cases as (id, input, expected).
     pub fn with_suite(yaml: &str, cases: &[(&str, &str, &str)]) -> Self {
-        let desk = Self::new();
-        desk.write("suite/suite.yaml", yaml);
+        let dir = Self::new();
+        dir.write("suite/suite.yaml", yaml);
         for (id, input, expected) in cases {
-            desk.write(&format!("suite/{id}/input.txt"), input)
+            dir.write(&format!("suite/{id}/input.txt"), input)
                 .write(&format!("suite/{id}/expected.txt"), expected);
         }
-        desk
+        dir
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -241,8 +241,8 @@ pub fn seeds() -> std::ops::Range<u64> {
 }
 
 /// A desk whose `suite/` has the `wanted` cases of a shipped suite, each with a new seed made from its own.
-pub fn copy_of_suite(suite: &str, reseed: impl Fn(u64) -> u64, wanted: impl Fn(&str) -> bool) -> Desk {
-    let (desk, root) = (Desk::new(), repo(&format!("cases/{suite}")));
+pub fn copy_of_suite(suite: &str, reseed: impl Fn(u64) -> u64, wanted: impl Fn(&str) -> bool) -> TestDir {
+    let (dir, root) = (TestDir::new(), repo(&format!("cases/{suite}")));
     for file in files_under(Path::new(&root)) {
         let (name, mut text) = (file.strip_prefix(&root).unwrap(), fs::read_to_string(&file).unwrap());
         if name.ends_with("case.yaml") {
@@ -251,8 +251,8 @@ pub fn copy_of_suite(suite: &str, reseed: impl Fn(u64) -> u64, wanted: impl Fn(&
             text = format!("{}\nseed: {}\n", others.join("\n"), reseed(seed));
         }
         if name == Path::new("suite.yaml") || wanted(name.parent().unwrap().to_str().unwrap()) {
-            desk.write(&format!("suite/{}", name.display()), text);
+            dir.write(&format!("suite/{}", name.display()), text);
         }
     }
-    desk
+    dir
 }

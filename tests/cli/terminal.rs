@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
@@ -27,8 +27,8 @@ pub struct Terminal {
 
 impl Terminal {
     /// Runs `playmark play` with these arguments on 80 by 24, and waits for its first frame.
-    pub fn play(desk: &Desk, arguments: &[&str]) -> Self {
-        let mut terminal = Self::start(&desk.command(&[&["play"], arguments].concat()), 80, 24);
+    pub fn play(dir: &TestDir, arguments: &[&str]) -> Self {
+        let mut terminal = Self::start(&dir.command(&[&["play"], arguments].concat()), 80, 24);
         terminal.wait_for("q quit");
         terminal
     }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::bricks::{
     assert_frame, assert_on_screen, assert_untidy_scripts_read_alike, explained, frames, replay,
 };
-use crate::support::{Desk, files_under, repo};
+use crate::support::{TestDir, files_under, repo};
 use crate::terminal::{LEFT, RIGHT, Terminal, inside_border};
 
 const LAST: usize = usize::MAX;
@@ -52,7 +52,7 @@ fn the_full_cases_give_the_values_worked_out_from_the_handout() {
         ("nothing-moves-afterwards", 2, "piece T, score 0, game over"),
     ] {
         let frames = frames(
-            &Desk::new().run(&format!("replay '{}/{case}'", repo("cases/tetra-full/game-over"))).stdout,
+            &TestDir::new().run(&format!("replay '{}/{case}'", repo("cases/tetra-full/game-over"))).stdout,
         );
         assert_eq!((frames.len() - 1, &*frames[steps].1), (steps, notes));
     }
@@ -112,24 +112,24 @@ fn a_failure_names_the_step_the_rule_and_what_is_wrong() {
 
 #[test]
 fn a_recorded_game_replays_to_what_was_on_screen() {
-    let desk = Desk::with_suite("format: 1\ngame: tetra\n", &[]);
-    let mut terminal = Terminal::play(&desk, &["tetra", "--seed", "3", "--record", "suite/played/one"]);
+    let dir = TestDir::with_suite("format: 1\ngame: tetra\n", &[]);
+    let mut terminal = Terminal::play(&dir, &["tetra", "--seed", "3", "--record", "suite/played/one"]);
     // The piece comes into view with no key pressed.
     terminal.wait_until(|terminal| inside_border(&terminal.rows()).concat().contains(&'█'));
     terminal.send(&[LEFT, "a ", RIGHT, "s", &" ".repeat(60)].concat()).wait_for("GAME OVER");
     let screen = terminal.pause_and_quit();
 
-    let replayed = desk.run("replay suite/played/one").stdout;
+    let replayed = dir.run("replay suite/played/one").stdout;
     let (board, notes) = frames(&replayed).pop().unwrap();
     assert_on_screen(&screen, 2, &board);
     let score = notes.strip_suffix(", game over").unwrap().rsplit(' ').next().unwrap();
     assert!(screen.concat().contains(&format!("Score  {score} ")), "{notes}");
-    assert_eq!(replayed, desk.read("suite/played/one/expected.txt"));
-    desk.run("check suite").exits(0);
+    assert_eq!(replayed, dir.read("suite/played/one/expected.txt"));
+    dir.run("check suite").exits(0);
 }
 
 fn assert_audit_catches(suite: &str, mistakes: usize) {
-    let audit = Desk::new().run(&format!("audit '{}'", repo(suite)));
+    let audit = TestDir::new().run(&format!("audit '{}'", repo(suite)));
     audit.exits(0).says(&format!("catches {mistakes} of {mistakes}"));
 }
 

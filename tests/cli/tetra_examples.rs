@@ -5,37 +5,29 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Run, copy_of_suite, files_under, find, repo, seeds};
+use crate::support::{Run, TestDir, copy_of_suite, files_under, find, repo, seeds};
 
 /// Marks an example on the cases that a filter selects.
 fn check(suite: &str, example: &str, filter: &str) -> (Run, Value) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let example = repo(&format!("examples/{example}"));
-    let run = Run::of(desk.command(&[
-        "check",
-        suite,
-        "--submission",
-        &example,
-        "--filter",
-        filter,
-        "--out",
-        "out",
-    ]));
-    (run, desk.json("out/results.json")["submissions"][0].clone())
+    let run =
+        Run::of(dir.command(&["check", suite, "--submission", &example, "--filter", filter, "--out", "out"]));
+    (run, dir.json("out/results.json")["submissions"][0].clone())
 }
 
 /// Marks these examples on the desk's suite in one run, which compiles the Racket driver once.
-fn grade(desk: &Desk, suite: &str, examples: &[&str]) -> Value {
+fn grade(dir: &TestDir, suite: &str, examples: &[&str]) -> Value {
     for example in examples {
         for file in files_under(repo(&format!("examples/{suite}/{example}")).as_ref()) {
-            desk.write(
+            dir.write(
                 &format!("class/{example}/{}", file.file_name().unwrap().display()),
                 fs::read(&file).unwrap(),
             );
         }
     }
-    desk.run("grade suite class --out out").exits(0);
-    desk.json("out/results.json")["submissions"].clone()
+    dir.run("grade suite class --out out").exits(0);
+    dir.json("out/results.json")["submissions"].clone()
 }
 
 fn groups_that_lose(marked: &Value) -> Vec<&str> {
@@ -45,7 +37,7 @@ fn groups_that_lose(marked: &Value) -> Vec<&str> {
 }
 
 /// A few cases of each group, which between them name every behaviour.
-fn sample(suite: &str) -> Desk {
+fn sample(suite: &str) -> TestDir {
     const SAMPLE: &str = "shapes/j shapes/s spawn/random-1 spawn/after-a-landing spawn/at-the-top \
         spawn/random-column spawn/random-first-piece fall/steady-rate move/between-ticks turn/opposites \
         turn/every-shape walls/left-1 walls/right-1 walls/every-corner pile/stacks-at-the-left \
@@ -55,8 +47,8 @@ fn sample(suite: &str) -> Desk {
     copy_of_suite(suite, |seed| seed, |case| SAMPLE.split(' ').any(|sampled| sampled == case))
 }
 
-fn assert_pass(desk: &Desk, suite: &str, examples: &[&str]) {
-    let class = grade(desk, suite, examples);
+fn assert_pass(dir: &TestDir, suite: &str, examples: &[&str]) {
+    let class = grade(dir, suite, examples);
     for marked in examples.iter().map(|name| find(&class, name)) {
         let passes = marked["cases"].as_array().unwrap().iter().all(|case| case["verdict"] == "pass");
         assert!(passes && marked["score"] == marked["max"], "{}: {}", marked["id"], marked["failures"]);
@@ -77,7 +69,7 @@ fn a_correct_program_passes_each_suite() {
 fn every_correct_program_loses_nothing_on_20_seeds() {
     let (rounds, stride) = std::env::var_os("PLAYMARK_SEEDS").map_or((0..20, 10), |_| (seeds(), 1));
     for suite in ["tetra", "tetra-full"] {
-        let desk = copy_of_suite(suite, |seed| seed, |_| false);
+        let dir = copy_of_suite(suite, |seed| seed, |_| false);
         for round in rounds.clone() {
             let copy = copy_of_suite(suite, |seed| seed + 1000 * round, |_| true);
             let mut scripts = files_under(&copy.path("suite"));
@@ -85,8 +77,8 @@ fn every_correct_program_loses_nothing_on_20_seeds() {
             for script in scripts.iter().skip(round as usize % stride).step_by(stride) {
                 let case = script.parent().unwrap();
                 let name = case.strip_prefix(copy.path("")).unwrap();
-                fs::create_dir_all(desk.path("").join(name).parent().unwrap()).unwrap();
-                fs::rename(case, desk.path(&format!("{}-{round}", name.display()))).unwrap();
+                fs::create_dir_all(dir.path("").join(name).parent().unwrap()).unwrap();
+                fs::rename(case, dir.path(&format!("{}-{round}", name.display()))).unwrap();
             }
         }
         let names = fs::read_dir(repo(&format!("examples/{suite}"))).unwrap();
@@ -94,16 +86,16 @@ fn every_correct_program_loses_nothing_on_20_seeds() {
         let correct =
             Vec::from_iter(names.iter().map(String::as_str).filter(|name| name.starts_with("correct")));
         assert!(correct.len() >= 4);
-        assert_pass(&desk, suite, &correct);
+        assert_pass(&dir, suite, &correct);
     }
 }
 
 /// An example, the groups in which it loses points, and the known mistakes that are named.
 type Faulty<'a> = (&'a str, &'a [&'a str], &'a [&'a str]);
 
-fn assert_faults(suite: &str, examples: &[Faulty]) -> Desk {
-    let desk = sample(suite);
-    let class = grade(&desk, suite, &Vec::from_iter(examples.iter().map(|example| example.0)));
+fn assert_faults(suite: &str, examples: &[Faulty]) -> TestDir {
+    let dir = sample(suite);
+    let class = grade(&dir, suite, &Vec::from_iter(examples.iter().map(|example| example.0)));
     for &(name, groups, mistakes) in examples {
         let marked = find(&class, name);
         let named = marked["diagnoses"].as_array().into_iter().flatten();
@@ -111,12 +103,12 @@ fn assert_faults(suite: &str, examples: &[Faulty]) -> Desk {
         assert_eq!(groups_that_lose(marked), groups, "{name}: {}", marked["failures"]);
         assert_eq!(Vec::from_iter(named), mistakes, "{name}");
     }
-    desk
+    dir
 }
 
 #[test]
 fn a_fault_in_the_homework_costs_its_own_group_and_is_named() {
-    let desk = assert_faults(
+    let dir = assert_faults(
         "tetra",
         &[
             ("loops-on-respawn", &["spawn"], &[]),
@@ -128,7 +120,7 @@ fn a_fault_in_the_homework_costs_its_own_group_and_is_named() {
         ],
     );
     let feedback =
-        |name| Vec::from_iter(desk.read(&format!("out/feedback/{name}.txt")).split_whitespace()).join(" ");
+        |name| Vec::from_iter(dir.read(&format!("out/feedback/{name}.txt")).split_whitespace()).join(" ");
     assert!(feedback("loops-on-respawn").contains("did not finish in time in `"));
     assert!(feedback("several-five-shapes-one-way-walls").contains("playmark chose those in brackets"));
 }
@@ -171,11 +163,11 @@ fn the_other_faulty_examples_cost_their_own_groups_and_are_named() {
 fn a_fault_in_landing_costs_nothing_in_rows() {
     let correct = fs::read_to_string(repo("examples/tetra-full/correct-debris-nine-shapes/hw9.rkt")).unwrap();
     let one_brick_lands = "(and (fits? lower '()) (fits? (list (first lower)) (world-pile w)))";
-    let desk = sample("tetra-full");
-    desk.write("class/sinks/a.rkt", correct.replace("(fits? lower (world-pile w))", one_brick_lands));
-    desk.write("class/low-floor/a.rkt", correct.replace("(>= (brick-y b) 0)", "(>= (brick-y b) -1)"));
-    desk.run("grade suite class --out out --filter 'pile/one*' --filter 'rows/*'").exits(0);
-    let class = &desk.json("out/results.json")["submissions"];
+    let dir = sample("tetra-full");
+    dir.write("class/sinks/a.rkt", correct.replace("(fits? lower (world-pile w))", one_brick_lands));
+    dir.write("class/low-floor/a.rkt", correct.replace("(>= (brick-y b) 0)", "(>= (brick-y b) -1)"));
+    dir.run("grade suite class --out out --filter 'pile/one*' --filter 'rows/*'").exits(0);
+    let class = &dir.json("out/results.json")["submissions"];
     for name in ["sinks", "low-floor"] {
         assert_eq!(groups_that_lose(find(class, name)), ["pile"], "{}", find(class, name)["failures"]);
     }

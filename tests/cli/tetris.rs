@@ -5,7 +5,7 @@ use std::fs;
 use crate::bricks::{
     assert_frame, assert_on_screen, assert_untidy_scripts_read_alike, explained, frames, replay,
 };
-use crate::support::{Desk, files_under, repo};
+use crate::support::{TestDir, files_under, repo};
 use crate::terminal::{DOWN, LEFT, RIGHT, Terminal, inside_border};
 
 const LAST: usize = usize::MAX;
@@ -81,8 +81,8 @@ fn a_submission_is_a_script_or_has_a_makefile() {
     let frame = ".OO.\n.OO.\n....\n....\nscore 0\n";
     let suite = "format: 1\ngame: tetris\noptions: {width: 4, height: 4, pieces: O}\n";
     let program = format!("#!/bin/sh\nprintf '{frame}'\n");
-    Desk::with_suite(suite, &[("one", "", frame)]).write_script("work/tetris", &program).expect("pass");
-    Desk::with_suite(suite, &[("one", "", frame)])
+    TestDir::with_suite(suite, &[("one", "", frame)]).write_script("work/tetris", &program).expect("pass");
+    TestDir::with_suite(suite, &[("one", "", frame)])
         .write("work/main.sh", &program)
         .write("work/makefile", "tetris:\n\tcp main.sh tetris && chmod +x tetris\n")
         .expect("pass");
@@ -126,20 +126,20 @@ fn a_failure_names_the_step_the_rule_and_what_is_wrong() {
 
 #[test]
 fn a_recorded_game_replays_to_what_was_on_screen() {
-    let desk = Desk::with_suite("format: 1\ngame: tetris\n", &[]);
-    let mut terminal = Terminal::play(&desk, &["tetris", "--seed", "3", "--record", "suite/played/one"]);
+    let dir = TestDir::with_suite("format: 1\ngame: tetris\n", &[]);
+    let mut terminal = Terminal::play(&dir, &["tetris", "--seed", "3", "--record", "suite/played/one"]);
     // The piece falls with no key pressed.
     terminal.wait_until(|terminal| !inside_border(&terminal.rows())[..2].concat().contains(&'█'));
     terminal.send(&[LEFT, LEFT, " ", DOWN, RIGHT, RIGHT, DOWN, UP, "]"].concat()).wait_for("Level 2");
     terminal.send("--").wait_for("Block size 10").send("++++").wait_for("Block size 30");
     let screen = terminal.pause_and_quit();
 
-    let replayed = desk.run("replay suite/played/one").stdout;
+    let replayed = dir.run("replay suite/played/one").stdout;
     let (board, notes) = frames(&replayed).pop().unwrap();
     assert_on_screen(&screen, 4, &board);
     assert!(notes.contains("size 30 canvas 300x600, level 2"), "{notes}");
     let next = &notes.split("next ").nth(1).unwrap()[..1];
     assert!(screen.concat().contains(&format!("Next {next}")) && screen.concat().contains("Hovering"));
-    assert_eq!(replayed, desk.read("suite/played/one/expected.txt"));
-    desk.run("check suite").exits(0);
+    assert_eq!(replayed, dir.read("suite/played/one/expected.txt"));
+    dir.run("check suite").exits(0);
 }

@@ -1,16 +1,16 @@
 //! The Tetris example class, which was written from the protocol without sight of the engine.
 
-use crate::support::{Desk, Run, find, repo, verdicts};
+use crate::support::{Run, TestDir, find, repo, verdicts};
 
 #[test]
 fn the_example_class_gets_the_marks_that_its_faults_deserve() {
-    let desk = Desk::new();
-    let mut grade = desk.command(&["grade", &repo("cases/tetris"), &repo("examples/tetris"), "--out", "out"]);
+    let dir = TestDir::new();
+    let mut grade = dir.command(&["grade", &repo("cases/tetris"), &repo("examples/tetris"), "--out", "out"]);
     // A version manager's shim for python3 can take far longer to start than a case takes to run.
     grade.env("PATH", format!("/usr/bin:{}", std::env::var("PATH").unwrap()));
     Run::of(grade).exits(0).says("5 of 5 submissions marked");
 
-    let results = desk.json("out/results.json");
+    let results = dir.json("out/results.json");
     let marked = |id| find(&results["submissions"], id);
     let groups = |id, bonus: bool| {
         marked(id)["groups"].as_array().unwrap().iter().filter(move |group| (group["bonus"] == true) == bonus)

@@ -7,7 +7,7 @@ mod refereeing;
 
 use std::fs;
 
-use crate::support::{Desk, find, repo};
+use crate::support::{TestDir, find, repo};
 use crate::terminal::{DOWN, LEFT, RIGHT, Terminal, inside_border};
 
 const SUITE: &str = "format: 1\ngame: treasure\njudge: transcript\n";
@@ -40,42 +40,42 @@ fn board_on_screen(rows: &[String], dark: bool) -> Vec<String> {
 #[test]
 fn a_recorded_game_on_the_built_in_level_replays_to_what_was_on_screen() {
     for (dark, mode) in [(false, "--set dark=true"), (true, "DARK mode: you see 3 far")] {
-        let (desk, option) = (Desk::with_suite(SUITE, &[]), format!("dark={dark}"));
+        let (dir, option) = (TestDir::with_suite(SUITE, &[]), format!("dark={dark}"));
         let arguments = ["treasure", "--seed", "3", "--set", &option, "--record", "suite/played/one"];
-        let mut terminal = Terminal::play(&desk, &arguments);
+        let mut terminal = Terminal::play(&dir, &arguments);
         terminal.wait_for(mode).send(LEFT).wait_for("The way is blocked.");
         terminal.send(&["ws", DOWN, "wz", RIGHT, "du"].concat()).wait_for("Undos 1");
         let screen = board_on_screen(&terminal.pause_and_quit(), dark);
         assert!(terminal.is_restored());
 
-        let replayed = desk.run("replay suite/played/one").stdout;
+        let replayed = dir.run("replay suite/played/one").stdout;
         assert_eq!(boards(&replayed).last(), Some(&screen));
         assert_ne!(boards(&replayed)[0], screen);
         assert_eq!(screen.concat().contains('$'), !dark);
-        assert_eq!(desk.read("suite/played/one/input.txt"), "a\nw\ns 2\nw\nd 2\nu\n");
-        assert_eq!(replayed, desk.read("suite/played/one/expected.txt"));
-        desk.run("check suite").exits(0);
+        assert_eq!(dir.read("suite/played/one/input.txt"), "a\nw\ns 2\nw\nd 2\nu\n");
+        assert_eq!(replayed, dir.read("suite/played/one/expected.txt"));
+        dir.run("check suite").exits(0);
     }
 }
 
 #[test]
 fn a_game_on_a_given_map_is_played_to_a_win() {
-    let desk = Desk::new();
-    desk.write("mine.txt", MAP);
+    let dir = TestDir::new();
+    dir.write("mine.txt", MAP);
     let arguments = ["treasure", "--set", "map=mine.txt", "--set", "dark=true", "--record", "won"];
-    let mut terminal = Terminal::play(&desk, &arguments);
+    let mut terminal = Terminal::play(&dir, &arguments);
     terminal.send("d").wait_for("you see 6 far").send("sddwda").wait_for("The shortest way is 4.");
     let screen = board_on_screen(&terminal.pause_and_quit(), true);
-    assert_eq!(boards(&desk.run("replay won").says("You win!").stdout).last(), Some(&screen));
-    assert_eq!(desk.read("won/input.txt"), "d\ns\nd 2\nw\nd\n");
+    assert_eq!(boards(&dir.run("replay won").says("You win!").stdout).last(), Some(&screen));
+    assert_eq!(dir.read("won/input.txt"), "d\ns\nd 2\nw\nd\n");
 }
 
 #[test]
 fn untidy_scripts_and_maps_read_as_clean_ones() {
     let replay = |edit: &dyn Fn(&str) -> String| {
-        let desk = Desk::new();
-        desk.write("keys", edit("d 2\ns u\n")).write("map", edit(MAP));
-        desk.run("replay --game treasure --set map=map keys").exits(0).stdout.clone()
+        let dir = TestDir::new();
+        dir.write("keys", edit("d 2\ns u\n")).write("map", edit(MAP));
+        dir.run("replay --game treasure --set map=map keys").exits(0).stdout.clone()
     };
     let clean = replay(&str::to_owned);
     assert_eq!(boards(&clean).len(), 5);
@@ -95,47 +95,47 @@ fn errors_name_their_file_and_line() {
         ("d", MAP.replace("\n3\n", "\n4\n"), "mine:2: this line says 4 walls, but the map has 3"),
         ("d", MAP.replace("4 0", "4 3"), "mine:4: this is a second player (3); the first is on line 3"),
     ] {
-        let desk = Desk::new();
-        desk.write("keys", keys).write("mine", map);
-        desk.run("replay --game treasure --set map=mine keys").exits(2).says(error);
+        let dir = TestDir::new();
+        dir.write("keys", keys).write("mine", map);
+        dir.run("replay --game treasure --set map=mine keys").exits(2).says(error);
     }
-    Desk::new().run("replay --game treasure").exits(2).says("--set map=FILE");
+    TestDir::new().run("replay --game treasure").exits(2).says("--set map=FILE");
 }
 
 #[test]
 fn a_program_gets_its_build_the_bare_keys_and_the_canonical_map() {
-    let desk = Desk::with_suite(SUITE, &[]);
+    let dir = TestDir::with_suite(SUITE, &[]);
     for (case, build) in [("light", "DARK="), ("dark", "DARK=1")] {
-        desk.write(&format!("suite/{case}/input.txt"), "# east\nd 2\n\n<space> u\n")
+        dir.write(&format!("suite/{case}/input.txt"), "# east\nd 2\n\n<space> u\n")
             .write(&format!("suite/{case}/map.txt"), format!("# mine\n{}", MAP.replace('\n', " \r\n\r\n")))
             .write(&format!("suite/{case}/case.yaml"), format!("options: {{dark: {}}}\n", case == "dark"))
             .write(&format!("suite/{case}/expected.txt"), format!("{build}\n{MAP}dd u|\n"));
     }
     let recipe = r#"printf '#!/bin/sh\necho DARK=$(DARK); cat $$1 -; echo "|"\n' >$@; chmod +x $@"#;
-    desk.write("work/makefile", format!("treasure:\n\t{recipe}\n")).expect("pass");
+    dir.write("work/makefile", format!("treasure:\n\t{recipe}\n")).expect("pass");
 }
 
 /// One shipped case, and a program that prints its transcript as `edit` leaves it.
-fn edited_case(id: &str, edit: impl Fn(String) -> String) -> Desk {
+fn edited_case(id: &str, edit: impl Fn(String) -> String) -> TestDir {
     let keys = "files: [actual]\nbuild: {default: 'true', dark: 'true'}\nrun: cat actual\n";
-    let desk = Desk::with_suite(&format!("{SUITE}{keys}"), &[]);
+    let dir = TestDir::with_suite(&format!("{SUITE}{keys}"), &[]);
     for name in ["case.yaml", "input.txt", "map.txt", "expected.txt"] {
-        desk.write(&format!("suite/one/{name}"), shipped(&format!("{id}/{name}")));
+        dir.write(&format!("suite/one/{name}"), shipped(&format!("{id}/{name}")));
     }
-    desk.write("work/actual", edit(desk.read("suite/one/expected.txt")));
-    desk
+    dir.write("work/actual", edit(dir.read("suite/one/expected.txt")));
+    dir
 }
 
 #[test]
 fn a_failure_names_its_step_rule_and_cell_in_80_columns() {
-    let desk = edited_case("undo/lantern-returns", |text| {
+    let dir = edited_case("undo/lantern-returns", |text| {
         let (early, late) = text.split_at(text.len() / 2);
         format!("{early}{}", late.replace('@', " "))
     });
-    let run = desk.expect("wrong-output");
+    let run = dir.expect("wrong-output");
     run.says("step 5, `u`: undo").says("puts the lantern back").says("expected actual").fits_80_columns();
     run.says("The board differs in 1 cell. Row 4, column 11 should be `@`, but is ` `.");
-    assert_eq!(find(&desk.json("out/results.json")["submissions"][0]["cases"], "one")["step"], 5);
+    assert_eq!(find(&dir.json("out/results.json")["submissions"][0]["cases"], "one")["step"], 5);
 
     let run = edited_case("map/wide", |text| text.replace('O', "0")).expect("wrong-output");
     run.says("step 0: read and draw the map").says("should be `O`, but is `0`").fits_80_columns();
@@ -147,7 +147,7 @@ fn a_failure_names_its_step_rule_and_cell_in_80_columns() {
 
 #[test]
 fn the_shipped_cases_agree_with_the_engine() {
-    let (desk, suite) = (Desk::new(), repo("cases/treasure"));
-    desk.run(&format!("check '{suite}'")).exits(0).says("score 80 of 80");
-    desk.run(&format!("bless --check '{suite}'")).exits(0);
+    let (dir, suite) = (TestDir::new(), repo("cases/treasure"));
+    dir.run(&format!("check '{suite}'")).exits(0).says("score 80 of 80");
+    dir.run(&format!("bless --check '{suite}'")).exits(0);
 }

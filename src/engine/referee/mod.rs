@@ -34,7 +34,7 @@ impl Referee {
 
 /// What a referee makes of one case.
 #[derive(Debug)]
-pub enum Ruling {
+pub enum RefereeResult {
     /// The case's own situation came about, and no rule was broken.
     Fair,
     Broken(Violations),
@@ -55,7 +55,7 @@ pub struct Violations {
     pub held: Vec<&'static str>,
 }
 
-impl Ruling {
+impl RefereeResult {
     /// A case that ended at one violation, with nothing seen to be right.
     pub fn broken(violation: impl Into<Box<Violation>>) -> Self {
         Self::Broken(Violations { first: violation.into(), others: Vec::new(), held: Vec::new() })

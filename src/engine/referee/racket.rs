@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{FaultKind, Ruling, Violation};
-use crate::text::clip;
+use super::{FaultKind, RefereeResult, Violation};
+use crate::base::text::clip;
 
 pub trait RacketReferee: Send + Sync {
     /// The text of the game's Racket module, which is the same for all its cases. It may
@@ -18,19 +18,19 @@ pub trait RacketReferee: Send + Sync {
         &[]
     }
     /// Other cases may have run in the same process, and must make no difference.
-    fn judge(&self, program: &mut dyn Racket) -> Ruling;
+    fn judge(&self, program: &mut dyn Racket) -> RefereeResult;
 }
 
 /// A submission that has been loaded.
 pub trait Racket {
     /// What the game's module answers. Each request has the case's limits to itself.
-    fn ask(&mut self, request: &Value) -> Result<Value, Trouble>;
+    fn ask(&mut self, request: &Value) -> Result<Value, CallError>;
 }
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "kebab-case")]
-pub enum Trouble {
+pub enum CallError {
     #[error("it stopped with an error{}: {}", .0.site, first_line(&.0.error))]
     Raised(Raised),
     /// A loop is stopped long before the time limit, and sooner still when it has been met before.
@@ -72,7 +72,7 @@ fn first_line(error: &str) -> String {
     clip(error.lines().next().unwrap_or_default(), 200)
 }
 
-impl FaultKind for Trouble {
+impl FaultKind for CallError {
     fn hint(&self) -> Option<&'static str> {
         match self {
             Self::Timeout(site) | Self::Memory(site) if site.function.is_some() => Some(
@@ -99,9 +99,9 @@ impl FaultKind for Trouble {
 
 impl Violation {
     /// For a step that met trouble. Its verdict is then `crash`, `timeout` or `memory-limit`.
-    pub fn troubled(step: usize, input: impl Into<String>, trouble: &Trouble) -> Self {
+    pub fn troubled(step: usize, input: impl Into<String>, trouble: &CallError) -> Self {
         let quote = match trouble {
-            Trouble::Raised(Raised { error, .. }) if error.contains('\n') => {
+            CallError::Raised(Raised { error, .. }) if error.contains('\n') => {
                 Some(("Racket said:", error.clone()))
             }
             _ => None,

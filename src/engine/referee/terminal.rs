@@ -1,9 +1,9 @@
 //! A program on a terminal, as a referee sees it.
 
-use super::{FaultKind, Ruling};
+use super::{FaultKind, RefereeResult};
 
 pub trait TerminalReferee: Send + Sync {
-    fn judge(&self, bench: &mut dyn Bench) -> Ruling;
+    fn judge(&self, bench: &mut dyn Launcher) -> RefereeResult;
     /// The programs that the machine must have for it.
     fn requires(&self) -> &'static [&'static str];
     /// Whether it reports the faults of the rule with this name.
@@ -11,7 +11,7 @@ pub trait TerminalReferee: Send + Sync {
 }
 
 /// Where a referee runs the submission, as often as it needs.
-pub trait Bench {
+pub trait Launcher {
     /// Starts the program and lets `play` drive it. A program that is still waiting
     /// afterwards is ended, through no fault of its own.
     fn run(&mut self, start: Start, play: &mut dyn FnMut(&mut dyn Terminal)) -> Report;
@@ -46,13 +46,13 @@ pub struct Report {
 
 pub trait Terminal {
     /// How things stand, now that the program is waiting for a key or has ended.
-    fn seen(&self) -> &Seen;
+    fn seen(&self) -> &ScreenState;
     /// Presses a key, and returns once the program is waiting again or has ended.
     fn press(&mut self, key: char);
 }
 
 #[derive(Clone, Default)]
-pub struct Seen {
+pub struct ScreenState {
     /// The rows of the screen.
     pub screen: Vec<String>,
     /// The text printed since the last key, even if it has been cleared away.

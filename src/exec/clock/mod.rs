@@ -45,7 +45,7 @@ const SETS_DEADLINES: &[&str] =
 
 /// How much of the clock to pin. The greatest of a build's programs decides for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Pinning {
+pub enum ClockPinning {
     /// It never asks the time, so it is spared the library.
     #[default]
     Nothing,
@@ -59,7 +59,7 @@ pub enum Pinning {
     NothingSafely,
 }
 
-impl Pinning {
+impl ClockPinning {
     pub(super) fn for_program(imports: &[&str]) -> Self {
         // The prefixes are C++'s `std::chrono` and `std::thread`.
         let imports_any = |list: &[&str], prefix| {
@@ -78,7 +78,7 @@ impl Pinning {
 /// The clock of one run.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Clock {
-    pub pinning: Pinning,
+    pub pinning: ClockPinning,
     pub seed: u64,
     /// A program that sleeps for longer than this in all never wakes.
     pub most_sleep: Duration,
@@ -88,17 +88,17 @@ pub struct Clock {
 
 impl Clock {
     pub const REAL: Self =
-        Self { pinning: Pinning::Nothing, seed: 0, most_sleep: Duration::ZERO, lends_tmpfile: false };
+        Self { pinning: ClockPinning::Nothing, seed: 0, most_sleep: Duration::ZERO, lends_tmpfile: false };
 
     /// The variables that start it, for programs in `folder`.
     pub(super) fn environment(&self, library: &str, folder: &str) -> Vec<String> {
         let preload = format!("LD_PRELOAD={library}");
         let budget = match self.pinning {
-            Pinning::Nothing | Pinning::NothingSafely => {
+            ClockPinning::Nothing | ClockPinning::NothingSafely => {
                 return Vec::from_iter(self.lends_tmpfile.then_some(preload));
             }
-            Pinning::TimeOnly | Pinning::EverythingUnlessItsShellLingers => 0,
-            Pinning::Everything => self.most_sleep.as_millis().max(1),
+            ClockPinning::TimeOnly | ClockPinning::EverythingUnlessItsShellLingers => 0,
+            ClockPinning::Everything => self.most_sleep.as_millis().max(1),
         };
         vec![preload, format!("PLAYMARK_CLOCK={} {budget} {folder}/", EPOCH + self.seed % SEEDS)]
     }

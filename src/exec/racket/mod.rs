@@ -1,6 +1,6 @@
 //! The Racket driver's own files, and how to compile and start them. `main.rkt` has the protocol.
 
-use crate::files::FileSet;
+use crate::base::file_set::FileSet;
 
 /// Inside the program's folder. No file of a submission that lies in a hidden folder is loaded.
 const FOLDER: &str = ".playmark";

@@ -76,7 +76,7 @@ pub(super) struct Grant {
 }
 
 /// Where a program is, as far as a sandboxed one can tell.
-pub enum Whereabouts {
+pub enum ToolLocation {
     System,
     /// In a version manager's folder, or one that the suite allows.
     Allowed,
@@ -141,13 +141,13 @@ impl Policy {
     }
 
     /// Where the user's own program of this name, or at this absolute path, is.
-    pub fn locate(&self, tool: &str) -> Whereabouts {
-        let Some(path) = find_in(user_path(), tool) else { return Whereabouts::Missing };
+    pub fn locate(&self, tool: &str) -> ToolLocation {
+        let Some(path) = find_in(user_path(), tool) else { return ToolLocation::Missing };
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         match [&path, &real].into_iter().find(|path| self.mode != Mode::Off && !self.shows(path)) {
-            Some(outside) => Whereabouts::Outside(outside.clone()),
-            None if SYSTEM_FOLDERS.iter().any(|folder| real.starts_with(folder)) => Whereabouts::System,
-            None => Whereabouts::Allowed,
+            Some(outside) => ToolLocation::Outside(outside.clone()),
+            None if SYSTEM_FOLDERS.iter().any(|folder| real.starts_with(folder)) => ToolLocation::System,
+            None => ToolLocation::Allowed,
         }
     }
 

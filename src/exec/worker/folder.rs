@@ -32,11 +32,11 @@ pub struct Scratch {
     is_own_disk: bool,
     /// Removed on drop.
     owned: Option<PathBuf>,
-    layout: Option<Layout>,
+    layout: Option<FolderSnapshot>,
 }
 
 /// The folders as they were laid out.
-struct Layout {
+struct FolderSnapshot {
     bundles: Vec<u64>,
     entries: Vec<(PathBuf, Fingerprint)>,
     bytes: u64,
@@ -167,7 +167,7 @@ impl Scratch {
             )?;
             entries.push((path.clone(), fingerprint(&path)?));
         }
-        self.layout = Some(Layout { bundles: ids, entries, bytes: self.used() });
+        self.layout = Some(FolderSnapshot { bundles: ids, entries, bytes: self.used() });
         Ok(())
     }
 
@@ -178,7 +178,7 @@ impl Scratch {
 
     /// The same once it has ended.
     pub fn finally_written(&mut self) -> u64 {
-        let is_untouched = |layout: &Layout| {
+        let is_untouched = |layout: &FolderSnapshot| {
             layout.entries.iter().all(|(path, then)| fingerprint(path).is_ok_and(|now| now == *then))
         };
         if self.layout.as_ref().is_some_and(is_untouched) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::termios::{LocalModes, tcgetattr};
 
-use super::descendants::Family;
+use super::descendants::ProcessTree;
 
 /// Looking at every descendant is slow, so at first only the program itself is looked at.
 const WIDEN_AFTER: Duration = Duration::from_millis(8);
@@ -34,7 +34,7 @@ impl Keyboard {
     }
 
     /// Whether every key sent has been taken, and the program wants another.
-    pub fn is_awaited(&mut self, family: &Family, waited: Duration) -> bool {
+    pub fn is_awaited(&mut self, family: &ProcessTree, waited: Duration) -> bool {
         // Polling also makes the kernel deliver a key that is on its way, and so wake
         // its reader. A reader that is asleep after this is therefore in a new read.
         let has_input =
@@ -43,7 +43,7 @@ impl Keyboard {
     }
 
     #[cfg(target_os = "linux")]
-    fn has_reader(&mut self, family: &Family, widely: bool) -> bool {
+    fn has_reader(&mut self, family: &ProcessTree, widely: bool) -> bool {
         let members = family.members(widely);
         let spins = self.spins(members.first().filter(|_| widely));
         spins || members.into_iter().any(|pid| self.is_reading(pid))
@@ -51,7 +51,7 @@ impl Keyboard {
 
     /// No other system says what a process is waiting for.
     #[cfg(not(target_os = "linux"))]
-    fn has_reader(&mut self, _: &Family, _: bool) -> bool {
+    fn has_reader(&mut self, _: &ProcessTree, _: bool) -> bool {
         false
     }
 

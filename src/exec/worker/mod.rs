@@ -26,8 +26,8 @@ pub(super) use watch::MOST_WALL_STRETCH;
 use watch::Watcher;
 
 use super::wire::{Greeting, Job, Refusal, Reply, Request, Wire};
-use super::{Bundle, Doing, ExecError, Facts, Mode, Policy, clock};
-use crate::outcome::{Ending, Limit};
+use super::{Bundle, Context, ExecError, Mode, Policy, SandboxInfo, clock};
+use crate::base::run_outcome::{Ending, Limit};
 
 /// The first argument that makes playmark a worker. Its standard input is the socket.
 pub const ARGUMENT: &str = "--internal-worker";
@@ -99,7 +99,7 @@ fn serve(wire: &Wire) -> io::Result<()> {
             Err(refusal) => return wire.send(&Greeting::Err(refusal), &[]),
         };
     let scratch = &confinement.scratch;
-    let facts = Facts {
+    let facts = SandboxInfo {
         sandbox: policy.mode,
         landlock: confinement.has_landlock,
         pinned_addresses: pins_addresses,

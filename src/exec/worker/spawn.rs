@@ -13,8 +13,8 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 #[cfg(target_os = "linux")]
 use super::confine::Filter;
 use super::process::set_limit;
+use crate::base::run_outcome::Limits;
 use crate::exec::search::find_in;
-use crate::outcome::Limits;
 
 pub struct Program<'a> {
     pub command: &'a [String],
@@ -41,7 +41,7 @@ impl Program<'_> {
         let name = self.command.first().map_or("", String::as_str);
         let path = if name.contains('/') { Some(name.into()) } else { find_in(self.path, name) };
         let Some(path) = path else { return Ok(Err(Errno::NOENT)) };
-        let plan = Plan {
+        let plan = SpawnSetup {
             path: CString::new(path.as_os_str().as_bytes())?,
             arguments: Strings::new(self.command)?,
             env: Strings::new(self.env)?,
@@ -66,7 +66,7 @@ impl Program<'_> {
 }
 
 /// All that the new process needs, made beforehand so that it allocates nothing.
-struct Plan {
+struct SpawnSetup {
     path: CString,
     arguments: Strings,
     env: Strings,
@@ -88,7 +88,7 @@ enum Failure {
     Executing(Errno),
 }
 
-impl Plan {
+impl SpawnSetup {
     /// Runs in the new process, and returns only on failure.
     fn execute(&self) -> Failure {
         if let Err(errno) = self.prepare() {
@@ -150,11 +150,11 @@ impl Strings {
 
 /// Shares the worker's memory until the program starts, which spares copying its page tables.
 #[cfg(target_os = "linux")]
-fn start(plan: &Plan) -> io::Result<(Pid, Option<Failure>)> {
+fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
     use std::ffi::{c_int, c_void};
     use std::mem::MaybeUninit;
 
-    type Shared<'a> = (&'a Plan, Option<Failure>);
+    type Shared<'a> = (&'a SpawnSetup, Option<Failure>);
     extern "C" fn child(shared: *mut c_void) -> c_int {
         // SAFETY: this points to `shared` below, whose owner is suspended.
         let (plan, failure) = unsafe { &mut *shared.cast::<Shared>() };
@@ -175,7 +175,7 @@ fn start(plan: &Plan) -> io::Result<(Pid, Option<Failure>)> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn start(plan: &Plan) -> io::Result<(Pid, Option<Failure>)> {
+fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
     use std::io::{Read, Write};
 
     // The pipe closes unwritten if the program starts.

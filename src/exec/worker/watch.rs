@@ -8,12 +8,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::Pid;
 
-use super::descendants::{Family, Sample};
+use super::descendants::{ProcessTree, Sample};
 use super::folder::Scratch;
 use super::keyboard::Keyboard;
+use crate::base::run_outcome::{Ending, Limit, Limits};
 use crate::exec::Usage;
 use crate::exec::wire::{Reply, Request, Wire};
-use crate::outcome::{Ending, Limit, Limits};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 const FIRST_GLANCE: Duration = Duration::from_micros(200);
@@ -42,7 +42,7 @@ impl<'a> Watcher<'a> {
         scratch: &mut Scratch,
         mut keyboard: Option<Keyboard>,
     ) -> io::Result<(Ending, Usage)> {
-        let mut family = Family::new(program);
+        let mut family = ProcessTree::new(program);
         let mut meter = Meter::new(limits);
         let ending = self.wait_for_end(&mut family, &mut meter, scratch, keyboard.as_mut());
         let left_behind = family.end_all();
@@ -60,7 +60,7 @@ impl<'a> Watcher<'a> {
 
     fn wait_for_end(
         &mut self,
-        family: &mut Family,
+        family: &mut ProcessTree,
         meter: &mut Meter,
         scratch: &Scratch,
         mut keyboard: Option<&mut Keyboard>,

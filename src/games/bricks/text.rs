@@ -1,8 +1,8 @@
 //! Grids as text: the `pile` lines of a script, and the board of a transcript.
 
 use super::{Cell, DEBRIS, Grid};
+use crate::base::text::{pluralize, quoted};
 use crate::engine::{Frame, Line, ScriptError, Source};
-use crate::text::{count, quoted};
 
 /// The lines of a script, split into its opening `pile` lines and the rest.
 pub fn split_pile(script: &str) -> (Vec<Line<'_>>, impl Iterator<Item = Line<'_>>) {
@@ -14,7 +14,7 @@ pub fn split_pile(script: &str) -> (Vec<Line<'_>>, impl Iterator<Item = Line<'_>
 /// Fills the bottom of an empty grid from `pile` lines, of which there may be `most_rows`.
 pub fn read_pile(lines: Vec<Line>, mut grid: Grid, most_rows: usize) -> Result<Grid, ScriptError> {
     if let Some(line) = lines.get(most_rows) {
-        return Err(line.error(format!("the pile may have {} at most", count(most_rows, "row"))));
+        return Err(line.error(format!("the pile may have {} at most", pluralize(most_rows, "row"))));
     }
     for (row, mut line) in (grid.height() as i32 - lines.len() as i32..).zip(lines) {
         let cells = line.word().unwrap_or_default();

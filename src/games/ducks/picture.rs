@@ -3,8 +3,8 @@
 use super::launch::{HEIGHT, Launch, Point, WIDTH};
 use super::rules::{Block, SIDE, Wall, gen_blocks};
 use super::transcript::{Report, Subject};
+use crate::base::text::pluralize;
 use crate::engine::Frame;
-use crate::text::count;
 
 /// A cell is the size of a block. The last column is partly outside the scene.
 const COLUMNS: usize = (WIDTH / SIDE + 1) as usize;
@@ -52,7 +52,7 @@ fn notes(report: &Report) -> Vec<String> {
         Subject::SceneOf(colour) => vec![format!("drawn on {}", colour.name)],
         Subject::SceneWithDuck(at) => vec!["drawn with the duck".into(), place(at)],
     };
-    notes.push(count(report.block_count(), "block"));
+    notes.push(pluralize(report.block_count(), "block"));
     let wall = |Wall { count, top }: &Wall| format!("{count} {} from {}, {}", top.colour.name, top.x, top.y);
     notes.extend(report.walls.iter().map(wall));
     notes

@@ -7,9 +7,9 @@ use super::Ducks;
 use super::colour::Colour;
 use super::launch::{Duck, Launch, Mouse, Pixel, Point};
 use super::rules::{Block, Drawing, Event, GROUND, SIDE, Setup, USUAL_WALL, Wall};
+use crate::base::text::unknown;
 use crate::engine::lines::write_with_repeats;
 use crate::engine::{Line, Script, ScriptError};
-use crate::text::unknown;
 
 pub const MAX_BLOCKS: usize = 200;
 /// No coordinate or velocity in a script is further than this from 0.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::rules::{Block, Command, EMPTY, GameResult, Line, MARCHER, SIZE, State, squares};
 use super::{Freefall, script};
-use crate::engine::arcade::{Arcade, Input, Key, Metronome};
+use crate::engine::arcade::{Arcade, Input, Key, Ticker};
 use crate::engine::{Canvas, Chance, Ink, Seeded, Source};
 
 const FIRST_PERIOD_MS: u64 = 1700;
@@ -16,7 +16,7 @@ const PANEL: usize = CELL * SIZE + 4;
 
 #[derive(Default)]
 pub struct View {
-    gravity: Metronome,
+    gravity: Ticker,
     destroyed: usize,
     /// The last shot: its column, the squares that it emptied, and how long it still shows.
     beam: usize,

@@ -5,8 +5,8 @@ use std::num::IntErrorKind;
 
 use super::Freefall;
 use super::rules::{Block, Command, Line};
+use crate::base::text::quoted;
 use crate::engine::{Script, ScriptError};
-use crate::text::quoted;
 
 pub fn read(text: &str) -> Result<Script<Freefall>, ScriptError> {
     let words = (1..)

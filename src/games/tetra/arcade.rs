@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::piece::Piece;
 use super::rules::{Event, HEIGHT, Mode, State, WIDTH, cells};
 use super::{Tetra, script};
-use crate::engine::arcade::{Arcade, Input, Key, Metronome};
+use crate::engine::arcade::{Arcade, Input, Key, Ticker};
 use crate::engine::{Canvas, Ink, Source, lines};
 use crate::games::bricks::DEBRIS;
 use crate::games::bricks::well::{Explosion, Scale, Well};
@@ -16,7 +16,7 @@ const PANEL: usize = 2 * WIDTH + 4;
 
 #[derive(Default)]
 pub struct View {
-    gravity: Metronome,
+    gravity: Ticker,
     explosion: Explosion,
     rows: usize,
 }

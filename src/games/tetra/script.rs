@@ -5,9 +5,9 @@ use std::fmt::Write;
 use super::Tetra;
 use super::piece::Shape;
 use super::rules::{Event, HEIGHT, Mode, Setup, WIDTH};
+use crate::base::text::quoted;
 use crate::engine::{Script, ScriptError, Source};
 use crate::games::bricks::{DEBRIS, Grid, text};
-use crate::text::quoted;
 
 /// The most rows, and the most columns, of an extra shape.
 const LARGEST_SHAPE: usize = 5;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::rules::{Event, ROWS_PER_LEVEL, SIZE_STEP, SIZES, State};
 use super::{Tetris, script};
-use crate::engine::arcade::{Arcade, Input, Key, Metronome};
+use crate::engine::arcade::{Arcade, Input, Key, Ticker};
 use crate::engine::{Canvas, Ink, Source, lines};
 use crate::games::bricks::well::{Explosion, Scale, Well};
 
@@ -17,7 +17,7 @@ const MARGINS: usize = 5;
 
 #[derive(Default)]
 pub struct View {
-    gravity: Metronome,
+    gravity: Ticker,
     explosion: Explosion,
     /// How much longer the well shakes, and the last game's end is shown.
     shake: Duration,
@@ -46,7 +46,7 @@ impl Arcade for Tetris {
             Input::Key(Key::Char(' ' | 'x')) => vec![Event::Rotate],
             Input::Key(Key::Up | Key::Char('w')) => vec![Event::Up],
             Input::Key(Key::Down | Key::Char('s')) => {
-                view.gravity = Metronome::default();
+                view.gravity = Ticker::default();
                 // A drop lands at once, so that the player need not wait for the clock.
                 if state.gravity { vec![Event::Down, Event::Tick] } else { vec![Event::Down] }
             }

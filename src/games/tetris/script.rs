@@ -6,9 +6,9 @@ use super::Tetris;
 use super::clearing::Clear;
 use super::piece::SHAPES;
 use super::rules::{ENTRY_ROWS, Event, Extra, LEVELS, Setup};
+use crate::base::text::unknown;
 use crate::engine::{Script, ScriptError, Source};
 use crate::games::bricks::{Grid, text};
-use crate::text::unknown;
 
 const LONGEST_WAIT: usize = 10_000;
 const EVENTS: [(&str, Event); 10] = [

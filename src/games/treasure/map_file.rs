@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::map::{Cell, Map, Pieces, Tile};
+use crate::base::text::{pluralize, quoted};
 use crate::engine::ScriptError;
-use crate::text::{count, quoted};
 
 pub const NAME: &str = "map.txt";
 /// The most rows in a map, and the most columns.
@@ -32,11 +32,11 @@ pub fn read(text: &str) -> Result<Map, ScriptError> {
     let mut last = tally;
     for row in 0..rows {
         last = lines.next().ok_or_else(|| {
-            size.error(format!("this line says {}, but the map has {row}", count(rows, "row")))
+            size.error(format!("this line says {}, but the map has {row}", pluralize(rows, "row")))
         })?;
         let width = last.words().count();
         if width != columns {
-            let (has, says) = (count(width, "number"), count(columns, "column"));
+            let (has, says) = (pluralize(width, "number"), pluralize(columns, "column"));
             return Err(last.error(format!("this row has {has}, but line {} says {says}", size.number)));
         }
         for (column, word) in last.words().enumerate() {
@@ -47,7 +47,7 @@ pub fn read(text: &str) -> Result<Map, ScriptError> {
         return Err(extra.error(format!(
             "the map goes on, but line {} says {}",
             size.number,
-            count(rows, "row")
+            pluralize(rows, "row")
         )));
     }
     let [lantern, player, snake, treasure] = std::array::from_fn(|index| {
@@ -57,7 +57,7 @@ pub fn read(text: &str) -> Result<Map, ScriptError> {
     });
     let (start, treasure) = (Pieces { player: player?, snake: snake?, lantern: Some(lantern?) }, treasure?);
     if found.walls.len() != wall_count {
-        let says = count(wall_count, "wall");
+        let says = pluralize(wall_count, "wall");
         return Err(tally.error(format!("this line says {says}, but the map has {}", found.walls.len())));
     }
     Ok(Map { rows, columns, walls: found.walls, treasure, start })

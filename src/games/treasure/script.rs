@@ -1,9 +1,9 @@
 //! Treasure's script: the keys pressed, as in `ddw` or `d 5`.
 
 use super::rules::Key;
+use crate::base::text::{quoted, unknown};
 use crate::engine::lines::{MAX_EVENTS, MAX_REPEAT, write_with_repeats};
 use crate::engine::{Line, ScriptError};
-use crate::text::{quoted, unknown};
 
 /// Keys that cannot stand for themselves in a script.
 const NAMED_KEYS: [(&str, Key); 3] = [("<space>", Key(' ')), ("<enter>", Key('\n')), ("<hash>", Key('#'))];

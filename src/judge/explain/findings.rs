@@ -2,13 +2,14 @@
 
 use bstr::ByteSlice;
 
+use super::diff;
 use super::game::{board, headline, wrong_cells};
 use super::{END_OF_INPUT_CHECK, as_ending, bad_ending, unclean_end};
+use crate::base::run_outcome::Outcome;
+use crate::base::text::{clip, quoted};
 use crate::engine::examine::{Examination, Finding, Proof};
 use crate::engine::referee::{Fault, Violation};
-use crate::judge::{Evidence, Expectation, Failure, Findings, Footage, Keep, Verdict, ViolationData, diff};
-use crate::outcome::Outcome;
-use crate::text::{clip, quoted};
+use crate::judge::{ActualFrames, Evidence, Expectation, Failure, Findings, Keep, Verdict, ViolationData};
 
 /// The most bytes of wrong text that are compared with the right text.
 const LONGEST_WRONG_TEXT: usize = 4096;
@@ -96,7 +97,7 @@ fn failure(expectation: &Expectation, stdout: &[u8], finding: &Finding) -> Failu
     failure.is_general = finding.is_about_form || (*step == 0 && has_events);
     failure.footage = expectation.recording.zip(finding.start).map(|(recording, start)| {
         let line = expectation.compare.lines(&stdout[..start]).count();
-        Box::new(Footage::read(recording, expectation.compare, stdout, line, *step))
+        Box::new(ActualFrames::read(recording, expectation.compare, stdout, line, *step))
     });
     failure
 }

@@ -1,15 +1,16 @@
 //! Finding the step at which a program's output first went wrong, in a game that does not classify faults.
 
+use super::diff;
 use super::text_diff;
-use crate::engine::{Caption, Frame, Recording};
+use crate::base::text::{clip, pluralize, quoted};
+use crate::engine::{Caption, DynScript, Frame};
 use crate::judge::compare::{Gap, Mismatch};
-use crate::judge::{Evidence, Expectation, Failure, Footage, Keep, Verdict, diff};
-use crate::text::{clip, count, quoted};
+use crate::judge::{ActualFrames, Evidence, Expectation, Failure, Keep, Verdict};
 
 /// Returns the step, and its explanation.
 pub(super) fn explain(
     expectation: &Expectation,
-    recording: &dyn Recording,
+    recording: &dyn DynScript,
     stdout: &[u8],
     mismatch: &Mismatch,
 ) -> (usize, Failure) {
@@ -69,7 +70,7 @@ pub(super) fn explain(
     failure.cause = format!("{kind} {rule:?}");
     failure.is_general = rule.is_none();
     failure.footage =
-        Some(Box::new(Footage::read(recording, expectation.compare, stdout, start, scene.step)));
+        Some(Box::new(ActualFrames::read(recording, expectation.compare, stdout, start, scene.step)));
     (scene.step, failure)
 }
 
@@ -98,7 +99,7 @@ pub(super) fn wrong_cells(expected: &Frame, actual: &Frame) -> String {
     match wrong.next() {
         Some((row, column, (want, got))) => format!(
             "The board differs in {}. Row {row}, column {column} should be `{want}`, but is `{got}`.",
-            count(1 + wrong.count(), "cell")
+            pluralize(1 + wrong.count(), "cell")
         ),
         None => match expected.notes.iter().zip(&actual.notes).find(|(want, got)| want != got) {
             Some((want, got)) => format!("It should say {}, but says {}.", quoted(want), quoted(got)),

@@ -1,18 +1,26 @@
 //! Putting a failed run into words that a beginner can act on.
 
+pub mod actual_frames;
+pub mod common_errors;
+pub mod diff;
+pub mod failure;
 mod findings;
 mod game;
+pub mod highlight;
+pub mod sanitizer;
+pub mod source_diff;
 mod streams;
+pub mod words;
 
 pub use streams::Stream;
 
 use super::compare::{Gap, Mismatch};
 use super::ending::{describe_ending, usual_cause};
-use super::marking::Detail;
-use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict, ViolationData, diff};
+use super::{Evidence, ExitRule, Expectation, Failure, Keep, MemoryError, Verdict, ViolationData};
+use crate::base::run_outcome::{Ending, Limit, Outcome};
+use crate::base::text::clip;
 use crate::engine::examine::Examination;
-use crate::outcome::{Ending, Limit, Outcome};
-use crate::text::clip;
+use highlight::Detail;
 
 /// What running other programs, or a failed program again, has shown.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::wrong_text;
+use crate::base::input_error::display_path;
+use crate::base::text::quoted;
 use crate::judge::{Evidence, Expectation, Failure, Keep, Verdict};
-use crate::problem::shown;
-use crate::text::quoted;
 
 #[derive(Clone, Copy)]
 pub enum Stream<'a> {
@@ -42,11 +42,11 @@ impl Expectation<'_> {
             }
             Stream::Stderr => differs("its standard error".into()),
             Stream::File(path) if actual.is_empty() => {
-                named(format!("the file {} is empty", quoted(shown(path)))).with([Evidence::text(
+                named(format!("the file {} is empty", quoted(display_path(path)))).with([Evidence::text(
                     "Check that the program writes to it, and closes it before ending.",
                 )])
             }
-            Stream::File(path) => differs(format!("the file {}", quoted(shown(path)))),
+            Stream::File(path) => differs(format!("the file {}", quoted(display_path(path)))),
         })
     }
 
@@ -55,7 +55,7 @@ impl Expectation<'_> {
             "It must be an ordinary file of exactly that name, in the folder that the program starts in.";
         Failure::new(
             Verdict::WrongOutput,
-            format!("the program did not make the file {}", quoted(shown(path))),
+            format!("the program did not make the file {}", quoted(display_path(path))),
         )
         .with([Evidence::text(advice)])
         .with(self.input_quoted())
@@ -71,7 +71,7 @@ impl Expectation<'_> {
                     Evidence::quote("Its output:", stdout, Keep::Ends(8, 4))
                         .or(Some(Evidence::text("The program printed nothing."))),
                 );
-        failure.cause += &crate::text::clip(message, 200);
+        failure.cause += &crate::base::text::clip(message, 200);
         failure
     }
 

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::SIGNATURE;
-use crate::replace::PREFIX;
-use crate::transaction::Transaction;
+use crate::base::atomic_write::PREFIX;
+use crate::base::transaction::Transaction;
 
 /// New files that wait in a hidden folder. Dropping it changes nothing.
 pub struct Changes {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::html::feedback_page;
 use super::wording::warnings_for_students;
-use crate::results::{Marked, Results, Status};
+use crate::marks::results::{Results, Status, SubmissionResult};
 
 pub const FOLDER: &str = "feedback";
 /// Every file ends with this, which tells it from one that a tutor has put in the folder.
@@ -34,7 +34,7 @@ pub fn prepare(results: &Results, folder: &Path) -> io::Result<Changes> {
 }
 
 /// Why a mark is withheld is for staff: it may name their paths, or another student.
-fn public(marked: &Marked) -> Marked {
+fn public(marked: &SubmissionResult) -> SubmissionResult {
     let mut public = marked.for_student();
     public.reason.take_if(|_| public.status != Status::Refused);
     // A person may since have marked what the run could not.

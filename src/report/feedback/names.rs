@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::results::Results;
+use crate::marks::results::Results;
 
 const LONGEST: usize = 64;
 

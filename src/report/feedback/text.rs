@@ -3,13 +3,13 @@
 //! It is kept short enough to be read to the end: what works, and then the costliest faults.
 
 use super::SIGNATURE;
-use crate::report::page::{Detail, PLAIN, Page, lead, sentence};
-use crate::report::terminal::some_groups;
+use crate::base::text::{abbreviate_list, pluralize};
+use crate::marks::results::{FailureGroup, MarkStep, SubmissionResult, SuiteInfo};
+use crate::report::terminal::summary::some_groups;
+use crate::report::terminal::{Detail, PLAIN, TextBuffer, lead, sentence};
 use crate::report::wording::{
     full_groups, handed_in, partly_working, remarks_on_score, repaired, steps, without_mark,
 };
-use crate::results::{Cause, MarkStep, Marked, SuiteInfo};
-use crate::text::{count, some_of};
 
 /// What the file aims to stay within. The costliest fault is explained whatever that takes.
 const MOST_LINES: usize = 100;
@@ -21,9 +21,9 @@ const MOST_REPAIR_LINES: usize = 24;
 /// For the last words, and the blank lines before them.
 const CLOSING_LINES: usize = 4;
 
-/// `public` is what [`Marked::for_student`] gives.
-pub fn feedback(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> String {
-    let mut page = Page::default();
+/// `public` is what [`SubmissionResult::for_student`] gives.
+pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String]) -> String {
+    let mut page = TextBuffer::default();
     let who = match &public.student.name {
         Some(name) => format!("{name} ({})", public.id),
         None => public.id.clone(),
@@ -51,7 +51,7 @@ pub fn feedback(public: &Marked, suite: &SuiteInfo, warnings: &[String]) -> Stri
     page.paragraph(0, PLAIN, SIGNATURE).plain()
 }
 
-fn mark(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
+fn mark(page: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
     let Some(mark) = &public.mark else {
         page.paragraph(0, PLAIN, without_mark(public.status));
         public.reason.iter().for_each(|reason| _ = page.paragraph(0, PLAIN, &sentence(reason)));
@@ -72,10 +72,10 @@ fn mark(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
     page.end();
 }
 
-fn repairs(page: &mut Page, public: &Marked) {
+fn repairs(page: &mut TextBuffer, public: &SubmissionResult) {
     let mut room = MOST_REPAIR_LINES;
     for file in &public.repairs {
-        let mut shown = Page::default();
+        let mut shown = TextBuffer::default();
         file.diff.iter().for_each(|diff| shown.labelled_diff(diff, ["as handed in", "as marked"]));
         if file.diff.is_none() {
             page.paragraph(0, PLAIN, &format!("{}.", repaired(file)));
@@ -91,14 +91,14 @@ fn repairs(page: &mut Page, public: &Marked) {
     }
 }
 
-fn what_works(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
+fn what_works(page: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
     let (full, partly) = (full_groups(public), partly_working(public, suite));
     if full.is_empty() && partly.is_empty() {
         return;
     }
     page.paragraph(0, PLAIN, "What works");
     if !full.is_empty() {
-        page.paragraph(2, PLAIN, &format!("Full points for {}.", some_of(&full, MOST_GROUPS)));
+        page.paragraph(2, PLAIN, &format!("Full points for {}.", abbreviate_list(&full, MOST_GROUPS)));
     }
     // The more groups are short, the less is said of each.
     let each = (8 / partly.len().max(1)).clamp(1, 4);
@@ -110,7 +110,7 @@ fn what_works(page: &mut Page, public: &Marked, suite: &SuiteInfo) {
     page.end();
 }
 
-fn losses(page: &mut Page, public: &Marked) {
+fn losses(page: &mut TextBuffer, public: &SubmissionResult) {
     let short: Vec<_> = public.groups.iter().filter(|group| *group.awarded() < group.max).collect();
     if short.is_empty() || (public.never_ran() && public.passed() == 0) {
         return;
@@ -118,24 +118,27 @@ fn losses(page: &mut Page, public: &Marked) {
     page.paragraph(0, PLAIN, "Where points were lost");
     some_groups(page, short.iter().copied().take(MOST_GROUPS));
     if let rest @ 1.. = short.len().saturating_sub(MOST_GROUPS) {
-        page.paragraph(2, PLAIN, &format!("Your feedback page lists {}.", count(rest, "more group"))).end();
+        page.paragraph(2, PLAIN, &format!("Your feedback page lists {}.", pluralize(rest, "more group")))
+            .end();
     }
 }
 
 /// The failures are in order of cost.
-fn faults(page: &mut Page, public: &Marked) {
-    let is_free =
-        |cause: &Cause| !public.max.is_zero() && cause.cost.as_ref().is_some_and(|cost| cost.is_zero());
+fn faults(page: &mut TextBuffer, public: &SubmissionResult) {
+    let is_free = |cause: &FailureGroup| {
+        !public.max.is_zero() && cause.cost.as_ref().is_some_and(|cost| cost.is_zero())
+    };
     let mut listed: Vec<usize> = (0..public.failures.len()).collect();
     if !public.failures.iter().all(is_free) {
         listed.retain(|&index| !is_free(&public.failures[index]));
     }
-    let mut shown: Vec<Page> =
+    let mut shown: Vec<TextBuffer> =
         listed.iter().take(MOST_SUMMARIES).map(|&index| summary(public, index)).collect();
-    let lines = |shown: &[Page]| page.lines() + shown.iter().map(|fault| fault.lines() + 1).sum::<usize>();
-    let fits = |shown: &[Page]| lines(shown) + CLOSING_LINES <= MOST_LINES;
+    let lines =
+        |shown: &[TextBuffer]| page.lines() + shown.iter().map(|fault| fault.lines() + 1).sum::<usize>();
+    let fits = |shown: &[TextBuffer]| lines(shown) + CLOSING_LINES <= MOST_LINES;
     for (place, &index) in listed.iter().enumerate().take(MOST_SUMMARIES) {
-        let mut in_full = Page::default();
+        let mut in_full = TextBuffer::default();
         in_full.explanation(public, index, Detail::Cropped);
         let summary = std::mem::replace(&mut shown[place], in_full);
         if place > 0 && !fits(&shown) {
@@ -152,7 +155,7 @@ fn faults(page: &mut Page, public: &Marked) {
         let all_free = if listed.len() == shown.len() { ", which cost nothing" } else { "" };
         let words = format!(
             "Your feedback page shows each of these in full, and {}{all_free}.",
-            count(left_out, "more failure")
+            pluralize(left_out, "more failure")
         );
         page.paragraph(0, PLAIN, &words).end();
     } else if shown.len() > 1 {
@@ -160,8 +163,8 @@ fn faults(page: &mut Page, public: &Marked) {
     }
 }
 
-fn summary(public: &Marked, index: usize) -> Page {
-    let (cause, mut page) = (&public.failures[index], Page::default());
+fn summary(public: &SubmissionResult, index: usize) -> TextBuffer {
+    let (cause, mut page) = (&public.failures[index], TextBuffer::default());
     page.failure_heading(public, index);
     page.paragraph(2, PLAIN, &lead(&cause.failure));
     cause.hint.iter().for_each(|hint| _ = page.paragraph(2, PLAIN, &format!("Hint: {hint}")));

@@ -3,25 +3,25 @@
 use maud::{Markup, html};
 use serde::Serialize;
 
+use crate::base::text::escape_control;
 use crate::engine::Frame;
-use crate::judge::{Evidence, Failure, Footage, PackedFrame};
-use crate::results::{Cause, Replays};
-use crate::text::visible;
+use crate::judge::{ActualFrames, Evidence, Failure, PackedFrame};
+use crate::marks::results::{FailureGroup, Replays};
 
 /// What `player.js` is given.
 #[derive(Serialize)]
-pub struct Film<'a> {
+pub struct PlayerData<'a> {
     /// The first wrong step.
     wrong: usize,
     /// Whether other boards than those expected may be right too.
     refereed: bool,
     /// Whether the program printed nothing after its last board.
     stops: bool,
-    slides: Vec<Slide<'a>>,
+    slides: Vec<PlayerStep<'a>>,
 }
 
 #[derive(Serialize)]
-struct Slide<'a> {
+struct PlayerStep<'a> {
     step: usize,
     input: &'a str,
     action: &'a str,
@@ -33,17 +33,17 @@ struct Slide<'a> {
     actual: Option<PackedFrame>,
 }
 
-impl<'a> Film<'a> {
+impl<'a> PlayerData<'a> {
     /// `step` is where the cause's own case went wrong.
-    pub fn of(cause: &'a Cause, step: Option<usize>, replays: &'a Replays) -> Option<Self> {
+    pub fn of(cause: &'a FailureGroup, step: Option<usize>, replays: &'a Replays) -> Option<Self> {
         match &cause.failure.footage {
             Some(footage) => Self::of_transcript(&cause.case, footage, replays),
             None => Self::of_ruling(&cause.failure, step?),
         }
     }
 
-    fn of_transcript(case: &'a str, footage: &'a Footage, replays: &'a Replays) -> Option<Self> {
-        let slides = replays.around(case, footage).map(|(step, moment)| Slide {
+    fn of_transcript(case: &'a str, footage: &'a ActualFrames, replays: &'a Replays) -> Option<Self> {
+        let slides = replays.around(case, footage).map(|(step, moment)| PlayerStep {
             step,
             input: &moment.input,
             action: &moment.action,
@@ -51,14 +51,14 @@ impl<'a> Film<'a> {
             expected: moment.frame.clone(),
             actual: step.checked_sub(footage.from).and_then(|index| footage.frames.get(index)).cloned(),
         });
-        let slides: Vec<Slide> = slides.collect();
+        let slides: Vec<PlayerStep> = slides.collect();
         let is_whole = slides.iter().any(|slide| slide.step == footage.from);
         is_whole.then_some(Self { wrong: footage.from, refereed: false, stops: footage.stops, slides })
     }
 
     /// A referee keeps only the board before the step, one that is allowed, and the one that was drawn.
     fn of_ruling(failure: &'a Failure, step: usize) -> Option<Self> {
-        let slide = |step, input, action, expected, actual: Option<&Frame>| Slide {
+        let slide = |step, input, action, expected, actual: Option<&Frame>| PlayerStep {
             step,
             input,
             action,
@@ -86,7 +86,7 @@ impl<'a> Film<'a> {
 pub fn board(title: &str, frame: &Frame, against: Option<&Frame>) -> Markup {
     html! {
         figure.board data-frame=(PackedFrame::of(frame).as_str()) {
-            figcaption { (visible(title)) }
+            figcaption { (escape_control(title)) }
             pre { (as_text(frame, against)) }
         }
     }
@@ -108,15 +108,15 @@ fn as_text(frame: &Frame, against: Option<&Frame>) -> Markup {
             @if on_board { (format_args!("{index:>3}|")) } @else { "    " }
             @match others.as_ref().map(|others| others.get(index).copied().unwrap_or_default()) {
                 Some(other) if other != row => (marked_row(row, other, on_board)),
-                _ => (visible(row)),
+                _ => (escape_control(row)),
             }
             @if on_board { "|" }
             "\n"
         }
         @for note in &frame.notes {
             "    "
-            @if against.is_some_and(|other| !other.notes.contains(note)) { mark { (visible(note)) } }
-            @else { (visible(note)) }
+            @if against.is_some_and(|other| !other.notes.contains(note)) { mark { (escape_control(note)) } }
+            @else { (escape_control(note)) }
             "\n"
         }
     }
@@ -130,7 +130,7 @@ fn marked_row(row: &str, other: &str, on_board: bool) -> Markup {
     let cells: Vec<(char, bool)> = cells.collect();
     html! {
         @for run in cells.chunk_by(|one, next| one.1 == next.1) {
-            @let text = visible(run.iter().map(|(cell, _)| cell).collect::<String>());
+            @let text = escape_control(run.iter().map(|(cell, _)| cell).collect::<String>());
             @if run[0].1 { mark { (text) } } @else { (text) }
         }
     }

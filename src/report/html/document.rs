@@ -7,10 +7,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
 use super::prose;
+use crate::base::text::escape_control;
 use crate::report::feedback::SIGNATURE;
-use crate::text::visible;
 
-pub struct Kit {
+pub struct Assets {
     style: String,
     script: String,
     policy: String,
@@ -26,13 +26,14 @@ const SCRIPTS: [&str; 4] = [
     include_str!("script/player.js"),
 ];
 
-pub static FEEDBACK: LazyLock<Kit> = LazyLock::new(|| Kit::with(&[], &[include_str!("script/feedback.js")]));
-pub static INDEX: LazyLock<Kit> = LazyLock::new(|| {
+pub static FEEDBACK: LazyLock<Assets> =
+    LazyLock::new(|| Assets::with(&[], &[include_str!("script/feedback.js")]));
+pub static INDEX: LazyLock<Assets> = LazyLock::new(|| {
     let scripts = [include_str!("script/table.js"), include_str!("script/views.js")];
-    Kit::with(&[include_str!("style/class.css")], &scripts)
+    Assets::with(&[include_str!("style/class.css")], &scripts)
 });
 
-impl Kit {
+impl Assets {
     fn with(styles: &[&str], scripts: &[&str]) -> Self {
         // A browser drops carriage returns before it checks a hash, and a checkout may add them.
         let [style, script] = [[&STYLES[..], styles], [&SCRIPTS[..], scripts]]
@@ -54,7 +55,7 @@ impl Kit {
                 meta charset="utf-8";
                 meta http-equiv="Content-Security-Policy" content=(self.policy);
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (visible(title)) }
+                title { (escape_control(title)) }
                 style { (PreEscaped(&self.style)) }
             }
             (PreEscaped("\n<body>"))

@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::boards::{Film, board, pair};
+use super::boards::{PlayerData, board, pair};
 use super::prose;
+use crate::base::text::escape_control;
 use crate::judge::{Diff, Evidence, Side};
-use crate::results::{Cause, Marked, Replays};
-use crate::text::visible;
+use crate::marks::results::{FailureGroup, Replays, SubmissionResult};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
@@ -16,9 +16,14 @@ pub enum Reader {
     Staff,
 }
 
-pub fn explanation(marked: &Marked, cause: &Cause, replays: &Replays, reader: Reader) -> Markup {
+pub fn explanation(
+    marked: &SubmissionResult,
+    cause: &FailureGroup,
+    replays: &Replays,
+    reader: Reader,
+) -> Markup {
     let step = cause.step.or_else(|| marked.cases.iter().find(|case| *case.id == cause.case)?.step);
-    let film = Film::of(cause, step, replays);
+    let film = PlayerData::of(cause, step, replays);
     let evidence = &cause.failure.evidence;
     let is_board = |item: &Evidence| matches!(item, Evidence::Board { .. } | Evidence::Boards { .. });
     // The player follows the boards and what is said of them, and the script hides the boards that it repeats.
@@ -55,7 +60,7 @@ fn quote(title: &str, lines: &[String]) -> Markup {
         figure.quote {
             figcaption { (prose(title)) }
             // A browser drops one newline after `<pre>`.
-            pre { @for line in lines { "\n" (visible(line)) } }
+            pre { @for line in lines { "\n" (escape_control(line)) } }
         }
     }
 }
@@ -76,8 +81,8 @@ pub fn unified(diff: &Diff, [old, new]: [&str; 2], source: &str) -> Markup {
                     pre class=(class) {
                         (sign)
                         @for (index, piece) in line.pieces.iter().enumerate() {
-                            @if index % 2 == 1 && !piece.is_empty() { mark { (visible(piece)) } }
-                            @else { (visible(piece)) }
+                            @if index % 2 == 1 && !piece.is_empty() { mark { (escape_control(piece)) } }
+                            @else { (escape_control(piece)) }
                         }
                     }
                 }

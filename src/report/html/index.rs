@@ -7,12 +7,12 @@ use maud::{Markup, PreEscaped, html};
 
 use super::document::{INDEX, banners};
 use super::evidence::{Reader, explanation};
-use super::sheet::sheet;
-use super::{attention, name, patterns, spread, table};
+use super::student_page::sheet;
+use super::{histogram, name, needs_review, patterns, table};
+use crate::base::text::pluralize;
+use crate::marks::results::{FailureGroup, Results};
 use crate::report::feedback::file_stems;
 use crate::report::wording::warnings_for_staff;
-use crate::results::{Cause, Results};
-use crate::text::count;
 
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut put = |markup: Markup| writeln!(out, "{}", markup.0);
@@ -26,7 +26,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut explanations = IndexSet::new();
     for (marked, stem) in results.submissions.iter().zip(&stems) {
         let Some(suite) = results.suites.iter().find(|suite| suite.name == marked.suite) else { continue };
-        let mut explain = |cause: &Cause| {
+        let mut explain = |cause: &FailureGroup| {
             let (number, _) =
                 explanations.insert_full(explanation(marked, cause, &suite.replays, Reader::Staff).0);
             html! { div data-explanation=(number) {} }
@@ -56,16 +56,16 @@ fn class(results: &Results, title: &str, stems: &[String]) -> Markup {
                         p.over { "Results" }
                         h1 { (name(title)) }
                         p.facts {
-                            span { (marked) " of " (count(results.submissions.len(), "submission")) " marked" } " "
+                            span { (marked) " of " (pluralize(results.submissions.len(), "submission")) " marked" } " "
                             a href="#students" { "Go to the students" }
                         }
                     }
-                    (spread::figures(results))
+                    (histogram::figures(results))
                 }
-                (attention::section(results, stems))
+                (needs_review::section(results, stems))
                 @if results.submissions.len() > results.suites.len() {
                     .cards {
-                        (spread::chart(results))
+                        (histogram::chart(results))
                         (patterns::most_failed(results))
                         (patterns::first_failures(results))
                         (patterns::mistakes(results))

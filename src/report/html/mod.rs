@@ -3,28 +3,28 @@
 //! All markup is made here, so a page can be read without its script. The script only
 //! draws boards, steps through them, and sorts and searches the class.
 
-mod attention;
 mod boards;
 mod document;
 mod evidence;
+mod histogram;
 mod index;
+mod needs_review;
 mod patterns;
-mod sheet;
-mod spread;
+mod student_page;
 mod table;
 
 use std::fmt::Display;
 
 pub use index::write;
 use maud::{Markup, html};
-pub use sheet::feedback_page;
+pub use student_page::feedback_page;
 
+use crate::base::text::escape_control;
 use crate::marks::Points;
-use crate::text::visible;
 
 /// Text of ours or of staff's, in which backticks come in pairs around code.
 fn prose(text: &str) -> Markup {
-    let text = visible(text);
+    let text = escape_control(text);
     let pieces: Vec<&str> = text.split('`').collect();
     if pieces.len().is_multiple_of(2) || text.contains("``") {
         return html! { (text) };
@@ -38,7 +38,7 @@ fn prose(text: &str) -> Markup {
 
 /// A name in any script, which cannot reorder the text around it.
 fn name(text: &str) -> Markup {
-    html! { bdi { (visible(text)) } }
+    html! { bdi { (escape_control(text)) } }
 }
 
 /// Good enough to draw or sort by, and for nothing else.
@@ -60,6 +60,6 @@ fn pick(rows: &[usize], label: impl Display, content: Markup) -> Markup {
     let list: Vec<String> = rows.iter().map(usize::to_string).collect();
     html! {
         button.pick type="button" disabled[rows.is_empty()] data-rows=(list.join(" "))
-            data-label=(visible(label.to_string())) { (content) }
+            data-label=(escape_control(label.to_string())) { (content) }
     }
 }

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::{bar, name, pick, prose};
-use crate::report::page::sentence;
+use crate::marks::results::Results;
+use crate::report::terminal::sentence;
 use crate::report::wording::in_words;
-use crate::results::Results;
 
 /// How many lines of a list show at first, and how many it may have.
 const SHOWN: usize = 6;

@@ -3,12 +3,12 @@
 use indexmap::IndexMap;
 use maud::{Markup, html};
 
-use super::sheet::share;
+use super::student_page::share;
 use super::{name, pick};
+use crate::base::text::escape_control;
 use crate::marks::GroupScore;
+use crate::marks::results::{Results, SubmissionResult};
 use crate::report::wording::{status_in_words, tags};
-use crate::results::{Marked, Results};
-use crate::text::visible;
 
 /// The rows that show until more are asked for. Laying out a whole large class would slow every sort.
 const PAGE: usize = 100;
@@ -75,7 +75,7 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
 }
 
 /// A link to a submission's sheet.
-pub fn link(results: &Results, marked: &Marked, stem: &str) -> Markup {
+pub fn link(results: &Results, marked: &SubmissionResult, stem: &str) -> Markup {
     html! {
         a href={ "#student/" (stem) } {
             (name(&marked.id))
@@ -99,15 +99,15 @@ fn columns(results: &Results) -> (Vec<&GroupScore>, usize) {
 }
 
 /// What a search looks through.
-fn words(marked: &Marked) -> String {
-    let Marked { id, student, reason, notes, diagnoses, .. } = marked;
+fn words(marked: &SubmissionResult) -> String {
+    let SubmissionResult { id, student, reason, notes, diagnoses, .. } = marked;
     let words = [id].into_iter().chain(&student.name).chain(&student.other_ids).chain(reason).chain(notes);
     let words = words.chain(diagnoses.iter().map(|diagnosis| &diagnosis.mistake)).map(String::as_str);
     let status = marked.mark.is_none().then(|| status_in_words(marked.status));
-    visible(words.chain(status).chain(tags(marked)).collect::<Vec<_>>().join(" "))
+    escape_control(words.chain(status).chain(tags(marked)).collect::<Vec<_>>().join(" "))
 }
 
-fn cells(marked: &Marked, link: Markup, has_names: bool, groups: &[&GroupScore]) -> Markup {
+fn cells(marked: &SubmissionResult, link: Markup, has_names: bool, groups: &[&GroupScore]) -> Markup {
     html! {
         th scope="row" { (link) @if !tags(marked).is_empty() { small { (tags(marked).join(", ")) } } }
         @if has_names { td.name { (name(marked.student.name.as_deref().unwrap_or_default())) } }

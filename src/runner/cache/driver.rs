@@ -3,17 +3,17 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{LARGEST_BUILD, frames, machine};
+use super::{LARGEST_BUILD, framing, machine};
+use crate::base::file_set::{Digest, FileSet};
 use crate::exec::{Bundle, find_program};
-use crate::files::{Digest, FileSet};
 
-pub struct StoredDriver {
+pub struct StoredRacketHost {
     path: PathBuf,
     /// It names the installation of Racket, so a driver that another compiled is passed over and replaced.
     key: String,
 }
 
-impl StoredDriver {
+impl StoredRacketHost {
     pub fn of(sources: &FileSet) -> Option<Self> {
         let chosen =
             std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
@@ -26,11 +26,11 @@ impl StoredDriver {
     }
 
     pub fn read(&self) -> Option<Bundle> {
-        Bundle::from_packed(frames::load(&self.path, &self.key, LARGEST_BUILD)?).ok()
+        Bundle::from_packed(framing::load(&self.path, &self.key, LARGEST_BUILD)?).ok()
     }
 
     pub fn write(&self, driver: &Bundle) -> io::Result<()> {
         self.path.parent().map(std::fs::create_dir_all).transpose()?;
-        frames::store(&self.path, &self.key, &driver.to_packed()?)
+        framing::store(&self.path, &self.key, &driver.to_packed()?)
     }
 }

@@ -9,11 +9,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{Cache, WholeFailure, frames};
-use crate::files::read_limited;
-use crate::judge::diagnosis::Clue;
+use super::{Cache, WholeFailure, framing};
+use crate::base::file_set::read_limited;
+use crate::judge::diagnosis::RunEvidence;
 use crate::judge::{Judgement, Verdict};
-use crate::results::Measured;
+use crate::marks::results::ResourceUsage;
 
 /// A longer file is started afresh.
 const LONGEST: u64 = 256 << 20;
@@ -29,12 +29,12 @@ pub struct Judged {
     other_failures: Vec<(usize, WholeFailure)>,
     held: Vec<String>,
     notes: Vec<String>,
-    pub clue: Clue,
-    measured: Measured,
+    pub clue: RunEvidence,
+    measured: ResourceUsage,
 }
 
 impl Judged {
-    pub fn new(judgement: Judgement, clue: Clue, measured: Measured) -> Self {
+    pub fn new(judgement: Judgement, clue: RunEvidence, measured: ResourceUsage) -> Self {
         let Judgement {
             verdict,
             output_right,
@@ -60,7 +60,7 @@ impl Judged {
         }
     }
 
-    pub fn into_parts(self) -> (Judgement, Clue, Measured) {
+    pub fn into_parts(self) -> (Judgement, RunEvidence, ResourceUsage) {
         let Self {
             verdict,
             output_right,
@@ -108,7 +108,7 @@ impl<'a> Journal<'a> {
         if stored.is_none() {
             let _ = std::fs::remove_file(&path);
         }
-        let batches = frames::read(&key, &stored.unwrap_or_default()).into_iter();
+        let batches = framing::read(&key, &stored.unwrap_or_default()).into_iter();
         let batches =
             batches.filter_map(|json| serde_json::from_slice::<Vec<(String, Box<RawValue>)>>(&json).ok());
         Self { entries: batches.flatten().collect(), place: Some((cache, path, key)) }
@@ -122,7 +122,7 @@ impl<'a> Journal<'a> {
         let Some((cache, path, key)) = self.place.as_ref().filter(|_| !entries.is_empty()) else { return };
         // One write to a file opened for appending does not mix with another thread's or process's.
         let append = || {
-            let frame = frames::write(key, &serde_json::to_vec(entries)?)?;
+            let frame = framing::write(key, &serde_json::to_vec(entries)?)?;
             File::options().create(true).append(true).open(path)?.write_all(&frame)
         };
         cache.tolerate(append());

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::base::file_set::Digest;
 use crate::exec::find_program;
-use crate::files::Digest;
 use crate::runner::sandbox::Sandbox;
 use crate::suite::Suite;
 

@@ -4,7 +4,7 @@
 //! missing or damaged is made again. That is also how a killed run resumes.
 
 mod driver;
-mod frames;
+mod framing;
 mod journal;
 mod machine;
 
@@ -14,15 +14,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use driver::StoredDriver;
+pub use driver::StoredRacketHost;
 pub use journal::{Journal, Judged};
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::Sandbox;
+use crate::base::file_set::Digest;
 use crate::exec::{Bundle, Packed};
-use crate::files::Digest;
-use crate::intake::Submission;
 use crate::judge::Failure;
+use crate::submissions::Submission;
 use crate::suite::Suite;
 
 /// A larger build is made again when it is needed.
@@ -142,7 +142,7 @@ impl Cache {
     pub(super) fn build(&self, submission: &Submission, line: &str) -> Option<Result<Bundle, Failure>> {
         let key = self.key(submission, &[line]);
         let path = self.settings.reuse.then(|| self.settings.folder.join("builds").join(&key))?;
-        match frames::load(&path, &key, 2 * LARGEST_BUILD)? {
+        match framing::load(&path, &key, 2 * LARGEST_BUILD)? {
             StoredBuild::Built(packed) => Bundle::from_packed(packed).ok().map(Ok),
             StoredBuild::Failed(json) => {
                 Some(Err(serde_json::from_slice::<WholeFailure>(&json).ok()?.into()))
@@ -159,7 +159,7 @@ impl Cache {
                 Err(failure) => StoredBuild::Failed(serde_json::to_vec(&WholeFailure::from(failure))?),
             };
             let key = self.key(submission, &[line]);
-            frames::store(&self.settings.folder.join("builds").join(&key), &key, &stored)
+            framing::store(&self.settings.folder.join("builds").join(&key), &key, &stored)
         };
         self.tolerate(store());
     }

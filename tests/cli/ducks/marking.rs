@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{Desk, copy_of_suite, files_under, find, repo};
+use crate::support::{TestDir, copy_of_suite, files_under, find, repo};
 
 /// A case or two from each group, which between them meet every example's fault.
 const SAMPLE: &[&str] = &[
@@ -24,14 +24,14 @@ const SAMPLE: &[&str] = &[
     "rulings/mouse-on-the-rest-point",
 ];
 
-fn desk(chosen: impl Fn(&str) -> bool) -> Desk {
+fn dir(chosen: impl Fn(&str) -> bool) -> TestDir {
     copy_of_suite("ducks", |seed| seed, chosen)
 }
 
-fn enrol(desk: &Desk, example: &str) {
+fn enrol(dir: &TestDir, example: &str) {
     for file in files_under(repo(&format!("examples/ducks/{example}")).as_ref()) {
         let name = file.file_name().unwrap().to_str().unwrap();
-        desk.write(&format!("class/{example}/{name}"), fs::read(&file).unwrap());
+        dir.write(&format!("class/{example}/{name}"), fs::read(&file).unwrap());
     }
 }
 
@@ -40,9 +40,9 @@ fn examples() -> BTreeSet<String> {
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-fn grade(desk: &Desk, jobs: usize) -> Value {
-    desk.run(&format!("grade suite class --out out{jobs} -j {jobs}")).exits(0);
-    desk.json(&format!("out{jobs}/results.json"))["submissions"].clone()
+fn grade(dir: &TestDir, jobs: usize) -> Value {
+    dir.run(&format!("grade suite class --out out{jobs} -j {jobs}")).exits(0);
+    dir.json(&format!("out{jobs}/results.json"))["submissions"].clone()
 }
 
 /// Asserts that just these groups have a failure, and that one in each has these words.
@@ -72,9 +72,9 @@ fn correct_examples() -> Vec<String> {
     examples().into_iter().filter(|name| name.starts_with("correct")).collect()
 }
 
-fn assert_full_marks(desk: &Desk, examples: &[String]) {
-    examples.iter().for_each(|example| enrol(desk, example));
-    let class = grade(desk, 2);
+fn assert_full_marks(dir: &TestDir, examples: &[String]) {
+    examples.iter().for_each(|example| enrol(dir, example));
+    let class = grade(dir, 2);
     for marked in examples.iter().map(|example| find(&class, example)) {
         loses(marked, &[]);
         assert_eq!((&marked["score"], diagnoses(marked)), (&70.into(), Vec::new()));
@@ -90,24 +90,24 @@ fn lost_on(marked: &Value) -> Vec<&str> {
 
 #[test]
 fn a_correct_example_with_unusual_data_passes_the_sample() {
-    assert_full_marks(&desk(|id| SAMPLE.contains(&id)), &["correct-two-files-centres".into()]);
+    assert_full_marks(&dir(|id| SAMPLE.contains(&id)), &["correct-two-files-centres".into()]);
 }
 
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn correct_examples_pass_every_case_and_one_of_each_part_on_20_seeds() {
-    let desk = desk(|_| true);
+    let dir = dir(|_| true);
     for id in SAMPLE.chunk_by(|one, next| one[..5] == next[..5]).map(|group| group[0]) {
-        let [keys, script] = ["case.yaml", "input.txt"].map(|file| desk.read(&format!("suite/{id}/{file}")));
+        let [keys, script] = ["case.yaml", "input.txt"].map(|file| dir.read(&format!("suite/{id}/{file}")));
         for seed in 1..20 {
-            desk.write(&format!("suite/{id}-{seed}/input.txt"), &script).write(
+            dir.write(&format!("suite/{id}-{seed}/input.txt"), &script).write(
                 &format!("suite/{id}-{seed}/case.yaml"),
                 keys.replace("seed: 0", &format!("seed: {seed}")),
             );
         }
     }
     assert_eq!(correct_examples().len(), 4);
-    assert_full_marks(&desk, &correct_examples());
+    assert_full_marks(&dir, &correct_examples());
 }
 
 #[test]
@@ -123,9 +123,9 @@ fn faulty_examples_pay_once_for_each_fault() {
         ("undefined-name", 0.0, &[]),
     ];
     assert_eq!(expected.len() + correct_examples().len(), examples().len());
-    let desk = desk(|_| true);
-    expected.iter().for_each(|(example, ..)| enrol(&desk, example));
-    let class = grade(&desk, 2);
+    let dir = dir(|_| true);
+    expected.iter().for_each(|(example, ..)| enrol(&dir, example));
+    let class = grade(&dir, 2);
     for &(example, score, mistakes) in expected {
         let marked = find(&class, example);
         assert_eq!((marked["score"].as_f64(), &diagnoses(marked)[..]), (Some(score), mistakes), "{example}");
@@ -143,9 +143,9 @@ fn faulty_examples_pay_once_for_each_fault() {
 
 #[test]
 fn a_missing_function_costs_only_the_behaviours_that_need_it() {
-    let desk = desk(|id| SAMPLE.contains(&id));
-    enrol(&desk, "several-no-drawing-strict-edges");
-    let marked = &grade(&desk, 1)[0];
+    let dir = dir(|id| SAMPLE.contains(&id));
+    enrol(&dir, "several-no-drawing-strict-edges");
+    let marked = &grade(&dir, 1)[0];
     loses(
         marked,
         &[
@@ -165,20 +165,20 @@ fn a_missing_function_costs_only_the_behaviours_that_need_it() {
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_function_that_fails_costs_only_its_own_cases_at_any_number_of_jobs() {
-    let desk = desk(|id| SAMPLE.contains(&id));
+    let dir = dir(|id| SAMPLE.contains(&id));
     let right = fs::read_to_string(repo("examples/ducks/correct-no-header/ducks.rkt")).unwrap();
     let stuck = right.replace("(if (= n 0) '()", "(if (or (= n 0) (and (= x 90) (spin x))) '()");
     let stuck = stuck.replace("(define (mouse-game g x y e)", "(define (unused g x y e)");
     let more = "(define (spin x) (spin x)) (define (mouse-game g x y e) (first '()))";
-    desk.write("class/stuck/hw.rkt", stuck + more);
-    desk.write(
+    dir.write("class/stuck/hw.rkt", stuck + more);
+    dir.write(
         "class/no-gen-blocks/hw.rkt",
         right
             .replace("gen-blocks", "gen-block")
             .replace("launch blocks))", "launch lob))")
             .replace("game-blocks", "game-lob"),
     );
-    let class = grade(&desk, 1);
+    let class = grade(&dir, 1);
     loses(
         find(&class, "stuck"),
         &[
@@ -193,24 +193,24 @@ fn a_function_that_fails_costs_only_its_own_cases_at_any_number_of_jobs() {
         ["timeout", "crash"]
     );
     loses(find(&class, "no-gen-blocks"), &[("part1-generate", "gen-blocks is not defined")]);
-    grade(&desk, 8);
-    assert_eq!(desk.read("out1/results.json"), desk.read("out8/results.json"));
+    grade(&dir, 8);
+    assert_eq!(dir.read("out1/results.json"), dir.read("out8/results.json"));
 }
 
 /// Marks a program in Beginning Student, which hides a function's variable behind a macro, with these edits.
-fn mark_beginner(desk: &Desk, edits: &[(&str, &str)]) -> Value {
+fn mark_beginner(dir: &TestDir, edits: &[(&str, &str)]) -> Value {
     let mut text = fs::read_to_string(repo("examples/ducks/blocks-by-centre/blocks.rkt")).unwrap();
     for (old, new) in edits {
         assert!(text.contains(old), "{old}");
         text = text.replace(old, new);
     }
-    grade(desk.write("class/beginner/hw.rkt", text), 1)[0].clone()
+    grade(dir.write("class/beginner/hw.rkt", text), 1)[0].clone()
 }
 
 #[test]
 fn a_function_that_crashes_is_named_and_costs_nothing_in_those_that_call_it() {
     let edits = [("(drop-blocks* l l))", "(first empty))"), ("[(empty? l) s]", "[(empty? l) (rest l)]")];
-    let marked = mark_beginner(&desk(|id| SAMPLE.contains(&id)), &edits);
+    let marked = mark_beginner(&dir(|id| SAMPLE.contains(&id)), &edits);
     loses(
         &marked,
         &[("part3-scene", "in `add-blocks-to-scene` (line"), ("part6-drop", "in `drop-blocks` (line")],
@@ -231,7 +231,7 @@ fn a_fault_that_shows_in_several_parts_is_charged_in_one() {
         ("(<= (left-edge b)", "(< (left-edge b)"),
         ("[(duck? l) (make-game l (remove", "[true (make-game l (remove"),
     ];
-    let marked = mark_beginner(&desk(|id| SAMPLE.contains(&id) || cases.contains(&id)), &edits);
+    let marked = mark_beginner(&dir(|id| SAMPLE.contains(&id) || cases.contains(&id)), &edits);
     let codes = marked["failures"].as_array().unwrap().iter().map(|failure| &failure["violation"]["code"]);
     assert_eq!(Vec::from_iter(codes), ["drawn-by-centre", "raised", "kept-at-edge", "shares-wrong-touch"]);
     assert_eq!(lost_on(&marked), ["remove-edges", "draw-place", "play-at-rest"]);

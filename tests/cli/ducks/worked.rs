@@ -3,10 +3,10 @@
 //! After n ticks, a duck is at x + n dx / 28 and y + n dy / 28 + 100 n (n - 1) / 784.
 
 use super::{Step, steps};
-use crate::support::{Desk, repo};
+use crate::support::{TestDir, repo};
 
 fn replay(case: &str) -> Vec<Step> {
-    steps(&Desk::new().run(&format!("replay '{}'", repo(&format!("cases/ducks/{case}")))).exits(0).stdout)
+    steps(&TestDir::new().run(&format!("replay '{}'", repo(&format!("cases/ducks/{case}")))).exits(0).stdout)
 }
 
 /// The y of every block, at each step.

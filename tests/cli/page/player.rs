@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::browser::Browser;
-use crate::support::{Desk, find, repo};
+use crate::support::{TestDir, find, repo};
 
 const CAPTION: &str = ".player .caption";
 
@@ -11,19 +11,19 @@ const CAPTION: &str = ".player .caption";
 const SCRIPT: &str = "4\n3 7 1 1\n4 7 1 1\n5 7 1 1\n6 7 1 1\n1 -1\n1 1\n2\n1 1\n1 -1\n2\n";
 
 /// Marks shell programs that each pass the right transcript of `script` through a filter.
-fn graded(suite: &str, script: &str, filters: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write(
+fn graded(suite: &str, script: &str, filters: &[(&str, &str)]) -> TestDir {
+    let dir = TestDir::new();
+    dir.write(
         "suite/suite.yaml",
         format!("format: 1\n{suite}\nfiles: [main.sh]\nbuild: 'true'\nrun: sh main.sh\n"),
     );
-    desk.write("suite/one/input.txt", script).run("bless suite").exits(0);
+    dir.write("suite/one/input.txt", script).run("bless suite").exits(0);
     for (id, filter) in filters {
-        desk.write(&format!("class/{id}/right"), desk.read("suite/one/expected.txt"));
-        desk.write(&format!("class/{id}/main.sh"), format!("<right {filter}"));
+        dir.write(&format!("class/{id}/right"), dir.read("suite/one/expected.txt"));
+        dir.write(&format!("class/{id}/main.sh"), format!("<right {filter}"));
     }
-    desk.run("grade suite class --out out").exits(0);
-    desk
+    dir.run("grade suite class --out out").exits(0);
+    dir
 }
 
 /// The row and column of each ringed cell, on both boards.
@@ -37,9 +37,9 @@ fn rings(browser: &mut Browser) -> serde_json::Value {
 fn the_player_opens_at_the_first_wrong_step_and_rings_what_differs() {
     // After a line of prompts, a step is 16 lines. These are row 3 of steps 3 to 5.
     let loses_a_stone = "sed '53s/1/0/; 69s/1/0/; 85s/1/0/'";
-    let desk = graded("game: freefall", SCRIPT, &[("loses", loses_a_stone), ("stops", "head -n 33")]);
+    let dir = graded("game: freefall", SCRIPT, &[("loses", loses_a_stone), ("stops", "head -n 33")]);
     let mut browser = Browser::start();
-    browser.open(&desk.path("out/index.html"), "#student/loses");
+    browser.open(&dir.path("out/index.html"), "#student/loses");
     browser.shows(CAPTION, "Step 3, 2: fire the laser First wrong step: 1 cell differs");
     assert_eq!(rings(&mut browser), json!([[3, 7], [3, 7]]));
     assert_eq!(browser.texts(".drawn figcaption"), ["Expected", "Actual"]);
@@ -68,11 +68,11 @@ fn the_player_opens_at_the_first_wrong_step_and_rings_what_differs() {
         .press(&["Enter"])
         .shows(CAPTION, "Step 4, 1 1: move the player right 1 cell differs");
 
-    browser.open(&desk.path("out/feedback/stops.html"), "");
+    browser.open(&dir.path("out/feedback/stops.html"), "");
     browser.shows(CAPTION, "Step 2, 1 1: move the player right First wrong step: nothing was printed");
 
     browser.call("Emulation.setScriptExecutionDisabled", json!({"value": true}));
-    browser.open(&desk.path("out/feedback/loses.html"), "").shows(".mark", "0 / 1");
+    browser.open(&dir.path("out/feedback/loses.html"), "").shows(".mark", "0 / 1");
     assert_eq!(browser.texts(".board figcaption"), ["The board before this step", "Expected", "Actual"]);
     assert_eq!(browser.texts(".board mark"), ["1", "0"]);
     assert!(browser.texts(".player").is_empty());
@@ -83,11 +83,11 @@ fn the_player_opens_at_the_first_wrong_step_and_rings_what_differs() {
 }
 
 fn a_refereed_step_has_the_boards_before_allowed_and_drawn(browser: &mut Browser) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let (case, program) =
         (repo("cases/treasure/undo/long-walk"), repo("examples/treasure/first-undo-does-nothing"));
-    desk.run(&format!("check '{case}' --submission '{program}' --out out")).exits(1);
-    browser.open(&desk.path("out/index.html"), "").shows(CAPTION, ", u First wrong step");
+    dir.run(&format!("check '{case}' --submission '{program}' --out out")).exits(1);
+    browser.open(&dir.path("out/index.html"), "").shows(CAPTION, ", u First wrong step");
     assert_eq!(browser.texts(".drawn figcaption"), ["One board that is allowed", "Drawn"]);
     assert_ne!(rings(browser), json!([]));
     browser
@@ -103,8 +103,8 @@ fn only_the_steps_near_a_failure_are_stored_and_the_right_ones_only_once() {
     let script = format!("1\n0 0 1 1\n{}", "1 1\n1 -1\n".repeat(100));
     let wrong_from = |step: usize| format!("sed '{},$s/^1/0/'", 2 + 16 * step);
     let (early, late) = (wrong_from(2), wrong_from(100));
-    let desk = graded("game: freefall", &script, &[("early", &early), ("late", &late), ("late-too", &late)]);
-    let results = desk.json("out/results.json");
+    let dir = graded("game: freefall", &script, &[("early", &early), ("late", &late), ("late-too", &late)]);
+    let results = dir.json("out/results.json");
     let stored = results["suites"][0]["replays"]["one"].as_object().unwrap();
     let mut steps: Vec<usize> = stored.keys().map(|step| step.parse().unwrap()).collect();
     steps.sort();
@@ -117,8 +117,8 @@ fn only_the_steps_near_a_failure_are_stored_and_the_right_ones_only_once() {
 #[test]
 fn boards_stay_with_their_steps_when_a_step_has_more_lines_than_it_should() {
     let script = "wall 1 600 570 blue\ntick\ntick\ntick\n";
-    let desk = graded("game: ducks", script, &[("more", "sed 's/blocks 1/blocks 2\\nwall 1 0 570 red/'")]);
-    let results = desk.json("out/results.json");
+    let dir = graded("game: ducks", script, &[("more", "sed 's/blocks 1/blocks 2\\nwall 1 0 570 red/'")]);
+    let results = dir.json("out/results.json");
     let frames = results["submissions"][0]["failures"][0]["footage"]["frames"].as_array().unwrap();
     assert_eq!(frames.len(), 4);
     assert!(

@@ -5,20 +5,20 @@ use serde_json::json;
 use super::browser::Browser;
 use super::{IDS, redraw, small_class};
 use crate::marks::HEAD;
-use crate::support::Desk;
+use crate::support::TestDir;
 
 #[test]
 fn late_and_adjusted_students_are_found_and_a_class_is_printed_whole() {
-    let (desk, mut browser) = (small_class(), Browser::start());
-    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml") + "\nlate: {deduct: 1 per day}\n");
+    let (dir, mut browser) = (small_class(), Browser::start());
+    dir.write("suite/suite.yaml", dir.read("suite/suite.yaml") + "\nlate: {deduct: 1 per day}\n");
     let times = ["z1", "z2", "z3"].map(|id| format!("{id},2026-03-01 09:00\n")).concat();
-    desk.write("times.csv", format!("student,time\n{times}z10,2026-03-02 09:00\n"));
-    desk.write("appeals.csv", format!("{HEAD}z2,hard,set,50%,Half right\n"));
+    dir.write("times.csv", format!("student,time\n{times}z10,2026-03-02 09:00\n"));
+    dir.write("appeals.csv", format!("{HEAD}z2,hard,set,50%,Half right\n"));
     let records =
         "--deadline '2026-03-01 10:00' --zone Europe/Paris --handed-in times.csv --adjust appeals.csv";
-    desk.run(&format!("grade suite class --out out {records}")).exits(1);
+    dir.run(&format!("grade suite class --out out {records}")).exits(1);
 
-    browser.open(&desk.path("out/index.html"), "").shows("#table thead", "Mark of 10");
+    browser.open(&dir.path("out/index.html"), "").shows("#table thead", "Mark of 10");
     assert_eq!(browser.texts(".tools .pick"), ["adjusted 1", "late 1"]);
     assert_eq!(
         browser.tab_to(".tools .pick").press(&["Enter"]).texts("#table tbody tr"),
@@ -36,20 +36,20 @@ fn late_and_adjusted_students_are_found_and_a_class_is_printed_whole() {
         .shows(".top", "Handed in at 2026-03-02 09:00");
     browser.shows(".top", "due at 2026-03-01 10:00");
 
-    a_case_opens_its_own_failure(&desk, &mut browser);
-    names_are_found_sorted_and_all_printed(&desk, &mut browser);
+    a_case_opens_its_own_failure(&dir, &mut browser);
+    names_are_found_sorted_and_all_printed(&dir, &mut browser);
     browser.assert_quiet();
 }
 
 /// For `z3`, `hard/two` costs more and so comes first.
-fn a_case_opens_its_own_failure(desk: &Desk, browser: &mut Browser) {
+fn a_case_opens_its_own_failure(dir: &TestDir, browser: &mut Browser) {
     browser
-        .open(&desk.path("out/index.html"), "")
+        .open(&dir.path("out/index.html"), "")
         .eval("document.querySelectorAll('#most-failed .pick')[1].click()");
     browser.shows("a:focus", "z3").press(&["Enter"]).shows(".failure[open]", "easy/one");
     assert_eq!(browser.texts(".failure .body").len(), 1);
 
-    browser.open(&desk.path("out/feedback/z3.html"), "");
+    browser.open(&dir.path("out/feedback/z3.html"), "");
     assert_eq!(
         printed(browser, "[...document.querySelectorAll('.diff')].filter(e => e.checkVisibility()).length"),
         2
@@ -61,7 +61,7 @@ fn a_case_opens_its_own_failure(desk: &Desk, browser: &mut Browser) {
     assert_eq!(browser.texts(".failure .body").len(), 1);
 }
 
-fn names_are_found_sorted_and_all_printed(desk: &Desk, browser: &mut Browser) {
+fn names_are_found_sorted_and_all_printed(dir: &TestDir, browser: &mut Browser) {
     let names = [
         "Łukasz Example",
         "Søren Example",
@@ -70,7 +70,7 @@ fn names_are_found_sorted_and_all_printed(desk: &Desk, browser: &mut Browser) {
         "O'Brien Example",
         "Abel Example",
     ];
-    redraw(desk, |results| {
+    redraw(dir, |results| {
         let like = |number: usize| {
             let mut marked = results["submissions"][0].clone();
             marked["id"] = json!(format!("s{number:03}"));
@@ -79,7 +79,7 @@ fn names_are_found_sorted_and_all_printed(desk: &Desk, browser: &mut Browser) {
         };
         results["submissions"] = (0..300).map(like).collect();
     });
-    browser.open(&desk.path("again/incomplete/index.html"), "").press(&["/"]);
+    browser.open(&dir.path("again/incomplete/index.html"), "").press(&["/"]);
     for (number, typed) in ["lukasz", "soren", "dang", "weiss", "o’brien"].into_iter().enumerate() {
         assert_eq!(browser.press(&["Escape"]).type_in(typed).texts(IDS), [format!("s00{number}")]);
     }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::marks::HEAD;
-use crate::support::{Desk, SHELL_SUITE, find};
+use crate::support::{SHELL_SUITE, TestDir, find};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -43,7 +43,7 @@ struct Owed {
 }
 
 struct Course {
-    desk: Desk,
+    dir: TestDir,
     suite: String,
     owed: BTreeMap<String, Owed>,
 }
@@ -52,21 +52,21 @@ impl Course {
     /// The sheet already has a mark for whoever may arrive late.
     fn new() -> Self {
         let suite = format!("{SHELL_SUITE}scale: 10\nmanual: {{style: {{points: 50}}}}\n");
-        let desk = Desk::with_suite(&suite, &[("one", "", "ok\n")]);
+        let dir = TestDir::with_suite(&suite, &[("one", "", "ok\n")]);
         let ids =
             ["a".to_owned(), "b".into()].into_iter().chain((0..8).map(|number| format!("late{number}")));
-        desk.write(
+        dir.write(
             "style.csv",
             "student,style\n".to_owned() + &ids.map(|id| format!("{id},5\n")).collect::<String>(),
         );
-        desk.write("class/a/main.sh", "echo ok").write("class/b/main.sh", "echo ok");
-        desk.run("grade suite class --out out --manual style.csv").exits(0);
-        Self { desk, suite, owed: ["a", "b"].map(|id| (id.into(), Owed::default())).into() }
+        dir.write("class/a/main.sh", "echo ok").write("class/b/main.sh", "echo ok");
+        dir.run("grade suite class --out out --manual style.csv").exits(0);
+        Self { dir, suite, owed: ["a", "b"].map(|id| (id.into(), Owed::default())).into() }
     }
 
     /// Whether the command went ahead. Only one without `--add` may be refused.
     fn run(&self, line: &str, adds: bool) -> bool {
-        let run = self.desk.run(&format!("{line} {}", if adds { "--add" } else { "" }));
+        let run = self.dir.run(&format!("{line} {}", if adds { "--add" } else { "" }));
         assert!(run.code == 0 || (run.code == 2 && !adds), "{line}\n{run}");
         run.code == 0
     }
@@ -74,7 +74,7 @@ impl Course {
     fn take(&mut self, number: usize, step: &Step, adds: bool) {
         let (late, words) = (format!("late{number}"), format!("Words of step {number}"));
         let student = |index: &usize| self.owed.keys().nth(index % self.owed.len()).unwrap().clone();
-        self.desk.write(&format!("batch{number}/{late}/main.sh"), "echo ok");
+        self.dir.write(&format!("batch{number}/{late}/main.sh"), "echo ok");
         match step {
             Step::Regrade => _ = self.run("grade suite class --out out", adds),
             Step::LateBatch if self.run(&format!("grade suite batch{number} --out out"), adds) => {
@@ -87,7 +87,7 @@ impl Course {
                     true => ("adjust", format!("{HEAD}{id},total,add,1,{words}\n")),
                     false => ("manual", format!("student,style,comment\n{id},5,{words}\n")),
                 };
-                self.desk.write(&format!("sheet{number}.csv"), sheet);
+                self.dir.write(&format!("sheet{number}.csv"), sheet);
                 if self.run(&format!("report out --{flag} sheet{number}.csv"), adds) {
                     let owed = self.owed.get_mut(&id).unwrap();
                     owed.appeals += u32::from(is_appeal);
@@ -95,25 +95,19 @@ impl Course {
                 }
             }
             Step::FailedRun => {
-                self.desk.write("suite/suite.yaml", format!("{}requires: no-such-tool\n", self.suite));
-                assert!([2, 3].contains(&self.desk.run("grade suite class --out out").code));
-                self.desk.write("suite/suite.yaml", &self.suite);
+                self.dir.write("suite/suite.yaml", format!("{}requires: no-such-tool\n", self.suite));
+                assert!([2, 3].contains(&self.dir.run("grade suite class --out out").code));
+                self.dir.write("suite/suite.yaml", &self.suite);
             }
             Step::Kill(delay) => {
-                let mut command = self.desk.command(&[
-                    "grade",
-                    "suite",
-                    &format!("batch{number}"),
-                    "--out",
-                    "out",
-                    "--add",
-                ]);
+                let mut command =
+                    self.dir.command(&["grade", "suite", &format!("batch{number}"), "--out", "out", "--add"]);
                 let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
                 std::thread::sleep(Duration::from_millis(*delay));
                 child.kill().and_then(|()| child.wait()).unwrap();
                 // It may have happened or not, but never by halves.
-                self.desk.run("report out").exits(0);
-                if self.desk.read("out/grades.csv").contains(&late) {
+                self.dir.run("report out").exits(0);
+                if self.dir.read("out/grades.csv").contains(&late) {
                     self.owed.insert(late, Owed::default());
                 }
             }
@@ -121,12 +115,12 @@ impl Course {
     }
 
     fn assert_nothing_is_lost(&self) {
-        let submissions = &self.desk.json("out/results.json")["submissions"];
+        let submissions = &self.dir.json("out/results.json")["submissions"];
         assert_eq!(submissions.as_array().unwrap().len(), self.owed.len());
         for (id, Owed { appeals, words }) in &self.owed {
-            let (mark, feedback) = (15 + appeals, self.desk.read(&format!("out/feedback/{id}.txt")));
+            let (mark, feedback) = (15 + appeals, self.dir.read(&format!("out/feedback/{id}.txt")));
             assert_eq!(find(submissions, id)["mark"], mark, "{id}");
-            assert!(self.desk.read("out/grades.csv").contains(&format!("{id},suite,marked,1,1,{mark},")));
+            assert!(self.dir.read("out/grades.csv").contains(&format!("{id},suite,marked,1,1,{mark},")));
             assert!(words.iter().all(|words| feedback.contains(words)), "{words:?}\n{feedback}");
         }
     }

@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::Value;
 
 use super::shipped;
-use crate::support::{Desk, Run, copy_of_suite, find, repo};
+use crate::support::{Run, TestDir, copy_of_suite, find, repo};
 
 const WITHOUT_LEAKS: &str = "--filter '[!l]*'";
 /// A few cases of every group but `leaks`.
@@ -18,16 +18,16 @@ const CORRECT: [&str; 3] =
     ["correct-reseeds-and-flushes", "correct-two-spaced-frames", "correct-unseeded-with-debug"];
 
 /// A copy of the shipped suite, with every case on this seed.
-fn suite(seed: u64) -> Desk {
+fn suite(seed: u64) -> TestDir {
     copy_of_suite("treasure", |_| seed, |_| true)
 }
 
-fn check_example(desk: &Desk, name: &str, flags: &str) -> (Run, Value) {
-    let run = desk.run(&format!(
+fn check_example(dir: &TestDir, name: &str, flags: &str) -> (Run, Value) {
+    let run = dir.run(&format!(
         "check suite --submission '{}' --out out --explain all {flags}",
         repo(&format!("examples/treasure/{name}"))
     ));
-    (run, desk.json("out/results.json")["submissions"][0].clone())
+    (run, dir.json("out/results.json")["submissions"][0].clone())
 }
 
 fn groups_lost(marked: &Value) -> BTreeSet<&str> {
@@ -72,8 +72,8 @@ fn mistakes_of(example: &str) -> &'static [&'static str] {
     }
 }
 
-fn assert_loses_nothing(desk: &Desk, example: &str, flags: &str) {
-    let (run, marked) = check_example(desk, example, flags);
+fn assert_loses_nothing(dir: &TestDir, example: &str, flags: &str) {
+    let (run, marked) = check_example(dir, example, flags);
     run.exits(0);
     assert_eq!(marked["score"], marked["max"], "{example}");
     assert_eq!(diagnoses(&marked), [""; 0], "{example}");
@@ -81,10 +81,10 @@ fn assert_loses_nothing(desk: &Desk, example: &str, flags: &str) {
 
 #[test]
 fn correct_examples_lose_nothing() {
-    let desk = suite(0);
-    check_example(&desk, CORRECT[2], "").0.exits(0).says("score 80 of 80").says("Left for a person to mark");
+    let dir = suite(0);
+    check_example(&dir, CORRECT[2], "").0.exits(0).says("score 80 of 80").says("Left for a person to mark");
     for example in &CORRECT[..2] {
-        assert_loses_nothing(&desk, example, &format!("{SAMPLE} --filter 'leaks/*undos'"));
+        assert_loses_nothing(&dir, example, &format!("{SAMPLE} --filter 'leaks/*undos'"));
     }
 }
 
@@ -93,8 +93,8 @@ fn correct_examples_lose_nothing() {
 fn every_correct_example_loses_nothing_on_20_seeds() {
     for seed in 1..=20 {
         // Valgrind is slow, and the snake cannot change how a leak case ends.
-        let (desk, flags) = (suite(seed), if seed == 1 { "" } else { WITHOUT_LEAKS });
-        CORRECT.iter().for_each(|example| assert_loses_nothing(&desk, example, flags));
+        let (dir, flags) = (suite(seed), if seed == 1 { "" } else { WITHOUT_LEAKS });
+        CORRECT.iter().for_each(|example| assert_loses_nothing(&dir, example, flags));
     }
 }
 
@@ -131,12 +131,12 @@ fn codes(marked: &Value) -> Vec<&str> {
 }
 
 fn assert_each_loses_its_own_lines(examples: &[(&str, &[&str], &[&str])]) {
-    let desk = suite(0);
+    let dir = suite(0);
     // Valgrind is slow, so one of its cases stands for all where no leak is planted.
     let one_leak_case = format!("{WITHOUT_LEAKS} --filter 'leaks/*win'");
     for &(name, groups, faults) in examples {
         let flags = if groups.contains(&"leaks") { "" } else { &one_leak_case };
-        let (run, marked) = check_example(&desk, name, flags);
+        let (run, marked) = check_example(&dir, name, flags);
         assert_eq!(Vec::from_iter(groups_lost(&marked)), groups, "{name}\n{run}");
         assert_eq!(codes(&marked), faults, "{name}\n{run}");
         let (named, own) = (diagnoses(&marked), mistakes_of(name));
@@ -157,14 +157,14 @@ fn every_other_faulty_example_loses_its_own_lines() {
 }
 
 /// The shipped suite, and the test program with these macros as `work/`.
-fn styled(macros: &str) -> Desk {
-    let desk = suite(0);
-    desk.write("work/treasure.c", fs::read(repo("tests/cli/programs/treasure.c")).unwrap());
-    desk.write(
+fn styled(macros: &str) -> TestDir {
+    let dir = suite(0);
+    dir.write("work/treasure.c", fs::read(repo("tests/cli/programs/treasure.c")).unwrap());
+    dir.write(
         "work/Makefile",
         format!("treasure:\n\tgcc -o treasure treasure.c {macros} $(if $(DARK),-DDARK)\n"),
     );
-    desk
+    dir
 }
 
 #[test]
@@ -271,9 +271,9 @@ fn a_player_on_the_border_does_not_hide_the_board() {
 
 #[test]
 fn a_snake_that_searches_for_ever_is_told_its_only_way() {
-    let desk = styled("-DFOUR_WAYS_FOR_EVER");
-    desk.write("suite/suite.yaml", desk.read("suite/suite.yaml").replace("cpu: 3s", "cpu: 1s"));
-    desk.check("--filter snake/only-way-is-up-left").0.says("the snake could go was up and left");
+    let dir = styled("-DFOUR_WAYS_FOR_EVER");
+    dir.write("suite/suite.yaml", dir.read("suite/suite.yaml").replace("cpu: 3s", "cpu: 1s"));
+    dir.check("--filter snake/only-way-is-up-left").0.says("the snake could go was up and left");
 }
 
 #[test]
@@ -302,16 +302,16 @@ fn a_program_whose_board_cannot_be_found_goes_to_a_person() {
 
 #[test]
 fn the_results_are_the_same_on_every_run_at_any_number_of_jobs_and_in_every_sandbox() {
-    let desk = suite(0);
+    let dir = suite(0);
     let results = ["-j 1", "-j 8", "--sandbox landlock", "--sandbox off"].map(|flags| {
         check_example(
-            &desk,
+            &dir,
             "several-wall-count-lantern-crash",
             &format!(
                 "{flags} --filter 'snake/border-top' --filter 'undo/lantern-returns' --filter 'leaks/*win'"
             ),
         );
-        desk.read("out/results.json")
+        dir.read("out/results.json")
     });
     assert_eq!(BTreeSet::from(results).len(), 1);
 }
@@ -319,23 +319,23 @@ fn the_results_are_the_same_on_every_run_at_any_number_of_jobs_and_in_every_sand
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_dark_game_of_500_keys_with_undos_is_refereed() {
-    let desk = Desk::with_suite("format: 1\ngame: treasure\nlimits: {cpu: 20s, wall: 60s}\n", &[]);
-    desk.write("suite/long/input.txt", "dddauaduau 50\n")
+    let dir = TestDir::with_suite("format: 1\ngame: treasure\nlimits: {cpu: 20s, wall: 60s}\n", &[]);
+    dir.write("suite/long/input.txt", "dddauaduau 50\n")
         .write("suite/long/case.yaml", "options: {dark: true}\n");
-    desk.write("suite/long/map.txt", shipped("snake/open-ground-first-walk/map.txt"));
-    check_example(&desk, "correct-two-spaced-frames", "").0.exits(0);
-    check_example(&desk, "first-undo-does-nothing", "").0.exits(1).says("did not take the player back");
+    dir.write("suite/long/map.txt", shipped("snake/open-ground-first-walk/map.txt"));
+    check_example(&dir, "correct-two-spaced-frames", "").0.exits(0);
+    check_example(&dir, "first-undo-does-nothing", "").0.exits(1).says("did not take the player back");
 }
 
 #[test]
 fn without_valgrind_the_machine_is_at_fault() {
-    let desk = styled("");
+    let dir = styled("");
     for tool in ["make", "gcc", "clear", "tput"] {
-        fs::create_dir_all(desk.path("tools")).unwrap();
-        std::os::unix::fs::symlink(format!("/usr/bin/{tool}"), desk.path(&format!("tools/{tool}"))).unwrap();
+        fs::create_dir_all(dir.path("tools")).unwrap();
+        std::os::unix::fs::symlink(format!("/usr/bin/{tool}"), dir.path(&format!("tools/{tool}"))).unwrap();
     }
-    let mut command = desk.command(&["check", "suite", "--submission", "work", "--sandbox", "off"]);
-    command.env("PATH", desk.path("tools"));
+    let mut command = dir.command(&["check", "suite", "--submission", "work", "--sandbox", "off"]);
+    command.env("PATH", dir.path("tools"));
     Run::of(command)
         .exits(3)
         .says("harness-error")

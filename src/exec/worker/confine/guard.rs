@@ -17,7 +17,7 @@ use rustix::process::{Pid, PidfdFlags, pidfd_open};
 
 use super::filter::{SCHEDULING, SIGNALLING};
 
-enum Ruling {
+enum Decision {
     /// Safe only for a call whose arguments are all numbers, which cannot change once they are read.
     Proceed,
     Done,
@@ -51,19 +51,19 @@ fn answer(listener: &OwnedFd, inner: i32, scratch: &Path) {
     let (caller, call, arguments) =
         (request.pid as i32, libc::c_long::from(request.data.nr), request.data.args);
     let ruling = if caller == inner {
-        Ruling::Proceed
+        Decision::Proceed
     } else if SIGNALLING.contains(&call) || SCHEDULING.contains(&call) {
         aim(arguments[0] as i32, inner)
     } else {
         change_mode(caller, call, arguments, scratch).map_or_else(
-            |error| Ruling::Refused(Errno::from_io_error(&error).unwrap_or(Errno::PERM)),
-            |()| Ruling::Done,
+            |error| Decision::Refused(Errno::from_io_error(&error).unwrap_or(Errno::PERM)),
+            |()| Decision::Done,
         )
     };
     let (error, flags) = match ruling {
-        Ruling::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
-        Ruling::Done => (0, 0),
-        Ruling::Refused(errno) => (-errno.raw_os_error(), 0),
+        Decision::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
+        Decision::Done => (0, 0),
+        Decision::Refused(errno) => (-errno.raw_os_error(), 0),
     };
     let mut response = libc::seccomp_notif_resp { id: request.id, val: 0, error, flags };
     // SAFETY: the kernel only reads the response. It fails harmlessly if the caller has died.
@@ -71,18 +71,18 @@ fn answer(listener: &OwnedFd, inner: i32, scratch: &Path) {
 }
 
 /// A program may aim at itself, its own group, or any other descendant of the inner worker.
-fn aim(target: i32, inner: i32) -> Ruling {
+fn aim(target: i32, inner: i32) -> Decision {
     let parent = |pid: &i32| Some(Process::new(*pid).ok()?.stat().ok()?.ppid).filter(|&parent| parent > 0);
     match target {
-        0 => Ruling::Proceed,
-        -1 => Ruling::Refused(Errno::PERM),
+        0 => Decision::Proceed,
+        -1 => Decision::Refused(Errno::PERM),
         // A group is judged by the process that began it.
         _ => match parent(&target.saturating_abs()) {
-            None => Ruling::Refused(Errno::SRCH),
+            None => Decision::Refused(Errno::SRCH),
             first if std::iter::successors(first, parent).any(|ancestor| ancestor == inner) => {
-                Ruling::Proceed
+                Decision::Proceed
             }
-            _ => Ruling::Refused(Errno::PERM),
+            _ => Decision::Refused(Errno::PERM),
         },
     }
 }

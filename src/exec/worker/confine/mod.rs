@@ -24,7 +24,7 @@ use rustix::process::{
     set_parent_process_death_signal, waitpid,
 };
 
-use super::descendants::{Family, OWNS_NAMESPACE};
+use super::descendants::{OWNS_NAMESPACE, ProcessTree};
 use super::folder::Scratch;
 use super::{Confinement, Entered};
 use crate::exec::wire::{Refusal, Wire};
@@ -127,7 +127,7 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
         } else {
             let _ = waitpid(Some(inner), WaitOptions::empty());
         }
-        Family::new(inner).end_all();
+        ProcessTree::new(inner).end_all();
         return Ok(Entered::Outside);
     }
     let scratch = scratch.left_for_another_to_remove();

@@ -22,7 +22,7 @@ pub const CLOCK: &str = "/.playmark/clock.so";
 /// The machine's own root, while the new one is made.
 const HOST: &str = "/.host";
 /// The disk holds a program's files and its case's, beside what it may write.
-const LAID_OUT_BYTES: u64 = bundle::MAX_BYTES + 2 * crate::files::MAX_BYTES;
+const LAID_OUT_BYTES: u64 = bundle::MAX_BYTES + 2 * crate::base::file_set::MAX_BYTES;
 const MOST_FILES: usize = 4 * bundle::MAX_ENTRIES;
 
 pub fn build(policy: &Policy) -> io::Result<()> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use linux::OWNS_NAMESPACE;
 use rustix::process::Pid;
 
-use crate::outcome::Ending;
+use crate::base::run_outcome::Ending;
 
 /// What a family has used so far.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +25,7 @@ pub struct Sample {
     pub blocked: bool,
 }
 
-pub struct Family {
+pub struct ProcessTree {
     program: Pid,
     ending: Option<Ending>,
     /// The use of the processes that have been reaped.
@@ -38,7 +38,7 @@ enum Wait {
     NoChildren,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn new(program: Pid) -> Self {
         Self { program, ending: None, reaped: Sample::default() }
     }

@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use super::{BURST, View};
+use crate::base::text::pluralize;
 use crate::engine::{Canvas, Ink};
 use crate::games::ducks::launch::{
     Launch, Pixel, Point, REACH, REST, WIDTH, fling_duck, slingshot_position, step_launch,
@@ -10,7 +11,6 @@ use crate::games::ducks::launch::{
 use crate::games::ducks::picture::{ROWS, cell};
 use crate::games::ducks::rules::{SIDE, State};
 use crate::games::ducks::script::LIMIT;
-use crate::text::count;
 
 /// A character is a block high and half a block wide, which keeps the scene's shape.
 const CHARACTER: i32 = SIDE / 2;
@@ -103,7 +103,7 @@ impl Scene {
 
 fn panel(canvas: &mut Canvas, view: &View, state: &State) {
     let status = match state.launch {
-        _ if state.blocks.is_empty() => (format!("Cleared in {}!", count(view.shots, "shot")), GOOD),
+        _ if state.blocks.is_empty() => (format!("Cleared in {}!", pluralize(view.shots, "shot")), GOOD),
         Launch::Flying(_) => ("Quack!".into(), DUCK),
         Launch::Dragging(_) => ("Let go to fling".into(), Ink::of(51)),
         Launch::Waiting if state.has_falling_blocks() => ("Timber!".into(), Ink::of(208).bold()),

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::launch::{Launch, Mouse, Pixel, Point, REST, TICKS_A_SECOND, slingshot_position};
 use super::rules::{Event, State};
 use super::{Ducks, script};
-use crate::engine::arcade::{Arcade, Input, Key, Metronome, MouseAction};
+use crate::engine::arcade::{Arcade, Input, Key, MouseAction, Ticker};
 use crate::engine::{Canvas, Source};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_A_SECOND as u64);
@@ -21,7 +21,7 @@ const BURST: Duration = Duration::from_millis(450);
 
 #[derive(Default)]
 pub struct View {
-    clock: Metronome,
+    clock: Ticker,
     /// Where the player last pulled to. It is kept from one shot to the next.
     aim: Option<Pixel>,
     shots: usize,

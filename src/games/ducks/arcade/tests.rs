@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::engine::AnyGame;
-use crate::engine::arcade::Sitting;
+use crate::engine::arcade::DynLiveGame;
 use crate::games::ducks::launch::{fling_duck, step_launch};
 use crate::games::ducks::rules::Block;
 
-fn sitting(script: &str, inputs: impl IntoIterator<Item = Input>) -> Box<dyn Sitting> {
+fn sitting(script: &str, inputs: impl IntoIterator<Item = Input>) -> Box<dyn DynLiveGame> {
     let mut sitting = (AnyGame::of::<Ducks>().play)(&Source::new(script)).unwrap();
     inputs.into_iter().for_each(|input| sitting.feed(input));
     sitting
 }
 
-fn screen(sitting: &dyn Sitting) -> String {
+fn screen(sitting: &dyn DynLiveGame) -> String {
     sitting.draw().rows().flat_map(|row| row.iter().map(|cell| cell.0).chain(['\n'])).collect()
 }
 

@@ -9,8 +9,8 @@ use super::super::transcript::{Report, Subject, fold};
 use super::scene::Scene;
 use super::stand_in::StandIn;
 use crate::engine::Source;
-use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::mistake::{Mistake, Mutant};
+use crate::engine::referee::{Referee, RefereeResult, Violation};
 
 /// As in a student's file, a fault in one function reaches those that call it.
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ impl Homework {
     }
 }
 
-impl Flaw for Homework {
+impl Mutant for Homework {
     fn relations(&self) -> &[Mistake] {
         self.relations
     }
@@ -98,7 +98,7 @@ impl Flaw for Homework {
         }
     }
 
-    fn face(&self, referee: &Referee, _: &Source) -> Option<Ruling> {
+    fn face(&self, referee: &Referee, _: &Source) -> Option<RefereeResult> {
         let Referee::Racket(referee) = referee else { return None };
         Some(referee.judge(&mut StandIn::new(*self)))
     }

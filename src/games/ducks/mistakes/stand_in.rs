@@ -10,7 +10,7 @@ use super::super::rules::{Block, Event, State, Wall, gen_blocks};
 use super::super::script::{MICE, mouse_name};
 use super::homework::{Homework, RIGHT, fly};
 use super::scene::Scene;
-use crate::engine::referee::racket::{Racket, Raised, Site, Trouble};
+use crate::engine::referee::racket::{CallError, Racket, Raised, Site};
 
 const LONE: Block = Block { x: 300, y: 200, colour: Colour::BLUE };
 
@@ -22,9 +22,9 @@ pub struct StandIn {
 }
 
 impl Racket for StandIn {
-    fn ask(&mut self, request: &Value) -> Result<Value, Trouble> {
+    fn ask(&mut self, request: &Value) -> Result<Value, CallError> {
         let answer = self.answer(request).ok_or_else(|| {
-            Trouble::Raised(Raised { error: format!("cannot answer {request}"), site: Site::default() })
+            CallError::Raised(Raised { error: format!("cannot answer {request}"), site: Site::default() })
         })?;
         Ok(Value::from_iter([("fine", answer)]))
     }

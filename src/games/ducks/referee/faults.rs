@@ -5,15 +5,15 @@
 use serde::Serialize;
 
 use super::behaviours::*;
+use crate::base::text::pluralize;
 use crate::engine::referee::{Charge, FaultKind};
-use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "kebab-case")]
 pub enum DucksFault {
     #[error("{function} is not defined")]
     NotDefined { function: String },
-    #[error("{function} is not a function of {}", count(*arity, "argument"))]
+    #[error("{function} is not a function of {}", pluralize(*arity, "argument"))]
     WrongArity { function: String, arity: usize },
     #[error("there is no `game` structure of two fields")]
     NoGameStructure,

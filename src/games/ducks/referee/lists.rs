@@ -6,11 +6,11 @@ use super::behaviours::*;
 use super::faults::DucksFault;
 use super::findings::{Findings, surplus};
 use super::habits::{Feature, Habits};
-use crate::text::count;
+use crate::base::text::pluralize;
 
 pub fn generating(Wall { count: asked, top }: Wall, made: &[Block], habits: &Habits) -> Findings {
     let mut found = Findings::default();
-    let numbers = format!("It was asked for {}, and made {}.", count(asked, "block"), made.len());
+    let numbers = format!("It was asked for {}, and made {}.", pluralize(asked, "block"), made.len());
     if made.len() == asked {
         found.hold(if asked == 0 { WALL_EMPTY } else { WALL_COUNT });
     } else if habits.lacks(Feature::Generating) {
@@ -113,7 +113,7 @@ pub fn dropping(
     };
     let pairs: Vec<(Block, Block)> = by_column(before).into_iter().zip(by_column(got)).collect();
     if got.len() != before.len() {
-        let numbers = format!("It was given {}, and gave {}.", count(before.len(), "block"), got.len());
+        let numbers = format!("It was given {}, and gave {}.", pluralize(before.len(), "block"), got.len());
         let fault = if habits.lacks(Feature::Keeping) {
             DucksFault::DropLosesEverything
         } else {

@@ -17,7 +17,7 @@ use super::part::Part;
 use super::rules::{Event, Setup, State, gen_blocks};
 use super::{Ducks, captions, script};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Fault, Referee, Ruling, Violation};
+use crate::engine::referee::{Fault, Referee, RefereeResult, Violation};
 use crate::engine::{Game, ScriptError, Source};
 use calls::{Caller, Judged};
 use faults::DucksFault;
@@ -53,7 +53,7 @@ impl RacketReferee for Case {
         ]
     }
 
-    fn judge(&self, racket: &mut dyn Racket) -> Ruling {
+    fn judge(&self, racket: &mut dyn Racket) -> RefereeResult {
         let mut caller =
             Caller { program: Program(racket), part: self.part, habits: Habits::default(), is_mended: false };
         let mut record = Record { rule: captions::setup().rule, ..Record::default() };
@@ -61,7 +61,7 @@ impl RacketReferee for Case {
             Ok(()) => {}
             Err(Snag::Unread(fault, remark)) => {
                 let violation = Violation { remarks: vec![remark], ..record.violation(fault) };
-                return Ruling::Unread(Box::new(violation));
+                return RefereeResult::Unread(Box::new(violation));
             }
             Err(Snag::Trouble(trouble)) => {
                 // The call that failed belongs to the case's behaviours too, so none of them has held.
@@ -78,7 +78,7 @@ impl RacketReferee for Case {
             }
         }
         record.violations.extend(caller.habits.absences(self.part, record.step + 1));
-        Ruling::of(record.violations, record.held)
+        RefereeResult::of(record.violations, record.held)
     }
 }
 

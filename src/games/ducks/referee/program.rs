@@ -10,8 +10,8 @@ use super::super::rules::{Block, Event, SIDE, Setup, Wall};
 use super::super::script::mouse_name;
 use super::faults::DucksFault;
 use super::scene::Marks;
-use crate::engine::referee::racket::{Racket, Trouble};
-use crate::text::quoted;
+use crate::base::text::quoted;
+use crate::engine::referee::racket::{CallError, Racket};
 
 /// Numbers this close agree.
 pub const TOLERANCE: f64 = 0.01;
@@ -20,7 +20,7 @@ const MOST_TRIES: usize = 16;
 
 /// Why a call gave nothing to judge. A fault comes with a remark, which may be empty.
 pub enum Snag {
-    Trouble(Trouble),
+    Trouble(CallError),
     Fault(DucksFault, String),
     /// Its data definitions could not be worked out.
     Unread(DucksFault, String),
@@ -124,7 +124,7 @@ impl Program<'_> {
     fn ask_until_done(&mut self, request: Value, tries: usize) -> Result<(), Snag> {
         let mut ask = || self.ask::<Value>(request.clone()).map(drop);
         let met_limit =
-            |result: &_| matches!(result, Err(Snag::Trouble(Trouble::Timeout(_) | Trouble::Memory(_))));
+            |result: &_| matches!(result, Err(Snag::Trouble(CallError::Timeout(_) | CallError::Memory(_))));
         (1..tries).map(|_| ask()).find(|result| !met_limit(result)).unwrap_or_else(ask)
     }
 

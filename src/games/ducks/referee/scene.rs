@@ -22,7 +22,7 @@ pub struct Marks(Vec<(i32, i32, i32, Option<String>)>);
 
 /// How a block's square differs from the block.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Flaw {
+enum Mutant {
     Blank,
     Unfilled,
     WrongColour,
@@ -68,7 +68,7 @@ impl Marks {
     fn fill(&self, blocks: &[Block]) -> bool {
         let mut whole = blocks.iter().filter(|block| is_in_scene(block)).peekable();
         whole.peek().is_some()
-            && whole.all(|&block| matches!(self.flaw(block), None | Some(Flaw::WrongColour)))
+            && whole.all(|&block| matches!(self.flaw(block), None | Some(Mutant::WrongColour)))
     }
 
     /// The least x and the least y.
@@ -76,7 +76,7 @@ impl Marks {
         self.0.iter().map(|run| run.1).min().zip(self.0.iter().map(|run| run.0).min())
     }
 
-    fn flaw(&self, block: Block) -> Option<Flaw> {
+    fn flaw(&self, block: Block) -> Option<Mutant> {
         let ink = self.inside(block.x..block.x + SIDE, block.y..block.y + SIDE);
         let reaches = |edge: i32, along: fn(&(i32, i32, Option<&str>)) -> i32| {
             ink.iter().any(|pixel| (along(pixel) - edge).abs() <= SLACK)
@@ -86,11 +86,11 @@ impl Marks {
             .all(|side| reaches(block.x + side, |pixel| pixel.0) && reaches(block.y + side, |pixel| pixel.1));
         let in_colour = ink.iter().filter(|pixel| pixel.2 == Some(block.colour.name)).count();
         if ink.is_empty() {
-            Some(Flaw::Blank)
+            Some(Mutant::Blank)
         } else if !fills {
-            Some(Flaw::Unfilled)
+            Some(Mutant::Unfilled)
         } else {
-            (5 * in_colour < ink.len()).then_some(Flaw::WrongColour)
+            (5 * in_colour < ink.len()).then_some(Mutant::WrongColour)
         }
     }
 
@@ -148,7 +148,7 @@ pub fn judge_blocks(marks: &Marks, blocks: &[Block], found: &mut Findings) {
     }
     let with = |flaw| blocks.iter().copied().find(|&block| marks.flaw(block) == Some(flaw));
     let spill = marks.stray(blocks).filter(|_| marks.stray(&halo(blocks)).is_none());
-    match (with(Flaw::Blank), with(Flaw::Unfilled).or(spill.map(|_| first))) {
+    match (with(Mutant::Blank), with(Mutant::Unfilled).or(spill.map(|_| first))) {
         // The ink that is elsewhere may be the block.
         (Some(block), _) if marks.stray(blocks).is_some() => found.add_at(DucksFault::DrawnOutOfPlace, block),
         (Some(block), _) => {
@@ -182,8 +182,8 @@ fn halo(blocks: &[Block]) -> Vec<Block> {
 
 /// `drawn` has the place at which each of `blocks` was drawn.
 fn judge_colours(marks: &Marks, blocks: &[Block], drawn: &[Block], found: &mut Findings) {
-    let flaws: Vec<Option<Flaw>> = drawn.iter().map(|&block| marks.flaw(block)).collect();
-    if let Some(place) = flaws.iter().position(|&flaw| flaw == Some(Flaw::WrongColour)) {
+    let flaws: Vec<Option<Mutant>> = drawn.iter().map(|&block| marks.flaw(block)).collect();
+    if let Some(place) = flaws.iter().position(|&flaw| flaw == Some(Mutant::WrongColour)) {
         found.add_at(DucksFault::DrawnInWrongColour, blocks[place]);
     } else if flaws.contains(&None) {
         found.hold(DRAW_COLOUR);

@@ -6,15 +6,15 @@ use super::super::mistakes::{Homework, RIGHT, Scene, fly};
 use super::super::referee::referee;
 use super::super::rules::{Block, SIDE};
 use crate::engine::Source;
-use crate::engine::mistake::Flaw;
-use crate::engine::referee::{Charge, Ruling, Violation};
+use crate::engine::mistake::Mutant;
+use crate::engine::referee::{Charge, RefereeResult, Violation};
 
 fn violations(own: &Homework, group: &str, script: &str) -> Vec<Violation> {
     let source = Source::new(script);
     match own.face(&referee(&source, group).unwrap(), &source).unwrap() {
-        Ruling::Fair => Vec::new(),
-        Ruling::Broken(all) => all.iter().cloned().collect(),
-        Ruling::Unread(violation) => panic!("{violation:?}"),
+        RefereeResult::Fair => Vec::new(),
+        RefereeResult::Broken(all) => all.iter().cloned().collect(),
+        RefereeResult::Unread(violation) => panic!("{violation:?}"),
     }
 }
 

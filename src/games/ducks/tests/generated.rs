@@ -7,10 +7,10 @@ use super::super::launch::Launch;
 use super::super::part::Part;
 use super::super::rules::{Event, State};
 use super::super::script;
+use crate::analysis::shrink;
+use crate::base::file_set::Digest;
 use crate::engine::scripts::Scope;
 use crate::engine::{Seeded, Source};
-use crate::files::Digest;
-use crate::judge::shrink;
 
 pub fn scope(part: Part) -> Scope {
     Scope { focus: part.topic().name, others: [].into(), options: [].into() }

@@ -8,20 +8,23 @@ use super::super::part::Part;
 use super::super::referee::referee;
 use super::generated::scripts;
 use crate::engine::Source;
-use crate::engine::mistake::Flaw;
-use crate::engine::referee::{Ruling, Violation};
+use crate::engine::mistake::Mutant;
+use crate::engine::referee::{RefereeResult, Violation};
 
-fn foul(flaw: &dyn Flaw, part: Part, source: &Source) -> Option<Box<Violation>> {
+fn foul(flaw: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
     match flaw.face(&referee(source, part.topic().name).unwrap(), source).unwrap() {
-        Ruling::Fair => None,
-        Ruling::Broken(all) if !all.first.fault.to_string().contains("cannot answer") => Some(all.first),
-        Ruling::Broken(crate::engine::referee::Violations { first: foul, .. }) | Ruling::Unread(foul) => {
+        RefereeResult::Fair => None,
+        RefereeResult::Broken(all) if !all.first.fault.to_string().contains("cannot answer") => {
+            Some(all.first)
+        }
+        RefereeResult::Broken(crate::engine::referee::Violations { first: foul, .. })
+        | RefereeResult::Unread(foul) => {
             panic!("the stand-in is broken: {foul:?}")
         }
     }
 }
 
-fn printed(flaw: &dyn Flaw, source: &Source) -> String {
+fn printed(flaw: &dyn Mutant, source: &Source) -> String {
     let mut text = String::new();
     flaw.print(source, &mut |step| {
         text += step;
@@ -77,7 +80,7 @@ fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
 fn a_useless_drop_blocks_costs_neither_part_4_nor_part_5() {
     let mut own = RIGHT;
     own.drop_blocks = |_| Vec::new();
-    let fails = |own: &dyn Flaw, part| scripts(part, 12).any(|source| foul(own, part, &source).is_some());
+    let fails = |own: &dyn Mutant, part| scripts(part, 12).any(|source| foul(own, part, &source).is_some());
     assert_eq!([Part::Game, Part::Smash, Part::Drop].map(|part| fails(&own, part)), [false, false, true]);
     // Nor does it hide a fault of those parts.
     own.step_game = |own, game| own.fall(fly(game));

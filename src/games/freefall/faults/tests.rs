@@ -7,7 +7,7 @@ use crate::engine::examine::{Examination, Printout};
 use crate::engine::referee::Charge;
 use crate::engine::{Source, transcript};
 use crate::games::freefall::{Freefall, GAME, mistakes};
-use crate::judge::Departure;
+use crate::judge::PredictedFailure;
 use crate::testing::shipped;
 
 /// Examines a program that prints each script's right transcript as `edit` leaves it.
@@ -97,7 +97,7 @@ fn known_mistakes_show_their_own_faults_and_are_charged_to_behaviours_of_the_sui
         let cases = suite.cases.iter().filter(|case| case.group() == mistake.topic);
         let mut shown = Vec::<Fault>::new();
         for departure in cases.filter_map(|case| case.trial()?.departure(mistake)) {
-            let Departure::Shows(found) = departure else { panic!("{name} is not classified") };
+            let PredictedFailure::Shows(found) = departure else { panic!("{name} is not classified") };
             for violation in found.findings.iter().map(|finding| &finding.violation) {
                 if let Charge::Behaviours(names) = &violation.charge {
                     assert!(names.iter().all(|name| behaviours.contains(name)), "{names:?}");

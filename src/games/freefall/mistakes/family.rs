@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::engine::Source;
-use crate::engine::mistake::{Flaw, Mistake};
+use crate::engine::mistake::{Mistake, Mutant};
 use crate::engine::referee::Violation;
 use crate::games::freefall::faults::Fault;
 
@@ -21,12 +21,12 @@ impl Family {
     }
 
     /// Another form, of which the same hint is true.
-    pub fn or(self, flaw: impl Flaw + 'static) -> Self {
+    pub fn or(self, flaw: impl Mutant + 'static) -> Self {
         let hint = self.head.hint;
         self.or_saying(hint, flaw)
     }
 
-    pub fn or_saying(mut self, hint: &'static str, flaw: impl Flaw + 'static) -> Self {
+    pub fn or_saying(mut self, hint: &'static str, flaw: impl Mutant + 'static) -> Self {
         self.relations.push(super::mistake(self.head.topic, self.head.name, hint, flaw));
         self
     }
@@ -45,7 +45,7 @@ impl Family {
     }
 }
 
-impl Flaw for Family {
+impl Mutant for Family {
     fn relations(&self) -> &[Mistake] {
         &self.relations
     }

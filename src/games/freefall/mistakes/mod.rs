@@ -3,7 +3,7 @@
 /// The game, with one kind of command carried out in another way.
 macro_rules! on {
     ($command:pat, |$state:ident| $instead:expr) => {
-        Variation::<Freefall> {
+        GameMutant::<Freefall> {
             step: |mut game, &command, _| {
                 let $state = &mut game;
                 match command {
@@ -12,7 +12,7 @@ macro_rules! on {
                 }
                 game
             },
-            ..Variation::NONE
+            ..GameMutant::NONE
         }
     };
 }
@@ -30,7 +30,7 @@ mod tests;
 use std::sync::LazyLock;
 
 use super::rules::{Block, EMPTY, GameResult, State};
-use crate::engine::mistake::{Flaw, Mistake};
+use crate::engine::mistake::{Mistake, Mutant};
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
@@ -44,7 +44,7 @@ fn mistake(
     topic: &'static str,
     name: &'static str,
     hint: &'static str,
-    flaw: impl Flaw + 'static,
+    flaw: impl Mutant + 'static,
 ) -> Mistake {
     Mistake { name, topic, hint, flaw: Box::new(flaw) }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::family::Family;
 use super::mistake;
-use crate::engine::mistake::{Flaw, Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake, Mutant};
 use crate::engine::{Game, Source};
 use crate::games::freefall::faults::{Fault, Outcome};
 use crate::games::freefall::rules::{Command, GameResult, State};
@@ -12,19 +12,19 @@ use crate::games::freefall::{Freefall, script, transcript};
 
 pub fn all() -> Vec<Mistake> {
     let skips = |is_skipped| Boards { is_skipped, at_end: AtEnd::Stops };
-    let bare_win = Variation::<Freefall> {
+    let bare_win = GameMutant::<Freefall> {
         print: |step, state, out| match state.result {
             Some(GameResult::Won) => out.extend([transcript::WON, "\n"]),
-            _ => (Variation::<Freefall>::NONE.print)(step, state, out),
+            _ => (GameMutant::<Freefall>::NONE.print)(step, state, out),
         },
-        ..Variation::NONE
+        ..GameMutant::NONE
     };
-    let bare_loss = Variation::<Freefall> {
+    let bare_loss = GameMutant::<Freefall> {
         print: |step, state, out| match state.result {
             Some(GameResult::Lost) => out.extend([transcript::LOST, "\n"]),
-            _ => (Variation::<Freefall>::NONE.print)(step, state, out),
+            _ => (GameMutant::<Freefall>::NONE.print)(step, state, out),
         },
-        ..Variation::NONE
+        ..GameMutant::NONE
     };
     vec![
         mistake(
@@ -94,7 +94,7 @@ enum AtEnd {
     RepeatsCommand,
 }
 
-impl Flaw for Boards {
+impl Mutant for Boards {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(script) = script::read(&source.script) else { return };
         let (mut state, mut text) = (State::with_lines(&script.setup), String::new());

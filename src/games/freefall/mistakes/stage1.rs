@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::{mistake, overhead, shoot};
-use crate::engine::mistake::{Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake};
 use crate::games::freefall::Freefall;
 use crate::games::freefall::faults::{Edge, Fault};
 use crate::games::freefall::rules::{Command, LASER_POWER, Line, SIZE, State};
@@ -12,9 +12,9 @@ const WIDTH: i32 = SIZE as i32;
 /// The game, with each line of the set-up replaced by some others.
 macro_rules! placing {
     (|$line:ident| $others:expr) => {
-        Variation::<Freefall> {
+        GameMutant::<Freefall> {
             start: |lines, _| State::with_lines(&lines.iter().flat_map(|&$line| $others).collect::<Vec<_>>()),
-            ..Variation::NONE
+            ..GameMutant::NONE
         }
     };
 }
@@ -24,9 +24,9 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn placing() -> Vec<Mistake> {
-    let stops_early = Variation::<Freefall> {
+    let stops_early = GameMutant::<Freefall> {
         start: |lines, _| State::with_lines(lines.split(|line| !line.fits()).next().unwrap_or_default()),
-        ..Variation::NONE
+        ..GameMutant::NONE
     };
     vec![
         Family::of(mistake(
@@ -133,22 +133,22 @@ fn moving() -> Vec<Mistake> {
             "move",
             "no-left-edge",
             "Your player can move off the left edge, though the board still shows it in column 0.",
-            Variation::<Freefall> {
+            GameMutant::<Freefall> {
                 step: |state, &command, _| unfenced(state, command, -1),
                 print: |step, state, out| {
                     let player = if state.player < SIZE { state.player } else { 0 };
-                    (Variation::<Freefall>::NONE.print)(step, &State { player, ..state.clone() }, out);
+                    (GameMutant::<Freefall>::NONE.print)(step, &State { player, ..state.clone() }, out);
                 },
-                ..Variation::NONE
+                ..GameMutant::NONE
             },
         ),
         Family::of(mistake(
             "move",
             "no-right-edge",
             "Your player can move off the right edge.",
-            Variation::<Freefall> {
+            GameMutant::<Freefall> {
                 step: |state, &command, _| unfenced(state, command, 1),
-                ..Variation::NONE
+                ..GameMutant::NONE
             },
         ))
         .proved_by(Fault::MovedPastEdge { edge: Edge::Right })

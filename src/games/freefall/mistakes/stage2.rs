@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::{mistake, win_unless};
-use crate::engine::mistake::{Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake};
 use crate::games::freefall::Freefall;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, GameResult, SIZE, State};
@@ -57,10 +57,10 @@ pub fn all() -> Vec<Mistake> {
             "win",
             "plays-on-after-win",
             "After `Game Won!` your program goes on reading commands.",
-            Variation::<Freefall> {
+            GameMutant::<Freefall> {
                 step: afresh,
                 is_over: |state| state.result == Some(GameResult::Lost),
-                ..Variation::NONE
+                ..GameMutant::NONE
             },
         ),
         Family::of(mistake(
@@ -104,10 +104,10 @@ pub fn all() -> Vec<Mistake> {
             "lose",
             "plays-on-after-loss",
             "After `Game Lost!` your program goes on reading commands.",
-            Variation::<Freefall> {
+            GameMutant::<Freefall> {
                 step: afresh,
                 is_over: |state| state.result == Some(GameResult::Won),
-                ..Variation::NONE
+                ..GameMutant::NONE
             },
         ),
     ]

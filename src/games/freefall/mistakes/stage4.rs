@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::mistake;
-use crate::engine::mistake::{Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake};
 use crate::games::freefall::Freefall;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, MARCHER, SIZE, SKY_ROWS, State, neighbour, squares};
@@ -12,17 +12,17 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn marching() -> Vec<Mistake> {
-    let counts_commands = Variation::<Freefall> {
+    let counts_commands = GameMutant::<Freefall> {
         step: |mut state, &command, _| {
             state.obey(command);
             state.shifts += usize::from(command != Command::Shift);
             state
         },
-        ..Variation::NONE
+        ..GameMutant::NONE
     };
-    let left_first = Variation::<Freefall> {
+    let left_first = GameMutant::<Freefall> {
         start: |lines, _| State { shifts: 2, ..State::with_lines(lines) },
-        ..Variation::NONE
+        ..GameMutant::NONE
     };
     vec![
         Family::of(mistake(
@@ -33,9 +33,9 @@ fn marching() -> Vec<Mistake> {
         ))
         .or_saying(
             "Your marching blocks step sideways on the first shift, when they should go down.",
-            Variation::<Freefall> {
+            GameMutant::<Freefall> {
                 start: |lines, _| State { shifts: 1, ..State::with_lines(lines) },
-                ..Variation::NONE
+                ..GameMutant::NONE
             },
         )
         .done(),
@@ -100,13 +100,13 @@ fn sidestep(state: &State) -> Option<isize> {
 }
 
 fn above() -> Vec<Mistake> {
-    let one_row_short = Variation::<Freefall> {
+    let one_row_short = GameMutant::<Freefall> {
         start: |lines, _| {
             let mut state = State::with_lines(lines);
             state.sky.truncate(SKY_ROWS - 1);
             state
         },
-        ..Variation::NONE
+        ..GameMutant::NONE
     };
     vec![
         mistake("above", "sky-one-row-short", "A line in row -150 never arrives on your map.", one_row_short),

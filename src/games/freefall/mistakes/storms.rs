@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::mistake;
-use crate::engine::mistake::{Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake};
 use crate::games::freefall::Freefall;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, neighbour, squares, wind};

@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 
 use super::*;
+use crate::analysis::shrink;
+use crate::base::file_set::Digest;
 use crate::engine::Seeded;
-use crate::files::Digest;
 use crate::games::freefall::rules::{SIZE, SKY_ROWS};
-use crate::judge::shrink;
 
 fn scope(focus: &'static str, is_wide: bool) -> Scope {
     let others = TOPICS.iter().filter(|_| is_wide).map(|topic| topic.name).collect();

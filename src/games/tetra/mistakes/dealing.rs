@@ -4,7 +4,7 @@ use super::Slip;
 use super::walls::between;
 use crate::engine::Chance;
 use crate::engine::referee::Charge;
-use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::racket::CallError;
 use crate::games::tetra::piece::Shape;
 use crate::games::tetra::referee::{AFTER_A_LANDING, ALWAYS_DEALS, Fault};
 use crate::games::tetra::rules::{State, WIDTH};
@@ -74,8 +74,8 @@ fn lacks(fault: &Fault, letters: &str) -> bool {
     matches!(fault, Fault::ShapesMissing { missing, has_odd_shape: false } if missing == letters)
 }
 
-fn is_hang(trouble: &Trouble, charge: &Charge, behaviour: &str) -> bool {
-    matches!(trouble, Trouble::Timeout(_) | Trouble::Memory(_)) && *charge == Charge::to(&[behaviour])
+fn is_hang(trouble: &CallError, charge: &Charge, behaviour: &str) -> bool {
+    matches!(trouble, CallError::Timeout(_) | CallError::Memory(_)) && *charge == Charge::to(&[behaviour])
 }
 
 fn corner(state: &State) -> (i32, i32) {

@@ -17,9 +17,9 @@ use super::referee::{Behaviour, Fault, StandIn};
 use super::rules::{Event, Mode, State};
 use super::scripts::is_full;
 use super::{script, transcript};
-use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::racket::Trouble;
-use crate::engine::referee::{Charge, Referee, Ruling, Violation};
+use crate::engine::mistake::{Mistake, Mutant};
+use crate::engine::referee::racket::CallError;
+use crate::engine::referee::{Charge, Referee, RefereeResult, Violation};
 use crate::engine::scripts::Options;
 use crate::engine::{Chance, Seeded, Source};
 
@@ -35,7 +35,7 @@ fn slips() -> impl Iterator<Item = Slip> {
 enum Sign {
     Fault(fn(&Fault) -> bool),
     /// An error or a hang, which has no code of Tetra's own.
-    Trouble(fn(&Trouble, &Charge) -> bool),
+    Trouble(fn(&CallError, &Charge) -> bool),
 }
 
 struct Slip {
@@ -64,7 +64,7 @@ impl Slip {
         Self { behaviour: Behaviour { step, ..self.behaviour }, ..self }
     }
 
-    fn hangs(self, hangs: fn(&State) -> bool, sign: fn(&Trouble, &Charge) -> bool) -> Self {
+    fn hangs(self, hangs: fn(&State) -> bool, sign: fn(&CallError, &Charge) -> bool) -> Self {
         Self { behaviour: Behaviour { hangs, ..self.behaviour }, sign: Sign::Trouble(sign), ..self }
     }
 
@@ -76,7 +76,7 @@ impl Slip {
         Mistake { name: self.name, topic: self.topic, hint: self.hint, flaw: Box::new(self) }
     }
 
-    fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<Ruling> {
+    fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<RefereeResult> {
         let Referee::Racket(referee) = referee else { return None };
         let is_full = is_full(&source.options);
         let mode = if is_full { Mode::Full } else { Mode::Piece };
@@ -84,7 +84,7 @@ impl Slip {
     }
 }
 
-impl Flaw for Slip {
+impl Mutant for Slip {
     fn applies(&self, options: &Options) -> bool {
         self.is_wrong_in_full || !is_full(options)
     }
@@ -106,7 +106,7 @@ impl Flaw for Slip {
         }
     }
 
-    fn face(&self, referee: &Referee, source: &Source) -> Option<Ruling> {
+    fn face(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
         self.play(referee, source, 0)
     }
 

@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Slip, slips};
-use crate::engine::mistake::Flaw;
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::mistake::Mutant;
+use crate::engine::referee::{Referee, RefereeResult, Violation};
 use crate::engine::scripts::{Options, Scope};
 use crate::engine::{Seeded, Source, transcript};
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Tick};
@@ -10,7 +10,7 @@ use crate::games::tetra::rules::State;
 use crate::games::tetra::scripts::GENERATOR;
 use crate::games::tetra::{Tetra, referee};
 use crate::marks::{CaseOutcome, Points};
-use crate::suite::{Need, Suite, select};
+use crate::suite::{LoadPurpose, Suite, select};
 
 const MODES: [(&str, &str); 2] = [("piece", "tetra"), ("full", "tetra-full")];
 
@@ -20,7 +20,7 @@ fn options(mode: &str) -> Options {
 
 fn shipped(folder: &str) -> Suite {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(folder);
-    select(&[root], None).unwrap()[0].load(Need::Marking, &[]).unwrap().unwrap()
+    select(&[root], None).unwrap()[0].load(LoadPurpose::Marking, &[]).unwrap().unwrap()
 }
 
 /// Every other one may draw on all the topics that are no rulings.
@@ -39,11 +39,11 @@ fn generated(mode: &str, focus: &'static str, count: u64) -> impl Iterator<Item 
 /// The violations of a stand-in with these random numbers, and the behaviours that held.
 fn play(slip: &Slip, referee: &Referee, source: &Source, luck: u64) -> (Vec<Violation>, Vec<String>) {
     match slip.play(referee, source, luck).unwrap() {
-        Ruling::Fair => Default::default(),
-        Ruling::Broken(found) => {
+        RefereeResult::Fair => Default::default(),
+        RefereeResult::Broken(found) => {
             (found.iter().cloned().collect(), found.held.iter().map(|&name| name.into()).collect())
         }
-        Ruling::Unread(violation) => panic!("{}: {violation:?}", slip.name),
+        RefereeResult::Unread(violation) => panic!("{}: {violation:?}", slip.name),
     }
 }
 

@@ -6,7 +6,7 @@ use super::faults::Fault;
 use super::play::Play;
 use super::title;
 use crate::engine::Frame;
-use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::racket::CallError;
 use crate::engine::referee::{Charge, Fault as AnyFault, Input, Violation};
 use crate::games::tetra::script::word;
 
@@ -63,7 +63,7 @@ impl Play<'_> {
         self.board.frame(&seen.without(&self.pile), &seen.only(|x, y| self.pile.has(x, y)))
     }
 
-    pub fn troubled(&self, trouble: &Trouble) -> Box<Violation> {
+    pub fn troubled(&self, trouble: &CallError) -> Box<Violation> {
         let before = self.before.as_ref().map(|seen| self.frame(seen));
         self.placed(Violation { before, ..Violation::troubled(0, "", trouble) })
     }

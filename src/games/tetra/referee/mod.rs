@@ -41,7 +41,7 @@ use super::rules::{Event, Mode};
 use super::script;
 use super::story::{Happening, story};
 use crate::engine::referee::racket::{Racket, RacketReferee};
-use crate::engine::referee::{Charge, Referee, Ruling};
+use crate::engine::referee::{Charge, Referee, RefereeResult};
 use crate::engine::{ScriptError, Source};
 pub use behaviours::{AFTER_A_LANDING, ALWAYS_DEALS};
 pub use bricks::CELL;
@@ -167,7 +167,7 @@ impl RacketReferee for Case {
         program::MODULE
     }
 
-    fn judge(&self, program: &mut dyn Racket) -> Ruling {
+    fn judge(&self, program: &mut dyn Racket) -> RefereeResult {
         let mut program = Program(program);
         let survey = match survey::find(&mut program) {
             Ok(survey) => survey,
@@ -180,6 +180,6 @@ impl RacketReferee for Case {
         }
         // A case is listed under a fault that it found, if it found any.
         play.violations.sort_by_key(|violation| violation.charge == Charge::Nothing);
-        Ruling::of(play.violations, play.held)
+        RefereeResult::of(play.violations, play.held)
     }
 }

@@ -6,7 +6,7 @@ use super::details::{Keys, Side};
 use super::program::{Program, Scene};
 use super::survey::Survey;
 use crate::engine::referee::Violation;
-use crate::engine::referee::racket::Trouble;
+use crate::engine::referee::racket::CallError;
 use crate::engine::{Chance, Seeded};
 use crate::games::tetra::rules::Event;
 
@@ -205,7 +205,7 @@ impl<'a> Play<'a> {
             Ok(scene) => scene,
             Err(trouble) => {
                 let violation = self.troubled(&trouble);
-                let may_deal = run.event == Event::Tick && trouble != Trouble::Halted;
+                let may_deal = run.event == Event::Tick && trouble != CallError::Halted;
                 let Some(scene) = (0..if may_deal { TRIES } else { 0 }).find_map(|_| self.tick_again(times))
                 else {
                     self.runs.pop();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::title::OPENERS;
-use crate::engine::referee::racket::{Racket, Trouble};
+use crate::engine::referee::racket::{CallError, Racket};
 use crate::games::tetra::rules::Event;
 use crate::games::tetra::script::word;
 
@@ -137,11 +137,11 @@ impl Way {
 pub struct Program<'a>(pub &'a mut dyn Racket);
 
 impl Program<'_> {
-    pub fn entries(&mut self) -> Result<Vec<Entry>, Trouble> {
+    pub fn entries(&mut self) -> Result<Vec<Entry>, CallError> {
         Ok(serde_json::from_value(self.0.ask(&json!({"do": "entries"}))?).unwrap_or_default())
     }
 
-    pub fn start(&mut self, way: Way, seed: usize) -> Result<Scene, Trouble> {
+    pub fn start(&mut self, way: Way, seed: usize) -> Result<Scene, CallError> {
         let mut answer = self.0.ask(&json!({"do": "start", "entry": way.entry, "seed": seed}))?;
         if let Some(opener) = way.opener {
             answer = self.0.ask(&json!({"do": OPENERS[opener], "times": 1}))?;
@@ -150,21 +150,21 @@ impl Program<'_> {
     }
 
     /// Only the scene after the last of them is drawn.
-    pub fn obey(&mut self, event: Event, times: i32) -> Result<Scene, Trouble> {
+    pub fn obey(&mut self, event: Event, times: i32) -> Result<Scene, CallError> {
         Ok(Scene::read(&self.0.ask(&json!({"do": word(event), "times": times}))?))
     }
 
     /// Gives the game other random numbers from now on.
-    pub fn reseed(&mut self, seed: usize) -> Result<(), Trouble> {
+    pub fn reseed(&mut self, seed: usize) -> Result<(), CallError> {
         self.0.ask(&json!({"do": "reseed", "seed": seed})).map(drop)
     }
 
     /// Leaves notes for later cases, and has the `still` marks left out of later scenes.
-    pub fn keep(&mut self, notes: &impl Serialize, still: &[Identity]) -> Result<(), Trouble> {
+    pub fn keep(&mut self, notes: &impl Serialize, still: &[Identity]) -> Result<(), CallError> {
         self.0.ask(&json!({"do": "keep", "notes": notes, "still": still})).map(drop)
     }
 
-    pub fn recall<T: for<'de> Deserialize<'de>>(&mut self) -> Result<Option<T>, Trouble> {
+    pub fn recall<T: for<'de> Deserialize<'de>>(&mut self) -> Result<Option<T>, CallError> {
         Ok(serde_json::from_value(self.0.ask(&json!({"do": "recall"}))?).ok())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde_json::{Value, json};
 
-use crate::engine::referee::racket::{Racket, Site, Trouble};
+use crate::engine::referee::racket::{CallError, Racket, Site};
 use crate::engine::{Chance, Seeded};
 use crate::games::bricks::{Cell, Grid};
 use crate::games::tetra::piece::Shape;
@@ -66,8 +66,8 @@ impl<'a> StandIn<'a> {
         self.chance = Seeded::new(seed + (self.luck << 20));
     }
 
-    fn dealt(&self, state: State) -> Result<State, Trouble> {
-        if (self.behaviour.hangs)(&state) { Err(Trouble::Timeout(Site::default())) } else { Ok(state) }
+    fn dealt(&self, state: State) -> Result<State, CallError> {
+        if (self.behaviour.hangs)(&state) { Err(CallError::Timeout(Site::default())) } else { Ok(state) }
     }
 
     fn scene(&self) -> Value {
@@ -86,7 +86,7 @@ impl<'a> StandIn<'a> {
 }
 
 impl Racket for StandIn<'_> {
-    fn ask(&mut self, request: &Value) -> Result<Value, Trouble> {
+    fn ask(&mut self, request: &Value) -> Result<Value, CallError> {
         let number = |name: &str| request[name].as_u64().unwrap_or(0);
         match request["do"].as_str().unwrap_or_default() {
             "entries" => return Ok(json!([{"label": "(main)", "guess": false}])),

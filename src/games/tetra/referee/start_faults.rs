@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::referee::{FaultKind, Ruling, Violation};
+use crate::engine::referee::{FaultKind, RefereeResult, Violation};
 
 /// None of these shows that the program is wrong, so each leaves the mark to a person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -31,7 +31,7 @@ impl FaultKind for StartFault {
 }
 
 impl StartFault {
-    pub fn ruling(self, remarks: Vec<String>) -> Ruling {
-        Ruling::Unread(Box::new(Violation { remarks, ..Violation::new(self) }))
+    pub fn ruling(self, remarks: Vec<String>) -> RefereeResult {
+        RefereeResult::Unread(Box::new(Violation { remarks, ..Violation::new(self) }))
     }
 }

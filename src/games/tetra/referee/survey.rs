@@ -11,10 +11,10 @@ use super::bricks::{Bricks, CELL};
 use super::program::{Entry, Identity, Program, Scene, Way};
 use super::start_faults::StartFault;
 use super::{fitting, title};
-use crate::engine::referee::racket::Trouble;
-use crate::engine::referee::{Ruling, Violation};
+use crate::base::text::clip;
+use crate::engine::referee::racket::CallError;
+use crate::engine::referee::{RefereeResult, Violation};
 use crate::games::tetra::rules::Event;
-use crate::text::clip;
 
 /// The games that are started to see how well an entry deals, and the shapes that settle it.
 const SAMPLES: usize = 12;
@@ -59,7 +59,7 @@ pub struct Survey {
 enum Finding {
     Found(Survey),
     /// The program starts itself by this entry, and then fails.
-    Fails(String, Trouble),
+    Fails(String, CallError),
     Lost {
         fault: StartFault,
         remarks: Vec<String>,
@@ -85,10 +85,12 @@ struct Measured {
 }
 
 /// An error is the ruling on every case of a program that cannot be played.
-pub fn find(program: &mut Program) -> Result<Survey, Ruling> {
+pub fn find(program: &mut Program) -> Result<Survey, RefereeResult> {
     match search(program) {
         Ok(Finding::Found(survey)) => Ok(survey),
-        Ok(Finding::Fails(label, trouble)) => Err(Ruling::broken(Violation::troubled(0, label, &trouble))),
+        Ok(Finding::Fails(label, trouble)) => {
+            Err(RefereeResult::broken(Violation::troubled(0, label, &trouble)))
+        }
         Ok(Finding::Lost { fault, remarks }) => Err(fault.ruling(remarks)),
         Err(trouble) => {
             Err(StartFault::NoEntry.ruling(vec![format!("While the file was searched, {trouble}.")]))
@@ -96,12 +98,12 @@ pub fn find(program: &mut Program) -> Result<Survey, Ruling> {
     }
 }
 
-fn search(program: &mut Program) -> Result<Finding, Trouble> {
+fn search(program: &mut Program) -> Result<Finding, CallError> {
     if let Some(finding) = program.recall()? {
         return Ok(finding);
     }
     let entries = program.entries()?;
-    let (mut best, mut tried): (Option<Measured>, Vec<(usize, Option<Trouble>)>) = (None, Vec::new());
+    let (mut best, mut tried): (Option<Measured>, Vec<(usize, Option<CallError>)>) = (None, Vec::new());
     let (mut measured, mut runaways, mut has_drawn) = ([0, 0], 0, false);
     let mut own_shapes = 0;
     for (index, entry) in entries.iter().enumerate() {
@@ -121,9 +123,9 @@ fn search(program: &mut Program) -> Result<Finding, Trouble> {
         match attempt {
             Ok(Some(new)) if best.as_ref().is_none_or(|best| new.merit > best.merit) => best = Some(new),
             Ok(_) => tried.push((index, None)),
-            Err(Trouble::Halted) => return Err(Trouble::Halted),
+            Err(CallError::Halted) => return Err(CallError::Halted),
             Err(trouble) => {
-                runaways += usize::from(!matches!(trouble, Trouble::Raised(_)));
+                runaways += usize::from(!matches!(trouble, CallError::Raised(_)));
                 tried.push((index, Some(trouble)));
             }
         }
@@ -155,7 +157,7 @@ fn search(program: &mut Program) -> Result<Finding, Trouble> {
 }
 
 /// `tried` has the trouble of each entry, or none for one that drew a scene.
-fn not_found(entries: &[Entry], tried: &[(usize, Option<Trouble>)], has_drawn: bool) -> Finding {
+fn not_found(entries: &[Entry], tried: &[(usize, Option<CallError>)], has_drawn: bool) -> Finding {
     if entries.is_empty() {
         let remark = "The file has no `big-bang`, at top level or in a function.";
         return Finding::Lost { fault: StartFault::NoBigBang, remarks: vec![remark.into()] };
@@ -173,8 +175,9 @@ fn not_found(entries: &[Entry], tried: &[(usize, Option<Trouble>)], has_drawn: b
     let mut tried = Vec::from_iter(tried);
     tried.sort_by_key(|(_, trouble)| trouble.is_some());
     for (index, trouble) in tried.into_iter().take(6) {
-        let outcome =
-            trouble.as_ref().map_or("it drew a scene, but no squares in it moved".into(), Trouble::to_string);
+        let outcome = trouble
+            .as_ref()
+            .map_or("it drew a scene, but no squares in it moved".into(), CallError::to_string);
         remarks.push(format!("`{}`: {outcome}.", clip(&entries[*index].label, 60)));
     }
     Finding::Lost { fault: if has_drawn { StartFault::NoBoard } else { StartFault::NoEntry }, remarks }
@@ -188,7 +191,7 @@ struct Trial {
 }
 
 /// Trouble here means that the entry does not work. A deal that fails only sometimes does not make it so.
-fn try_seeds(program: &mut Program, way: Way, entry: &Entry) -> Result<Trial, Trouble> {
+fn try_seeds(program: &mut Program, way: Way, entry: &Entry) -> Result<Trial, CallError> {
     let most_failures = if entry.guess { GUESS_FAILURES } else { OWN_FAILURES };
     let (mut seeds, mut scenes) = (Vec::new(), Vec::new());
     for seed in 0..WATCHED + OWN_FAILURES {
@@ -197,7 +200,7 @@ fn try_seeds(program: &mut Program, way: Way, entry: &Entry) -> Result<Trial, Tr
                 seeds.push(seed);
                 scenes.push(unless_troubled(program.obey(Event::Tick, 4))?.unwrap_or(first));
             }
-            Err(Trouble::Halted) => return Err(Trouble::Halted),
+            Err(CallError::Halted) => return Err(CallError::Halted),
             Err(trouble) if seeds.is_empty() && seed + 1 == most_failures => return Err(trouble),
             Err(_) => {}
         }
@@ -209,15 +212,15 @@ fn try_seeds(program: &mut Program, way: Way, entry: &Entry) -> Result<Trial, Tr
 }
 
 /// The student's faults are for the cases to find.
-fn unless_troubled(result: Result<Scene, Trouble>) -> Result<Option<Scene>, Trouble> {
+fn unless_troubled(result: Result<Scene, CallError>) -> Result<Option<Scene>, CallError> {
     match result {
-        Err(Trouble::Halted) => Err(Trouble::Halted),
+        Err(CallError::Halted) => Err(CallError::Halted),
         other => Ok(other.ok()),
     }
 }
 
 /// The scenes of a game's opening. Arrows are pressed only if the clock moves nothing.
-fn watch(program: &mut Program, way: Way, seed: usize) -> Result<Vec<Scene>, Trouble> {
+fn watch(program: &mut Program, way: Way, seed: usize) -> Result<Vec<Scene>, CallError> {
     let mut scenes = Vec::from_iter(unless_troubled(program.start(way, seed))?);
     let tries = [
         (Event::Tick, 1, 8),
@@ -251,7 +254,7 @@ fn get_going(
     entry: &Entry,
     seeds: &[usize],
     may_wait: bool,
-) -> Result<Option<Measured>, Trouble> {
+) -> Result<Option<Measured>, CallError> {
     let is_going = |measured: &Measured| measured.merit.falls && measured.merit.shapes > 0;
     let measured = measure(program, plain, entry, seeds)?;
     if may_wait && !measured.as_ref().is_some_and(is_going) {
@@ -269,7 +272,7 @@ fn measure(
     way: Way,
     entry: &Entry,
     seeds: &[usize],
-) -> Result<Option<Measured>, Trouble> {
+) -> Result<Option<Measured>, CallError> {
     let games: Vec<Vec<Scene>> =
         seeds.iter().map(|&seed| watch(program, way, seed)).collect::<Result<_, _>>()?;
     let still = still_marks(&games);
@@ -338,7 +341,7 @@ fn pace(
     way: Way,
     seed: usize,
     see: &dyn Fn(&Scene) -> Bricks,
-) -> Result<Option<Pace>, Trouble> {
+) -> Result<Option<Pace>, CallError> {
     let Some(first) = unless_troubled(program.start(way, seed))? else { return Ok(None) };
     // What was there at first may be debris or a preview. The piece's lowest bricks are always new.
     let (first, mut since) = (see(&first), None);

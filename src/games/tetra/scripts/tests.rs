@@ -1,13 +1,13 @@
 use std::convert::Infallible;
 
 use super::GENERATOR;
+use crate::analysis::shrink;
+use crate::base::file_set::Digest;
 use crate::engine::scripts::{Options, Scope};
 use crate::engine::{Seeded, Source};
-use crate::files::Digest;
 use crate::games::tetra::rules::{Event, Obstacle};
 use crate::games::tetra::script;
 use crate::games::tetra::story::{Happening, story};
-use crate::judge::shrink;
 
 fn scope(mode: &str, focus: &'static str, is_wide: bool) -> Scope {
     let options = Options::from([("mode".into(), mode.into())]);

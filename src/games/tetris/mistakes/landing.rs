@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{landing, of_topic, resetting, settle, stepping, ticking};
-use crate::engine::mistake::{Flaw, Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake, Mutant};
 use crate::engine::scripts::Options;
 use crate::engine::{Chance, Game, Source};
 use crate::games::bricks::{Cell, DEBRIS, Grid};
@@ -24,7 +24,7 @@ pub fn objects() -> Vec<Mistake> {
             (
                 "entry-column-rounds-up",
                 "When a new piece cannot be exactly in the middle, yours appears one column too far right.",
-                Box::new(Variation::<Tetris> {
+                Box::new(GameMutant::<Tetris> {
                     start: |setup, chance| super::instead(Tetris::start(setup, chance), round_up),
                     step: |state, event, chance| {
                         landing(state, event, chance, |state, chance| {
@@ -32,7 +32,7 @@ pub fn objects() -> Vec<Mistake> {
                             round_up(state);
                         })
                     },
-                    ..Variation::NONE
+                    ..GameMutant::NONE
                 }),
             ),
             (
@@ -60,9 +60,9 @@ pub fn objects() -> Vec<Mistake> {
 }
 
 /// A mistake that only one setting of `clear` leaves room for.
-struct Under(Clear, Box<dyn Flaw>);
+struct Under(Clear, Box<dyn Mutant>);
 
-impl Flaw for Under {
+impl Mutant for Under {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         self.1.print(source, sink);
     }
@@ -131,7 +131,7 @@ fn in_one_sweep(grid: &mut Grid) -> Vec<usize> {
 
 pub fn score() -> Vec<Mistake> {
     use Clear::{Cascade, Shift};
-    let under = |clear, step| Box::new(Under(clear, stepping(step))) as Box<dyn Flaw>;
+    let under = |clear, step| Box::new(Under(clear, stepping(step))) as Box<dyn Mutant>;
     of_topic(
         "score",
         [

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use super::Tetris;
 use super::clearing::clear_full_rows;
 use super::rules::{Effects, Event, State};
-use crate::engine::mistake::{Flaw, Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake, Mutant};
 use crate::engine::{Chance, Game};
 
 pub fn all() -> &'static [Mistake] {
@@ -35,18 +35,18 @@ pub fn all() -> &'static [Mistake] {
 }
 
 /// A name, a hint and a program.
-type Entry = (&'static str, &'static str, Box<dyn Flaw>);
+type Entry = (&'static str, &'static str, Box<dyn Mutant>);
 
 fn of_topic<const N: usize>(topic: &'static str, entries: [Entry; N]) -> Vec<Mistake> {
     entries.map(|(name, hint, flaw)| Mistake { name, topic, hint, flaw }).into()
 }
 
-fn stepping(step: fn(State, &Event, &mut dyn Chance) -> State) -> Box<dyn Flaw> {
-    Box::new(Variation::<Tetris> { step, ..Variation::NONE })
+fn stepping(step: fn(State, &Event, &mut dyn Chance) -> State) -> Box<dyn Mutant> {
+    Box::new(GameMutant::<Tetris> { step, ..GameMutant::NONE })
 }
 
-fn printing(print: fn(usize, &State, &mut String)) -> Box<dyn Flaw> {
-    Box::new(Variation::<Tetris> { print, ..Variation::NONE })
+fn printing(print: fn(usize, &State, &mut String)) -> Box<dyn Mutant> {
+    Box::new(GameMutant::<Tetris> { print, ..GameMutant::NONE })
 }
 
 /// The state after an event that does only this.

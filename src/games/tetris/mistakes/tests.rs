@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::all;
-use crate::audit::{audit, specimens};
+use crate::analysis::audit::{audit, specimens};
 use crate::engine::mistake::Mistake;
 use crate::engine::scripts::Scope;
 use crate::engine::{Seeded, Source, transcript};

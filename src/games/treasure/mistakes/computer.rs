@@ -2,7 +2,7 @@
 
 use super::program::{Habits, Play};
 use crate::engine::Seeded;
-use crate::engine::referee::terminal::{Activity, Bench, Purpose, Report, Seen, Start, Terminal};
+use crate::engine::referee::terminal::{Activity, Launcher, Purpose, Report, ScreenState, Start, Terminal};
 use crate::games::treasure::rules::{Key, Setup};
 
 fn leak_log(blocks: usize) -> String {
@@ -23,12 +23,17 @@ pub struct Computer<'a> {
     pub has_crashed: bool,
 }
 
-impl Bench for Computer<'_> {
+impl Launcher for Computer<'_> {
     fn run(&mut self, start: Start, referee: &mut dyn FnMut(&mut dyn Terminal)) -> Report {
         let (habits, setup) = (self.habits, self.setup);
         let play = Play::new(habits, &setup.map, setup.dark && start.purpose != Purpose::Consult);
-        let mut process =
-            Process { habits, play, chance: &mut self.chance, typed: Vec::new(), seen: Seen::default() };
+        let mut process = Process {
+            habits,
+            play,
+            chance: &mut self.chance,
+            typed: Vec::new(),
+            seen: ScreenState::default(),
+        };
         match setup.misuse {
             Some(_) => process.show("Give one map file.".into(), true),
             None => process.redraw(),
@@ -51,7 +56,7 @@ struct Process<'a> {
     chance: &'a mut Seeded,
     /// Keys that the terminal has not handed over yet.
     typed: Vec<Key>,
-    seen: Seen,
+    seen: ScreenState,
 }
 
 impl Process<'_> {
@@ -67,12 +72,13 @@ impl Process<'_> {
         };
         screen.extend(printed.lines().map(String::from));
         let waiting = if self.habits.needs_enter { Activity::AwaitsLine } else { Activity::AwaitsKey };
-        self.seen = Seen { screen, printed, activity: if has_ended { Activity::Exited } else { waiting } };
+        self.seen =
+            ScreenState { screen, printed, activity: if has_ended { Activity::Exited } else { waiting } };
     }
 }
 
 impl Terminal for Process<'_> {
-    fn seen(&self) -> &Seen {
+    fn seen(&self) -> &ScreenState {
         &self.seen
     }
 

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::computer::Computer;
-use crate::engine::mistake::{Flaw, Mistake, Variation};
+use crate::engine::mistake::{GameMutant, Mistake, Mutant};
 use crate::engine::referee::terminal::TerminalFault;
-use crate::engine::referee::{Referee, Ruling, Violation};
+use crate::engine::referee::{Referee, RefereeResult, Violation};
 use crate::engine::{Chance, Game, Seeded, Source};
 use crate::games::treasure::map::{Cell, Map, Pieces, Step};
 use crate::games::treasure::referee::Fault;
@@ -147,11 +147,11 @@ impl StandIn {
     }
 }
 
-impl Flaw for StandIn {
+impl Mutant for StandIn {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(script) = Treasure::read(source) else { return };
         if script.setup.misuse.is_some() {
-            return Variation::<Treasure>::NONE.print(source, sink);
+            return GameMutant::<Treasure>::NONE.print(source, sink);
         }
         let habits = &self.habits;
         let mut play = Play::new(habits, &script.setup.map, script.setup.dark);
@@ -163,9 +163,9 @@ impl Flaw for StandIn {
     }
 
     /// A case that it only keeps from being tried does not catch it.
-    fn face(&self, referee: &Referee, source: &Source) -> Option<Ruling> {
+    fn face(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
         let (Referee::Terminal(referee), Ok(script)) = (referee, Treasure::read(source)) else { return None };
-        let mut ruling = Ruling::Fair;
+        let mut ruling = RefereeResult::Fair;
         if !referee.judges(self.topic) {
             return Some(ruling);
         }
@@ -175,13 +175,14 @@ impl Flaw for StandIn {
             let mut computer =
                 Computer { habits: &self.habits, setup: &script.setup, chance, has_crashed: false };
             ruling = match referee.judge(&mut computer) {
-                Ruling::Broken(all) => {
-                    Ruling::of(all.iter().filter(|found| self.proves(found)).cloned(), all.held.clone())
-                }
-                _ if computer.has_crashed => Ruling::broken(Violation::new(TerminalFault::Died)),
-                _ => Ruling::Fair,
+                RefereeResult::Broken(all) => RefereeResult::of(
+                    all.iter().filter(|found| self.proves(found)).cloned(),
+                    all.held.clone(),
+                ),
+                _ if computer.has_crashed => RefereeResult::broken(Violation::new(TerminalFault::Died)),
+                _ => RefereeResult::Fair,
             };
-            if matches!(ruling, Ruling::Fair) {
+            if matches!(ruling, RefereeResult::Fair) {
                 break;
             }
         }

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::all;
 use super::computer::Computer;
 use super::program::{RIGHT, StandIn};
-use crate::audit::specimens;
-use crate::engine::mistake::{Flaw, Mistake};
-use crate::engine::referee::{Referee, Ruling};
+use crate::analysis::audit::specimens;
+use crate::engine::mistake::{Mistake, Mutant};
+use crate::engine::referee::{Referee, RefereeResult};
 use crate::engine::{Game, Seeded};
 use crate::games::treasure::Treasure;
 use crate::suite::{Case, Suite};
@@ -31,7 +31,7 @@ fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
         for chance in draws.clone().map(Seeded::new) {
             let ruling =
                 referee.judge(&mut Computer { habits: &RIGHT, setup: &setup, chance, has_crashed: false });
-            assert!(matches!(ruling, Ruling::Fair), "{}: {ruling:?}", case.id);
+            assert!(matches!(ruling, RefereeResult::Fair), "{}: {ruling:?}", case.id);
         }
     }
 }
@@ -76,7 +76,7 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
         let found = own_cases(&suite, mistake).find_map(|case| {
             let mut source = case.source.clone().unwrap();
             source.seed += 50;
-            let Ruling::Broken(all) = mistake.flaw.face(case.referee.as_ref()?, &source)? else {
+            let RefereeResult::Broken(all) = mistake.flaw.face(case.referee.as_ref()?, &source)? else {
                 return None;
             };
             Some((source, all.first))

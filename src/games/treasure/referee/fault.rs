@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::base::text::pluralize;
 use crate::engine::referee::{Charge, FaultKind};
-use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "kebab-case")]
@@ -151,9 +151,9 @@ pub enum Fault {
     DotsOutOfSight,
     #[error("what the player sees is not a diamond with the player at its centre")]
     WrongShape { is_square: bool },
-    #[error("the player sees {} instead of 3", count(*.range, "cell"))]
+    #[error("the player sees {} instead of 3", pluralize(*.range, "cell"))]
     WrongRange { range: usize },
-    #[error("with the lantern, the player sees {} instead of 6", count(*.range, "cell"))]
+    #[error("with the lantern, the player sees {} instead of 6", pluralize(*.range, "cell"))]
     WrongLanternRange { range: usize },
     #[error("the lantern did not widen the player's sight")]
     LanternDoesNotWiden,
@@ -172,7 +172,7 @@ pub enum Fault {
 
     #[error("the program never calls malloc")]
     NoMalloc,
-    #[error("{} in {} from `{function}` {} never freed", count(*.bytes, "byte"), count(*.blocks, "block"), if *.bytes == 1 { "is" } else { "are" })]
+    #[error("{} in {} from `{function}` {} never freed", pluralize(*.bytes, "byte"), pluralize(*.blocks, "block"), if *.bytes == 1 { "is" } else { "are" })]
     Leak { function: String, bytes: usize, blocks: usize, growth: Growth, after_a_win: bool },
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::behaviours::PREREQUISITES;
 use super::fault::Fault;
 use super::{Rule, charges};
-use crate::engine::referee::{Ruling, Violation};
+use crate::engine::referee::{RefereeResult, Violation};
 
 pub struct Findings {
     rule: Rule,
@@ -44,13 +44,13 @@ impl Findings {
         !self.violations.is_empty()
     }
 
-    pub fn ruling(mut self) -> Ruling {
+    pub fn ruling(mut self) -> RefereeResult {
         let is_earned = |behaviour: &&str| {
             let needs = PREREQUISITES.iter().find(|(vacuous, _)| vacuous == behaviour);
             needs.is_none_or(|(_, others)| others.iter().any(|other| self.held.contains(other)))
         };
         let held = self.held.iter().copied().filter(is_earned).collect();
         self.violations.sort_by_key(|violation| violation.step);
-        Ruling::of(self.violations, held)
+        RefereeResult::of(self.violations, held)
     }
 }

@@ -17,7 +17,7 @@ use super::undo::Undos;
 use super::unseen::Unseen;
 use super::{Findings, Rule, layout};
 use crate::engine::referee::terminal::{Activity, Terminal, TerminalFault};
-use crate::engine::referee::{FaultKind, Input, Ruling, Violation};
+use crate::engine::referee::{FaultKind, Input, RefereeResult, Violation};
 use crate::games::treasure::map::{Cell, DOWN, LEFT, Map, Pieces, RIGHT, Step, UP};
 use crate::games::treasure::rules::{self, Command, Key};
 
@@ -80,7 +80,7 @@ impl<'a> Game<'a> {
         rule: Rule,
         terminal: &'a mut dyn Terminal,
         in_the_light: Option<&Opening>,
-    ) -> Result<Self, Ruling> {
+    ) -> Result<Self, RefereeResult> {
         let known = in_the_light.cloned().unwrap_or_else(|| Opening::as_filed(file));
         let mut reader = Reader::new(known.map.rows, known.map.columns);
         let likely = Board::of(&known.map, known.map.start, dark.then_some(rules::SIGHT));
@@ -96,7 +96,7 @@ impl<'a> Game<'a> {
             if findings.has_violations() {
                 return Err(findings.ruling());
             }
-            return Err(Ruling::Unread(opening::unread(Fault::NoPlayer, terminal)));
+            return Err(RefereeResult::Unread(opening::unread(Fault::NoPlayer, terminal)));
         }
         let glyphs = if dark { glyphs.in_the_dark() } else { glyphs };
         let board = glyphs.translate(&sighting.board);

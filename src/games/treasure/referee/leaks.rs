@@ -11,9 +11,9 @@ use super::opening::Opening;
 use super::undo::UNDO_KEY;
 use super::valgrind::{self, ALLOCATORS, Leak, Leaks};
 use super::{Case, Findings, Rule, charges, misuse};
-use crate::engine::referee::terminal::{Bench, Purpose};
-use crate::engine::referee::{Charge, Input, Ruling, Violation};
-use crate::text::some_of;
+use crate::base::text::abbreviate_list;
+use crate::engine::referee::terminal::{Launcher, Purpose};
+use crate::engine::referee::{Charge, Input, RefereeResult, Violation};
 
 /// How many more moves the longer game makes, or makes and undoes.
 const DETOUR: usize = 4;
@@ -29,16 +29,16 @@ struct Played {
     leaks: Leaks,
 }
 
-pub fn judge(case: &Case, bench: &mut dyn Bench, in_the_light: Option<&Opening>) -> Ruling {
+pub fn judge(case: &Case, bench: &mut dyn Launcher, in_the_light: Option<&Opening>) -> RefereeResult {
     let played = match play(case, bench, in_the_light, |_| {}) {
         Ok(played) => played,
         Err(ruling) => return ruling,
     };
     if !bench.calls_any(ALLOCATORS) {
-        return Ruling::broken(Violation::new(Fault::NoMalloc));
+        return RefereeResult::broken(Violation::new(Fault::NoMalloc));
     }
     if played.leaks.is_empty() {
-        return Ruling::Fair;
+        return RefereeResult::Fair;
     }
     let (growth, longer) = measure_growth(case, bench, in_the_light, &played);
     let mut findings = Findings::new(Rule::Leaks);
@@ -98,7 +98,7 @@ fn describe(
     let lines =
         Vec::from_iter(leaks.iter().filter_map(|(leak, _)| leak.line.as_deref()).collect::<BTreeSet<_>>());
     let mut remarks = Vec::from_iter(
-        (!lines.is_empty()).then(|| format!("The memory was allocated at {}.", some_of(&lines, 5))),
+        (!lines.is_empty()).then(|| format!("The memory was allocated at {}.", abbreviate_list(&lines, 5))),
     );
     match growth {
         Growth::WithMoves if grows => remarks.push("A game with more moves leaks more.".into()),
@@ -113,7 +113,7 @@ fn describe(
 /// What a longer game has more of, and that game's leaks.
 fn measure_growth(
     case: &Case,
-    bench: &mut dyn Bench,
+    bench: &mut dyn Launcher,
     in_the_light: Option<&Opening>,
     played: &Played,
 ) -> (Growth, Leaks) {
@@ -151,11 +151,11 @@ fn measure_growth(
 /// The error is the ruling on a game that could not be played to its end.
 fn play(
     case: &Case,
-    bench: &mut dyn Bench,
+    bench: &mut dyn Launcher,
     in_the_light: Option<&Opening>,
     detour: impl Fn(&mut Game),
-) -> Result<Played, Ruling> {
-    let (setup, mut played, mut ruling) = (&case.setup, Played::default(), Ruling::Fair);
+) -> Result<Played, RefereeResult> {
+    let (setup, mut played, mut ruling) = (&case.setup, Played::default(), RefereeResult::Fair);
     let report = bench.run(case.start(Purpose::CountLeaks), &mut |terminal| {
         if let Some(misuse) = setup.misuse {
             ruling = misuse::judge(misuse, &setup.map, terminal);
@@ -179,7 +179,9 @@ fn play(
         };
     });
     match ruling {
-        Ruling::Fair => Ok(Played { leaks: valgrind::leaks(&report.leak_log, report.exited), ..played }),
+        RefereeResult::Fair => {
+            Ok(Played { leaks: valgrind::leaks(&report.leak_log, report.exited), ..played })
+        }
         other => Err(other),
     }
 }

@@ -6,11 +6,11 @@ use super::fault::Fault;
 use super::opening::quote_screen;
 use super::screen::Reader;
 use crate::engine::referee::terminal::{Activity, Terminal, TerminalFault};
-use crate::engine::referee::{Charge, Ruling, Violation};
+use crate::engine::referee::{Charge, RefereeResult, Violation};
 use crate::games::treasure::map::Map;
 use crate::games::treasure::rules::Misuse;
 
-pub fn judge(misuse: Misuse, map: &Map, terminal: &mut dyn Terminal) -> Ruling {
+pub fn judge(misuse: Misuse, map: &Map, terminal: &mut dyn Terminal) -> RefereeResult {
     let (given, behaviour) = match misuse {
         Misuse::NoArgument => ("no argument", NO_ARGUMENT),
         Misuse::TwoArguments => ("two arguments", TOO_MANY),
@@ -29,8 +29,12 @@ pub fn judge(misuse: Misuse, map: &Map, terminal: &mut dyn Terminal) -> Ruling {
         },
         _ if starts_game => Violation::new(Fault::MisuseStartsGame { given }),
         Activity::Exited if seen.printed.trim().is_empty() => Violation::new(Fault::MisuseIsSilent { given }),
-        Activity::Exited => return Ruling::Fair,
+        Activity::Exited => return RefereeResult::Fair,
         _ => Violation::new(Fault::MisuseDoesNotEnd { given }),
     };
-    Ruling::broken(Violation { charge: Charge::to(&[behaviour]), quote: quote_screen(terminal), ..violation })
+    RefereeResult::broken(Violation {
+        charge: Charge::to(&[behaviour]),
+        quote: quote_screen(terminal),
+        ..violation
+    })
 }

@@ -43,8 +43,8 @@ pub use snake::squeezes;
 
 use super::Treasure;
 use super::rules::{Key, Setup};
-use crate::engine::referee::terminal::{Bench, Purpose, Start, Terminal, TerminalReferee};
-use crate::engine::referee::{Referee, Ruling};
+use crate::engine::referee::terminal::{Launcher, Purpose, Start, Terminal, TerminalReferee};
+use crate::engine::referee::{Referee, RefereeResult};
 use crate::engine::{Game as _, ScriptError, Source};
 
 /// What a case judges: a line of the rubric, or all of the game's rules at once.
@@ -101,7 +101,7 @@ struct Case {
 }
 
 impl TerminalReferee for Case {
-    fn judge(&self, bench: &mut dyn Bench) -> Ruling {
+    fn judge(&self, bench: &mut dyn Launcher) -> RefereeResult {
         // In the dark, how the program reads the map can be seen only in its ordinary build.
         let mut in_the_light = None;
         if self.setup.dark {
@@ -112,7 +112,7 @@ impl TerminalReferee for Case {
         if self.rule == Rule::Leaks {
             return leaks::judge(self, bench, in_the_light.as_ref());
         }
-        let mut ruling = Ruling::Fair;
+        let mut ruling = RefereeResult::Fair;
         bench.run(self.start(Purpose::Judge), &mut |terminal| {
             ruling = self.play(terminal, in_the_light.as_ref())
         });
@@ -136,7 +136,7 @@ impl Case {
         Start { rows: (2 * map.rows + 40) as u16, columns: (3 * map.columns + 60) as u16, purpose }
     }
 
-    fn play(&self, terminal: &mut dyn Terminal, in_the_light: Option<&Opening>) -> Ruling {
+    fn play(&self, terminal: &mut dyn Terminal, in_the_light: Option<&Opening>) -> RefereeResult {
         if let Some(misuse) = self.setup.misuse {
             return misuse::judge(misuse, &self.setup.map, terminal);
         }

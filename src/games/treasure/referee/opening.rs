@@ -9,7 +9,7 @@ use super::game::Game;
 use super::glyphs::Glyphs;
 use super::screen::{Reader, Sighting};
 use crate::engine::referee::terminal::{Activity, Terminal, TerminalFault};
-use crate::engine::referee::{Ruling, Violation};
+use crate::engine::referee::{RefereeResult, Violation};
 use crate::games::treasure::map::{Cell, Map, Pieces};
 
 /// The game as the program understood the map file.
@@ -96,20 +96,20 @@ pub fn sight(
     likely: &Board,
     rule: Rule,
     terminal: &mut dyn Terminal,
-) -> Result<Sighting, Ruling> {
+) -> Result<Sighting, RefereeResult> {
     let mut keys = ['\n', ' '].into_iter();
     loop {
         if let Some(sighting) = reader.read(&terminal.seen().screen, likely) {
             return Ok(sighting);
         }
         match (terminal.seen().activity, keys.next()) {
-            (Activity::Died, _) => return Err(Ruling::broken(Violation::new(TerminalFault::Died))),
+            (Activity::Died, _) => return Err(RefereeResult::broken(Violation::new(TerminalFault::Died))),
             // A program that can be read on other maps has failed to read this one.
             (Activity::Exited, _) if rule == Rule::Map => {
-                return Err(Ruling::broken(unread(Fault::NoBoard, terminal)));
+                return Err(RefereeResult::broken(unread(Fault::NoBoard, terminal)));
             }
             (Activity::Exited, _) | (_, None) => {
-                return Err(Ruling::Unread(unread(Fault::NoBoard, terminal)));
+                return Err(RefereeResult::Unread(unread(Fault::NoBoard, terminal)));
             }
             (_, Some(key)) => terminal.press(key),
         }

@@ -6,8 +6,8 @@ use super::board::Board;
 use super::screen::Reader;
 use super::{Fault as Code, Thing, Treasure, referee, valgrind};
 use crate::engine::arcade::Arcade;
-use crate::engine::referee::terminal::{Activity, Bench, Purpose, Report, Seen, Start, Terminal};
-use crate::engine::referee::{Charge, Referee, Ruling, Violation};
+use crate::engine::referee::terminal::{Activity, Launcher, Purpose, Report, ScreenState, Start, Terminal};
+use crate::engine::referee::{Charge, Referee, RefereeResult, Violation};
 use crate::engine::{Game, Seeded, Source};
 use crate::games::treasure::map::{Cell, Pieces};
 use crate::games::treasure::rules::{self, Key, Setup, State};
@@ -31,7 +31,7 @@ struct Program {
     chance: Seeded,
     layout: Layout,
     fault: Habit,
-    seen: Seen,
+    seen: ScreenState,
 }
 
 impl Program {
@@ -58,12 +58,12 @@ impl Program {
             .chain(["Press w, a, s or d".into()])
             .collect();
         let activity = if self.state.result().is_some() { Activity::Exited } else { Activity::AwaitsKey };
-        self.seen = Seen { printed: screen.join("\n"), screen, activity };
+        self.seen = ScreenState { printed: screen.join("\n"), screen, activity };
     }
 }
 
 impl Terminal for Program {
-    fn seen(&self) -> &Seen {
+    fn seen(&self) -> &ScreenState {
         &self.seen
     }
 
@@ -75,7 +75,7 @@ impl Terminal for Program {
     }
 }
 
-impl Bench for Program {
+impl Launcher for Program {
     fn run(&mut self, start: Start, play: &mut dyn FnMut(&mut dyn Terminal)) -> Report {
         self.state = State::new(&self.setup);
         self.state.dark &= start.purpose != Purpose::Consult;
@@ -89,10 +89,10 @@ impl Bench for Program {
     }
 }
 
-fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> Ruling {
+fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> RefereeResult {
     let setup = Treasure::read(source).unwrap().setup;
     let (state, chance) = (State::new(&setup), Seeded::new(seed));
-    let mut program = Program { state, setup, chance, layout, fault, seen: Seen::default() };
+    let mut program = Program { state, setup, chance, layout, fault, seen: ScreenState::default() };
     match referee(source, rule).unwrap() {
         Referee::Terminal(referee) => referee.judge(&mut program),
         Referee::Racket(_) => panic!("Treasure is played on a terminal"),
@@ -102,9 +102,9 @@ fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) 
 /// The codes of the faults that the referee finds.
 fn judged(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> Vec<String> {
     match ruling(source, rule, seed, layout, fault) {
-        Ruling::Fair => Vec::new(),
-        Ruling::Broken(all) => all.iter().map(|violation| violation.fault.code.clone()).collect(),
-        Ruling::Unread(violation) => vec![violation.fault.code],
+        RefereeResult::Fair => Vec::new(),
+        RefereeResult::Broken(all) => all.iter().map(|violation| violation.fault.code.clone()).collect(),
+        RefereeResult::Unread(violation) => vec![violation.fault.code],
     }
 }
 
@@ -183,7 +183,7 @@ fn a_fault_is_named_by_its_own_rule_and_passed_over_by_the_others() {
 #[test]
 fn a_rule_that_cannot_be_tried_is_neither_passed_nor_charged() {
     for rule in ["redraw", "snake", "undo"] {
-        let Ruling::Broken(all) =
+        let RefereeResult::Broken(all) =
             ruling(&field("ddu"), rule, 1, PLAIN, |state, before, _| state.pieces = before)
         else {
             panic!("{rule} passed");
@@ -198,7 +198,7 @@ fn a_rule_that_cannot_be_tried_is_neither_passed_nor_charged() {
 fn an_absent_undo_does_not_earn_having_nothing_to_undo() {
     let ignores_undo: Habit =
         |state, before, key| state.pieces = if key == 'u' { before } else { state.pieces };
-    let Ruling::Broken(all) = ruling(&field("u"), "undo", 1, PLAIN, ignores_undo) else {
+    let RefereeResult::Broken(all) = ruling(&field("u"), "undo", 1, PLAIN, ignores_undo) else {
         panic!("it passed")
     };
     assert_eq!(all.first.charge, Charge::to(super::behaviours::UNDO));

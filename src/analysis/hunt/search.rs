@@ -1,0 +1,155 @@
+//! What to try next: each topic alone, and then changing mixtures of those that mostly work.
+
+use std::collections::BTreeMap;
+
+use super::adaptive_limits::AdaptiveLimits;
+use super::triage::Triage;
+use super::{HuntError, HuntPlan, HuntResult, Probe, Run, Target, labelling};
+use crate::base::file_set::Digest;
+use crate::engine::scripts::{Generator, Scope};
+use crate::engine::{Chance, Seeded};
+use crate::suite::Suite;
+
+/// How many scripts try a topic alone, at most and at least.
+const SURVEY: (usize, usize) = (16, 4);
+/// How many scripts are run before the hunt takes stock, at most.
+const ROUND: usize = 128;
+/// A hunt ends once this many of its scripts have run into a limit of time or memory.
+const MOST_SLOW: usize = 48;
+/// How many scripts that pass are kept, to hold against known mistakes.
+const PASSES: usize = 100;
+
+struct Search<'a> {
+    suite: &'a Suite,
+    plan: &'a HuntPlan,
+    sorter: Triage<'a>,
+    /// The topics that are still hunted in, and those of them that may be mixed into others.
+    open: Vec<&'static str>,
+    sound: Vec<&'static str>,
+    scripts: usize,
+    slow: usize,
+    passes: Vec<Run>,
+}
+
+pub fn hunt<'a>(
+    suite: &'a Suite,
+    generator: Generator,
+    plan: &'a HuntPlan,
+    quarry: &'a mut dyn Target,
+) -> Result<HuntResult, HuntError> {
+    let sorter = Triage::new(AdaptiveLimits::new(quarry), generator, suite.topics());
+    let mut search = Search {
+        suite,
+        plan,
+        sorter,
+        open: Vec::new(),
+        sound: Vec::new(),
+        scripts: 0,
+        slow: 0,
+        passes: Vec::new(),
+    };
+    let share = plan.scripts / plan.topics.len().max(1);
+    let each = (share / 3).clamp(SURVEY.1, SURVEY.0).min(share.max(1));
+    for topic in &plan.topics {
+        search.survey(topic.name, each.min(search.left()))?;
+    }
+    while search.left() > 0 && !search.open.is_empty() {
+        search.swarm(search.left().min(ROUND).min((plan.scripts / 8).max(SURVEY.1)))?;
+    }
+    let finds = labelling::finds(suite, search.sorter, search.passes)?;
+    Ok(HuntResult { finds, scripts: search.scripts })
+}
+
+impl Search<'_> {
+    fn left(&self) -> usize {
+        if self.slow < MOST_SLOW { self.plan.scripts - self.scripts } else { 0 }
+    }
+
+    /// Finds out whether a topic is there at all.
+    fn survey(&mut self, focus: &'static str, count: usize) -> Result<(), HuntError> {
+        let alone = Scope { focus, others: Default::default(), options: self.suite.options().clone() };
+        // A few come first, since a fault in every run is best found before many have paid for it.
+        let mut bugs = self.try_out(vec![alone.clone(); count.min(SURVEY.1)])?;
+        let is_hopeless =
+            bugs.len() == SURVEY.1 && bugs.iter().all(|&bug| self.sorter.bugs[bug].symptom.is_slow());
+        let count = if is_hopeless { SURVEY.1 } else { count };
+        bugs.extend(self.try_out(vec![alone; count.saturating_sub(SURVEY.1)])?);
+
+        let mut tally = BTreeMap::<usize, usize>::new();
+        bugs.iter().for_each(|&bug| *tally.entry(bug).or_default() += 1);
+        match tally.into_iter().rev().max_by_key(|&(_, failures)| failures) {
+            Some((bug, _)) if count >= SURVEY.1 && 5 * bugs.len() >= 4 * count => {
+                self.sorter.bugs[bug].sinks.push(focus)
+            }
+            _ => self.open.push(focus),
+        }
+        if 4 * bugs.len() < count {
+            self.sound.push(focus);
+        }
+        Ok(())
+    }
+
+    /// Each script leaves out some topics, so that a common bug in one does not hide a rare bug in another.
+    fn swarm(&mut self, count: usize) -> Result<(), HuntError> {
+        for bug in self.sorter.bugs.iter().filter(|bug| bug.symptom.is_slow() && !bug.symptom.is_ending) {
+            self.sound.retain(|&topic| topic != bug.topic);
+        }
+        let scope = |number: usize| {
+            let mut chance = self.chance("scope", number);
+            let eighths = [0, 2, 4, 4, 6, 8][chance.pick(6)];
+            Scope {
+                focus: self.open[number % self.open.len()],
+                others: self.sound.iter().copied().filter(|_| chance.pick(8) < eighths).collect(),
+                options: self.suite.options().clone(),
+            }
+        };
+        let scopes = (self.scripts..self.scripts + count).map(scope).collect();
+        self.try_out(scopes).map(drop)
+    }
+
+    fn chance(&self, purpose: &str, number: usize) -> Seeded {
+        Seeded::new(Digest::default().add(format!("{} {purpose} {number}", self.plan.seed)).number())
+    }
+
+    /// Runs a script for each scope. Returns the bug behind each that goes wrong before its end.
+    fn try_out(&mut self, scopes: Vec<Scope>) -> Result<Vec<usize>, HuntError> {
+        let probe = |(number, scope): (usize, &Scope)| Probe {
+            rule: scope.focus.into(),
+            source: (self.sorter.generator.generate)(scope, &mut self.chance("script", number)),
+        };
+        let probes: Vec<Probe> = (self.scripts..).zip(&scopes).map(probe).collect();
+        let (mut bugs, mut done) = (Vec::new(), 0);
+        let overlooked = |sorter: &Triage| sorter.bugs.iter().filter(|bug| bug.was_overlooked).count();
+        while done < probes.len() {
+            let before = overlooked(&self.sorter);
+            for run in self.sorter.tracker.run(&probes[done..])? {
+                let bug = run.map(|run| self.take(&scopes[done], run)).transpose()?.flatten();
+                // This script and the rest are run again, with the new allowance.
+                if overlooked(&self.sorter) > before {
+                    break;
+                }
+                bugs.extend(bug);
+                done += 1;
+            }
+        }
+        self.scripts += probes.len();
+        self.sorter.tracker.quarry.advance(probes.len());
+        Ok(bugs)
+    }
+
+    fn take(&mut self, scope: &Scope, run: Run) -> Result<Option<usize>, HuntError> {
+        let Some(symptom) = run.symptom() else {
+            if self.passes.len() < PASSES && run.judgement.output_right {
+                self.passes.push(run);
+            }
+            return Ok(None);
+        };
+        self.slow += usize::from(symptom.is_slow());
+        let bug = self.sorter.sort(scope, run)?;
+        // Each further script about it would cost as much.
+        if let Some(bug) = bug.filter(|_| symptom.is_slow() && self.slow > MOST_SLOW / 4) {
+            self.open.retain(|&topic| topic != self.sorter.bugs[bug].topic);
+        }
+        Ok(bug.filter(|_| !symptom.is_ending))
+    }
+}

@@ -1,0 +1,10 @@
+//! Making and sharing suites: `init`, `import`, `pack`, and playing a game to record a case.
+
+mod hunt_output;
+pub mod import;
+mod new_case;
+pub mod pack;
+pub mod play;
+
+pub use hunt_output::HuntOutputFolder;
+pub use new_case::{CaseMetadata, NewCase};

@@ -1,0 +1,91 @@
+//! Saving a script as a case folder.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tempfile::TempDir;
+
+use crate::base::file_set::MAX_BYTES;
+use crate::base::input_error::{InputError, display_path};
+use crate::engine::{AnyGame, Source};
+use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, RUN_LIMITS, to_yaml};
+
+/// A place for a case, found to be free and writable before anything is played.
+pub struct NewCase {
+    target: PathBuf,
+    /// A hidden folder beside it, which becomes the case in one step.
+    draft: TempDir,
+}
+
+/// What a new case says of itself.
+#[derive(Default, Serialize)]
+pub struct CaseMetadata<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<&'a str>,
+    /// What a referee judges.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Keys<'a> {
+    #[serde(flatten)]
+    about: CaseMetadata<'a>,
+    game: &'a str,
+    seed: u64,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    options: &'a BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    limits: BTreeMap<&'a str, usize>,
+}
+
+impl NewCase {
+    pub fn reserve(target: &Path) -> Result<Self, InputError> {
+        let is_empty_folder = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        if target.symlink_metadata().is_ok() && !is_empty_folder {
+            return Err(InputError::new(
+                target,
+                "this already exists, and a recording never overwrites anything",
+            ));
+        }
+        let draft = std::path::absolute(target).and_then(|target| {
+            let parent = target.parent().unwrap_or(&target);
+            fs::create_dir_all(parent)?;
+            tempfile::Builder::new()
+                .prefix(crate::base::atomic_write::PREFIX)
+                .permissions(Permissions::from_mode(0o777))
+                .tempdir_in(parent)
+        });
+        let draft = draft
+            .map_err(|error| InputError::new(target, format!("cannot make a case here: {}", error.kind())))?;
+        Ok(Self { target: target.into(), draft })
+    }
+
+    /// If the place was taken meanwhile, the case is kept under its hidden name, which the error gives.
+    pub fn save(self, game: &AnyGame, source: &Source, about: CaseMetadata) -> io::Result<()> {
+        let write = |name: &str, text: &str| fs::write(self.draft.path().join(name), text);
+        let transcript = (game.read)(source).map_err(io::Error::other)?.transcript(MAX_BYTES);
+        let length = transcript.as_ref().map_or(0, String::len);
+        let limits =
+            (2 * length as u64 > RUN_LIMITS.output).then_some(("output", 2 * length)).into_iter().collect();
+        write(
+            CASE_FILE,
+            &to_yaml(&Keys { about, game: game.name, seed: source.seed, options: &source.options, limits })?,
+        )?;
+        write(INPUT_FILE, &source.script)?;
+        source.files.iter().try_for_each(|(name, text)| write(name, text))?;
+        transcript.iter().try_for_each(|text| write(EXPECTED_FILE, text))?;
+        let draft = self.draft.keep();
+        // Renaming a folder fails if the target holds anything.
+        fs::rename(&draft, &self.target).map_err(|error| {
+            io::Error::other(format!("{error}; the recording is in {}", display_path(&draft)))
+        })?;
+        transcript.map(drop).ok_or_else(|| {
+            io::Error::other("the script is saved, but its transcript is too long for an expected.txt")
+        })
+    }
+}

@@ -1,0 +1,244 @@
+//! A copy of a suite that holds only what running it needs, and never its reference.
+//!
+//! Files are chosen one by one and not left out one by one, so that a stray note or solution stays behind.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use walkdir::WalkDir;
+
+use crate::authoring::{CaseMetadata, NewCase};
+use crate::base::file_set::{is_word_of, stays_inside};
+use crate::base::input_error::{InputError, display_path};
+use crate::base::text::{abbreviate_list, quoted};
+use crate::marks::Points;
+use crate::suite::{
+    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, Oracle, SECRET_FILE,
+    STDERR_FILE, SUITE_FILE, Suite, Tree, YamlFile, copy_staff_files, select, to_yaml,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// They get no hidden case and no secret seed.
+    Students,
+    Staff,
+}
+
+pub struct SuiteCopy<'a> {
+    pub suite: &'a Suite,
+    pub audience: Audience,
+}
+
+impl SuiteCopy<'_> {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.suite.cases.iter().filter(|case| self.audience == Audience::Staff || !case.hidden)
+    }
+
+    /// Makes the copy in the folder `to`, and reads it back to see that it marks as the suite does.
+    pub fn write(&self, to: &Path) -> Result<(), InputError> {
+        let (root, yaml) = (&self.suite.root, self.suite.root.join(SUITE_FILE));
+        if self.cases().next().is_none() {
+            return Err(InputError::new(
+                &yaml,
+                "every case is hidden, so students would have nothing to run",
+            ));
+        }
+        let cannot = |error: io::Error| InputError::new(root, format!("cannot copy it: {error}"));
+        let mut keys = YamlFile::read(&yaml)?.tree()?;
+        let mut parts: BTreeSet<PathBuf> = tools_named_in(&keys).collect();
+        let checks = self.cases().filter(|case| case.is_check);
+        parts.extend(
+            checks.filter_map(|check| keys.text_at(&["checks", &check.id, "supply"])).map(PathBuf::from),
+        );
+        for case in self.cases().filter(|case| !case.is_check) {
+            match (&case.source, self.suite.game()) {
+                (Some(_), _) if case.is_generated() && self.audience == Audience::Staff => {}
+                (Some(source), Some(game)) if case.is_generated() => {
+                    let about = CaseMetadata { rule: Some(&case.rule), description: None };
+                    NewCase::reserve(&to.join(&*case.id))?.save(game, source, about).map_err(cannot)?;
+                }
+                _ => {
+                    let own = Some(case.folder.join(CASE_FILE)).filter(|path| path.exists());
+                    for keys in own.map(|path| YamlFile::read(&path)?.tree()).transpose()?.iter() {
+                        parts.extend(tools_named_in(keys));
+                    }
+                    let known = [INPUT_FILE, EXPECTED_FILE, CASE_FILE, STDERR_FILE, EXIT_FILE, FILES_FOLDER];
+                    let given = case.files.by_path.keys().chain(&case.files.folders).map(PathBuf::as_path);
+                    let names = known.map(Path::new).into_iter().chain(given);
+                    let names = names.filter(|name| case.folder.join(name).exists());
+                    parts.extend(names.map(|name| Path::new(&*case.id).join(name)));
+                }
+            }
+        }
+        if self.audience == Audience::Staff && root.join(SECRET_FILE).exists() {
+            parts.insert(SECRET_FILE.into());
+        }
+        self.refuse_secrets(&keys, &parts).map_err(|cause| InputError::new(&yaml, cause))?;
+        for part in parts {
+            self.may_copy(&part).map_err(|cause| {
+                InputError::new(&yaml, format!("{} {cause}", quoted(display_path(&part))))
+            })?;
+            copy_staff_files(&root.join(&part), &to.join(&part)).map_err(cannot)?;
+        }
+        self.edit(&mut keys);
+        fs::create_dir_all(to)
+            .and_then(|()| fs::write(to.join(SUITE_FILE), to_yaml(&keys)?))
+            .map_err(cannot)?;
+        self.verify(to)
+    }
+
+    fn may_copy(&self, part: &Path) -> Result<(), &'static str> {
+        if !stays_inside(part) {
+            return Err("lies outside the suite; move it in, or link to it from inside");
+        }
+        let (Oracle::Reference(reference), Audience::Students) = (&self.suite.oracle, self.audience) else {
+            return Ok(());
+        };
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        let (reference, mut entries) = (
+            real(reference),
+            WalkDir::new(self.suite.root.join(part)).follow_links(true).into_iter().flatten(),
+        );
+        match entries.any(|entry| real(entry.path()).starts_with(&reference)) {
+            true => Err("holds the reference or a link into it, and students must not get that"),
+            false => Ok(()),
+        }
+    }
+
+    /// Fails if copying `parts` would give students a hidden check's own files, or a hidden case's input or output.
+    fn refuse_secrets(&self, keys: &Tree, parts: &BTreeSet<PathBuf>) -> Result<(), String> {
+        if self.audience == Audience::Staff {
+            return Ok(());
+        }
+        let root = &self.suite.root;
+        let mut secrets = Vec::new();
+        for case in self.suite.cases.iter().filter(|case| case.hidden && !case.is_generated()) {
+            let paths = match keys.text_at(&["checks", &case.id, "supply"]) {
+                Some(supply) => vec![root.join(supply)],
+                None if case.is_check => Vec::new(),
+                // A link may lead to a file that was never meant to be secret.
+                None => [INPUT_FILE, EXPECTED_FILE]
+                    .iter()
+                    .map(|name| case.folder.join(name))
+                    .filter(|path| !path.is_symlink())
+                    .collect(),
+            };
+            secrets.extend(paths.iter().flat_map(|path| path.canonicalize()));
+        }
+        let is_secret = |path: &Path| {
+            path.canonicalize()
+                .is_ok_and(|real| real.is_file() && secrets.iter().any(|secret| real.starts_with(secret)))
+        };
+        let entries =
+            parts.iter().flat_map(|part| WalkDir::new(root.join(part)).follow_links(true)).flatten();
+        let exposed = entries.map(walkdir::DirEntry::into_path).filter(|path| is_secret(path));
+        let exposed: BTreeSet<String> =
+            exposed.map(|path| quoted(display_path(path.strip_prefix(root).unwrap_or(&path)))).collect();
+        if exposed.is_empty() {
+            return Ok(());
+        }
+        Err(format!(
+            "students would get {}, which a hidden check or case uses as its own; give each hidden check a `supply` folder that nothing visible shares",
+            abbreviate_list(&Vec::from_iter(exposed), 20)
+        ))
+    }
+
+    /// The supplied files that only the commands of what is left out name. They may be tests that were meant to be secret.
+    pub fn exposed(&self) -> impl Iterator<Item = &PathBuf> {
+        self.suite.supplied.files.by_path.keys().filter(|file| {
+            // A module is named without its extension, and a folder of tests without its files.
+            let stem = file.with_extension("");
+            let names = || file.ancestors().chain([&*stem]).filter(|name| *name != Path::new(""));
+            let is_in = |line: &String| names().any(|name| is_word_of(name, line));
+            let is_for = |case: &Case| case.command.iter().any(is_in);
+            self.suite.cases.iter().any(is_for)
+                && !self.cases().any(is_for)
+                && !self.suite.builds.iter().any(is_in)
+        })
+    }
+
+    fn edit(&self, keys: &mut Tree) {
+        let Some(top) = keys.map_at(&[]) else { return };
+        top.shift_remove("reference");
+        if self.audience == Audience::Staff {
+            return;
+        }
+        top.retain(|key, _| !["scale", "late"].contains(&key.as_str()));
+        top.insert("visible_only".into(), Tree::TRUE);
+        let is_seen = |group: &str| self.cases().any(|case| case.group() == group);
+        if let Some(checks) = keys.map_at(&["checks"]) {
+            checks.retain(|name, _| is_seen(name));
+        }
+        let Some(groups) = keys.map_at(&["groups"]) else { return };
+        groups.retain(|name, _| is_seen(name) || self.suite.scheme.unclean_end.as_ref() == Some(name));
+        for (name, group) in groups.iter_mut().filter_map(|(name, group)| Some((name, group.map_at(&[])?))) {
+            group.retain(|key, _| !["generate", "hidden", "withheld"].contains(&key.as_str()));
+            if is_seen(name) {
+                self.withhold(name, group);
+            }
+        }
+    }
+
+    /// Writes down the weight of a group's hidden cases, so that each visible one is worth what it was.
+    fn withhold(&self, name: &str, keys: &mut IndexMap<String, Tree>) {
+        let Some(group) = self.suite.scheme.group(name) else { return };
+        let seen = || self.cases().filter(|case| case.group() == name);
+        let mut kept: Points = seen().filter(|case| case.parts.is_empty()).map(|case| &case.weight).sum();
+        let mut listed = keys.get_mut("behaviours").and_then(|behaviours| behaviours.map_at(&[]));
+        for behaviour in &group.behaviours {
+            let parts = seen().flat_map(|case| case.parts.iter().map(move |part| (&case.points, part)));
+            let (points, parts): (Vec<_>, Vec<_>) =
+                parts.filter(|(_, part)| part.behaviour == behaviour.name).unzip();
+            let (points, weight): (Points, Points) =
+                (points.into_iter().sum(), parts.iter().map(|part| &part.weight).sum());
+            let is_ending =
+                self.suite.scheme.ending_behaviour(group).is_some_and(|own| own.name == behaviour.name);
+            let Some(listed) = &mut listed else { break };
+            if points.is_zero() && !is_ending {
+                listed.shift_remove(&behaviour.name);
+                continue;
+            }
+            kept = &kept + &behaviour.share;
+            let withheld = &(&points * &behaviour.share.share_of(&weight)) - &points;
+            let own_keys = listed.get_mut(&behaviour.name).and_then(|keys| keys.map_at(&[]));
+            if let Some(own_keys) = own_keys.filter(|_| !withheld.is_zero()) {
+                own_keys.insert("withheld".into(), Tree::word(withheld.in_full()));
+            }
+        }
+        let withheld = &group.weight - &kept;
+        if !withheld.is_zero() {
+            keys.insert("withheld".into(), Tree::word(withheld.in_full()));
+        }
+    }
+
+    fn verify(&self, to: &Path) -> Result<(), InputError> {
+        let fault = |cause: String| {
+            InputError::new(&self.suite.root, format!("a copy would not mark as this suite does: {cause}"))
+        };
+        let copy =
+            select(&[to.into()], None).and_then(|mut found| found.remove(0).load(LoadPurpose::Marking, &[]));
+        let copy = copy
+            .map_err(|problem| fault(problem.to_string()))?
+            .ok_or_else(|| fault("it has no case".into()))?;
+        let (own, copied) = (self.suite.rules(), copy.rules());
+        let differs = |case: &&Case| {
+            let twin = copy.cases.iter().find(|twin| twin.id == case.id);
+            twin.is_none_or(|twin| twin.fingerprint() != case.fingerprint())
+                || own.worth(&case.id) != copied.worth(&case.id)
+        };
+        match self.cases().find(differs) {
+            Some(case) => Err(fault(format!("{} differs", display_path(Path::new(&*case.id))))),
+            None if copy.cases.len() > self.cases().count() => Err(fault("it has more cases".into())),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Staff's files that a suite or a case needs in order to run.
+fn tools_named_in(keys: &Tree) -> impl Iterator<Item = PathBuf> {
+    let places: [&[&str]; 3] = [&["supply"], &["compare", "checker"], &["compare", "checker", "source"]];
+    places.into_iter().filter_map(|place| keys.text_at(place).map(PathBuf::from))
+}

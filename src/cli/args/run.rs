@@ -1,0 +1,124 @@
+//! The flags that say how programs run, which `check`, `grade` and `bless` share.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use clap::{Args, ValueEnum};
+
+use crate::cli::console::Console;
+use crate::cli::exit::{Error, Exit};
+use crate::exec::{Mode, listen_for_interrupts};
+use crate::runner::{Runner, Settings, StartError};
+use crate::suite::Suite;
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// How many programs to run at once [default: one for each processor]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// How to isolate builds and programs
+    #[arg(long, value_name = "MODE", default_value = "auto")]
+    sandbox: SandboxChoice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum SandboxChoice {
+    /// The strongest that this machine offers
+    Auto,
+    /// Namespaces, Landlock and seccomp
+    Full,
+    /// Landlock and seccomp, for where user namespaces are forbidden
+    Landlock,
+    /// Limits only
+    Off,
+}
+
+/// What `auto` does on a machine that offers no isolation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unisolated {
+    Warn,
+    /// The same, and root's programs run as `nobody`.
+    DropRoot,
+    Refuse,
+}
+
+/// Makes a runner for each suite in turn.
+pub struct Runners {
+    settings: Settings,
+    choice: SandboxChoice,
+    announced: bool,
+}
+
+impl RunArgs {
+    /// `places` are the folders of submissions and reports, which no program may read.
+    /// From here on, a first interrupt stops the run in good order, and a second ends it at once.
+    pub fn runners(
+        &self,
+        suites: &[Suite],
+        places: &[&Path],
+        unisolated: Unisolated,
+    ) -> Result<Runners, Error> {
+        let interrupted: Arc<AtomicBool> = listen_for_interrupts(Exit::Interrupted as i32)
+            .map_err(|error| Error::machine(format!("cannot listen for interrupts: {error}")))?;
+        let modes: &[Mode] = match (self.sandbox, unisolated) {
+            (SandboxChoice::Auto, Unisolated::Warn | Unisolated::DropRoot) => {
+                &[Mode::Full, Mode::Landlock, Mode::Off]
+            }
+            (SandboxChoice::Auto, Unisolated::Refuse) => &[Mode::Full, Mode::Landlock],
+            (SandboxChoice::Full, _) => &[Mode::Full],
+            (SandboxChoice::Landlock, _) => &[Mode::Landlock],
+            (SandboxChoice::Off, _) => &[Mode::Off],
+        };
+        let jobs = self
+            .jobs
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let foreign = suites
+            .iter()
+            .map(|suite| &*suite.root)
+            .chain(places.iter().copied())
+            .filter_map(|path| path.canonicalize().ok());
+        Ok(Runners {
+            settings: Settings {
+                jobs,
+                modes,
+                drops_root: unisolated == Unisolated::DropRoot,
+                interrupted,
+                foreign: foreign.collect(),
+            },
+            choice: self.sandbox,
+            announced: false,
+        })
+    }
+}
+
+impl Runners {
+    /// Runs at most this many programs at once, and always at least one.
+    pub fn limit_jobs(&mut self, most: u64) {
+        self.settings.jobs = (self.settings.jobs as u64).min(most).max(1) as usize;
+    }
+
+    pub fn start(&mut self, suite: &Suite, console: &mut Console) -> Result<Runner, Error> {
+        let reasons = |refusals: &[(Mode, String)]| {
+            refusals.iter().map(|(mode, why)| format!("{mode}: {why}")).collect::<Vec<_>>().join("; ")
+        };
+        let runner = Runner::new(suite, &self.settings).map_err(|error| match error {
+            StartError::Threads(error) => Error::machine(format!("cannot start {} jobs: {error}", self.settings.jobs)),
+            StartError::NoSandbox(refusals) => Error::machine(format!(
+                "this machine does not offer the sandbox ({}). `playmark doctor` says how to get it; `--sandbox off` runs programs with no isolation",
+                reasons(&refusals)
+            )),
+        })?;
+        let sandbox = runner.sandbox();
+        if self.choice == SandboxChoice::Auto && !std::mem::replace(&mut self.announced, true) {
+            match sandbox.policy.mode {
+                Mode::Off => console.warn(&format!(
+                    "running with no isolation, as this machine offers none ({}); see `playmark doctor`",
+                    reasons(&sandbox.passed_over)
+                )),
+                mode => console.note(&format!("sandbox: {mode}")),
+            }
+        }
+        Ok(runner)
+    }
+}

@@ -1,0 +1,28 @@
+//! The flags that hold `audit` and `hunt` to a part of the handout.
+
+use clap::Args;
+
+use crate::base::input_error::InputError;
+use crate::cli::exit::Error;
+use crate::engine::scripts::Topic;
+use crate::suite::{SUITE_FILE, Suite, choose_topics};
+
+#[derive(Args)]
+pub struct TopicArgs {
+    /// Only this group of the game's shipped suite, such as `laser`. May be repeated
+    #[arg(long, value_name = "NAME", visible_alias = "topic")]
+    group: Vec<String>,
+    /// Only what the handout asks for up to this stage
+    #[arg(long, value_name = "N")]
+    stage: Option<usize>,
+}
+
+impl TopicArgs {
+    pub fn of(&self, suite: &Suite) -> Result<Vec<Topic>, Error> {
+        if suite.generator().is_none() {
+            let cause = "this needs a suite with a `game`, whose rules are known";
+            return Err(InputError::new(&suite.root.join(SUITE_FILE), cause).into());
+        }
+        choose_topics(&suite.topics(), &self.group, self.stage).map_err(Error::usage)
+    }
+}

@@ -1,0 +1,153 @@
+//! `playmark bless`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use indexmap::IndexMap;
+
+use crate::base::atomic_write::AtomicWrite;
+use crate::base::input_error::{InputError, display_path};
+use crate::base::text::{abbreviate_list, pluralize};
+use crate::cli::args::run::{RunArgs, Unisolated};
+use crate::cli::args::selection::SelectionArgs;
+use crate::cli::console::Console;
+use crate::cli::exit::{Error, Exit};
+use crate::judge::{Compare, CompareMode, Failure, Verdict, diff_of};
+use crate::report::TextBuffer;
+use crate::runner::transcript;
+use crate::suite::{Answer, Case, Change, LoadPurpose, Oracle, SUITE_FILE, Suite};
+
+/// How many of a suite's changed files have their difference shown.
+const MOST_DIFFS: usize = 5;
+
+/// Write each case's expected files from the suite's game or reference
+#[derive(Args)]
+#[command(after_help = "Example:\n  playmark bless cases/freefall --check")]
+pub struct Bless {
+    /// A folder of suites, a suite, a group or one case
+    #[arg(value_name = "PATH", default_value = "cases")]
+    paths: Vec<PathBuf>,
+    /// Write nothing, and exit with 1 if any file is stale or missing
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    selecting: SelectionArgs,
+    #[command(flatten)]
+    running: RunArgs,
+}
+
+impl Bless {
+    /// Blesses all of one suite.
+    pub fn whole(suite: PathBuf, running: RunArgs) -> Self {
+        Self { paths: vec![suite], check: false, selecting: SelectionArgs { filter: Vec::new() }, running }
+    }
+
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let suites = self.selecting.suites(&self.paths, LoadPurpose::InputOnly, &[])?;
+        let (by_hand, suites): (Vec<_>, Vec<_>) =
+            suites.into_iter().partition(|suite| matches!(suite.oracle, Oracle::ByHand));
+        for suite in by_hand {
+            let cause = "this suite has no `game` or `reference`, so its expected files are written by hand";
+            let problem = InputError::new(&suite.root.join(SUITE_FILE), cause);
+            if suites.is_empty() {
+                return Err(problem.into());
+            }
+            console.warn(&problem.to_string());
+        }
+        let mut runners = self.running.runners(&suites, &[], Unisolated::Warn)?;
+        suites.iter().try_fold(Exit::Success, |exit, suite| {
+            let recorded = match &suite.oracle {
+                Oracle::Reference(path) => runners.start(suite, console)?.record(suite, path)?,
+                _ => suite.cases.iter().map(by_engine).collect(),
+            };
+            Ok(exit.max(self.bless(suite, recorded, console)?))
+        })
+    }
+
+    fn bless(
+        &self,
+        suite: &Suite,
+        recorded: Vec<Result<Vec<Change>, Failure>>,
+        console: &mut Console,
+    ) -> Result<Exit, Error> {
+        let mut failures = IndexMap::<String, (Failure, Vec<&str>)>::new();
+        let (mut current, mut changed, mut diffs) = (0, 0, 0);
+        for (case, recorded) in suite.cases.iter().zip(recorded) {
+            match recorded {
+                Err(failure) => {
+                    failures.entry(failure.cause.clone()).or_insert((failure, Vec::new())).1.push(&case.id)
+                }
+                Ok(changes) if changes.is_empty() => current += 1,
+                Ok(changes) => {
+                    for change in changes {
+                        diffs += usize::from(change.old.is_some());
+                        self.apply(&change, diffs <= MOST_DIFFS, console)?;
+                    }
+                    changed += 1;
+                }
+            }
+        }
+        if diffs > MOST_DIFFS {
+            console.say(&format!("Only the first {MOST_DIFFS} of {diffs} differences are shown."));
+        }
+        let mut exit = if self.check && changed > 0 { Exit::Failed } else { Exit::Success };
+        for (failure, ids) in failures.values() {
+            console.say(&format!("Left unchanged ({}): {}", failure.verdict, abbreviate_list(ids, 6)));
+            console.show(TextBuffer::default().failure(failure).end());
+            exit =
+                exit.max(if failure.verdict == Verdict::HarnessError { Exit::Machine } else { Exit::Failed });
+        }
+        if !self.check
+            && suite.whole
+            && failures.is_empty()
+            && let Some((path, text)) = suite.new_blessing()
+        {
+            AtomicWrite::prepare(&path, |file| file.write_all(text.as_bytes()))
+                .and_then(AtomicWrite::commit)
+                .map_err(|error| Error::cannot_write(&path, &error))?;
+        }
+        let (verb, failed) =
+            (if self.check { "stale or missing" } else { "written" }, suite.cases.len() - current - changed);
+        let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };
+        console.say(&format!(
+            "{}: {} up to date, {changed} {verb}{failed}",
+            suite.name,
+            pluralize(current, "case")
+        ));
+        Ok(exit)
+    }
+
+    fn apply(
+        &self,
+        Change { path, old, new }: &Change,
+        with_diff: bool,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        if !self.check {
+            path.parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .and_then(|()| AtomicWrite::prepare(path, |file| file.write_all(new)))
+                .and_then(AtomicWrite::commit)
+                .map_err(|error| Error::cannot_write(path, &error))?;
+        }
+        let word = match (self.check, old.is_some()) {
+            (true, true) => "stale",
+            (true, false) => "missing",
+            (false, true) => "updated",
+            (false, false) => "created",
+        };
+        let mut page = TextBuffer::default();
+        page.put(anstyle::Style::new(), format_args!("{word}: {}", display_path(path))).end();
+        let diff = old.as_ref().filter(|_| with_diff).and_then(|old| {
+            diff_of(&Compare::default(), old, new)
+                .or_else(|| diff_of(&Compare::of(CompareMode::Exact), old, new))
+        });
+        diff.inspect(|diff| page.labelled_diff(diff, ["old", "new"]));
+        console.show(&page);
+        Ok(())
+    }
+}
+
+fn by_engine(case: &Case) -> Result<Vec<Change>, Failure> {
+    transcript(case).map(|stdout| case.changes(Answer { stdout, also: case.also.clone() }))
+}

@@ -1,0 +1,92 @@
+//! `playmark doctor`
+
+use clap::Args;
+
+use crate::cli::console::Console;
+use crate::cli::exit::{Error, Exit};
+use crate::exec::Mode;
+use crate::report::TextBuffer;
+use crate::runner::{MachineProbe, ToolStatus, try_mode};
+
+/// Say what this machine offers, what is missing, and how to get it
+#[derive(Args)]
+#[command(after_help = "Example:\n  playmark doctor")]
+pub struct Doctor {}
+
+/// Each tool, what needs it, and the Debian package that has it.
+const TOOLS: &[(&str, &str, &str)] = &[
+    ("gcc", "C submissions", "gcc"),
+    ("valgrind", "leak checks", "valgrind"),
+    ("g++", "C++ submissions", "g++"),
+    ("make", "Makefiles", "make"),
+    ("python3", "Python submissions", "python3"),
+    ("javac", "Java submissions", "default-jdk-headless"),
+    ("racket", "Racket submissions", "racket"),
+];
+
+const HOW_TO_GET_FULL: &str = "It needs Linux 5.14 and user namespaces. On Ubuntu 24.04, run `sudo sysctl \
+    kernel.apparmor_restrict_unprivileged_userns=0`. Elsewhere, check that `sysctl user.max_user_namespaces` is \
+    not 0. Docker forbids them by default, so use `landlock` there.";
+const HOW_TO_GET_LANDLOCK: &str = "It needs Linux 5.13, with `landlock` among the kernel's `lsm=` boot options. \
+    In a container, it needs Docker 23 or later.";
+
+impl Doctor {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let tools: Vec<&str> = TOOLS.iter().map(|(tool, ..)| *tool).collect();
+        let mut page = TextBuffer::default();
+        let mut best = None;
+        page.heading("Sandbox");
+        for (mode, gives, advice) in [
+            (Mode::Full, "namespaces, Landlock and seccomp", HOW_TO_GET_FULL),
+            (Mode::Landlock, "Landlock and seccomp", HOW_TO_GET_LANDLOCK),
+            (Mode::Off, "limits only", "Set TMPDIR to a folder that you can write to and run programs from."),
+        ] {
+            let checkup = try_mode(mode, &tools);
+            let gives = |checkup: &MachineProbe| {
+                if mode == Mode::Full && !checkup.facts.landlock { "namespaces and seccomp" } else { gives }
+            };
+            page.finding(
+                &mode.to_string(),
+                &checkup.as_ref().map(|checkup| gives(checkup).into()).map_err(Clone::clone),
+                advice,
+            );
+            best = best.or(checkup.ok());
+        }
+        let Some(best) = best else {
+            console.show(&page);
+            return Err(Error::machine("no program can be run on this machine"));
+        };
+        match best.facts.sandbox {
+            Mode::Off => page
+                .end()
+                .remark("There is no isolation here. `check` will warn, and `grade` needs `--sandbox off`."),
+            mode => page.end().remark(&format!("`--sandbox auto` will use {mode}.")),
+        };
+
+        page.end().heading("The same on every run");
+        let pinned = |holds: bool, what: &str| -> ToolStatus {
+            if holds { Ok(what.into()) } else { Err("not pinned".into()) }
+        };
+        let (facts, needs_full) = (best.facts, "It needs the `full` sandbox.");
+        page.finding(
+            "addresses",
+            &pinned(facts.pinned_addresses, "no random layout"),
+            "The system forbids `personality`, as Docker does by default.",
+        );
+        page.finding("clock", &pinned(facts.pinned_clock, "starts from the case's seed"), "It needs Linux.");
+        page.finding("process id", &pinned(facts.pinned_process_ids, "always 2"), needs_full);
+        page.finding("folder", &pinned(facts.pinned_folder, "always /playmark/work"), needs_full);
+
+        page.end().heading("Tools, each tried in that sandbox");
+        for (tool, purpose, package) in TOOLS {
+            page.finding(
+                tool,
+                &best.tool(tool),
+                &format!("Only {purpose} need it. On Debian or Ubuntu: `sudo apt-get install {package}`."),
+            );
+        }
+        page.finding("sanitizers", &best.sanitizers(), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
+        console.show(&page);
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,105 @@
+//! `playmark init`
+
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+
+use super::bless::Bless;
+use super::import::{Step, TO_GRADE, save, suggest};
+use crate::authoring::import::{self, Draft, Overrides};
+use crate::base::input_error::display_path;
+use crate::cli::args::run::RunArgs;
+use crate::cli::console::Console;
+use crate::cli::exit::{Error, Exit};
+
+const TO_CHECK: Step = ("To check one submission:", "check", " --submission PATH");
+const TO_ADD: Step = ("To add a case, make a folder with an input.txt in the suite, and then:", "bless", "");
+
+/// Start a suite, from a built-in game or from your own solution
+#[derive(Args)]
+#[command(
+    group(ArgGroup::new("from").required(true).args(["game", "reference"])),
+    after_help = "Examples:\n  playmark init --game freefall\n  playmark init --reference stats.py --inputs inputs/ --float-tolerance 1e-6"
+)]
+pub struct Init {
+    /// A new folder for the suite [default: cases/<the game's or program's name>]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// A built-in game, with all its cases: freefall, tetris, treasure, ducks, tetra or tetra-full
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["inputs", "build", "run", "float_tolerance"])]
+    game: Option<String>,
+    /// Your solution, as a file or folder. It is copied into the suite, and gives the expected output
+    #[arg(long, value_name = "PATH")]
+    reference: Option<PathBuf>,
+    /// A folder with a file of standard input for each case [default: one case with no input]
+    #[arg(long, value_name = "DIR")]
+    inputs: Option<PathBuf>,
+    /// The shell line that builds a program [default: worked out from the solution]
+    #[arg(long, value_name = "LINE")]
+    build: Option<String>,
+    /// The command that runs it [default: worked out from the solution]
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<String>,
+    /// Accept numbers that are off by this much, or by this share of the right number
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    float_tolerance: Option<f64>,
+    #[command(flatten)]
+    running: RunArgs,
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|bound: &f64| bound.is_finite() && *bound >= 0.0)
+        .ok_or("expected a number such as 0.001")
+}
+
+impl Init {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let place = |name: &Path| self.folder.clone().unwrap_or_else(|| Path::new("cases").join(name));
+        let Some(reference) = &self.reference else {
+            let game = self.game.as_deref().unwrap_or_default();
+            let place = place(game.as_ref());
+            save(&import::built_in(game).map_err(Error::usage)?, &place, console)?;
+            suggest(&[TO_CHECK, TO_GRADE], &place, console);
+            return Ok(Exit::Success);
+        };
+        let real = reference.canonicalize().unwrap_or_else(|_| reference.clone());
+        let place = place(real.file_stem().map_or(Path::new("suite"), Path::new));
+        Draft::require_free(&place)?;
+        let run = self.run.as_deref().map(shell_words::split).transpose();
+        let run = run.map_err(|error| Error::usage(format!("--run: {error}")))?;
+        let wishes =
+            Overrides { inputs: self.inputs, build: self.build, run, float_tolerance: self.float_tolerance };
+        save(&import::reference(reference, &wishes)?, &place, console)?;
+
+        let exit = Bless::whole(place.clone(), self.running).run(console)?;
+        let first = display_path(&place.join(import::FIRST_INPUT));
+        match (exit, &wishes.inputs) {
+            (Exit::Success, Some(_)) => {}
+            (Exit::Success, None) => {
+                console.say(&format!("Its one case has no input yet: write some in {first}."))
+            }
+            (_, None) => console
+                .say(&format!("If the solution needs input, which it was not given, write that in {first}.")),
+            (_, Some(_)) => console.say(
+                "Some cases have no expected output yet. The solution is in the suite's own folder now.",
+            ),
+        }
+        console.say(&format!(
+            "See that {} says how students' work should be built and run.",
+            display_path(&place.join("suite.yaml"))
+        ));
+        let to_mend = ("When that is mended:", "bless", "");
+        suggest(
+            if exit == Exit::Success {
+                &[TO_ADD, TO_CHECK, TO_GRADE]
+            } else {
+                std::slice::from_ref(&to_mend)
+            },
+            &place,
+            console,
+        );
+        Ok(exit)
+    }
+}

@@ -1,0 +1,17 @@
+//! One file for each command.
+
+pub mod audit;
+pub mod autograde;
+pub mod bless;
+pub mod check;
+pub mod completions;
+pub mod doctor;
+pub mod grade;
+pub mod hunt;
+pub mod import;
+pub mod init;
+pub mod pack;
+pub mod play;
+pub mod replay;
+pub mod report;
+pub mod schema;

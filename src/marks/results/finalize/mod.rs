@@ -1,0 +1,231 @@
+//! The one pass from `score` to `mark`. It reads only the results and the decisions, and first
+//! undoes any earlier pass, so it can be made again on results that were read back.
+
+mod rescore;
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+
+use super::{
+    HandIn, MarkStep, OriginalStatus, Results, Status, StepKind, SubmissionResult, SuiteInfo, Timing,
+};
+use crate::base::text::{escape_control, quoted};
+use crate::marks::{Adjustment, Deadline, GroupScore, Moment, Points, Target};
+
+/// What people have recorded about a class. Each map is by submission id.
+#[derive(Default)]
+pub struct Decisions {
+    /// Without one, nobody is late.
+    pub deadline: Option<Deadline>,
+    /// These replace what the download says.
+    pub handed_in: HashMap<String, Timestamp>,
+    /// Each student's own deadline.
+    pub extensions: HashMap<String, Timestamp>,
+    /// By name of line. `None` if no sheet was given.
+    pub manual: Option<HashMap<String, HashMap<String, Awarded>>>,
+    pub adjustments: HashMap<String, Vec<Adjustment>>,
+}
+
+impl Decisions {
+    /// What every mark of the class is out of.
+    pub fn out_of(&self, suite: &SuiteInfo) -> Points {
+        if self.manual.is_some() { suite.full_mark() } else { suite.rules.automated() }
+    }
+}
+
+/// What a person gave for one line.
+pub struct Awarded {
+    pub points: Points,
+    pub comment: Option<String>,
+}
+
+impl Results {
+    pub fn settle(&mut self, decisions: &Decisions) {
+        for marked in &mut self.submissions {
+            marked.unsettle();
+            // Part of a suite has a score, and no mark of its own.
+            if let Some(suite) = self.suites.iter().find(|suite| suite.name == marked.suite && suite.whole) {
+                marked.settle(suite, decisions);
+            }
+        }
+    }
+}
+
+impl SubmissionResult {
+    /// Puts it back as the run left it.
+    pub fn unsettle(&mut self) {
+        if let Some(OriginalStatus { status, reason, exact_score }) = self.as_run.take() {
+            (self.status, self.reason, self.exact_score) = (status, reason, exact_score);
+        }
+        self.score = self.exact_score.as_deref().and_then(Points::from_exact);
+        (self.mark, self.out_of) = (self.score.clone(), self.max.clone());
+        self.working.clear();
+        self.timing = None;
+        self.groups.iter_mut().for_each(|group| group.adjusted = None);
+    }
+
+    fn settle(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
+        self.out_of = decisions.out_of(suite);
+        let adjustments = decisions.adjustments.get(&self.id).map_or(&[][..], Vec::as_slice);
+        let is_set = adjustments.iter().any(Adjustment::sets_total);
+        let new = || Breakdown {
+            suite,
+            steps: Vec::new(),
+            total: Points::default(),
+            timing: None,
+            adjusted: Vec::new(),
+        };
+        let mut working = new();
+        let outcome = self.score.as_ref().map(|score| working.automatic(self, score, adjustments, decisions));
+        let mut of_total: Vec<_> = adjustments.iter().filter(|one| one.target == Target::Total).collect();
+        match outcome {
+            Some(Ok(())) => {}
+            _ if is_set && self.status != Status::Error => {
+                working = new();
+                of_total.drain(..of_total.iter().take_while(|one| !one.sets_total()).count());
+                self.change_status(Status::Marked, None);
+            }
+            Some(Err(lack)) => {
+                self.change_status(Status::NeedsReview, Some(lack));
+                (self.score, self.exact_score, self.mark) = (None, None, None);
+                return;
+            }
+            None => return,
+        }
+        for Adjustment { action, reason, .. } in of_total {
+            let what = format!("Total {}", action.describe(&working.total, &self.out_of));
+            working.push(
+                StepKind::Adjustment,
+                what,
+                Some(reason),
+                action.apply(&working.total, &self.out_of),
+            );
+        }
+        (self.mark, self.timing) = (Some(working.total), working.timing);
+        for (group, adjusted) in self.groups.iter_mut().zip(working.adjusted) {
+            group.adjusted = (adjusted.score != group.score).then_some(adjusted.score);
+        }
+        if working.steps.iter().any(|step| step.kind != StepKind::Score) {
+            self.working = working.steps;
+        }
+    }
+
+    fn change_status(&mut self, status: Status, reason: Option<String>) {
+        if status != self.status {
+            self.as_run = Some(OriginalStatus {
+                status: std::mem::replace(&mut self.status, status),
+                reason: std::mem::replace(&mut self.reason, reason),
+                exact_score: self.exact_score.clone(),
+            });
+        }
+    }
+}
+
+struct Breakdown<'a> {
+    suite: &'a SuiteInfo,
+    steps: Vec<MarkStep>,
+    total: Points,
+    timing: Option<Timing>,
+    /// Every group after adjustments, if any case or group has one.
+    adjusted: Vec<GroupScore>,
+}
+
+impl Breakdown<'_> {
+    fn push(&mut self, kind: StepKind, what: String, reason: Option<&String>, total: Points) {
+        let by_line = |reason: &String| {
+            self.suite.rules.discreet(reason).lines().map(escape_control).collect::<Vec<_>>().join("\n")
+        };
+        let reason = reason.map(by_line);
+        self.total = total.clone();
+        self.steps.push(MarkStep { what: escape_control(what), reason, total, kind });
+    }
+
+    /// Every step but the adjustments of the total. An error says what a person has yet to give.
+    fn automatic(
+        &mut self,
+        marked: &SubmissionResult,
+        score: &Points,
+        adjustments: &[Adjustment],
+        decisions: &Decisions,
+    ) -> Result<(), String> {
+        self.push(StepKind::Score, format!("Scored {score} of {}", marked.max), None, score.clone());
+        self.rescore(marked, adjustments);
+        if let Some(scale) = self.suite.rules.scale.as_ref().filter(|scale| **scale != marked.max) {
+            let what = format!("Scaled from {} to {scale}", marked.max);
+            self.push(StepKind::Scale, what, None, &self.total.share_of(&marked.max) * scale);
+        }
+        let manual = self.manual(marked, decisions);
+        let late =
+            decisions.deadline.as_ref().map_or(Ok(()), |deadline| self.late(marked, deadline, decisions));
+        let lacks: Vec<String> = [manual, late].into_iter().filter_map(Result::err).collect();
+        if lacks.is_empty() { Ok(()) } else { Err(lacks.join("; and ")) }
+    }
+
+    fn manual(&mut self, marked: &SubmissionResult, decisions: &Decisions) -> Result<(), String> {
+        let lines = self.suite.manual.iter().filter(|line| !line.points.is_zero());
+        let Some(sheet) = &decisions.manual else {
+            let lines: Vec<String> = lines.map(|line| format!("{} {}", line.name, line.points)).collect();
+            if !lines.is_empty() {
+                let what = format!("Left out, for a person to mark: {}", lines.join(", "));
+                self.push(StepKind::LeftOut, what, None, self.total.clone());
+            }
+            return Ok(());
+        };
+        let mut lacking = Vec::new();
+        for line in &self.suite.manual {
+            match sheet.get(&marked.id).and_then(|own| own.get(&line.name)) {
+                Some(Awarded { comment, .. }) if line.points.is_zero() => {
+                    let what = format!("Comment on {}", line.name);
+                    self.push(StepKind::Manual, what, comment.as_ref(), self.total.clone());
+                }
+                None if line.points.is_zero() => {}
+                Some(Awarded { points, comment }) => {
+                    let what = format!("Marked by a person: {} {points} of {}", line.name, line.points);
+                    self.push(StepKind::Manual, what, comment.as_ref(), &self.total + points);
+                }
+                None => lacking.push(quoted(&line.name)),
+            }
+        }
+        match lacking.is_empty() {
+            true => Ok(()),
+            false => Err(format!("the sheet of --manual marks has no value for {}", lacking.join(", "))),
+        }
+    }
+
+    fn late(
+        &mut self,
+        marked: &SubmissionResult,
+        deadline: &Deadline,
+        decisions: &Decisions,
+    ) -> Result<(), String> {
+        let extension = decisions.extensions.get(&marked.id).copied();
+        if let Some(due) = extension {
+            let what = format!("Deadline extended to {}", deadline.show(due));
+            self.push(StepKind::Extension, what, None, self.total.clone());
+        }
+        let full = self.suite.full_mark();
+        let due = extension.unwrap_or(deadline.due);
+        let mut at = |time| {
+            self.timing = Some(Timing { handed_in: deadline.show(time), due: deadline.show(due) });
+            deadline.charge(due, time, &self.total, &full)
+        };
+        let charge = match decisions.handed_in.get(&marked.id).copied().map(HandIn::At).or(marked.handed_in) {
+            Some(HandIn::At(time)) => at(time),
+            Some(HandIn::Local(clock)) => at(Moment { clock, zone: None }
+                .earliest(deadline.zone.as_ref())
+                .ok_or("the time of hand-in has no time zone; give --zone")?),
+            Some(HandIn::OnTime) => None,
+            Some(HandIn::Late) => Some(
+                (deadline.charge_without_time(&self.total, &full).filter(|_| extension.is_none())).ok_or(
+                    "the download says that it is late, but not how late; give the time with --handed-in",
+                )?,
+            ),
+            None => return Err("the time of hand-in is not known; give it with --handed-in".into()),
+        };
+        if let Some((what, left)) = charge {
+            self.push(StepKind::Late, what, None, left);
+        }
+        Ok(())
+    }
+}

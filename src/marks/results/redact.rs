@@ -1,0 +1,55 @@
+//! What a student may see of their own result.
+
+use std::collections::HashSet;
+
+use super::{FailureGroup, Results, SubmissionResult};
+use crate::judge::{Failure, Verdict};
+
+impl Results {
+    /// The results of one student's own run, with nothing of the hidden cases but their count and points.
+    pub fn for_student(&self) -> Self {
+        let mut public = self.clone();
+        public.submissions = self.submissions.iter().map(SubmissionResult::for_student).collect();
+        public
+    }
+}
+
+impl SubmissionResult {
+    /// The same result, with nothing of the hidden cases but [`SubmissionResult::hidden`].
+    /// Whatever a student reads must be drawn from this.
+    pub fn for_student(&self) -> Self {
+        let mut public = Self { as_run: None, ..self.clone() };
+        public.failures.iter_mut().for_each(|cause| cause.failure.for_staff = Box::default());
+        if self.hidden.is_none() {
+            return public;
+        }
+        // A student must be told that their work did not build, whichever case it was for.
+        let is_shown = |cause: &FailureGroup| !cause.hidden || cause.failure.verdict.precedes_every_case();
+        if self
+            .failures
+            .first()
+            .filter(|_| self.reason.is_some())
+            .is_some_and(|cause| !is_shown(cause) && cause.failure.verdict.withholds_mark())
+        {
+            public.reason = Some("a hidden case could not be judged".into());
+        }
+        let new_index = |index: usize| self.failures[..index].iter().filter(|cause| is_shown(cause)).count();
+        let visible = self.cases.iter().filter(|case| !case.hidden);
+        public.cases = visible.map(|case| case.renumbered(new_index)).collect();
+        public.failures.retain(is_shown);
+        for cause in public.failures.iter_mut().filter(|cause| cause.hidden) {
+            cause.case.clear();
+            // Where other cases were built, this build is for hidden ones alone, and may hold their data.
+            if cause.failure.verdict == Verdict::BuildFailed && public.cases.iter().any(|case| !case.check) {
+                cause.failure =
+                    Failure::new(Verdict::BuildFailed, "a build that only hidden cases use failed");
+            }
+        }
+        // A case that is in no folder is a group by itself, under its own id.
+        public.groups.retain(|group| !self.cases.iter().any(|case| case.hidden && *case.id == group.name));
+        let visible: HashSet<_> = public.cases.iter().map(|case| &case.id).collect();
+        public.diagnoses.iter_mut().for_each(|diagnosis| diagnosis.cases.retain(|id| visible.contains(id)));
+        public.diagnoses.retain(|diagnosis| !diagnosis.cases.is_empty());
+        public
+    }
+}

@@ -1,0 +1,207 @@
+//! A course's own exported sheet, with one column filled in and every other byte kept.
+
+mod join;
+mod layout;
+mod titles;
+
+use std::collections::HashMap;
+
+use join::{Join, Joined};
+use layout::{Columns, NEW_COLUMN};
+
+use super::table::{Row, Table, normalize_heading, number};
+use crate::base::input_error::InputError;
+use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted};
+use crate::marks::Points;
+use crate::marks::results::{Person, Platform, Results, RosterReport, SuiteInfo};
+
+/// How the headings of columns start that name or list things by number.
+const LABELS: &str = "section secci group grupo grupp team class room raum cohort stream";
+
+pub struct Gradebook {
+    table: Table,
+    layout: Columns,
+    joined: Joined,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub roll: RosterReport,
+    /// How many marks went in.
+    pub entered: usize,
+    /// What they are out of.
+    pub out_of: Points,
+}
+
+impl Gradebook {
+    pub fn read(
+        table: Table,
+        column: Option<&str>,
+        suite: &str,
+        class: &[Person],
+    ) -> Result<Self, InputError> {
+        table.refuse_spare_cells()?;
+        let layout = Columns::of(&table, column, suite)?;
+        let joined = Join { table: &table, layout: &layout, class }.run()?;
+        if joined.rows.is_empty() && joined.remarks.is_empty() && !class.is_empty() {
+            let ids: Vec<String> = class.iter().map(|person| quoted(&person.id)).collect();
+            let is_from_moodle = class[0].student.platform == Some(Platform::Moodle);
+            let advice = match is_from_moodle && layout.platform != Some(Platform::Moodle) {
+                true => "; a Moodle download goes with the assignment's grading worksheet",
+                false => "",
+            };
+            let cause =
+                format!("no row has the id of any submission, such as {}{advice}", abbreviate_list(&ids, 3));
+            return Err(InputError::new(&table.path, cause));
+        }
+        let mut headings = joined.columns.iter().map(|&column| table.headings.get(column));
+        if let Some(id) = headings.find(|heading| joined.strays.iter().any(|stray| stray == heading)) {
+            let cause = format!(
+                "this is the row of {}; put a row of headings above it, such as `id,name,mark`",
+                quoted(id)
+            );
+            return Err(table.problem(&table.headings, cause));
+        }
+        Ok(Self { table, layout, joined })
+    }
+
+    pub fn column(&self) -> &str {
+        self.table.headings.cells.get(self.layout.marks).map_or(NEW_COLUMN, |cell| &cell.text)
+    }
+
+    /// Each id and name that the gradebook gives a student, with the id of their submission if they have one.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.students().flat_map(move |(row, submission)| {
+            let columns = self.joined.columns.iter().chain(&self.layout.ids);
+            // A first name or a surname alone is no id.
+            let name = self.layout.names.iter().filter(move |_| self.layout.names.len() == 1);
+            columns.chain(name).map(move |&column| (self.layout.id(row, column), submission))
+        })
+    }
+
+    /// Whether this submission is a whole team's.
+    pub fn is_team(&self, submission: &str) -> bool {
+        self.joined.teams.contains(submission)
+    }
+
+    fn students(&self) -> impl Iterator<Item = (&Row, Option<&str>)> {
+        let rows = self.table.rows.iter().enumerate().filter(|(_, row)| self.layout.is_student(row));
+        rows.map(|(index, row)| (row, self.joined.rows.get(&index).map(String::as_str)))
+    }
+
+    pub fn fill(&self, results: &Results, suite: &SuiteInfo) -> Filled {
+        let column = self.layout.marks;
+        let mut remarks = self.joined.remarks.clone();
+        let factor = self.factor(results, suite, &mut remarks);
+        let point = if self.has_decimal_comma() { "," } else { "." };
+        let marks: HashMap<&str, _> =
+            results.submissions.iter().map(|marked| (&*marked.id, &marked.mark)).collect();
+        let mut cells = vec![(&self.table.headings, self.column().to_owned())];
+        let (mut without_submission, mut kept, mut excused, mut replaced) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut entered, mut unmarked) = (0, Vec::new());
+        for (row, submission) in self.students() {
+            let (old, who) = (row.get(column), known_as(&self.layout, &self.joined.columns, row));
+            let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
+            let is_filled = !["", "-"].contains(&old);
+            match submission.and_then(|id| marks.get(id)) {
+                None if is_excused => {}
+                None => {
+                    kept.extend(is_filled.then(|| who.clone()));
+                    without_submission.push(who);
+                }
+                Some(_) if is_excused => excused.push(who),
+                // Uploading a blank cell would erase the figure that the platform holds.
+                Some(None) => unmarked.extend(is_filled.then(|| format!("{who} has {old}"))),
+                Some(Some(mark)) => {
+                    let new = (mark * &factor).to_string();
+                    entered += 1;
+                    if is_filled && !number(old).is_ok_and(|old| old.to_string() == new) {
+                        replaced.push(format!("{who} had {old}"));
+                    }
+                    cells.push((row, new.replace('.', point)));
+                }
+            }
+        }
+        for (who, what) in [
+            (excused, "Excused in the gradebook, so no mark was entered"),
+            (kept, "With no submission, so the figure in the gradebook was kept"),
+            (unmarked, "With no mark yet, so the figure in the gradebook was left as it was"),
+            (replaced, "An earlier figure in the gradebook was replaced"),
+        ] {
+            remarks.extend((!who.is_empty()).then(|| {
+                format!("{what} ({}): {}.", pluralize(who.len(), "student"), abbreviate_list(&who, 10))
+            }));
+        }
+        if column >= self.table.headings.cells.len() {
+            remarks.push(format!(
+                "The roster had no column for marks, so `{NEW_COLUMN}` was added; --column names another."
+            ));
+        }
+        let roll = RosterReport {
+            without_submission,
+            without_student: self.joined.strays.clone(),
+            remarks: remarks.iter().map(escape_control).collect(),
+        };
+        let out_of =
+            results.submissions.first().map_or_else(|| suite.full_mark(), |marked| marked.out_of.clone());
+        let out_of = &out_of * &factor;
+        Filled { bytes: self.table.with_cells(column, &cells), roll, entered, out_of }
+    }
+
+    /// What a mark is multiplied by to fit the column.
+    fn factor(&self, results: &Results, suite: &SuiteInfo, remarks: &mut Vec<String>) -> Points {
+        let (full, automated) = (suite.full_mark(), suite.rules.automated());
+        let is_partial = results.submissions.iter().any(|marked| marked.out_of != full);
+        let is_for_part = is_partial && self.layout.maximum.as_ref() == Some(&automated);
+        if is_partial && !is_for_part {
+            remarks.push(format!(
+                "The gradebook has the automated part only, which is {automated} of {full}; --manual adds the rest."
+            ));
+        }
+        match &self.layout.maximum {
+            Some(most) if *most != full && !is_for_part && !full.is_zero() => {
+                remarks.push(format!(
+                    "The column {} is out of {most} and the suite is out of {full}, so the marks were scaled to fit it.",
+                    quoted(self.column())
+                ));
+                most.share_of(&full)
+            }
+            _ => Points::whole(1),
+        }
+    }
+
+    /// As the sheet's own figures are written, and those of its marks above all.
+    /// Where it has none, semicolons between the cells say that the comma is taken.
+    fn has_decimal_comma(&self) -> bool {
+        let separator = |text: &str| {
+            let (whole, fraction) = text.split_once(['.', ','])?;
+            (fraction.len() <= 2 && whole.len() <= 4 && number(text).is_ok()).then(|| text.contains(','))
+        };
+        let own = self.table.rows.iter().map(|row| row.get(self.layout.marks));
+        let heading = self.column().split([' ', ']']).filter(|_| self.column().contains('|'));
+        // `1,2` under `Sections` is a list, and `2.1` under `Group` is a name.
+        let is_label =
+            |heading: &str| LABELS.split(' ').any(|label| normalize_heading(heading).starts_with(label));
+        let is_figures = |column: &usize| {
+            let mut cells = self.table.rows.iter().map(|row| row.get(*column));
+            !cells.any(|text| text.matches(['.', ',']).count() > 1 && number(text).is_err())
+        };
+        let columns = self.table.columns(|heading| !is_label(heading)).into_iter().filter(is_figures);
+        let others = columns.flat_map(|column| self.table.rows.iter().map(move |row| row.get(column)));
+        let mut figures = own.chain(heading).chain(others);
+        figures.find_map(separator).unwrap_or(self.table.delimiter == ';')
+    }
+}
+
+/// "z123 (Example, Ada)"
+fn known_as(layout: &Columns, joined: &[usize], row: &Row) -> String {
+    let mut ids = joined.iter().chain(&layout.ids).map(|&column| layout.id(row, column)).chain(row.texts());
+    let id = ids.find(|id| !id.is_empty()).unwrap_or_default();
+    let names =
+        layout.names.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty() && *name != id);
+    match names.collect::<Vec<_>>().join(" ") {
+        name if name.is_empty() => escape_control(id),
+        name => escape_control(format!("{id} ({name})")),
+    }
+}

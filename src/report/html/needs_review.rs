@@ -1,0 +1,81 @@
+//! Who needs a person, and why.
+
+use indexmap::IndexMap;
+use maud::{Markup, html};
+
+use super::table::link;
+use super::{name, prose};
+use crate::marks::results::{Results, RosterReport};
+use crate::report::marks::await_a_person;
+use crate::report::terminal::sentence;
+use crate::report::wording::status_in_words;
+
+/// A longer list of names or reasons is folded away.
+const SHOWN: usize = 8;
+
+pub fn section(results: &Results, stems: &[String]) -> Markup {
+    let mut items = unmarked(results, stems);
+    let links = results.submissions.iter().zip(stems).filter(|(marked, _)| marked.never_ran());
+    let never_ran: Vec<Markup> = links.map(|(marked, stem)| link(results, marked, stem)).collect();
+    items.extend(results.roll.iter().flat_map(|roll| against_gradebook(results, roll, stems)));
+    items.extend(item(
+        "Never ran",
+        "A file is missing or the build failed, so no case could pass.",
+        never_ran,
+    ));
+    for suite in results.suites.iter().filter(|suite| suite.whole && await_a_person(results, suite)) {
+        let lines: Vec<String> =
+            suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect();
+        let words = format!("Not in these marks: {}.", lines.join(", "));
+        items.extend((!lines.is_empty()).then(|| line("Left to mark", html! { span { (prose(&words)) } })));
+    }
+    let (first, rest) = items.split_at(items.len().min(SHOWN));
+    html! {
+        @if !items.is_empty() {
+            section.card #attention {
+                h2 { "Needs a person" }
+                ul { @for item in first { (item) } }
+                @if !rest.is_empty() {
+                    details { summary { (rest.len()) " more" } ul { @for item in rest { (item) } } }
+                }
+            }
+        }
+    }
+}
+
+fn unmarked(results: &Results, stems: &[String]) -> Vec<Markup> {
+    let mut by_reason = IndexMap::<_, Vec<Markup>>::new();
+    for (marked, stem) in results.submissions.iter().zip(stems).filter(|(marked, _)| marked.mark.is_none()) {
+        let why =
+            (status_in_words(marked.status), marked.reason.as_deref().unwrap_or("no reason was recorded"));
+        by_reason.entry(why).or_default().push(link(results, marked, stem));
+    }
+    by_reason.into_iter().filter_map(|((status, reason), who)| item(status, &sentence(reason), who)).collect()
+}
+
+fn against_gradebook(results: &Results, roll: &RosterReport, stems: &[String]) -> Vec<Markup> {
+    let strays =
+        results.submissions.iter().zip(stems).filter(|(marked, _)| roll.without_student.contains(&marked.id));
+    let strays = strays.map(|(marked, stem)| link(results, marked, stem)).collect();
+    let absent = roll.without_submission.iter().map(|student| name(student)).collect();
+    let lists = [
+        item("No student", "Handed in, but on no row of the gradebook.", strays),
+        item("No submission", "In the gradebook, but nothing was handed in.", absent),
+    ];
+    let remarks = roll.remarks.iter().map(|remark| line("Gradebook", html! { span { (prose(remark)) } }));
+    lists.into_iter().flatten().chain(remarks).collect()
+}
+
+/// One reason and those to whom it applies, unless there are none.
+fn item(kind: &str, why: &str, who: Vec<Markup>) -> Option<Markup> {
+    let names = html! { p.names { @for one in &who { span { (one) } " " } } };
+    let content = html! {
+        span { (prose(why)) }
+        @if who.len() > SHOWN { details { summary { (who.len()) " students" } (names) } } @else { (names) }
+    };
+    (!who.is_empty()).then(|| line(kind, content))
+}
+
+fn line(kind: &str, content: Markup) -> Markup {
+    html! { li { span.tag { (kind) } div { (content) } } }
+}

@@ -1,0 +1,224 @@
+//! One submission's result. Staff see it in `index.html`, and the student sees their part in `feedback/`.
+
+use maud::{Markup, html};
+
+use super::document::{FEEDBACK, banners};
+use super::evidence::{Reader, explanation, unified};
+use super::{bar, name, prose, roughly};
+use crate::base::text::{abbreviate_list, escape_control, pluralize};
+use crate::marks::GroupScore;
+use crate::marks::results::{FailureGroup, SubmissionResult, SuiteInfo};
+use crate::report::terminal::{lead, sentence};
+use crate::report::wording::{
+    behaviour, cost, full_groups, handed_in, in_words, partly_working, remarks_on_score, repaired, steps,
+    without_mark,
+};
+
+/// How many cases are named as failing in the same way.
+const MOST_NAMED: usize = 12;
+
+/// `public` is what [`SubmissionResult::for_student`] gives.
+pub fn feedback_page(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String]) -> String {
+    let page = html! {
+        (FEEDBACK.opening(&format!("{}: feedback on {}", public.id, public.suite)))
+        (banners(warnings))
+        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Reader::Student))) }
+        (FEEDBACK.closing())
+    };
+    page.into_string()
+}
+
+/// `explain` gives the body of a failure.
+pub fn sheet(
+    marked: &SubmissionResult,
+    suite: &SuiteInfo,
+    explain: &mut dyn FnMut(&FailureGroup) -> Markup,
+) -> Markup {
+    html! {
+        article.sheet data-game=[suite.game.as_ref().map(escape_control)] {
+            (heading(marked))
+            @if marked.mark.is_none() {
+                p.banner { b { (without_mark(marked.status)) } @if let Some(reason) = &marked.reason {
+                    " " (prose(&sentence(reason)))
+                } }
+            }
+            .columns {
+                .stack { (working(marked, suite)) (what_works(marked, suite)) (diagnoses(marked)) (notes(marked)) (groups(marked, suite)) }
+                @if !marked.failures.is_empty() {
+                    section.failures {
+                        h2.unseen { "What went wrong" }
+                        @for (index, cause) in marked.failures.iter().enumerate() {
+                            (failure(marked, index, explain(cause)))
+                        }
+                    }
+                }
+            }
+            (repairs(marked))
+        }
+    }
+}
+
+fn what_works(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    let (full, partly) = (full_groups(marked), partly_working(marked, suite));
+    html! {
+        @if !full.is_empty() || !partly.is_empty() {
+            section.card {
+                h2 { "What works" }
+                @if !full.is_empty() { p { "Full points for " (escape_control(abbreviate_list(&full, MOST_NAMED))) "." } }
+                @for (group, behaviours) in partly {
+                    p.quiet { "In " (name(&group.name)) ": " (prose(&behaviours.join(". "))) "." }
+                }
+            }
+        }
+    }
+}
+
+fn repairs(marked: &SubmissionResult) -> Markup {
+    html! {
+        @if !marked.repairs.is_empty() {
+            section.card.repairs {
+                h2 { "What staff repaired" }
+                @for file in &marked.repairs {
+                    p { (prose(&repaired(file))) "." }
+                    @if let Some(diff) = &file.diff { (unified(diff, ["as handed in", "as marked"], "the file")) }
+                }
+            }
+        }
+    }
+}
+
+fn heading(marked: &SubmissionResult) -> Markup {
+    let student = &marked.student;
+    html! {
+        header.top {
+            div {
+                p.over { (name(&marked.suite)) }
+                h1 tabindex="-1" { (name(student.name.as_ref().unwrap_or(&marked.id))) }
+                p.facts {
+                    @if student.name.is_some() { span { (name(&marked.id)) } " " }
+                    @for id in &student.other_ids { span { (name(id)) } " " }
+                    @if let Some(when) = handed_in(marked) { span { (escape_control(when)) } }
+                }
+            }
+            @if let Some(mark) = &marked.mark { p.mark { b { (mark) } " / " (marked.out_of) } }
+        }
+    }
+}
+
+fn working(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    let Some(mark) = &marked.mark else { return html! {} };
+    html! {
+        section.card {
+            h2 { "How the mark was reached" }
+            table.working {
+                @for step in steps(marked) {
+                    tr {
+                        th scope="row" { (prose(&step.what)) @if let Some(reason) = &step.reason { q { @for (index, line) in reason.lines().enumerate() { @if index > 0 { br; } (name(line)) } } } }
+                        td { (step.total) }
+                    }
+                }
+                tr.total { th scope="row" { "Mark, out of " (marked.out_of) } td { (mark) } }
+            }
+            @for remark in remarks_on_score(marked, suite) { p.quiet { (prose(&remark)) } }
+        }
+    }
+}
+
+fn groups(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    html! {
+        @if !marked.groups.is_empty() {
+            section.card {
+                h2 { "Points by group" }
+                table.groups {
+                    tr { th scope="col" { "Group" } td {} th scope="col" { "Cases" } th scope="col" { "Points" } }
+                    @for group in &marked.groups {
+                        @let share = share(group);
+                        tr.short[share < 1.0] {
+                            th scope="row" { (name(&group.name)) @if group.bonus { " " small { "bonus" } } @if group.adjusted.is_some() { " " small { "adjusted from " (group.score) } } }
+                            td { (bar(share)) }
+                            td { (group.earned) "/" (group.cases) }
+                            td { (group.awarded()) "/" (group.max) }
+                        }
+                        @for score in group.behaviours.iter().filter(|score| score.score < score.max) {
+                            tr.behaviour {
+                                th scope="row" colspan="3" {
+                                    (prose(behaviour(suite, group, score)))
+                                    @if score.untried { " " small { "(could not be tried)" } }
+                                }
+                                td { (score.score) "/" (score.max) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// How much of a group was earned, from 0 to 1. One that is worth nothing goes by its cases.
+pub fn share(group: &GroupScore) -> f64 {
+    match group {
+        _ if group.max.is_zero() => group.earned as f64 / group.cases.max(1) as f64,
+        _ if *group.awarded() >= group.max => 1.0,
+        _ => (roughly(group.awarded()) / roughly(&group.max).max(0.01)).min(0.99),
+    }
+}
+
+fn diagnoses(marked: &SubmissionResult) -> Markup {
+    html! {
+        @if !marked.diagnoses.is_empty() {
+            section.card {
+                h2 { "Likely mistakes" }
+                @for diagnosis in &marked.diagnoses {
+                    p.hint {
+                        (prose(&diagnosis.hint))
+                        small {
+                            "This would explain " (pluralize(diagnosis.cases.len(), "case")) ": "
+                            (escape_control(abbreviate_list(&diagnosis.cases, 3))) "."
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn notes(marked: &SubmissionResult) -> Markup {
+    html! {
+        @if !marked.notes.is_empty() {
+            section.card {
+                h2 { "Notes" }
+                ul { @for note in &marked.notes { li { (prose(&sentence(note))) } } }
+            }
+        }
+    }
+}
+
+fn failure(marked: &SubmissionResult, index: usize, body: Markup) -> Markup {
+    let cause = &marked.failures[index];
+    let others = marked.other_cases(index);
+    html! {
+        details.failure open[index == 0] data-failure=(index) {
+            summary {
+                span.headline { (prose(&lead(&cause.failure))) }
+                span.facts {
+                    span.tag { (in_words(cause.failure.verdict)) } " "
+                    @if let Some(cost) = cost(cause) { span.tag { (cost) } " " }
+                    @if cause.ran {
+                        @if cause.hidden { span.tag { "hidden" } " " }
+                        span { (name(&cause.case)) @if !others.is_empty() { " and " (others.len()) " more" } }
+                    }
+                }
+            }
+            .body {
+                (body)
+                @if cause.ran && !others.is_empty() {
+                    p.quiet {
+                        "It fails in the same way in " (pluralize(others.len(), "other case")) ": "
+                        (escape_control(abbreviate_list(&others, MOST_NAMED))) "."
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! One failure, explained in full.
+
+use std::path::Path;
+
+use super::{BAD, PLAIN, STRONG, TextBuffer, WARY, reproduce, sentence};
+use crate::base::text::{abbreviate_list, pluralize};
+use crate::judge::{Evidence, Failure};
+use crate::marks::results::{FailureGroup, SubmissionResult};
+use crate::report::wording::cost;
+
+/// How much of a failure is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Whole,
+    /// Boards are cut down to what changed, and other cases are only counted.
+    Cropped,
+}
+
+impl TextBuffer {
+    /// Explains `marked.failures[index]`. `program` is how playmark itself is started.
+    pub fn cause(&mut self, marked: &SubmissionResult, index: usize, program: &Path) -> &mut Self {
+        self.explanation(marked, index, Detail::Whole).end().paragraph(2, PLAIN, "To see this again:");
+        for line in reproduce(program, marked, &marked.failures[index].case) {
+            self.put(PLAIN, format_args!("    {line}")).end();
+        }
+        self
+    }
+
+    /// The same without the command, and so without any path.
+    pub fn explanation(&mut self, marked: &SubmissionResult, index: usize, detail: Detail) -> &mut Self {
+        let cause = &marked.failures[index];
+        let others = marked.other_cases(index);
+        self.failure_heading(marked, index);
+        if detail == Detail::Cropped {
+            self.cropped_failure(cause);
+            cause.hint.iter().for_each(|hint| _ = self.paragraph(2, WARY, &format!("Hint: {hint}")));
+            if cause.ran && !others.is_empty() {
+                let words = format!("It fails in the same way in {}.", pluralize(others.len(), "other case"));
+                self.paragraph(2, PLAIN, &words);
+            }
+            return self;
+        }
+        if let Some(description) = &cause.description {
+            self.paragraph(2, PLAIN, description);
+        }
+        self.end().failure(&cause.failure);
+        if let Some(hint) = &cause.hint {
+            self.end().paragraph(2, WARY, &format!("Hint: {hint}"));
+        }
+        if cause.ran && !others.is_empty() {
+            let (number, names) = (pluralize(others.len(), "other case"), abbreviate_list(&others, 4));
+            self.end().paragraph(2, PLAIN, &format!("It fails in the same way in {number}: {names}."));
+        }
+        self
+    }
+
+    pub fn failure_heading(&mut self, marked: &SubmissionResult, index: usize) -> &mut Self {
+        let (cause, others) = (&marked.failures[index], marked.other_cases(index));
+        let subject = if cause.ran || (others.is_empty() && !cause.case.is_empty()) {
+            cause.case.clone()
+        } else {
+            pluralize(others.len() + 1, "case")
+        };
+        let cost = cost(cause).map(|cost| format!(", which {cost}")).unwrap_or_default();
+        self.paragraph(0, BAD.bold(), &format!("FAIL {subject} ({}){cost}", cause.failure.verdict))
+    }
+
+    /// With no blank lines, and all its boards in one drawing.
+    fn cropped_failure(&mut self, cause: &FailureGroup) {
+        let evidence = &cause.failure.evidence;
+        // A broken rule of a game speaks for itself, and may not be what its case is about.
+        if let Some(description) = cause.description.as_ref().filter(|_| cause.failure.violation.is_none()) {
+            self.paragraph(2, PLAIN, description);
+        }
+        self.paragraph(2, STRONG, &lead(&cause.failure));
+        for together in evidence.chunk_by(|one, next| is_drawing(one) && is_drawing(next)) {
+            if is_drawing(&together[0]) {
+                self.cropped_boards(together);
+            } else {
+                self.evidence(&together[0]);
+            }
+        }
+    }
+
+    /// A headline and its evidence.
+    pub fn failure(&mut self, failure: &Failure) -> &mut Self {
+        self.paragraph(2, STRONG, &lead(failure));
+        let mut after_text = true;
+        for evidence in &failure.evidence {
+            let is_text = matches!(evidence, Evidence::Text { .. });
+            if !(is_text && after_text) {
+                self.end();
+            }
+            after_text = is_text;
+            self.evidence(evidence);
+        }
+        self
+    }
+
+    pub fn evidence(&mut self, evidence: &Evidence) -> &mut Self {
+        match evidence {
+            Evidence::Text { text } => _ = self.paragraph(2, PLAIN, text),
+            Evidence::Quote { title, lines } => {
+                self.paragraph(2, PLAIN, title);
+                lines.iter().for_each(|line| self.quoted_line(line));
+            }
+            Evidence::Board { title, frame } => self.paragraph(2, PLAIN, title).board(frame),
+            Evidence::Boards { expected, actual } => self.boards(expected, actual),
+            Evidence::Diff(diff) => self.diff(diff),
+        }
+        self
+    }
+}
+
+fn is_drawing(evidence: &Evidence) -> bool {
+    matches!(evidence, Evidence::Board { .. } | Evidence::Boards { .. })
+}
+
+/// A failure's headline as a sentence.
+pub fn lead(failure: &Failure) -> String {
+    let is_place = ["step ", "line "].iter().any(|start| failure.headline.starts_with(start));
+    sentence(&format!("{}{}", if is_place { "it first goes wrong at " } else { "" }, failure.headline))
+}

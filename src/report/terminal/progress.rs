@@ -1,0 +1,77 @@
+//! Progress on standard error: a bar on a terminal, and plain lines anywhere else.
+
+use std::io::{IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::base::text::{clip, pluralize};
+use crate::marks::results::SubmissionResult;
+
+/// A CI job that stays silent for long may be taken for hung.
+const MOST_SILENCE: Duration = Duration::from_secs(10);
+
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    submissions: usize,
+    finished: usize,
+    cases: usize,
+    done: usize,
+    last_line: Instant,
+}
+
+impl Progress {
+    pub fn new(submissions: usize, cases_each: usize) -> Self {
+        let cases = submissions * cases_each;
+        let in_ci =
+            std::env::var_os("CI").is_some_and(|value| !value.is_empty() && value != "false" && value != "0");
+        let bar = (std::io::stderr().is_terminal() && !in_ci)
+            .then(|| ProgressBar::new(cases as u64))
+            .filter(|bar| !bar.is_hidden());
+        if let (Some(bar), Ok(style)) =
+            (&bar, ProgressStyle::with_template("[{bar:28}] {pos}/{len} cases{msg}, {eta} left"))
+        {
+            bar.set_style(style.progress_chars("=> "));
+            bar.tick();
+        }
+        Self { bar, submissions, finished: 0, cases, done: 0, last_line: Instant::now() }
+    }
+
+    pub fn advance(&mut self, cases: usize) {
+        self.done += cases;
+        match &self.bar {
+            Some(bar) => bar.set_position(self.done as u64),
+            None if self.last_line.elapsed() > MOST_SILENCE => {
+                self.line(&format!("{} of {} run", self.done, pluralize(self.cases, "case")))
+            }
+            None => {}
+        }
+    }
+
+    pub fn finished(&mut self, marked: &SubmissionResult) {
+        self.finished += 1;
+        let so_far = format!("{}/{}", self.finished, self.submissions);
+        match &self.bar {
+            _ if self.submissions == 1 => {}
+            Some(bar) => bar.set_message(format!(", {so_far} marked")),
+            None => {
+                let score = marked
+                    .score
+                    .as_ref()
+                    .map_or(marked.status.to_string(), |score| format!("{score}/{}", marked.max));
+                self.line(&format!("[{so_far}] {}: {score}", clip(&marked.id, 48)));
+            }
+        }
+    }
+
+    fn line(&mut self, text: &str) {
+        let _ = writeln!(std::io::stderr(), "{text}");
+        self.last_line = Instant::now();
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

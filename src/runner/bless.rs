@@ -1,0 +1,257 @@
+//! Getting what a case should expect, from an engine or a reference program.
+//!
+//! A reference is run twice. The sandbox pins the clock, the process id and Python's hash order, but a
+//! student's right program would not use them as the reference does. So the second run has them all changed.
+
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use rayon::prelude::*;
+
+use super::build::{NotRun, PreparedSubmission};
+use super::{Interrupted, Runner};
+use crate::base::run_outcome::{Ending, Limit, Limits};
+use crate::exec::{Clock, ClockPinning, Finished, Launch, StdioMode};
+use crate::judge::{
+    Evidence, ExitRule, Expectation, Failure, Keep, Stdout, Verdict, WholeScript, describe_ending,
+    explain_runtime_error,
+};
+use crate::submissions::{Entry, Unmarkable};
+use crate::suite::{Answer, Case, Change, ExtraExpectations, Suite};
+
+/// In seconds: every part of the date and the time of day differs.
+const CLOCK_SHIFT: u64 = 37_090_871;
+/// A shell that outlives the program takes its process id, and leaves it the next.
+const AS_A_CHILD: [&str; 4] = ["/bin/sh", "-c", "\"$@\"; exit $?", "sh"];
+
+/// How many more runs, each just like the first, are used to look for true chance.
+const REPEATS: usize = 5;
+
+const BY_CHANCE: &str = "Its output changes even when it is run in just the same way, so it depends on chance or on the real \
+                         time. No student's program could match that. Have programs read a seed from the input, as with \
+                         `random.seed(n)` in Python or `new Random(n)` in Java, or let `compare` ignore the part that varies, \
+                         or judge the output with a checker.";
+const UNSTEADY: &str = "The second run had another clock, date, process id and hash order. A student's right \
+                        program could not match output that depends on those. Sort what is printed, take a \
+                        seed from the input, or let `compare` ignore the part that varies.";
+const SEEDING_THE_CLOCK: &str =
+    "If students must use the clock just as the reference does, say `clock: seeded` in suite.yaml.";
+const RECORDING_EXITS: &str =
+    "If that status is meant, add `exit: recorded` to suite.yaml or to the case's case.yaml.";
+
+impl Runner {
+    /// Runs the reference at `path`. There is one result for each case, in order.
+    pub fn record(
+        &self,
+        suite: &Suite,
+        path: &Path,
+    ) -> Result<Vec<Result<Vec<Change>, Failure>>, Interrupted> {
+        let submission = match Entry::reference(path.into()).read(suite, &self.foreign) {
+            Ok(submission) => submission,
+            Err(Unmarkable::Refused(why) | Unmarkable::Unclear(why)) => {
+                return Ok(suite
+                    .cases
+                    .iter()
+                    .map(|_| Err(Failure::new(Verdict::NeedsReview, &why)))
+                    .collect());
+            }
+        };
+        self.jobs.pool().install(|| {
+            let prepared = PreparedSubmission::build(self, suite, submission)?;
+            let answers: Vec<_> = suite.cases.par_iter().map(|case| prepared.answer(case)).collect();
+            // An interpreter keeps real time, so the two runs must not fall in the same second.
+            if answers.iter().any(Result::is_ok) {
+                std::thread::sleep(Duration::from_millis((1020 - since_1970().subsec_millis()).into()));
+            }
+            let confirm = |(case, answer): (&Case, Result<Answer, NotRun>)| match answer
+                .and_then(|answer| prepared.confirm(case, answer))
+            {
+                Ok(changes) => Ok(Ok(changes)),
+                Err(NotRun::Failed(failure)) => Ok(Err(failure)),
+                Err(NotRun::Interrupted) => Err(Interrupted),
+            };
+            suite.cases.par_iter().zip(answers).map(confirm).collect()
+        })
+    }
+}
+
+/// What to do about a reference that ended in this way. `may_be_meant` is for an exit status.
+fn advice_on_ending(ending: Ending, stderr: &[u8], may_be_meant: bool) -> Option<Evidence> {
+    let Ending::Exceeded(limit) = ending else {
+        let error = explain_runtime_error(&String::from_utf8_lossy(stderr));
+        return error.or(may_be_meant.then(|| RECORDING_EXITS.into())).map(Evidence::text);
+    };
+    let key = match limit {
+        Limit::Output => "output",
+        Limit::Disk => "disk",
+        Limit::Memory => "memory",
+        Limit::Cpu => "cpu",
+        Limit::Wall => "wall",
+        Limit::Processes => "processes",
+    };
+    Some(Evidence::text(format!(
+        "If it needs that much, raise `{key}` under `limits` in suite.yaml or in the case's case.yaml, and leave room \
+         for students' programs, which may need more. If not, look for a loop that never ends on this input."
+    )))
+}
+
+fn since_1970() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+impl PreparedSubmission<'_> {
+    fn answer(&self, case: &Case) -> Result<Answer, NotRun> {
+        let run = self.run(case)?;
+        let ending = run.outcome.ending;
+        // A shell's word for a missing program must never be recorded as the right status.
+        let is_suspect = matches!(ending, Ending::Exited(126 | 127));
+        // Even where a student's crash is overlooked, the reference's is no answer.
+        let exit = if case.also.status.is_some() || case.exit == ExitRule::Unchecked {
+            ExitRule::Any
+        } else {
+            case.exit
+        };
+        let would_record_it = case.also.status.is_some_and(|status| ending != Ending::Exited(status.into()));
+        let fault = exit.fault(ending).or((is_suspect && would_record_it).then_some(Verdict::BadExit));
+        if let Some(failure) = (fault.is_some() || is_suspect)
+            .then(|| self.machine_at_fault(case, &run.outcome, run.usage))
+            .flatten()
+        {
+            return Err(NotRun::Failed(failure));
+        }
+        let answer = self.answer_in(case, &run)?;
+        let missing = answer.also.files.iter().find(|(_, text)| text.is_none());
+        let failure = match (fault, missing) {
+            (Some(verdict), _) => {
+                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.limits))).with(
+                    advice_on_ending(
+                        ending,
+                        &run.outcome.printed.stderr,
+                        verdict == Verdict::BadExit && !is_suspect,
+                    ),
+                )
+            }
+            (None, Some((name, _))) => Failure::new(
+                Verdict::WrongOutput,
+                format!("the reference did not make the file `{}`", name.display()),
+            ),
+            (None, None) => return Ok(answer),
+        };
+        let stderr = self.jobs.without_scratch_path(&run.outcome.printed.stderr);
+        Err(NotRun::Failed(failure.with(Evidence::log("Its standard error:", &stderr, Keep::Ends(6, 10)))))
+    }
+
+    /// The parts of a run that the case looks at.
+    fn answer_in(&self, case: &Case, run: &Finished) -> Result<Answer, NotRun> {
+        let mut also = ExtraExpectations {
+            stderr: case
+                .also
+                .stderr
+                .as_ref()
+                .map(|_| self.jobs.without_scratch_path(&run.outcome.printed.stderr)),
+            status: match run.outcome.ending {
+                Ending::Exited(status) => case.also.status.and(status.try_into().ok()),
+                _ => None,
+            },
+            ..ExtraExpectations::default()
+        };
+        for name in case.also.files.keys() {
+            also.files.insert(
+                name.clone(),
+                run.files.as_ref().map(|files| files.read(name)).transpose()?.flatten(),
+            );
+        }
+        Ok(Answer { stdout: run.outcome.printed.stdout.clone(), also })
+    }
+
+    /// Marks a second run against the first, as a student's would be.
+    fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
+        let again = self.run_differently(case)?;
+        if let ending @ Ending::Exceeded(_) = again.outcome.ending {
+            let headline =
+                format!("the reference {} when it was run again", describe_ending(ending, case.limits));
+            let failure = Failure::new(case.exit.fault(ending).unwrap_or(Verdict::Crash), headline);
+            return Err(NotRun::Failed(failure.with(advice_on_ending(ending, b"", false))));
+        }
+        let exit = first.also.status.map_or(case.exit, ExitRule::Status);
+        let expectation = Expectation { output: &first.stdout, exit, ..case.expectation() };
+        let findings = self.examine(case, &expectation, &first.also, &again)?;
+        let is_the_same = self.answer_in(case, &again)? == first;
+        if let Some(wrong) = expectation.judge(&again.outcome, &findings).failure {
+            let headline = match findings.stdout {
+                Stdout::Rejected(_) if is_the_same => {
+                    "the checker does not accept the reference's own output"
+                }
+                _ => "the reference gave a different result when it was run again",
+            };
+            let advice = if is_the_same { Vec::new() } else { self.why_it_varies(case, &first)? };
+            let for_staff = wrong.for_staff.join("\n");
+            return Err(NotRun::Failed(
+                Failure::new(Verdict::WrongOutput, headline)
+                    .with(advice.into_iter().map(Evidence::text))
+                    .with([Evidence::text(format!(
+                        "The second run, marked against the first: {}.",
+                        wrong.headline
+                    ))])
+                    .with(wrong.evidence)
+                    .with(Evidence::quote(
+                        "The checker's message for staff:",
+                        for_staff.as_bytes(),
+                        Keep::Start(20),
+                    )),
+            ));
+        }
+        // What varies in ways that do not count would otherwise be rewritten every time.
+        let is_blessed = case.expected.is_some() && case.also.files.values().all(Option::is_some);
+        let stands = !is_the_same && is_blessed && {
+            let expectation = case.expectation();
+            expectation.passes(&again.outcome, &self.examine(case, &expectation, &case.also, &again)?)
+        };
+        Ok(if stands { Vec::new() } else { case.changes(first) })
+    }
+
+    /// Advice for a reference whose second run differed from its `first`.
+    fn why_it_varies(&self, case: &Case, first: &Answer) -> Result<Vec<&'static str>, NotRun> {
+        for _ in 0..REPEATS {
+            if self.answer_in(case, &self.run(case)?)? != *first {
+                return Ok(vec![BY_CHANCE]);
+            }
+        }
+        let pinning = self.built(case).map_err(Clone::clone)?.pinning;
+        if case.clock_is_given || matches!(pinning, ClockPinning::Nothing | ClockPinning::NothingSafely) {
+            return Ok(vec![UNSTEADY]);
+        }
+        Ok(vec![UNSTEADY, SEEDING_THE_CLOCK])
+    }
+
+    /// What the suite has chosen for itself, by `env`, `clock` or `seed`, stays as it is.
+    fn run_differently(&self, case: &Case) -> Result<Finished, NotRun> {
+        let built = self.built(case).map_err(Clone::clone)?;
+        let is_morning = since_1970().as_secs() % 86_400 < 43_200;
+        let changed = [("PYTHONHASHSEED", "1"), ("TZ", if is_morning { "WEST+23" } else { "EAST-23" })];
+        let changed = changed.into_iter().filter(|(name, _)| !case.env.contains_key(*name));
+        let changed: Vec<_> = changed.filter(|(name, _)| !(case.clock_is_given && *name == "TZ")).collect();
+        let limits = Limits { processes: case.limits.processes + 1, ..case.limits };
+        self.with_launch(case, built, limits, StdioMode::Pipes, |usual| {
+            let shift = if case.clock_is_given { 0 } else { CLOCK_SHIFT };
+            let launch = Launch {
+                command: &AS_A_CHILD
+                    .iter()
+                    .map(|&word| word.into())
+                    .chain(case.command.clone())
+                    .collect::<Vec<_>>(),
+                env: &[usual.env, &changed].concat(),
+                clock: Clock { seed: usual.clock.seed + shift, ..usual.clock },
+                ..usual
+            };
+            self.jobs.run(&launch, WholeScript::new(&case.input))
+        })
+    }
+}
+
+pub fn transcript(case: &Case) -> Result<Vec<u8>, Failure> {
+    let transcript = case.recording.as_ref().and_then(|recording| recording.transcript(case.limits.output));
+    transcript
+        .map(String::into_bytes)
+        .ok_or_else(|| Failure::new(Verdict::OutputLimit, "the transcript is longer than `limits.output`"))
+}

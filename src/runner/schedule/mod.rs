@@ -1,0 +1,5 @@
+//! Sharing the work among jobs. Nothing here knows any one kind of case.
+
+pub mod budget;
+pub mod jobs;
+pub mod submission;

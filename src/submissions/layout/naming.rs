@@ -1,0 +1,150 @@
+//! Matching the files that a suite wants to those that a student gave other names.
+
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use super::Layout;
+use super::expected_files::{home, is_pattern};
+use crate::submissions::Unmarkable;
+use crate::submissions::names::{
+    is_code, is_document, is_dotted, is_makefile, is_rich_document, is_script, name, names, parent,
+    resembles, same_extension,
+};
+
+/// Names that a project may rightly have in each of its folders, as it may a makefile or a document.
+const IN_EVERY_FOLDER: &[&str] = &["__init__.py", "CMakeLists.txt", "Cargo.toml", "mod.rs"];
+
+impl Layout<'_> {
+    /// Two different files that could each be a required one are for a person to choose between.
+    pub(super) fn refuse_rivals(&self) -> Result<(), Unmarkable> {
+        for wanted in self.wanted.required {
+            let is_anothers = |file: &Path| {
+                let is_closer = |other: &&PathBuf| *other != wanted && !wanted.ends_with(other);
+                self.wanted.required.iter().filter(is_closer).any(|other| file.ends_with(other))
+            };
+            let is_rival = |file: &&PathBuf| {
+                home(file, wanted).is_some_and(|home| !is_dotted(home)) && !is_anothers(file)
+            };
+            let mut rivals: Vec<&PathBuf> = self.paths().filter(is_rival).collect();
+            if is_makefile(wanted)
+                || is_document(wanted)
+                || IN_EVERY_FOLDER.iter().any(|name| wanted.ends_with(name))
+            {
+                let least = rivals.iter().map(|file| file.iter().count()).min();
+                rivals.retain(|file| Some(file.iter().count()) == least);
+            }
+
+            self.only(&rivals, wanted)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn give_wanted_names(&mut self) -> Result<(), Unmarkable> {
+        let implied =
+            self.wanted.implied.iter().filter(|path| !is_pattern(path) && self.wanted.entered.is_empty());
+        for wanted in self.wanted.required.iter().chain(implied).cloned().collect::<Vec<_>>() {
+            let is_required = self.wanted.required.contains(&wanted);
+            let has_makefile = || self.paths().any(|file| is_makefile(file) && self.wanted.uses(file));
+            // With a makefile or a build of the suite's own, the program is yet to be made.
+            let is_made =
+                !is_code(&wanted) && (has_makefile() || (!is_makefile(&wanted) && self.is_in_place()));
+            if self.has(&wanted) || (!is_required && is_made) {
+                continue;
+            }
+            let is_near = |file: &&PathBuf| {
+                resembles(file, &wanted)
+                    && [parent(&wanted), Path::new("")].contains(&parent(file))
+                    && !self.wanted.required.contains(file)
+            };
+            if let Some(file) = self.only(&self.paths().filter(is_near).collect::<Vec<_>>(), &wanted)? {
+                self.rename(&file, &wanted);
+            }
+        }
+        if let Some((file, wanted)) = self.sole_stand_in() {
+            self.rename(&file, &wanted);
+        }
+        Ok(())
+    }
+
+    /// Where one file is wanted and one of its kind was handed in, its name does not matter.
+    fn sole_stand_in(&self) -> Option<(PathBuf, PathBuf)> {
+        let mut files: Vec<&PathBuf> = self.work().collect();
+        if files.is_empty() {
+            files = self.paths().filter(|path| !is_dotted(path)).collect();
+        }
+        let &[file] = &files[..] else { return None };
+        let is_runnable = self.collector.files.get(file).is_some_and(|data| data.bytes.starts_with(b"#!"));
+        let fits = |wanted: &&PathBuf| match wanted.extension() {
+            Some(_) => same_extension(file, wanted),
+            None => {
+                is_runnable && !is_makefile(wanted)
+                    || (file.extension().is_none()
+                        && files.len() == self.paths().count()
+                        && self.wanted.required.contains(wanted))
+            }
+        };
+        let fitting: Vec<_> =
+            self.wanted.anchors().iter().filter(|path| !is_pattern(path)).filter(fits).collect();
+        match fitting[..] {
+            [wanted]
+                if self.wanted.required.len() <= 1
+                    && !self.is_in_place()
+                    && parent(file) == Path::new("") =>
+            {
+                Some((file.clone(), wanted.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    /// What is still missing would score nothing, so a person sees anything that could stand for it.
+    pub(super) fn refer_what_may_be_the_work(&self) -> Result<(), Unmarkable> {
+        if self.is_in_place() || !self.can_tell() {
+            return Ok(());
+        }
+        let spare: Vec<&PathBuf> =
+            self.paths().filter(|file| !is_dotted(file) && !self.wanted.required.contains(file)).collect();
+        let has_none = !self.wanted.required.iter().any(|path| self.has(path));
+        let has_makefile = spare.iter().any(|file| is_makefile(file));
+        let absent = self.wanted.anchors().iter().filter(|path| !self.has(path) && !is_pattern(path));
+        for wanted in absent {
+            let lacks = format!("it has no file {}", name(wanted));
+            if let Some(link) = self.collector.left_out.iter().find(|link| resembles(link, wanted)) {
+                return Err(Unmarkable::Unclear(format!(
+                    "{lacks}, but {} is a link that leads outside it",
+                    name(link)
+                )));
+            }
+            let is_required = self.wanted.required.contains(wanted);
+            let may_be = |file: &&&PathBuf| {
+                let same_stem = file
+                    .file_stem()
+                    .zip(wanted.file_stem())
+                    .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other));
+                resembles(file, wanted)
+                    || (wanted.extension().is_some() && same_extension(file, wanted))
+                    || (same_stem && (is_required || (is_script(file) && !has_makefile)))
+                    || (is_required && has_none && is_code(file))
+            };
+            let near: Vec<_> = spare.iter().filter(may_be).collect();
+            if !near.is_empty() {
+                return Err(Unmarkable::Unclear(format!("{lacks}, but {} may be meant", names(near))));
+            }
+        }
+        if self.wanted.needs_makefile && !has_makefile && spare.iter().any(|file| is_code(file)) {
+            return Err(Unmarkable::Unclear("it has code, but no makefile to build it with".into()));
+        }
+        let may_hold_it = |file: &&&PathBuf| {
+            let has_link =
+                || self.collector.files.get(file).is_some_and(|data| data.bytes.contains_str("https://"));
+            is_rich_document(file) || (is_document(file) && has_link())
+        };
+        match spare.iter().find(may_hold_it) {
+            Some(file) if has_none && !self.paths().any(|file| is_code(file)) => Err(Unmarkable::Unclear(
+                format!("it has no code, but {} may hold it or a link to it", name(file)),
+            )),
+            _ => Ok(()),
+        }
+    }
+}

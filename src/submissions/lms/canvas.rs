@@ -1,0 +1,158 @@
+//! Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file>`, all in one folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Download, Found, Sorted, files_or_text, is_file_name, sort, unclear};
+use crate::marks::results::{HandIn, Platform};
+use crate::submissions::names::{is_number, names};
+use crate::submissions::{Node, Upload};
+
+struct Member<'a> {
+    /// Absent when marking is anonymous.
+    person: Option<String>,
+    id: String,
+    late: bool,
+    /// The attachment's id, which grows with time, and its name. Typed text and links have neither.
+    upload: Option<(u64, &'a str)>,
+}
+
+/// Words after which a number is a team's own.
+const TEAMS: &[&str] =
+    &["team", "group", "pair", "gruppe", "groupe", "grupo", "gruppo", "groep", "equipo", "équipe"];
+
+impl Member<'_> {
+    fn follows_a_word_for_team(&self) -> bool {
+        let last_word = self.person.as_deref().and_then(|name| name.rsplit('_').next());
+        !self.late && last_word.is_some_and(|word| TEAMS.contains(&word))
+    }
+
+    /// Of its two ids.
+    fn lengths(&self) -> (usize, Option<u32>) {
+        (self.id.len(), self.upload.and_then(|(number, _)| number.checked_ilog10()))
+    }
+}
+
+pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
+    // The 1 of a group called `team_1` is no user id, unless some name can only be read that way.
+    let has_short_ids =
+        nodes.iter().any(|node| readings(&node.name, 3).is_empty() && !readings(&node.name, 1).is_empty());
+    let digits = if has_short_ids { 1 } else { 3 };
+    // `team_101_4473_902_a.c` can be read in two ways. Its numbers will be as long as other members' are.
+    let plain = nodes.iter().map(|node| readings(&node.name, digits)).filter(|readings| readings.len() == 1);
+    let usual: BTreeSet<_> = plain.flatten().map(|member| member.lengths()).collect();
+    // A name that most of the class would share, each with another id, is the start of their teams' names.
+    let firsts = nodes.iter().filter_map(|node| readings(&node.name, digits).into_iter().next());
+    let firsts: BTreeSet<_> = firsts.map(|member| (member.person, member.id)).collect();
+    let mut sharers = BTreeMap::<&Option<String>, usize>::new();
+    firsts.iter().for_each(|(person, _)| *sharers.entry(person).or_default() += 1);
+    let is_team_number = |member: &Member| {
+        member.follows_a_word_for_team()
+            || sharers.get(&member.person).is_some_and(|&ids| ids > 1 && 2 * ids > firsts.len())
+    };
+    let Sorted { fitting, strays } = sort(nodes, |node| {
+        let readings = readings(&node.name, digits).into_iter().filter(|_| !node.is_folder);
+        readings.min_by_key(|member| {
+            (is_team_number(member), !usual.contains(&member.lengths()), member.id.len() <= 3)
+        })
+    })?;
+    if !has_real_ids(&fitting) {
+        return None;
+    }
+    let mut by_id = BTreeMap::<String, Vec<(Member, &Node)>>::new();
+    for (member, node) in fitting {
+        by_id.entry(member.id.clone()).or_default().push((member, node));
+    }
+    Some(Download { platform: Platform::Canvas, students: by_id.into_iter().map(student).collect(), strays })
+}
+
+/// Each way in which a name fits. `digits` is the fewest that a user id has.
+fn readings(name: &str, digits: usize) -> Vec<Member<'_>> {
+    let words: Vec<&str> = name.split('_').collect();
+    let is_late = |word: &str| word == "LATE" || word == "late";
+    let after = |index: usize| name.splitn(index + 2, '_').nth(index + 1);
+    let upload = |index: usize| match after(index)? {
+        "text.html" | "link.html" => Some(None),
+        rest => {
+            let (number, file) = rest.split_once('_')?;
+            (is_number(number) && is_file_name(file)).then_some(Some((number.parse().ok()?, file)))
+        }
+    };
+    let late = is_late(words[0]);
+    if let ["anon", id, ..] = words[usize::from(late)..]
+        && id.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && let Some(upload) = upload(usize::from(late) + 1)
+    {
+        return vec![Member { person: None, id: format!("anon_{id}"), late, upload }];
+    }
+    let reading = |index: usize| {
+        let late = index > 1 && is_late(words[index - 1]);
+        let person = words[..index - usize::from(late)].join("_");
+        let is_squashed =
+            !person.contains(|letter: char| letter.is_ascii_uppercase() || " .".contains(letter));
+        let upload = upload(index).filter(|_| is_squashed)?;
+        Some(Member { person: Some(person), id: words[index].into(), late, upload })
+    };
+    (1..words.len())
+        .filter(|&index| is_number(words[index]) && words[index].len() >= digits)
+        .filter_map(reading)
+        .collect()
+}
+
+/// Names such as `ada_2026_3_game.c` fit the pattern too. But their numbers are shared, or are dates.
+fn has_real_ids(members: &[(Member, &Node)]) -> bool {
+    let members = || members.iter().map(|(member, _)| member);
+    let ids: BTreeSet<_> = members().map(|member| &member.id).collect();
+    let people: BTreeSet<_> = members().map(|member| (&member.id, &member.person)).collect();
+    let uploads: BTreeSet<_> = members().filter_map(|member| Some((member.upload?, &member.id))).collect();
+    let numbers: BTreeSet<_> = uploads.iter().map(|((number, _), _)| number).collect();
+    let is_date =
+        |id: &&String| id.len() == 8 && id.starts_with("20") && id.parse::<jiff::civil::Date>().is_ok();
+    let is_one_exercise = ids.len() == 1 && ids.iter().all(|id| id.len() < 3);
+    let nearly_all = |some: usize, all: usize| 10 * some >= 9 * all;
+    nearly_all(ids.len(), people.len())
+        && nearly_all(numbers.len(), uploads.len())
+        && !ids.iter().all(is_date)
+        && !is_one_exercise
+}
+
+fn student((id, mut members): (String, Vec<(Member, &Node)>)) -> Found {
+    members.sort_by_key(|(member, _)| member.upload);
+    let people: BTreeSet<&String> = members.iter().filter_map(|(member, _)| member.person.as_ref()).collect();
+    let typed = members.iter().find(|(member, _)| member.upload.is_none()).map(|(_, node)| *node);
+    let uploads: Vec<(&str, &Node)> =
+        members.iter().filter_map(|(member, node)| Some((member.upload?.1, *node))).collect();
+    let latest: BTreeMap<&str, usize> =
+        (0..).zip(&uploads).map(|(index, (file, _))| (*file, index)).collect();
+    let mut upload = Upload { numbers_uploads: true, ..Upload::default() };
+    for (index, (file, node)) in uploads.iter().enumerate() {
+        if latest[file] == index {
+            upload.parts.push((file.into(), (*node).clone()));
+            let later =
+                uploads[index + 1..].iter().map(|(other, _)| *other).find(|other| is_version_of(other, file));
+            upload.notes.extend(later.map(|later| {
+                format!("{} was uploaded after {}, and may be meant instead", names([later]), names([file]))
+            }));
+        } else {
+            upload.notes.push(format!("a later upload replaced {}", names([&node.name])));
+        }
+    }
+    let late = members.iter().any(|(member, _)| member.late);
+    Found {
+        id,
+        name: people.first().filter(|name| !name.is_empty()).map(|name| name.to_string()),
+        other_ids: Vec::new(),
+        handed_in: Some(if late { HandIn::Late } else { HandIn::OnTime }),
+        source: match people.len() {
+            0 | 1 => files_or_text(upload, typed),
+            _ => unclear(format!("several names have this id ({})", names(&people))),
+        },
+    }
+}
+
+/// Such as `game_final.c` of `game.c`. Canvas's own `game-1.c` is understood, and so is none.
+fn is_version_of(name: &str, other: &str) -> bool {
+    let added = other
+        .rsplit_once('.')
+        .and_then(|(stem, end)| name.strip_prefix(stem)?.strip_suffix(end)?.strip_suffix('.'));
+    added.is_some_and(|added| added.contains(char::is_alphabetic))
+}

@@ -1,0 +1,152 @@
+//! The keys under `compare`, and which of them go together.
+
+use serde::Deserialize;
+
+use super::values::{CommandLine, Parsed, Scalar};
+use crate::base::text::unknown;
+use crate::judge::{Characters, Compare, CompareMode, Tolerance};
+use crate::suite::model::checker::{CheckerKeys, CheckerSource};
+
+/// All that `compare` says.
+#[derive(Clone, Default)]
+pub struct Comparison {
+    pub compare: Compare,
+    /// A command that both sides go through first.
+    pub filter: Option<Vec<String>>,
+    pub checker: Option<CheckerKeys>,
+}
+
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CompareKeys {
+    mode: Option<Parsed<CompareMode>>,
+    ignore_case: bool,
+    ignore_blank_lines: bool,
+    ignore_whitespace: bool,
+    ignore_characters: Option<String>,
+    keep_characters: Option<String>,
+    float_tolerance: Option<Parsed<Bound>>,
+    float_absolute_tolerance: Option<Parsed<Bound>>,
+    float_relative_tolerance: Option<Parsed<Bound>>,
+    /// For `tokens`: the blanks between them must match too.
+    exact_spaces: bool,
+    /// For `autotest`, where it is on by default.
+    ignore_trailing_whitespace: Option<bool>,
+    filter: Option<CommandLine>,
+    checker: Option<CheckerSource>,
+}
+
+impl Scalar for CompareMode {
+    const EXPECTED: &'static str = "`default`, `exact`, `tokens` or `autotest`";
+
+    fn words() -> Vec<&'static str> {
+        vec!["default", "exact", "tokens", "autotest"]
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        match text {
+            "default" => Ok(Self::Lines),
+            "exact" => Ok(Self::Exact),
+            "tokens" => Ok(Self::Tokens { exact_spaces: false }),
+            "autotest" => Ok(Self::Autotest { trims: true, minds_emptiness: true }),
+            _ => Err(unknown("comparison", text, Self::words())),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bound(f64);
+
+impl Scalar for Bound {
+    const EXPECTED: &'static str = "a number that is not negative, such as `0.001` or `1e-6`";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let bound = text.parse().ok().filter(|bound: &f64| bound.is_finite() && *bound >= 0.0);
+        bound.map_or_else(|| Self::not_one(text), |bound| Ok(Self(bound)))
+    }
+}
+
+impl CompareKeys {
+    pub fn only_mode(name: &str) -> Result<Self, String> {
+        Ok(Self { mode: Some(Parsed(CompareMode::parse(name)?)), ..Self::default() })
+    }
+
+    fn tolerance(&self) -> Result<Option<Tolerance>, String> {
+        let [both, absolute, relative] =
+            [self.float_tolerance, self.float_absolute_tolerance, self.float_relative_tolerance]
+                .map(|bound| bound.map(|bound| bound.0.0));
+        if both.is_some() && absolute.or(relative).is_some() {
+            return Err("`float_tolerance` sets both tolerances, so give it or the others".into());
+        }
+        Ok(both.or(absolute).or(relative).map(|_| Tolerance {
+            absolute: both.or(absolute).unwrap_or(0.0),
+            relative: both.or(relative).unwrap_or(0.0),
+        }))
+    }
+
+    /// A key that would do nothing in this mode is a mistake.
+    fn mode(&self, has_tolerance: bool) -> Result<CompareMode, String> {
+        let (name, mode) = match self.mode.map(|mode| mode.0).unwrap_or_default() {
+            CompareMode::Lines => ("default", CompareMode::Lines),
+            CompareMode::Exact => ("exact", CompareMode::Exact),
+            CompareMode::Tokens { .. } => ("tokens", CompareMode::Tokens { exact_spaces: self.exact_spaces }),
+            CompareMode::Autotest { minds_emptiness, .. } => {
+                let trims = self.ignore_trailing_whitespace.unwrap_or(true);
+                ("autotest", CompareMode::Autotest { trims, minds_emptiness })
+            }
+        };
+        let by_lines = ["default", "autotest"];
+        let keys: [(&str, bool, &[&str]); 8] = [
+            ("`ignore_case`", self.ignore_case, &["default", "tokens", "autotest"]),
+            ("`ignore_blank_lines`", self.ignore_blank_lines, &by_lines),
+            ("`ignore_whitespace`", self.ignore_whitespace, &by_lines),
+            ("`ignore_characters`", self.ignore_characters.is_some(), &by_lines),
+            ("`keep_characters`", self.keep_characters.is_some(), &by_lines),
+            ("a float tolerance", has_tolerance, &["default", "tokens"]),
+            ("`exact_spaces`", self.exact_spaces, &["tokens"]),
+            ("`ignore_trailing_whitespace`", self.ignore_trailing_whitespace.is_some(), &["autotest"]),
+        ];
+        match keys.iter().find(|(_, given, modes)| *given && !modes.contains(&name)) {
+            Some((key, _, modes)) => {
+                Err(format!("{key} needs the `mode` to be {}, not {name}", modes.join(" or ")))
+            }
+            None => Ok(mode),
+        }
+    }
+}
+
+impl TryFrom<CompareKeys> for Comparison {
+    type Error = String;
+
+    fn try_from(keys: CompareKeys) -> Result<Self, String> {
+        let tolerance = keys.tolerance()?;
+        let mode = keys.mode(tolerance.is_some())?;
+        let characters = match (keys.ignore_characters, keys.keep_characters) {
+            (Some(_), Some(_)) => {
+                return Err("give `ignore_characters` or `keep_characters`, not both".into());
+            }
+            (_, Some(kept)) if kept.is_empty() => {
+                return Err("`keep_characters` keeps nothing to compare".into());
+            }
+            (_, Some(kept)) => Characters::Keep(kept),
+            (Some(ignored), _) => Characters::Ignore(ignored),
+            (None, None) => Characters::All,
+        };
+        if keys.filter.as_ref().is_some_and(|filter| filter.0.is_empty()) {
+            return Err("`filter` names no command".into());
+        }
+        let CompareKeys { ignore_case, ignore_blank_lines, ignore_whitespace, .. } = keys;
+        Ok(Self {
+            compare: Compare {
+                mode,
+                ignore_case,
+                ignore_blank_lines,
+                ignore_whitespace,
+                characters,
+                tolerance,
+            },
+            filter: keys.filter.map(|filter| filter.0),
+            checker: keys.checker.map(|checker| checker.0),
+        })
+    }
+}

@@ -1,0 +1,253 @@
+//! The keys of `suite.yaml` and `case.yaml`, as they are written.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::comparison::Comparison;
+use super::policy::LateKeys;
+use super::values::{
+    AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed,
+    Phrase, Size, Span, Variable,
+};
+use crate::base::run_outcome::Limits;
+use crate::marks::Points;
+use crate::suite::load::checks::CheckKeys;
+use crate::suite::load::generated::GenerateKeys;
+
+/// The newest format that this version reads.
+pub const FORMAT: u32 = 1;
+
+/// Read before the rest, which a newer format may have changed.
+#[derive(Default, Deserialize)]
+#[serde(expecting = "keys such as `game: freefall`")]
+pub struct Version {
+    pub format: Option<u32>,
+}
+
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SuiteFile {
+    /// The version of this format.
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    /// A built-in game. It gives the expected files, and defaults for `files`, `build`, `run` and `exit`.
+    pub game: Option<Parsed<GameName>>,
+    /// The game's options, for every case.
+    pub options: BTreeMap<String, String>,
+    /// Instead of a game: staff's own program, as a folder or file beside this one.
+    pub reference: Option<String>,
+    /// What a submission must hold.
+    pub files: Option<Names<Parsed<FileName>>>,
+    /// A folder of staff's files that are laid over every submission.
+    pub supply: Option<String>,
+    /// Programs that the machine must have.
+    pub requires: Option<Names<String>>,
+    /// Paths outside the system folders that programs may read.
+    pub allow: Vec<Parsed<AllowedPath>>,
+    /// A shell line, or a map of variant names to shell lines.
+    pub build: Builds,
+    /// For each build.
+    pub build_limits: LimitKeys,
+    /// Whether C and C++ are marked with memory checks on.
+    pub sanitize: bool,
+    /// Whether a compiled program's clock starts from the case's seed.
+    pub clock: Option<ClockKey>,
+    /// The command that starts the program: a line that is split into words, or a list. No shell reads it.
+    pub run: Option<CommandLine>,
+    /// For each case that has none of its own.
+    pub args: Option<CommandLine>,
+    /// Variables for the program.
+    pub env: EnvKeys,
+    /// For each run of the program, and all that it starts.
+    pub limits: LimitKeys,
+    /// `raw` gives the program its input with any BOM and carriage returns.
+    pub input: Option<Parsed<InputMode>>,
+    /// Which differences in output do not count.
+    pub compare: Option<Comparison>,
+    /// The exit status of a clean end.
+    pub exit: Option<Parsed<ExitKey>>,
+    /// Whether standard error is compared.
+    pub stderr: Option<StderrKey>,
+    /// The files that the program must leave.
+    pub output_files: Option<Names<Parsed<FileName>>>,
+    /// How a game that has a referee is marked.
+    pub judge: Option<Parsed<JudgeBy>>,
+    /// What only a person can mark, and its points.
+    pub manual: IndexMap<String, ManualKeys>,
+    /// What the maximum score counts for in the mark.
+    pub scale: Option<Parsed<Points>>,
+    /// The deadline, and what missing it costs.
+    pub late: Option<LateKeys>,
+    /// Commands that earn points by exiting with 0.
+    pub checks: IndexMap<String, CheckKeys>,
+    /// Who pays when the output is right and the ending is not: the case, or one group.
+    pub unclean_end: UncleanEnd,
+    /// Written by `pack student`: scores then say that they cover the visible cases only.
+    pub visible_only: bool,
+    /// Each folder of cases, and its points. Without this, each case is worth its own.
+    pub groups: Option<IndexMap<String, GroupKeys>>,
+}
+
+#[derive(Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "keys such as `description: ...`")]
+pub struct CaseFile {
+    /// Shown with a failure.
+    pub description: Option<String>,
+    /// Shown with a failure.
+    pub hint: Option<String>,
+    /// Its weight within its group.
+    pub points: Option<Parsed<Points>>,
+    /// Which of its group's behaviours it tests.
+    pub behaviours: Option<Names<String>>,
+    /// Whether students are told only its points. The default is its group's.
+    pub hidden: Option<bool>,
+    /// Lets a recorded case be replayed outside any suite.
+    pub game: Option<Parsed<GameName>>,
+    /// What a referee judges, if not the rule that the group is named after.
+    pub rule: Option<String>,
+    /// For the game and the clock.
+    pub seed: u64,
+    /// Added to the suite's.
+    pub options: BTreeMap<String, String>,
+    /// Added to `run`.
+    pub args: Option<CommandLine>,
+    /// Added to the suite's.
+    pub env: EnvKeys,
+    /// The name of one of the suite's variants.
+    pub build: Option<String>,
+    /// The command that starts the program: a line that is split into words, or a list. No shell reads it.
+    pub run: Option<CommandLine>,
+    /// For each run of the program, and all that it starts.
+    pub limits: LimitKeys,
+    /// `raw` gives the program its input with any BOM and carriage returns.
+    pub input: Option<Parsed<InputMode>>,
+    /// Which differences in output do not count.
+    pub compare: Option<Comparison>,
+    /// The exit status of a clean end.
+    pub exit: Option<Parsed<ExitKey>>,
+    /// Whether standard error is compared.
+    pub stderr: Option<StderrKey>,
+    /// The files that the program must leave.
+    pub output_files: Option<Names<Parsed<FileName>>>,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{points: 10}`")]
+pub struct GroupKeys {
+    pub points: Parsed<Points>,
+    #[serde(default)]
+    pub bonus: bool,
+    /// Whether students are told only the count and points of its cases.
+    pub hidden: Option<bool>,
+    pub generate: Option<GenerateKeys>,
+    /// Written by `pack student`: the weight of the cases that were left out, which keep their share of the points.
+    pub withheld: Option<Parsed<Points>>,
+    /// Percent passed to percent earned.
+    pub curve: Option<IndexMap<String, Parsed<Points>>>,
+    /// The named parts of this line of the rubric. Each is judged apart from the others.
+    #[serde(default)]
+    pub behaviours: IndexMap<String, BehaviourKeys>,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{share: 2, description: ...}`")]
+pub struct BehaviourKeys {
+    /// Its weight within its group, which the cases that name it divide among themselves.
+    pub share: Parsed<Points>,
+    /// What a program that has it does, for the student.
+    pub description: Option<String>,
+    /// Written by `pack student`: the `points` of the cases that name it and were left out.
+    pub withheld: Option<Parsed<Points>>,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{points: 20, description: ...}`")]
+pub struct ManualKeys {
+    pub points: Parsed<Points>,
+    pub description: Option<String>,
+}
+
+pub type EnvKeys = BTreeMap<Parsed<Variable>, Parsed<Phrase>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum StderrKey {
+    Ignore,
+    Compare,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ClockKey {
+    Seeded,
+    Real,
+}
+
+#[derive(Default)]
+pub enum UncleanEnd {
+    #[default]
+    Fail,
+    Group(UncleanEndKeys),
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UncleanEndKeys {
+    pub group: String,
+    /// The one behaviour of that group that pays, if not the whole group. No case names it.
+    pub behaviour: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a map such as `{cpu: 2s, memory: 256MiB}`")]
+pub struct LimitKeys {
+    cpu: Option<Parsed<Span>>,
+    wall: Option<Parsed<Span>>,
+    memory: Option<Parsed<Memory>>,
+    output: Option<Parsed<Size>>,
+    disk: Option<Parsed<Size>>,
+    processes: Option<std::num::NonZeroU16>,
+    stack: Option<Parsed<Size>>,
+}
+
+pub const RUN_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(2),
+    wall: Duration::from_secs(10),
+    memory: 256 << 20,
+    output: 8 << 20,
+    disk: 64 << 20,
+    processes: 32,
+    stack: 8 << 20,
+};
+
+pub const BUILD_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    wall: Duration::from_secs(60),
+    memory: 2 << 30,
+    output: 8 << 20,
+    disk: 256 << 20,
+    processes: 128,
+    stack: 8 << 20,
+};
+
+/// With less, a program might not start at all.
+const LEAST_STACK: u64 = 512 << 10;
+
+impl LimitKeys {
+    /// `base` with these keys changed. Raising `cpu` alone raises `wall` to make room for it.
+    pub fn over(self, base: Limits) -> Limits {
+        let cpu = self.cpu.map(|cpu| cpu.0.0);
+        Limits {
+            cpu: cpu.unwrap_or(base.cpu),
+            wall: self.wall.map_or(base.wall.max(2 * cpu.unwrap_or_default()), |wall| wall.0.0),
+            memory: self.memory.map_or(base.memory, |memory| memory.0.0),
+            output: self.output.map_or(base.output, |output| output.0.0),
+            disk: self.disk.map_or(base.disk, |size| size.0.0),
+            processes: self.processes.map_or(base.processes, |processes| processes.get().into()),
+            stack: self.stack.map_or(base.stack, |size| size.0.0.max(LEAST_STACK)),
+        }
+    }
+}

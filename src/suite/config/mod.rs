@@ -1,0 +1,8 @@
+//! The keys of `suite.yaml` and `case.yaml`, and how each value is read.
+
+pub mod comparison;
+pub mod json_schema;
+pub mod keys;
+pub mod policy;
+pub mod values;
+pub mod yaml;

@@ -1,0 +1,5 @@
+//! What playmark knows of programming languages and of shell lines.
+
+pub mod java;
+pub mod recipe;
+pub mod shell;

@@ -1,0 +1,120 @@
+//! What a suite's keys and its game give each case.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::input_error::{InputError, display_path};
+use crate::base::text::quoted;
+use crate::judge::ExitRule;
+use crate::suite::config::keys::{ClockKey, RUN_LIMITS, SuiteFile};
+use crate::suite::config::values::{Builds, ExitKey, InputMode, JudgeBy};
+use crate::suite::config::yaml::YamlFile;
+use crate::suite::model::case::{Defaults, variables};
+use crate::suite::model::checker::Checkers;
+use crate::suite::{Oracle, StaffFiles};
+
+/// The required files, and what each case starts from.
+pub fn defaults(
+    yaml: &YamlFile,
+    keys: &SuiteFile,
+    oracle: &Oracle,
+    root: &Path,
+) -> Result<(Vec<PathBuf>, Defaults), InputError> {
+    let game = if let Oracle::Game(game) = oracle { Some(*game) } else { None };
+    let assignment = game.map(|game| game.assignment);
+    let usual_files: Vec<PathBuf> =
+        assignment.iter().flat_map(|assignment| assignment.files).map(PathBuf::from).collect();
+    let files = keys
+        .files
+        .as_ref()
+        .map_or(usual_files.clone(), |names| names.0.iter().map(|name| name.0.0.clone()).collect());
+    // The game's build is for the game's files.
+    let has_usual_files = usual_files.iter().all(|file| files.contains(file));
+    let usual_builds = assignment.filter(|_| has_usual_files).map_or(&[][..], |assignment| assignment.builds);
+    let builds = match &keys.build {
+        Builds::Variants(variants) => variants.clone(),
+        Builds::Unset => usual_builds.iter().map(|&(name, line)| (name.into(), line.into())).collect(),
+    };
+    if game.is_none() && !keys.options.is_empty() {
+        return Err(yaml.problem(&["options"], "only a suite with a `game` has options"));
+    }
+    if keys.sanitize && builds.is_empty() {
+        return Err(
+            yaml.problem(&["sanitize"], "sanitizers are added by the build, and this suite has no `build`")
+        );
+    }
+    let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
+    let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
+    if run.is_empty() && game.is_none() && keys.checks.is_empty() {
+        return Err(lacks_run(yaml));
+    }
+    // Where the game names no command, a suite that gives one has its own kind of program.
+    let has_own_program = keys.run.is_some() && assignment.is_some_and(|assignment| assignment.run.is_none());
+    let referee = match (keys.judge.map(|judge| judge.0), game.and_then(|game| game.referee)) {
+        (Some(JudgeBy::Referee), None) => {
+            return Err(yaml.problem(&["judge"], "this suite has no game with a referee"));
+        }
+        (Some(JudgeBy::Transcript), _) => None,
+        (None, _) if has_own_program => None,
+        (_, referee) => referee,
+    };
+    let (comparison, checkers) = (keys.compare.clone().unwrap_or_default(), Checkers::new(root));
+    let checker = comparison.checker.as_ref().map(|checker| checkers.load(checker)).transpose();
+    let usual_exit = if game.is_some() { ExitRule::Any } else { ExitRule::Status(0) };
+    let defaults = Defaults {
+        referee,
+        hidden_groups: (keys.groups.iter().flatten())
+            .filter(|(_, keys)| keys.hidden == Some(true))
+            .map(|(name, _)| name.clone())
+            .collect(),
+        real_clock: keys.clock == Some(ClockKey::Real),
+        clock_is_given: keys.clock == Some(ClockKey::Seeded),
+        game,
+        yaml: yaml.clone(),
+        options: keys.options.clone(),
+        builds,
+        run,
+        limits: keys.limits.over(RUN_LIMITS),
+        input: keys.input.map_or(InputMode::Text, |input| input.0),
+        args: keys.args.clone().map(|args| args.0).unwrap_or_default(),
+        env: variables(&keys.env).collect(),
+        comparison,
+        checker: checker.map_err(|cause| yaml.problem(&["compare", "checker"], cause))?,
+        checkers,
+        exit: keys.exit.map_or(ExitKey::Rule(usual_exit), |exit| exit.0),
+        stderr: keys.stderr,
+        output_files: keys
+            .output_files
+            .iter()
+            .flat_map(|names| &names.0)
+            .map(|name| name.0.0.clone())
+            .collect(),
+    };
+    Ok((files, defaults))
+}
+
+pub fn supplied(
+    yaml: &YamlFile,
+    keys: &SuiteFile,
+    root: &Path,
+    files: &[PathBuf],
+) -> Result<StaffFiles, InputError> {
+    let problem = |cause| yaml.problem(&["supply"], cause);
+    let supplied =
+        keys.supply.as_ref().map(|name| StaffFiles::named(root, name)).transpose().map_err(problem)?;
+    let supplied = supplied.unwrap_or_default();
+    match files.iter().find(|name| supplied.files.get(name).is_some()) {
+        Some(name) => Err(problem(format!(
+            "this holds {}, which would replace each student's own",
+            quoted(display_path(name))
+        ))),
+        None => Ok(supplied),
+    }
+}
+
+/// Only a suite of checks alone can do without it.
+pub fn lacks_run(yaml: &YamlFile) -> InputError {
+    yaml.problem(
+        &["run"],
+        "a suite needs `run`, the command that starts the program, or a `game` that gives one",
+    )
+}

@@ -1,0 +1,126 @@
+//! From the paths on a command line to suites, and the parts of each that are meant.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+use walkdir::WalkDir;
+
+use super::generated::GENERATED;
+use super::walk::is_hidden;
+use crate::base::input_error::{InputError, from_here};
+use crate::suite::SUITE_FILE;
+
+/// Some or all of the cases of one suite.
+pub struct Selection {
+    /// The real path of the suite's folder.
+    pub root: PathBuf,
+    /// Folders below it. The empty path is the whole suite.
+    pub parts: Vec<PathBuf>,
+    pub filter: Option<GlobSet>,
+}
+
+impl Selection {
+    /// The first path that was asked for.
+    pub fn place(&self) -> PathBuf {
+        from_here(&self.root.iter().chain(self.parts.iter().take(1).flatten()).collect::<PathBuf>())
+    }
+
+    pub fn includes(&self, id: &str) -> bool {
+        self.parts.iter().any(|part| Path::new(id).starts_with(part))
+            && self.filter.as_ref().is_none_or(|filter| filter.is_match(id))
+    }
+}
+
+/// Each path may be a folder of suites, a suite, a group or one case.
+pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selection>, InputError> {
+    let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    for path in paths {
+        if let Some((root, id)) = generated_case(path).or_else(|| group_without_folder(path)) {
+            parts.entry(root).or_default().push(id);
+            continue;
+        }
+        let mut real = path.canonicalize().map_err(|error| InputError::unreadable(path, &error))?;
+        if !real.is_dir() {
+            // A case's or suite's own file stands for its folder.
+            let own_files =
+                [SUITE_FILE, crate::suite::CASE_FILE, crate::suite::INPUT_FILE, crate::suite::EXPECTED_FILE];
+            if !own_files.iter().any(|name| real.ends_with(name)) {
+                return Err(InputError::new(
+                    path,
+                    "this is a file; give the folder of a suite, a group or a case",
+                ));
+            }
+            real.pop();
+        }
+        match suite_above(&real) {
+            Some(root) => {
+                parts.entry(root.into()).or_default().extend(real.strip_prefix(root).map(PathBuf::from))
+            }
+            None => suites_below(&real)?
+                .into_iter()
+                .for_each(|root| parts.entry(root).or_default().push(PathBuf::new())),
+        }
+    }
+    Ok(parts.into_iter().map(|(root, parts)| Selection { root, parts, filter: filter.cloned() }).collect())
+}
+
+/// The real path of the suite and the id, if this is where a generated case would lie.
+pub fn generated_case(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let name = path.file_name()?.to_str().filter(|name| name.starts_with(GENERATED) && !path.exists())?;
+    let group = std::path::absolute(path).ok()?.parent()?.to_owned();
+    let root = group.parent()?.canonicalize().ok().filter(|root| root.join(SUITE_FILE).exists())?;
+    Some((root, Path::new(group.file_name()?).join(name)))
+}
+
+/// The same for one of a suite's `checks`, or a group of generated cases alone.
+fn group_without_folder(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let name = path.file_name()?.to_str().filter(|_| !path.exists())?;
+    let root = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+    let keys = super::read_keys(&root).ok()?.1;
+    let is_generated =
+        keys.groups.iter().filter_map(|groups| groups.get(name)).any(|group| group.generate.is_some());
+    (is_generated || keys.checks.contains_key(name)).then(|| (root, name.into()))
+}
+
+/// The nearest suite that holds this real path, or is it.
+pub fn suite_above(real: &Path) -> Option<&Path> {
+    real.ancestors().find(|folder| folder.join(SUITE_FILE).exists())
+}
+
+fn suites_below(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
+    let mut roots = Vec::new();
+    let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = walk.next() {
+        let entry = entry.map_err(|error| walk_problem(folder, &error))?;
+        let path = entry.path();
+        if !entry.file_type().is_dir() {
+            continue;
+        } else if entry.depth() > 0 && is_hidden(entry.file_name()) {
+            walk.skip_current_dir();
+        } else if path.join(SUITE_FILE).exists() {
+            roots.push(path.canonicalize().map_err(|error| InputError::unreadable(path, &error))?);
+            walk.skip_current_dir();
+        } else if path.join("suite.yml").exists() {
+            return Err(InputError::new(
+                &from_here(&path.join("suite.yml")),
+                "rename this file to suite.yaml",
+            ));
+        }
+    }
+    if roots.is_empty() {
+        return Err(InputError::new(
+            &from_here(folder),
+            "no cases to run: there is no suite.yaml in this folder, above it or below it",
+        ));
+    }
+    Ok(roots)
+}
+
+fn walk_problem(start: &Path, error: &walkdir::Error) -> InputError {
+    let path = from_here(error.path().unwrap_or(start));
+    error.io_error().map_or_else(
+        || InputError::new(&path, "its links form a loop"),
+        |error| InputError::unreadable(&path, error),
+    )
+}

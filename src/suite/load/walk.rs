@@ -1,0 +1,87 @@
+//! Finding the case folders of a suite.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::DirEntry;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::near_names::misnamed;
+use crate::base::input_error::{InputError, from_here};
+use crate::marks::Rules;
+use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
+
+const MAX_DEPTH: usize = 16;
+
+/// A folder that holds an `input.txt`.
+pub struct CaseFolder {
+    pub id: String,
+    /// The names of its entries.
+    pub names: Vec<OsString>,
+}
+
+impl CaseFolder {
+    pub fn group(&self) -> &str {
+        Rules::group_of(&self.id)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|other| other == name)
+    }
+}
+
+/// What editors, archivers and version control leave about.
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|junk| name == *junk)
+}
+
+/// The cases at or under `path`, which is `root` or lies below it. `foreign` folders are passed over.
+pub fn case_folders(root: &Path, path: &Path, foreign: &[PathBuf]) -> Result<Vec<CaseFolder>, InputError> {
+    let problem = |cause: &str| InputError::new(&from_here(path), cause);
+    let id = path
+        .strip_prefix(root)
+        .ok()
+        .and_then(Path::to_str)
+        .ok_or_else(|| problem("this folder's name is not UTF-8"))?;
+    if id.matches('/').count() >= MAX_DEPTH {
+        return Err(problem("this lies too deep in the suite; do its links form a loop?"));
+    }
+    let entries: io::Result<Vec<DirEntry>> = path.read_dir().and_then(Iterator::collect);
+    let entries = entries.map_err(|error| InputError::unreadable(&from_here(path), &error))?;
+    let mut folder = CaseFolder { id: id.into(), names: entries.iter().map(DirEntry::file_name).collect() };
+    folder.names.sort();
+    if let Some((name, meant)) = misnamed(&folder.names)
+        && !folder.id.is_empty()
+    {
+        return Err(problem(&format!("rename {name} to {meant}")));
+    }
+    if let Some(cause) = fault(&folder) {
+        return Err(problem(cause));
+    }
+    if folder.has(INPUT_FILE) {
+        return Ok(vec![folder]);
+    }
+    let inner = folder.names.par_iter().filter(|name| !is_hidden(name)).map(|name| path.join(name));
+    let found: Vec<_> = inner
+        .filter(|inner| inner.is_dir() && !foreign.contains(inner))
+        .map(|inner| case_folders(root, &inner, foreign))
+        .collect();
+    Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+/// A folder that was meant as a case must not be passed over in silence.
+fn fault(folder: &CaseFolder) -> Option<&'static str> {
+    let (is_root, is_case) = (folder.id.is_empty(), folder.has(INPUT_FILE));
+    if is_root {
+        is_case.then_some("a case needs a folder of its own; move input.txt into one")
+    } else if folder.has(SUITE_FILE) {
+        Some("this folder has a suite.yaml, but lies inside another suite")
+    } else if folder.names.iter().all(|name| is_hidden(name)) {
+        Some("this folder is empty, and a case needs an input.txt")
+    } else {
+        (!is_case && (folder.has(EXPECTED_FILE) || folder.has(CASE_FILE)))
+            .then_some("this case has no input.txt")
+    }
+}

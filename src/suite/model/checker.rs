@@ -1,0 +1,75 @@
+//! Staff's own program for judging output.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::Deserialize;
+
+use super::staff_files::StaffFiles;
+use crate::base::run_outcome::Limits;
+use crate::suite::config::keys::{BUILD_LIMITS, LimitKeys};
+use crate::suite::config::values::{CommandLine, Parsed, Phrase};
+use crate::suite::languages::recipe::Recipe;
+
+#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckerKeys {
+    /// A file or folder beside `suite.yaml`.
+    pub source: Option<String>,
+    /// With no `run`, both are worked out from the source.
+    pub build: Option<Parsed<Phrase>>,
+    pub run: Option<CommandLine>,
+    /// These follow the three paths that the protocol gives.
+    pub args: Option<CommandLine>,
+    pub limits: LimitKeys,
+}
+
+/// The keys, or the source alone.
+pub struct CheckerSource(pub CheckerKeys);
+
+/// A program that speaks the output validator protocol of Kattis.
+#[derive(Clone)]
+pub struct Checker {
+    pub source: Arc<StaffFiles>,
+    pub build: Option<String>,
+    pub run: Vec<String>,
+    pub args: Vec<String>,
+    pub limits: Limits,
+}
+
+/// Reads each checker's source once, however many cases name it.
+pub struct Checkers {
+    root: PathBuf,
+    sources: Mutex<HashMap<String, Arc<StaffFiles>>>,
+}
+
+impl Checkers {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), sources: Mutex::default() }
+    }
+
+    pub fn load(&self, keys: &CheckerKeys) -> Result<Checker, String> {
+        let source = keys.source.as_deref().map(|name| self.source(name)).transpose()?.unwrap_or_default();
+        let own_build = keys.build.clone().map(|line| line.0.0);
+        let (build, run) = match keys.run.clone().filter(|run| !run.0.is_empty()) {
+            Some(run) => (own_build, run.0),
+            None if own_build.is_some() || keys.source.is_none() => {
+                return Err("this checker needs `run`, the command that starts it".into());
+            }
+            None => Recipe::of(&source.files).map(|recipe| (recipe.build, recipe.run)).map_err(|why| {
+                format!("{why}, so give the checker's `run`, and its `build` if it has one")
+            })?,
+        };
+        let args = keys.args.clone().map(|args| args.0).unwrap_or_default();
+        Ok(Checker { source, build, run, args, limits: keys.limits.over(BUILD_LIMITS) })
+    }
+
+    fn source(&self, name: &str) -> Result<Arc<StaffFiles>, String> {
+        let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
+        if !sources.contains_key(name) {
+            sources.insert(name.into(), Arc::new(StaffFiles::named(&self.root, name)?));
+        }
+        Ok(Arc::clone(&sources[name]))
+    }
+}

@@ -1,0 +1,10 @@
+//! What a suite and its cases are, once they have been read and checked.
+
+pub mod blessed;
+pub mod case;
+pub mod checker;
+pub mod expected;
+pub mod fingerprint;
+pub mod game;
+pub mod staff_files;
+pub mod tools;

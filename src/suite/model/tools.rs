@@ -1,0 +1,25 @@
+//! Which of the machine's programs a suite needs.
+
+use std::path::Path;
+
+use indexmap::IndexSet;
+
+use crate::suite::{Case, Suite, commands_of, commands_of_line};
+
+impl Suite {
+    /// Every command that its own lines start, each as its words.
+    pub fn commands(&self) -> Vec<Vec<String>> {
+        let checker_builds = self.cases.iter().filter_map(|case| case.checker.as_ref()?.build.as_ref());
+        let lines: IndexSet<&String> = self.builds.iter().chain(checker_builds).collect();
+        let commands: IndexSet<&[String]> = self.cases.iter().flat_map(Case::commands).collect();
+        let in_builds = lines.into_iter().flat_map(|line| commands_of_line(line));
+        in_builds.chain(commands.into_iter().flat_map(commands_of)).collect()
+    }
+
+    /// The machine's programs that its own commands name.
+    pub fn tools(&self) -> Vec<String> {
+        let mut tools: IndexSet<String> = self.requires.iter().cloned().collect();
+        tools.extend(self.commands().into_iter().flat_map(|words| words.into_iter().next()));
+        tools.into_iter().filter(|tool| !tool.contains('/') || Path::new(tool).is_absolute()).collect()
+    }
+}

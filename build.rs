@@ -1,19 +1,19 @@
 //! Makes what playmark embeds: the clock library that it preloads into submissions, and the suites for `init`.
 
 use std::error::Error;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use flate2::Compression;
-use flate2::write::DeflateEncoder;
+use flate2::write::GzEncoder;
+use walkdir::{DirEntry, WalkDir};
 
 const SOURCE: &str = "src/exec/clock/clock.c";
 const SUITES: &str = "cases";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    pack_suites(&out.join("suites.deflate"))?;
+    pack_suites(&out.join("suites.tar.gz"))?;
     compile_clock(&out.join("clock.so"))
 }
 
@@ -23,30 +23,27 @@ fn pack_suites(packed: &Path) -> Result<(), Box<dyn Error>> {
     if env::var("PROFILE")? == "release" {
         println!("cargo::rerun-if-changed={SUITES}");
     }
-    let mut encoder = DeflateEncoder::new(fs::File::create(packed)?, Compression::best());
-    let mut waiting = vec![PathBuf::from(SUITES)];
-    while let Some(path) = waiting.pop() {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // The engines make the transcripts again, and a secret seed is for its owner alone.
-        if name.starts_with('.')
-            || name.ends_with('~')
-            || ["expected.txt", "secret-seed.txt"].contains(&&*name)
-        {
-            continue;
-        } else if path.is_dir() {
-            let mut inner =
-                path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-            inner.sort();
-            waiting.extend(inner.into_iter().rev());
-        } else if is_in_a_game_suite(&path) {
-            if name == "suite.yaml" {
-                println!("cargo::rerun-if-changed={}", path.display());
+    let mut archive = tar::Builder::new(GzEncoder::new(fs::File::create(packed)?, Compression::best()));
+    // No dates or owners, so that the same cases give the same program.
+    archive.mode(tar::HeaderMode::Deterministic);
+    let entries = WalkDir::new(SUITES).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| !is_left_out(entry)) {
+        let entry = entry?;
+        if entry.file_type().is_file() && is_in_a_game_suite(entry.path()) {
+            if entry.file_name() == "suite.yaml" {
+                println!("cargo::rerun-if-changed={}", entry.path().display());
             }
-            let text = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-            write!(encoder, "{}\0{text}\0", path.strip_prefix(SUITES)?.display())?;
+            archive.append_path_with_name(entry.path(), entry.path().strip_prefix(SUITES)?)?;
         }
     }
-    Ok(encoder.finish().map(drop)?)
+    archive.into_inner()?.finish()?;
+    Ok(())
+}
+
+/// The engines make the transcripts again, and a secret seed is for its owner alone.
+fn is_left_out(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with('.') || name.ends_with('~') || ["expected.txt", "secret-seed.txt"].contains(&&*name)
 }
 
 /// A tutor's own suite may lie beside the built-in ones, and its solution must not be packed.

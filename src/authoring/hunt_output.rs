@@ -1,8 +1,7 @@
 //! The small suite in which a hunt saves its finds. Nothing that is there already is changed.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::new_case::{CaseMetadata, NewCase};
 use crate::base::atomic_write::AtomicWrite;
@@ -60,43 +59,38 @@ impl<'a> HuntOutputFolder<'a> {
         let nearest = whole.ancestors().find_map(|place| place.canonicalize().ok()).unwrap_or_default();
         let is_there = path.exists();
         if !nearest.is_dir() {
-            return refuse("finds go in a folder, and a file is in the way".into());
+            return refuse("this must be a folder, but a file is in the way".into());
         }
         if is_there && suite.root.canonicalize().is_ok_and(|root| root.starts_with(&nearest)) {
-            return refuse(
-                "finds make a suite of their own, and this holds the one that is hunted with".into(),
-            );
+            return refuse("this contains the suite being tested".into());
         }
         let Some(root) = suite_above(&nearest) else {
             return Ok(Self { suite, path, settings, staff_files, differs: false });
         };
         if !is_there || root != nearest {
-            return refuse(format!(
-                "finds make a suite of their own, and this lies inside {}",
-                display_path(&from_here(root))
-            ));
+            return refuse(format!("this lies inside {}, which is a suite", display_path(&from_here(root))));
         }
         let (yaml, keys) = read_keys(path)?;
         if keys.game.map(|game| game.0.0.name) != suite.game().map(|game| game.name) {
-            return refuse("this is a suite for something else".into());
+            return refuse("this is a suite for another game or program".into());
         }
         if keys.groups.is_some() {
-            return refuse("this suite has `groups`, and finds would change its marks".into());
+            return refuse("this suite has `groups`, so adding cases would change its marks".into());
         }
         let differs = HEADING.to_owned() + &yaml.only(SETTINGS)? != settings;
         Ok(Self { suite, path, settings, staff_files, differs })
     }
 
     /// Staff's files that the saved settings will name by a path that may not lead there from this folder.
-    pub fn stranded(&self) -> impl Iterator<Item = &str> {
-        let is_stranded = |name: &&str| !stays_inside(name) && Path::new(name).is_relative();
+    pub fn unreachable_files(&self) -> impl Iterator<Item = &str> {
+        let is_unreachable = |name: &&str| !stays_inside(name) && Path::new(name).is_relative();
         let is_new = !self.path.join(SUITE_FILE).exists();
-        self.staff_files.iter().map(String::as_str).filter(move |name| is_new && is_stranded(name))
+        self.staff_files.iter().map(String::as_str).filter(move |name| is_new && is_unreachable(name))
     }
 
     /// Returns the case's folder. It is named after the script, so a script that is found again is saved once.
     pub fn save(&self, topic: &str, case: &Case) -> io::Result<PathBuf> {
-        let (Some(game), Some(source)) = (self.suite.game(), &case.source) else {
+        let (Some(game), Some(source)) = (self.suite.game(), case.source()) else {
             return Err(io::Error::other("only a game's scripts can be saved"));
         };
         fs::create_dir_all(self.path)?;
@@ -104,10 +98,8 @@ impl<'a> HuntOutputFolder<'a> {
             for name in self.staff_files.iter().filter(|name| stays_inside(name)) {
                 copy_staff_files(&self.suite.root.join(name), &self.path.join(name))?;
             }
-            AtomicWrite::prepare(&self.path.join(SUITE_FILE), |file| {
-                file.write_all(self.settings.as_bytes())
-            })?
-            .commit()?;
+            let settings = self.settings.as_bytes();
+            AtomicWrite::prepare(&self.path.join(SUITE_FILE), |file| file.write_all(settings))?.commit()?;
         }
         let name = format!("{topic}/{}", &digest_of(source).hex()[..6]);
         let (mut folder, mut number) = (self.path.join(&name), 1);
@@ -118,11 +110,8 @@ impl<'a> HuntOutputFolder<'a> {
             number += 1;
             folder = self.path.join(format!("{name}-{number}"));
         }
-        NewCase::reserve(&folder).map_err(|problem| io::Error::other(problem.to_string()))?.save(
-            game,
-            source,
-            CaseMetadata::default(),
-        )?;
+        let new_case = NewCase::reserve(&folder).map_err(|error| io::Error::other(error.to_string()))?;
+        new_case.save(game, source, CaseMetadata::default())?;
         Ok(folder)
     }
 }

@@ -5,6 +5,7 @@ pub mod import;
 mod new_case;
 pub mod pack;
 pub mod play;
+mod staging;
 
 pub use hunt_output::HuntOutputFolder;
 pub use new_case::{CaseMetadata, NewCase};

@@ -1,14 +1,13 @@
 //! Saving a script as a case folder.
 
 use std::collections::BTreeMap;
-use std::fs::{self, Permissions};
-use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::Serialize;
 use tempfile::TempDir;
 
+use super::staging::{hidden_folder_in, is_free};
 use crate::base::file_set::MAX_BYTES;
 use crate::base::input_error::{InputError, display_path};
 use crate::engine::{AnyGame, Source};
@@ -45,22 +44,12 @@ struct Keys<'a> {
 
 impl NewCase {
     pub fn reserve(target: &Path) -> Result<Self, InputError> {
-        let is_empty_folder = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-        if target.symlink_metadata().is_ok() && !is_empty_folder {
-            return Err(InputError::new(
-                target,
-                "this already exists, and a recording never overwrites anything",
-            ));
+        if !is_free(target) {
+            let cause = "this already exists, and a recording never overwrites anything";
+            return Err(InputError::new(target, cause));
         }
-        let draft = std::path::absolute(target).and_then(|target| {
-            let parent = target.parent().unwrap_or(&target);
-            fs::create_dir_all(parent)?;
-            tempfile::Builder::new()
-                .prefix(crate::base::atomic_write::PREFIX)
-                .permissions(Permissions::from_mode(0o777))
-                .tempdir_in(parent)
-        });
-        let draft = draft
+        let draft = std::path::absolute(target)
+            .and_then(|target| hidden_folder_in(target.parent().unwrap_or(&target)))
             .map_err(|error| InputError::new(target, format!("cannot make a case here: {}", error.kind())))?;
         Ok(Self { target: target.into(), draft })
     }
@@ -72,10 +61,8 @@ impl NewCase {
         let length = transcript.as_ref().map_or(0, String::len);
         let limits =
             (2 * length as u64 > RUN_LIMITS.output).then_some(("output", 2 * length)).into_iter().collect();
-        write(
-            CASE_FILE,
-            &to_yaml(&Keys { about, game: game.name, seed: source.seed, options: &source.options, limits })?,
-        )?;
+        let keys = Keys { about, game: game.name, seed: source.seed, options: &source.options, limits };
+        write(CASE_FILE, &to_yaml(&keys)?)?;
         write(INPUT_FILE, &source.script)?;
         source.files.iter().try_for_each(|(name, text)| write(name, text))?;
         transcript.iter().try_for_each(|text| write(EXPECTED_FILE, text))?;

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::file_set::read_limited;
+
 /// How the name of a file or folder starts while it is not yet in its place.
 pub const PREFIX: &str = ".playmark-";
 
@@ -19,6 +21,21 @@ pub fn remove_leftovers(folder: &Path) {
             let _ = std::fs::remove_file(entry.path());
         }
     }
+}
+
+/// Replaces the file at `path`, or creates it.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    AtomicWrite::prepare(path, |file| file.write_all(bytes))?.commit()
+}
+
+/// The same, but it survives a power cut, and a file that has this content already is left alone.
+pub fn replace_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if read_limited(path, bytes.len() as u64).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let file = AtomicWrite::prepare(path, |file| file.write_all(bytes))?;
+    file.sync()?;
+    file.commit()
 }
 
 /// New content that waits beside the file it will replace. Dropping it changes nothing.

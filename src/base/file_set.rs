@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::input_error::InputError;
 use super::text::quoted;
 
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -58,10 +59,20 @@ pub fn stays_inside(path: impl AsRef<Path>) -> bool {
     path.as_ref().components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-/// Whether a shell line names this file.
-pub fn is_word_of(file: &Path, line: &str) -> bool {
-    line.split([' ', '\n', '\'', '"', '<', ';', '|'])
-        .any(|word| Path::new(word.trim_start_matches("./")) == file)
+/// `name` without any `./`, if it names a file and [`stays_inside`].
+pub fn file_inside(name: &str) -> Option<PathBuf> {
+    let path: PathBuf = Path::new(name).components().filter(|part| *part != Component::CurDir).collect();
+    (stays_inside(&path) && path.file_name().is_some()).then_some(path)
+}
+
+/// Capitals count.
+pub fn has_exact_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|one| found == *one))
+}
+
+/// Reads one of the user's files, of at most [`MAX_BYTES`].
+pub fn read_input(path: &Path) -> Result<Vec<u8>, InputError> {
+    read_limited(path, MAX_BYTES).map_err(|error| InputError::unreadable(path, &error))
 }
 
 /// Reads a regular file, refusing one of more than `limit` bytes before reading it.
@@ -147,10 +158,7 @@ impl FileSet {
 
     /// Whether any file has one of these.
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        self.by_path
-            .keys()
-            .filter_map(|path| path.extension())
-            .any(|found| extensions.iter().any(|one| found == *one))
+        self.by_path.keys().any(|path| has_exact_extension(path, extensions))
     }
 
     /// Feeds every name and content to `digest`.

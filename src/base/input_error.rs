@@ -7,8 +7,32 @@ use std::path::{Path, PathBuf};
 
 use super::text::escape_control;
 
+/// Why a value cannot be used, in words for the user. The caller knows where the value was, and makes this
+/// an [`InputError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidValue(pub String);
+
+impl From<String> for InvalidValue {
+    fn from(cause: String) -> Self {
+        Self(cause)
+    }
+}
+
+impl From<&str> for InvalidValue {
+    fn from(cause: &str) -> Self {
+        Self(cause.into())
+    }
+}
+
+impl From<InvalidValue> for String {
+    fn from(error: InvalidValue) -> Self {
+        error.0
+    }
+}
+
 /// Prints as `FILE:LINE: CAUSE`, which editors can jump to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub struct InputError {
     pub path: PathBuf,
     pub line: Option<usize>,

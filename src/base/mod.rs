@@ -3,6 +3,7 @@
 pub mod atomic_write;
 pub mod file_set;
 pub mod input_error;
+pub mod notices;
 pub mod run_outcome;
 pub mod text;
 pub mod transaction;

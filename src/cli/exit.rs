@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::base::input_error::{InputError, display_path};
+use crate::marks::results::{Results, Status, SubmissionResult};
+use crate::records::run::RunError;
 use crate::runner::Interrupted;
 
 /// The exit codes. Scripts outside the project rely on them.
@@ -16,6 +18,34 @@ pub enum Exit {
     BadInput = 2,
     Machine = 3,
     Interrupted = 130,
+}
+
+impl Exit {
+    pub fn failed_if(has_failed: bool) -> Self {
+        if has_failed { Self::Failed } else { Self::Success }
+    }
+
+    /// For a run that set out to mark `wanted` submissions, before any records are applied.
+    pub fn of_run(results: &Results, wanted: usize) -> Self {
+        if results.submissions.len() < wanted {
+            return Self::Interrupted;
+        }
+        let exit = |result: &SubmissionResult| match result.status {
+            Status::Marked => Self::Success,
+            Status::NeedsReview | Status::Refused => Self::Failed,
+            Status::Error => Self::Machine,
+        };
+        results.submissions.iter().map(exit).max().unwrap_or(Self::Success)
+    }
+
+    /// Makes it an error, with a message, if the run was cut short.
+    pub fn into_result(self) -> Result<Self, Error> {
+        match self {
+            Self::Machine => Err(Error::machine("the machine or the harness failed, so marks are withheld")),
+            Self::Interrupted => Err(Interrupted.into()),
+            exit => Ok(exit),
+        }
+    }
 }
 
 impl From<Exit> for ExitCode {
@@ -45,8 +75,15 @@ impl Error {
 }
 
 impl From<InputError> for Error {
-    fn from(problem: InputError) -> Self {
-        Self::usage(problem.to_string())
+    fn from(error: InputError) -> Self {
+        Self::usage(error.to_string())
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        let exit = if matches!(error, RunError::CannotWrite { .. }) { Exit::Machine } else { Exit::BadInput };
+        Self { exit, message: error.to_string() }
     }
 }
 

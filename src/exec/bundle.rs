@@ -17,7 +17,8 @@ use elf::ElfBytes;
 use elf::endian::AnyEndian;
 use walkdir::WalkDir;
 
-use super::{ClockPinning, Context, ExecError};
+use super::error::Context;
+use super::{ClockPinning, ExecError};
 use crate::base::file_set::FileSet;
 
 /// The most that a build may leave behind.
@@ -61,12 +62,8 @@ impl Bundle {
         let pack = || -> io::Result<Self> {
             let bundle = Self::empty()?;
             let mut out = BufWriter::new(&bundle.file);
-            let folders: BTreeSet<&Path> = files
-                .by_path
-                .keys()
-                .flat_map(|path| path.ancestors().skip(1))
-                .chain(files.folders.iter().map(AsRef::as_ref))
-                .collect();
+            let parents = files.by_path.keys().flat_map(|path| path.ancestors().skip(1));
+            let folders: BTreeSet<&Path> = parents.chain(files.folders.iter().map(AsRef::as_ref)).collect();
             for folder in folders.into_iter().filter(|&folder| folder != Path::new("")) {
                 write_entry(&mut out, FOLDER, folder, 0, io::empty())?;
             }
@@ -77,7 +74,7 @@ impl Bundle {
             out.into_inner()?;
             Ok(bundle)
         };
-        pack().doing("hold a program's files")
+        pack().context("hold a program's files")
     }
 
     pub fn size(&self) -> io::Result<u64> {
@@ -133,11 +130,8 @@ impl Bundle {
                 LINK => symlink(read_path(content)?, &path),
                 _ => {
                     let mode = if kind == EXECUTABLE { 0o755 } else { 0o644 };
-                    io::copy(
-                        content,
-                        &mut File::options().write(true).create_new(true).mode(mode).open(&path)?,
-                    )
-                    .map(drop)
+                    let mut file = File::options().write(true).create_new(true).mode(mode).open(&path)?;
+                    io::copy(content, &mut file).map(drop)
                 }
             }
         })
@@ -148,11 +142,10 @@ impl Bundle {
     pub(super) fn is_unpacked_in(&self, root: &Path) -> bool {
         let mut found = Vec::new();
         let compared = self.each_entry(|kind, path, content| {
-            let Some(mut file) =
-                [PLAIN, EXECUTABLE].contains(&kind).then(|| File::open(root.join(path))).transpose()?
-            else {
+            if ![PLAIN, EXECUTABLE].contains(&kind) {
                 return Ok(());
-            };
+            }
+            let mut file = File::open(root.join(path))?;
             while let packed @ [_, ..] = content.fill_buf()? {
                 found.resize(packed.len(), 0);
                 file.read_exact(&mut found)?;
@@ -167,7 +160,7 @@ impl Bundle {
     }
 
     /// Notes whether a build has baked its folder's path into its files, as `-rpath` does.
-    pub(super) fn built_in(mut self, folder: &str) -> io::Result<Self> {
+    pub(super) fn note_build_folder(mut self, folder: &str) -> io::Result<Self> {
         self.names_folder = self.bytes()?.contains_str(folder).then(|| folder.into());
         Ok(self)
     }
@@ -209,7 +202,7 @@ impl Bundle {
             found |= path == Path::new(wanted.trim_start_matches("./"));
             Ok(())
         });
-        read.map(|()| found).doing("read the files of a build")
+        read.map(|()| found).context("read the files of a build")
     }
 
     /// The content of the ordinary file at this relative path. A link is never followed.
@@ -221,7 +214,7 @@ impl Bundle {
             }
             Ok(())
         });
-        read.map(|()| found).doing("read the files that a program left")
+        read.map(|()| found).context("read the files that a program left")
     }
 
     /// Shows `see` what each executable imports.
@@ -239,7 +232,7 @@ impl Bundle {
             }
             Ok(())
         });
-        read.doing("read the files of a build")
+        read.context("read the files of a build")
     }
 
     fn each_entry(

@@ -10,11 +10,12 @@ use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::executor::Worker;
+use super::error::Context;
 use super::streams::Streams;
 use super::wire::{Reply, Request};
 use super::worker::MOST_WALL_STRETCH;
-use super::{Bundle, Context, ExecError, Finished};
+use super::worker_handle::WorkerHandle;
+use super::{Bundle, ExecError, Finished};
 use crate::base::run_outcome::{Ending, Limit, Limits, Outcome, Printed};
 
 /// How long to wait before looking for an interrupt.
@@ -34,7 +35,7 @@ pub enum AwaitedInput {
 }
 
 pub struct Session<'a> {
-    worker: &'a mut Worker,
+    worker: &'a mut WorkerHandle,
     streams: Streams,
     limits: Limits,
     kept: Option<Bundle>,
@@ -51,7 +52,7 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(super) fn new(
-        worker: &'a mut Worker,
+        worker: &'a mut WorkerHandle,
         streams: Streams,
         limits: Limits,
         kept: Option<Bundle>,
@@ -106,7 +107,7 @@ impl<'a> Session<'a> {
                 self.pump()?;
             }
         }
-        self.worker.wire.send(&Request::AwaitKey, &[]).doing("reach a worker process")?;
+        self.worker.wire.send(&Request::AwaitKey, &[]).context("reach a worker process")?;
         loop {
             match self.reply {
                 None => self.pump()?,
@@ -127,7 +128,7 @@ impl<'a> Session<'a> {
     /// Has the program ended now, if it has not ended by itself.
     pub fn stop(&mut self) -> Result<(), ExecError> {
         if self.worker.busy && !std::mem::replace(&mut self.stop_sent, true) {
-            self.worker.wire.send(&Request::Stop, &[]).doing("reach a worker process")?;
+            self.worker.wire.send(&Request::Stop, &[]).context("reach a worker process")?;
         }
         Ok(())
     }
@@ -152,12 +153,9 @@ impl<'a> Session<'a> {
         };
         usage.held_back |= self.stalled;
         let ending = if self.overflowed { Ending::Exceeded(Limit::Output) } else { ending };
-        let files = self
-            .kept
-            .filter(|_| matches!(ending, Ending::Exited(_) | Ending::Signalled(_)))
-            .map(|files| files.built_in(&self.worker.folder))
-            .transpose()
-            .doing("read the files of a build")?;
+        let kept = self.kept.filter(|_| matches!(ending, Ending::Exited(_) | Ending::Signalled(_)));
+        let files = kept.map(|files| files.note_build_folder(&self.worker.folder)).transpose();
+        let files = files.context("read the files of a build")?;
         Ok(Finished { outcome: Outcome { printed: self.printed, ending }, usage, files })
     }
 
@@ -171,8 +169,8 @@ impl<'a> Session<'a> {
         }
         let started = Instant::now();
         self.write_input();
-        if self.wait().doing("wait for a program")? {
-            self.reply = Some(self.worker.wire.receive().doing("hear from a worker process")?.0);
+        if self.wait().context("wait for a program")? {
+            self.reply = Some(self.worker.wire.receive().context("hear from a worker process")?.0);
             self.worker.busy = matches!(self.reply, Some(Reply::Waiting { .. }));
         }
         // After the reply no writer is left, so this takes the last of the output.
@@ -227,7 +225,7 @@ fn drain(stream: &mut Option<OwnedFd>, into: &mut Vec<u8>, limit: usize) -> Resu
             Ok(_) | Err(Errno::INTR) => {}
             // A terminal whose other end is closed says EIO, and may yet hold output.
             Err(Errno::AGAIN | Errno::IO) => break,
-            Err(error) => return Err(error).doing("read a program's output"),
+            Err(error) => return Err(error).context("read a program's output"),
         }
     }
     Ok(false)

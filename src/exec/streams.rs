@@ -54,10 +54,8 @@ impl StdioMode {
         for ours in [&stdin, &stdout].into_iter().chain(&stderr) {
             ioctl_fionbio(ours, true)?;
         }
-        Ok((
-            Streams { stdin: Some(stdin), stdout: Some(stdout), stderr },
-            [their_stdin, their_stdout, their_stderr],
-        ))
+        let ours = Streams { stdin: Some(stdin), stdout: Some(stdout), stderr };
+        Ok((ours, [their_stdin, their_stdout, their_stderr]))
     }
 }
 
@@ -65,14 +63,14 @@ fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
     io::pipe().map(|(reader, writer)| (reader.into(), writer.into()))
 }
 
-fn terminal(wiring: StdioMode) -> io::Result<(OwnedFd, OwnedFd)> {
+fn terminal(stdio: StdioMode) -> io::Result<(OwnedFd, OwnedFd)> {
     let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
     fcntl_setfd(&ours, FdFlags::CLOEXEC)?;
     grantpt(&ours)?;
     unlockpt(&ours)?;
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let theirs = rustix::fs::open(ptsname(&ours, Vec::new())?, flags, Mode::empty())?;
-    if let StdioMode::Terminal { rows, columns, .. } = wiring {
+    if let StdioMode::Terminal { rows, columns, .. } = stdio {
         tcsetwinsize(&ours, Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 })?;
     } else {
         let mut settings = tcgetattr(&theirs)?;

@@ -104,8 +104,8 @@ fn download(bytes: &[u8]) -> bool {
     }
     let Ok(zip) = zip.finish() else { return false };
     let file = scratch_file(".zip", zip.get_ref());
-    crate::submissions::class(file.path(), &[]).is_ok_and(|entries| {
-        crate::submissions::describe(&entries);
+    crate::submissions::open_class(file.path(), &[]).is_ok_and(|entries| {
+        crate::submissions::describe_class(&entries);
         entries.iter().any(|entry| entry.student.platform.is_some())
     })
 }

@@ -7,23 +7,24 @@ use serde_json::{Value, json};
 
 use super::scratch_file;
 use crate::marks::results::{Baseline, Decisions, Results, changes, merge};
+use crate::records::run::{read_results, write_all};
 use crate::report::gradescope::{Report, Visibility};
 use crate::report::terminal::{mark_changes, summary};
-use crate::report::{self, github};
+use crate::report::{REPORTS, github};
 
 const SAMPLE: &[u8] = include_bytes!("../../tests/fixtures/fuzz/results/seed.json");
 
 pub fn stored(bytes: &[u8]) -> bool {
-    let Ok(results) = report::stored::read(scratch_file(".json", bytes).path()) else { return false };
+    let Ok(results) = read_results(scratch_file(".json", bytes).path()) else { return false };
     show(&results);
     let out = tempfile::tempdir().expect("a temporary folder");
-    let folder = report::write_all(&results, out.path(), &[]).expect("reports that can be written");
-    if let Err(problem) = report::stored::read(&folder) {
+    let folder = write_all(&results, out.path(), &REPORTS, &[]).expect("reports that can be written");
+    if let Err(problem) = read_results(&folder) {
         panic!("what was written cannot be read: {problem}");
     }
     if let Ok(mut again) = merge(vec![results.clone()]) {
-        again.settle(&Decisions::default());
-        mark_changes::page(&changes(&results, &again), again.submissions.len());
+        again.finalize(&Decisions::default());
+        mark_changes::render(&changes(&results, &again), again.submissions.len());
         summary::class(&again);
     }
     true
@@ -35,11 +36,11 @@ fn show(results: &Results) {
     let baseline = Baseline::of(results, results.suites.len(), results.submissions.len()).ok();
     github::of_submission(&results.for_student(), baseline.as_ref(), true);
     github::summary(&results.for_student()).expect("a summary in memory");
-    for marked in &results.submissions {
-        for suite in results.suites.iter().filter(|suite| suite.name == marked.suite) {
-            summary::submission(marked, suite, 3, Path::new("playmark"));
-            summary::submission(&marked.for_student(), suite, 0, Path::new("playmark"));
-            Report::of(marked, suite, Visibility::Visible, Visibility::Hidden, Duration::ZERO);
+    for result in &results.submissions {
+        for suite in results.suites.iter().filter(|suite| suite.name == result.suite) {
+            summary::submission(result, suite, 3, Path::new("playmark"));
+            summary::submission(&result.for_student(), suite, 0, Path::new("playmark"));
+            Report::of(result, suite, Visibility::Visible, Visibility::Hidden, Duration::ZERO);
         }
     }
 }

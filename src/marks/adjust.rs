@@ -45,7 +45,7 @@ impl Amount {
 }
 
 impl Adjustment {
-    /// Whether it makes all that came before it of no account.
+    /// Whether it overrides every earlier step.
     pub fn sets_total(&self) -> bool {
         self.target == Target::Total && matches!(self.action, Action::Set(_))
     }

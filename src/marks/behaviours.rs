@@ -7,20 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
 use super::{Group, Points, Scheme};
 use crate::engine::referee::Charge;
-
-/// A named part of a group, such as "the lantern comes back".
-#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Behaviour {
-    pub name: String,
-    /// Its weight within its group.
-    pub share: Points,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
-}
 
 /// The part of a case's weight that rests on one behaviour.
 #[derive(Clone, Debug)]
@@ -123,12 +112,8 @@ impl Scheme {
             for (behaviour, weight) in case.parts() {
                 let subject = behaviour.map_or(Subject::Case(index), Subject::Behaviour);
                 let state = state(case, behaviour, is_split, &homes);
-                by_group.entry(case.group).or_default().push(JudgedPart {
-                    case: index,
-                    subject,
-                    weight,
-                    state,
-                });
+                let part = JudgedPart { case: index, subject, weight, state };
+                by_group.entry(case.group).or_default().push(part);
             }
         }
         for (group, parts) in by_group {
@@ -247,6 +232,7 @@ impl Apportioned {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::marks::Behaviour;
 
     /// A group, its behaviours (each of weight 1 in this case), its faults, and what held.
     type Row<'a> = (&'a str, &'a [&'a str], &'a [(usize, Charge)], &'a [&'a str]);

@@ -8,6 +8,7 @@ use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use crate::base::input_error::InvalidValue;
 use crate::base::text::{quoted, time_span};
 
 /// A place's rules for its clocks, or a fixed offset.
@@ -61,9 +62,9 @@ impl Zone {
 }
 
 impl FromStr for Zone {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let name = text.trim();
         let upper = name.to_uppercase();
         let rules = match upper.strip_prefix("UTC").or(upper.strip_prefix("GMT")).unwrap_or(&upper) {
@@ -72,10 +73,9 @@ impl FromStr for Zone {
             // `EST` and the like mean different things in different countries.
             _ => TimeZone::get(name).ok().filter(|_| name.contains('/')),
         };
-        let cause = || {
-            format!("expected a time zone such as `Europe/Paris`, `UTC` or `+10:00`, found {}", quoted(text))
-        };
-        rules.map(|rules| Self { name: name.into(), rules }).ok_or_else(cause)
+        let expected = "a time zone such as `Europe/Paris`, `UTC` or `+10:00`";
+        let rules = rules.ok_or_else(|| format!("expected {expected}, found {}", quoted(text)))?;
+        Ok(Self { name: name.into(), rules })
     }
 }
 
@@ -101,17 +101,17 @@ impl Moment {
         self.zone.as_ref().or(course)?.rules.to_ambiguous_timestamp(self.clock).earlier().ok()
     }
 
-    pub fn read(text: &str, order: Option<DateOrder>) -> Result<Self, String> {
-        let problem = |cause: &str| format!("{} {cause}; write it like `2025-07-13 18:00`", quoted(text));
+    pub fn read(text: &str, order: Option<DateOrder>) -> Result<Self, InvalidValue> {
+        let error = |cause: &str| format!("{} {cause}; write it like `2025-07-13 18:00`", quoted(text));
         let (before, time, after) =
-            split_at_time(text).ok_or_else(|| problem("needs a date and a time of day"))?;
+            split_at_time(text).ok_or_else(|| error("needs a date and a time of day"))?;
         let (half, rest) = half_of_day(after);
         let time = time_of_day(time, half.or(half_before(before)))
-            .ok_or_else(|| problem("has no such time of day"))?;
-        let date = date(before, order).map_err(problem)?;
+            .ok_or_else(|| error("has no such time of day"))?;
+        let date = date(before, order).map_err(error)?;
         // `24:00` is the end of its day.
         let clock = date.to_datetime(Time::midnight()).checked_add(time);
-        let clock = clock.map_err(|_| problem("is out of range"))?;
+        let clock = clock.map_err(|_| error("is out of range"))?;
         // Of `+10:00[Australia/Sydney]`, the offset is the more exact.
         let mut zones = rest.split(['[', ']', '(', ')']).map(str::trim).filter(|part| !part.is_empty());
         Ok(Self { clock, zone: zones.next().map(str::parse).transpose()? })
@@ -171,11 +171,8 @@ fn date(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
     const UNKNOWN: &str = "is not a date with a year of four digits";
     let lower = text.to_lowercase();
     let named = lower.rsplit(|character: char| !character.is_alphabetic()).find_map(|word| {
-        MONTHS
-            .iter()
-            .zip(1..)
-            .find(|(names, _)| names.split(' ').any(|name| name == word))
-            .map(|found| found.1)
+        let index = MONTHS.iter().position(|names| names.split(' ').any(|name| name == word))?;
+        Some(index as i16 + 1)
     });
     let numbers = lower.split(|character: char| !character.is_ascii_digit()).filter(|part| !part.is_empty());
     let numbers = numbers.map(str::parse).collect::<Result<Vec<i16>, _>>().map_err(|_| UNKNOWN)?;
@@ -201,22 +198,22 @@ fn date(text: &str, order: Option<DateOrder>) -> Result<Date, &'static str> {
 }
 
 /// Such as `48h` or `2 days`. A day is 24 hours.
-pub fn duration(text: &str) -> Result<SignedDuration, String> {
+pub fn duration(text: &str) -> Result<SignedDuration, InvalidValue> {
     const MOST_SECONDS: u64 = 366 * 24 * 3600;
     let length = time_span(&text.trim().trim_start_matches('+').to_lowercase().replace(',', "."));
     match length.map(|length| length.as_secs()) {
         Ok(seconds) if seconds <= MOST_SECONDS => Ok(SignedDuration::from_secs(seconds as i64)),
-        _ => Err(format!(
+        _ => Err(InvalidValue(format!(
             "expected a length of time up to a year, such as `48h` or `2 days`, found {}",
             quoted(text)
-        )),
+        ))),
     }
 }
 
 impl FromStr for Moment {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         Self::read(text, None)
     }
 }
@@ -237,9 +234,9 @@ impl fmt::Display for Moment {
 macro_rules! stored_as_text {
     ($($name:ident),*) => {$(
         impl TryFrom<String> for $name {
-            type Error = String;
+            type Error = InvalidValue;
 
-            fn try_from(text: String) -> Result<Self, String> {
+            fn try_from(text: String) -> Result<Self, InvalidValue> {
                 text.parse()
             }
         }

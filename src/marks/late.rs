@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Moment, Points, Zone};
+use crate::base::input_error::InvalidValue;
 use crate::base::text::{pluralize, quoted};
 
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
@@ -65,13 +66,13 @@ pub struct Deadline {
     pub zone: Option<Zone>,
 }
 
-/// Words for the working, and the mark that is left.
-pub type Charge = (String, Points);
+/// Words for the breakdown, and the mark that is left.
+pub type LateCharge = (String, Points);
 
 impl FromStr for Rate {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let spaced = text.to_lowercase().replace('%', " % ").replace('/', " per ");
         let words: Vec<&str> = spaced.split_whitespace().collect();
         let (words, per) = match &words[..] {
@@ -88,7 +89,7 @@ impl FromStr for Rate {
         };
         amount.map(|amount| Self { amount, of_earned: words.ends_with(&["earned"]), per }).ok_or_else(|| {
             let examples = "`1 per hour`, `5% per day`, `10% of earned per day` or `50%`";
-            format!("expected a rate such as {examples}, found {}", quoted(text))
+            format!("expected a rate such as {examples}, found {}", quoted(text)).into()
         })
     }
 }
@@ -109,7 +110,7 @@ impl Rate {
 }
 
 impl Penalty {
-    fn charge(&self, late: SignedDuration, mark: &Points, full: &Points) -> Charge {
+    fn charge(&self, late: SignedDuration, mark: &Points, full: &Points) -> LateCharge {
         match self {
             Self::Zero => ("late work earns 0".into(), Points::default()),
             Self::Deduct(rate) => {
@@ -136,7 +137,7 @@ impl Deadline {
         handed_in: Timestamp,
         mark: &Points,
         full: &Points,
-    ) -> Option<Charge> {
+    ) -> Option<LateCharge> {
         let late = SignedDuration::from_secs(handed_in.as_second() - due.as_second());
         if late <= self.policy.grace {
             return late
@@ -158,7 +159,7 @@ impl Deadline {
     }
 
     /// For work known only to be late. `None` if the cost depends on how late.
-    pub fn charge_without_time(&self, mark: &Points, full: &Points) -> Option<Charge> {
+    pub fn charge_without_time(&self, mark: &Points, full: &Points) -> Option<LateCharge> {
         let penalty = self.policy.penalty.as_ref().filter(|penalty| match penalty {
             Penalty::Zero => true,
             Penalty::Cap(rate) | Penalty::Deduct(rate) => {

@@ -8,12 +8,18 @@ use std::str::FromStr;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
+use crate::base::input_error::InvalidValue;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, schemars::JsonSchema)]
 pub struct Points(#[schemars(with = "f64", range(min = 0))] BigRational);
 
 const MOST_DIGITS: usize = 30;
 
 impl Points {
+    pub fn mean(all: &[&Self]) -> Self {
+        all.iter().copied().sum::<Self>().share_of(&Self::whole(all.len() as u32))
+    }
+
     pub fn whole(number: u32) -> Self {
         Self(BigRational::from_integer(number.into()))
     }
@@ -53,9 +59,9 @@ impl Points {
 
 /// Reads a plain decimal, such as `12` or `0.1`, exactly.
 impl FromStr for Points {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
         let digits = format!("{whole}{fraction}");
         let is_plain = digits.len() <= MOST_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -63,10 +69,10 @@ impl FromStr for Points {
             Ok(number) if is_plain => {
                 Ok(Self(BigRational::new(number.into(), 10u128.pow(fraction.len() as u32).into())))
             }
-            _ => Err(format!(
+            _ => Err(InvalidValue(format!(
                 "expected a number that is 0 or more, such as 10 or 2.5, found {}",
                 crate::base::text::quoted(text)
-            )),
+            ))),
         }
     }
 }

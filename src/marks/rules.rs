@@ -42,7 +42,7 @@ impl Rules {
     }
 
     /// A marker's words, without the name of any hidden case.
-    pub fn discreet(&self, words: &str) -> String {
+    pub fn redact_hidden_names(&self, words: &str) -> String {
         let is_part_of_name = |character: char| character.is_alphanumeric() || "-_".contains(character);
         // A last part such as `overflow` is an ordinary word too; one such as `two-rows` is not.
         let last_parts = self.hidden.iter().filter_map(|id| Some(id.rsplit_once('/')?.1));

@@ -2,49 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Behaviour, Curve, Points};
-
-/// How a suite's cases turn into a score.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-pub struct Scheme {
-    /// The groups that this run takes in, in the order that reports show them.
-    pub groups: Vec<Group>,
-    /// The group that alone pays for an unclean end after the right output.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unclean_end: Option<String>,
-    /// If only one behaviour of that group pays. It has no cases of its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unclean_end_behaviour: Option<String>,
-    /// Where there are bonus groups, the most that the whole suite can score.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cap: Option<Points>,
-    /// The groups that are `checks`, whose passing says nothing of how a program ends.
-    pub checks: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-pub struct Group {
-    pub name: String,
-    pub points: Points,
-    /// The sum of the weights of all its cases, whether they are run or not.
-    pub weight: Points,
-    /// Bonus points add to the score and not to the maximum.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub bonus: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub curve: Option<Curve>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub behaviours: Vec<Behaviour>,
-}
-
-/// A line of the rubric that only a person can mark. It is no part of a score.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-pub struct ManualLine {
-    pub name: String,
-    pub points: Points,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub description: Option<String>,
-}
+use super::{Behaviour, Group, Points, Scheme};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Credit {
@@ -169,29 +127,21 @@ impl Scheme {
                 let (untried, max) = (earned.is_zero(), &group.points * &share.share_of(&group.weight));
                 let is_earned = Points::whole(u32::from(!ends_badly && !untried));
                 (run, earned) = (&run + share, &earned + &(share * &is_earned));
-                behaviours.push(BehaviourScore {
-                    name: name.clone(),
-                    score: &max * &is_earned,
-                    max,
-                    untried,
-                });
+                let score = &max * &is_earned;
+                behaviours.push(BehaviourScore { name: name.clone(), score, max, untried });
             }
             (&group.points * &run.share_of(&group.weight), earned.share_of(&run))
         };
         let share = group.curve.as_ref().map_or(share.clone(), |curve| curve.apply(&share));
-        let is_counted = |attempt: &&&Attempt| group.points.is_zero() || !attempt.weight.is_zero();
+        let counted = || own.iter().filter(|attempt| group.points.is_zero() || !attempt.weight.is_zero());
         GroupScore {
             name: group.name.clone(),
             score: &max * &share,
             adjusted: None,
             max,
             bonus: group.bonus,
-            earned: own
-                .iter()
-                .filter(is_counted)
-                .filter(|attempt| share_of(attempt) == Points::whole(1))
-                .count(),
-            cases: own.iter().filter(is_counted).count(),
+            earned: counted().filter(|attempt| share_of(attempt) == Points::whole(1)).count(),
+            cases: counted().count(),
             behaviours,
         }
     }
@@ -201,6 +151,7 @@ impl Scheme {
 mod tests {
     use super::Credit::*;
     use super::*;
+    use crate::marks::Curve;
 
     fn group(name: &str, points: u32, cases: u32) -> Group {
         Group {

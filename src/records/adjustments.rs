@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::student_index::{Lookup, StudentIndex};
 use super::table::{Table, number};
-use crate::base::input_error::InputError;
+use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::{quoted, unknown};
 use crate::marks::results::{Person, SuiteInfo};
 use crate::marks::{Action, Adjustment, Amount, Points, Rules, Target};
@@ -17,53 +17,48 @@ pub fn read(
     suite: &SuiteInfo,
     out_of: &Points,
     class: &[Person],
-    directory: &StudentIndex,
+    students: &StudentIndex,
 ) -> Result<HashMap<String, Vec<Adjustment>>, InputError> {
     let mut all = HashMap::<String, Vec<Adjustment>>::new();
     for table in tables {
-        let names = directory.names(table)?;
+        let sheet = students.for_sheet(table)?;
         let columns = [&["target"][..], &["action"], &["value", "amount"], &["reason"]]
-            .map(|names| table.require(names));
+            .map(|sheet| table.require(sheet));
         let columns = columns.into_iter().collect::<Result<Vec<usize>, InputError>>()?;
         for row in &table.rows {
-            let problem = |cause: String| table.problem(row, cause);
-            let adjustment = parse(
-                [row.get(columns[0]), row.get(columns[1]), row.get(columns[2]), row.prose(columns[3])],
-                suite,
-                out_of,
-            )
-            .map_err(problem)?;
-            let student = names.text(row);
-            let ids = match names.who(row)? {
+            let error = |cause: String| table.error_at(row, cause);
+            let cells =
+                [row.get(columns[0]), row.get(columns[1]), row.get(columns[2]), row.prose(columns[3])];
+            let adjustment = parse(cells, suite, out_of).map_err(|cause| table.error_at(row, cause))?;
+            let student = sheet.text(row);
+            let ids = match sheet.look_up(row)? {
                 _ if student.is_empty() => {
-                    return Err(problem("this row names no student; `*` is everyone".into()));
+                    return Err(error("this row names no student; `*` is everyone".into()));
                 }
                 Lookup::Submission(id) => vec![id],
                 _ if EVERYONE.contains(&&*student.to_lowercase()) && adjustment.sets_total() => {
-                    return Err(problem("this would give everyone the same mark; name a student".into()));
+                    return Err(error("this would give everyone the same mark; name a student".into()));
                 }
                 _ if EVERYONE.contains(&&*student.to_lowercase()) => {
                     class.iter().map(|person| &*person.id).collect()
                 }
-                Lookup::Absent if directory.is_part => Vec::new(),
+                Lookup::Absent if students.is_shard => Vec::new(),
                 Lookup::Absent => {
-                    return Err(problem(format!("{} has no submission to adjust", quoted(student))));
+                    return Err(error(format!("{} has no submission to adjust", quoted(student))));
                 }
                 Lookup::Unknown(near) => {
-                    let nearest = near.or_else(|| directory.nearest(student));
+                    let nearest = near.or_else(|| students.nearest(student));
                     let advice =
                         nearest.map(|id| format!("; the nearest is {}", quoted(id))).unwrap_or_default();
-                    return Err(problem(format!("unknown student {}{advice}", quoted(student))));
+                    return Err(error(format!("unknown student {}{advice}", quoted(student))));
                 }
             };
             for id in ids {
                 let own = all.entry(id.into()).or_default();
                 // A row that was pasted twice must not count twice.
                 if own.contains(&adjustment) {
-                    return Err(problem(format!(
-                        "{} already has this adjustment, for the same reason",
-                        quoted(id)
-                    )));
+                    let cause = format!("{} already has this adjustment, for the same reason", quoted(id));
+                    return Err(error(cause));
                 }
                 own.push(adjustment.clone());
             }
@@ -76,24 +71,21 @@ fn parse(
     [target, action, value, reason]: [&str; 4],
     suite: &SuiteInfo,
     out_of: &Points,
-) -> Result<Adjustment, String> {
+) -> Result<Adjustment, InvalidValue> {
     let (target, most) = find_target(target, suite)?;
-    let action = parse_action(action, value)?;
+    let (action, value) = (parse_action(action, value)?, quoted(value));
     if let Action::Set(amount) | Action::Cap(amount) = &action
         && amount.out_of(&most) > most
     {
-        return Err(format!(
-            "{} is more than the {most} that this can earn; `100%` is all of it",
-            quoted(value)
-        ));
+        return Err(format!("{value} is more than the {most} that this can earn; `100%` is all of it").into());
     }
     if let (Target::Total, Action::Set(amount)) = (&target, &action)
         && amount.out_of(out_of) > *out_of
     {
         return Err(format!(
-            "{} is more than the {out_of} that marks are out of until --manual is given",
-            quoted(value)
-        ));
+            "{value} is more than the {out_of} that marks are out of until --manual is given"
+        )
+        .into());
     }
     if reason.is_empty() {
         return Err("an adjustment needs a reason, which the student will read".into());
@@ -102,7 +94,7 @@ fn parse(
 }
 
 /// The target, and the most that it can earn.
-fn find_target(text: &str, suite: &SuiteInfo) -> Result<(Target, Points), String> {
+fn find_target(text: &str, suite: &SuiteInfo) -> Result<(Target, Points), InvalidValue> {
     let rules: &Rules = &suite.rules;
     let case = |id: &str| Some((Target::Case(id.into()), rules.worth(id)?));
     let group = |name: &str| Some((Target::Group(name.into()), rules.group(name)?.points.clone()));
@@ -116,13 +108,16 @@ fn find_target(text: &str, suite: &SuiteInfo) -> Result<(Target, Points), String
     } else if let Some(found) = case(text).or_else(|| group(text)) {
         Ok(found)
     } else if let Some(id) = named("case").or(text.contains('/').then_some(text)) {
-        case(id).ok_or_else(|| unknown("case", id, nearest_few(id, cases())))
+        case(id).ok_or_else(|| unknown("case", id, nearest_few(id, cases())).into())
     } else if let Some(name) = named("group") {
-        group(name).ok_or_else(|| unknown("group", name, nearest_few(name, groups())))
+        group(name).ok_or_else(|| unknown("group", name, nearest_few(name, groups())).into())
     } else if suite.manual.iter().any(|line| line.name == text) {
-        Err(format!("{} is marked by a person; change it in the sheet given with --manual", quoted(text)))
+        Err(InvalidValue(format!(
+            "{} is marked by a person; change it in the sheet given with --manual",
+            quoted(text)
+        )))
     } else {
-        Err(unknown("case or group", text, nearest_few(text, groups().chain(["total"]))))
+        Err(unknown("case or group", text, nearest_few(text, groups().chain(["total"]))).into())
     }
 }
 
@@ -133,7 +128,7 @@ fn nearest_few<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<&'a 
     known
 }
 
-fn parse_action(action: &str, value: &str) -> Result<Action, String> {
+fn parse_action(action: &str, value: &str) -> Result<Action, InvalidValue> {
     let less = value.strip_prefix(['-', '\u{2212}', '\u{2013}']);
     let amount = |text: &str| match text.strip_suffix('%') {
         Some(percent) => number(percent).map(Amount::Percent),
@@ -146,10 +141,10 @@ fn parse_action(action: &str, value: &str) -> Result<Action, String> {
         ("add", None) => amount(value.trim_start_matches('+')).map(Action::Add),
         ("multiply", _) => match amount(value)?.out_of(&Points::whole(1)) {
             factor if factor > Points::whole(10) => {
-                Err(format!("{} is too large a factor; write 0.95 or 95%", quoted(value)))
+                Err(InvalidValue(format!("{} is too large a factor; write 0.95 or 95%", quoted(value))))
             }
             factor => Ok(Action::Multiply(factor)),
         },
-        _ => Err(unknown("action", action, ["set", "add", "cap", "multiply"])),
+        _ => Err(unknown("action", action, ["set", "add", "cap", "multiply"]).into()),
     }
 }

@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
+use super::reader::SheetReader;
+use super::saved::InputKind;
 use super::table::{Row, Table, is_blank, normalize_heading, number};
-use super::{InputKind, Reader};
-use crate::base::input_error::InputError;
+use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::quoted;
 use crate::marks::results::Awarded;
 use crate::marks::{ManualLine, Points};
 
 type ManualMarks = HashMap<String, HashMap<String, Awarded>>;
 
-impl Reader<'_> {
+impl SheetReader<'_> {
     pub(super) fn manual(
         &mut self,
         tables: &[Table],
@@ -20,10 +21,8 @@ impl Reader<'_> {
         let Some(first) = tables.first() else { return Ok(None) };
         let with_points: Vec<&ManualLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
         if with_points.is_empty() {
-            return Err(InputError::new(
-                &first.path,
-                "the suite has no `manual` lines for this sheet to fill",
-            ));
+            let cause = "the suite has no `manual` lines for this sheet to fill";
+            return Err(InputError::new(&first.path, cause));
         }
         let (mut sheet, mut unseen) = (ManualMarks::new(), with_points.clone());
         let mut comments = Vec::new();
@@ -44,19 +43,17 @@ impl Reader<'_> {
             for (id, row) in self.rows(table, says_something, InputKind::Manual)? {
                 let filled = || columns.iter().filter(|(_, column)| !is_blank(row.get(*column)));
                 for (line, column) in filled() {
-                    let problem = |cause| table.problem(row, format!("{}: {cause}", quoted(&line.name)));
+                    let error =
+                        |cause: InvalidValue| table.error_at(row, format!("{}: {cause}", quoted(&line.name)));
                     let points =
                         value(row.get(*column), &line.points, holds_percentages(table.headings.get(*column)))
-                            .map_err(problem)?;
+                            .map_err(error)?;
                     let awarded = Awarded { points: points.clone(), comment: None };
                     let earlier =
                         sheet.entry(id.into()).or_default().entry(line.name.clone()).or_insert(awarded);
                     if earlier.points != points {
-                        return Err(problem(format!(
-                            "an earlier row gives {} {}",
-                            quoted(id),
-                            earlier.points
-                        )));
+                        let cause = format!("an earlier row gives {} {}", quoted(id), earlier.points);
+                        return Err(error(cause.into()));
                     }
                 }
                 for &column in comment_columns.iter().filter(|&&column| !is_blank(row.get(column))) {
@@ -86,7 +83,7 @@ impl Reader<'_> {
             if !is_used && table.rows.iter().any(|row| !is_blank(row.get(column))) {
                 let heading = quoted(table.headings.get(column));
                 self.remarks.push(format!(
-                    "Students do not see the column {heading} of --manual. If they should, head it `comment`."
+                    "Students do not see the column {heading} of --manual. If they should, rename it to `comment`."
                 ));
             }
         }
@@ -121,15 +118,11 @@ fn line_commented_on<'a>(heading: &str, lines: &'a [ManualLine]) -> Option<&'a M
     let heading = normalize_heading(heading);
     lines.iter().find(|line| {
         let name = normalize_heading(&line.name);
-        let forms = |word| {
-            [
-                format!("{name}{word}"),
-                format!("{word}{name}"),
-                format!("{word}on{name}"),
-                format!("{word}for{name}"),
-            ]
-        };
-        COMMENT_WORDS.iter().flat_map(forms).any(|form| form == heading)
+
+        let ends = ["", "on", "for"].map(|link| format!("{link}{name}"));
+        COMMENT_WORDS.iter().any(|word| {
+            heading == format!("{name}{word}") || ends.iter().any(|end| heading == format!("{word}{end}"))
+        })
     })
 }
 
@@ -156,7 +149,7 @@ fn holds_percentages(heading: &str) -> bool {
 }
 
 /// `17.5`, `17.5/20` or `87.5%`.
-fn value(text: &str, most: &Points, is_percentage: bool) -> Result<Points, String> {
+fn value(text: &str, most: &Points, is_percentage: bool) -> Result<Points, InvalidValue> {
     let points = match (text.strip_suffix('%'), text.split_once('/')) {
         (Some(percent), _) => number(percent)?.percent_of(most),
         (_, Some((points, out_of))) if number(out_of).as_ref() == Ok(most) => number(points)?,
@@ -164,7 +157,7 @@ fn value(text: &str, most: &Points, is_percentage: bool) -> Result<Points, Strin
         _ => number(text)?,
     };
     if points > *most {
-        Err(format!("{} is more than the {most} on offer", quoted(text)))
+        Err(InvalidValue(format!("{} is more than the maximum of {most}", quoted(text))))
     } else {
         Ok(points)
     }

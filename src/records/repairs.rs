@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::atomic_write::{PREFIX, replace_durably};
 use crate::base::file_set::{Digest, FileSet, Folder};
 use crate::base::input_error::{InputError, from_here};
 use crate::base::text::{abbreviate_list, quoted, unknown};
 use crate::marks::results::Person;
-use crate::submissions::{Entry, Repair};
+use crate::submissions::{Repair, SubmissionEntry};
 use crate::suite::is_hidden;
 
 /// The name of its flag, and in `marked_with`.
@@ -35,29 +36,17 @@ pub struct Repairs {
     files: FileSet,
 }
 
-/// The repairs, sorted by whose they are.
-#[derive(Default)]
-pub struct Assigned {
-    by_id: HashMap<String, Repair>,
-    /// A folder that is named after nobody, or a file that is in no student's folder.
-    pub strays: Vec<InputError>,
-}
-
 impl Repairs {
     pub fn read(path: &Path) -> Result<Self, InputError> {
         if !path.is_dir() {
-            return Err(InputError::new(
-                path,
-                "--repairs needs a folder that holds a folder for each student",
-            ));
+            let cause = "--repairs needs a folder that holds a folder for each student";
+            return Err(InputError::new(path, cause));
         }
         let Folder { mut files, left_out } = Folder::read(path, &|path| path.iter().any(is_hidden))
             .map_err(|error| InputError::new(path, error.to_string()))?;
         if let Some(link) = left_out.first() {
-            return Err(InputError::new(
-                &path.join(link),
-                "a repair must be an ordinary file, and not a link",
-            ));
+            let cause = "a repair must be an ordinary file, and not a link";
+            return Err(InputError::new(&path.join(link), cause));
         }
         files.folders.clear();
         let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
@@ -91,18 +80,16 @@ impl Repairs {
         if self.path.as_os_str().is_empty() || Self::read(&target).is_ok_and(|copy| copy == *self) {
             return Ok(());
         }
-        let draft = tempfile::Builder::new().prefix(".playmark-").tempdir_in(records)?;
+        let draft = tempfile::Builder::new().prefix(PREFIX).tempdir_in(records)?;
         let whole = draft.path().join(REPAIRS);
         fs::create_dir(&whole)?;
         for (name, data) in &self.files.by_path {
             let path = whole.join(name);
             fs::create_dir_all(path.parent().unwrap_or(&whole))?;
-            super::save(&path, &data.bytes)?;
+            replace_durably(&path, &data.bytes)?;
             if data.executable {
-                fs::set_permissions(
-                    &path,
-                    fs::Permissions::from_mode(path.metadata()?.permissions().mode() | 0o100),
-                )?;
+                let mode = path.metadata()?.permissions().mode();
+                fs::set_permissions(&path, fs::Permissions::from_mode(mode | 0o100))?;
             }
         }
         if target.exists() {
@@ -123,15 +110,20 @@ impl Repairs {
         names
     }
 
-    /// A folder goes by a submission's id, or else by another id or the name of just one student.
-    pub fn assign(&self, class: &[Person]) -> Result<Assigned, InputError> {
-        let mut assigned = Assigned::default();
+    /// Gives each entry its repair. A folder goes by a submission's id, or else by another id or the name of just
+    /// one of the `class`. Returns each folder that is named after nobody, and each file that is in no folder.
+    pub fn give_to(
+        &self,
+        entries: &mut [SubmissionEntry],
+        class: &[Person],
+    ) -> Result<Vec<InputError>, InputError> {
+        let (mut by_id, mut strays) = (HashMap::new(), Vec::new());
         for path in self.files.by_path.keys().filter(|path| split(path).is_none()) {
             let cause = "this is in no student's folder, so it repairs nothing";
-            assigned.strays.push(InputError::new(&self.path.join(path), cause));
+            strays.push(InputError::new(&self.path.join(path), cause));
         }
         for name in self.students() {
-            let problem = |cause: String| InputError::new(&self.path.join(&name), cause);
+            let error = |cause: String| InputError::new(&self.path.join(&name), cause);
             let goes_by =
                 |person: &&Person| person.ids().chain(person.student.name.as_deref()).any(|id| id == name);
             let owners: Vec<&str> = match class.iter().find(|person| person.id == name) {
@@ -141,37 +133,26 @@ impl Repairs {
             let id = match owners[..] {
                 [id] => id,
                 [] => {
-                    assigned.strays.push(problem(unknown(
-                        "student",
-                        &name,
-                        class.iter().map(|person| &*person.id),
-                    )));
+                    strays.push(error(unknown("student", &name, class.iter().map(|person| &*person.id))));
                     continue;
                 }
                 _ => {
-                    return Err(problem(format!(
-                        "this may be any of {}; name it by its id",
-                        abbreviate_list(&owners, 4)
-                    )));
+                    let owners = abbreviate_list(&owners, 4);
+                    return Err(error(format!("this may be any of {owners}; name it by its id")));
                 }
             };
             let own = self.files.by_path.iter().filter_map(|(path, data)| {
                 split(path).filter(|(student, _)| *student == name).map(|(_, rest)| (rest, data.clone()))
             });
             let files = FileSet { by_path: own.collect(), ..FileSet::default() };
-            if assigned.by_id.insert(id.into(), Repair { files, folder: from_here(&self.path) }).is_some() {
-                return Err(problem(format!("another folder here is for {} too; keep one", quoted(id))));
+            if by_id.insert(id, Repair { files, folder: from_here(&self.path) }).is_some() {
+                return Err(error(format!("another folder here is for {} too; keep one", quoted(id))));
             }
         }
-        Ok(assigned)
-    }
-}
-
-impl Assigned {
-    pub fn give_to(&mut self, entries: &mut [Entry]) {
         for entry in entries {
-            entry.repair = self.by_id.remove(&entry.id);
+            entry.repair = by_id.remove(&*entry.id);
         }
+        Ok(strays)
     }
 }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::repairs::{REPAIRS, Repairs};
 use super::table::{MAX_SHEET_BYTES, Table};
-use super::{REPAIRS, Repairs};
-use crate::base::atomic_write::AtomicWrite;
+use crate::base::atomic_write::replace_durably;
 use crate::base::file_set::{read_limited, read_up_to};
 use crate::base::input_error::InputError;
 use crate::marks::{Moment, Zone};
@@ -150,6 +150,11 @@ impl SavedInputs {
         self.sheets.get(&kind).map_or(&[], Vec::as_slice)
     }
 
+    /// What a folder of reports remembers, as far as that can be read.
+    pub fn load_or_default(reports: &Path) -> Self {
+        Self::load(reports, |_| false).unwrap_or_default()
+    }
+
     /// What a folder of reports remembers. A copy that cannot be read is an error if its kind is `needed`.
     pub fn load(reports: &Path, needed: impl Fn(InputKind) -> bool) -> Result<Self, InputError> {
         let folder = reports.join(FOLDER);
@@ -159,14 +164,11 @@ impl SavedInputs {
         }
         let bytes =
             read_limited(&index, MAX_SHEET_BYTES).map_err(|error| InputError::unreadable(&index, &error))?;
-        let mut memory: Self = serde_json::from_slice(&bytes).map_err(|error| {
-            InputError::at(
-                &index,
-                Some(error.line()),
-                format!("it is damaged ({error}); give `--forget all`, and each file again"),
-            )
+        let mut inputs: Self = serde_json::from_slice(&bytes).map_err(|error| {
+            let cause = format!("it is damaged ({error}); give `--forget all`, and each file again");
+            InputError::at(&index, Some(error.line()), cause)
         })?;
-        for (kind, sheets) in &mut memory.sheets {
+        for (kind, sheets) in &mut inputs.sheets {
             for sheet in sheets {
                 sheet.copy = Path::new(&sheet.copy).file_name().unwrap_or_default().to_string_lossy().into();
                 sheet.path = folder.join(&sheet.copy);
@@ -178,7 +180,7 @@ impl SavedInputs {
                 }
             }
         }
-        Ok(memory)
+        Ok(inputs)
     }
 
     pub fn save(&self, reports: &Path) -> io::Result<()> {
@@ -188,18 +190,9 @@ impl SavedInputs {
         }
         std::fs::create_dir_all(&folder)?;
         for sheet in self.sheets.values().flatten() {
-            save(&folder.join(&sheet.copy), &sheet.bytes)?;
+            replace_durably(&folder.join(&sheet.copy), &sheet.bytes)?;
         }
         self.repairs.iter().try_for_each(|repairs| repairs.save_copy(&folder))?;
-        save(&folder.join(INDEX), &[serde_json::to_vec_pretty(self)?, vec![b'\n']].concat())
+        replace_durably(&folder.join(INDEX), &[serde_json::to_vec_pretty(self)?, vec![b'\n']].concat())
     }
-}
-
-pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if read_limited(path, bytes.len() as u64).is_ok_and(|old| old == bytes) {
-        return Ok(());
-    }
-    let replacement = AtomicWrite::prepare(path, |file| file.write_all(bytes))?;
-    replacement.sync()?;
-    replacement.commit()
 }

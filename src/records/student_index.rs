@@ -20,7 +20,7 @@ pub struct StudentIndex<'a> {
     /// The submissions that the gradebook shows to be a team's.
     teams: BTreeSet<&'a str>,
     /// Whether the class is one shard, so that most rows are about others.
-    pub is_part: bool,
+    pub is_shard: bool,
 }
 
 pub enum Lookup<'a> {
@@ -34,7 +34,7 @@ pub enum Lookup<'a> {
 /// The rows of one sheet, and how they name students.
 #[derive(Clone)]
 pub struct SheetIndex<'a> {
-    directory: &'a StudentIndex<'a>,
+    students: &'a StudentIndex<'a>,
     table: &'a Table,
     column: usize,
     moodle: Option<MoodleColumns>,
@@ -43,7 +43,7 @@ pub struct SheetIndex<'a> {
 }
 
 impl<'a> StudentIndex<'a> {
-    pub fn new(class: &'a [Person], gradebook: Option<&'a Gradebook>, is_part: bool) -> Self {
+    pub fn new(class: &'a [Person], gradebook: Option<&'a Gradebook>, is_shard: bool) -> Self {
         let own = class.iter().flat_map(|person| {
             person.ids().chain(person.student.name.as_deref()).map(|alias| (alias, Some(person.id.as_str())))
         });
@@ -69,45 +69,40 @@ impl<'a> StudentIndex<'a> {
             class.iter().filter_map(|person| Some((&*person.id, person.moodle_name()?))).collect();
         let is_team = |id: &&str| gradebook.is_some_and(|gradebook| gradebook.is_team(id));
         let teams = class.iter().map(|person| &*person.id).filter(is_team).collect();
-        Self { submissions, shared, by_loose_form, moodle_names, teams, is_part }
+        Self { submissions, shared, by_loose_form, moodle_names, teams, is_shard }
     }
 
     /// Of the columns that may name a student, takes the one that names most of this class.
-    pub fn names(&'a self, table: &'a Table) -> Result<SheetIndex<'a>, InputError> {
+    pub fn for_sheet(&'a self, table: &'a Table) -> Result<SheetIndex<'a>, InputError> {
         let moodle = table.moodle();
         if let Some(worksheet) = moodle
             && let team_on_line = self.teams_in(table, worksheet)
             && !team_on_line.is_empty()
         {
-            return Ok(SheetIndex {
-                directory: self,
-                table,
-                column: worksheet.identifier,
-                moodle,
-                team_on_line,
-            });
+            let column = worksheet.identifier;
+            return Ok(SheetIndex { students: self, table, column, moodle, team_on_line });
         }
         let columns = moodle.map(|moodle| moodle.identifier).into_iter();
         let columns = columns.chain(table.columns(is_id)).chain(table.columns(is_name));
-        let known = |names: &SheetIndex| {
-            table.rows.iter().filter(|row| self.submissions.contains_key(names.text(row))).count()
+        let known = |sheet: &SheetIndex| {
+            table.rows.iter().filter(|row| self.submissions.contains_key(sheet.text(row))).count()
         };
         let mut choices: Vec<_> = columns
-            .map(|column| SheetIndex { directory: self, table, column, moodle, team_on_line: HashMap::new() })
+            .map(|column| SheetIndex { students: self, table, column, moodle, team_on_line: HashMap::new() })
             .collect();
-        choices.sort_by_cached_key(|names| std::cmp::Reverse(known(names)));
+        choices.sort_by_cached_key(|sheet| std::cmp::Reverse(known(sheet)));
         let best = choices.first().ok_or_else(|| table.lacks("student"))?.clone();
         if moodle.is_some_and(|moodle| moodle.identifier == best.column) {
             return Ok(best);
         }
         // A column of row numbers can pass for one of ids.
         let is_rival = |other: &&SheetIndex| {
-            let found = |names: &SheetIndex, row| self.submissions.get(names.text(row));
+            let found = |sheet: &SheetIndex, row| self.submissions.get(sheet.text(row));
             let mut pairs = table.rows.iter().filter_map(|row| found(&best, row).zip(found(other, row)));
             pairs.any(|(one, other)| one != other && one.is_disjoint(other))
         };
         let is_student =
-            |names: &&SheetIndex| normalize_heading(table.headings.get(names.column)) == "student";
+            |sheet: &&SheetIndex| normalize_heading(table.headings.get(sheet.column)) == "student";
         let rivals = || choices.iter().filter(is_rival);
         if let Some(student) = rivals().chain([&best]).find(is_student) {
             return Ok(student.clone());
@@ -116,9 +111,10 @@ impl<'a> StudentIndex<'a> {
             Some(other) => {
                 let [one, other] =
                     [best.column, other.column].map(|column| quoted(table.headings.get(column)));
-                let cause =
-                    format!("{one} and {other} name different students; head the right one `student`");
-                Err(table.problem(&table.headings, cause))
+                let cause = format!(
+                    "{one} and {other} name different students; rename the right column to `student`"
+                );
+                Err(table.error_at(&table.headings, cause))
             }
             None => Ok(best),
         }
@@ -152,10 +148,10 @@ impl<'a> SheetIndex<'a> {
         }
     }
 
-    pub fn who(&self, row: &Row) -> Result<Lookup<'a>, InputError> {
+    pub fn look_up(&self, row: &Row) -> Result<Lookup<'a>, InputError> {
         let id = self.text(row);
-        let StudentIndex { submissions, shared, by_loose_form, moodle_names, teams, is_part } =
-            self.directory;
+        let StudentIndex { submissions, shared, by_loose_form, moodle_names, teams, is_shard } =
+            self.students;
         if let Some(team) = self.team_on_line.get(&row.line) {
             return Ok(Lookup::Submission(team));
         }
@@ -174,30 +170,22 @@ impl<'a> SheetIndex<'a> {
             teams.contains(team)
                 && (worksheet.is_some() || (id != team && moodle_names.get(team) != Some(&id)))
         };
+        let refuse = |cause: &str| Err(self.table.error_at(row, format!("{} {cause}", quoted(id))));
         match submissions.get(id).map(|found| found.iter().copied().collect::<Vec<_>>()).as_deref() {
             Some(&[submission]) if is_someone_else(submission) => Ok(Lookup::Unknown(None)),
             Some(found) if found.iter().any(|submission| names_a_member(submission)) => {
-                let cause = format!(
-                    "{} may be one member of a team, and a team has one mark; write the team's name instead",
-                    quoted(id)
-                );
-                Err(self.table.problem(row, cause))
+                refuse("may be one member of a team, and a team has one mark; write the team's name instead")
             }
             Some(&[_]) if shared.contains(id) => {
-                let cause = format!("{} fits several students of the gradebook; use another id", quoted(id));
-                Err(self.table.problem(row, cause))
+                refuse("fits several students of the gradebook; use another id")
             }
             Some(&[submission]) => Ok(Lookup::Submission(submission)),
             Some([]) => Ok(Lookup::Absent),
-            Some(several) => {
-                let cause = format!(
-                    "{} may be any of the submissions {}; use another id",
-                    quoted(id),
-                    abbreviate_list(several, 4)
-                );
-                Err(self.table.problem(row, cause))
-            }
-            None if *is_part => Ok(Lookup::Absent),
+            Some(several) => refuse(&format!(
+                "may be any of the submissions {}; use another id",
+                abbreviate_list(several, 4)
+            )),
+            None if *is_shard => Ok(Lookup::Absent),
             None => Ok(Lookup::Unknown(by_loose_form.get(&fuzzy_key(id)).copied())),
         }
     }

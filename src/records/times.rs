@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
+use super::reader::SheetReader;
+use super::saved::InputKind;
 use super::table::{Row, Table, is_blank, normalize_heading, number};
-use super::{InputKind, Reader};
-use crate::base::input_error::InputError;
-use crate::base::text::{abbreviate_list, quoted};
+use crate::base::input_error::{InputError, InvalidValue};
+use crate::base::text::{quoted, quoted_list};
 use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
 
 const TIMES: &[&str] = &[
@@ -52,7 +53,7 @@ pub fn deadline(
     policy: Option<&LatePolicy>,
     given: Option<&Moment>,
     zone: Option<&Zone>,
-) -> Result<Option<Deadline>, String> {
+) -> Result<Option<Deadline>, InvalidValue> {
     let Some(policy) = policy else {
         let cause = "the suite does not say what late work costs; add `late` to its suite.yaml, or `--forget deadline`";
         return given.map_or(Ok(None), |_| Err(cause.into()));
@@ -64,19 +65,21 @@ pub fn deadline(
     if let Some(Cutoff::At(last)) = &policy.zero_after
         && instant(last)? < due
     {
-        return Err(format!("the suite's `zero_after`, {last}, comes before the deadline, {moment}"));
+        return Err(InvalidValue(format!(
+            "the suite's `zero_after`, {last}, comes before the deadline, {moment}"
+        )));
     }
     Ok(Some(Deadline { policy: policy.clone(), due, zone: zone.cloned() }))
 }
 
-pub fn needs_zone(time: &str) -> String {
-    format!(
+pub fn needs_zone(time: &str) -> InvalidValue {
+    InvalidValue(format!(
         "the time {} has no time zone; give the course's with --zone, such as `--zone Europe/Paris`",
         quoted(time)
-    )
+    ))
 }
 
-impl Reader<'_> {
+impl SheetReader<'_> {
     pub(super) fn handed_in(
         &mut self,
         tables: &[Table],
@@ -104,7 +107,7 @@ impl Reader<'_> {
                         .ok_or_else(|| needs_zone(&text(row)))
                 });
                 time.and_then(|time| enter(&mut times, id, time, deadline))
-                    .map_err(|cause| table.problem(row, cause))?;
+                    .map_err(|cause| table.error_at(row, cause))?;
             }
         }
         Ok(times)
@@ -127,7 +130,7 @@ impl Reader<'_> {
             let rows = self.rows(table, |row| !filled(row).is_empty(), InputKind::Extensions)?;
             let (before, zones) = (deadlines.len(), table.column(ZONES)?);
             for &(id, row) in &rows {
-                let zone = zone_of(row, zones, deadline).map_err(|cause| table.problem(row, cause))?;
+                let zone = zone_of(row, zones, deadline).map_err(|cause| table.error_at(row, cause))?;
                 let read = |column| {
                     extended(row.get(column), table.headings.get(column), order, zone.as_ref(), deadline)
                 };
@@ -139,28 +142,22 @@ impl Reader<'_> {
                     [due] => enter(&mut deadlines, id, due, deadline),
                     _ => Err("this row gives an extension in more than one column; keep one".into()),
                 })
-                .map_err(|cause| table.problem(row, cause))?;
+                .map_err(|cause| table.error_at(row, cause))?;
             }
             let is_pending = |row: &Row| {
                 let is_open = |&column: &usize| ["?", "tbd"].contains(&&*row.get(column).to_lowercase());
                 filled(row).is_empty() && columns.iter().any(is_open)
             };
-            let pending: Vec<_> = self
-                .rows(table, is_pending, InputKind::Extensions)?
-                .iter()
-                .map(|(id, _)| quoted(id))
-                .collect();
+            let pending = self.rows(table, is_pending, InputKind::Extensions)?;
             if !pending.is_empty() {
-                self.remarks.push(format!(
-                    "No extension is applied for {}, as it is not yet decided.",
-                    abbreviate_list(&pending, 20)
-                ));
+                let who = quoted_list(pending.iter().map(|(id, _)| id), 20);
+                self.remarks.push(format!("No extension is applied for {who}, as it is not yet decided."));
             }
-            if !rows.is_empty() && deadlines.len() == before && !self.directory.is_part {
+            if !rows.is_empty() && deadlines.len() == before && !self.students.is_shard {
                 let headings: Vec<_> =
                     columns.iter().map(|&column| quoted(table.headings.get(column))).collect();
                 self.remarks.push(format!(
-                    "A sheet of --extensions gives nobody more time in {}; head the new deadlines `extension`.",
+                    "No extensions were found in column {}. Name the column of new deadlines `extension`.",
                     headings.join(" or ")
                 ));
             }
@@ -170,7 +167,7 @@ impl Reader<'_> {
 }
 
 /// The row's own, or else the course's.
-fn zone_of(row: &Row, column: Option<usize>, deadline: &Deadline) -> Result<Option<Zone>, String> {
+fn zone_of(row: &Row, column: Option<usize>, deadline: &Deadline) -> Result<Option<Zone>, InvalidValue> {
     let own = column.map(|column| row.get(column)).filter(|zone| !is_blank(zone));
     Ok(own.map(str::parse).transpose()?.or_else(|| deadline.zone.clone()))
 }
@@ -187,7 +184,7 @@ fn extended(
     order: Option<DateOrder>,
     zone: Option<&Zone>,
     deadline: &Deadline,
-) -> Result<Timestamp, String> {
+) -> Result<Timestamp, InvalidValue> {
     let unit = ["days", "hours"].into_iter().find(|unit| normalize_heading(heading).ends_with(unit));
     let due = if text.contains([':', '/']) || text.matches(['-', '.']).count() > 1 {
         Moment::read(text, order)?.latest(zone).ok_or_else(|| needs_zone(text))?
@@ -197,11 +194,8 @@ fn extended(
         deadline.due.checked_add(length).map_err(|error| error.to_string())?
     };
     if due < deadline.due {
-        return Err(format!(
-            "{} comes before the deadline of the whole class, {}",
-            quoted(text),
-            deadline.show(deadline.due)
-        ));
+        let due = deadline.show(deadline.due);
+        return Err(format!("{} comes before the deadline of the whole class, {due}", quoted(text)).into());
     }
     Ok(due)
 }
@@ -211,13 +205,10 @@ fn enter(
     id: &str,
     time: Timestamp,
     deadline: &Deadline,
-) -> Result<(), String> {
-    match times.insert(id.into(), time).filter(|earlier| *earlier != time) {
-        Some(earlier) => Err(format!(
-            "an earlier row gives {} another time, {}; keep one",
-            quoted(id),
-            deadline.show(earlier)
-        )),
-        None => Ok(()),
-    }
+) -> Result<(), InvalidValue> {
+    let Some(earlier) = times.insert(id.into(), time).filter(|earlier| *earlier != time) else {
+        return Ok(());
+    };
+    Err(format!("an earlier row gives {} another time, {}; keep one", quoted(id), deadline.show(earlier))
+        .into())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::markdown;
 use super::terminal::TextBuffer;
 use crate::base::input_error::{display_path, from_here};
-use crate::base::text::pluralize;
+use crate::base::text::{escape_control, pluralize};
 use crate::judge::Evidence;
 use crate::marks::results::{Baseline, FailureGroup, Results, SubmissionResult};
 use crate::suite::INPUT_FILE;
@@ -20,35 +20,28 @@ const LONGEST_SUMMARY: usize = 900 << 10;
 /// `baseline` is given if that is what failed it.
 pub fn of_submission(results: &Results, baseline: Option<&Baseline>, has_failed: bool) -> Vec<String> {
     let mut found = Vec::new();
-    for marked in &results.submissions {
-        let lost: Vec<_> = baseline.iter().flat_map(|baseline| baseline.lost(marked)).collect();
-        for (index, cause) in marked.failures.iter().enumerate() {
+    for result in &results.submissions {
+        let lost: Vec<_> = baseline.iter().flat_map(|baseline| baseline.lost(result)).collect();
+        for (index, cause) in result.failures.iter().enumerate() {
             let is_lost = lost.iter().any(|case| case.failure == Some(index));
             let level = if has_failed && (baseline.is_none() || is_lost) { "error" } else { "warning" };
             let subject = if cause.ran {
                 cause.case.clone()
             } else {
-                pluralize(marked.cases_with(index).count(), "case")
+                pluralize(result.cases_with(index).count(), "case")
             };
-            let title = format!("{}: {subject} ({})", marked.suite, cause.failure.verdict);
-            found.push(annotation(
-                level,
-                place(marked, cause),
-                &title,
-                &TextBuffer::default().failure(&cause.failure).plain(),
-            ));
+            let title = format!("{}: {subject} ({})", result.suite, cause.failure.verdict);
+            let message = TextBuffer::default().failure(&cause.failure).plain();
+            found.push(annotation(level, place(result, cause), &title, &message));
         }
         if let Some(hidden) =
-            marked.hidden.as_ref().filter(|hidden| marked.score.is_some() && hidden.passed < hidden.cases)
+            result.hidden.as_ref().filter(|hidden| result.score.is_some() && hidden.passed < hidden.cases)
         {
-            let words = format!(
-                "{} of {} failed.",
-                hidden.cases - hidden.passed,
-                pluralize(hidden.cases, "hidden case")
-            );
-            found.push(annotation(if has_failed { "error" } else { "warning" }, None, &marked.suite, &words));
+            let cases = pluralize(hidden.cases, "hidden case");
+            let words = format!("{} of {cases} failed.", hidden.cases - hidden.passed);
+            found.push(annotation(if has_failed { "error" } else { "warning" }, None, &result.suite, &words));
         }
-        found.extend(needs_a_person(marked));
+        found.extend(needs_a_person(result));
     }
     found.sort_by_key(|line| !line.starts_with("::error"));
     found.truncate(MOST_ANNOTATIONS);
@@ -60,13 +53,13 @@ pub fn of_class(results: &Results) -> Vec<String> {
     results.submissions.iter().filter_map(needs_a_person).take(MOST_ANNOTATIONS).collect()
 }
 
-fn needs_a_person(marked: &SubmissionResult) -> Option<String> {
-    let title = format!("{}: no mark ({})", marked.id, marked.status);
-    marked.reason.as_ref().map(|reason| annotation("error", None, &title, reason))
+fn needs_a_person(result: &SubmissionResult) -> Option<String> {
+    let title = format!("{}: no mark ({})", result.id, result.status);
+    result.reason.as_ref().map(|reason| annotation("error", None, &title, reason))
 }
 
 /// The line of the submission that a compiler or a sanitizer names, or else the case's input.
-fn place(marked: &SubmissionResult, cause: &FailureGroup) -> Option<(PathBuf, usize)> {
+fn place(result: &SubmissionResult, cause: &FailureGroup) -> Option<(PathBuf, usize)> {
     let lines = cause.failure.evidence.iter().flat_map(|evidence| match evidence {
         Evidence::Text { text } => std::slice::from_ref(text),
         Evidence::Quote { lines, .. } if !cause.ran => lines,
@@ -76,11 +69,11 @@ fn place(marked: &SubmissionResult, cause: &FailureGroup) -> Option<(PathBuf, us
     let in_submission = |word: &str| {
         let (name, rest) = word.split_once(':')?;
         let submission =
-            marked.places.submission.as_ref().filter(|_| !name.starts_with('/') && !name.contains(".."))?;
+            result.paths.submission.as_ref().filter(|_| !name.starts_with('/') && !name.contains(".."))?;
         let file = if submission.ends_with(name) { submission.clone() } else { submission.join(name) };
         Some((file, rest.split(':').next()?.parse().ok()?))
     };
-    let input = cause.ran.then(|| (marked.places.suite.join(&cause.case).join(INPUT_FILE), 1));
+    let input = cause.ran.then(|| (result.paths.suite.join(&cause.case).join(INPUT_FILE), 1));
     let places = lines.flat_map(|line| line.split_whitespace()).filter_map(in_submission);
     places.chain(input).find(|(file, _)| file.is_file())
 }
@@ -90,12 +83,8 @@ fn annotation(level: &str, place: Option<(PathBuf, usize)>, title: &str, message
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let place = place
         .map(|(file, line)| format!("file={},line={line},", property(&display_path(&from_workspace(&file)))));
-    format!(
-        "::{level} {}title={}::{}",
-        place.unwrap_or_default(),
-        property(&crate::base::text::escape_control(title)),
-        data(message.trim_end())
-    )
+    let title = property(&escape_control(title));
+    format!("::{level} {}title={title}::{}", place.unwrap_or_default(), data(message.trim_end()))
 }
 
 /// GitHub knows a file by its path from the top of the checkout.

@@ -14,20 +14,20 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = csv::Writer::from_writer(out);
     let heading = ["id", "suite", "status", "score", "max", "mark"].map(String::from).into_iter();
     let heading = heading.chain(groups.iter().map(|name| format!("group:{}", escape_control(name))));
-    let has_marks = super::marks::are_worked(results);
+    let has_marks = super::marks::has_breakdowns(results);
     let last = if has_marks { &["notes", "out_of", "working"][..] } else { &["notes"] };
     sheet.write_record(heading.chain(last.iter().map(|name| name.to_string())))?;
-    for marked in &results.submissions {
+    for result in &results.submissions {
         let figure = |points: Option<&Points>| points.map(Points::to_string).unwrap_or_default();
-        let mut row = vec![text(&marked.id), text(&marked.suite), marked.status.to_string()];
-        row.extend([marked.score.as_ref(), Some(&marked.max), marked.mark.as_ref()].map(figure));
+        let mut row = vec![text(&result.id), text(&result.suite), result.status.to_string()];
+        row.extend([result.score.as_ref(), Some(&result.max), result.mark.as_ref()].map(figure));
         row.extend(groups.iter().map(|name| {
-            figure(marked.groups.iter().find(|group| group.name == *name).map(|group| &group.score))
+            figure(result.groups.iter().find(|group| group.name == *name).map(|group| &group.score))
         }));
-        row.push(text(&marked.reason.iter().chain(&marked.notes).cloned().collect::<Vec<_>>().join("; ")));
+        row.push(text(&result.reason.iter().chain(&result.notes).cloned().collect::<Vec<_>>().join("; ")));
         if has_marks {
-            let steps: Vec<String> = marked.working.iter().map(ToString::to_string).collect();
-            row.extend([marked.out_of.to_string(), text(&steps.join("; "))]);
+            let steps: Vec<String> = result.breakdown.iter().map(ToString::to_string).collect();
+            row.extend([result.out_of.to_string(), text(&steps.join("; "))]);
         }
         sheet.write_record(row)?;
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::terminal::summary;
-use super::terminal::{Detail, PLAIN, STRONG, TextBuffer, sentence};
+use super::terminal::{Detail, TextBuffer, sentence};
 use crate::base::text::{escape_control, pluralize};
 use crate::judge::Verdict;
 use crate::marks::results::{CaseResult, HiddenTally, SubmissionResult, SuiteInfo};
@@ -51,14 +51,14 @@ struct Test {
 }
 
 impl Test {
-    fn new(name: &str, has_passed: bool, visibility: Visibility, page: &TextBuffer) -> Self {
+    fn new(name: &str, has_passed: bool, visibility: Visibility, out: &TextBuffer) -> Self {
         let status = if has_passed { "passed" } else { "failed" };
         Self {
             name: escape_control(name),
             score: None,
             max_score: None,
             status,
-            output: page.coloured().into(),
+            output: out.coloured().into(),
             visibility,
         }
     }
@@ -71,28 +71,24 @@ impl Test {
 impl Report {
     /// `of_hidden` is for whatever tells of the hidden cases, the totals of groups included.
     pub fn of(
-        marked: &SubmissionResult,
+        result: &SubmissionResult,
         suite: &SuiteInfo,
         visibility: Visibility,
         of_hidden: Visibility,
         took: Duration,
     ) -> Self {
-        let public = marked.for_student();
+        let public = result.for_student();
         let mut output = TextBuffer::default();
         if let Some(reason) = &public.reason {
-            output.paragraph(0, STRONG, "This submission has no mark yet. The 0 only stands in for one.");
-            output.paragraph(0, PLAIN, &sentence(reason)).paragraph(
-                0,
-                PLAIN,
-                "Mend this and submit again, or ask your tutor.",
-            );
+            output.heading("This submission has no mark yet. The 0 is only a placeholder.");
+            output.text(&sentence(reason)).text("Fix this and submit again, or ask your tutor.");
         }
         summary::remarks(&mut output, &public);
 
         let mut tests = Vec::new();
-        if marked.score.is_some() {
+        if result.score.is_some() {
             let all: Vec<Attempt> =
-                marked.cases.iter().filter_map(|case| attempt(&suite.rules, case)).collect();
+                result.cases.iter().filter_map(|case| attempt(&suite.rules, case)).collect();
             for case in &public.cases {
                 let points = suite.rules.scheme.part(&Vec::from_iter(&attempt(&suite.rules, case)), &all);
                 let is_bonus = suite.rules.group(Rules::group_of(&case.id)).is_some_and(|group| group.bonus);
@@ -100,26 +96,18 @@ impl Report {
                     Test::new(&case.id, case.verdict == Verdict::Pass, visibility, &explain(&public, case));
                 tests.push(test.worth(if is_bonus { (points.0, Points::default()) } else { points }));
             }
-            if let Some(HiddenTally { cases, passed, score, max }) = marked.hidden.clone() {
+            if let Some(HiddenTally { cases, passed, score, max }) = result.hidden.clone() {
                 let words = format!("{passed} of {} passed.", pluralize(cases, "hidden case"));
-                let test = Test::new(
-                    "Hidden cases",
-                    passed == cases,
-                    of_hidden,
-                    TextBuffer::default().paragraph(0, PLAIN, &words),
-                );
+                let test =
+                    Test::new("Hidden cases", passed == cases, of_hidden, TextBuffer::default().text(&words));
                 tests.push(test.worth((score, max)));
             }
             if !suite.groups.is_empty() {
                 let mut table = TextBuffer::default();
-                summary::groups(&mut table, &public);
-                let seen = if marked.hidden.is_some() { of_hidden } else { visibility };
-                tests.push(Test::new(
-                    "Points by group",
-                    marked.score.as_ref() == Some(&marked.max),
-                    seen,
-                    &table,
-                ));
+                summary::groups(&mut table, &public.groups);
+                let seen = if result.hidden.is_some() { of_hidden } else { visibility };
+                let is_full = result.score.as_ref() == Some(&result.max);
+                tests.push(Test::new("Points by group", is_full, seen, &table));
             }
         } else {
             for index in 0..public.failures.len().min(1) {
@@ -127,7 +115,7 @@ impl Report {
             }
         }
         Self {
-            score: marked.score.clone().unwrap_or_default(),
+            score: result.score.clone().unwrap_or_default(),
             execution_time: took.as_secs_f64(),
             output: output.coloured().into(),
             output_format: "ansi",
@@ -135,7 +123,7 @@ impl Report {
             test_name_format: "text",
             visibility,
             stdout_visibility: Visibility::Hidden,
-            extra_data: serde_json::json!({"status": marked.status, "suite_hash": suite.hash, "submission_hash": marked.hash}),
+            extra_data: serde_json::json!({"status": result.status, "suite_hash": suite.hash, "submission_hash": result.hash}),
             tests,
         }
     }
@@ -150,18 +138,18 @@ fn attempt<'a>(rules: &'a Rules, case: &'a CaseResult) -> Option<Attempt<'a>> {
 }
 
 /// Each cause is explained once, under the first case that shows it best.
-fn explain(marked: &SubmissionResult, case: &CaseResult) -> TextBuffer {
-    let mut page = TextBuffer::default();
+fn explain(result: &SubmissionResult, case: &CaseResult) -> TextBuffer {
+    let mut out = TextBuffer::default();
     for index in case.failures() {
-        let example = &marked.failures[index].case;
+        let example = &result.failures[index].case;
         if **example == *case.id || example.is_empty() {
-            page.explanation(marked, index, Detail::Whole);
+            out.explanation(result, index, Detail::Whole);
         } else if case.failure == Some(index) {
-            page.paragraph(0, PLAIN, &sentence(case.message.as_deref().unwrap_or_default()));
-            page.paragraph(0, PLAIN, &format!("The same cause is explained under {example}."));
+            out.text(&sentence(case.message.as_deref().unwrap_or_default()));
+            out.text(&format!("The same cause is explained under {example}."));
         } else {
-            page.paragraph(0, PLAIN, &format!("It also has the fault that is explained under {example}."));
+            out.text(&format!("It also has the fault that is explained under {example}."));
         }
     }
-    page
+    out
 }

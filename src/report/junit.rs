@@ -17,56 +17,50 @@ type Xml<'a> = Writer<&'a mut dyn Write>;
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let name = |marked: &SubmissionResult| match results.suites.len() {
-        1 => escape_control(&marked.id),
-        _ => escape_control(format!("{} ({})", marked.id, marked.suite)),
+    let name = |result: &SubmissionResult| match results.suites.len() {
+        1 => escape_control(&result.id),
+        _ => escape_control(format!("{} ({})", result.id, result.suite)),
     };
     let totals = totals(&results.submissions);
     xml.create_element("testsuites")
         .with_attribute(("name", "playmark"))
         .with_attributes(pairs(&totals))
         .write_inner_content(|xml| {
-            results.submissions.iter().try_for_each(|marked| suite(xml, marked, &name(marked)))
+            results.submissions.iter().try_for_each(|result| suite(xml, result, &name(result)))
         })?;
     writeln!(xml.into_inner())
 }
 
-fn suite(xml: &mut Xml, marked: &SubmissionResult, name: &str) -> io::Result<()> {
-    let totals = totals(std::slice::from_ref(marked));
+fn suite(xml: &mut Xml, result: &SubmissionResult, name: &str) -> io::Result<()> {
+    let totals = totals(std::slice::from_ref(result));
     let element =
         xml.create_element("testsuite").with_attribute(("name", name)).with_attributes(pairs(&totals));
     element.write_inner_content(|xml| {
-        if marked.cases.is_empty() && marked.mark.is_none() {
+        if result.cases.is_empty() && result.mark.is_none() {
             // It could not be read, and an empty suite would look like a pass.
-            let reason = escape_control(marked.reason.as_deref().unwrap_or_default());
-            let element = xml.create_element("testcase").with_attributes([
-                ("classname", name),
-                ("name", "submission"),
-                ("time", "0.000"),
-            ]);
+            let reason = escape_control(result.reason.as_deref().unwrap_or_default());
+            let attributes = [("classname", name), ("name", "submission"), ("time", "0.000")];
+            let element = xml.create_element("testcase").with_attributes(attributes);
             element.write_inner_content(|xml| {
-                problem(xml, "error", &marked.status.to_string(), &reason, &reason)
+                problem(xml, "error", &result.status.to_string(), &reason, &reason)
             })?;
         }
-        marked.cases.iter().try_for_each(|case| test_case(xml, marked, name, case))
+        result.cases.iter().try_for_each(|case| test_case(xml, result, name, case))
     })?;
     Ok(())
 }
 
-fn test_case(xml: &mut Xml, marked: &SubmissionResult, class: &str, case: &CaseResult) -> io::Result<()> {
-    let (name, time) = (escape_control(&*case.id), seconds(case.measured.wall));
-    let element = xml.create_element("testcase").with_attributes([
-        ("classname", class),
-        ("name", &name),
-        ("time", &time),
-    ]);
+fn test_case(xml: &mut Xml, result: &SubmissionResult, class: &str, case: &CaseResult) -> io::Result<()> {
+    let (name, time) = (escape_control(&*case.id), seconds(case.usage.wall));
+    let attributes = [("classname", class), ("name", &name), ("time", &time)];
+    let element = xml.create_element("testcase").with_attributes(attributes);
     let Some(index) = case.failure else { return element.write_empty().map(drop) };
-    let (program, example) = (Path::new("playmark"), &marked.failures[index].case);
+    let (program, example) = (Path::new("playmark"), &result.failures[index].case);
     let message = escape_control(case.message.as_deref().unwrap_or_default());
     let body = if **example == *case.id {
-        TextBuffer::default().cause(marked, index, program).plain()
+        TextBuffer::default().cause(result, index, program).plain()
     } else {
-        let command = reproduce(program, marked, &case.id).join("\n");
+        let command = reproduce(program, result, &case.id).join("\n");
         format!("{message}\nThe same cause is explained under {}.\n{command}", escape_control(example))
     };
     let tag = if case.verdict.withholds_mark() { "error" } else { "failure" };
@@ -82,15 +76,15 @@ fn problem(xml: &mut Xml, tag: &str, kind: &str, message: &str, body: &str) -> i
 }
 
 fn totals(submissions: &[SubmissionResult]) -> [(&'static str, String); 4] {
-    let cases = || submissions.iter().flat_map(|marked| &marked.cases);
-    let unread = submissions.iter().filter(|marked| marked.cases.is_empty() && marked.mark.is_none()).count();
+    let cases = || submissions.iter().flat_map(|result| &result.cases);
+    let unread = submissions.iter().filter(|result| result.cases.is_empty() && result.mark.is_none()).count();
     let errors = cases().filter(|case| case.verdict.withholds_mark()).count();
     let failed = cases().filter(|case| case.verdict != Verdict::Pass).count();
     [
         ("tests", (cases().count() + unread).to_string()),
         ("failures", (failed - errors).to_string()),
         ("errors", (errors + unread).to_string()),
-        ("time", seconds(cases().map(|case| case.measured.wall).sum())),
+        ("time", seconds(cases().map(|case| case.usage.wall).sum())),
     ]
 }
 

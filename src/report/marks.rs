@@ -1,32 +1,32 @@
 //! The parts of a class's report that are about marks, as opposed to scores.
 
-use super::terminal::{PLAIN, STRONG, TextBuffer, WARY};
+use super::terminal::{TextBuffer, WARY};
 use crate::base::text::{abbreviate_list, pluralize};
 use crate::marks::results::{Results, RosterReport, StepKind, SubmissionResult, SuiteInfo};
 
-/// How many students' working the terminal shows.
+/// How many students' breakdowns the terminal shows.
 const MOST_SHOWN: usize = 12;
 
-/// Whether any mark is more than the score over again.
-pub fn are_worked(results: &Results) -> bool {
-    results.submissions.iter().any(|marked| !marked.working.is_empty())
+/// Whether any mark was reached by further steps from its score.
+pub fn has_breakdowns(results: &Results) -> bool {
+    results.submissions.iter().any(|result| !result.breakdown.is_empty())
 }
 
 /// "70/80"
-pub fn figure(marked: &SubmissionResult) -> Option<String> {
-    marked.mark.as_ref().map(|mark| format!("{mark}/{}", marked.out_of))
+pub fn figure(result: &SubmissionResult) -> Option<String> {
+    result.mark.as_ref().map(|mark| format!("{mark}/{}", result.out_of))
 }
 
 /// Whether the lines that a person marks are still to be added.
 pub fn await_a_person(results: &Results, suite: &SuiteInfo) -> bool {
     let full = suite.full_mark();
-    let mut class = results.submissions.iter().filter(|marked| marked.suite == suite.name);
-    full == suite.rules.automated() || class.any(|marked| marked.out_of != full)
+    let mut class = results.submissions.iter().filter(|result| result.suite == suite.name);
+    full == suite.rules.automated() || class.any(|result| result.out_of != full)
 }
 
 /// What the marks of the whole class leave out.
 pub fn caveats(results: &Results) -> Vec<String> {
-    let mut steps = results.submissions.iter().flat_map(|marked| &marked.working);
+    let mut steps = results.submissions.iter().flat_map(|result| &result.breakdown);
     let is_partial = steps.any(|step| step.kind == StepKind::LeftOut);
     let caveat = |suite: &SuiteInfo| {
         let (automated, full) = (suite.rules.automated(), suite.full_mark());
@@ -38,40 +38,40 @@ pub fn caveats(results: &Results) -> Vec<String> {
 }
 
 /// The steps that are a student's own, such as lateness.
-pub fn working(page: &mut TextBuffer, results: &Results) {
+pub fn breakdown(out: &mut TextBuffer, results: &Results) {
     let own: Vec<_> =
-        results.submissions.iter().filter(|marked| marked.own_steps().next().is_some()).collect();
-    for marked in own.iter().take(MOST_SHOWN) {
-        page.paragraph(0, STRONG, &format!("{}: {}", marked.id, figure(marked).unwrap_or_default()));
-        marked.working.iter().for_each(|step| _ = page.paragraph(2, PLAIN, &step.to_string()));
+        results.submissions.iter().filter(|result| result.own_steps().next().is_some()).collect();
+    for result in own.iter().take(MOST_SHOWN) {
+        out.heading(&format!("{}: {}", result.id, figure(result).unwrap_or_default()));
+        result.breakdown.iter().for_each(|step| _ = out.indented(&step.to_string()));
     }
     if own.len() > MOST_SHOWN {
         let rest = pluralize(own.len() - MOST_SHOWN, "more submission");
-        page.paragraph(0, PLAIN, &format!("The working for {rest} is in summary.md and grades.csv."));
+        out.text(&format!("The steps from score to mark for {rest} are in summary.md and grades.csv."));
     }
     if !own.is_empty() {
-        page.end();
+        out.end();
     }
 }
 
-pub fn roll(page: &mut TextBuffer, roll: &RosterReport) {
-    for (heading, who) in lists(roll) {
-        page.paragraph(0, WARY.bold(), &format!("{heading} ({}):", who.len()));
-        page.paragraph(2, PLAIN, &abbreviate_list(who, MOST_SHOWN));
+pub fn roster(out: &mut TextBuffer, roster: &RosterReport) {
+    for (heading, who) in lists(roster) {
+        out.paragraph(0, WARY.bold(), &format!("{heading} ({}):", who.len()));
+        out.indented(&abbreviate_list(who, MOST_SHOWN));
     }
-    for remark in roll.remarks.iter().take(MOST_SHOWN) {
-        page.paragraph(0, WARY, remark);
+    for remark in roster.remarks.iter().take(MOST_SHOWN) {
+        out.paragraph(0, WARY, remark);
     }
-    if roll.remarks.len() > MOST_SHOWN {
-        page.paragraph(0, WARY, &format!("{} more are in summary.md.", roll.remarks.len() - MOST_SHOWN));
+    if roster.remarks.len() > MOST_SHOWN {
+        out.paragraph(0, WARY, &format!("{} more are in summary.md.", roster.remarks.len() - MOST_SHOWN));
     }
 }
 
 /// Those of its two lists that have anyone in them, under their headings.
-pub fn lists(roll: &RosterReport) -> impl Iterator<Item = (&'static str, &[String])> {
+pub fn lists(roster: &RosterReport) -> impl Iterator<Item = (&'static str, &[String])> {
     let lists = [
-        ("In the gradebook, with no submission", &roll.without_submission[..]),
-        ("Submissions on no row of the gradebook", &roll.without_student[..]),
+        ("In the gradebook, with no submission", &roster.without_submission[..]),
+        ("Submissions on no row of the gradebook", &roster.without_student[..]),
     ];
     lists.into_iter().filter(|(_, who)| !who.is_empty())
 }

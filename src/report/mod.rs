@@ -1,4 +1,4 @@
-//! Showing results: one file for each format, all reading the same [`Results`].
+//! Showing results: one file for each format, all reading the same `Results`.
 //!
 //! Nothing here knows how programs run.
 
@@ -10,69 +10,56 @@ mod html;
 mod junit;
 mod markdown;
 mod marks;
-pub mod stored;
 pub mod terminal;
-mod timings;
 mod wording;
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
-use rayon::prelude::*;
 pub use terminal::TextBuffer;
 pub use terminal::progress::Progress;
-pub use timings::{students_reported_in, suite_reported_in};
 
-use crate::base::atomic_write::AtomicWrite;
-use crate::base::transaction::Transaction;
-use crate::marks::results::Results;
+use crate::records::run::Reports;
 
-type Writer = fn(&Results, &mut dyn Write) -> io::Result<()>;
+/// Every format that a folder of reports holds.
+pub const REPORTS: Reports = Reports {
+    files: &[
+        ("junit.xml", junit::write),
+        ("summary.md", markdown::write),
+        ("grades.csv", grades::write),
+        ("index.html", html::write),
+    ],
+    feedback: feedback::prepare,
+};
 
-const FILES: [(&str, Writer); 6] = [
-    ("timings.json", timings::write),
-    ("junit.xml", junit::write),
-    ("summary.md", markdown::write),
-    ("grades.csv", grades::write),
-    ("index.html", html::write),
-    ("results.json", write_json),
-];
-const INCOMPLETE: &str = "incomplete";
-/// In that folder.
-const STARTED: &str = "started";
+#[cfg(test)]
+mod tests {
+    use std::fs;
 
-/// Writes every report, and returns the folder that holds them. An incomplete run
-/// goes in a folder of its own, so that it cannot replace finished marks.
-/// `others` are files below `out` that must change with the reports or not at all.
-pub fn write_all(results: &Results, out: &Path, others: &[(PathBuf, Vec<u8>)]) -> io::Result<PathBuf> {
-    let below = Path::new(if results.complete { "" } else { INCOMPLETE });
-    let folder = if results.complete { out.into() } else { out.join(below) };
-    fs::create_dir_all(&folder)?;
-    let prepare = |(name, write): &(&str, Writer)| {
-        let file = AtomicWrite::prepare(&folder.join(name), |file| write(results, file))?;
-        file.sync().map(|()| (below.join(name), file))
-    };
-    let (prepared, feedback) = rayon::join(
-        || FILES.par_iter().map(prepare).collect::<io::Result<Vec<_>>>(),
-        || feedback::prepare(results, &folder.join(feedback::FOLDER)),
-    );
-    let (prepared, feedback, mut transaction) = (prepared?, feedback?, Transaction::new(out));
-    others.iter().try_for_each(|(path, bytes)| transaction.write(path, bytes))?;
-    prepared.into_iter().for_each(|(path, file)| transaction.add(path, file));
-    feedback.commit_with(transaction, &below.join(feedback::FOLDER))?;
-    if results.complete {
-        // Only our own files go; the folder stays if it holds anything else.
-        for name in FILES.iter().map(|(name, _)| name).chain([&STARTED]) {
-            let _ = fs::remove_file(out.join(INCOMPLETE).join(name));
+    use super::REPORTS;
+    use crate::base::notices::Notices;
+    use crate::records::InputKind;
+    use crate::records::run::{RecordOptions, StoredRun, read_results};
+
+    impl Notices for Vec<String> {
+        fn say(&mut self, _: &str) {}
+        fn note(&mut self, _: &str) {}
+        fn warn(&mut self, text: &str) {
+            self.push(text.into());
         }
-        let _ = feedback::remove(&out.join(INCOMPLETE).join(feedback::FOLDER));
-        let _ = fs::remove_dir(out.join(INCOMPLETE));
     }
-    Ok(folder)
-}
 
-pub fn write_json(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, results)?;
-    writeln!(out)
+    #[test]
+    fn a_run_is_opened_applied_and_saved_without_a_terminal() {
+        let folder = tempfile::tempdir().unwrap();
+        let [results, sheet] = ["results.json", "appeal.csv"].map(|name| folder.path().join(name));
+        fs::write(&results, include_str!("../../tests/fixtures/fuzz/results/seed.json")).unwrap();
+        fs::write(&sheet, "student,target,action,value,reason\nz1,total,set,7,Appeal\n").unwrap();
+        let sheets = [(InputKind::Adjust, vec![sheet])].into();
+        let (runs, options) = ([results], RecordOptions { sheets, ..RecordOptions::default() });
+        let mut warnings = Vec::new();
+        let mut run = StoredRun::open(&runs, None, &options, &mut warnings).unwrap();
+        run.apply(&mut warnings).unwrap();
+        run.save(&REPORTS).unwrap();
+        assert!(warnings.concat().contains("give --handed-in"), "{warnings:?}");
+        assert_eq!(read_results(folder.path()).unwrap().submissions[0].mark, "7".parse().ok());
+        assert!(folder.path().join("feedback/z1.html").exists());
+    }
 }

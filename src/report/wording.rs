@@ -64,18 +64,18 @@ pub fn without_mark(status: Status) -> &'static str {
         Status::Marked | Status::NeedsReview => {
             "There is no mark yet: a member of staff must look at this submission."
         }
-        Status::Refused => "There is no mark yet: the submission could not be taken in.",
+        Status::Refused => "There is no mark yet: the submission could not be accepted.",
         Status::Error => "There is no mark yet: marking failed, through no fault of the submission.",
     }
 }
 
 /// When it was handed in, by the times that any penalty used.
-pub fn handed_in(marked: &SubmissionResult) -> Option<String> {
+pub fn handed_in(result: &SubmissionResult) -> Option<String> {
     const FORMAT: &str = "%-d %b %Y at %H:%M:%S";
-    if let Some(Timing { handed_in, due }) = &marked.timing {
+    if let Some(Timing { handed_in, due }) = &result.timing {
         return Some(format!("Handed in at {handed_in}, and due at {due}"));
     }
-    Some(match marked.handed_in? {
+    Some(match result.handed_in? {
         HandIn::At(time) => format!("Handed in on {} UTC", time.strftime(FORMAT)),
         HandIn::Local(time) => format!("Handed in on {}", time.strftime(FORMAT)),
         HandIn::OnTime => "Handed in on time".into(),
@@ -84,26 +84,26 @@ pub fn handed_in(marked: &SubmissionResult) -> Option<String> {
 }
 
 /// Words that set a student apart in a list of the class.
-pub fn tags(marked: &SubmissionResult) -> Vec<&'static str> {
-    let is_late = marked.has_step(StepKind::Late)
-        || (marked.timing.is_none() && marked.handed_in == Some(HandIn::Late));
+pub fn tags(result: &SubmissionResult) -> Vec<&'static str> {
+    let is_late = result.has_step(StepKind::Late)
+        || (result.timing.is_none() && result.handed_in == Some(HandIn::Late));
     let tags = [
         ("late", is_late),
-        ("extension", marked.has_step(StepKind::Extension)),
-        ("adjusted", marked.has_step(StepKind::Adjustment)),
-        ("repaired", !marked.repairs.is_empty()),
+        ("extension", result.has_step(StepKind::Extension)),
+        ("adjusted", result.has_step(StepKind::Adjustment)),
+        ("repaired", !result.repairs.is_empty()),
     ];
     tags.into_iter().filter(|(_, applies)| *applies).map(|(tag, _)| tag).collect()
 }
 
-/// The working, which starts from the score even where that is the mark.
-pub fn steps(marked: &SubmissionResult) -> Vec<MarkStep> {
-    match &marked.score {
-        Some(score) if marked.working.is_empty() => {
-            let what = format!("Scored {score} of {}", marked.max);
+/// The steps to the mark, which start from the score even where that is the mark.
+pub fn steps(result: &SubmissionResult) -> Vec<MarkStep> {
+    match &result.score {
+        Some(score) if result.breakdown.is_empty() => {
+            let what = format!("Scored {score} of {}", result.max);
             vec![MarkStep { kind: StepKind::Score, what, reason: None, total: score.clone() }]
         }
-        _ => marked.working.clone(),
+        _ => result.breakdown.clone(),
     }
 }
 
@@ -118,14 +118,14 @@ pub fn counted(Counts { cases, passed, earned, earned_part }: Counts, noun: &str
 }
 
 /// Who paid for them, if there were any and it was not the cases themselves.
-pub fn bad_endings(marked: &SubmissionResult, suite: &SuiteInfo) -> Option<String> {
-    let group = suite.unclean_end.as_ref().filter(|_| marked.cases.iter().any(|case| case.output_right))?;
+pub fn bad_endings(result: &SubmissionResult, suite: &SuiteInfo) -> Option<String> {
+    let group = suite.unclean_end.as_ref().filter(|_| result.cases.iter().any(|case| case.output_right))?;
     let payer = match &suite.rules.scheme.unclean_end_behaviour {
         Some(behaviour) => format!("the part `{behaviour}` of the group `{group}`"),
         None => format!("the group `{group}`"),
     };
     Some(format!(
-        "Cases with the right output and a bad ending keep their points. Only {payer} pays for the ending."
+        "Cases with the right output keep their points even if the program did not end properly. That costs points only in {payer}."
     ))
 }
 
@@ -150,20 +150,20 @@ pub fn behaviour<'a>(suite: &'a SuiteInfo, group: &GroupScore, score: &'a Behavi
 
 /// For each group that lost points: the behaviours in it that were seen to be right.
 pub fn partly_working<'a>(
-    marked: &'a SubmissionResult,
+    result: &'a SubmissionResult,
     suite: &'a SuiteInfo,
 ) -> Vec<(&'a GroupScore, Vec<&'a str>)> {
-    let working = |group: &'a GroupScore| {
+    let right_in = |group: &'a GroupScore| {
         let right = group.behaviours.iter().filter(|score| !score.untried && score.score == score.max);
         (group, right.map(|score| behaviour(suite, group, score)).collect::<Vec<_>>())
     };
-    let short = marked.groups.iter().filter(|group| *group.awarded() < group.max);
-    short.map(working).filter(|(_, behaviours)| !behaviours.is_empty()).collect()
+    let short = result.groups.iter().filter(|group| *group.awarded() < group.max);
+    short.map(right_in).filter(|(_, behaviours)| !behaviours.is_empty()).collect()
 }
 
 /// The groups that have points, and earned them all.
-pub fn full_groups(marked: &SubmissionResult) -> Vec<&str> {
-    let full = marked.groups.iter().filter(|group| !group.max.is_zero() && *group.awarded() == group.max);
+pub fn full_groups(result: &SubmissionResult) -> Vec<&str> {
+    let full = result.groups.iter().filter(|group| !group.max.is_zero() && *group.awarded() == group.max);
     full.map(|group| &*group.name).collect()
 }
 
@@ -172,17 +172,22 @@ pub fn repaired(file: &RepairedFile) -> String {
 }
 
 /// How many cases passed, and whatever else keeps the score from being a plain sum of them.
-pub fn remarks_on_score(marked: &SubmissionResult, suite: &SuiteInfo) -> Vec<String> {
-    let Some(score) = &marked.score else { return Vec::new() };
-    let visible = || marked.cases.iter().filter(|case| !case.hidden);
-    let noun = if marked.hidden.is_some() { "visible case" } else { "case" };
+pub fn remarks_on_score(result: &SubmissionResult, suite: &SuiteInfo) -> Vec<String> {
+    let Some(score) = &result.score else { return Vec::new() };
+    let visible = || result.cases.iter().filter(|case| !case.hidden);
+    let noun = if result.hidden.is_some() { "visible case" } else { "case" };
     let shown = visible().next().map(|_| format!("{}.", counted(Counts::of(visible()), noun)));
-    let hidden = marked.hidden.as_ref().map(|HiddenTally { cases, passed, score, max }| {
+    let hidden = result.hidden.as_ref().map(|HiddenTally { cases, passed, score, max }| {
         format!("{passed} of {} passed, for {score} of {max} points.", pluralize(*cases, "hidden case"))
     });
-    let ending = bad_endings(marked, suite);
-    let is_capped = marked.groups.iter().any(|group| group.bonus)
-        && marked.groups.iter().map(|group| &group.score).sum::<Points>() > *score;
+    let ending = bad_endings(result, suite);
+    let is_capped = result.groups.iter().any(|group| group.bonus)
+        && result.groups.iter().map(|group| &group.score).sum::<Points>() > *score;
     let cap = is_capped.then(|| format!("Bonus points count only up to a score of {score}."));
     [shown, hidden, ending, cap].into_iter().flatten().collect()
+}
+
+/// The rubric's lines that a person marks, such as "style 20, report 10".
+pub fn manual_points(suite: &SuiteInfo) -> String {
+    suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect::<Vec<_>>().join(", ")
 }

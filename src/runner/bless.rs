@@ -16,7 +16,7 @@ use crate::judge::{
     Evidence, ExitRule, Expectation, Failure, Keep, Stdout, Verdict, WholeScript, describe_ending,
     explain_runtime_error,
 };
-use crate::submissions::{Entry, Unmarkable};
+use crate::submissions::{SubmissionEntry, Unmarkable};
 use crate::suite::{Answer, Case, Change, ExtraExpectations, Suite};
 
 /// In seconds: every part of the date and the time of day differs.
@@ -46,7 +46,7 @@ impl Runner {
         suite: &Suite,
         path: &Path,
     ) -> Result<Vec<Result<Vec<Change>, Failure>>, Interrupted> {
-        let submission = match Entry::reference(path.into()).read(suite, &self.foreign) {
+        let submission = match SubmissionEntry::reference(path.into()).read(suite, &self.foreign) {
             Ok(submission) => submission,
             Err(Unmarkable::Refused(why) | Unmarkable::Unclear(why)) => {
                 return Ok(suite
@@ -106,12 +106,13 @@ impl PreparedSubmission<'_> {
         // A shell's word for a missing program must never be recorded as the right status.
         let is_suspect = matches!(ending, Ending::Exited(126 | 127));
         // Even where a student's crash is overlooked, the reference's is no answer.
-        let exit = if case.also.status.is_some() || case.exit == ExitRule::Unchecked {
+        let exit = if case.expected.extra.status.is_some() || case.expected.exit == ExitRule::Unchecked {
             ExitRule::Any
         } else {
-            case.exit
+            case.expected.exit
         };
-        let would_record_it = case.also.status.is_some_and(|status| ending != Ending::Exited(status.into()));
+        let would_record_it =
+            case.expected.extra.status.is_some_and(|status| ending != Ending::Exited(status.into()));
         let fault = exit.fault(ending).or((is_suspect && would_record_it).then_some(Verdict::BadExit));
         if let Some(failure) = (fault.is_some() || is_suspect)
             .then(|| self.machine_at_fault(case, &run.outcome, run.usage))
@@ -120,16 +121,15 @@ impl PreparedSubmission<'_> {
             return Err(NotRun::Failed(failure));
         }
         let answer = self.answer_in(case, &run)?;
-        let missing = answer.also.files.iter().find(|(_, text)| text.is_none());
+        let missing = answer.extra.files.iter().find(|(_, text)| text.is_none());
         let failure = match (fault, missing) {
             (Some(verdict), _) => {
-                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.limits))).with(
-                    advice_on_ending(
+                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.run.limits)))
+                    .with(advice_on_ending(
                         ending,
                         &run.outcome.printed.stderr,
                         verdict == Verdict::BadExit && !is_suspect,
-                    ),
-                )
+                    ))
             }
             (None, Some((name, _))) => Failure::new(
                 Verdict::WrongOutput,
@@ -143,25 +143,26 @@ impl PreparedSubmission<'_> {
 
     /// The parts of a run that the case looks at.
     fn answer_in(&self, case: &Case, run: &Finished) -> Result<Answer, NotRun> {
-        let mut also = ExtraExpectations {
+        let mut extra = ExtraExpectations {
             stderr: case
-                .also
+                .expected
+                .extra
                 .stderr
                 .as_ref()
                 .map(|_| self.jobs.without_scratch_path(&run.outcome.printed.stderr)),
             status: match run.outcome.ending {
-                Ending::Exited(status) => case.also.status.and(status.try_into().ok()),
+                Ending::Exited(status) => case.expected.extra.status.and(status.try_into().ok()),
                 _ => None,
             },
             ..ExtraExpectations::default()
         };
-        for name in case.also.files.keys() {
-            also.files.insert(
+        for name in case.expected.extra.files.keys() {
+            extra.files.insert(
                 name.clone(),
                 run.files.as_ref().map(|files| files.read(name)).transpose()?.flatten(),
             );
         }
-        Ok(Answer { stdout: run.outcome.printed.stdout.clone(), also })
+        Ok(Answer { stdout: run.outcome.printed.stdout.clone(), extra })
     }
 
     /// Marks a second run against the first, as a student's would be.
@@ -169,13 +170,13 @@ impl PreparedSubmission<'_> {
         let again = self.run_differently(case)?;
         if let ending @ Ending::Exceeded(_) = again.outcome.ending {
             let headline =
-                format!("the reference {} when it was run again", describe_ending(ending, case.limits));
-            let failure = Failure::new(case.exit.fault(ending).unwrap_or(Verdict::Crash), headline);
+                format!("the reference {} when it was run again", describe_ending(ending, case.run.limits));
+            let failure = Failure::new(case.expected.exit.fault(ending).unwrap_or(Verdict::Crash), headline);
             return Err(NotRun::Failed(failure.with(advice_on_ending(ending, b"", false))));
         }
-        let exit = first.also.status.map_or(case.exit, ExitRule::Status);
+        let exit = first.extra.status.map_or(case.expected.exit, ExitRule::Status);
         let expectation = Expectation { output: &first.stdout, exit, ..case.expectation() };
-        let findings = self.examine(case, &expectation, &first.also, &again)?;
+        let findings = self.examine(case, &expectation, &first.extra, &again)?;
         let is_the_same = self.answer_in(case, &again)? == first;
         if let Some(wrong) = expectation.judge(&again.outcome, &findings).failure {
             let headline = match findings.stdout {
@@ -202,10 +203,12 @@ impl PreparedSubmission<'_> {
             ));
         }
         // What varies in ways that do not count would otherwise be rewritten every time.
-        let is_blessed = case.expected.is_some() && case.also.files.values().all(Option::is_some);
+        let is_blessed =
+            case.expected.stdout.is_some() && case.expected.extra.files.values().all(Option::is_some);
         let stands = !is_the_same && is_blessed && {
             let expectation = case.expectation();
-            expectation.passes(&again.outcome, &self.examine(case, &expectation, &case.also, &again)?)
+            expectation
+                .passes(&again.outcome, &self.examine(case, &expectation, &case.expected.extra, &again)?)
         };
         Ok(if stands { Vec::new() } else { case.changes(first) })
     }
@@ -218,7 +221,7 @@ impl PreparedSubmission<'_> {
             }
         }
         let pinning = self.built(case).map_err(Clone::clone)?.pinning;
-        if case.clock_is_given || matches!(pinning, ClockPinning::Nothing | ClockPinning::NothingSafely) {
+        if case.run.clock_is_given || matches!(pinning, ClockPinning::Nothing | ClockPinning::UsesDeadlines) {
             return Ok(vec![UNSTEADY]);
         }
         Ok(vec![UNSTEADY, SEEDING_THE_CLOCK])
@@ -229,28 +232,29 @@ impl PreparedSubmission<'_> {
         let built = self.built(case).map_err(Clone::clone)?;
         let is_morning = since_1970().as_secs() % 86_400 < 43_200;
         let changed = [("PYTHONHASHSEED", "1"), ("TZ", if is_morning { "WEST+23" } else { "EAST-23" })];
-        let changed = changed.into_iter().filter(|(name, _)| !case.env.contains_key(*name));
-        let changed: Vec<_> = changed.filter(|(name, _)| !(case.clock_is_given && *name == "TZ")).collect();
-        let limits = Limits { processes: case.limits.processes + 1, ..case.limits };
+        let changed = changed.into_iter().filter(|(name, _)| !case.run.env.contains_key(*name));
+        let changed: Vec<_> =
+            changed.filter(|(name, _)| !(case.run.clock_is_given && *name == "TZ")).collect();
+        let limits = Limits { processes: case.run.limits.processes + 1, ..case.run.limits };
         self.with_launch(case, built, limits, StdioMode::Pipes, |usual| {
-            let shift = if case.clock_is_given { 0 } else { CLOCK_SHIFT };
+            let shift = if case.run.clock_is_given { 0 } else { CLOCK_SHIFT };
             let launch = Launch {
                 command: &AS_A_CHILD
                     .iter()
                     .map(|&word| word.into())
-                    .chain(case.command.clone())
+                    .chain(case.run.command.clone())
                     .collect::<Vec<_>>(),
                 env: &[usual.env, &changed].concat(),
                 clock: Clock { seed: usual.clock.seed + shift, ..usual.clock },
                 ..usual
             };
-            self.jobs.run(&launch, WholeScript::new(&case.input))
+            self.jobs.run(&launch, WholeScript::new(&case.run.input))
         })
     }
 }
 
 pub fn transcript(case: &Case) -> Result<Vec<u8>, Failure> {
-    let transcript = case.recording.as_ref().and_then(|recording| recording.transcript(case.limits.output));
+    let transcript = case.script().and_then(|recording| recording.transcript(case.run.limits.output));
     transcript
         .map(String::into_bytes)
         .ok_or_else(|| Failure::new(Verdict::OutputLimit, "the transcript is longer than `limits.output`"))

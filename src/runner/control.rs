@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::build::PreparedSubmission;
 use super::schedule::jobs::locked;
 use crate::judge::{Evidence, Failure, Verdict};
-use crate::submissions::Entry;
+use crate::submissions::SubmissionEntry;
 use crate::suite::{Case, Oracle};
 
 /// For each case that was tried on the reference, whether it passed.
@@ -29,7 +29,8 @@ impl PreparedSubmission<'_> {
         if let Some(&passed) = locked(&self.runner.controls.0).get(&case.id) {
             return passed;
         }
-        let Ok(reference) = Entry::reference(path.clone()).read(self.suite, &self.runner.foreign) else {
+        let Ok(reference) = SubmissionEntry::reference(path.clone()).read(self.suite, &self.runner.foreign)
+        else {
             return false;
         };
         let judged = PreparedSubmission::unbuilt(self.runner, self.suite, reference).try_to_judge(case);

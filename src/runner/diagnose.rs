@@ -55,11 +55,13 @@ impl<'a> Catalogue<'a> {
     }
 
     fn departure<'d>(&self, (case, info): KeyedCase<'d>, mistake: usize) -> Option<&'d PredictedFailure> {
-        info.departures[mistake].get_or_init(|| case.trial()?.departure(self.mistakes[mistake])).as_ref()
+        info.departures[mistake]
+            .get_or_init(|| case.mistake_probe()?.departure(self.mistakes[mistake]))
+            .as_ref()
     }
 
     fn surely_fails(&self, filed: KeyedCase, mistake: usize) -> bool {
-        !filed.0.trial().is_some_and(|trial| trial.leaves_to_luck(self.mistakes[mistake]))
+        !filed.0.mistake_probe().is_some_and(|trial| trial.leaves_to_luck(self.mistakes[mistake]))
             && self.departure(filed, mistake).is_some()
     }
 
@@ -79,7 +81,7 @@ impl<'a> Catalogue<'a> {
     }
 
     pub fn clue(&self, filed: KeyedCase, judgement: &Judgement) -> RunEvidence {
-        let Some(trial) = filed.0.trial() else { return RunEvidence::Nothing };
+        let Some(trial) = filed.0.mistake_probe() else { return RunEvidence::Nothing };
         match (&judgement.conduct, &judgement.failure) {
             _ if judgement.verdict == Verdict::HarnessError => RunEvidence::Lost,
             _ if judgement.output_right => RunEvidence::Right,
@@ -179,7 +181,7 @@ impl<'a> Catalogue<'a> {
         self.panels[mistake].get_or_init(|| {
             let (mut catching, mut others) = (Vec::new(), Vec::new());
             for (index, case) in specimens(self.suite, self.mistakes[mistake]).enumerate() {
-                let wanted = if case.referee.is_some() { BY_REFEREE } else { BY_TRANSCRIPT };
+                let wanted = if case.is_refereed() { BY_REFEREE } else { BY_TRANSCRIPT };
                 let info = self.info(&case);
                 match self.departure((&case, &info), mistake) {
                     Some(_) => catching.push((case, info)),

@@ -22,7 +22,7 @@ pub fn try_mode(mode: Mode, tools: &[&str]) -> Result<MachineProbe, String> {
     let interrupted = Arc::default();
     let (sandbox, mut executor) =
         choose(&[mode], &needs, &interrupted).map_err(|mut reasons| reasons.remove(0).1)?;
-    let facts = executor.facts().map_err(|error| error.to_string())?;
+    let facts = executor.sandbox_info().map_err(|error| error.to_string())?;
     let checkup = MachineProbe {
         facts,
         jobs: Jobs::new(1, sandbox.policy, executor, interrupted).map_err(|error| error.to_string())?,

@@ -12,6 +12,7 @@ use crate::base::run_outcome::Ending;
 use crate::base::text::quoted;
 use crate::exec::{Mode, ToolLocation, Usage};
 use crate::judge::{Evidence, Failure, Keep, Verdict, missing_library};
+use crate::suite::shell::path_words;
 use crate::suite::{commands_of, commands_of_line};
 
 /// What one of the suite's commands asks of the machine.
@@ -30,7 +31,7 @@ impl CommandRequirements {
     /// For a build or a check, which runs on `files`.
     pub fn of_line(line: &str, files: &FileSet) -> Self {
         Self {
-            needed: words(line).map(String::from).collect(),
+            needed: path_words(line).map(String::from).collect(),
             ..Self::new(&commands_of_line(line), line, files)
         }
     }
@@ -53,11 +54,11 @@ impl CommandRequirements {
                 let script = arguments.iter().find(|word| !word.starts_with('-'));
                 programs.push(program.clone());
                 needed.extend(
-                    [program].into_iter().chain(script).flat_map(|word| words(word)).map(String::from),
+                    [program].into_iter().chain(script).flat_map(|word| path_words(word)).map(String::from),
                 );
             }
         }
-        let given: Vec<String> = words(line).map(String::from).collect();
+        let given: Vec<String> = path_words(line).map(String::from).collect();
         Self { programs, sets_path: given.iter().any(|word| word.starts_with("PATH=")), needed, given }
     }
 
@@ -72,11 +73,6 @@ impl CommandRequirements {
         }
         Some(not_installed(program))
     }
-}
-
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', '\n', ';', ':', '&', '|', '(', ')', '"', '\'', '‘', '’'])
-        .filter(|word| !word.is_empty())
 }
 
 pub fn not_installed(program: &str) -> Failure {
@@ -174,7 +170,7 @@ fn hidden_path(jobs: &Jobs, demands: &CommandRequirements, text: &str) -> Option
             .any(|words| line.contains(words))
     };
     let policy = jobs.policy();
-    text.lines().filter(is_about_a_file).flat_map(words).find_map(|word| {
+    text.lines().filter(is_about_a_file).flat_map(path_words).find_map(|word| {
         let is_among = |words: &[String]| words.iter().any(|own| own == word);
         if is_among(&demands.given) && policy.hides(Path::new(word)) {
             let verdict =

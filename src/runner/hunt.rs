@@ -14,7 +14,7 @@ use crate::exec::StdioMode;
 use crate::judge::diagnosis::RunEvidence;
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::marks::results::{Diagnosis, ResourceUsage};
-use crate::submissions::{Entry, Unmarkable};
+use crate::submissions::{SubmissionEntry, Unmarkable};
 use crate::suite::{Case, Suite};
 
 /// Each Racket process takes seconds to load, and shrinking keeps only one busy.
@@ -32,7 +32,7 @@ impl Runner {
         &self,
         suite: &Suite,
         generator: Generator,
-        entry: &Entry,
+        entry: &SubmissionEntry,
         plan: &HuntPlan,
         advance: &mut dyn FnMut(usize),
     ) -> Result<HuntResult, HuntError> {
@@ -75,7 +75,7 @@ impl Job<'_> {
             let order = locked(&self.queue).recv().ok()?;
             let Probe { rule, source } = &order.probe;
             if let Ok(mut case) = self.prepared.suite.case_for(rule, rule, source.clone()) {
-                case.limits = order.allowances.limits(&case);
+                case.run.limits = order.allowances.limits(&case);
                 return Some((order, Arc::new(case)));
             }
         }
@@ -100,7 +100,8 @@ impl Job<'_> {
         allowances: &Suppressions,
     ) -> Result<(Judgement, ResourceUsage), Interrupted> {
         if let (Some(dialogue), Ok(built)) = (allowances.until_answered(case), self.prepared.built(case)) {
-            match self.prepared.launch(case, built, case.limits, StdioMode::LineByLine, dialogue.clone()) {
+            match self.prepared.launch(case, built, case.run.limits, StdioMode::LineByLine, dialogue.clone())
+            {
                 Ok(finished) => {
                     if let Some(judgement) = dialogue.judge(&finished.outcome.printed.stdout) {
                         return Ok((judgement, ResourceUsage::default()));
@@ -168,8 +169,8 @@ impl Target for Queued<'_> {
             cases.iter().zip(runs).map(|(&filed, run)| catalogue.clue(filed, &run.judgement)).collect();
         let diagnoses = catalogue.diagnose(&cases, clues, false, |further| {
             let probe = |(case, _): &KeyedCase| Probe {
-                rule: case.rule.clone(),
-                source: case.source.clone().unwrap_or_default(),
+                rule: case.rule().to_owned(),
+                source: case.source().cloned().unwrap_or_default(),
             };
             let runs = self.run_all(&further.iter().map(probe).collect::<Vec<_>>(), allowances)?;
             let clue = |(&filed, run): (&KeyedCase, Option<Run>)| {

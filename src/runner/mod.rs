@@ -12,6 +12,7 @@ mod doctor;
 mod drivers;
 mod fault_attribution;
 mod hunt;
+mod results;
 mod sandbox;
 mod schedule;
 mod scoring;
@@ -26,8 +27,9 @@ use build::NotRun;
 pub use cache::{Cache, CacheSettings};
 use collector::ResultBuilder;
 use diagnose::Catalogue;
-pub use doctor::{MachineProbe, ToolStatus, try_mode};
+pub use doctor::{ToolStatus, try_mode};
 use rayon::prelude::*;
+pub use results::{check_common_failures, gather_results, warn_about_suites};
 use sandbox::Sandbox;
 use schedule::jobs::Jobs;
 use schedule::submission::RunContext;
@@ -36,7 +38,7 @@ use crate::base::run_outcome::Outcome;
 use crate::exec::{Mode, Needs};
 use crate::judge::Findings;
 use crate::marks::results::{ResourceUsage, SubmissionResult};
-use crate::submissions::Entry;
+use crate::submissions::SubmissionEntry;
 use crate::suite::Suite;
 
 /// The most cases in one batch. A batch is one submission's, and runs on one job.
@@ -117,7 +119,7 @@ impl Runner {
 
     /// Marks each entry, and tells `listener` on this thread. After an interrupt,
     /// the entries that were not finished are never reported.
-    pub fn mark(&self, suite: &Suite, entries: &[Entry], listener: &mut dyn FnMut(Event)) {
+    pub fn mark(&self, suite: &Suite, entries: &[SubmissionEntry], listener: &mut dyn FnMut(Event)) {
         let batch = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, BATCH);
         let catalogue = Catalogue::new(suite);
         let infos: Vec<_> = suite.cases.par_iter().map(|case| catalogue.info(case)).collect();

@@ -26,7 +26,7 @@ pub fn choose(
     for &mode in modes {
         let policy = Arc::new(Policy::new(mode, needs));
         let mut executor = Executor::new(Arc::clone(&policy), Arc::clone(interrupted));
-        match executor.facts() {
+        match executor.sandbox_info() {
             Err(ExecError::NoSandbox(why)) => passed_over.push((mode, why)),
             facts => return Ok((Sandbox { policy, facts: facts.ok(), passed_over }, executor)),
         }
@@ -40,6 +40,6 @@ pub fn needs(suite: &Suite, secret: &[PathBuf]) -> Needs {
         allowed: suite.allow.clone(),
         secret: secret.into(),
         drops_root: false,
-        disk: suite.cases.iter().map(|case| case.limits.disk).fold(suite.build_limits.disk, u64::max),
+        disk: suite.cases.iter().map(|case| case.run.limits.disk).fold(suite.build_limits.disk, u64::max),
     }
 }

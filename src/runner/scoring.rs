@@ -31,8 +31,8 @@ impl Scored {
         let outcomes: Vec<CaseOutcome> = (suite.cases.iter().zip(&*cases).zip(findings))
             .map(|((case, result), findings)| CaseOutcome {
                 group: case.group(),
-                weight: &case.weight,
-                parts: &case.parts,
+                weight: &case.worth.weight,
+                parts: &case.worth.parts,
                 faults: if keeps_its_points(result) { Vec::new() } else { findings.faults.clone() },
                 held: &findings.held,
             })

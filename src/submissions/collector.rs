@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Unmarkable;
 use super::leftovers::Leftovers;
-use super::names::{composed, is_os_junk, name, parent};
+use super::names::{clip_path, composed, is_os_junk, parent};
 use crate::base::file_set::{FileData, FileSet, MAX_BYTES, MAX_FILES, ReadError};
 
 const MAX_NAME_BYTES: usize = 255;
@@ -17,12 +17,14 @@ pub struct FileCollector {
     pub files: FileSet,
     /// Links that lead outside, and special files.
     pub left_out: Vec<PathBuf>,
-    pub litter: BTreeSet<PathBuf>,
+    pub os_junk: BTreeSet<PathBuf>,
     pub leftovers: Leftovers,
     /// The symbolic links in archives, each with the refusal that it earns unless a tool made it.
     pub links: Vec<(PathBuf, Unmarkable)>,
     /// How much has been read from tar files, whether or not it was kept.
     pub streamed: u64,
+    /// The submission's, for the log.
+    id: String,
     /// Where a file came from, if that was an archive.
     origins: BTreeMap<PathBuf, PathBuf>,
     bytes: u64,
@@ -30,8 +32,29 @@ pub struct FileCollector {
 }
 
 impl FileCollector {
-    pub fn without(leftovers: Leftovers) -> Self {
-        Self { leftovers, ..Self::default() }
+    pub fn new(id: &str, leftovers: Leftovers) -> Self {
+        Self { id: id.into(), leftovers, ..Self::default() }
+    }
+
+    /// For `-v`, which names every file. A note names only the first few.
+    pub fn log(&self, path: &Path, change: &str) {
+        log::debug!("{}: {} {change}", self.id, path.display());
+    }
+
+    /// `reason` completes "was left out, as".
+    pub fn log_left_out(&self, path: &Path, reason: &str) {
+        log::debug!("{}: {} was left out, as {reason}", self.id, path.display());
+    }
+
+    /// Returns whether the file was there.
+    pub fn remove_file(&mut self, path: &Path, reason: &str) -> bool {
+        self.files.by_path.remove(path).inspect(|_| self.log_left_out(path, reason)).is_some()
+    }
+
+    pub fn remove_files(&mut self, reason: &str, is_unwanted: impl Fn(&Path) -> bool) {
+        for path in self.files.by_path.keys().filter(|path| is_unwanted(path)).cloned().collect::<Vec<_>>() {
+            self.remove_file(&path, reason);
+        }
     }
 
     /// How many more bytes it takes.
@@ -45,11 +68,16 @@ impl FileCollector {
         self.count = self.count.saturating_sub(1);
     }
 
-    /// Whether a path is worth reading. Litter is remembered for a note.
+    /// Whether a path is worth reading. What is not is remembered for a note.
     pub fn admits(&mut self, path: &Path) -> bool {
-        let litter = path.iter().find(|part| is_os_junk(part));
-        self.litter.extend(litter.filter(|_| self.litter.len() < MAX_FILES).map(PathBuf::from));
-        litter.is_none() && !path.iter().any(|part| part == ".git") && !self.leftovers.take(path)
+        let os_junk = path.iter().find(|part| is_os_junk(part));
+        self.os_junk.extend(os_junk.filter(|_| self.os_junk.len() < MAX_FILES).map(PathBuf::from));
+        let is_wanted =
+            os_junk.is_none() && !path.iter().any(|part| part == ".git") && !self.leftovers.take(path);
+        if !is_wanted {
+            self.log_left_out(path, "a tool or the operating system made it");
+        }
+        is_wanted
     }
 
     pub fn add_folder(&mut self, path: &Path) -> Result<(), Unmarkable> {
@@ -76,11 +104,9 @@ impl FileCollector {
         }
         if self.files.get(&path).is_some_and(|first| first.bytes != data.bytes) {
             let first = self.origins.get(&path).unwrap_or(&path);
+            let [path, first, second] = [&*path, first, origin].map(clip_path);
             return Err(Unmarkable::Unclear(format!(
-                "it holds two versions of {}: {} and {}",
-                name(&path),
-                name(first),
-                name(origin)
+                "it holds two versions of {path}: {first} and {second}"
             )));
         }
         if origin != path {
@@ -122,9 +148,9 @@ fn usable(path: &Path) -> Result<PathBuf, Unmarkable> {
     } else {
         return Ok(path);
     };
-    Err(Unmarkable::Refused(format!("the name {} {fault}", name(&path))))
+    Err(Unmarkable::Refused(format!("the name {} {fault}", clip_path(&path))))
 }
 
 fn both_file_and_folder(path: &Path) -> Unmarkable {
-    Unmarkable::Refused(format!("the name {} is both a file and a folder", name(path)))
+    Unmarkable::Refused(format!("the name {} is both a file and a folder", clip_path(path)))
 }

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::text::{abbreviate_list, clip, escape_control};
+use crate::suite::language::{self, LanguageKind};
 
-pub const MAKEFILES: [&str; 3] = ["Makefile", "makefile", "GNUmakefile"];
-const SCRIPTS: &[&str] = &["py", "sh", "rb", "pl", "js", "lua", "php", "bash", "mjs", "cjs", "awk"];
+/// These are code too, though playmark has no recipe for them.
+const OTHER_SCRIPTS: &[&str] = &["lua", "php", "cjs", "awk"];
 const OTHER_CODE: &[&str] = &[
-    "c", "h", "cc", "cpp", "cxx", "hpp", "hh", "s", "java", "kt", "scala", "cs", "rs", "go", "hs", "ml",
-    "ts", "rkt", "scm", "ss", "mk", "sql", "r", "asm", "swift", "hxx", "tpp", "inc",
+    "h", "hpp", "hh", "s", "kt", "scala", "cs", "go", "hs", "ml", "ts", "scm", "ss", "mk", "sql", "r", "asm",
+    "swift", "hxx", "tpp", "inc",
 ];
 /// Documents into which a program, or a link to one, may have been pasted.
 const RICH_DOCUMENTS: &[&str] =
@@ -26,12 +27,24 @@ pub fn same_extension(one: &Path, other: &Path) -> bool {
     one.extension().unwrap_or_default().eq_ignore_ascii_case(other.extension().unwrap_or_default())
 }
 
+fn language_kind(path: &Path) -> Option<LanguageKind> {
+    Some(language::ALL.iter().find(|language| has_extension(path, language.extensions))?.kind)
+}
+
+pub fn is_c_or_cpp(path: &Path) -> bool {
+    language_kind(path) == Some(LanguageKind::Linked)
+}
+
+pub fn is_java(path: &Path) -> bool {
+    language_kind(path) == Some(LanguageKind::Java)
+}
+
 pub fn is_script(path: &Path) -> bool {
-    has_extension(path, SCRIPTS)
+    language_kind(path) == Some(LanguageKind::Script) || has_extension(path, OTHER_SCRIPTS)
 }
 
 pub fn is_code(path: &Path) -> bool {
-    is_script(path) || has_extension(path, OTHER_CODE)
+    language_kind(path).is_some() || has_extension(path, OTHER_SCRIPTS) || has_extension(path, OTHER_CODE)
 }
 
 pub fn is_makefile(path: &Path) -> bool {
@@ -57,7 +70,7 @@ pub fn is_dotted(path: &Path) -> bool {
 /// What macOS and Windows add to a folder.
 pub fn is_os_junk(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b"._")
-        || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|litter| name == *litter)
+        || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].iter().any(|os_junk| name == *os_junk)
 }
 
 /// Whether it lies among the packages that npm installed.
@@ -148,10 +161,10 @@ pub fn resembles(file: &Path, wanted: &Path) -> bool {
 }
 
 /// A path in a message.
-pub fn name(path: impl AsRef<Path>) -> String {
+pub fn clip_path(path: impl AsRef<Path>) -> String {
     clip(path.as_ref().as_os_str().as_encoded_bytes(), 100)
 }
 
-pub fn names(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> String {
-    abbreviate_list(&paths.into_iter().map(name).collect::<Vec<_>>(), 8)
+pub fn list_paths(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> String {
+    abbreviate_list(&paths.into_iter().map(clip_path).collect::<Vec<_>>(), 8)
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::layout::{Layout, is_build_product};
-use super::names::{is_os_junk, names};
+use super::adapt::{WorkingCopy, is_build_product};
+use super::names::{is_os_junk, list_paths};
 use crate::base::file_set::FileSet;
 use crate::base::text::{Decoded, escape_control};
 use crate::judge::diff_of_sources;
@@ -19,11 +19,11 @@ pub struct Repair {
 
 impl Repair {
     /// Returns what differs from the files as they were, which is nothing for a file that was only copied.
-    pub(super) fn lay_over(&self, layout: &mut Layout) -> Vec<RepairedFile> {
+    pub(super) fn lay_over(&self, copy: &mut WorkingCopy) -> Vec<RepairedFile> {
         let is_left_over = |path: &Path| path.iter().any(is_os_junk) || path.to_string_lossy().ends_with('~');
         let files = self.files.by_path.iter();
         let files = files.filter(|(path, data)| !is_left_over(path) && !is_build_product(path, data));
-        let files: Vec<_> = files.map(|(path, data)| (path, counterpart(layout, path), data)).collect();
+        let files: Vec<_> = files.map(|(path, data)| (path, counterpart(copy, path), data)).collect();
         // A new file goes where its neighbours went, if they left an enclosing folder behind.
         let enclosing = files.iter().find_map(|(path, target, _)| {
             let target = target.as_ref().filter(|target| path.ends_with(target))?;
@@ -33,7 +33,7 @@ impl Repair {
         for (path, target, data) in &files {
             let beside_others = enclosing.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path);
             let target = target.clone().unwrap_or_else(|| beside_others.into());
-            let old = layout.collector.files.get(&target).cloned();
+            let old = copy.collector.files.get(&target).cloned();
             if old.as_ref().is_some_and(|old| old.bytes == data.bytes && (old.executable || !data.executable))
             {
                 continue;
@@ -46,11 +46,11 @@ impl Repair {
                     Decoded::from(&data.bytes).text.as_bytes(),
                 ),
             });
-            layout.put(&target, &data.bytes, data.executable || old.is_some_and(|old| old.executable));
+            copy.put(&target, &data.bytes, data.executable || old.is_some_and(|old| old.executable));
             paths.push(target);
         }
         if !paths.is_empty() {
-            layout.notes.push(format!("staff repaired {} before it was marked", names(paths)));
+            copy.notes.push(format!("staff repaired {} before it was marked", list_paths(paths)));
         }
         repaired
     }
@@ -58,14 +58,14 @@ impl Repair {
 
 /// The file that `path` stands for. A tutor may have copied it under the name that it was handed in
 /// with, inside the student's own folders, or by itself.
-fn counterpart(layout: &Layout, path: &Path) -> Option<PathBuf> {
-    let known: Vec<&PathBuf> = layout.collector.files.by_path.keys().chain(layout.missing()).collect();
+fn counterpart(copy: &WorkingCopy, path: &Path) -> Option<PathBuf> {
+    let known: Vec<&PathBuf> = copy.collector.files.by_path.keys().chain(copy.missing()).collect();
     for outer_folders in 0..path.iter().count() {
         let tail: PathBuf = path.iter().skip(outer_folders).collect();
         if known.contains(&&tail) {
             return Some(tail);
         }
-        if let Some((_, to)) = layout.renamed.iter().find(|(from, _)| *from == tail) {
+        if let Some((_, to)) = copy.renamed.iter().find(|(from, _)| *from == tail) {
             return Some(to.clone());
         }
     }

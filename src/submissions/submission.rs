@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use super::adapt::WorkingCopy;
 use super::collector::FileCollector;
-use super::layout::Layout;
+use super::entry::{EntryContent, Upload};
 use super::leftovers::Leftovers;
-use super::names::{composed, names};
-use super::{Entry, Node, Source, Upload};
-use crate::base::file_set::{Digest, FileData, FileSet, Folder, ReadError};
+use super::names::{composed, list_paths};
+use super::{SubmissionEntry, Unmarkable};
+use crate::base::file_set::{Digest, FileData, FileSet, Folder};
 use crate::marks::results::RepairedFile;
 use crate::suite::{EXPECTED_FILE, INPUT_FILE, SECRET_FILE, SUITE_FILE, Suite};
 
@@ -21,204 +22,162 @@ pub struct Submission {
     /// Anything that was done to it which a marker should know.
     pub notes: Vec<String>,
     /// Why it may work on the student's own computer though it fails here. If it earns nothing, a person decides.
-    pub doubts: Vec<String>,
+    pub portability_issues: Vec<String>,
     /// Of the files once they are in place, so it does not depend on how they were packed, or on any repair
     /// or adaptation.
     pub hash: String,
     pub repairs: Vec<RepairedFile>,
 }
 
-/// Why a submission needs a person before it can be marked.
-#[derive(Clone, Debug)]
-pub enum Unmarkable {
-    /// It cannot be read, or is past a limit.
-    Refused(String),
-    /// It may well hold the work, but not where the suite looks.
-    Unclear(String),
-}
-
-impl From<ReadError> for Unmarkable {
-    fn from(error: ReadError) -> Self {
-        Self::Refused(error.to_string())
-    }
-}
-
-impl Entry {
-    /// `foreign` are folders that are no part of a submission even if they lie inside it.
-    pub fn read(&self, suite: &Suite, foreign: &[PathBuf]) -> Result<Submission, Unmarkable> {
-        let layout = self.arrange(suite, foreign);
-        let Some(repair) = &self.repair else {
-            return layout
-                .map(|layout| Submission::adapted(hash_of(&layout.collector.files), Vec::new(), layout));
+impl SubmissionEntry {
+    /// `excluded` are folders that are no part of a submission even if they lie inside it.
+    pub fn read(&self, suite: &Suite, excluded: &[PathBuf]) -> Result<Submission, Unmarkable> {
+        let reader = Reader { id: &self.id, suite, excluded };
+        let (mut copy, obstacle) = match reader.read(&self.content) {
+            Ok(copy) => (copy, None),
+            Err(why) if self.repair.is_none() => return Err(why),
+            Err(why) => (reader.read_top_folder(&self.content), Some(why)),
         };
-        let (mut layout, obstacle) = match layout {
-            Ok(layout) => (layout, None),
-            Err(why) => (self.whatever_can_be_read(suite, foreign), Some(why)),
-        };
-        let hash = hash_of(&layout.collector.files);
-        let repairs = repair.lay_over(&mut layout);
+        let mut digest = Digest::default();
+        copy.collector.files.digest_into(&mut digest);
+        let repairs = self.repair.as_ref().map_or(Vec::new(), |repair| repair.lay_over(&mut copy));
         match obstacle {
-            Some(why) if layout.can_tell() && !layout.is_in_place() => Err(why),
-            _ => Ok(Submission::adapted(hash, repairs, layout)),
+            Some(why) if copy.lacks_the_work() => Err(why),
+            _ => Ok(Submission::adapted(digest.finish(), repairs, copy)),
         }
     }
+}
 
-    fn arrange<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
-        match &self.source {
-            Source::Unmarkable(why) => Err(why.clone()),
-            Source::Parcel(upload) => upload.read(suite, foreign),
-            Source::Named(path) => {
-                let upload = Upload::of(Node::on_disk(path.clone()));
-                upload.read(suite, foreign).or_else(|why| upload.read_as_it_stands(suite, foreign, why))
+struct Reader<'a> {
+    id: &'a str,
+    suite: &'a Suite,
+    excluded: &'a [PathBuf],
+}
+
+impl<'a> Reader<'a> {
+    fn read(&self, content: &EntryContent) -> Result<WorkingCopy<'a>, Unmarkable> {
+        match content {
+            EntryContent::Unmarkable(why) => Err(why.clone()),
+            EntryContent::Upload(upload) => self.read_upload(upload),
+            EntryContent::UserPath(upload) => {
+                self.read_upload(upload).or_else(|why| self.read_unarranged(upload, why))
             }
         }
     }
 
-    /// The top folder of a submission that could not be arranged. A repair then says what the work is.
-    fn whatever_can_be_read<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Layout<'a> {
-        let gathered = match &self.source {
-            Source::Parcel(upload) => upload.gather(suite, foreign, false).ok(),
-            Source::Named(path) => Upload::of(Node::on_disk(path.clone())).gather(suite, foreign, false).ok(),
-            Source::Unmarkable(_) => None,
+    /// For a submission that could not be arranged. A repair then says what the work is.
+    fn read_top_folder(&self, content: &EntryContent) -> WorkingCopy<'a> {
+        let gathered = match content {
+            EntryContent::Upload(upload) | EntryContent::UserPath(upload) => self.gather(upload, false).ok(),
+            EntryContent::Unmarkable(_) => None,
         };
-        let mut layout = gathered.unwrap_or_else(|| Layout::new(FileCollector::default(), Vec::new(), suite));
-        layout.collector.files.by_path.retain(|path, _| path.iter().count() == 1);
-        layout.leave_as_it_stands();
-        layout
+        let empty =
+            || WorkingCopy::new(FileCollector::new(self.id, Leftovers::default()), Vec::new(), self.suite);
+        let mut copy = gathered.unwrap_or_else(empty);
+        copy.collector.remove_files("it is not in the top folder", |path| path.iter().count() != 1);
+        copy.clean_in_place();
+        copy
     }
-}
 
-impl Upload {
-    fn read<'a>(&self, suite: &'a Suite, foreign: &[PathBuf]) -> Result<Layout<'a>, Unmarkable> {
+    fn read_upload(&self, upload: &Upload) -> Result<WorkingCopy<'a>, Unmarkable> {
         // A JavaScript program may need its packages, so they are kept if they fit.
-        let uses_node =
-            suite.tools().iter().any(|tool| ["node", "npm", "npx"].iter().any(|own| tool.ends_with(own)));
-        match self.arrange(suite, foreign, uses_node) {
-            Err(Unmarkable::Refused(_)) if uses_node => self.arrange(suite, foreign, false),
+        let is_node = |tool: &String| ["node", "npm", "npx"].iter().any(|own| tool.ends_with(own));
+        let uses_node = self.suite.tools().iter().any(is_node);
+        match self.arrange(upload, uses_node) {
+            Err(Unmarkable::Refused(_)) if uses_node => self.arrange(upload, false),
             arranged => arranged,
         }
     }
 
-    fn arrange<'a>(
-        &self,
-        suite: &'a Suite,
-        foreign: &[PathBuf],
-        keeps_node_modules: bool,
-    ) -> Result<Layout<'a>, Unmarkable> {
-        let mut layout = self.gather(suite, foreign, keeps_node_modules)?;
-        let uploads = self.parts.iter().filter(|_| self.numbers_uploads);
-        layout.arrange(&uploads.map(|(place, _)| composed(place)).collect::<Vec<_>>())?;
-        if self.has_earlier_attempts && layout.can_tell() && !layout.is_in_place() {
-            return Err(Unmarkable::Unclear(format!(
-                "the latest attempt holds only {}; the work may be in an earlier one",
-                listing(&layout.collector.files)
-            )));
+    fn arrange(&self, upload: &Upload, keeps_node_modules: bool) -> Result<WorkingCopy<'a>, Unmarkable> {
+        let mut copy = self.gather(upload, keeps_node_modules)?;
+        let numbered = if upload.numbers_uploads { &upload.parts[..] } else { &[] };
+        copy.arrange(&numbered.iter().map(|(place, _)| composed(place)).collect::<Vec<_>>())?;
+        if upload.has_earlier_attempts && copy.lacks_the_work() {
+            let files = listing(&copy.collector.files);
+            let why = format!("the latest attempt holds only {files}; the work may be in an earlier one");
+            return Err(Unmarkable::Unclear(why));
         }
-        Ok(layout)
+        Ok(copy)
     }
 
     /// Someone's working folder has old copies and archives in it, which must not stop them checking it.
-    fn read_as_it_stands<'a>(
-        &self,
-        suite: &'a Suite,
-        foreign: &[PathBuf],
-        why: Unmarkable,
-    ) -> Result<Layout<'a>, Unmarkable> {
-        let mut layout = self.gather(suite, foreign, false)?;
-        if !layout.leave_as_it_stands() {
+    fn read_unarranged(&self, upload: &Upload, why: Unmarkable) -> Result<WorkingCopy<'a>, Unmarkable> {
+        let mut copy = self.gather(upload, false)?;
+        if !copy.clean_in_place() {
             return Err(why);
         }
-        let (Unmarkable::Refused(why) | Unmarkable::Unclear(why)) = why;
-        layout.notes.push(format!("in a class this would go to a person, because {why}"));
-        Ok(layout)
+        copy.notes.push(format!("when a class is marked, this would need review, because {why}"));
+        Ok(copy)
     }
 
-    fn gather<'a>(
-        &self,
-        suite: &'a Suite,
-        foreign: &[PathBuf],
-        keeps_node_modules: bool,
-    ) -> Result<Layout<'a>, Unmarkable> {
-        let mut collector = FileCollector::without(Leftovers::new(suite, keeps_node_modules));
-        for (place, node) in &self.parts {
-            if !node.is_on_disk() {
-                node.unzip(place, &mut collector)?;
-            } else if node.is_folder {
-                add_folder(&node.path, place, suite, foreign, &mut collector)?;
+    fn gather(&self, upload: &Upload, keeps_node_modules: bool) -> Result<WorkingCopy<'a>, Unmarkable> {
+        let mut collector = FileCollector::new(self.id, Leftovers::new(self.suite, keeps_node_modules));
+        upload.notes.iter().for_each(|note| log::debug!("{}: {note}", self.id));
+        for (place, item) in &upload.parts {
+            if !item.is_on_disk() {
+                item.unzip(place, &mut collector)?;
+            } else if item.is_folder {
+                self.add_folder(&item.path, place, &mut collector)?;
             } else if collector.admits(place) {
-                let data = FileData::read(&node.path, collector.room())?;
+                let data = FileData::read(&item.path, collector.room())?;
                 collector.add(place, place, data)?;
             }
         }
-        Ok(Layout::new(collector, self.notes.clone(), suite))
+        Ok(WorkingCopy::new(collector, upload.notes.clone(), self.suite))
     }
-}
 
-fn add_folder(
-    path: &Path,
-    place: &Path,
-    suite: &Suite,
-    foreign: &[PathBuf],
-    collector: &mut FileCollector,
-) -> Result<(), Unmarkable> {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-    let (root, suite_root) = (real(path), real(&suite.root));
-    let shared = RefCell::new(&mut *collector);
-    let skip = |relative: &Path| {
-        let full = root.join(relative);
-        // Where the suite and the submission share one folder, the cases are still staff's.
-        let is_staff_file = || {
-            [SUITE_FILE, SECRET_FILE].iter().any(|name| full == suite_root.join(name))
-                || (full.join(INPUT_FILE).exists() && full.join(EXPECTED_FILE).exists())
+    fn add_folder(&self, path: &Path, place: &Path, collector: &mut FileCollector) -> Result<(), Unmarkable> {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        let (root, suite_root) = (real(path), real(&self.suite.root));
+        let shared = RefCell::new(&mut *collector);
+        let skip = |relative: &Path| {
+            if !shared.borrow_mut().admits(relative) {
+                return true;
+            }
+            let full = root.join(relative);
+            // Where the suite and the submission share one folder, the cases are still staff's.
+            let is_suite_file = root == suite_root
+                && ([SUITE_FILE, SECRET_FILE].iter().any(|name| full == suite_root.join(name))
+                    || (full.join(INPUT_FILE).exists() && full.join(EXPECTED_FILE).exists()));
+            let is_staffs = is_suite_file || full == suite_root || self.excluded.contains(&full);
+            if is_staffs {
+                shared.borrow().log_left_out(relative, "it is no part of the submission");
+            }
+            is_staffs
         };
-        !shared.borrow_mut().admits(relative)
-            || full == suite_root
-            || foreign.contains(&full)
-            || (root == suite_root && is_staff_file())
-    };
-    let Folder { files, left_out } = Folder::read(&root, &skip)?;
-    collector.leftovers.list_packages_below(&root);
-    collector.left_out.extend(left_out.iter().map(|path| place.join(path)));
-    files.folders.iter().try_for_each(|folder| collector.add_folder(&place.join(folder)))?;
-    files
-        .by_path
-        .into_iter()
-        .try_for_each(|(path, data)| collector.add(&place.join(&path), &place.join(&path), data))
+        let Folder { files, left_out } = Folder::read(&root, &skip)?;
+        collector.leftovers.list_packages_below(&root);
+        for path in left_out.iter().map(|path| place.join(path)) {
+            collector.log_left_out(&path, "it is a special file or a link that leads outside");
+            collector.left_out.push(path);
+        }
+        files.folders.iter().try_for_each(|folder| collector.add_folder(&place.join(folder)))?;
+        let mut files = files.by_path.into_iter().map(|(path, data)| (place.join(path), data));
+        files.try_for_each(|(path, data)| collector.add(&path, &path, data))
+    }
 }
 
 impl Submission {
     /// Adapting comes last, so that a tutor's mended file gets the same help as the student's own.
-    fn adapted(hash: String, repairs: Vec<RepairedFile>, mut layout: Layout) -> Self {
-        layout.adapt();
-        let missing = layout.missing().cloned().collect();
-        let Layout {
-            collector: FileCollector { files, left_out, litter, leftovers, .. },
-            mut notes,
-            doubts,
-            ..
-        } = layout;
-        if !leftovers.found.is_empty() {
-            notes.push(format!("left out, as tools made them: {}", names(leftovers.found)));
+    fn adapted(hash: String, repairs: Vec<RepairedFile>, mut copy: WorkingCopy) -> Self {
+        copy.adapt();
+        let missing = copy.missing().cloned().collect();
+        let WorkingCopy { collector, mut notes, portability_issues, .. } = copy;
+        let FileCollector { files, left_out, os_junk, leftovers, .. } = collector;
+        for (reason, paths) in [
+            ("tools made them", Vec::from_iter(leftovers.found)),
+            ("macOS or Windows added them", Vec::from_iter(os_junk)),
+            ("they are special files, or links that lead outside the submission", left_out),
+        ] {
+            if !paths.is_empty() {
+                notes.push(format!("left out, as {reason}: {}", list_paths(paths)));
+            }
         }
-        if !litter.is_empty() {
-            notes.push(format!("left out, as macOS or Windows added them: {}", names(litter)));
-        }
-        if !left_out.is_empty() {
-            notes.push(format!(
-                "left out, as links that lead outside it or special files: {}",
-                names(left_out)
-            ));
-        }
-        Self { listing: listing(&files), hash, files, missing, notes, doubts, repairs }
+        Self { listing: listing(&files), hash, files, missing, notes, portability_issues, repairs }
     }
 }
 
-fn hash_of(files: &FileSet) -> String {
-    let mut digest = Digest::default();
-    files.digest_into(&mut digest);
-    digest.finish()
-}
-
 fn listing(files: &FileSet) -> String {
-    if files.by_path.is_empty() { "nothing".into() } else { names(files.by_path.keys()) }
+    if files.by_path.is_empty() { "nothing".into() } else { list_paths(files.by_path.keys()) }
 }

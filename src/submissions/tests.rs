@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
 use super::collector::FileCollector;
-use super::{Unmarkable, archive, class};
+use super::{Unmarkable, archive, open_class};
 use crate::suite::{self, LoadPurpose, Suite};
 use crate::testing::seeded;
 
@@ -73,24 +73,24 @@ fn tar(size: u64) -> Vec<u8> {
     builder.into_inner().unwrap()
 }
 
-fn suites(desk: &TempDir) -> Vec<Suite> {
+fn suites(dir: &TempDir) -> Vec<Suite> {
     let yamls =
         ["files: [main.sh]\nrun: sh main.sh", "build: make\nrun: ./main", "files: [src/main.zip]\nrun: ls"];
     for (index, yaml) in yamls.iter().enumerate() {
-        let root = desk.path().join(index.to_string());
+        let root = dir.path().join(index.to_string());
         std::fs::create_dir_all(root.join("one")).unwrap();
         std::fs::write(root.join("suite.yaml"), yaml).unwrap();
         std::fs::write(root.join("one/input.txt"), "").unwrap();
     }
-    let selections = suite::select(&[desk.path().into()], None).unwrap();
+    let selections = suite::select(&[dir.path().into()], None).unwrap();
     selections.iter().map(|selection| selection.load(LoadPurpose::InputOnly, &[]).unwrap().unwrap()).collect()
 }
 
 /// Reads everyone in a class with these bytes. Returns how many could be marked.
-fn read_all(bytes: &[u8], desk: &TempDir, suites: &[Suite]) -> usize {
-    let path = desk.path().join("class.zip");
+fn read_all(bytes: &[u8], dir: &TempDir, suites: &[Suite]) -> usize {
+    let path = dir.path().join("class.zip");
     std::fs::write(&path, bytes).unwrap();
-    let entries = class(&path, &[]).unwrap_or_default();
+    let entries = open_class(&path, &[]).unwrap_or_default();
     assert!(entries.windows(2).all(|pair| pair[0].id < pair[1].id));
     let read = suites.iter().flat_map(|suite| entries.iter().flat_map(|entry| entry.read(suite, &[])));
     let check = |submission: &super::Submission| {
@@ -106,26 +106,26 @@ fn read_all(bytes: &[u8], desk: &TempDir, suites: &[Suite]) -> usize {
 
 #[test]
 fn any_names_are_read_or_refused() {
-    let desk = tempfile::tempdir().unwrap();
-    let (suites, marked) = (suites(&desk), std::cell::Cell::new(0));
+    let dir = tempfile::tempdir().unwrap();
+    let (suites, marked) = (suites(&dir), std::cell::Cell::new(0));
     let content = prop_oneof![
         Just(b"Name: A (ada)\nFiles:\nOriginal filename: ..\nFilename: x".to_vec()),
         name().prop_map(|name| zip(&[(name, b"cat".to_vec())])),
     ];
     proptest!(seeded(), |(start in select(STARTS), members in prop::collection::vec((name(), content), 1..5))| {
         let alike: Vec<_> = members.iter().map(|(name, bytes)| (format!("{start}{name}"), bytes.clone())).collect();
-        marked.set(marked.get() + read_all(&zip(&members), &desk, &suites) + read_all(&zip(&alike), &desk, &suites));
+        marked.set(marked.get() + read_all(&zip(&members), &dir, &suites) + read_all(&zip(&alike), &dir, &suites));
     });
     assert!(marked.get() > 100);
 }
 
 #[test]
 fn any_damage_is_read_or_refused() {
-    let desk = tempfile::tempdir().unwrap();
-    let suites = suites(&desk);
+    let dir = tempfile::tempdir().unwrap();
+    let suites = suites(&dir);
     let around = |inner: Vec<u8>| zip(&[("ada_4471_9901_work.zip".into(), inner)]);
     let samples = vec![zip(&[("lab/main.sh".into(), b"cat".into())]), tar(3)];
-    assert!(samples.iter().all(|sample| read_all(&around(sample.clone()), &desk, &suites[..1]) == 1));
+    assert!(samples.iter().all(|sample| read_all(&around(sample.clone()), &dir, &suites[..1]) == 1));
     let changes =
         prop::collection::vec((any::<Index>(), prop_oneof![any::<u8>(), Just(0xff), Just(0)]), 1..6);
     proptest!(seeded(), |(sample in select(samples), changes in changes, cut: Option<Index>)| {
@@ -134,14 +134,18 @@ fn any_damage_is_read_or_refused() {
             bytes.truncate(cut.map_or(bytes.len(), |cut| cut.index(bytes.len())));
             bytes
         };
-        read_all(&damage(around(sample.clone())), &desk, &suites[..1]);
-        read_all(&around(damage(sample.clone())), &desk, &suites[..1]);
+        read_all(&damage(around(sample.clone())), &dir, &suites[..1]);
+        read_all(&around(damage(sample.clone())), &dir, &suites[..1]);
     });
 }
 
 #[test]
 fn a_size_past_the_limit_is_refused_before_it_is_read() {
-    let opened =
-        archive::open("a.tar".as_ref(), archive::Kind::Tar, &tar(1 << 60), &mut FileCollector::default());
+    let opened = archive::open(
+        "a.tar".as_ref(),
+        archive::ArchiveKind::Tar,
+        &tar(1 << 60),
+        &mut FileCollector::default(),
+    );
     assert!(matches!(opened, Err(Unmarkable::Refused(why)) if why.contains("more than 64 MiB")));
 }

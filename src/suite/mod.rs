@@ -3,6 +3,7 @@
 //! Nothing here knows how programs run.
 
 mod config;
+mod info;
 mod languages;
 mod load;
 mod model;
@@ -10,26 +11,29 @@ mod model;
 use std::path::PathBuf;
 
 pub use config::json_schema;
-pub use config::keys::{BUILD_LIMITS, RUN_LIMITS};
-pub use config::values::settable;
-pub use config::yaml::{Tree, YamlFile, to_text as to_yaml};
+pub use config::keys::read_keys;
+pub use config::limits::{BUILD_LIMITS, RUN_LIMITS};
+pub use config::values::check_variable_name;
+pub use config::yaml::{YamlFile, YamlTree, to_text as to_yaml};
 pub use languages::java::JavaFile;
-pub use languages::recipe::{CPP_EXTENSIONS, Recipe, defines_c_main, is_source};
-pub use languages::shell::{commands_of, commands_of_line};
+pub use languages::recipe::Recipe;
+pub use languages::shell::{self, commands_of, commands_of_line};
+pub use languages::table::{self as language, is_source};
 pub use load::discover::{Selection, generated_case, select, suite_above};
 pub use load::game_source::{GameSource, read_text};
 pub use load::generated::{SECRET_FILE, choose_topics, digest_of};
 pub use load::walk::is_hidden;
-pub use load::{LoadPurpose, read_keys};
-pub use model::case::Case;
+pub use model::answer::{Answer, Change};
+pub use model::case::{Case, LoadPurpose};
+pub use model::case_kind::CaseKind;
 pub use model::checker::Checker;
-pub use model::expected::{Answer, Change, EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
+pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
 pub use model::staff_files::{StaffFiles, copy_staff_files};
 
 use crate::base::input_error::InputError;
 use crate::base::run_outcome::Limits;
 use crate::engine::AnyGame;
-use crate::marks::{Attempt, Credit, ManualLine, Scheme};
+use crate::marks::{Attempt, Credit, LatePolicy, ManualLine, Points, Rules, Scheme};
 
 pub const SUITE_FILE: &str = "suite.yaml";
 pub const CASE_FILE: &str = "case.yaml";
@@ -70,18 +74,28 @@ pub struct Suite {
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<InputError>,
-    policy: config::policy::Policy,
-    defaults: model::case::Defaults,
+    scale: Option<Points>,
+    late: Option<LatePolicy>,
+    defaults: model::defaults::Defaults,
 }
 
 impl Suite {
+    pub fn rules(&self) -> Rules {
+        Rules {
+            scheme: self.scheme.clone(),
+            weights: self.cases.iter().map(|case| (case.id.to_string(), case.worth.weight.clone())).collect(),
+            hidden: self.cases.iter().filter(|case| case.hidden).map(|case| case.id.to_string()).collect(),
+            scale: self.scale.clone(),
+            late: self.late.clone(),
+        }
+    }
+
     /// Each case with its credit. Those beyond the end of `credits` fail.
     pub fn attempts(&self, credits: &[Credit]) -> Vec<Attempt<'_>> {
         let credits = credits.iter().cloned().chain(std::iter::repeat(Credit::Fail));
-        self.cases
-            .iter()
-            .zip(credits)
-            .map(|(case, credit)| Attempt { group: case.group(), weight: &case.weight, credit })
+        let cases = self.cases.iter().zip(credits);
+        cases
+            .map(|(case, credit)| Attempt { group: case.group(), weight: &case.worth.weight, credit })
             .collect()
     }
 
@@ -92,13 +106,14 @@ impl Suite {
 
     /// Whether failing this case can cost anything.
     pub fn has_points(&self, case: &Case) -> bool {
-        !case.weight.is_zero() && self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
+        !case.worth.weight.is_zero()
+            && self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
     }
 
     /// Some games name no command, and can be replayed and blessed all the same.
     pub fn require_run(&self) -> Result<(), InputError> {
         let cause = "to run a submission, this suite needs `run`, the command that starts it";
-        if self.cases.iter().any(|case| case.command.is_empty() && case.referee.is_none()) {
+        if self.cases.iter().any(|case| case.run.command.is_empty() && !case.is_refereed()) {
             Err(InputError::new(&self.root.join(SUITE_FILE), cause))
         } else {
             Ok(())

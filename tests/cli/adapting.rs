@@ -213,3 +213,13 @@ fn a_blackboard_download_may_be_in_any_language() {
         is_right(&grade(&dir, "class").1, "u_1", "");
     }
 }
+
+#[test]
+fn the_log_names_each_file_that_is_adapted_or_left_out() {
+    let dir = suite("files: [main.sh]\nrun: sh main.sh\n");
+    dir.write("class/ada/lab/Main.sh", "echo café\r\n").write("class/ada/lab/.DS_Store", "");
+    (0..10).for_each(|number| _ = dir.write(&format!("class/ada/{number}.pdf"), ""));
+    let run = dir.run("-v grade suite class");
+    run.exits(0).says("ada: lab/.DS_Store was left out").says("ada: 9.pdf was left out");
+    run.says("ada: Main.sh was moved to main.sh").says("ada: main.sh had Windows line ends");
+}

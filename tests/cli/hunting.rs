@@ -42,7 +42,7 @@ fn two_bugs_are_two_small_named_finds_that_check_and_replay_accept() {
     let run = hunt(&dir, "--stage 2 --scripts 150 -j 1");
     run.exits(1)
         .says("2 finds in 150 scripts")
-        .says("Step 8 should leave the board as it is")
+        .says("Step 8 should change nothing on the board")
         .fits_80_columns();
     run.says("can move off the left edge").says("empty ones included");
     let finds = saved(&dir, "reports/suite-hunt");
@@ -70,7 +70,7 @@ fn faults_in_every_run_hide_no_other() {
     let dir = desk_with(&["WRONG_PROMPT", "HANGS_AT_END", "FLIP_SPARES_A_CELL"]);
     let run = hunt(&dir, "--group flip --scripts 80 --out finds");
     run.exits(1).says("3 finds in 80 scripts").says("How many lines?").says("until the input ran out");
-    assert_eq!(run.times("looked past this fault"), 2, "{run}");
+    assert_eq!(run.times("ignored this bug"), 2, "{run}");
     let flips: Vec<_> = saved(&dir, "finds").into_iter().filter(|(topic, _)| topic == "flip").collect();
     assert_eq!(flips, [("flip".into(), ["1", "13 13 1 1", "4"].map(String::from).into())]);
 }
@@ -104,7 +104,7 @@ fn a_referee_hunts_too() {
     let (suite, example) = (repo("cases/tetra"), repo("examples/tetra/turns-one-way"));
     dir.run(&format!("hunt '{suite}' --submission '{example}' --group turn --scripts 4 --out turns"))
         .exits(1)
-        .says("The referee chose its own moves");
+        .says("playmark chose its own moves");
 }
 
 #[test]
@@ -128,8 +128,8 @@ fn what_stops_a_hunt_is_said_plainly() {
     for (flags, words) in [
         ("--out file/finds", "a file is in the way"),
         ("--out suite/finds", "this lies inside suite"),
-        ("--out .", "holds the one that is hunted with"),
-        ("--out other", "a suite for something else"),
+        ("--out .", "contains the suite being tested"),
+        ("--out other", "a suite for another game"),
         ("--out twin", "would change its marks"),
         ("--group lazer", "laser"),
         ("--stage 5", "from 1 to 4"),

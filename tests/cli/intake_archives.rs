@@ -167,7 +167,7 @@ fn two_candidates_are_flagged_with_both_paths() {
     is_held(&class, "twice", "needs-review", "two members named main.sh");
     is_right(&class, "same", "b/main.sh");
     is_right(&class, "unopened", "old.rar was not opened");
-    dir.run("check suite --submission class/beside").exits(0).says("in a class this would go to a person");
+    dir.run("check suite --submission class/beside").exits(0).says("this would need review, because");
     dir.run("check suite --submission class/below.zip").exits(1).says("needs-review");
 }
 

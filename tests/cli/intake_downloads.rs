@@ -98,12 +98,12 @@ fn a_member_that_is_nobodys_is_reported() {
     for format in [Format::Canvas, Format::Moodle, Format::Blackboard, Format::Gradescope] {
         let (run, class) = grade_zip(&[members(format), vec![member("grades.csv", "")]].concat());
         run.exits(1).says("1 other entry belongs to no student").fits_80_columns();
-        is_held(&class, "grades.csv", "needs-review", "whose it is");
+        is_held(&class, "grades.csv", "needs-review", "cannot be matched to a student");
         assert_eq!(find(&class, CLASS[0].id(format))["score"], 2);
     }
     let strays = vec![member("by-email/main.sh", "cat"), member("../x", ""), member("/y", "")];
     let class = grade_zip(&[members(Format::Canvas), strays].concat()).1;
-    is_held(&class, "by-email", "needs-review", "whose it is");
+    is_held(&class, "by-email", "needs-review", "cannot be matched to a student");
     is_held(&class, "../x", "refused", "leads outside");
     is_held(&class, "/y", "refused", "leads outside");
 }
@@ -240,7 +240,7 @@ submission_4:
     is_right(&class, "bo@example.edu", "a team of 2");
     assert_eq!(find(&class, "007")["handed_in"]["at"], "2026-03-01T17:00:00.123456Z");
     is_held(&class, "gone", "needs-review", "does not hold");
-    is_held(&class, "submission_3", "needs-review", "whose it is");
+    is_held(&class, "submission_3", "needs-review", "cannot be matched to a student");
 
     dir()
         .write_members("class.zip", &files(&metadata.replace("2026-03-01 16", "noon")))

@@ -79,13 +79,13 @@ fn a_roster_is_not_taken_for_something_else() {
     }
     remark(dir.write("sheet.csv", "jsmith12,J\naexample3,A\n"), "--gradebook sheet.csv")
         .exits(2)
-        .says("sheet.csv:1: this is the row of `jsmith12`");
+        .says("sheet.csv:1: the gradebook has no header row (its first row is student `jsmith12`)");
     remark(dir.write("sheet.csv", "id,mark\njsmith12,B+\naexample3,-\n"), "--gradebook sheet.csv")
         .says("replaced (1 student): jsmith12 had B+")
         .says("out of 2, is");
     grade(dir.write("class/roster.csv", "id\njsmith12\naexample3\n"), "--gradebook class/roster.csv")
         .exits(0);
-    remark(&dir, "--gradebook out/gradebook.csv").exits(2).says("would replace this");
+    remark(&dir, "--gradebook out/gradebook.csv").exits(2).says("would overwrite this file");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_time_is_read_with_the_columns_beside_it() {
         dir.write("more.csv", format!("student,Due date,{heading}\nada,2026-03-01 18:00,2026-03-04 18:00\n"));
         dir.run("report out --extensions more.csv")
     };
-    extend("Granted").exits(0).says("gives nobody more time in `Due date`");
+    extend("Granted").exits(0).says("No extensions were found in column `Due date`");
     extend("Extended due date").exits(0).never_says("nobody");
     assert_eq!(mark(&dir, "ada"), Some(100.0));
 }

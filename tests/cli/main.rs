@@ -57,6 +57,7 @@ mod running;
 mod sandboxed;
 mod schemas;
 mod settings;
+mod snapshots;
 mod starting;
 mod stored_runs;
 mod submissions;

@@ -60,7 +60,9 @@ fn without_a_sheet_the_mark_is_the_automated_part_and_says_so() {
     assert!(dir.read("out/grades.csv").contains("bob,suite,marked,70,100,56,60,10,,80,"));
     assert!(dir.read("out/summary.md").contains("| 70/100 | 56/80 |"));
     dir.run("grade suite class --filter 'core/*' --out part").exits(0).never_says("/80");
-    grade(&dir, "--filter 'core/*' --deadline '2025-01-01 10:00Z'").exits(2).says("whole of one suite");
+    grade(&dir, "--filter 'core/*' --deadline '2025-01-01 10:00Z'")
+        .exits(2)
+        .says("only when all of one suite is marked");
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn a_persons_marks_are_added_and_a_missing_one_is_never_a_zero() {
     remark(&dir, "--manual style.csv --manual second.csv").exits(0).never_says("Left for a person");
     assert_eq!((mark(&dir, "bob"), entry(&dir, "bob")["score"].as_u64()), (Some(56.0), Some(70)));
     for (sheet, error) in [
-        ("student,style\nada,21\n", "bad.csv:2: `style`: `21` is more than the 20"),
+        ("student,style\nada,21\n", "bad.csv:2: `style`: `21` is more than the maximum of 20"),
         ("student,style\nada,good\n", "bad.csv:2: `style`: expected a number"),
         ("student,style\nada,17,5\n", "bad.csv:2: this row has 3 cells and the headings have 2"),
         ("student,style\nada,1\n\nada,2\n", "bad.csv:4: `style`: an earlier row gives `ada` 1"),
@@ -198,7 +200,9 @@ fn records_survive_a_regrade_until_they_are_forgotten() {
     grade(&dir, "").exits(0).says("remembered").says("--manual style.csv").says("adjust.csv has changed");
     assert_eq!(dir.read("out/results.json"), first);
 
-    grade(&dir, "--adjust adjust.csv").exits(0).says("lacks 1 row of it, such as `bob,total,add,4,Appeal`");
+    grade(&dir, "--adjust adjust.csv")
+        .exits(0)
+        .says("is missing 1 row that the previous file had, such as `bob,total,add,4,Appeal`");
     assert_eq!((mark(&dir, "ada"), mark(&dir, "bob")), (Some(99.0), Some(66.0)));
     dir.write("alone/results.json", dir.read("out/results.json"));
     dir.run("report alone").exits(0).says("99/100");

@@ -155,7 +155,7 @@ fn times_come_from_the_download_or_moodles_worksheet() {
     }
 
     let dir = download(Format::Canvas, hourly);
-    grade(&dir, "").exits(0).says("calls 1 submission late");
+    grade(&dir, "").exits(0).says("shows 1 submission as late");
     remark(&dir, DUE).exits(1).says("late, but not how late");
     assert_eq!((mark(&dir, "4471"), mark(&dir, "4472")), (Some(2.0), None));
     let dir = download(Format::Canvas, "late: {zero: true}\n");

@@ -92,7 +92,7 @@ fn only_a_check_gets_its_own_files_and_a_secret_in_supply_is_pointed_out() {
     dir.write("suite/given/sesame.sh", "")
         .run("pack student suite")
         .says("only hidden tests name `sesame.sh`");
-    dir.run("pack gradescope suite --out work/main.sh").exits(2).says("is no zip");
+    dir.run("pack gradescope suite --out work/main.sh").exits(2).says("is not a zip");
 }
 
 #[test]

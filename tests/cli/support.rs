@@ -14,6 +14,20 @@ pub fn repo(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// Asserts that a file of this repository holds exactly this text. `SNAPSHOTS=overwrite` writes it there instead.
+#[track_caller]
+pub fn assert_snapshot(path: &str, text: &str) {
+    let expected = snapbox::Data::read_from(repo(path).as_ref(), None).raw();
+    if let Err(diff) =
+        snapbox::Assert::new().action_env("SNAPSHOTS").try_eq(Some(&path), text.into(), expected)
+    {
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        panic!(
+            "{diff}\n{path} is out of date. To remake it: SNAPSHOTS=overwrite cargo test --test cli {test}"
+        );
+    }
+}
+
 pub const SHELL_SUITE: &str = "format: 1\nrun: sh main.sh\n";
 pub const C_SUITE: &str = "format: 1\nbuild: gcc -o main main.c\nrun: ./main\n";
 

@@ -34,7 +34,7 @@ pub fn specimens<'a>(suite: &'a Suite, mistake: &'a Mistake) -> impl Iterator<It
 
 /// A script that catches the mistake, and that no removal leaves doing so.
 pub fn simplest_witness(suite: &Suite, mistake: &Mistake) -> Option<Source> {
-    let found = specimens(suite, mistake).find(|case| case.catches(mistake))?.source?;
+    let found = specimens(suite, mistake).find(|case| case.catches(mistake))?.source().cloned()?;
     let catches = |source: &Source| {
         let case = suite.case_for(mistake.name, mistake.topic, source.clone());
         Ok::<_, Infallible>(case.is_ok_and(|case| case.catches(mistake)))

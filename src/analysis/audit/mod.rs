@@ -1,8 +1,10 @@
 //! Trying a game's known mistakes on a suite. No program runs: each mistake stands in for one.
 
 mod counterexample;
+mod fix;
 
-pub use counterexample::{simplest_witness, specimens};
+pub use counterexample::specimens;
+pub use fix::add_case;
 use rayon::prelude::*;
 
 use crate::engine::mistake::Mistake;
@@ -17,7 +19,7 @@ pub struct Audit<'a> {
 
 pub fn audit<'a>(suite: &'a Suite, mistakes: &[&'static Mistake]) -> Audit<'a> {
     let cases: Vec<&Case> =
-        suite.cases.iter().filter(|case| suite.has_points(case) && case.trial().is_some()).collect();
+        suite.cases.iter().filter(|case| suite.has_points(case) && case.mistake_probe().is_some()).collect();
     let caught: Vec<Vec<bool>> =
         cases.par_iter().map(|case| mistakes.iter().map(|mistake| case.catches(mistake)).collect()).collect();
     let catchers = |mistake: usize| cases.iter().zip(&caught).filter(move |(_, caught)| caught[mistake]);
@@ -30,7 +32,7 @@ pub fn audit<'a>(suite: &'a Suite, mistakes: &[&'static Mistake]) -> Audit<'a> {
     let mut is_kept = vec![false; cases.len()];
     order.iter().for_each(|&case| is_kept[case] = true);
     let strength = |case: usize| caught[case].iter().filter(|&&caught| caught).count();
-    order.sort_by_key(|&case| (strength(case), std::cmp::Reverse(cases[case].input.len())));
+    order.sort_by_key(|&case| (strength(case), std::cmp::Reverse(cases[case].run.input.len())));
     for &case in &order {
         let is_peer =
             |&other: &usize| other != case && is_kept[other] && cases[other].group() == cases[case].group();

@@ -10,7 +10,7 @@ impl Run {
     /// Whether it first goes wrong just as a program with this mistake would.
     fn shows(&self, mistake: &Mistake) -> bool {
         let likeness = |mistake: &Mistake| {
-            let (trial, conduct) = (self.case.trial()?, self.judgement.conduct.as_ref()?);
+            let (trial, conduct) = (self.case.mistake_probe()?, self.judgement.conduct.as_ref()?);
             Some(trial.likeness(mistake, &trial.departure(mistake)?, conduct))
         };
         let is_shown = |form| matches!(likeness(form), Some(MistakeMatch::Exact | MistakeMatch::AtFirst));
@@ -88,9 +88,9 @@ fn diagnose(suite: &Suite, sorter: &mut Triage, passes: &[Run]) -> Result<Vec<&'
         return Ok(Vec::new());
     }
     // The suite's own cases were written to tell one mistake from another.
-    let own = suite.cases.iter().filter(|case| !case.hidden && case.referee.is_none());
+    let own = suite.cases.iter().filter(|case| !case.hidden && !case.is_refereed());
     let own: Vec<Probe> = own
-        .filter_map(|case| Some(Probe { rule: case.rule.clone(), source: case.source.clone()? }))
+        .filter_map(|case| Some(Probe { rule: case.rule().to_owned(), source: case.source().cloned()? }))
         .collect();
     let own = sorter.tracker.run(&own)?;
     let runs: Vec<&Run> = failures().chain(passes).chain(own.iter().flatten()).collect();

@@ -70,10 +70,10 @@ impl Run {
         // The words for a limit give its size, which a hunt varies.
         symptom.cause = match (symptom.is_limit(), self.judgement.step) {
             (false, _) => failure.cause.clone(),
-            (true, Some(step)) if self.case.referee.is_none() => {
+            (true, Some(step)) if !self.case.is_refereed() => {
                 self.stills([step].into()).first().map_or("", |still| still.caption.rule).into()
             }
-            (true, Some(_)) => self.case.rule.clone(),
+            (true, Some(_)) => self.case.rule().to_owned(),
             (true, None) => String::new(),
         };
         Some(symptom)
@@ -81,13 +81,13 @@ impl Run {
 
     pub(super) fn sighting(&self) -> Option<FailureSignature> {
         let (symptom, script_lines) =
-            (self.symptom()?, self.case.input.iter().filter(|&&byte| byte == b'\n').count());
+            (self.symptom()?, self.case.run.input.iter().filter(|&&byte| byte == b'\n').count());
         let look = self.judgement.failure.as_ref()?.evidence.iter().find_map(|evidence| match evidence {
             Evidence::Boards { expected, actual } => Some(FailureShape::Board(wrong_cells(expected, actual))),
             Evidence::Diff(_) => Some(FailureShape::Text),
             _ => None,
         });
-        let look = if self.case.referee.is_some() {
+        let look = if self.case.is_refereed() {
             FailureShape::Refereed
         } else {
             look.unwrap_or(FailureShape::Other)
@@ -104,7 +104,7 @@ impl Run {
     /// step is unlike the one before it. A shrunk script keeps such a step only because the program
     /// goes wrong there unseen, whichever later step then shows it.
     pub(super) fn quiet_lead(&self) -> Option<Vec<String>> {
-        let failing = self.judgement.step.filter(|_| self.case.referee.is_none())?;
+        let failing = self.judgement.step.filter(|_| !self.case.is_refereed())?;
         let stills = self.stills((0..failing).collect());
         let is_quiet = |pair: &[ReplayStep]| {
             pair[0].frame == pair[1].frame && pair[0].caption.rule != pair[1].caption.rule
@@ -115,7 +115,7 @@ impl Run {
 
     /// Whether a referee had left the script by the step that fails.
     pub(super) fn was_steered(&self) -> bool {
-        let step = self.judgement.step.filter(|&step| step > 0 && self.case.referee.is_some());
+        let step = self.judgement.step.filter(|&step| step > 0 && self.case.is_refereed());
         step.zip(self.judgement.failure.as_ref()).is_some_and(|(step, failure)| {
             let scripted = self.stills([step].into()).into_iter().find(|still| still.step == step);
             !failure.event.is_empty() && scripted.is_none_or(|still| clip(&still.input, 40) != *failure.event)
@@ -123,7 +123,7 @@ impl Run {
     }
 
     fn stills(&self, steps: BTreeSet<usize>) -> Vec<ReplayStep> {
-        self.case.recording.as_ref().map(|recording| recording.stills(&steps)).unwrap_or_default()
+        self.case.script().map(|recording| recording.stills(&steps)).unwrap_or_default()
     }
 }
 

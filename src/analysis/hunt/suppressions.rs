@@ -118,22 +118,23 @@ impl Suppressions {
 
     /// Limits under which a run that hangs costs little. What exceeds them may still be within the case's own.
     pub fn limits(&self, case: &Case) -> Limits {
-        let Some(pace) = &self.pace else { return case.limits };
-        let Limits { cpu, wall, output, .. } = case.limits;
+        let Some(pace) = &self.pace else { return case.run.limits };
+        let Limits { cpu, wall, output, .. } = case.run.limits;
         let room = 2 * case.expectation().output.len() as u64 + (16 << 10);
         Limits {
             cpu: cpu.min(LEAST_CPU.max(pace.cpu * PATIENCE)),
             wall: wall.min(LEAST_WALL.max(pace.wall * PATIENCE)),
-            output: if case.referee.is_some() { output } else { output.min(room) },
-            ..case.limits
+            output: if case.is_refereed() { output } else { output.min(room) },
+            ..case.run.limits
         }
     }
 
     /// The dialogue for a program that is to be stopped early. One that should end the game itself never is.
     pub fn until_answered<'a>(&'a self, case: &'a Case) -> Option<UntilAllLines<'a>> {
-        let recording = case.recording.as_ref().filter(|_| self.stops_early && case.referee.is_none())?;
+        let recording = case.script().filter(|_| self.stops_early && !case.is_refereed())?;
         let lines = case.expectation().output.lines().count();
-        let dialogue = UntilAllLines { script: WholeScript::new(&case.input), allowances: self, case, lines };
+        let dialogue =
+            UntilAllLines { script: WholeScript::new(&case.run.input), allowances: self, case, lines };
         (!recording.scene_at(usize::MAX).ends_game).then_some(dialogue)
     }
 }

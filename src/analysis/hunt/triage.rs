@@ -60,15 +60,15 @@ pub struct Shrunk {
 
 impl Run {
     pub(super) fn source(&self) -> Source {
-        self.case.source.clone().unwrap_or_default()
+        self.case.source().cloned().unwrap_or_default()
     }
 
     pub(super) fn probe(&self) -> Probe {
-        Probe { rule: self.case.rule.clone(), source: self.source() }
+        Probe { rule: self.case.rule().to_owned(), source: self.source() }
     }
 
     fn effort(&self) -> TriageBudget {
-        if self.case.referee.is_some() { BY_REFEREE } else { BY_TRANSCRIPT }
+        if self.case.is_refereed() { BY_REFEREE } else { BY_TRANSCRIPT }
     }
 }
 
@@ -118,7 +118,7 @@ impl<'a> Triage<'a> {
         keeps: &dyn Fn(&Run) -> bool,
     ) -> Result<Option<Shrunk>, HuntError> {
         let (mut others, mut slow_tries) = (HashMap::new(), run.effort().slow_tries);
-        let probe = |source: &Source| Probe { rule: run.case.rule.clone(), source: source.clone() };
+        let probe = |source: &Source| Probe { rule: run.case.rule().to_owned(), source: source.clone() };
         let narrow = self.narrowed(scope.clone(), &run.source());
         let source = shrink(&self.generator, &narrow, run.source(), |source| {
             let tried = if slow_tries > 0 { self.tracker.run_one(probe(source))? } else { None };
@@ -162,7 +162,7 @@ impl<'a> Triage<'a> {
         symptom: FailureKind,
     ) -> usize {
         let allowances = &mut self.tracker.allowances;
-        let was_overlooked = if symptom.is_ending && run.case.referee.is_none() {
+        let was_overlooked = if symptom.is_ending && !run.case.is_refereed() {
             !std::mem::replace(&mut allowances.stops_early, true)
         } else {
             run.has_wrong_text() && allowances.learn_mends(&run.case, &run.judgement)
@@ -199,7 +199,7 @@ impl<'a> Triage<'a> {
             others: self.topics[..last].iter().map(|topic| topic.name).collect(),
             options: scope.options.clone(),
         };
-        let mut growing = (0..self.topics.len()).filter(|_| run.case.referee.is_none()).map(up_to);
+        let mut growing = (0..self.topics.len()).filter(|_| !run.case.is_refereed()).map(up_to);
         let first = growing.find(|scope| (self.generator.allows)(scope, &source));
         self.narrowed(first.unwrap_or_else(|| scope.clone()), &source)
     }

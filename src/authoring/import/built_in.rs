@@ -1,26 +1,40 @@
 //! The suites under `cases/`, which `build.rs` packs into the program without their transcripts.
 
-use std::io::Read;
+use std::io::{self, Read};
+use std::path::PathBuf;
 
-use flate2::read::DeflateDecoder;
+use flate2::read::GzDecoder;
 
 use super::Draft;
+use crate::base::input_error::InvalidValue;
 use crate::base::text::unknown;
 use crate::suite::SUITE_FILE;
 
-/// Deflated text: a path, a NUL, the file and a NUL, for each file.
-const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/suites.deflate"));
+const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/suites.tar.gz"));
 
-pub fn built_in(name: &str) -> Result<Draft, String> {
-    let mut text = String::new();
-    DeflateDecoder::new(PACKED).read_to_string(&mut text).map_err(|error| error.to_string())?;
-    let parts: Vec<&str> = text.split('\0').collect();
-    let files = parts.chunks_exact(2).filter_map(|pair| Some((pair[0].split_once('/')?, pair[1])));
-    let suites = files.clone().filter(|((_, path), _)| *path == SUITE_FILE).map(|((suite, _), _)| suite);
-    if !suites.clone().any(|suite| suite == name) {
-        return Err(unknown("game", name, suites));
+pub fn built_in(name: &str) -> Result<Draft, InvalidValue> {
+    let (mut draft, mut suites) = (Draft::default(), Vec::new());
+    for (path, bytes) in unpack().map_err(|error| error.to_string())? {
+        let Some((suite, path)) = path.to_str().and_then(|path| path.split_once('/')) else { continue };
+        if path == SUITE_FILE {
+            suites.push(suite.to_owned());
+        }
+        if suite == name {
+            draft.add(path, bytes)?;
+        }
     }
-    let mut draft = Draft::default();
-    files.filter(|((suite, _), _)| *suite == name).try_for_each(|((_, path), text)| draft.add(path, text))?;
+    if !suites.iter().any(|suite| suite == name) {
+        return Err(unknown("game", name, suites.iter().map(String::as_str)).into());
+    }
     Ok(draft)
+}
+
+fn unpack() -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in tar::Archive::new(GzDecoder::new(PACKED)).entries()? {
+        let (mut entry, mut bytes) = (entry?, Vec::new());
+        entry.read_to_end(&mut bytes)?;
+        files.push((entry.path()?.into_owned(), bytes));
+    }
+    Ok(files)
 }

@@ -1,18 +1,21 @@
 //! A suite that is put together in memory, and then saved whole or not at all.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use crate::authoring::staging::{hidden_folder_in, is_free};
 use crate::base::file_set::{FileData, FileSet};
-use crate::base::input_error::{InputError, display_path};
+use crate::base::input_error::{InputError, InvalidValue, display_path};
 use crate::base::text::{escape_control, quoted};
 use crate::suite::{CASE_FILE, EXPECTED_FILE, LoadPurpose, SUITE_FILE, Suite, select, to_yaml};
 
+/// The folder that an imported suite's `supply` names. No label of an autotest test has a dash.
+pub const SUPPLIED: &str = "supplied-files";
 const MOST_BYTES: usize = 1 << 30;
 /// Passing all but the last ten-thousandth earns nothing.
 const NEARLY_ALL: &str = "99.99";
@@ -27,15 +30,12 @@ pub struct Draft {
     pub notes: Vec<InputError>,
 }
 
+#[derive(Debug, thiserror::Error)]
 pub enum SaveError {
+    #[error("{0}")]
     Refused(InputError),
-    Disk(io::Error),
-}
-
-impl From<io::Error> for SaveError {
-    fn from(error: io::Error) -> Self {
-        Self::Disk(error)
-    }
+    #[error(transparent)]
+    Disk(#[from] io::Error),
 }
 
 /// The keys of a group whose points need every one of its cases.
@@ -52,36 +52,33 @@ pub fn command(words: &[String]) -> Value {
 
 impl Draft {
     pub fn note(&mut self, note: InputError) {
-        if !self
-            .notes
-            .iter()
-            .any(|old| (&old.path, old.line, &old.cause) == (&note.path, note.line, &note.cause))
-        {
+        let is_same =
+            |old: &InputError| (&old.path, old.line, &old.cause) == (&note.path, note.line, &note.cause);
+        if !self.notes.iter().any(is_same) {
             self.notes.push(note);
         }
     }
 
-    pub fn add(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Result<(), String> {
+    pub fn add(&mut self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Result<(), InvalidValue> {
         self.add_file(path.into(), FileData { bytes: bytes.into(), executable: false })
     }
 
-    pub fn add_all(&mut self, folder: &str, files: FileSet) -> Result<(), String> {
-        files
-            .by_path
-            .into_iter()
-            .try_for_each(|(name, data)| self.add_file(Path::new(folder).join(name), data))
+    pub fn add_all(&mut self, folder: &str, files: FileSet) -> Result<(), InvalidValue> {
+        let mut files = files.by_path.into_iter();
+        files.try_for_each(|(name, data)| self.add_file(Path::new(folder).join(name), data))
     }
 
-    fn add_file(&mut self, path: PathBuf, data: FileData) -> Result<(), String> {
+    fn add_file(&mut self, path: PathBuf, data: FileData) -> Result<(), InvalidValue> {
         self.bytes += data.bytes.len();
         let next = self.files.by_path.range(path.clone()..).next();
         if next.is_some_and(|(other, _)| other.starts_with(&path))
             || path.ancestors().any(|above| self.files.get(above).is_some())
         {
-            return Err(format!(
-                "two things would have the name {} in the suite",
+            let cause = format!(
+                "two files or folders in the suite would be named {}; rename one",
                 quoted(display_path(&path))
-            ));
+            );
+            return Err(cause.into());
         }
         self.files.by_path.insert(path, data);
         if self.bytes > MOST_BYTES { Err("the suite would hold more than 1 GiB".into()) } else { Ok(()) }
@@ -94,7 +91,7 @@ impl Draft {
         mut suite: Keys,
         groups: Option<Value>,
         mut cases: Vec<(String, Keys)>,
-    ) -> Result<(), String> {
+    ) -> Result<(), InvalidValue> {
         for key in ["run", "args", "env", "input", "limits", "compare", "exit", "stderr"] {
             let Some(first) = cases.first().and_then(|(_, keys)| keys.get(key)).cloned() else { continue };
             if key == "run" || cases.iter().all(|(_, keys)| keys.get(key) == Some(&first)) {
@@ -113,7 +110,7 @@ impl Draft {
         };
         let comments = heading.iter().map(escape_control).chain(self.notes.iter().take(100).map(note));
         let comments: String = comments.map(|line| format!("# {line}\n")).collect();
-        let text = |keys: &Keys| to_yaml(keys).map_err(|error| error.to_string());
+        let text = |keys: &Keys| to_yaml(keys).map_err(|error| InvalidValue(error.to_string()));
         self.add(SUITE_FILE, comments + &text(&suite)?)?;
         cases.retain(|(_, keys)| !keys.is_empty());
         cases.iter().try_for_each(|(id, keys)| self.add(Path::new(id).join(CASE_FILE), text(keys)?))
@@ -121,12 +118,9 @@ impl Draft {
 
     /// Refuses a place that holds anything.
     pub fn require_free(place: &Path) -> Result<(), InputError> {
-        let is_empty_folder = place.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-        if place.ancestors().any(Path::is_file) || (place.symlink_metadata().is_ok() && !is_empty_folder) {
-            return Err(InputError::new(
-                place,
-                "something is there already, and playmark never overwrites; name a new folder",
-            ));
+        if place.ancestors().any(Path::is_file) || !is_free(place) {
+            let cause = "something is there already, and playmark never overwrites; name a new folder";
+            return Err(InputError::new(place, cause));
         }
         Ok(())
     }
@@ -142,26 +136,21 @@ impl Draft {
                 format!("this lies inside the suite {}; name a folder outside it", display_path(outer));
             return Err(SaveError::Refused(InputError::new(place, cause)));
         }
-        fs::create_dir_all(parent)?;
-        let scratch = tempfile::Builder::new()
-            .prefix(crate::base::atomic_write::PREFIX)
-            .permissions(Permissions::from_mode(0o777))
-            .tempdir_in(parent)?;
+        let scratch = hidden_folder_in(parent)?;
         for (name, FileData { bytes, executable }) in &self.files.by_path {
             let path = scratch.path().join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mode = if *executable { 0o777 } else { 0o666 };
             fs::File::options().write(true).create_new(true).mode(mode).open(path)?.write_all(bytes)?;
         }
-        let suite = load(scratch.path()).map_err(|problem| {
+        let suite = load(scratch.path()).map_err(|error| {
             let inside =
-                problem.path.iter().skip_while(|part| Some(*part) != scratch.path().file_name()).skip(1);
-            let cause = format!("nothing was made, as this would be wrong: {}", problem.cause);
+                error.path.iter().skip_while(|part| Some(*part) != scratch.path().file_name()).skip(1);
+            let cause = format!("the suite was not created, because it would not load: {}", error.cause);
             SaveError::Refused(InputError::new(&place.iter().chain(inside).collect::<PathBuf>(), cause))
         })?;
         for case in &suite.cases {
-            let transcript =
-                case.recording.as_ref().and_then(|recording| recording.transcript(case.limits.output));
+            let transcript = case.script().and_then(|script| script.transcript(case.run.limits.output));
             transcript.map_or(Ok(()), |text| fs::write(case.folder.join(EXPECTED_FILE), text))?;
         }
         if exists {

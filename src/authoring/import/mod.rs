@@ -13,5 +13,5 @@ pub use autotest::autotest;
 pub use autotest::try_autotest;
 pub use built_in::built_in;
 pub use draft::{Draft, SaveError};
-pub use kattis::{Language, kattis};
+pub use kattis::{KattisLanguage, kattis};
 pub use reference::{FIRST_INPUT, Overrides, reference};

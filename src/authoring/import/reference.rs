@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::Draft;
 use super::draft::{Keys, command};
-use crate::base::file_set::{FileSet, Folder, stays_inside};
-use crate::base::input_error::{InputError, display_path};
+use crate::base::file_set::{FileSet, Folder, has_exact_extension, stays_inside};
+use crate::base::input_error::{InputError, InvalidValue, display_path};
 use crate::base::text::{abbreviate_list, decode};
 use crate::suite::{CASE_FILE, INPUT_FILE, Recipe, SUITE_FILE, StaffFiles, is_hidden, is_source, to_yaml};
 
@@ -37,32 +37,32 @@ pub struct Overrides {
     pub float_tolerance: Option<f64>,
 }
 
-pub fn reference(path: &Path, wishes: &Overrides) -> Result<Draft, InputError> {
+pub fn reference(path: &Path, overrides: &Overrides) -> Result<Draft, InputError> {
     path.metadata().map_err(|error| InputError::unreadable(path, &error))?;
-    let problem = |cause: String| InputError::new(path, cause);
-    let mut files = StaffFiles::read(path).map_err(|error| problem(error.to_string()))?.files;
+    let invalid = |cause: InvalidValue| InputError::new(path, cause);
+    let mut files = StaffFiles::read(path).map_err(|error| invalid(error.to_string().into()))?.files;
     let real = |path: &Path| path.canonicalize().ok();
-    let inputs = wishes.inputs.as_deref().and_then(real).zip(real(path));
+    let inputs = overrides.inputs.as_deref().and_then(real).zip(real(path));
     if let Some(inside) = inputs.as_ref().and_then(|(inputs, root)| inputs.strip_prefix(root).ok()) {
         files.by_path.retain(|name, _| inside.as_os_str().is_empty() || !name.starts_with(inside));
     }
-    let recipe = match (Recipe::of(&files), wishes.run.clone()) {
+    let recipe = match (Recipe::of(&files), overrides.run.clone()) {
         (Ok(recipe), run) => Recipe { run: run.unwrap_or(recipe.run), ..recipe },
         (Err(_), Some(run)) => Recipe { files: Vec::new(), build: None, run },
         (Err(why), None) => {
-            return Err(problem(format!("{why}; give --run, and --build if it needs building")));
+            return Err(invalid(format!("{why}; give --run, and --build if it needs building").into()));
         }
     };
     let mut keys =
         Keys::from([("format", json!(1)), ("reference", json!(SOLUTION)), ("files", json!(recipe.files))]);
-    keys.extend(wishes.build.clone().or(recipe.build).map(|line| ("build", line.into())));
+    keys.extend(overrides.build.clone().or(recipe.build).map(|line| ("build", line.into())));
     keys.insert("run", command(&recipe.run));
-    keys.extend(wishes.float_tolerance.map(|bound| ("compare", json!({"float_tolerance": bound}))));
-    let yaml = to_yaml(&keys).map_err(|error| problem(error.to_string()))?;
-    let tip = if wishes.float_tolerance.is_none() { TOLERANCE_TIP } else { "" };
+    keys.extend(overrides.float_tolerance.map(|bound| ("compare", json!({"float_tolerance": bound}))));
+    let yaml = to_yaml(&keys).map_err(|error| invalid(error.to_string().into()))?;
+    let tip = if overrides.float_tolerance.is_none() { TOLERANCE_TIP } else { "" };
 
     let mut draft = Draft::default();
-    draft.add(SUITE_FILE, format!("{yaml}\n# Some other keys:\n{tip}{TIPS}")).map_err(problem)?;
+    draft.add(SUITE_FILE, format!("{yaml}\n# Some other keys:\n{tip}{TIPS}")).map_err(invalid)?;
     let is_read = |name: &Path| {
         let mut sources =
             files.by_path.iter().filter(|(path, _)| is_source(path) && !path.ends_with("Makefile"));
@@ -74,10 +74,10 @@ pub fn reference(path: &Path, wishes: &Overrides) -> Result<Draft, InputError> {
                      that `supply` names; if it writes it, list it under `output_files`";
         draft.note(InputError::new(&path.join(name), cause));
     }
-    draft.add_all(SOLUTION, files).map_err(problem)?;
-    match &wishes.inputs {
+    draft.add_all(SOLUTION, files).map_err(invalid)?;
+    match &overrides.inputs {
         Some(folder) => add_inputs(&mut draft, folder, path)?,
-        None => draft.add(FIRST_INPUT, "").map_err(problem)?,
+        None => draft.add(FIRST_INPUT, "").map_err(invalid)?,
     }
     Ok(draft)
 }
@@ -95,21 +95,25 @@ fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), I
     let Folder { files: FileSet { by_path, .. }, left_out } =
         Folder::read(folder, &|path| path.file_name().is_some_and(is_hidden) || is_solution(path))
             .map_err(|error| InputError::new(folder, error.to_string()))?;
-    let ends =
-        |path: &Path, ends: &[&str]| path.extension().is_some_and(|end| ends.iter().any(|one| end == *one));
-    let has_ins = by_path.keys().any(|path| ends(path, &["in"]));
+    let has_ins = by_path.keys().any(|path| has_exact_extension(path, &["in"]));
     let is_input = |path: &Path| {
-        if has_ins { ends(path, &["in"]) } else { !ends(path, ANSWERS) && !ends(path, &["args"]) }
+        if has_ins {
+            has_exact_extension(path, &["in"])
+        } else {
+            !has_exact_extension(path, ANSWERS) && !has_exact_extension(path, &["args"])
+        }
     };
     let mut arguments = BTreeMap::new();
-    for (path, data) in by_path.iter().filter(|(path, _)| ends(path, &["args"])) {
+    for (path, data) in by_path.iter().filter(|(path, _)| has_exact_extension(path, &["args"])) {
         let words = shell_words::split(&decode(&data.bytes));
         arguments
             .insert(&**path, words.map_err(|error| InputError::new(&folder.join(path), error.to_string()))?);
     }
     // A file that arguments name is for the program to open.
     let opened_by = |args: &Path| -> Vec<(&String, &PathBuf)> {
-        let words = arguments[args].iter().filter(|word| stays_inside(word) && !ends(word.as_ref(), ANSWERS));
+        let words = arguments[args]
+            .iter()
+            .filter(|word| stays_inside(word) && !has_exact_extension(word.as_ref(), ANSWERS));
         let beside = |word: &str| args.with_file_name(word.trim_start_matches("./"));
         words.filter_map(|word| Some((word, by_path.get_key_value(&beside(word))?.0))).collect()
     };
@@ -118,7 +122,7 @@ fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), I
     let mut cases = indexmap::IndexMap::<PathBuf, [Option<&Path>; 2]>::new();
     let mut unused: Vec<String> = left_out.iter().map(|path| display_path(path)).collect();
     for path in by_path.keys().filter(|path| !opened.contains(path)) {
-        if !is_input(path) && !ends(path, &["args"]) {
+        if !is_input(path) && !has_exact_extension(path, &["args"]) {
             unused.push(display_path(path));
             continue;
         }
@@ -128,22 +132,20 @@ fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), I
         };
         let id = if name.iter().count() == 1 { Path::new(FIRST_GROUP).join(name) } else { name };
         if let Some(other) = cases.entry(id).or_default()[usize::from(!is_input(path))].replace(path) {
-            return Err(InputError::new(
-                &folder.join(path),
-                format!("this and {} would be the same case; rename one", display_path(other)),
-            ));
+            let cause = format!("this and {} would be the same case; rename one", display_path(other));
+            return Err(InputError::new(&folder.join(path), cause));
         }
     }
     for (id, [input, args]) in &cases {
-        let problem = |cause: String| InputError::new(&folder.join(args.or(*input).unwrap_or(id)), cause);
+        let invalid =
+            |cause: InvalidValue| InputError::new(&folder.join(args.or(*input).unwrap_or(id)), cause);
         if id.starts_with(SOLUTION) || id.ancestors().skip(1).any(|above| cases.contains_key(above)) {
-            return Err(problem(
-                "this case would lie inside another, or inside the solution; rename its folder".into(),
-            ));
+            let cause = "this case would lie inside another, or inside the solution; rename its folder";
+            return Err(invalid(cause.into()));
         }
         draft
             .add(id.join(INPUT_FILE), input.map_or(&[][..], |path| &by_path[path].bytes))
-            .map_err(problem)?;
+            .map_err(invalid)?;
         if let Some(path) = args {
             // In a case, that name means standard input.
             let renamed = |word: &str| match word.trim_start_matches("./") {
@@ -153,13 +155,13 @@ fn add_inputs(draft: &mut Draft, folder: &Path, solution: &Path) -> Result<(), I
             let opened = BTreeMap::from_iter(opened_by(path));
             for (word, file) in &opened {
                 let name = id.join(renamed(word).trim_start_matches("./"));
-                draft.add(name, &by_path[*file].bytes[..]).map_err(problem)?;
+                draft.add(name, &by_path[*file].bytes[..]).map_err(invalid)?;
             }
             let word = |word: &String| if opened.contains_key(word) { renamed(word) } else { word.clone() };
             let words: Vec<_> = arguments[path].iter().map(word).collect();
             let yaml = to_yaml(&Keys::from([("args", command(&words))]))
-                .map_err(|error| problem(error.to_string()))?;
-            draft.add(id.join(CASE_FILE), yaml).map_err(problem)?;
+                .map_err(|error| invalid(error.to_string().into()))?;
+            draft.add(id.join(CASE_FILE), yaml).map_err(invalid)?;
         }
     }
     if !unused.is_empty() {

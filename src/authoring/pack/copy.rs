@@ -3,21 +3,21 @@
 //! Files are chosen one by one and not left out one by one, so that a stray note or solution stays behind.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use indexmap::IndexMap;
 use walkdir::WalkDir;
 
 use crate::authoring::{CaseMetadata, NewCase};
-use crate::base::file_set::{is_word_of, stays_inside};
-use crate::base::input_error::{InputError, display_path};
+use crate::base::file_set::stays_inside;
+use crate::base::input_error::{InputError, InvalidValue, display_path};
 use crate::base::text::{abbreviate_list, quoted};
 use crate::marks::Points;
+use crate::suite::shell::names_file;
 use crate::suite::{
     CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, Oracle, SECRET_FILE,
-    STDERR_FILE, SUITE_FILE, Suite, Tree, YamlFile, copy_staff_files, select, to_yaml,
+    STDERR_FILE, SUITE_FILE, Suite, YamlFile, YamlTree, copy_staff_files, select, to_yaml,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,32 +41,30 @@ impl SuiteCopy<'_> {
     pub fn write(&self, to: &Path) -> Result<(), InputError> {
         let (root, yaml) = (&self.suite.root, self.suite.root.join(SUITE_FILE));
         if self.cases().next().is_none() {
-            return Err(InputError::new(
-                &yaml,
-                "every case is hidden, so students would have nothing to run",
-            ));
+            let cause = "every case is hidden, so students would have nothing to run";
+            return Err(InputError::new(&yaml, cause));
         }
         let cannot = |error: io::Error| InputError::new(root, format!("cannot copy it: {error}"));
         let mut keys = YamlFile::read(&yaml)?.tree()?;
         let mut parts: BTreeSet<PathBuf> = tools_named_in(&keys).collect();
-        let checks = self.cases().filter(|case| case.is_check);
-        parts.extend(
-            checks.filter_map(|check| keys.text_at(&["checks", &check.id, "supply"])).map(PathBuf::from),
-        );
-        for case in self.cases().filter(|case| !case.is_check) {
-            match (&case.source, self.suite.game()) {
+        let checks = self.cases().filter(|case| case.is_check());
+        let supplies = checks.filter_map(|check| keys.text_at(&["checks", &check.id, "supply"]));
+        parts.extend(supplies.map(PathBuf::from));
+        for case in self.cases().filter(|case| !case.is_check()) {
+            match (case.source(), self.suite.game()) {
                 (Some(_), _) if case.is_generated() && self.audience == Audience::Staff => {}
                 (Some(source), Some(game)) if case.is_generated() => {
-                    let about = CaseMetadata { rule: Some(&case.rule), description: None };
+                    let about = CaseMetadata { rule: Some(case.rule()), description: None };
                     NewCase::reserve(&to.join(&*case.id))?.save(game, source, about).map_err(cannot)?;
                 }
                 _ => {
-                    let own = Some(case.folder.join(CASE_FILE)).filter(|path| path.exists());
-                    for keys in own.map(|path| YamlFile::read(&path)?.tree()).transpose()?.iter() {
-                        parts.extend(tools_named_in(keys));
+                    let own = case.folder.join(CASE_FILE);
+                    if own.exists() {
+                        parts.extend(tools_named_in(&YamlFile::read(&own)?.tree()?));
                     }
                     let known = [INPUT_FILE, EXPECTED_FILE, CASE_FILE, STDERR_FILE, EXIT_FILE, FILES_FOLDER];
-                    let given = case.files.by_path.keys().chain(&case.files.folders).map(PathBuf::as_path);
+                    let given =
+                        case.run.files.by_path.keys().chain(&case.run.files.folders).map(PathBuf::as_path);
                     let names = known.map(Path::new).into_iter().chain(given);
                     let names = names.filter(|name| case.folder.join(name).exists());
                     parts.extend(names.map(|name| Path::new(&*case.id).join(name)));
@@ -98,18 +96,16 @@ impl SuiteCopy<'_> {
             return Ok(());
         };
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-        let (reference, mut entries) = (
-            real(reference),
-            WalkDir::new(self.suite.root.join(part)).follow_links(true).into_iter().flatten(),
-        );
-        match entries.any(|entry| real(entry.path()).starts_with(&reference)) {
-            true => Err("holds the reference or a link into it, and students must not get that"),
-            false => Ok(()),
+        let reference = real(reference);
+        let mut entries = WalkDir::new(self.suite.root.join(part)).follow_links(true).into_iter().flatten();
+        if entries.any(|entry| real(entry.path()).starts_with(&reference)) {
+            return Err("holds the reference or a link into it, and students must not get that");
         }
+        Ok(())
     }
 
     /// Fails if copying `parts` would give students a hidden check's own files, or a hidden case's input or output.
-    fn refuse_secrets(&self, keys: &Tree, parts: &BTreeSet<PathBuf>) -> Result<(), String> {
+    fn refuse_secrets(&self, keys: &YamlTree, parts: &BTreeSet<PathBuf>) -> Result<(), InvalidValue> {
         if self.audience == Audience::Staff {
             return Ok(());
         }
@@ -118,7 +114,7 @@ impl SuiteCopy<'_> {
         for case in self.suite.cases.iter().filter(|case| case.hidden && !case.is_generated()) {
             let paths = match keys.text_at(&["checks", &case.id, "supply"]) {
                 Some(supply) => vec![root.join(supply)],
-                None if case.is_check => Vec::new(),
+                None if case.is_check() => Vec::new(),
                 // A link may lead to a file that was never meant to be secret.
                 None => [INPUT_FILE, EXPECTED_FILE]
                     .iter()
@@ -143,7 +139,7 @@ impl SuiteCopy<'_> {
         Err(format!(
             "students would get {}, which a hidden check or case uses as its own; give each hidden check a `supply` folder that nothing visible shares",
             abbreviate_list(&Vec::from_iter(exposed), 20)
-        ))
+        ).into())
     }
 
     /// The supplied files that only the commands of what is left out name. They may be tests that were meant to be secret.
@@ -152,22 +148,22 @@ impl SuiteCopy<'_> {
             // A module is named without its extension, and a folder of tests without its files.
             let stem = file.with_extension("");
             let names = || file.ancestors().chain([&*stem]).filter(|name| *name != Path::new(""));
-            let is_in = |line: &String| names().any(|name| is_word_of(name, line));
-            let is_for = |case: &Case| case.command.iter().any(is_in);
+            let is_in = |line: &String| names().any(|name| names_file(line, name));
+            let is_for = |case: &Case| case.run.command.iter().any(is_in);
             self.suite.cases.iter().any(is_for)
                 && !self.cases().any(is_for)
                 && !self.suite.builds.iter().any(is_in)
         })
     }
 
-    fn edit(&self, keys: &mut Tree) {
+    fn edit(&self, keys: &mut YamlTree) {
         let Some(top) = keys.map_at(&[]) else { return };
         top.shift_remove("reference");
         if self.audience == Audience::Staff {
             return;
         }
         top.retain(|key, _| !["scale", "late"].contains(&key.as_str()));
-        top.insert("visible_only".into(), Tree::TRUE);
+        top.insert("visible_only".into(), YamlTree::TRUE);
         let is_seen = |group: &str| self.cases().any(|case| case.group() == group);
         if let Some(checks) = keys.map_at(&["checks"]) {
             checks.retain(|name, _| is_seen(name));
@@ -183,13 +179,15 @@ impl SuiteCopy<'_> {
     }
 
     /// Writes down the weight of a group's hidden cases, so that each visible one is worth what it was.
-    fn withhold(&self, name: &str, keys: &mut IndexMap<String, Tree>) {
+    fn withhold(&self, name: &str, keys: &mut IndexMap<String, YamlTree>) {
         let Some(group) = self.suite.scheme.group(name) else { return };
         let seen = || self.cases().filter(|case| case.group() == name);
-        let mut kept: Points = seen().filter(|case| case.parts.is_empty()).map(|case| &case.weight).sum();
+        let mut kept: Points =
+            seen().filter(|case| case.worth.parts.is_empty()).map(|case| &case.worth.weight).sum();
         let mut listed = keys.get_mut("behaviours").and_then(|behaviours| behaviours.map_at(&[]));
         for behaviour in &group.behaviours {
-            let parts = seen().flat_map(|case| case.parts.iter().map(move |part| (&case.points, part)));
+            let parts =
+                seen().flat_map(|case| case.worth.parts.iter().map(move |part| (&case.worth.points, part)));
             let (points, parts): (Vec<_>, Vec<_>) =
                 parts.filter(|(_, part)| part.behaviour == behaviour.name).unzip();
             let (points, weight): (Points, Points) =
@@ -205,12 +203,12 @@ impl SuiteCopy<'_> {
             let withheld = &(&points * &behaviour.share.share_of(&weight)) - &points;
             let own_keys = listed.get_mut(&behaviour.name).and_then(|keys| keys.map_at(&[]));
             if let Some(own_keys) = own_keys.filter(|_| !withheld.is_zero()) {
-                own_keys.insert("withheld".into(), Tree::word(withheld.in_full()));
+                own_keys.insert("withheld".into(), YamlTree::word(withheld.in_full()));
             }
         }
         let withheld = &group.weight - &kept;
         if !withheld.is_zero() {
-            keys.insert("withheld".into(), Tree::word(withheld.in_full()));
+            keys.insert("withheld".into(), YamlTree::word(withheld.in_full()));
         }
     }
 
@@ -220,9 +218,8 @@ impl SuiteCopy<'_> {
         };
         let copy =
             select(&[to.into()], None).and_then(|mut found| found.remove(0).load(LoadPurpose::Marking, &[]));
-        let copy = copy
-            .map_err(|problem| fault(problem.to_string()))?
-            .ok_or_else(|| fault("it has no case".into()))?;
+        let copy =
+            copy.map_err(|error| fault(error.to_string()))?.ok_or_else(|| fault("it has no case".into()))?;
         let (own, copied) = (self.suite.rules(), copy.rules());
         let differs = |case: &&Case| {
             let twin = copy.cases.iter().find(|twin| twin.id == case.id);
@@ -238,7 +235,7 @@ impl SuiteCopy<'_> {
 }
 
 /// Staff's files that a suite or a case needs in order to run.
-fn tools_named_in(keys: &Tree) -> impl Iterator<Item = PathBuf> {
+fn tools_named_in(keys: &YamlTree) -> impl Iterator<Item = PathBuf> {
     let places: [&[&str]; 3] = [&["supply"], &["compare", "checker"], &["compare", "checker", "source"]];
     places.into_iter().filter_map(|place| keys.text_at(place).map(PathBuf::from))
 }

@@ -7,7 +7,9 @@ use elf::abi::{ELFOSABI_LINUX, ELFOSABI_NONE, EM_X86_64, ET_DYN, ET_EXEC};
 use elf::endian::LittleEndian;
 use elf::file::Class;
 
+use crate::base::file_set::has_exact_extension;
 use crate::suite::Suite;
+use crate::suite::language::PYTHON;
 
 /// In the zip, and so under `source/` once Gradescope has unpacked it.
 pub const SUITES: &str = "suite";
@@ -79,28 +81,23 @@ pub fn setup(suite: &Suite, more: &[String], is_program: impl Fn(&str) -> bool) 
     if modules.contains("pylint") {
         packages.insert("pylint".into());
     }
-    let started =
-        suite.cases.iter().filter_map(|case| case.command.first()).filter(|program| tools.contains(program));
+    let programs = suite.cases.iter().filter_map(|case| case.run.command.first());
+    let started = programs.filter(|program| tools.contains(program));
     let required: BTreeSet<&String> =
         suite.requires.iter().chain(started).chain(tools.iter().filter(|tool| is_program(tool))).collect();
 
     // Each check has tools of its own, while one case stands for them all.
-    let (checks, cases): (Vec<_>, Vec<_>) = suite.cases.iter().partition(|case| case.is_check);
-    let tried = cases
-        .first()
-        .into_iter()
-        .chain(&checks)
-        .map(|case| format!("--filter={}", globset::escape(&case.id)));
+    let (checks, cases): (Vec<_>, Vec<_>) = suite.cases.iter().partition(|case| case.is_check());
+    let tried = cases.first().into_iter().chain(&checks);
+    let tried = tried.map(|case| format!("--filter={}", globset::escape(&case.id)));
     let files = suite.files.iter().map(|file| file.to_string_lossy());
-    fill(
-        include_str!("setup.sh"),
-        &[
-            ("PACKAGES", shell_words::join(packages)),
-            ("TOOLS", shell_words::join(required)),
-            ("FILES", shell_words::join(files)),
-            ("FILTERS", shell_words::join(tried)),
-        ],
-    )
+    let values = [
+        ("PACKAGES", shell_words::join(packages)),
+        ("TOOLS", shell_words::join(required)),
+        ("FILES", shell_words::join(files)),
+        ("FILTERS", shell_words::join(tried)),
+    ];
+    fill(include_str!("setup.sh"), &values)
 }
 
 /// The modules that the suite starts with `python3 -m`, or that staff's own files import.
@@ -110,12 +107,10 @@ fn python_modules(suite: &Suite) -> BTreeSet<String> {
     for command in suite.commands().iter().filter(|command| command[0].contains("python")) {
         modules.extend(command.windows(2).filter(|pair| pair[0] == "-m").map(|pair| top(&pair[1])));
     }
-    let checkers = suite.cases.iter().filter_map(|case| Some(&case.checker.as_ref()?.source.files));
-    let sets = suite.cases.iter().map(|case| &case.files).chain(checkers).chain([&suite.supplied.files]);
-    for (path, data) in sets.flat_map(|files| &files.by_path) {
-        if path.extension().is_none_or(|end| end != "py") {
-            continue;
-        }
+    let checkers = suite.cases.iter().filter_map(|case| Some(&case.expected.checker.as_ref()?.source.files));
+    let sets = suite.cases.iter().map(|case| &case.run.files).chain(checkers).chain([&suite.supplied.files]);
+    let files = sets.flat_map(|files| &files.by_path);
+    for (_, data) in files.filter(|(path, _)| has_exact_extension(path, PYTHON.extensions)) {
         for line in crate::base::text::decode(&data.bytes).lines().map(str::trim_start) {
             modules.extend(line.strip_prefix("from ").map(top));
             modules
@@ -138,7 +133,7 @@ pub fn can_run_there(program: &[u8]) -> bool {
 
 /// The most memory that a case may use. A check has a build's limit, which it seldom comes near.
 fn memory_of_a_case(suite: &Suite) -> u64 {
-    suite.cases.iter().filter(|case| !case.is_check).map(|case| case.limits.memory).max().unwrap_or(0)
+    suite.cases.iter().filter(|case| !case.is_check()).map(|case| case.run.limits.memory).max().unwrap_or(0)
 }
 
 /// That memory, if the default container does not have so much.
@@ -161,9 +156,6 @@ pub fn run_autograder(flags: &[String]) -> String {
 
 fn fill(template: &str, values: &[(&str, String)]) -> String {
     let value = |name: &str| values.iter().find(|(other, _)| *other == name).map_or("", |(_, value)| value);
-    template
-        .split("@@")
-        .enumerate()
-        .map(|(index, part)| if index % 2 == 0 { part } else { value(part) })
-        .collect()
+    let parts = template.split("@@").enumerate();
+    parts.map(|(index, part)| if index % 2 == 0 { part } else { value(part) }).collect()
 }

@@ -30,7 +30,7 @@ pub enum ExitReason {
 /// Plays until the user leaves. The terminal is restored however this ends.
 pub fn play(
     game: &AnyGame,
-    sitting: &mut dyn DynLiveGame,
+    live_game: &mut dyn DynLiveGame,
     colour: bool,
     interrupted: &AtomicBool,
 ) -> io::Result<ExitReason> {
@@ -40,7 +40,7 @@ pub fn play(
     while !interrupted.load(Ordering::Relaxed) {
         // Without a corner, the terminal is too small and the game waits.
         let mut corner = None;
-        screen.terminal.draw(|frame| corner = view.draw(&sitting.draw(), frame))?;
+        screen.terminal.draw(|frame| corner = view.draw(&live_game.draw(), frame))?;
         let event = if event::poll(FRAME)? { Some(event::read()?) } else { None };
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed().min(MOST_ELAPSED);
         let input = match event {
@@ -65,7 +65,7 @@ pub fn play(
             _ => None,
         };
         if corner.is_some() && !view.paused {
-            input.into_iter().chain([Input::Elapsed(elapsed)]).for_each(|input| sitting.feed(input));
+            input.into_iter().chain([Input::Elapsed(elapsed)]).for_each(|input| live_game.feed(input));
         }
     }
     Ok(ExitReason::Interrupted)

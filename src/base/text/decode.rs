@@ -41,19 +41,19 @@ pub fn normalize_newlines(bytes: &[u8]) -> Vec<u8> {
     if !bytes.contains(&b'\r') {
         return bytes.into_owned();
     }
-    let mut tidied = Vec::with_capacity(bytes.len());
+    let mut normalized = Vec::with_capacity(bytes.len());
     let mut after_cr = false;
     for &byte in bytes.iter() {
         if after_cr && byte != b'\n' && byte != b'\r' {
-            tidied.push(b'\n');
+            normalized.push(b'\n');
         }
         after_cr = byte == b'\r';
         if !after_cr {
-            tidied.push(byte);
+            normalized.push(byte);
         }
     }
-    tidied.extend(after_cr.then_some(b'\n'));
-    tidied
+    normalized.extend(after_cr.then_some(b'\n'));
+    normalized
 }
 
 /// Whether lines end in CR alone, or in CRLF that was converted twice.

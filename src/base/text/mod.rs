@@ -1,10 +1,12 @@
 //! Small, pure helpers for text that people wrote or will read.
 
 mod decode;
-mod visible;
+mod escape;
 
 pub use decode::{Decoded, decode, has_old_line_ends, normalize_newlines, without_bom};
-pub use visible::{Glyph, clip, escape_control, glyphs, quoted};
+pub use escape::{Glyph, clip, escape_control, glyphs, quoted};
+
+use super::input_error::InvalidValue;
 
 /// "unknown key `limts`; did you mean `limits`?", or the whole list if none is near.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
@@ -26,7 +28,7 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
 }
 
 /// Such as `1h 30m`.
-pub fn time_span(text: &str) -> Result<std::time::Duration, String> {
+pub fn time_span(text: &str) -> Result<std::time::Duration, InvalidValue> {
     // `humantime` panics on a sum of just 2^64 seconds, which a text within these bounds cannot reach.
     if text.len() > 100
         || text
@@ -35,7 +37,7 @@ pub fn time_span(text: &str) -> Result<std::time::Duration, String> {
     {
         return Err("this time has too many digits".into());
     }
-    humantime::parse_duration(text).map_err(|error| error.to_string())
+    humantime::parse_duration(text).map_err(|error| error.to_string().into())
 }
 
 /// "1 case", "2 cases".
@@ -50,4 +52,9 @@ pub fn abbreviate_list<T: AsRef<str>>(names: &[T], most: usize) -> String {
         0 => shown.join(", "),
         rest => format!("{} and {rest} more", shown.join(", ")),
     }
+}
+
+/// The same, with each name [`quoted`].
+pub fn quoted_list(names: impl IntoIterator<Item: AsRef<[u8]>>, most: usize) -> String {
+    abbreviate_list(&names.into_iter().map(quoted).collect::<Vec<_>>(), most)
 }

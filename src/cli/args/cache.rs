@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::base::input_error::display_path;
-use crate::base::text::pluralize;
-use crate::cli::console::Console;
+use crate::base::notices::Notices;
+use crate::cli::Console;
 use crate::runner::{CacheSettings, Runner};
 use crate::suite::Suite;
 
@@ -36,16 +36,5 @@ impl CacheArgs {
         if let Err(error) = runner.open_cache(suite, &settings) {
             console.warn(&format!("{}: going on without a cache: {error}", display_path(&settings.folder)));
         }
-    }
-}
-
-/// Says how the cache served a run of this many cases in all.
-pub fn account(runner: &Runner, cases: usize, console: &mut Console) {
-    let Some(cache) = runner.cache() else { return };
-    if cache.reused() > 0 {
-        console.note(&format!("cache: {} of {} reused", cache.reused(), pluralize(cases, "result")));
-    }
-    if let Some(error) = cache.trouble() {
-        console.warn(&format!("some results could not be stored, and will be run again next time: {error}"));
     }
 }

@@ -20,8 +20,8 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl GameArgs {
-    pub fn apply(&self, located: &mut GameSource) -> Result<(), InputError> {
-        located.source.seed = self.seed.unwrap_or(located.source.seed);
-        self.set.iter().try_for_each(|(key, value)| located.set(key, value))
+    pub fn apply(&self, game_source: &mut GameSource) -> Result<(), InputError> {
+        game_source.source.seed = self.seed.unwrap_or(game_source.source.seed);
+        self.set.iter().try_for_each(|(key, value)| game_source.set(key, value))
     }
 }

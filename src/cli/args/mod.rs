@@ -1,10 +1,17 @@
 //! Groups of flags that several commands share.
 
-pub mod cache;
-pub mod game;
-pub mod gate;
-pub mod records;
-pub mod run;
-pub mod selection;
-pub mod shard;
-pub mod topics;
+mod cache;
+mod game;
+mod gate;
+mod records;
+mod run;
+mod selection;
+mod topics;
+
+pub use cache::CacheArgs;
+pub use game::GameArgs;
+pub use gate::GateArgs;
+pub use records::RecordArgs;
+pub use run::{RunArgs, Unisolated, mark_with_progress};
+pub use selection::SelectionArgs;
+pub use topics::TopicArgs;

@@ -6,10 +6,14 @@ use std::sync::atomic::AtomicBool;
 
 use clap::{Args, ValueEnum};
 
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
+use crate::base::notices::Notices;
+use crate::base::text::pluralize;
+use crate::cli::{Console, Error, Exit};
 use crate::exec::{Mode, listen_for_interrupts};
-use crate::runner::{Runner, Settings, StartError};
+use crate::marks::results::SubmissionResult;
+use crate::report::Progress;
+use crate::runner::{Event, Runner, Settings, StartError};
+use crate::submissions::SubmissionEntry;
 use crate::suite::Suite;
 
 #[derive(Args)]
@@ -73,22 +77,11 @@ impl RunArgs {
         let jobs = self
             .jobs
             .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let foreign = suites
-            .iter()
-            .map(|suite| &*suite.root)
-            .chain(places.iter().copied())
-            .filter_map(|path| path.canonicalize().ok());
-        Ok(Runners {
-            settings: Settings {
-                jobs,
-                modes,
-                drops_root: unisolated == Unisolated::DropRoot,
-                interrupted,
-                foreign: foreign.collect(),
-            },
-            choice: self.sandbox,
-            announced: false,
-        })
+        let foreign = suites.iter().map(|suite| &*suite.root).chain(places.iter().copied());
+        let foreign = foreign.filter_map(|path| path.canonicalize().ok()).collect();
+        let drops_root = unisolated == Unisolated::DropRoot;
+        let settings = Settings { jobs, modes, drops_root, interrupted, foreign };
+        Ok(Runners { settings, choice: self.sandbox, announced: false })
     }
 }
 
@@ -121,4 +114,32 @@ impl Runners {
         }
         Ok(runner)
     }
+}
+
+/// Marks the entries with progress on standard error, and then says how the cache served.
+pub fn mark_with_progress(
+    runner: &Runner,
+    suite: &Suite,
+    entries: &[SubmissionEntry],
+    console: &mut Console,
+) -> Vec<SubmissionResult> {
+    let mut progress = Progress::new(entries.len(), suite.cases.len());
+    let mut submissions = Vec::new();
+    runner.mark(suite, entries, &mut |event| match event {
+        Event::Progress(cases) => progress.advance(cases),
+        Event::Finished(result) => {
+            progress.finished(&result);
+            submissions.push(*result);
+        }
+    });
+    drop(progress);
+    let Some(cache) = runner.cache() else { return submissions };
+    let cases = entries.len() * suite.cases.len();
+    if cache.reused() > 0 {
+        console.note(&format!("cache: {} of {} reused", cache.reused(), pluralize(cases, "result")));
+    }
+    if let Some(error) = cache.trouble() {
+        console.warn(&format!("some results could not be stored, and will be run again next time: {error}"));
+    }
+    submissions
 }

@@ -7,12 +7,12 @@ use globset::{Glob, GlobBuilder, GlobSet};
 
 use crate::base::input_error::{InputError, display_path};
 use crate::base::text::{abbreviate_list, quoted};
-use crate::cli::exit::Error;
+use crate::cli::Error;
 use crate::suite::{LoadPurpose, Suite, select};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct SelectionArgs {
-    /// Only the cases whose whole id matches, such as 'laser/*'. `*` crosses `/`. May be repeated
+    /// Only the cases whose whole id matches, such as 'laser/*'. `*` also matches `/`. May be repeated. One that matches no case is an error
     #[arg(long, value_name = "GLOB", value_parser = glob)]
     pub filter: Vec<Glob>,
 }
@@ -27,11 +27,8 @@ impl SelectionArgs {
         let mut suites = self.suites(&[path.into()], LoadPurpose::Marking, foreign)?;
         if suites.len() > 1 {
             let names: Vec<&str> = suites.iter().map(|suite| suite.name.as_str()).collect();
-            return Err(InputError::new(
-                path,
-                format!("this holds several suites ({}); name one", abbreviate_list(&names, 8)),
-            )
-            .into());
+            let cause = format!("this holds several suites ({}); name one", abbreviate_list(&names, 8));
+            return Err(InputError::new(path, cause).into());
         }
         Ok(suites.remove(0))
     }
@@ -60,10 +57,8 @@ impl SelectionArgs {
             let matcher = glob.compile_matcher();
             if !suites.iter().flat_map(|suite| &suite.cases).any(|case| matcher.is_match(&*case.id)) {
                 let advice = "a filter matches a whole case id, as `GROUP/*` and `*WORD*` do";
-                return Err(Error::usage(format!(
-                    "the filter {} matches no case; {advice}",
-                    quoted(glob.glob())
-                )));
+                let glob = quoted(glob.glob());
+                return Err(Error::usage(format!("the filter {glob} matches no case; {advice}")));
             }
         }
         Ok(suites)

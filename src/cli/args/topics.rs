@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::base::input_error::InputError;
-use crate::cli::exit::Error;
+use crate::cli::Error;
 use crate::engine::scripts::Topic;
 use crate::suite::{SUITE_FILE, Suite, choose_topics};
 
@@ -18,7 +18,7 @@ pub struct TopicArgs {
 }
 
 impl TopicArgs {
-    pub fn of(&self, suite: &Suite) -> Result<Vec<Topic>, Error> {
+    pub fn choose(&self, suite: &Suite) -> Result<Vec<Topic>, Error> {
         if suite.generator().is_none() {
             let cause = "this needs a suite with a `game`, whose rules are known";
             return Err(InputError::new(&suite.root.join(SUITE_FILE), cause).into());

@@ -1,20 +1,19 @@
 //! `playmark autograde`, which only the `run_autograder` of `pack gradescope` starts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
 use crate::authoring::pack::gradescope::{SUITES, jobs_that_fit};
 use crate::base::atomic_write::AtomicWrite;
-use crate::cli::args::run::{RunArgs, Unisolated};
-use crate::cli::args::selection::SelectionArgs;
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
-use crate::cli::marking;
+use crate::base::input_error::InvalidValue;
+use crate::cli::args::{RunArgs, SelectionArgs, Unisolated};
+use crate::cli::{Console, Error, Exit, own_name};
 use crate::marks::results::Status;
 use crate::report::gradescope::{self, Visibility};
 use crate::report::terminal::summary;
+use crate::runner::gather_results;
 use crate::submissions;
 
 #[derive(Args)]
@@ -31,7 +30,7 @@ pub struct AutogradeArgs {
 }
 
 /// A case that the budget does not reach earns nothing, so a slip such as `9ms` would give everyone 0.
-fn budget(text: &str) -> Result<Duration, String> {
+fn budget(text: &str) -> Result<Duration, InvalidValue> {
     let budget = crate::base::text::time_span(text)?;
     (budget >= Duration::from_secs(1)).then_some(budget).ok_or_else(|| "give at least 1s".into())
 }
@@ -55,9 +54,9 @@ pub struct Autograde {
     /// The folder that holds source/, submission/ and results/
     root: PathBuf,
     #[command(flatten)]
-    autograding: AutogradeArgs,
+    autograde: AutogradeArgs,
     #[command(flatten)]
-    running: RunArgs,
+    run_args: RunArgs,
 }
 
 impl Autograde {
@@ -65,38 +64,30 @@ impl Autograde {
     /// shows as a fault of the autograder, and not as a score.
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let (started, AutogradeArgs { visibility, hidden_visibility, time_budget }) =
-            (Instant::now(), self.autograding);
+            (Instant::now(), self.autograde);
         let [source, submission, folder] =
             ["source", "submission", "results"].map(|name| self.root.join(name));
         let file = folder.join("results.json");
         let _ = std::fs::remove_file(&file);
-        let suites = [SelectionArgs { filter: Vec::new() }.one_suite(&source.join(SUITES), &[])?];
-        let entry = submissions::single(&submission)?;
+        let suites = [SelectionArgs::default().one_suite(&source.join(SUITES), &[])?];
+        let entry = submissions::open_single(&submission)?;
         let metadata = self.root.join("submission_metadata.json");
-        let mut runners = self.running.runners(
-            &suites,
-            &[&source, &submission, &folder, &metadata],
-            Unisolated::DropRoot,
-        )?;
+        let private: [&Path; 4] = [&source, &submission, &folder, &metadata];
+        let mut runners = self.run_args.runners(&suites, &private, Unisolated::DropRoot)?;
         if let Some(most) = jobs_that_fit(&suites[0]) {
             runners.limit_jobs(most);
         }
         let runner = runners.start(&suites[0], console)?;
-        let marked = runner.mark_within(&suites[0], &entry, time_budget.saturating_sub(started.elapsed()));
+        let result = runner.mark_within(&suites[0], &entry, time_budget.saturating_sub(started.elapsed()));
 
-        let (results, exit) = marking::results(&suites, vec![marked], 1);
-        let (marked, suite) = (&results.submissions[0], &results.suites[0]);
-        console.show(&summary::submission(marked, suite, usize::MAX, &marking::own_name()));
-        if marked.status == Status::Error {
-            return marking::conclude(exit);
+        let results = gather_results(&suites, vec![result], 1);
+        let (result, suite) = (&results.submissions[0], &results.suites[0]);
+        console.show(&summary::submission(result, suite, usize::MAX, &own_name()));
+        if result.status == Status::Error {
+            return Exit::Machine.into_result();
         }
-        let report = gradescope::Report::of(
-            marked,
-            suite,
-            visibility,
-            hidden_visibility.unwrap_or(visibility),
-            started.elapsed(),
-        );
+        let of_hidden = hidden_visibility.unwrap_or(visibility);
+        let report = gradescope::Report::of(result, suite, visibility, of_hidden, started.elapsed());
         AtomicWrite::prepare(&file, |out| Ok(serde_json::to_writer_pretty(out, &report)?))
             .and_then(AtomicWrite::commit)
             .map_err(|error| Error::cannot_write(&file, &error))?;

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use indexmap::IndexMap;
 
-use crate::base::atomic_write::AtomicWrite;
+use crate::base::atomic_write;
 use crate::base::input_error::{InputError, display_path};
+use crate::base::notices::Notices;
 use crate::base::text::{abbreviate_list, pluralize};
-use crate::cli::args::run::{RunArgs, Unisolated};
-use crate::cli::args::selection::SelectionArgs;
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
+use crate::cli::args::{RunArgs, SelectionArgs, Unisolated};
+use crate::cli::{Console, Error, Exit};
 use crate::judge::{Compare, CompareMode, Failure, Verdict, diff_of};
 use crate::report::TextBuffer;
 use crate::runner::transcript;
@@ -31,30 +30,30 @@ pub struct Bless {
     #[arg(long)]
     check: bool,
     #[command(flatten)]
-    selecting: SelectionArgs,
+    selection: SelectionArgs,
     #[command(flatten)]
-    running: RunArgs,
+    run_args: RunArgs,
 }
 
 impl Bless {
     /// Blesses all of one suite.
-    pub fn whole(suite: PathBuf, running: RunArgs) -> Self {
-        Self { paths: vec![suite], check: false, selecting: SelectionArgs { filter: Vec::new() }, running }
+    pub fn whole(suite: PathBuf, run_args: RunArgs) -> Self {
+        Self { paths: vec![suite], check: false, selection: SelectionArgs::default(), run_args }
     }
 
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let suites = self.selecting.suites(&self.paths, LoadPurpose::InputOnly, &[])?;
+        let suites = self.selection.suites(&self.paths, LoadPurpose::InputOnly, &[])?;
         let (by_hand, suites): (Vec<_>, Vec<_>) =
             suites.into_iter().partition(|suite| matches!(suite.oracle, Oracle::ByHand));
         for suite in by_hand {
             let cause = "this suite has no `game` or `reference`, so its expected files are written by hand";
-            let problem = InputError::new(&suite.root.join(SUITE_FILE), cause);
+            let error = InputError::new(&suite.root.join(SUITE_FILE), cause);
             if suites.is_empty() {
-                return Err(problem.into());
+                return Err(error.into());
             }
-            console.warn(&problem.to_string());
+            console.warn(&error.to_string());
         }
-        let mut runners = self.running.runners(&suites, &[], Unisolated::Warn)?;
+        let mut runners = self.run_args.runners(&suites, &[], Unisolated::Warn)?;
         suites.iter().try_fold(Exit::Success, |exit, suite| {
             let recorded = match &suite.oracle {
                 Oracle::Reference(path) => runners.start(suite, console)?.record(suite, path)?,
@@ -90,7 +89,7 @@ impl Bless {
         if diffs > MOST_DIFFS {
             console.say(&format!("Only the first {MOST_DIFFS} of {diffs} differences are shown."));
         }
-        let mut exit = if self.check && changed > 0 { Exit::Failed } else { Exit::Success };
+        let mut exit = Exit::failed_if(self.check && changed > 0);
         for (failure, ids) in failures.values() {
             console.say(&format!("Left unchanged ({}): {}", failure.verdict, abbreviate_list(ids, 6)));
             console.show(TextBuffer::default().failure(failure).end());
@@ -100,20 +99,16 @@ impl Bless {
         if !self.check
             && suite.whole
             && failures.is_empty()
-            && let Some((path, text)) = suite.new_blessing()
+            && let Some((path, text)) = suite.updated_blessed_file()
         {
-            AtomicWrite::prepare(&path, |file| file.write_all(text.as_bytes()))
-                .and_then(AtomicWrite::commit)
+            atomic_write::replace(&path, text.as_bytes())
                 .map_err(|error| Error::cannot_write(&path, &error))?;
         }
         let (verb, failed) =
             (if self.check { "stale or missing" } else { "written" }, suite.cases.len() - current - changed);
         let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };
-        console.say(&format!(
-            "{}: {} up to date, {changed} {verb}{failed}",
-            suite.name,
-            pluralize(current, "case")
-        ));
+        let current = pluralize(current, "case");
+        console.say(&format!("{}: {current} up to date, {changed} {verb}{failed}", suite.name));
         Ok(exit)
     }
 
@@ -126,8 +121,7 @@ impl Bless {
         if !self.check {
             path.parent()
                 .map_or(Ok(()), std::fs::create_dir_all)
-                .and_then(|()| AtomicWrite::prepare(path, |file| file.write_all(new)))
-                .and_then(AtomicWrite::commit)
+                .and_then(|()| atomic_write::replace(path, new))
                 .map_err(|error| Error::cannot_write(path, &error))?;
         }
         let word = match (self.check, old.is_some()) {
@@ -136,18 +130,18 @@ impl Bless {
             (false, true) => "updated",
             (false, false) => "created",
         };
-        let mut page = TextBuffer::default();
-        page.put(anstyle::Style::new(), format_args!("{word}: {}", display_path(path))).end();
+        let mut buffer = TextBuffer::default();
+        buffer.put(anstyle::Style::new(), format_args!("{word}: {}", display_path(path))).end();
         let diff = old.as_ref().filter(|_| with_diff).and_then(|old| {
             diff_of(&Compare::default(), old, new)
                 .or_else(|| diff_of(&Compare::of(CompareMode::Exact), old, new))
         });
-        diff.inspect(|diff| page.labelled_diff(diff, ["old", "new"]));
-        console.show(&page);
+        diff.inspect(|diff| buffer.labelled_diff(diff, ["old", "new"]));
+        console.show(&buffer);
         Ok(())
     }
 }
 
 fn by_engine(case: &Case) -> Result<Vec<Change>, Failure> {
-    transcript(case).map(|stdout| case.changes(Answer { stdout, also: case.also.clone() }))
+    transcript(case).map(|stdout| case.changes(Answer { stdout, extra: case.expected.extra.clone() }))
 }

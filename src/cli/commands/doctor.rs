@@ -2,11 +2,10 @@
 
 use clap::Args;
 
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
+use crate::cli::{Console, Error, Exit};
 use crate::exec::Mode;
 use crate::report::TextBuffer;
-use crate::runner::{MachineProbe, ToolStatus, try_mode};
+use crate::runner::{ToolStatus, try_mode};
 
 /// Say what this machine offers, what is missing, and how to get it
 #[derive(Args)]
@@ -33,60 +32,56 @@ const HOW_TO_GET_LANDLOCK: &str = "It needs Linux 5.13, with `landlock` among th
 impl Doctor {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let tools: Vec<&str> = TOOLS.iter().map(|(tool, ..)| *tool).collect();
-        let mut page = TextBuffer::default();
+        let mut buffer = TextBuffer::default();
         let mut best = None;
-        page.heading("Sandbox");
+        buffer.heading("Sandbox");
         for (mode, gives, advice) in [
             (Mode::Full, "namespaces, Landlock and seccomp", HOW_TO_GET_FULL),
             (Mode::Landlock, "Landlock and seccomp", HOW_TO_GET_LANDLOCK),
             (Mode::Off, "limits only", "Set TMPDIR to a folder that you can write to and run programs from."),
         ] {
-            let checkup = try_mode(mode, &tools);
-            let gives = |checkup: &MachineProbe| {
-                if mode == Mode::Full && !checkup.facts.landlock { "namespaces and seccomp" } else { gives }
-            };
-            page.finding(
-                &mode.to_string(),
-                &checkup.as_ref().map(|checkup| gives(checkup).into()).map_err(Clone::clone),
-                advice,
-            );
-            best = best.or(checkup.ok());
+            let probe = try_mode(mode, &tools);
+            let lacks_landlock =
+                mode == Mode::Full && probe.as_ref().is_ok_and(|probe| !probe.facts.landlock);
+            let gives = if lacks_landlock { "namespaces and seccomp" } else { gives };
+            let status = probe.as_ref().map(|_| gives.into()).map_err(Clone::clone);
+            buffer.finding(&mode.to_string(), &status, advice);
+            best = best.or(probe.ok());
         }
         let Some(best) = best else {
-            console.show(&page);
+            console.show(&buffer);
             return Err(Error::machine("no program can be run on this machine"));
         };
         match best.facts.sandbox {
-            Mode::Off => page
-                .end()
-                .remark("There is no isolation here. `check` will warn, and `grade` needs `--sandbox off`."),
-            mode => page.end().remark(&format!("`--sandbox auto` will use {mode}.")),
+            Mode::Off => buffer.end().indented(
+                "There is no isolation here. `check` will warn, and `grade` needs `--sandbox off`.",
+            ),
+            mode => buffer.end().indented(&format!("`--sandbox auto` will use {mode}.")),
         };
 
-        page.end().heading("The same on every run");
+        buffer.end().heading("The same on every run");
         let pinned = |holds: bool, what: &str| -> ToolStatus {
             if holds { Ok(what.into()) } else { Err("not pinned".into()) }
         };
         let (facts, needs_full) = (best.facts, "It needs the `full` sandbox.");
-        page.finding(
-            "addresses",
-            &pinned(facts.pinned_addresses, "no random layout"),
-            "The system forbids `personality`, as Docker does by default.",
+        let why = "The system forbids `personality`, as Docker does by default.";
+        buffer.finding("addresses", &pinned(facts.pinned_addresses, "no random layout"), why);
+        buffer.finding(
+            "clock",
+            &pinned(facts.pinned_clock, "starts from the case's seed"),
+            "It needs Linux.",
         );
-        page.finding("clock", &pinned(facts.pinned_clock, "starts from the case's seed"), "It needs Linux.");
-        page.finding("process id", &pinned(facts.pinned_process_ids, "always 2"), needs_full);
-        page.finding("folder", &pinned(facts.pinned_folder, "always /playmark/work"), needs_full);
+        buffer.finding("process id", &pinned(facts.pinned_process_ids, "always 2"), needs_full);
+        buffer.finding("folder", &pinned(facts.pinned_folder, "always /playmark/work"), needs_full);
 
-        page.end().heading("Tools, each tried in that sandbox");
+        buffer.end().heading("Tools, each tried in that sandbox");
         for (tool, purpose, package) in TOOLS {
-            page.finding(
-                tool,
-                &best.tool(tool),
-                &format!("Only {purpose} need it. On Debian or Ubuntu: `sudo apt-get install {package}`."),
-            );
+            let advice =
+                format!("Only {purpose} need it. On Debian or Ubuntu: `sudo apt-get install {package}`.");
+            buffer.finding(tool, &best.tool(tool), &advice);
         }
-        page.finding("sanitizers", &best.sanitizers(), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
-        console.show(&page);
+        buffer.finding("sanitizers", &best.sanitizers(), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
+        console.show(&buffer);
         Ok(Exit::Success)
     }
 }

@@ -7,12 +7,10 @@ use clap::Args;
 use crate::analysis::hunt::{HuntError, HuntPlan};
 use crate::authoring::HuntOutputFolder;
 use crate::base::input_error::display_path;
-use crate::cli::args::run::{RunArgs, Unisolated};
-use crate::cli::args::selection::SelectionArgs;
-use crate::cli::args::topics::TopicArgs;
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
-use crate::cli::marking::own_name;
+use crate::base::notices::Notices;
+use crate::base::text::quoted;
+use crate::cli::args::{RunArgs, SelectionArgs, TopicArgs, Unisolated};
+use crate::cli::{Console, Error, Exit, own_name};
 use crate::judge::Verdict;
 use crate::report::{Progress, TextBuffer};
 use crate::runner::Interrupted;
@@ -26,7 +24,7 @@ use crate::suite::SUITE_FILE;
 pub struct Hunt {
     /// The suite's folder
     suite: PathBuf,
-    /// The folder or file to hunt in
+    /// The submission to test, as a folder or file
     #[arg(long, value_name = "PATH")]
     submission: PathBuf,
     /// The same seed finds the same scripts
@@ -35,47 +33,36 @@ pub struct Hunt {
     /// How many scripts to try [default: the game's, which take about 10 s]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     scripts: Option<u32>,
-    /// Where to save the finds, as a suite [default: reports/<suite>-hunt]
+    /// Where to save the failing cases, as a suite [default: reports/<suite>-hunt]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
     topics: TopicArgs,
     #[command(flatten)]
-    running: RunArgs,
+    run_args: RunArgs,
 }
 
 impl Hunt {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let entry = submissions::single(&self.submission)?;
-        let suite = SelectionArgs { filter: Vec::new() }.one_suite(&self.suite, &[&self.submission])?;
-        let topics = self.topics.of(&suite)?;
+        let entry = submissions::open_single(&self.submission)?;
+        let suite = SelectionArgs::default().one_suite(&self.suite, &[&self.submission])?;
+        let topics = self.topics.choose(&suite)?;
         suite.require_run()?;
         let (Some(game), Some(generator)) = (suite.game(), suite.generator()) else {
             return Err(Error::usage("this needs a suite with a `game`"));
         };
         let out = self.out.unwrap_or_else(|| Path::new("reports").join(format!("{}-hunt", suite.name)));
         let folder = HuntOutputFolder::inspect(&suite, &out)?;
+        let (file, root) = (display_path(&out.join(SUITE_FILE)), display_path(&suite.root));
         if folder.differs {
-            let file = display_path(&out.join(SUITE_FILE));
-            console.warn(&format!(
-                "{file} has other settings than {}, and is left as it is",
-                display_path(&suite.root)
-            ));
+            console.warn(&format!("{file} has other settings than {root}, and is left as it is"));
+        }
+        for name in folder.unreachable_files().map(quoted) {
+            console.warn(&format!("{name} lies outside the suite and will not be copied; to run the saved cases, correct its path in {file}"));
         }
 
-        for name in folder.stranded() {
-            console.warn(&format!(
-                "{} lies outside the suite and will not be copied; to run the finds, correct its path in {}",
-                crate::base::text::quoted(name),
-                display_path(&out.join(SUITE_FILE))
-            ));
-        }
-
-        let mut runners = self.running.runners(
-            std::slice::from_ref(&suite),
-            &[&self.submission, &out],
-            Unisolated::Warn,
-        )?;
+        let private: [&Path; 2] = [&self.submission, &out];
+        let mut runners = self.run_args.runners(std::slice::from_ref(&suite), &private, Unisolated::Warn)?;
         let runner = runners.start(&suite, console)?;
         let plan = HuntPlan {
             topics,
@@ -101,15 +88,15 @@ impl Hunt {
 
         let saved: Result<Vec<PathBuf>, _> =
             hunted.finds.iter().map(|find| folder.save(find.topic, &find.case)).collect();
-        let (mut page, folders) = (TextBuffer::default(), saved.as_deref().unwrap_or_default());
-        page.finds(&hunted.finds, folders);
+        let (mut buffer, folders) = (TextBuffer::default(), saved.as_deref().unwrap_or_default());
+        buffer.finds(&hunted.finds, folders);
         if !folders.is_empty() {
-            page.way_to_check(&own_name(), &out, &self.submission);
+            buffer.way_to_check(&own_name(), &out, &self.submission);
         }
-        console.show(page.end_of_hunt(&hunted, &plan));
+        console.show(buffer.end_of_hunt(&hunted, &plan));
         saved.map_err(|error| {
-            Error::machine(format!("{}: cannot save the finds there: {error}", display_path(&out)))
+            Error::machine(format!("{}: cannot save the failing cases there: {error}", display_path(&out)))
         })?;
-        Ok(if hunted.finds.is_empty() { Exit::Success } else { Exit::Failed })
+        Ok(Exit::failed_if(!hunted.finds.is_empty()))
     }
 }

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use crate::authoring::import::{self, Draft, Language, SaveError};
+use crate::authoring::import::{self, Draft, KattisLanguage, SaveError};
 use crate::base::input_error::display_path;
+use crate::base::notices::Notices;
 use crate::base::text::pluralize;
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
-use crate::cli::marking::own_name;
+use crate::cli::{Console, Error, Exit, own_name};
 use crate::report::TextBuffer;
 
 /// Convert another tool's tests into a suite
@@ -43,7 +42,7 @@ enum Format {
         dest: PathBuf,
         /// The languages that submissions may be in
         #[arg(long, value_name = "NAME", value_delimiter = ',', default_value = "c,cpp,java,python")]
-        language: Vec<Language>,
+        language: Vec<KattisLanguage>,
         /// For the output validator, such as 'case_sensitive float_tolerance 1e-6'
         #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
         validator_flags: Option<String>,
@@ -79,7 +78,7 @@ pub const TO_GRADE: Step = ("To mark a class, from a folder or a download:", "gr
 
 pub fn save(draft: &Draft, place: &Path, console: &mut Console) -> Result<(), Error> {
     let cases = draft.save(place).map_err(|error| match error {
-        SaveError::Refused(problem) => problem.into(),
+        SaveError::Refused(error) => error.into(),
         SaveError::Disk(error) => {
             Error::machine(format!("{}: cannot make a suite there: {error}", display_path(place)))
         }
@@ -92,10 +91,10 @@ pub fn save(draft: &Draft, place: &Path, console: &mut Console) -> Result<(), Er
 pub fn suggest(steps: &[Step], suite: &Path, console: &mut Console) {
     let word = |path: &Path| shell_words::quote(&path.to_string_lossy()).into_owned();
     let (program, plain) = (word(&own_name()), anstyle::Style::new());
-    let mut page = TextBuffer::default();
+    let mut buffer = TextBuffer::default();
     for (purpose, command, rest) in steps {
-        page.end().paragraph(0, plain, purpose);
-        page.put(plain, format_args!("  {program} {command} {}{rest}", word(suite))).end();
+        buffer.end().text(purpose);
+        buffer.put(plain, format_args!("  {program} {command} {}{rest}", word(suite))).end();
     }
-    console.show(&page);
+    console.show(&buffer);
 }

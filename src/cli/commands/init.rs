@@ -8,11 +8,12 @@ use super::bless::Bless;
 use super::import::{Step, TO_GRADE, save, suggest};
 use crate::authoring::import::{self, Draft, Overrides};
 use crate::base::input_error::display_path;
-use crate::cli::args::run::RunArgs;
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
+use crate::base::notices::Notices;
+use crate::cli::args::RunArgs;
+use crate::cli::{Console, Error, Exit};
 
 const TO_CHECK: Step = ("To check one submission:", "check", " --submission PATH");
+const TO_FIX: Step = ("When that is fixed:", "bless", "");
 const TO_ADD: Step = ("To add a case, make a folder with an input.txt in the suite, and then:", "bless", "");
 
 /// Start a suite, from a built-in game or from your own solution
@@ -44,7 +45,7 @@ pub struct Init {
     #[arg(long, value_name = "E", value_parser = tolerance)]
     float_tolerance: Option<f64>,
     #[command(flatten)]
-    running: RunArgs,
+    run_args: RunArgs,
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
@@ -69,13 +70,13 @@ impl Init {
         Draft::require_free(&place)?;
         let run = self.run.as_deref().map(shell_words::split).transpose();
         let run = run.map_err(|error| Error::usage(format!("--run: {error}")))?;
-        let wishes =
+        let overrides =
             Overrides { inputs: self.inputs, build: self.build, run, float_tolerance: self.float_tolerance };
-        save(&import::reference(reference, &wishes)?, &place, console)?;
+        save(&import::reference(reference, &overrides)?, &place, console)?;
 
-        let exit = Bless::whole(place.clone(), self.running).run(console)?;
+        let exit = Bless::whole(place.clone(), self.run_args).run(console)?;
         let first = display_path(&place.join(import::FIRST_INPUT));
-        match (exit, &wishes.inputs) {
+        match (exit, &overrides.inputs) {
             (Exit::Success, Some(_)) => {}
             (Exit::Success, None) => {
                 console.say(&format!("Its one case has no input yet: write some in {first}."))
@@ -86,20 +87,10 @@ impl Init {
                 "Some cases have no expected output yet. The solution is in the suite's own folder now.",
             ),
         }
-        console.say(&format!(
-            "See that {} says how students' work should be built and run.",
-            display_path(&place.join("suite.yaml"))
-        ));
-        let to_mend = ("When that is mended:", "bless", "");
-        suggest(
-            if exit == Exit::Success {
-                &[TO_ADD, TO_CHECK, TO_GRADE]
-            } else {
-                std::slice::from_ref(&to_mend)
-            },
-            &place,
-            console,
-        );
+        let file = display_path(&place.join("suite.yaml"));
+        console.say(&format!("Check that {file} says how students' work should be built and run."));
+        let steps: &[Step] = if exit == Exit::Success { &[TO_ADD, TO_CHECK, TO_GRADE] } else { &[TO_FIX] };
+        suggest(steps, &place, console);
         Ok(exit)
     }
 }

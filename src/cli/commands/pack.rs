@@ -1,21 +1,18 @@
 //! `playmark pack`
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use tempfile::TempDir;
 
 use super::autograde::AutogradeArgs;
+use crate::authoring::import::SaveError;
 use crate::authoring::pack::{self, Audience, SuiteCopy, gradescope};
 use crate::base::input_error::{InputError, display_path};
-use crate::base::text::{abbreviate_list, pluralize, quoted};
-use crate::cli::args::selection::SelectionArgs;
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
-use crate::cli::marking::warn_about;
-use crate::exec::find_program;
+use crate::base::notices::Notices;
+use crate::base::text::{pluralize, quoted_list};
+use crate::cli::args::SelectionArgs;
+use crate::cli::{Console, Error, Exit};
+use crate::runner::warn_about_suites;
 use crate::suite::Suite;
 
 /// Bundle a suite for students to check themselves with, or for Gradescope
@@ -63,29 +60,25 @@ struct Gradescope {
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
     #[command(flatten)]
-    autograding: AutogradeArgs,
+    autograde: AutogradeArgs,
 }
 
 impl Pack {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let (Kind::Student(Student { suite: path, .. }) | Kind::Gradescope(Gradescope { suite: path, .. })) =
             &self.kind;
-        let suite = SelectionArgs { filter: Vec::new() }.one_suite(path, &[])?;
+        let suite = SelectionArgs::default().one_suite(path, &[])?;
         if !suite.whole {
-            return Err(InputError::new(
-                path,
-                "this is part of a suite; name the folder that holds suite.yaml",
-            )
-            .into());
+            let cause = "this is part of a suite; name the folder that holds suite.yaml";
+            return Err(InputError::new(path, cause).into());
         }
         suite.require_run()?;
-        warn_about(std::slice::from_ref(&suite), true, console);
+        warn_about_suites(std::slice::from_ref(&suite), true, console);
         let copy = SuiteCopy { suite: &suite, audience: Audience::Students };
-        let exposed: Vec<_> = copy.exposed().map(|file| quoted(display_path(file))).collect();
+        let exposed = quoted_list(copy.exposed().map(|file| display_path(file)), 6);
         if !exposed.is_empty() {
             console.warn(&format!(
-                "students can read all of `supply`, and only hidden tests name {}; keep a secret in the hidden case's folder, or in the check's own `supply`",
-                abbreviate_list(&exposed, 6)
+                "students can read all of `supply`, and only hidden tests name {exposed}; keep a secret in the hidden case's folder, or in the check's own `supply`"
             ));
         }
         let words = match self.kind {
@@ -100,79 +93,37 @@ impl Pack {
 impl Student {
     fn pack(self, suite: &Suite) -> Result<String, Error> {
         let out = self.out.unwrap_or_else(|| format!("{}-student", suite.name).into());
-        let is_zip = is_zip(&out);
-        let is_empty = out.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-        if !is_zip && out.symlink_metadata().is_ok() && !is_empty {
-            return Err(InputError::new(&out, "this already exists; remove it, or give another --out").into());
-        }
-        let (draft, copy) = (draft_beside(&out, suite)?, SuiteCopy { suite, audience: Audience::Students });
-        let folder = draft.path().join(&suite.name);
-        copy.write(&folder)?;
-        let written = if is_zip { pack::zip(draft.path(), &out) } else { fs::rename(folder, &out) };
-        written.map_err(|error| Error::cannot_write(&out, &error))?;
-        let kept = copy.cases().count();
-        let supplied: Vec<_> =
-            suite.supplied.files.by_path.keys().map(|file| quoted(display_path(file))).collect();
-        let supplied = match supplied.is_empty() {
-            true => String::new(),
-            false => format!(" They can read the supplied {}.", abbreviate_list(&supplied, 20)),
-        };
-        Ok(format!(
-            "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.{supplied}",
+        pack::for_students(suite, &out).map_err(|error| not_saved(&out, error))?;
+        let kept = SuiteCopy { suite, audience: Audience::Students }.cases().count();
+        let mut words = format!(
+            "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.",
             display_path(&out),
             pluralize(kept, "visible case"),
             pluralize(suite.cases.len() - kept, "hidden one")
-        ))
+        );
+        let supplied = quoted_list(suite.supplied.files.by_path.keys().map(|file| display_path(file)), 20);
+        if !supplied.is_empty() {
+            words += &format!(" They can read the supplied {supplied}.");
+        }
+        Ok(words)
     }
 }
 
 impl Gradescope {
     fn pack(self, suite: &Suite, console: &mut Console) -> Result<String, Error> {
         let out = self.out.unwrap_or_else(|| format!("{}-autograder.zip", suite.name).into());
-        if out.exists() && !is_zip(&out) {
-            return Err(
-                InputError::new(&out, "this already exists, and is no zip; give another --out").into()
-            );
-        }
-        let binary = match self.binary {
-            Some(binary) if binary.is_file() => binary,
-            Some(binary) => return Err(InputError::new(&binary, "there is no such file").into()),
-            None if cfg!(all(target_os = "linux", target_arch = "x86_64")) => "/proc/self/exe".into(),
-            None => {
-                return Err(Error::usage(
-                    "Gradescope runs x86-64 Linux, so give --binary and a playmark built for that",
-                ));
-            }
+        let own = cfg!(all(target_os = "linux", target_arch = "x86_64")).then(|| "/proc/self/exe".into());
+        let Some(binary) = self.binary.or(own) else {
+            let cause = "Gradescope runs x86-64 Linux, so give --binary and a playmark built for that";
+            return Err(Error::usage(cause));
         };
-        let program = fs::read(&binary).map_err(|error| InputError::unreadable(&binary, &error))?;
-        if !gradescope::can_run_there(&program) {
-            let cause = "this is not a program for x86-64 Linux, which Gradescope runs; give a playmark built for that";
-            return Err(InputError::new(&binary, cause).into());
-        }
-        if let Some(memory) = gradescope::excess_memory(suite) {
+        pack::for_gradescope(suite, &out, &binary, &self.package, &self.autograde.flags())
+            .map_err(|error| not_saved(&out, error))?;
+        if let Some(memory) = gradescope::excess_memory(suite).map(bytesize::ByteSize) {
             console.warn(&format!(
-                "a case may use {} of memory, and Gradescope's default container has 768 MB for everything; choose a larger container in the assignment's settings, or lower `memory` under `limits`",
-                bytesize::ByteSize(memory)
+                "a case may use {memory} of memory, and Gradescope's default container has 768 MB for everything; choose a larger container in the assignment's settings, or lower `memory` under `limits`"
             ));
         }
-        let draft = draft_beside(&out, suite)?;
-        SuiteCopy { suite, audience: Audience::Staff }
-            .write(&draft.path().join(gradescope::SUITES).join(&suite.name))?;
-        let write = || {
-            for (name, content) in [
-                (
-                    "setup.sh",
-                    gradescope::setup(suite, &self.package, |tool| find_program(tool).is_some()).into_bytes(),
-                ),
-                ("run_autograder", gradescope::run_autograder(&self.autograding.flags()).into_bytes()),
-                (gradescope::PROGRAM, program),
-            ] {
-                fs::write(draft.path().join(name), content)?;
-                fs::set_permissions(draft.path().join(name), Permissions::from_mode(0o755))?;
-            }
-            pack::zip(draft.path(), &out)
-        };
-        write().map_err(|error| Error::cannot_write(&out, &error))?;
         let max = suite.scheme.tally(&suite.attempts(&[])).max;
         Ok(format!(
             "Upload {} under Configure Autograder, and set Autograder Points to {max}. It holds the hidden cases, so keep it from students.",
@@ -181,20 +132,9 @@ impl Gradescope {
     }
 }
 
-fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
-}
-
-/// A folder on the same disk as `out`, which is removed when it is dropped.
-fn draft_beside(out: &Path, suite: &Suite) -> Result<TempDir, Error> {
-    let make = || {
-        let parent = std::path::absolute(out)?.parent().map(PathBuf::from).unwrap_or_default();
-        fs::create_dir_all(&parent)?;
-        tempfile::Builder::new().prefix(crate::base::atomic_write::PREFIX).tempdir_in(parent.canonicalize()?)
-    };
-    let draft = make().map_err(|error| Error::cannot_write(out, &error))?;
-    if suite.root.canonicalize().is_ok_and(|root| draft.path().starts_with(root)) {
-        return Err(InputError::new(out, "this lies inside the suite; give another --out").into());
+fn not_saved(out: &Path, error: SaveError) -> Error {
+    match error {
+        SaveError::Refused(error) => error.into(),
+        SaveError::Disk(error) => Error::cannot_write(out, &error),
     }
-    Ok(draft)
 }

@@ -9,8 +9,8 @@ use clap::Args;
 use crate::base::file_set::{MAX_BYTES, read_up_to};
 use crate::base::input_error::InputError;
 use crate::base::text::decode;
-use crate::cli::args::game::GameArgs;
-use crate::cli::exit::{Error, Exit};
+use crate::cli::args::GameArgs;
+use crate::cli::{Error, Exit};
 use crate::engine::{AnyGame, DynScript, Source};
 use crate::games;
 use crate::suite::{GameSource, INPUT_FILE, LoadPurpose, generated_case, read_text, select};
@@ -31,7 +31,7 @@ pub struct Replay {
     #[arg(long)]
     input: bool,
     #[command(flatten)]
-    setting: GameArgs,
+    game_args: GameArgs,
 }
 
 impl Replay {
@@ -62,7 +62,7 @@ impl Replay {
     fn recording(self) -> Result<Box<dyn DynScript>, InputError> {
         let stdin = Path::new("<stdin>");
         let generated = self.path.as_deref().filter(|path| generated_case(path).is_some());
-        let mut located = match (self.path.as_deref().filter(|path| *path != Path::new("-")), self.game) {
+        let mut game_source = match (self.path.as_deref().filter(|path| *path != Path::new("-")), self.game) {
             (Some(case), _) if generated.is_some() => generated_source(case)?,
             (Some(case), game) if case.is_dir() => GameSource::case_alone(case, game)?,
             (Some(script), None) if script.ends_with(INPUT_FILE) => {
@@ -78,20 +78,18 @@ impl Replay {
                 return Err(InputError::unreadable(path, &io::ErrorKind::NotFound.into()));
             }
             (script, None) => {
-                return Err(InputError::new(
-                    script.unwrap_or(stdin),
-                    "this is not a case's folder, so give --game",
-                ));
+                let cause = "this is not a case's folder, so give --game";
+                return Err(InputError::new(script.unwrap_or(stdin), cause));
             }
         };
-        self.setting.apply(&mut located)?;
-        located.recording()
+        self.game_args.apply(&mut game_source)?;
+        game_source.parse()
     }
 }
 
 fn generated_source(path: &Path) -> Result<GameSource, InputError> {
     let suite = select(&[path.into()], None)?.remove(0).load(LoadPurpose::Expected, &[])?;
-    let located =
-        suite.and_then(|suite| Some(GameSource::new(*suite.game()?, suite.cases[0].source.clone()?, path)));
-    located.ok_or_else(|| InputError::new(path, "the suite generates no case of this name"))
+    let game_source = suite
+        .and_then(|suite| Some(GameSource::new(*suite.game()?, suite.cases[0].source().cloned()?, path)));
+    game_source.ok_or_else(|| InputError::new(path, "the suite generates no case of this name"))
 }

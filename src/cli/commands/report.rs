@@ -1,21 +1,18 @@
 //! `playmark report`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::base::input_error::{InputError, display_path};
-use crate::base::transaction;
-use crate::cli::args::records::{MarkingContext, PreparedRecords, RecordArgs, RepairsUse};
-use crate::cli::console::Console;
-use crate::cli::exit::{Error, Exit};
-use crate::cli::out_folder::OutFolder;
-use crate::cli::{github_actions, marking};
-use crate::marks::results::{Person, Results, SubmissionResult, changes, merge};
+use crate::base::notices::Notices;
+use crate::cli::args::RecordArgs;
+use crate::cli::{Console, Error, Exit};
+use crate::marks::results::changes;
+use crate::records::run::{StoredRun, finish_interrupted_save, read_results};
 use crate::report::terminal::{mark_changes, summary};
-use crate::report::{github, stored};
+use crate::report::{REPORTS, github};
 
-/// Show a stored run, merge shards, or list whose marks moved
+/// Show a stored run, apply sheets to it, merge shards, or list whose marks changed
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  playmark report shards/* --out reports/freefall\n  playmark report reports/freefall --against reports/freefall/previous"
@@ -36,124 +33,28 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        for folder in self.runs.iter().chain(&self.against).map(|run| folder_of(run)) {
-            if transaction::is_unfinished(folder) {
-                OutFolder::take(folder, console)?;
-            }
-        }
-        // Another run may be about to replace what is read here, so a folder that is there is waited for first.
-        let own = (self.runs.len() == 1 && self.records.are_given()).then(|| folder_of(&self.runs[0]));
-        let held = self.out.as_deref().or(own).filter(|out| out.is_dir());
-        let held = held.map(|out| OutFolder::take(out, console)).transpose()?;
-        let runs = read(&self.runs, console)?;
-        // One whole run is shown as it was marked, unless something is to change or to be written with records.
-        let is_alone = matches!(&runs[..], [run] if run.shard.is_none());
-        let has_records = |out: &PathBuf| {
-            [out, folder_of(&self.runs[0])].iter().any(|folder| folder.join(crate::records::FOLDER).exists())
-        };
-        let is_remarked =
-            (!is_alone || self.records.are_given() || self.out.as_ref().is_some_and(has_records))
-                && runs.iter().all(|run| run.complete);
-        let mut results = self.merged(runs, is_remarked)?;
-        let old = self.against.as_deref().map(stored::read).transpose()?;
-        let in_place = (is_alone && is_remarked).then(|| folder_of(&self.runs[0]));
-        let out = self
-            .out
-            .as_deref()
-            .or(in_place)
-            .map(|out| held.map_or_else(|| OutFolder::take(out, console), Ok))
-            .transpose()?;
-        if let Some(out) = out.as_ref().filter(|_| !self.records.replace && results.complete) {
-            let class: Vec<Person> = results.submissions.iter().map(SubmissionResult::person).collect();
-            out.refuse_to_drop_students(&class, "name that folder as one of the runs to merge with it")?;
-            if results.suites.iter().any(|suite| !suite.whole) {
-                out.refuse_part_of_a_suite()?;
-            }
-        }
-        let mut exit = marking::least_exit(&results.submissions);
-        let saved = if is_remarked {
-            let mut records = self.prepare(&results, out.as_ref(), console)?;
-            exit = records.apply(&mut results);
-            out.map(|out| records.remember(&out.path).and_then(|()| records.save(&results, &out)))
-        } else {
-            out.map(|out| out.save_keeping_previous(&results, Vec::new()).map(|words| vec![words]))
-        };
+        let options = self.records.into_options(None);
+        self.against.iter().try_for_each(|old| finish_interrupted_save(old, console))?;
+        let mut run = StoredRun::open(&self.runs, self.out.as_deref(), &options, console)?;
+        // Saving may replace it.
+        let old = self.against.as_deref().map(read_results).transpose()?;
+        run.apply(console)?;
+        let saved = run.save(&REPORTS);
 
-        match &old {
-            Some(old) => {
-                console.show(&mark_changes::page(&changes(old, &results), results.submissions.len()))
-            }
-            None => console.show(&summary::class(&results)),
+        let results = &run.results;
+        console.show(&match &old {
+            Some(old) => mark_changes::render(&changes(old, results), results.submissions.len()),
+            None => summary::class(results),
+        });
+        console.publish(results, github::of_class);
+        let saved = saved?;
+        saved.iter().for_each(|words| console.say(words));
+        if saved.is_empty() && self.runs.len() > 1 {
+            console.say("Nothing was written; `--out` saves the merged reports.");
         }
-        github_actions::publish(console, &results, github::of_class);
-        match saved {
-            Some(saved) => saved?.iter().for_each(|words| console.say(words)),
-            None if self.runs.len() > 1 => {
-                console.say("Nothing was written; `--out` saves the merged reports.")
-            }
-            None => {}
+        if !results.complete {
+            return Err(Error::machine("this run is incomplete, so its marks are withheld"));
         }
-        match results.complete {
-            true => Ok(exit),
-            false => Err(Error::machine("this run is incomplete, so its marks are withheld")),
-        }
+        Ok(if run.is_remarked { Exit::failed_if(results.needs_a_person()) } else { Exit::of_run(results, 0) })
     }
-
-    fn merged(&self, mut runs: Vec<Results>, is_remarked: bool) -> Result<Results, InputError> {
-        runs.iter_mut()
-            .flat_map(|run| &mut run.submissions)
-            .filter(|_| is_remarked)
-            .for_each(SubmissionResult::unsettle);
-        merge(runs).map_err(|conflict| InputError::new(&self.runs[conflict.run], conflict.cause))
-    }
-
-    fn prepare(
-        &self,
-        results: &Results,
-        out: Option<&OutFolder>,
-        console: &mut Console,
-    ) -> Result<PreparedRecords, Error> {
-        let occasion = MarkingContext {
-            suites: &results.suites,
-            class: results.submissions.iter().map(SubmissionResult::person).collect(),
-            repairs: RepairsUse::Keep,
-            is_shard: false,
-            folders: out
-                .map(|out| &*out.path)
-                .into_iter()
-                .chain(self.runs.iter().map(|run| folder_of(run)))
-                .collect(),
-            marked_with: results.marked_with.clone(),
-        };
-        self.records.prepare(&occasion, console)
-    }
-}
-
-fn folder_of(run: &Path) -> &Path {
-    let parent = run.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-    if run.is_dir() { run } else { parent }
-}
-
-fn read(paths: &[PathBuf], console: &mut Console) -> Result<Vec<Results>, InputError> {
-    let runs: Vec<Results> = paths.iter().map(|path| stored::read(path)).collect::<Result<_, _>>()?;
-    for (path, run) in paths.iter().zip(&runs).filter(|(path, _)| stored::has_unfinished_run(path)) {
-        if run.shard.is_some() {
-            return Err(InputError::new(
-                path,
-                "the latest run of this shard did not finish; run it again, which resumes it",
-            ));
-        }
-        console.warn(&format!(
-            "{}: a later run there did not finish; these are the results before it",
-            display_path(path)
-        ));
-    }
-    let mut modes =
-        runs.iter().flat_map(|run| &run.submissions).filter_map(|marked| Some(marked.facts?.sandbox));
-    if let Some((one, other)) = modes.next().and_then(|one| Some((one, modes.find(|other| *other != one)?))) {
-        console.warn(&format!(
-            "some of these ran in the `{one}` sandbox and some in `{other}`, so they may not be marked alike"
-        ));
-    }
-    Ok(runs)
 }

@@ -3,8 +3,7 @@
 use clap::{Args, ValueEnum};
 use schemars::generate::SchemaSettings;
 
-use crate::cli::console::Console;
-use crate::cli::exit::Exit;
+use crate::cli::{Console, Exit};
 use crate::marks::results::Results;
 use crate::suite::json_schema;
 
@@ -12,6 +11,7 @@ use crate::suite::json_schema;
 #[derive(Args)]
 #[command(after_help = "Example:\n  playmark schema suite > suite.schema.json")]
 pub struct Schema {
+    /// The file to describe
     file: File,
 }
 

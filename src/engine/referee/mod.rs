@@ -8,6 +8,8 @@ pub mod racket;
 pub mod terminal;
 mod violation;
 
+use std::sync::Arc;
+
 pub use violation::{Charge, Fault, FaultKind, Input, Violation};
 
 use super::{ScriptError, Source};
@@ -18,8 +20,8 @@ pub type MakeReferee = fn(source: &Source, rule: &str) -> Result<Referee, Script
 
 /// One case's referee, by the way in which it drives a program.
 pub enum Referee {
-    Terminal(Box<dyn terminal::TerminalReferee>),
-    Racket(Box<dyn racket::RacketReferee>),
+    Terminal(Arc<dyn terminal::TerminalReferee>),
+    Racket(Arc<dyn racket::RacketReferee>),
 }
 
 impl Referee {

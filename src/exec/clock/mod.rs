@@ -52,11 +52,11 @@ pub enum ClockPinning {
     /// Every calendar clock, and its sleeps take no real time.
     Everything,
     /// It calls `system`, and may sleep to wait for something that it started so. By itself this pins only `time()`.
-    EverythingUnlessItsShellLingers,
+    CallsSystem,
     /// Only `time()`.
     TimeOnly,
     /// It hands the kernel deadlines, which must be in real time.
-    NothingSafely,
+    UsesDeadlines,
 }
 
 impl ClockPinning {
@@ -66,9 +66,9 @@ impl ClockPinning {
             imports.iter().any(|name| list.contains(name) || name.starts_with(prefix))
         };
         match (imports_any(READS_TIME, "_ZNSt6chrono"), imports_any(WAITS_FOR_OTHERS, "_ZNSt6thread")) {
-            _ if imports.iter().any(|name| SETS_DEADLINES.contains(name)) => Self::NothingSafely,
+            _ if imports.iter().any(|name| SETS_DEADLINES.contains(name)) => Self::UsesDeadlines,
             (false, _) => Self::Nothing,
-            (_, false) if imports.contains(&"system") => Self::EverythingUnlessItsShellLingers,
+            (_, false) if imports.contains(&"system") => Self::CallsSystem,
             (_, false) => Self::Everything,
             (_, true) => Self::TimeOnly,
         }
@@ -94,10 +94,10 @@ impl Clock {
     pub(super) fn environment(&self, library: &str, folder: &str) -> Vec<String> {
         let preload = format!("LD_PRELOAD={library}");
         let budget = match self.pinning {
-            ClockPinning::Nothing | ClockPinning::NothingSafely => {
+            ClockPinning::Nothing | ClockPinning::UsesDeadlines => {
                 return Vec::from_iter(self.lends_tmpfile.then_some(preload));
             }
-            ClockPinning::TimeOnly | ClockPinning::EverythingUnlessItsShellLingers => 0,
+            ClockPinning::TimeOnly | ClockPinning::CallsSystem => 0,
             ClockPinning::Everything => self.most_sleep.as_millis().max(1),
         };
         vec![preload, format!("PLAYMARK_CLOCK={} {budget} {folder}/", EPOCH + self.seed % SEEDS)]

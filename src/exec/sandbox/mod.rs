@@ -100,20 +100,13 @@ impl Policy {
         readable.dedup();
 
         // Some system accounts have a folder of programs as their home.
-        let home = Some(home).filter(|home| {
-            !user_path()
-                .split(':')
-                .chain(SYSTEM_FOLDERS.iter().copied())
-                .any(|folder| home == Path::new(folder))
-        });
-        let secret = needs
-            .secret
-            .iter()
-            .cloned()
-            .chain(home)
-            .chain(PROJECT_FOLDERS.iter().map(PathBuf::from))
-            .chain([std::env::temp_dir()]);
-        let mut hidden: Vec<PathBuf> = secret.filter_map(|path| path.canonicalize().ok()).collect();
+        let mut program_folders = user_path().split(':').chain(SYSTEM_FOLDERS.iter().copied());
+        let mut secret = needs.secret.clone();
+        if !program_folders.any(|folder| home == Path::new(folder)) {
+            secret.push(home);
+        }
+        secret.extend(PROJECT_FOLDERS.iter().map(PathBuf::from).chain([std::env::temp_dir()]));
+        let mut hidden: Vec<PathBuf> = secret.iter().filter_map(|path| path.canonicalize().ok()).collect();
         hidden.retain(|path| readable.iter().any(|grant| path.starts_with(&grant.real)));
         hidden.sort();
         hidden.dedup();

@@ -49,11 +49,6 @@ fn rustup_home() -> PathBuf {
 pub fn environment() -> Vec<String> {
     let chosen = VARIABLES.iter().filter_map(|name| Some(format!("{name}={}", env::var(name).ok()?)));
     // rustup looks under HOME, which is not the user's in a run.
-    chosen
-        .chain(
-            Some(rustup_home())
-                .filter(|home| home.is_dir())
-                .map(|home| format!("RUSTUP_HOME={}", home.display())),
-        )
-        .collect()
+    let rustup = Some(rustup_home()).filter(|home| home.is_dir());
+    chosen.chain(rustup.map(|home| format!("RUSTUP_HOME={}", home.display()))).collect()
 }

@@ -32,7 +32,7 @@ pub struct Scratch {
     is_own_disk: bool,
     /// Removed on drop.
     owned: Option<PathBuf>,
-    layout: Option<FolderSnapshot>,
+    snapshot: Option<FolderSnapshot>,
 }
 
 /// The folders as they were laid out.
@@ -100,7 +100,7 @@ impl Scratch {
             clock: clock.into(),
             is_own_disk,
             owned,
-            layout: None,
+            snapshot: None,
         }
     }
 
@@ -133,59 +133,50 @@ impl Scratch {
     /// file, and checking that every name and byte is unchanged is quicker than starting again.
     pub fn lay_out(&mut self, bundles: &[Bundle]) -> io::Result<()> {
         let ids: Vec<u64> = bundles.iter().map(|bundle| bundle.id).collect();
-        if self.layout.as_ref().is_some_and(|layout| layout.bundles == ids)
+        if self.snapshot.as_ref().is_some_and(|snapshot| snapshot.bundles == ids)
             && bundles.iter().all(|bundle| bundle.is_unpacked_in(&self.work))
         {
             return Ok(());
         }
-        self.layout = None;
+        self.snapshot = None;
         fs::set_permissions(&self.root, Permissions::from_mode(0o700))?;
         for entry in fs::read_dir(&self.root)? {
             remove(&entry?.path())?;
         }
         fs::create_dir(&self.work)?;
         fs::create_dir(&self.temporary)?;
-        for entry in self
-            .is_own_disk
-            .then(|| fs::read_dir(HOST_TEMPORARY))
-            .transpose()?
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
-            symlink(entry.path(), self.temporary.join(entry.file_name()))?;
+        if self.is_own_disk {
+            for entry in fs::read_dir(HOST_TEMPORARY)?.flatten() {
+                symlink(entry.path(), self.temporary.join(entry.file_name()))?;
+            }
         }
         bundles.iter().try_for_each(|bundle| bundle.unpack(&self.work))?;
         let mut entries = Vec::new();
         for entry in WalkDir::new(&self.root).contents_first(true) {
             let path = entry?.into_path();
-            utimensat(
-                CWD,
-                &path,
-                &Timestamps { last_access: LAID_OUT_AT, last_modification: LAID_OUT_AT },
-                AtFlags::SYMLINK_NOFOLLOW,
-            )?;
+            let times = Timestamps { last_access: LAID_OUT_AT, last_modification: LAID_OUT_AT };
+            utimensat(CWD, &path, &times, AtFlags::SYMLINK_NOFOLLOW)?;
             entries.push((path.clone(), fingerprint(&path)?));
         }
-        self.layout = Some(FolderSnapshot { bundles: ids, entries, bytes: self.used() });
+        self.snapshot = Some(FolderSnapshot { bundles: ids, entries, bytes: self.used() });
         Ok(())
     }
 
     /// How many bytes the running program has added. One that has used up the disk has added too many.
     pub fn written(&self) -> u64 {
-        self.used().saturating_sub(self.layout.as_ref().map_or(0, |layout| layout.bytes))
+        self.used().saturating_sub(self.snapshot.as_ref().map_or(0, |snapshot| snapshot.bytes))
     }
 
     /// The same once it has ended.
     pub fn finally_written(&mut self) -> u64 {
-        let is_untouched = |layout: &FolderSnapshot| {
-            layout.entries.iter().all(|(path, then)| fingerprint(path).is_ok_and(|now| now == *then))
+        let is_untouched = |snapshot: &FolderSnapshot| {
+            snapshot.entries.iter().all(|(path, then)| fingerprint(path).is_ok_and(|now| now == *then))
         };
-        if self.layout.as_ref().is_some_and(is_untouched) {
+        if self.snapshot.as_ref().is_some_and(is_untouched) {
             return 0;
         }
         let written = self.written();
-        self.layout = None;
+        self.snapshot = None;
         written
     }
 

@@ -34,17 +34,17 @@ impl Keyboard {
     }
 
     /// Whether every key sent has been taken, and the program wants another.
-    pub fn is_awaited(&mut self, family: &ProcessTree, waited: Duration) -> bool {
+    pub fn is_awaited(&mut self, tree: &ProcessTree, waited: Duration) -> bool {
         // Polling also makes the kernel deliver a key that is on its way, and so wake
         // its reader. A reader that is asleep after this is therefore in a new read.
         let has_input =
             poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&Timespec::default())) != Ok(0);
-        !has_input && self.has_reader(family, waited > WIDEN_AFTER)
+        !has_input && self.has_reader(tree, waited > WIDEN_AFTER)
     }
 
     #[cfg(target_os = "linux")]
-    fn has_reader(&mut self, family: &ProcessTree, widely: bool) -> bool {
-        let members = family.members(widely);
+    fn has_reader(&mut self, tree: &ProcessTree, widely: bool) -> bool {
+        let members = tree.members(widely);
         let spins = self.spins(members.first().filter(|_| widely));
         spins || members.into_iter().any(|pid| self.is_reading(pid))
     }

@@ -6,6 +6,7 @@
 
 #[cfg(target_os = "linux")]
 mod confine;
+mod confinement;
 mod descendants;
 mod folder;
 mod keyboard;
@@ -13,20 +14,21 @@ mod process;
 mod spawn;
 mod watch;
 
-use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::process::ExitCode;
 
+use confinement::{Confinement, Entered};
 use folder::Scratch;
 use keyboard::Keyboard;
-use spawn::Program;
+use spawn::ProgramSpec;
 pub(super) use watch::MOST_WALL_STRETCH;
 use watch::Watcher;
 
+use super::error::Context;
 use super::wire::{Greeting, Job, Refusal, Reply, Request, Wire};
-use super::{Bundle, Context, ExecError, Mode, Policy, SandboxInfo, clock};
+use super::{Bundle, ExecError, Mode, Policy, SandboxInfo, clock};
 use crate::base::run_outcome::{Ending, Limit};
 
 /// The first argument that makes playmark a worker. Its standard input is the socket.
@@ -41,34 +43,9 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// What a worker has once it is in its sandbox.
-struct Confinement {
-    scratch: Scratch,
-    /// Writing here chooses the next process id.
-    last_pid: Option<File>,
-    /// Whether the kernel counts this worker's processes apart from all others.
-    counts_processes: bool,
-    /// A Landlock ruleset for each program to take on.
-    signal_scope: Option<OwnedFd>,
-    has_landlock: bool,
-}
-
-enum Entered {
-    Inside(Confinement),
-    /// This is the half of the worker that stayed outside, and its work is done.
-    #[cfg(target_os = "linux")]
-    Outside,
-}
-
 fn enter(policy: &Policy) -> Result<Entered, Refusal> {
     match policy.mode {
-        Mode::Off => Ok(Entered::Inside(Confinement {
-            scratch: unconfined_scratch(policy)?,
-            last_pid: None,
-            counts_processes: false,
-            signal_scope: None,
-            has_landlock: false,
-        })),
+        Mode::Off => Ok(Entered::Inside(Confinement::new(unconfined_scratch(policy)?))),
         #[cfg(target_os = "linux")]
         Mode::Full | Mode::Landlock => confine::enter(policy),
         #[cfg(not(target_os = "linux"))]
@@ -89,7 +66,7 @@ fn unconfined_scratch(policy: &Policy) -> Result<Scratch, Refusal> {
 /// Takes its policy, and then answers requests until the harness hangs up or dies.
 fn serve(wire: &Wire) -> io::Result<()> {
     let (policy, _) = wire.receive::<Policy>()?;
-    let settled = process::settle()
+    let settled = process::reset_settings()
         .map_err(|error| Refusal::Failed(format!("could not set up a worker process: {error}")));
     let (pins_addresses, confinement) =
         match settled.and_then(|pins_addresses| Ok((pins_addresses, enter(&policy)?))) {
@@ -99,7 +76,7 @@ fn serve(wire: &Wire) -> io::Result<()> {
             Err(refusal) => return wire.send(&Greeting::Err(refusal), &[]),
         };
     let scratch = &confinement.scratch;
-    let facts = SandboxInfo {
+    let sandbox_info = SandboxInfo {
         sandbox: policy.mode,
         landlock: confinement.has_landlock,
         pinned_addresses: pins_addresses,
@@ -107,7 +84,7 @@ fn serve(wire: &Wire) -> io::Result<()> {
         pinned_process_ids: confinement.last_pid.is_some(),
         pinned_folder: scratch.is_own_disk(),
     };
-    let greeting = Greeting::Ok((facts, scratch.work().to_string_lossy().into()));
+    let greeting = Greeting::Ok((sandbox_info, scratch.work().to_string_lossy().into()));
     let mut worker =
         Worker { env: environment(&policy, scratch), policy, confinement, watcher: Watcher::new(wire)? };
     wire.send(&greeting, &[])?;
@@ -146,7 +123,7 @@ impl Worker<'_> {
             .collect();
         let kept = if job.keep_files { bundles.pop() } else { None };
         let Confinement { scratch, last_pid, counts_processes, signal_scope, .. } = &mut self.confinement;
-        scratch.lay_out(&bundles).doing("lay out a program's folder")?;
+        scratch.lay_out(&bundles).context("lay out a program's folder")?;
 
         let clock =
             job.clock.environment(&scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
@@ -162,7 +139,7 @@ impl Worker<'_> {
         let mut env = [&job.env[..], &self.env, &clock, &[java, java_stack]].concat();
         let mut names = std::collections::HashSet::new();
         env.retain(|setting| names.insert(setting.split('=').next().map(String::from)));
-        let program = Program {
+        let program = ProgramSpec {
             command: &job.command,
             env: &env,
             path: &self.policy.path,
@@ -176,33 +153,24 @@ impl Worker<'_> {
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };
         // Every program is process 2, in case it takes a seed from that.
-        last_pid.iter().try_for_each(|file| file.write_all_at(b"1", 0)).doing("choose a process id")?;
-        let keyboard = job
-            .on_terminal
-            .then(|| stdin.try_clone().map(Keyboard::new))
-            .transpose()
-            .doing("hold a terminal")?;
-        let pid = match program.spawn([stdin, stdout, stderr]).doing("start a process")? {
+        last_pid.iter().try_for_each(|file| file.write_all_at(b"1", 0)).context("choose a process id")?;
+        let terminal = job.on_terminal.then(|| stdin.try_clone()).transpose().context("hold a terminal")?;
+        let keyboard = terminal.map(Keyboard::new);
+        let pid = match program.spawn([stdin, stdout, stderr]).context("start a process")? {
             Ok(pid) => pid,
             Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
         };
         let (mut ending, usage) =
-            self.watcher.watch(pid, job.limits, scratch, keyboard).doing("watch a program")?;
+            self.watcher.watch(pid, job.limits, scratch, keyboard).context("watch a program")?;
 
         if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));
         }
         if let (Some(kept), Ending::Exited(_) | Ending::Signalled(_)) = (kept, ending) {
+            let too_much = [io::ErrorKind::FileTooLarge, io::ErrorKind::InvalidFilename];
             match scratch.pack_into(&kept) {
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        io::ErrorKind::FileTooLarge | io::ErrorKind::InvalidFilename
-                    ) =>
-                {
-                    ending = Ending::Exceeded(Limit::Disk)
-                }
-                packed => packed.doing("keep the files of a build")?,
+                Err(error) if too_much.contains(&error.kind()) => ending = Ending::Exceeded(Limit::Disk),
+                packed => packed.context("keep the files of a build")?,
             }
         }
         Ok(Reply::Ended(ending, usage))

@@ -10,7 +10,7 @@ const OPEN_FILES: u64 = 1024;
 
 /// Replaces what came from the user's shell, so that it cannot change a verdict.
 /// Returns whether programs will get the same addresses on every run.
-pub fn settle() -> io::Result<bool> {
+pub fn reset_settings() -> io::Result<bool> {
     umask(Mode::WGRP | Mode::WOTH);
     set_limit(Resource::Core, 0)?;
     set_limit(Resource::Nofile, OPEN_FILES)?;

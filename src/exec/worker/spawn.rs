@@ -16,7 +16,7 @@ use super::process::set_limit;
 use crate::base::run_outcome::Limits;
 use crate::exec::search::find_in;
 
-pub struct Program<'a> {
+pub struct ProgramSpec<'a> {
     pub command: &'a [String],
     pub env: &'a [String],
     pub path: &'a str,
@@ -29,93 +29,87 @@ pub struct Program<'a> {
     /// Whether its standard input becomes the terminal of that session.
     pub on_terminal: bool,
     /// A Landlock ruleset for it to take on.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub signal_scope: Option<RawFd>,
     /// Whether the calls that the sandbox answers with `ENOSYS` get `EPERM` instead.
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub varies_refusals: bool,
 }
 
-impl Program<'_> {
+impl ProgramSpec<'_> {
     /// The inner error is the system's refusal to run this program; the outer is any other failure.
     pub fn spawn(&self, stdio: [OwnedFd; 3]) -> io::Result<Result<Pid, Errno>> {
         let name = self.command.first().map_or("", String::as_str);
         let path = if name.contains('/') { Some(name.into()) } else { find_in(self.path, name) };
         let Some(path) = path else { return Ok(Err(Errno::NOENT)) };
-        let plan = SpawnSetup {
+        let setup = SpawnSetup {
             path: CString::new(path.as_os_str().as_bytes())?,
             arguments: Strings::new(self.command)?,
             env: Strings::new(self.env)?,
             folder: CString::new(self.folder.as_os_str().as_bytes())?,
             stdio,
-            limits: self.limits,
-            most_threads: self.most_threads,
-            own_session: self.own_session,
-            on_terminal: self.on_terminal,
-            signal_scope: self.signal_scope,
+            program: self,
             #[cfg(target_os = "linux")]
             filter: self.varies_refusals.then(Filter::with_other_refusals),
         };
-        let (pid, failure) = start(&plan)?;
+        let (pid, failure) = start(&setup)?;
         let Some(failure) = failure else { return Ok(Ok(pid)) };
         waitpid(Some(pid), WaitOptions::empty())?;
         match failure {
-            Failure::Preparing(errno) => Err(errno.into()),
-            Failure::Executing(errno) => Ok(Err(errno)),
+            SpawnFailure::Preparing(errno) => Err(errno.into()),
+            SpawnFailure::Executing(errno) => Ok(Err(errno)),
         }
     }
 }
 
 /// All that the new process needs, made beforehand so that it allocates nothing.
-struct SpawnSetup {
+struct SpawnSetup<'a> {
     path: CString,
     arguments: Strings,
     env: Strings,
     folder: CString,
     stdio: [OwnedFd; 3],
-    limits: Limits,
-    most_threads: Option<u64>,
-    own_session: bool,
-    on_terminal: bool,
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-    signal_scope: Option<RawFd>,
+    program: &'a ProgramSpec<'a>,
     #[cfg(target_os = "linux")]
     filter: Option<Filter>,
 }
 
 #[derive(Clone, Copy)]
-enum Failure {
+enum SpawnFailure {
     Preparing(Errno),
     Executing(Errno),
 }
 
-impl SpawnSetup {
+impl SpawnSetup<'_> {
     /// Runs in the new process, and returns only on failure.
-    fn execute(&self) -> Failure {
+    fn execute(&self) -> SpawnFailure {
         if let Err(errno) = self.prepare() {
-            return Failure::Preparing(errno);
+            return SpawnFailure::Preparing(errno);
         }
         // SAFETY: the path is a C string, and both lists are C strings ended by a
         // null pointer. `self` keeps them all alive.
         unsafe {
             libc::execve(self.path.as_ptr(), self.arguments.pointers.as_ptr(), self.env.pointers.as_ptr())
         };
-        Failure::Executing(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::INVAL))
+        SpawnFailure::Executing(Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::INVAL))
     }
 
     fn prepare(&self) -> Result<(), Errno> {
-        if self.own_session {
+        if self.program.own_session {
             setsid().map(drop)?
         } else {
             setpgid(None, None)?
         };
-        if self.on_terminal {
+        if self.program.on_terminal {
             rustix::process::ioctl_tiocsctty(&self.stdio[0])?;
         }
         #[cfg(target_os = "linux")]
-        if let Some(rules) = self.signal_scope {
+        if let Some(rules) = self.program.signal_scope {
             // SAFETY: this takes no pointers.
             let refused = unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules, 0) } != 0;
-            (!refused).then_some(()).ok_or(Errno::PERM)?;
+            if refused {
+                return Err(Errno::PERM);
+            }
         }
         #[cfg(target_os = "linux")]
         if let Some(filter) = &self.filter {
@@ -126,10 +120,10 @@ impl SpawnSetup {
         dup2_stderr(&self.stdio[2])?;
         chdir(self.folder.as_c_str())?;
         // The watcher is more exact. This one holds even if the worker is killed.
-        set_limit(Resource::Cpu, self.limits.cpu.as_secs() + 2)?;
-        self.most_threads.map_or(Ok(()), |most| set_limit(Resource::Nproc, most))?;
-        set_limit(Resource::Stack, self.limits.stack)?;
-        set_limit(Resource::Fsize, self.limits.disk)
+        set_limit(Resource::Cpu, self.program.limits.cpu.as_secs() + 2)?;
+        self.program.most_threads.map_or(Ok(()), |most| set_limit(Resource::Nproc, most))?;
+        set_limit(Resource::Stack, self.program.limits.stack)?;
+        set_limit(Resource::Fsize, self.program.limits.disk)
     }
 }
 
@@ -150,19 +144,19 @@ impl Strings {
 
 /// Shares the worker's memory until the program starts, which spares copying its page tables.
 #[cfg(target_os = "linux")]
-fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
+fn start(setup: &SpawnSetup) -> io::Result<(Pid, Option<SpawnFailure>)> {
     use std::ffi::{c_int, c_void};
     use std::mem::MaybeUninit;
 
-    type Shared<'a> = (&'a SpawnSetup, Option<Failure>);
+    type Shared<'a> = (&'a SpawnSetup<'a>, Option<SpawnFailure>);
     extern "C" fn child(shared: *mut c_void) -> c_int {
         // SAFETY: this points to `shared` below, whose owner is suspended.
-        let (plan, failure) = unsafe { &mut *shared.cast::<Shared>() };
-        *failure = Some(plan.execute());
+        let (setup, failure) = unsafe { &mut *shared.cast::<Shared>() };
+        *failure = Some(setup.execute());
         127
     }
 
-    let mut shared: Shared = (plan, None);
+    let mut shared: Shared = (setup, None);
     let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: the worker's only thread sleeps until the child executes or exits, so
@@ -175,7 +169,7 @@ fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
+fn start(setup: &SpawnSetup) -> io::Result<(Pid, Option<SpawnFailure>)> {
     use std::io::{Read, Write};
 
     // The pipe closes unwritten if the program starts.
@@ -183,9 +177,9 @@ fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
     // SAFETY: the worker has one thread, so the child's copy of it is consistent.
     let pid = unsafe { libc::fork() };
     if pid == 0 {
-        let code = match plan.execute() {
-            Failure::Preparing(errno) => -errno.raw_os_error(),
-            Failure::Executing(errno) => errno.raw_os_error(),
+        let code = match setup.execute() {
+            SpawnFailure::Preparing(errno) => -errno.raw_os_error(),
+            SpawnFailure::Executing(errno) => errno.raw_os_error(),
         };
         let _ = writer.write_all(&code.to_le_bytes());
         // SAFETY: this ends the child without running the worker's destructors.
@@ -195,8 +189,8 @@ fn start(plan: &SpawnSetup) -> io::Result<(Pid, Option<Failure>)> {
     drop(writer);
     let mut code = [0; 4];
     let failure = reader.read_exact(&mut code).ok().map(|()| match i32::from_le_bytes(code) {
-        code @ ..0 => Failure::Preparing(Errno::from_raw_os_error(-code)),
-        code => Failure::Executing(Errno::from_raw_os_error(code)),
+        code @ ..0 => SpawnFailure::Preparing(Errno::from_raw_os_error(-code)),
+        code => SpawnFailure::Executing(Errno::from_raw_os_error(code)),
     });
     Ok((pid, failure))
 }

@@ -16,7 +16,7 @@ use crate::exec::Usage;
 use crate::exec::wire::{Reply, Request, Wire};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
-const FIRST_GLANCE: Duration = Duration::from_micros(200);
+const FIRST_POLL: Duration = Duration::from_micros(200);
 /// Time spent queueing for a processor is not counted against the wall limit,
 /// up to this many times the limit in all.
 pub const MOST_WALL_STRETCH: u32 = 10;
@@ -24,14 +24,14 @@ pub const MOST_WALL_STRETCH: u32 = 10;
 pub struct Watcher<'a> {
     wire: &'a Wire,
     /// Has a byte to read after each `SIGCHLD`.
-    child_news: UnixStream,
+    child_signals: UnixStream,
 }
 
 impl<'a> Watcher<'a> {
     pub fn new(wire: &'a Wire) -> io::Result<Self> {
-        let (child_news, writer) = UnixStream::pair()?;
+        let (child_signals, writer) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
-        Ok(Self { wire, child_news })
+        Ok(Self { wire, child_signals })
     }
 
     /// Returns once the program and every descendant of it is gone.
@@ -42,11 +42,11 @@ impl<'a> Watcher<'a> {
         scratch: &mut Scratch,
         mut keyboard: Option<Keyboard>,
     ) -> io::Result<(Ending, Usage)> {
-        let mut family = ProcessTree::new(program);
+        let mut tree = ProcessTree::new(program);
         let mut meter = Meter::new(limits);
-        let ending = self.wait_for_end(&mut family, &mut meter, scratch, keyboard.as_mut());
-        let left_behind = family.end_all();
-        meter.record(family.totals());
+        let ending = self.wait_for_end(&mut tree, &mut meter, scratch, keyboard.as_mut());
+        let left_behind = tree.end_all();
+        meter.record(tree.totals());
         meter.written = meter.written.max(scratch.finally_written());
         meter.most_processes = meter.most_processes.max(left_behind);
         let ending = match (meter.resource_exceeded(), ending?) {
@@ -60,7 +60,7 @@ impl<'a> Watcher<'a> {
 
     fn wait_for_end(
         &mut self,
-        family: &mut ProcessTree,
+        tree: &mut ProcessTree,
         meter: &mut Meter,
         scratch: &Scratch,
         mut keyboard: Option<&mut Keyboard>,
@@ -69,19 +69,19 @@ impl<'a> Watcher<'a> {
         let mut awaiting_key: Option<Instant> = None;
         loop {
             // Nothing announces a read, so it is looked for, less often as time goes by.
-            let glance = awaiting_key.map_or(SAMPLE_EVERY, |since| FIRST_GLANCE + since.elapsed() / 4);
-            let pause = next_sample.saturating_duration_since(Instant::now()).min(glance);
+            let poll_after = awaiting_key.map_or(SAMPLE_EVERY, |since| FIRST_POLL + since.elapsed() / 4);
+            let pause = next_sample.saturating_duration_since(Instant::now()).min(poll_after);
             let mut watched =
-                [&self.child_news, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
+                [&self.child_signals, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
             match poll(&mut watched, Some(&Timespec::try_from(pause).map_err(io::Error::other)?)) {
                 Ok(_) | Err(Errno::INTR) => {}
                 Err(error) => return Err(error.into()),
             }
-            let [child_news, request] = watched.map(|socket| !socket.revents().is_empty());
-            if child_news {
-                let _ = self.child_news.read(&mut [0; 64]);
+            let [child_signals, request] = watched.map(|socket| !socket.revents().is_empty());
+            if child_signals {
+                let _ = self.child_signals.read(&mut [0; 64]);
             }
-            if let Some(ending) = family.reap_finished() {
+            if let Some(ending) = tree.reap_finished() {
                 return Ok(ending);
             }
             // An error here is the harness hanging up.
@@ -91,17 +91,17 @@ impl<'a> Watcher<'a> {
                 None => {}
             }
             if let (Some(since), Some(keyboard)) = (awaiting_key, &mut keyboard)
-                && keyboard.is_awaited(family, since.elapsed())
+                && keyboard.is_awaited(tree, since.elapsed())
             {
                 self.wire.send(&Reply::Waiting { line_mode: keyboard.is_in_line_mode() }, &[])?;
                 awaiting_key = None;
             }
             if Instant::now() >= next_sample {
                 meter.paused |= next_sample.elapsed() > meter.limits.wall / 20;
-                meter.record(family.sample(meter.limits.memory));
+                meter.record(tree.sample(meter.limits.memory));
                 // A disk of its own counts the files that are open but have no name.
                 meter.written =
-                    scratch.written() + if scratch.is_own_disk() { 0 } else { family.nameless_bytes() };
+                    scratch.written() + if scratch.is_own_disk() { 0 } else { tree.nameless_bytes() };
                 if let Some(limit) = meter.resource_exceeded().or(meter.wall_exceeded()) {
                     return Ok(Ending::Exceeded(limit));
                 }

@@ -62,17 +62,16 @@ pub struct Resemblance {
 }
 
 /// A game's case, as a known mistake meets it.
-#[derive(Clone, Copy)]
 pub struct MistakeProbe<'a> {
     pub expectation: Expectation<'a>,
     pub source: &'a Source,
-    pub referee: Option<&'a Referee>,
+    pub referee: Option<Referee>,
 }
 
 impl MistakeProbe<'_> {
     /// `None` if a program with this mistake would pass.
     pub fn departure(&self, mistake: &Mistake) -> Option<PredictedFailure> {
-        if let Some(referee) = self.referee {
+        if let Some(referee) = &self.referee {
             return match mistake.flaw.face(referee, self.source)? {
                 RefereeResult::Fair => None,
                 RefereeResult::Broken(violations) => Some(PredictedFailure::Fouls(violations)),

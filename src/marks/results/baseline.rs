@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{CaseResult, Results, SubmissionResult};
+use crate::base::input_error::InvalidValue;
 use crate::judge::Verdict;
 
 pub struct Baseline {
@@ -15,18 +16,18 @@ pub struct Baseline {
 
 impl Baseline {
     /// For a run that will have this many suites and ids.
-    pub fn of(results: &Results, suites: usize, ids: usize) -> Result<Self, &'static str> {
+    pub fn of(results: &Results, suites: usize, ids: usize) -> Result<Self, InvalidValue> {
         if !results.complete {
-            return Err("these results are incomplete, so they cannot be a baseline");
+            return Err("these results are incomplete, so they cannot be a baseline".into());
         }
         let mut baseline = Self {
             passed: HashMap::new(),
             ignores_id: ids == 1 && results.submissions.windows(2).all(|pair| pair[0].id == pair[1].id),
             ignores_suite: suites == 1 && results.suites.len() == 1,
         };
-        for marked in &results.submissions {
-            let cases = marked.cases.iter().map(|case| (case.id.to_string(), case.verdict == Verdict::Pass));
-            baseline.passed.insert(baseline.key(&marked.id, &marked.suite), cases.collect());
+        for result in &results.submissions {
+            let cases = result.cases.iter().map(|case| (case.id.to_string(), case.verdict == Verdict::Pass));
+            baseline.passed.insert(baseline.key(&result.id, &result.suite), cases.collect());
         }
         Ok(baseline)
     }
@@ -42,31 +43,27 @@ impl Baseline {
     }
 
     /// The cases that used to pass, and now do not.
-    pub fn lost<'a>(&'a self, marked: &'a SubmissionResult) -> impl Iterator<Item = &'a CaseResult> {
-        let failing = marked.cases.iter().filter(|case| case.verdict != Verdict::Pass);
-        failing.filter(|case| self.passed(&marked.id, &marked.suite, &case.id) == Some(true))
+    pub fn lost<'a>(&'a self, result: &'a SubmissionResult) -> impl Iterator<Item = &'a CaseResult> {
+        let failing = result.cases.iter().filter(|case| case.verdict != Verdict::Pass);
+        failing.filter(|case| self.passed(&result.id, &result.suite, &case.id) == Some(true))
     }
 
     pub fn loses_any(&self, results: &Results) -> bool {
-        results.submissions.iter().any(|marked| self.lost(marked).next().is_some())
+        results.submissions.iter().any(|result| self.lost(result).next().is_some())
     }
 
     /// How many passes have no case in these results to compare with.
     pub fn uncompared(&self, results: &Results) -> usize {
-        let compared = results.submissions.iter().flat_map(|marked| {
-            marked.cases.iter().filter(|case| self.passed(&marked.id, &marked.suite, &case.id) == Some(true))
+        let compared = results.submissions.iter().flat_map(|result| {
+            result.cases.iter().filter(|case| self.passed(&result.id, &result.suite, &case.id) == Some(true))
         });
-        self.passed
-            .values()
-            .flat_map(HashMap::values)
-            .filter(|passed| **passed)
-            .count()
-            .saturating_sub(compared.count())
+        let passes = self.passed.values().flat_map(HashMap::values).filter(|passed| **passed);
+        passes.count().saturating_sub(compared.count())
     }
 
     /// How many cases pass that did not.
-    pub fn gained(&self, marked: &SubmissionResult) -> usize {
-        let passing = marked.cases.iter().filter(|case| case.verdict == Verdict::Pass);
-        passing.filter(|case| self.passed(&marked.id, &marked.suite, &case.id) != Some(true)).count()
+    pub fn gained(&self, result: &SubmissionResult) -> usize {
+        let passing = result.cases.iter().filter(|case| case.verdict == Verdict::Pass);
+        passing.filter(|case| self.passed(&result.id, &result.suite, &case.id) != Some(true)).count()
     }
 }

@@ -81,13 +81,13 @@ impl SubmissionResult {
     }
 
     pub fn has_step(&self, kind: StepKind) -> bool {
-        self.working.iter().any(|step| step.kind == kind)
+        self.breakdown.iter().any(|step| step.kind == kind)
     }
 
     /// The steps that are this student's own, as opposed to those that the whole class shares.
     pub fn own_steps(&self) -> impl Iterator<Item = &MarkStep> {
         let is_own = |kind| matches!(kind, StepKind::Adjustment | StepKind::Extension | StepKind::Late);
-        self.working.iter().filter(move |step| is_own(step.kind))
+        self.breakdown.iter().filter(move |step| is_own(step.kind))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::base::text::{abbreviate_list, pluralize};
 use crate::judge::Verdict;
 use crate::marks::{GroupScore, Rules};
 
-pub struct Change<'a> {
+pub struct MarkChange<'a> {
     pub id: &'a str,
     /// Either is absent if the submission is not in that run.
     pub old: Option<&'a SubmissionResult>,
@@ -17,15 +17,15 @@ pub struct Change<'a> {
 }
 
 /// Each submission whose status, score or mark is not exactly the same, in order of id.
-pub fn changes<'a>(old: &'a Results, new: &'a Results) -> Vec<Change<'a>> {
+pub fn changes<'a>(old: &'a Results, new: &'a Results) -> Vec<MarkChange<'a>> {
     // A suite may have been renamed, which matters only where there are several.
     let is_one_suite = old.suites.len() == 1 && new.suites.len() == 1;
-    let key = |marked: &'a SubmissionResult| (&*marked.id, if is_one_suite { "" } else { &*marked.suite });
+    let key = |result: &'a SubmissionResult| (&*result.id, if is_one_suite { "" } else { &*result.suite });
     let mut pairs = BTreeMap::<_, (Option<&SubmissionResult>, Option<&SubmissionResult>)>::new();
-    old.submissions.iter().for_each(|marked| pairs.entry(key(marked)).or_default().0 = Some(marked));
-    new.submissions.iter().for_each(|marked| pairs.entry(key(marked)).or_default().1 = Some(marked));
-    let standing = |marked: &'a SubmissionResult| {
-        (marked.status, &marked.score, &marked.max, &marked.mark, &marked.out_of)
+    old.submissions.iter().for_each(|result| pairs.entry(key(result)).or_default().0 = Some(result));
+    new.submissions.iter().for_each(|result| pairs.entry(key(result)).or_default().1 = Some(result));
+    let standing = |result: &'a SubmissionResult| {
+        (result.status, &result.score, &result.max, &result.mark, &result.out_of)
     };
     let moved = pairs.into_iter().filter(|(_, (old, new))| old.map(standing) != new.map(standing));
     let change = |((id, _), (old, new))| {
@@ -34,7 +34,7 @@ pub fn changes<'a>(old: &'a Results, new: &'a Results) -> Vec<Change<'a>> {
             (None, _) => vec!["the submission is new".into()],
             (_, None) => vec!["the submission is no longer in the class".into()],
         };
-        Change { id, old, new, reasons }
+        MarkChange { id, old, new, reasons }
     };
     moved.map(change).collect()
 }
@@ -44,7 +44,7 @@ fn reasons(old: &SubmissionResult, new: &SubmissionResult) -> Vec<String> {
     if old.hash != new.hash {
         reasons.push("the submission's files changed".into());
     }
-    let repairs = |marked: &SubmissionResult| serde_json::to_value(&marked.repairs).unwrap_or_default();
+    let repairs = |result: &SubmissionResult| serde_json::to_value(&result.repairs).unwrap_or_default();
     if repairs(old) != repairs(new) {
         let change = match (&old.repairs[..], &new.repairs[..]) {
             ([], _) => "staff repaired it",
@@ -65,20 +65,16 @@ fn reasons(old: &SubmissionResult, new: &SubmissionResult) -> Vec<String> {
         let of_groups = of_groups(old, new, &of_cases.1);
         reasons.extend(of_cases.0.into_iter().chain(of_groups));
     }
-    let steps = |marked: &SubmissionResult| -> Vec<String> {
+    let steps = |result: &SubmissionResult| -> Vec<String> {
         let words = |step: &super::MarkStep| match &step.reason {
             Some(reason) => format!("{} ({reason})", step.what).replace('\n', " / "),
             None => step.what.clone(),
         };
-        marked.working.iter().map(words).collect()
+        result.breakdown.iter().map(words).collect()
     };
     let (was, is) = (steps(old), steps(new));
-    if old.mark.is_some() {
-        reasons.extend(
-            was.iter()
-                .filter(|step| new.mark.is_some() && !is.contains(step))
-                .map(|step| format!("no longer: {step}")),
-        );
+    if old.mark.is_some() && new.mark.is_some() {
+        reasons.extend(was.iter().filter(|step| !is.contains(step)).map(|step| format!("no longer: {step}")));
     }
     reasons.extend(is.iter().filter(|step| !was.contains(step)).map(|step| format!("now: {step}")));
     if reasons.is_empty() {
@@ -90,8 +86,8 @@ fn reasons(old: &SubmissionResult, new: &SubmissionResult) -> Vec<String> {
 /// Also returns the groups that these reasons account for.
 fn of_cases<'a>(old: &'a SubmissionResult, new: &'a SubmissionResult) -> (Vec<String>, BTreeSet<&'a str>) {
     let mut pairs = BTreeMap::<&str, [Option<&CaseResult>; 2]>::new();
-    for (side, marked) in [old, new].into_iter().enumerate() {
-        marked.cases.iter().for_each(|case| pairs.entry(&case.id).or_default()[side] = Some(case));
+    for (side, result) in [old, new].into_iter().enumerate() {
+        result.cases.iter().for_each(|case| pairs.entry(&case.id).or_default()[side] = Some(case));
     }
     let mut by_change = BTreeMap::<&str, Vec<&str>>::new();
     for (id, pair) in pairs {
@@ -102,7 +98,7 @@ fn of_cases<'a>(old: &'a SubmissionResult, new: &'a SubmissionResult) -> (Vec<St
                 [None, _] => "added, and failing",
                 [_, None] => "removed",
                 [_, Some((true, _))] => "now passing",
-                [_, Some((_, true))] => "now with the right output and a bad ending",
+                [_, Some((_, true))] => "now with the right output, but not ending properly",
                 _ => "now failing",
             };
         by_change.entry(change).or_default().push(id);

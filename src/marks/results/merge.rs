@@ -17,13 +17,11 @@ pub fn merge(runs: Vec<Results>) -> Result<Results, Conflict> {
     check_shards(&runs)?;
     let mut seen = BTreeMap::new();
     for (run, results) in runs.iter().enumerate() {
-        if let Some(marked) =
-            results.submissions.iter().find(|marked| seen.insert((&marked.id, &marked.suite), run).is_some())
+        if let Some(result) =
+            results.submissions.iter().find(|result| seen.insert((&result.id, &result.suite), run).is_some())
         {
-            return Err(Conflict {
-                run,
-                cause: format!("{} is in another of the runs too", quoted(&marked.id)),
-            });
+            let cause = format!("{} is in another of the runs too", quoted(&result.id));
+            return Err(Conflict { run, cause });
         }
     }
     let mut runs = runs.into_iter();
@@ -32,7 +30,7 @@ pub fn merge(runs: Vec<Results>) -> Result<Results, Conflict> {
         whole.submissions.extend(run.submissions);
         whole.suites.iter_mut().zip(run.suites).for_each(|(suite, other)| suite.replays.merge(other.replays));
         whole.marked_with.extend(run.marked_with);
-        whole.roll = None;
+        whole.roster = None;
     }
     whole.submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));
     if whole.shard.take().is_some() && withhold_if_none_ran(&mut whole.submissions) {
@@ -44,9 +42,9 @@ pub fn merge(runs: Vec<Results>) -> Result<Results, Conflict> {
 impl Results {
     /// Takes in everyone from a stored run of the same suite who is not in this one.
     pub fn add_others_from(&mut self, stored: &Self) {
-        let own: BTreeSet<String> = self.submissions.iter().map(|marked| marked.id.clone()).collect();
+        let own: BTreeSet<String> = self.submissions.iter().map(|result| result.id.clone()).collect();
         self.submissions
-            .extend(stored.submissions.iter().filter(|marked| !own.contains(&marked.id)).cloned());
+            .extend(stored.submissions.iter().filter(|result| !own.contains(&result.id)).cloned());
         self.submissions.sort_by(|one, other| one.id.cmp(&other.id));
         for (suite, other) in self.suites.iter_mut().zip(&stored.suites) {
             suite.replays.merge(other.replays.clone());
@@ -96,12 +94,10 @@ fn check_shards(runs: &[Results]) -> Result<(), Conflict> {
         return Err(Conflict { run, cause });
     }
     let missing = (1..=*of).filter(|index| !indices.contains(index));
-    match &missing.take(1000).map(|index| format!("{index}/{of}")).collect::<Vec<_>>()[..] {
-        [] => Ok(()),
-        [one] => Err(Conflict { run: first, cause: format!("shard {one} of this class is missing") }),
-        many => Err(Conflict {
-            run: first,
-            cause: format!("shards {} of this class are missing", abbreviate_list(many, 8)),
-        }),
-    }
+    let cause = match &missing.take(1000).map(|index| format!("{index}/{of}")).collect::<Vec<_>>()[..] {
+        [] => return Ok(()),
+        [one] => format!("shard {one} of this class is missing"),
+        many => format!("shards {} of this class are missing", abbreviate_list(many, 8)),
+    };
+    Err(Conflict { run: first, cause })
 }

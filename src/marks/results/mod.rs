@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub use baseline::Baseline;
 pub use breakdown::{MarkStep, OriginalStatus, Person, RosterReport, StepKind, Timing};
-pub use changes::{Change, changes};
+pub use changes::{MarkChange, changes};
 pub use counts::Counts;
 pub use finalize::{Awarded, Decisions};
 pub use merge::merge;
@@ -47,8 +47,8 @@ pub struct Results {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub marked_with: BTreeSet<String>,
     /// How the class compares with the gradebook, if one was given.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub roll: Option<RosterReport>,
+    #[serde(rename = "roll", skip_serializing_if = "Option::is_none")]
+    pub roster: Option<RosterReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -114,10 +114,10 @@ pub struct SubmissionResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timing: Option<Timing>,
     /// Each step from `score` to `mark`, unless they are the same thing.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub working: Vec<MarkStep>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub as_run: Option<OriginalStatus>,
+    #[serde(rename = "working", default, skip_serializing_if = "Vec::is_empty")]
+    pub breakdown: Vec<MarkStep>,
+    #[serde(rename = "as_run", skip_serializing_if = "Option::is_none")]
+    pub original_status: Option<OriginalStatus>,
     pub groups: Vec<GroupScore>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hidden: Option<HiddenTally>,
@@ -128,10 +128,10 @@ pub struct SubmissionResult {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diagnoses: Vec<Diagnosis>,
     #[serde(skip)]
-    pub places: Paths,
+    pub paths: Paths,
     /// How its programs were confined, if any ran.
     #[serde(skip)]
-    pub facts: Option<crate::exec::SandboxInfo>,
+    pub sandbox: Option<crate::exec::SandboxInfo>,
 }
 
 #[derive(Clone, Serialize, Deserialize, schemars::JsonSchema)]
@@ -213,7 +213,7 @@ pub struct CaseResult {
     #[serde(default, skip_serializing_if = "Points::is_zero")]
     pub share: Points,
     #[serde(skip)]
-    pub measured: ResourceUsage,
+    pub usage: ResourceUsage,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -249,28 +249,39 @@ pub struct FailureGroup {
 /// When nobody's program in a class of this many can be built, the suite or the machine is the likelier fault.
 const TELLING_CLASS: usize = 5;
 
-/// Returns whether it withheld them.
+/// Withholds every mark if no program of the class could be built, and returns whether it did.
 pub fn withhold_if_none_ran(class: &mut [SubmissionResult]) -> bool {
     let none_ran = class.len() >= TELLING_CLASS && class.iter().all(SubmissionResult::never_ran);
     if none_ran {
-        for marked in class {
-            (marked.status, marked.score, marked.mark, marked.exact_score) =
+        for result in class {
+            (result.status, result.score, result.mark, result.exact_score) =
                 (Status::Error, None, None, None);
-            marked.reason =
+            result.reason =
                 Some("no submission could be built; check `files`, `build` and `run` in suite.yaml".into());
-            marked.groups.clear();
+            result.groups.clear();
         }
     }
     none_ran
 }
 
 impl Results {
+    /// Whether it is of a whole class and all of each suite, as real marks are.
+    pub fn is_whole(&self) -> bool {
+        self.shard.is_none() && self.suites.iter().all(|suite| suite.whole)
+    }
+
+    /// Whether any submission has no mark, or is on no row of the gradebook.
+    pub fn needs_a_person(&self) -> bool {
+        self.submissions.iter().any(|result| result.mark.is_none())
+            || self.roster.as_ref().is_some_and(|roster| !roster.without_student.is_empty())
+    }
+
     /// Each known mistake that was found, with the ids of those who make it, the commonest first.
     pub fn by_mistake(&self) -> Vec<(&Diagnosis, Vec<&str>)> {
         let mut found = std::collections::BTreeMap::new();
-        for marked in &self.submissions {
-            for diagnosis in &marked.diagnoses {
-                found.entry(&diagnosis.mistake).or_insert((diagnosis, Vec::new())).1.push(&*marked.id);
+        for result in &self.submissions {
+            for diagnosis in &result.diagnoses {
+                found.entry(&diagnosis.mistake).or_insert((diagnosis, Vec::new())).1.push(&*result.id);
             }
         }
         let mut found: Vec<_> = found.into_values().collect();

@@ -18,19 +18,16 @@ impl SubmissionResult {
     /// The same result, with nothing of the hidden cases but [`SubmissionResult::hidden`].
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {
-        let mut public = Self { as_run: None, ..self.clone() };
+        let mut public = Self { original_status: None, ..self.clone() };
         public.failures.iter_mut().for_each(|cause| cause.failure.for_staff = Box::default());
         if self.hidden.is_none() {
             return public;
         }
         // A student must be told that their work did not build, whichever case it was for.
         let is_shown = |cause: &FailureGroup| !cause.hidden || cause.failure.verdict.precedes_every_case();
-        if self
-            .failures
-            .first()
-            .filter(|_| self.reason.is_some())
-            .is_some_and(|cause| !is_shown(cause) && cause.failure.verdict.withholds_mark())
-        {
+        let withholds_unseen =
+            |cause: &FailureGroup| !is_shown(cause) && cause.failure.verdict.withholds_mark();
+        if self.reason.is_some() && self.failures.first().is_some_and(withholds_unseen) {
             public.reason = Some("a hidden case could not be judged".into());
         }
         let new_index = |index: usize| self.failures[..index].iter().filter(|cause| is_shown(cause)).count();

@@ -31,7 +31,7 @@ impl Replays {
         cases: impl Iterator<Item = (&'a str, &'a dyn DynScript)>,
     ) -> Self {
         let mut wanted = HashMap::<&str, BTreeSet<usize>>::new();
-        for cause in class.flat_map(|marked| &marked.failures) {
+        for cause in class.flat_map(|result| &result.failures) {
             if let Some(footage) = &cause.failure.footage {
                 wanted.entry(&cause.case).or_default().extend(footage.steps());
             }
@@ -50,14 +50,14 @@ impl Replays {
     /// The steps for one failure's player. They do not depend on who else is in the class.
     pub fn around(&self, case: &str, footage: &ActualFrames) -> impl Iterator<Item = (usize, &ExpectedStep)> {
         let steps = footage.steps();
-        let moments = self.0.get(case).into_iter().flat_map(move |moments| moments.range(steps.clone()));
-        moments.map(|(step, moment)| (*step, moment))
+        let by_step = self.0.get(case).into_iter().flat_map(move |by_step| by_step.range(steps.clone()));
+        by_step.map(|(step, expected)| (*step, expected))
     }
 
     /// Adds the steps that another part of the same class needs.
     pub fn merge(&mut self, other: Self) {
-        for (case, moments) in other.0 {
-            self.0.entry(case).or_default().extend(moments);
+        for (case, by_step) in other.0 {
+            self.0.entry(case).or_default().extend(by_step);
         }
     }
 }

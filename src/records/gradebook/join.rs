@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::layout::Columns;
+use super::layout::{Columns, known_as};
 use crate::base::input_error::InputError;
-use crate::base::text::{abbreviate_list, quoted};
+use crate::base::text::{abbreviate_list, quoted, quoted_list};
 use crate::marks::results::Person;
 use crate::records::table::{Owner, Row, Table, fuzzy_key};
 
@@ -77,7 +77,7 @@ impl Join<'_> {
                 [person] => _ = rows.insert(row, person.id.clone()),
                 _ => remarks.push(format!(
                     "The submissions {} all fit {}; no mark was entered.",
-                    abbreviate_list(&people.iter().map(|person| quoted(&person.id)).collect::<Vec<_>>(), 4),
+                    quoted_list(people.iter().map(|person| &person.id), 4),
                     self.place(row)
                 )),
             }
@@ -94,7 +94,7 @@ impl Join<'_> {
 
     fn place(&self, row: usize) -> String {
         let row = &self.table.rows[row];
-        format!("{} on line {}", quoted(super::known_as(self.layout, &[], row)), row.line)
+        format!("{} on line {}", quoted(known_as(self.layout, &[], row)), row.line)
     }
 
     /// For each of the class, the rows that hold one of their ids in this column.
@@ -112,12 +112,8 @@ impl Join<'_> {
                     && (!self.layout.ids.is_empty() || person.student.platform.is_some())
                     && id.parse::<u16>().is_ok_and(|number| number <= MOST_MARKS && number.to_string() == *id)
             };
-            person
-                .ids()
-                .filter(|id| !could_be_a_mark(id))
-                .find_map(|id| rows.get(id))
-                .cloned()
-                .unwrap_or_default()
+            let mut ids = person.ids().filter(|id| !could_be_a_mark(id));
+            ids.find_map(|id| rows.get(id)).cloned().unwrap_or_default()
         };
         self.class.iter().map(of).collect()
     }
@@ -144,7 +140,7 @@ impl Join<'_> {
                 .any(|(one, other)| !one.is_empty() && !other.is_empty() && one != other)
         };
         match found.iter().find(|other| other.0 == *rank && disagrees(&other.2)) {
-            Some((_, other, _)) => Err(self.table.problem(
+            Some((_, other, _)) => Err(self.table.error_at(
                 &self.table.headings,
                 format!(
                     "the submissions' ids fit both {} and {}, on different rows; rename the submissions, or drop a column",

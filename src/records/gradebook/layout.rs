@@ -4,7 +4,7 @@ use super::titles::{
     blackboard_title, canvas_title, is_for_marks, is_named, leads_with, mentions, out_of, title,
 };
 use crate::base::input_error::InputError;
-use crate::base::text::{abbreviate_list, quoted, unknown};
+use crate::base::text::{escape_control, quoted, quoted_list, unknown};
 use crate::marks::Points;
 use crate::marks::results::Platform;
 use crate::records::table::{MoodleColumns, Row, Table, is_id, is_name, normalize_heading, number};
@@ -61,18 +61,12 @@ impl Columns {
             let is_score = |heading: &str| {
                 heading == "Total Score" || has(&[&normalize_heading(&format!("{heading} max points"))])
             };
-            (
-                Some(Platform::Gradescope),
-                named(&["sid", "email"]),
-                table.columns(|heading| !heading.is_empty() && is_score(heading)),
-            )
+            let scores = table.columns(|heading| !heading.is_empty() && is_score(heading));
+            (Some(Platform::Gradescope), named(&["sid", "email"]), scores)
         } else {
-            let is_for_marks = |heading: &str| is_for_marks(title(heading), suite);
-            (
-                None,
-                Vec::new(),
-                table.columns(|heading| is_for_marks(heading) && !is_id(heading) && !is_name(heading)),
-            )
+            let takes_marks =
+                |heading: &str| is_for_marks(title(heading), suite) && !is_id(heading) && !is_name(heading);
+            (None, Vec::new(), table.columns(takes_marks))
         };
         let marks = match wanted {
             Some(wanted) => by_name(table, wanted)?,
@@ -82,7 +76,7 @@ impl Columns {
         if platform == Some(Platform::Moodle) && table.holds_a_scale(marks + 1) {
             let cause = "this assignment is graded on a scale, so Moodle would drop every number; set its type of \
                          grade to Point, and download the worksheet again";
-            return Err(table.problem(&table.headings, cause));
+            return Err(table.error_at(&table.headings, cause));
         }
         // `Grade` may be the whole course's, beside `Lab 1: Loops`.
         let rivals = table.columns(|heading| leads_with(heading, suite));
@@ -99,11 +93,9 @@ impl Columns {
         let mut ids = [keys.clone(), table.columns(is_id)].concat();
         ids.retain(|column| !names.contains(column));
         if ids.contains(&marks) || names.contains(&marks) {
-            let cause = format!(
-                "the column {} says who a student is; it cannot take marks",
-                quoted(table.headings.get(marks))
-            );
-            return Err(table.problem(&table.headings, cause));
+            let column = quoted(table.headings.get(marks));
+            let cause = format!("the column {column} says who a student is; it cannot take marks");
+            return Err(table.error_at(&table.headings, cause));
         }
         // A platform writes these headings in other languages too.
         if names.is_empty() {
@@ -166,7 +158,7 @@ fn by_name(table: &Table, wanted: &str) -> Result<usize, InputError> {
     match &(if exact.is_empty() { loose } else { exact })[..] {
         [column] => Ok(*column),
         [] => {
-            Err(table.problem(&table.headings, unknown("column", wanted, table.headings.texts().map(title))))
+            Err(table.error_at(&table.headings, unknown("column", wanted, table.headings.texts().map(title))))
         }
         several => Err(which(table, several)),
     }
@@ -188,11 +180,22 @@ fn choose(table: &Table, choices: &[usize], suite: &str) -> Result<usize, InputE
 }
 
 fn which(table: &Table, columns: &[usize]) -> InputError {
-    let headings: Vec<String> = columns.iter().map(|&column| quoted(table.headings.get(column))).collect();
-    let among = if headings.is_empty() {
-        "there is none for them".into()
-    } else {
-        format!("give --column with one of {}", abbreviate_list(&headings, 12))
+    let headings = quoted_list(columns.iter().map(|&column| table.headings.get(column)), 12);
+    let among = match columns {
+        [] => "the sheet has no column that could hold them".into(),
+        _ => format!("give --column with one of {headings}"),
     };
-    table.problem(&table.headings, format!("cannot tell which column takes the marks; {among}"))
+    table.error_at(&table.headings, format!("cannot tell which column takes the marks; {among}"))
+}
+
+/// "z123 (Example, Ada)"
+pub fn known_as(layout: &Columns, joined: &[usize], row: &Row) -> String {
+    let mut ids = joined.iter().chain(&layout.ids).map(|&column| layout.id(row, column)).chain(row.texts());
+    let id = ids.find(|id| !id.is_empty()).unwrap_or_default();
+    let names =
+        layout.names.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty() && *name != id);
+    match names.collect::<Vec<_>>().join(" ") {
+        name if name.is_empty() => escape_control(id),
+        name => escape_control(format!("{id} ({name})")),
+    }
 }

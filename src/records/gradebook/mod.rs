@@ -7,11 +7,11 @@ mod titles;
 use std::collections::HashMap;
 
 use join::{Join, Joined};
-use layout::{Columns, NEW_COLUMN};
+use layout::{Columns, NEW_COLUMN, known_as};
 
 use super::table::{Row, Table, normalize_heading, number};
 use crate::base::input_error::InputError;
-use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted};
+use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted, quoted_list};
 use crate::marks::Points;
 use crate::marks::results::{Person, Platform, Results, RosterReport, SuiteInfo};
 
@@ -26,7 +26,7 @@ pub struct Gradebook {
 
 pub struct Filled {
     pub bytes: Vec<u8>,
-    pub roll: RosterReport,
+    pub roster: RosterReport,
     /// How many marks went in.
     pub entered: usize,
     /// What they are out of.
@@ -44,23 +44,22 @@ impl Gradebook {
         let layout = Columns::of(&table, column, suite)?;
         let joined = Join { table: &table, layout: &layout, class }.run()?;
         if joined.rows.is_empty() && joined.remarks.is_empty() && !class.is_empty() {
-            let ids: Vec<String> = class.iter().map(|person| quoted(&person.id)).collect();
+            let ids = quoted_list(class.iter().map(|person| &person.id), 3);
             let is_from_moodle = class[0].student.platform == Some(Platform::Moodle);
             let advice = match is_from_moodle && layout.platform != Some(Platform::Moodle) {
                 true => "; a Moodle download goes with the assignment's grading worksheet",
                 false => "",
             };
-            let cause =
-                format!("no row has the id of any submission, such as {}{advice}", abbreviate_list(&ids, 3));
+            let cause = format!("no row has the id of any submission, such as {ids}{advice}");
             return Err(InputError::new(&table.path, cause));
         }
         let mut headings = joined.columns.iter().map(|&column| table.headings.get(column));
         if let Some(id) = headings.find(|heading| joined.strays.iter().any(|stray| stray == heading)) {
             let cause = format!(
-                "this is the row of {}; put a row of headings above it, such as `id,name,mark`",
+                "the gradebook has no header row (its first row is student {}); add one, such as `id,name,mark`",
                 quoted(id)
             );
-            return Err(table.problem(&table.headings, cause));
+            return Err(table.error_at(&table.headings, cause));
         }
         Ok(Self { table, layout, joined })
     }
@@ -95,7 +94,7 @@ impl Gradebook {
         let factor = self.factor(results, suite, &mut remarks);
         let point = if self.has_decimal_comma() { "," } else { "." };
         let marks: HashMap<&str, _> =
-            results.submissions.iter().map(|marked| (&*marked.id, &marked.mark)).collect();
+            results.submissions.iter().map(|result| (&*result.id, &result.mark)).collect();
         let mut cells = vec![(&self.table.headings, self.column().to_owned())];
         let (mut without_submission, mut kept, mut excused, mut replaced) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -138,21 +137,21 @@ impl Gradebook {
                 "The roster had no column for marks, so `{NEW_COLUMN}` was added; --column names another."
             ));
         }
-        let roll = RosterReport {
+        let roster = RosterReport {
             without_submission,
             without_student: self.joined.strays.clone(),
             remarks: remarks.iter().map(escape_control).collect(),
         };
         let out_of =
-            results.submissions.first().map_or_else(|| suite.full_mark(), |marked| marked.out_of.clone());
+            results.submissions.first().map_or_else(|| suite.full_mark(), |result| result.out_of.clone());
         let out_of = &out_of * &factor;
-        Filled { bytes: self.table.with_cells(column, &cells), roll, entered, out_of }
+        Filled { bytes: self.table.with_cells(column, &cells), roster, entered, out_of }
     }
 
     /// What a mark is multiplied by to fit the column.
     fn factor(&self, results: &Results, suite: &SuiteInfo, remarks: &mut Vec<String>) -> Points {
         let (full, automated) = (suite.full_mark(), suite.rules.automated());
-        let is_partial = results.submissions.iter().any(|marked| marked.out_of != full);
+        let is_partial = results.submissions.iter().any(|result| result.out_of != full);
         let is_for_part = is_partial && self.layout.maximum.as_ref() == Some(&automated);
         if is_partial && !is_for_part {
             remarks.push(format!(
@@ -191,17 +190,5 @@ impl Gradebook {
         let others = columns.flat_map(|column| self.table.rows.iter().map(move |row| row.get(column)));
         let mut figures = own.chain(heading).chain(others);
         figures.find_map(separator).unwrap_or(self.table.delimiter == ';')
-    }
-}
-
-/// "z123 (Example, Ada)"
-fn known_as(layout: &Columns, joined: &[usize], row: &Row) -> String {
-    let mut ids = joined.iter().chain(&layout.ids).map(|&column| layout.id(row, column)).chain(row.texts());
-    let id = ids.find(|id| !id.is_empty()).unwrap_or_default();
-    let names =
-        layout.names.iter().map(|&column| row.get(column)).filter(|name| !name.is_empty() && *name != id);
-    match names.collect::<Vec<_>>().join(" ") {
-        name if name.is_empty() => escape_control(id),
-        name => escape_control(format!("{id} ({name})")),
     }
 }

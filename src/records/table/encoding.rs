@@ -2,6 +2,7 @@
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
+use crate::base::input_error::InvalidValue;
 use crate::base::text::Decoded;
 
 pub struct Encoding {
@@ -11,20 +12,23 @@ pub struct Encoding {
 
 impl Encoding {
     /// A sheet's encoding and its text, or why it is no sheet.
-    pub fn of(bytes: &[u8]) -> Result<(Self, String), &'static str> {
+    pub fn of(bytes: &[u8]) -> Result<(Self, String), InvalidValue> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err("this is a workbook or an archive; save the sheet as CSV");
+            return Err("this is a workbook or an archive; save the sheet as CSV".into());
         }
         let Decoded { text, encoding: kind } = Decoded::from(bytes);
         if text.trim_end_matches('\0').contains('\0') {
             return Err(
-                "this is not text, or is UTF-16 without a byte order mark; save the sheet as CSV in UTF-8",
+                "this is not text, or is UTF-16 without a byte order mark; save the sheet as CSV in UTF-8"
+                    .into(),
             );
         }
         let bom_length = encoding_rs::Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
         let encoding = Self { bom: bytes[..bom_length].into(), kind };
         if encoding.encode(&text) != bytes {
-            return Err("some characters are damaged or in another encoding; save the sheet as CSV in UTF-8");
+            return Err(
+                "some characters are damaged or in another encoding; save the sheet as CSV in UTF-8".into()
+            );
         }
         Ok((encoding, text.into()))
     }

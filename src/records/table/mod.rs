@@ -13,8 +13,8 @@ pub use moodle::{MoodleColumns, Owner};
 pub use split::Row;
 use split::Rows;
 
-use crate::base::input_error::InputError;
-use crate::base::text::{abbreviate_list, pluralize, quoted};
+use crate::base::input_error::{InputError, InvalidValue};
+use crate::base::text::{pluralize, quoted, quoted_list};
 use crate::marks::Points;
 
 pub const MAX_SHEET_BYTES: u64 = 32 << 20;
@@ -75,10 +75,10 @@ impl Table {
             pluralize(row.cells.len(), "cell"),
             self.headings.cells.len(),
         );
-        Err(self.problem(row, cause))
+        Err(self.error_at(row, cause))
     }
 
-    pub fn problem(&self, row: &Row, cause: impl Into<String>) -> InputError {
+    pub fn error_at(&self, row: &Row, cause: impl Into<String>) -> InputError {
         InputError::at(&self.path, Some(row.line), cause)
     }
 
@@ -91,7 +91,7 @@ impl Table {
     pub fn column(&self, names: &[&str]) -> Result<Option<usize>, InputError> {
         let mut found = names.iter().map(|name| self.columns(|heading| normalize_heading(heading) == *name));
         match found.find(|columns| !columns.is_empty()).as_deref() {
-            Some(&[first, _, ..]) => Err(self.problem(
+            Some(&[first, _, ..]) => Err(self.error_at(
                 &self.headings,
                 format!("two columns are headed {}", quoted(self.headings.get(first))),
             )),
@@ -104,10 +104,9 @@ impl Table {
     }
 
     pub fn lacks(&self, name: &str) -> InputError {
-        let found: Vec<String> = self.headings.texts().filter(|text| !text.is_empty()).map(quoted).collect();
-        let cause =
-            format!("no column is headed {}; this row has {}", quoted(name), abbreviate_list(&found, 12));
-        self.problem(&self.headings, cause)
+        let found = quoted_list(self.headings.texts().filter(|text| !text.is_empty()), 12);
+        let cause = format!("no column is headed {}; this row has {found}", quoted(name));
+        self.error_at(&self.headings, cause)
     }
 
     /// The same bytes, but for one column's cell in each of these rows, which are in order.
@@ -155,7 +154,7 @@ pub fn is_blank(text: &str) -> bool {
 }
 
 /// A number that is 0 or more, with a decimal point or a decimal comma, and perhaps a spreadsheet's exponent.
-pub fn number(text: &str) -> Result<Points, String> {
+pub fn number(text: &str) -> Result<Points, InvalidValue> {
     let text = text.trim();
     if let Some(number) = scientific(text) {
         return Ok(number);
@@ -170,10 +169,10 @@ pub fn number(text: &str) -> Result<Points, String> {
         && fraction.len() == 3
         && whole.parse::<u16>().is_ok_and(|whole| whole > 0)
     {
-        return Err(format!(
+        return Err(InvalidValue(format!(
             "the comma in {} may mark thousands or decimals; use a decimal point",
             quoted(text)
-        ));
+        )));
     }
     text.replacen(',', ".", 1).parse().or_else(|_| text.parse())
 }
@@ -199,7 +198,7 @@ mod tests {
 
     #[test]
     fn a_number_may_be_in_a_spreadsheets_formats() {
-        for (text, normalize_heading) in [
+        for (text, plain) in [
             ("1.75E+01", "17.5"),
             ("1,750E+01", "17.5"),
             ("5.00e-01", "0.5"),

@@ -8,9 +8,9 @@ const LONGEST: usize = 64;
 
 /// The name of each submission's files, without the extension.
 pub fn file_stems(results: &Results) -> Vec<String> {
-    let ids = results.submissions.iter().map(|marked| match results.suites.len() {
-        1 => marked.id.clone(),
-        _ => format!("{}-{}", marked.id, marked.suite),
+    let ids = results.submissions.iter().map(|result| match results.suites.len() {
+        1 => result.id.clone(),
+        _ => format!("{}-{}", result.id, result.suite),
     });
     stems(&ids.collect::<Vec<_>>())
 }

@@ -2,10 +2,10 @@
 //!
 //! It is kept short enough to be read to the end: what works, and then the costliest faults.
 
-use super::SIGNATURE;
 use crate::base::text::{abbreviate_list, pluralize};
 use crate::marks::results::{FailureGroup, MarkStep, SubmissionResult, SuiteInfo};
-use crate::report::terminal::summary::some_groups;
+use crate::records::run::feedback_folder::SIGNATURE;
+use crate::report::terminal::summary::groups;
 use crate::report::terminal::{Detail, PLAIN, TextBuffer, lead, sentence};
 use crate::report::wording::{
     full_groups, handed_in, partly_working, remarks_on_score, repaired, steps, without_mark,
@@ -23,108 +23,107 @@ const CLOSING_LINES: usize = 4;
 
 /// `public` is what [`SubmissionResult::for_student`] gives.
 pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String]) -> String {
-    let mut page = TextBuffer::default();
+    let mut out = TextBuffer::default();
     let who = match &public.student.name {
         Some(name) => format!("{name} ({})", public.id),
         None => public.id.clone(),
     };
-    page.paragraph(0, PLAIN, &format!("Feedback on {} for {who}", public.suite));
+    out.text(&format!("Feedback on {} for {who}", public.suite));
     for line in handed_in(public).iter().chain(warnings) {
-        page.paragraph(0, PLAIN, line);
+        out.text(line);
     }
-    mark(page.end(), public, suite);
+    mark(out.end(), public, suite);
     for note in &public.notes {
-        page.paragraph(0, PLAIN, &format!("Note: {note}.")).end();
+        out.text(&format!("Note: {note}.")).end();
     }
-    repairs(&mut page, public);
+    repairs(&mut out, public);
     if public.mark.is_some() {
-        what_works(&mut page, public, suite);
-        losses(&mut page, public);
+        what_works(&mut out, public, suite);
+        losses(&mut out, public);
     }
     for diagnosis in public.diagnoses.iter().take(MOST_DIAGNOSES) {
-        page.paragraph(0, PLAIN, &format!("Likely mistake: {}", diagnosis.hint));
+        out.text(&format!("Likely mistake: {}", diagnosis.hint));
     }
     if !public.diagnoses.is_empty() {
-        page.end();
+        out.end();
     }
-    faults(&mut page, public);
-    page.paragraph(0, PLAIN, SIGNATURE).plain()
+    faults(&mut out, public);
+    out.text(SIGNATURE).plain()
 }
 
-fn mark(page: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
+fn mark(out: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
     let Some(mark) = &public.mark else {
-        page.paragraph(0, PLAIN, without_mark(public.status));
-        public.reason.iter().for_each(|reason| _ = page.paragraph(0, PLAIN, &sentence(reason)));
-        page.end();
+        out.text(without_mark(public.status));
+        public.reason.iter().for_each(|reason| _ = out.text(&sentence(reason)));
+        out.end();
         return;
     };
-    page.paragraph(0, PLAIN, &format!("Mark: {mark} out of {}", public.out_of));
+    out.text(&format!("Mark: {mark} out of {}", public.out_of));
     for step in steps(public) {
         match step.reason.as_ref().filter(|reason| reason.contains('\n')) {
             Some(reason) => {
-                page.paragraph(2, PLAIN, &MarkStep { reason: None, ..step.clone() }.to_string());
-                reason.lines().for_each(|line| _ = page.paragraph(4, PLAIN, line));
+                out.indented(&MarkStep { reason: None, ..step.clone() }.to_string());
+                reason.lines().for_each(|line| _ = out.paragraph(4, PLAIN, line));
             }
-            None => _ = page.paragraph(2, PLAIN, &step.to_string()),
+            None => _ = out.indented(&step.to_string()),
         }
     }
-    remarks_on_score(public, suite).iter().for_each(|line| _ = page.paragraph(2, PLAIN, line));
-    page.end();
+    remarks_on_score(public, suite).iter().for_each(|line| _ = out.indented(line));
+    out.end();
 }
 
-fn repairs(page: &mut TextBuffer, public: &SubmissionResult) {
+fn repairs(out: &mut TextBuffer, public: &SubmissionResult) {
     let mut room = MOST_REPAIR_LINES;
     for file in &public.repairs {
         let mut shown = TextBuffer::default();
         file.diff.iter().for_each(|diff| shown.labelled_diff(diff, ["as handed in", "as marked"]));
         if file.diff.is_none() {
-            page.paragraph(0, PLAIN, &format!("{}.", repaired(file)));
+            out.text(&format!("{}.", repaired(file)));
         } else if shown.lines() <= room {
             room -= shown.lines();
-            page.paragraph(0, PLAIN, &format!("{}:", repaired(file))).append(&shown);
+            out.text(&format!("{}:", repaired(file))).append(&shown);
         } else {
-            page.paragraph(0, PLAIN, &format!("{}. Your feedback page shows how.", repaired(file)));
+            out.text(&format!("{}. Your feedback page shows how.", repaired(file)));
         }
     }
     if !public.repairs.is_empty() {
-        page.end();
+        out.end();
     }
 }
 
-fn what_works(page: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
+fn what_works(out: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
     let (full, partly) = (full_groups(public), partly_working(public, suite));
     if full.is_empty() && partly.is_empty() {
         return;
     }
-    page.paragraph(0, PLAIN, "What works");
+    out.text("What works");
     if !full.is_empty() {
-        page.paragraph(2, PLAIN, &format!("Full points for {}.", abbreviate_list(&full, MOST_GROUPS)));
+        out.indented(&format!("Full points for {}.", abbreviate_list(&full, MOST_GROUPS)));
     }
     // The more groups are short, the less is said of each.
     let each = (8 / partly.len().max(1)).clamp(1, 4);
     for (group, behaviours) in partly.iter().take(MOST_GROUPS / 2) {
         let (named, others) = behaviours.split_at(each.min(behaviours.len()));
         let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-        page.paragraph(2, PLAIN, &format!("In {}: {}{more}.", group.name, named.join(". ")));
+        out.indented(&format!("In {}: {}{more}.", group.name, named.join(". ")));
     }
-    page.end();
+    out.end();
 }
 
-fn losses(page: &mut TextBuffer, public: &SubmissionResult) {
+fn losses(out: &mut TextBuffer, public: &SubmissionResult) {
     let short: Vec<_> = public.groups.iter().filter(|group| *group.awarded() < group.max).collect();
     if short.is_empty() || (public.never_ran() && public.passed() == 0) {
         return;
     }
-    page.paragraph(0, PLAIN, "Where points were lost");
-    some_groups(page, short.iter().copied().take(MOST_GROUPS));
+    out.text("Where points were lost");
+    groups(out, short.iter().copied().take(MOST_GROUPS));
     if let rest @ 1.. = short.len().saturating_sub(MOST_GROUPS) {
-        page.paragraph(2, PLAIN, &format!("Your feedback page lists {}.", pluralize(rest, "more group")))
-            .end();
+        out.indented(&format!("Your feedback page lists {}.", pluralize(rest, "more group"))).end();
     }
 }
 
 /// The failures are in order of cost.
-fn faults(page: &mut TextBuffer, public: &SubmissionResult) {
+fn faults(out: &mut TextBuffer, public: &SubmissionResult) {
     let is_free = |cause: &FailureGroup| {
         !public.max.is_zero() && cause.cost.as_ref().is_some_and(|cost| cost.is_zero())
     };
@@ -135,7 +134,7 @@ fn faults(page: &mut TextBuffer, public: &SubmissionResult) {
     let mut shown: Vec<TextBuffer> =
         listed.iter().take(MOST_SUMMARIES).map(|&index| summary(public, index)).collect();
     let lines =
-        |shown: &[TextBuffer]| page.lines() + shown.iter().map(|fault| fault.lines() + 1).sum::<usize>();
+        |shown: &[TextBuffer]| out.lines() + shown.iter().map(|fault| fault.lines() + 1).sum::<usize>();
     let fits = |shown: &[TextBuffer]| lines(shown) + CLOSING_LINES <= MOST_LINES;
     for (place, &index) in listed.iter().enumerate().take(MOST_SUMMARIES) {
         let mut in_full = TextBuffer::default();
@@ -149,24 +148,21 @@ fn faults(page: &mut TextBuffer, public: &SubmissionResult) {
     while shown.len() > 3 && !fits(&shown) {
         shown.pop();
     }
-    shown.iter().for_each(|fault| _ = page.append(fault).end());
+    shown.iter().for_each(|fault| _ = out.append(fault).end());
     let left_out = public.failures.len() - shown.len();
     if left_out > 0 {
         let all_free = if listed.len() == shown.len() { ", which cost nothing" } else { "" };
-        let words = format!(
-            "Your feedback page shows each of these in full, and {}{all_free}.",
-            pluralize(left_out, "more failure")
-        );
-        page.paragraph(0, PLAIN, &words).end();
+        let more = pluralize(left_out, "more failure");
+        out.text(&format!("Your feedback page shows each of these in full, and {more}{all_free}.")).end();
     } else if shown.len() > 1 {
-        page.paragraph(0, PLAIN, "Your feedback page shows each of these in full.").end();
+        out.text("Your feedback page shows each of these in full.").end();
     }
 }
 
 fn summary(public: &SubmissionResult, index: usize) -> TextBuffer {
-    let (cause, mut page) = (&public.failures[index], TextBuffer::default());
-    page.failure_heading(public, index);
-    page.paragraph(2, PLAIN, &lead(&cause.failure));
-    cause.hint.iter().for_each(|hint| _ = page.paragraph(2, PLAIN, &format!("Hint: {hint}")));
-    page
+    let (cause, mut out) = (&public.failures[index], TextBuffer::default());
+    out.failure_heading(public, index);
+    out.indented(&lead(&cause.failure));
+    cause.hint.iter().for_each(|hint| _ = out.indented(&format!("Hint: {hint}")));
+    out
 }

@@ -38,17 +38,17 @@ impl<'a> PlayerData<'a> {
     pub fn of(cause: &'a FailureGroup, step: Option<usize>, replays: &'a Replays) -> Option<Self> {
         match &cause.failure.footage {
             Some(footage) => Self::of_transcript(&cause.case, footage, replays),
-            None => Self::of_ruling(&cause.failure, step?),
+            None => Self::of_referee(&cause.failure, step?),
         }
     }
 
     fn of_transcript(case: &'a str, footage: &'a ActualFrames, replays: &'a Replays) -> Option<Self> {
-        let slides = replays.around(case, footage).map(|(step, moment)| PlayerStep {
+        let slides = replays.around(case, footage).map(|(step, expected)| PlayerStep {
             step,
-            input: &moment.input,
-            action: &moment.action,
-            rule: &moment.rule,
-            expected: moment.frame.clone(),
+            input: &expected.input,
+            action: &expected.action,
+            rule: &expected.rule,
+            expected: expected.frame.clone(),
             actual: step.checked_sub(footage.from).and_then(|index| footage.frames.get(index)).cloned(),
         });
         let slides: Vec<PlayerStep> = slides.collect();
@@ -57,7 +57,7 @@ impl<'a> PlayerData<'a> {
     }
 
     /// A referee keeps only the board before the step, one that is allowed, and the one that was drawn.
-    fn of_ruling(failure: &'a Failure, step: usize) -> Option<Self> {
+    fn of_referee(failure: &'a Failure, step: usize) -> Option<Self> {
         let slide = |step, input, action, expected, actual: Option<&Frame>| PlayerStep {
             step,
             input,
@@ -107,7 +107,7 @@ fn as_text(frame: &Frame, against: Option<&Frame>) -> Markup {
             @let on_board = index < frame.board.len();
             @if on_board { (format_args!("{index:>3}|")) } @else { "    " }
             @match others.as_ref().map(|others| others.get(index).copied().unwrap_or_default()) {
-                Some(other) if other != row => (marked_row(row, other, on_board)),
+                Some(other) if other != row => (highlighted_row(row, other, on_board)),
                 _ => (escape_control(row)),
             }
             @if on_board { "|" }
@@ -122,7 +122,7 @@ fn as_text(frame: &Frame, against: Option<&Frame>) -> Markup {
     }
 }
 
-fn marked_row(row: &str, other: &str, on_board: bool) -> Markup {
+fn highlighted_row(row: &str, other: &str, on_board: bool) -> Markup {
     let others = other.chars().chain(std::iter::repeat(' '));
     // Under the board, a blank is only the way to something else.
     let cells =

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::prose;
 use crate::base::text::escape_control;
-use crate::report::feedback::SIGNATURE;
+use crate::records::run::feedback_folder::SIGNATURE;
 
 pub struct Assets {
     style: String,

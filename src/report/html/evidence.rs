@@ -7,9 +7,10 @@ use super::prose;
 use crate::base::text::escape_control;
 use crate::judge::{Diff, Evidence, Side};
 use crate::marks::results::{FailureGroup, Replays, SubmissionResult};
+use crate::report::terminal::is_drawing;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+pub enum Viewer {
     /// Who may have scripts switched off.
     Student,
     /// Who also sees what a checker says to staff.
@@ -17,28 +18,28 @@ pub enum Reader {
 }
 
 pub fn explanation(
-    marked: &SubmissionResult,
+    result: &SubmissionResult,
     cause: &FailureGroup,
     replays: &Replays,
-    reader: Reader,
+    viewer: Viewer,
 ) -> Markup {
-    let step = cause.step.or_else(|| marked.cases.iter().find(|case| *case.id == cause.case)?.step);
-    let film = PlayerData::of(cause, step, replays);
+    let step = cause.step.or_else(|| result.cases.iter().find(|case| *case.id == cause.case)?.step);
+    let player = PlayerData::of(cause, step, replays);
     let evidence = &cause.failure.evidence;
-    let is_board = |item: &Evidence| matches!(item, Evidence::Board { .. } | Evidence::Boards { .. });
+
     // The player follows the boards and what is said of them, and the script hides the boards that it repeats.
-    let boards_end = evidence.iter().rposition(is_board).map_or(0, |last| last + 1);
+    let boards_end = evidence.iter().rposition(is_drawing).map_or(0, |last| last + 1);
     let remarks = evidence[boards_end..].iter().take_while(|item| !matches!(item, Evidence::Quote { .. }));
     let (before, after) = evidence.split_at(boards_end + remarks.count());
     html! {
         @if let Some(description) = &cause.description { p.about { "This case: " (prose(description)) } }
         @for item in before {
-            @if film.is_none() || !is_board(item) { (piece(item)) }
-            @else if reader == Reader::Student { .still { (piece(item)) } }
+            @if player.is_none() || !is_drawing(item) { (piece(item)) }
+            @else if viewer == Viewer::Student { .still { (piece(item)) } }
         }
-        @if let Some(film) = &film { (film.player()) }
+        @if let Some(player) = &player { (player.player()) }
         @for item in after { (piece(item)) }
-        @if reader == Reader::Staff && !cause.failure.for_staff.is_empty() {
+        @if viewer == Viewer::Staff && !cause.failure.for_staff.is_empty() {
             (quote("The checker, to staff only:", &cause.failure.for_staff))
         }
         @if let Some(hint) = &cause.hint { p.hint { b { "Hint: " } (prose(hint)) } }

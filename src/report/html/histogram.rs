@@ -12,12 +12,10 @@ const BANDS: u32 = 10;
 /// The mean, median, lowest and highest, where the marks are of one suite.
 pub fn figures(results: &Results) -> Markup {
     let mut marks: Vec<&Points> =
-        results.submissions.iter().filter_map(|marked| marked.mark.as_ref()).collect();
+        results.submissions.iter().filter_map(|result| result.mark.as_ref()).collect();
     marks.sort();
     let ([_], &[lowest, .., highest]) = (&results.suites[..], &marks[..]) else { return html! {} };
-    let mean = |marks: &[&Points]| {
-        marks.iter().copied().sum::<Points>().share_of(&Points::whole(marks.len() as u32))
-    };
+    let mean = Points::mean;
     let middle = &marks[(marks.len() - 1) / 2..=marks.len() / 2];
     let figures =
         [("Mean", &mean(&marks)), ("Median", &mean(middle)), ("Lowest", lowest), ("Highest", highest)];
@@ -26,8 +24,8 @@ pub fn figures(results: &Results) -> Markup {
 
 pub fn chart(results: &Results) -> Markup {
     let mut bands = vec![Vec::new(); BANDS as usize];
-    for (row, marked) in results.submissions.iter().enumerate() {
-        if let Some(band) = band(marked) {
+    for (row, result) in results.submissions.iter().enumerate() {
+        if let Some(band) = band(result) {
             bands[band].push(row);
         }
     }
@@ -57,8 +55,8 @@ pub fn chart(results: &Results) -> Markup {
     }
 }
 
-fn band(marked: &SubmissionResult) -> Option<usize> {
-    let mark = marked.mark.as_ref().filter(|_| !marked.out_of.is_zero())?;
-    let tenths = &mark.share_of(&marked.out_of) * &Points::whole(BANDS);
+fn band(result: &SubmissionResult) -> Option<usize> {
+    let mark = result.mark.as_ref().filter(|_| !result.out_of.is_zero())?;
+    let tenths = &mark.share_of(&result.out_of) * &Points::whole(BANDS);
     Some((1..BANDS).take_while(|&band| Points::whole(band) <= tenths).count())
 }

@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 use maud::{Markup, PreEscaped, html};
 
 use super::document::{INDEX, banners};
-use super::evidence::{Reader, explanation};
-use super::student_page::sheet;
+use super::evidence::{Viewer, explanation};
+use super::student_page::article;
 use super::{histogram, name, needs_review, patterns, table};
 use crate::base::text::pluralize;
 use crate::marks::results::{FailureGroup, Results};
@@ -24,14 +24,14 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
     // A class makes the same few mistakes, so each distinct explanation is written once.
     let mut explanations = IndexSet::new();
-    for (marked, stem) in results.submissions.iter().zip(&stems) {
-        let Some(suite) = results.suites.iter().find(|suite| suite.name == marked.suite) else { continue };
+    for (result, stem) in results.submissions.iter().zip(&stems) {
+        let Some(suite) = results.suites.iter().find(|suite| suite.name == result.suite) else { continue };
         let mut explain = |cause: &FailureGroup| {
             let (number, _) =
-                explanations.insert_full(explanation(marked, cause, &suite.replays, Reader::Staff).0);
+                explanations.insert_full(explanation(result, cause, &suite.replays, Viewer::Staff).0);
             html! { div data-explanation=(number) {} }
         };
-        put(stored(&format!("sheet-{stem}"), sheet(marked, suite, &mut explain)))?;
+        put(stored(&format!("sheet-{stem}"), article(result, suite, &mut explain)))?;
     }
     for (number, body) in explanations.into_iter().enumerate() {
         put(stored(&format!("explanation-{number}"), PreEscaped(body)))?;
@@ -46,7 +46,7 @@ fn stored(id: &str, markup: Markup) -> Markup {
 }
 
 fn class(results: &Results, title: &str, stems: &[String]) -> Markup {
-    let marked = results.submissions.iter().filter(|marked| marked.mark.is_some()).count();
+    let with_mark = results.submissions.iter().filter(|result| result.mark.is_some()).count();
     html! {
         noscript { p.banner { "With scripts off, each student's failures are in the folder " code { "feedback" } "." } }
         main {
@@ -56,7 +56,7 @@ fn class(results: &Results, title: &str, stems: &[String]) -> Markup {
                         p.over { "Results" }
                         h1 { (name(title)) }
                         p.facts {
-                            span { (marked) " of " (pluralize(results.submissions.len(), "submission")) " marked" } " "
+                            span { (with_mark) " of " (pluralize(results.submissions.len(), "submission")) " marked" } " "
                             a href="#students" { "Go to the students" }
                         }
                     }

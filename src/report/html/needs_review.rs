@@ -8,26 +8,23 @@ use super::{name, prose};
 use crate::marks::results::{Results, RosterReport};
 use crate::report::marks::await_a_person;
 use crate::report::terminal::sentence;
-use crate::report::wording::status_in_words;
+use crate::report::wording::{manual_points, status_in_words};
 
 /// A longer list of names or reasons is folded away.
 const SHOWN: usize = 8;
 
 pub fn section(results: &Results, stems: &[String]) -> Markup {
     let mut items = unmarked(results, stems);
-    let links = results.submissions.iter().zip(stems).filter(|(marked, _)| marked.never_ran());
-    let never_ran: Vec<Markup> = links.map(|(marked, stem)| link(results, marked, stem)).collect();
-    items.extend(results.roll.iter().flat_map(|roll| against_gradebook(results, roll, stems)));
-    items.extend(item(
-        "Never ran",
-        "A file is missing or the build failed, so no case could pass.",
-        never_ran,
-    ));
+    let links = results.submissions.iter().zip(stems).filter(|(result, _)| result.never_ran());
+    let never_ran: Vec<Markup> = links.map(|(result, stem)| link(results, result, stem)).collect();
+    items.extend(results.roster.iter().flat_map(|roster| against_gradebook(results, roster, stems)));
+    let why = "A file is missing or the build failed, so no case could pass.";
+    items.extend(item("Never ran", why, never_ran));
     for suite in results.suites.iter().filter(|suite| suite.whole && await_a_person(results, suite)) {
-        let lines: Vec<String> =
-            suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect();
-        let words = format!("Not in these marks: {}.", lines.join(", "));
-        items.extend((!lines.is_empty()).then(|| line("Left to mark", html! { span { (prose(&words)) } })));
+        let words = format!("Not in these marks: {}.", manual_points(suite));
+        if !suite.manual.is_empty() {
+            items.push(line("Left to mark", html! { span { (prose(&words)) } }));
+        }
     }
     let (first, rest) = items.split_at(items.len().min(SHOWN));
     html! {
@@ -45,24 +42,27 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
 
 fn unmarked(results: &Results, stems: &[String]) -> Vec<Markup> {
     let mut by_reason = IndexMap::<_, Vec<Markup>>::new();
-    for (marked, stem) in results.submissions.iter().zip(stems).filter(|(marked, _)| marked.mark.is_none()) {
+    for (result, stem) in results.submissions.iter().zip(stems).filter(|(result, _)| result.mark.is_none()) {
         let why =
-            (status_in_words(marked.status), marked.reason.as_deref().unwrap_or("no reason was recorded"));
-        by_reason.entry(why).or_default().push(link(results, marked, stem));
+            (status_in_words(result.status), result.reason.as_deref().unwrap_or("no reason was recorded"));
+        by_reason.entry(why).or_default().push(link(results, result, stem));
     }
     by_reason.into_iter().filter_map(|((status, reason), who)| item(status, &sentence(reason), who)).collect()
 }
 
-fn against_gradebook(results: &Results, roll: &RosterReport, stems: &[String]) -> Vec<Markup> {
-    let strays =
-        results.submissions.iter().zip(stems).filter(|(marked, _)| roll.without_student.contains(&marked.id));
-    let strays = strays.map(|(marked, stem)| link(results, marked, stem)).collect();
-    let absent = roll.without_submission.iter().map(|student| name(student)).collect();
+fn against_gradebook(results: &Results, roster: &RosterReport, stems: &[String]) -> Vec<Markup> {
+    let strays = results
+        .submissions
+        .iter()
+        .zip(stems)
+        .filter(|(result, _)| roster.without_student.contains(&result.id));
+    let strays = strays.map(|(result, stem)| link(results, result, stem)).collect();
+    let absent = roster.without_submission.iter().map(|student| name(student)).collect();
     let lists = [
         item("No student", "Handed in, but on no row of the gradebook.", strays),
         item("No submission", "In the gradebook, but nothing was handed in.", absent),
     ];
-    let remarks = roll.remarks.iter().map(|remark| line("Gradebook", html! { span { (prose(remark)) } }));
+    let remarks = roster.remarks.iter().map(|remark| line("Gradebook", html! { span { (prose(remark)) } }));
     lists.into_iter().flatten().chain(remarks).collect()
 }
 

@@ -26,8 +26,8 @@ struct Cluster {
 
 pub fn most_failed(results: &Results) -> Markup {
     let mut by_case = BTreeMap::<_, (Vec<usize>, Vec<usize>)>::new();
-    for (row, marked) in results.submissions.iter().enumerate() {
-        for case in marked.failed_runs() {
+    for (row, result) in results.submissions.iter().enumerate() {
+        for case in result.failed_runs() {
             by_case.entry((&*case.id, case.hidden)).or_default().extend([(row, case.failure.unwrap_or(0))]);
         }
     }
@@ -42,8 +42,8 @@ pub fn most_failed(results: &Results) -> Markup {
 
 pub fn first_failures(results: &Results) -> Markup {
     let mut by_failure = BTreeMap::<_, Vec<usize>>::new();
-    for (row, marked) in results.submissions.iter().enumerate() {
-        if let Some(cause) = marked.failures.first() {
+    for (row, result) in results.submissions.iter().enumerate() {
+        if let Some(cause) = result.failures.first() {
             let case = cause.ran.then_some(cause.case.as_str());
             by_failure.entry((case, cause.failure.verdict, &cause.failure.headline)).or_default().push(row);
         }
@@ -62,8 +62,8 @@ pub fn first_failures(results: &Results) -> Markup {
 
 pub fn mistakes(results: &Results) -> Markup {
     let mut by_mistake = BTreeMap::<_, Vec<usize>>::new();
-    for (row, marked) in results.submissions.iter().enumerate() {
-        for diagnosis in &marked.diagnoses {
+    for (row, result) in results.submissions.iter().enumerate() {
+        for diagnosis in &result.diagnoses {
             by_mistake.entry((&diagnosis.mistake, &diagnosis.hint)).or_default().push(row);
         }
     }
@@ -96,7 +96,7 @@ fn list(results: &Results, id: &str, heading: &str, mut clusters: Vec<Cluster>) 
                     details {
                         summary { (rest.len()) " more" }
                         ol.ranking { @for cluster in rest { (line(cluster)) } }
-                        @if left_out > 0 { p.quiet { "And " (left_out) " more, none of them commoner." } }
+                        @if left_out > 0 { p.quiet { "And " (left_out) " more, none of them more common." } }
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::document::{FEEDBACK, banners};
-use super::evidence::{Reader, explanation, unified};
+use super::evidence::{Viewer, explanation, unified};
 use super::{bar, name, prose, roughly};
 use crate::base::text::{abbreviate_list, escape_control, pluralize};
 use crate::marks::GroupScore;
@@ -22,44 +22,44 @@ pub fn feedback_page(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[S
     let page = html! {
         (FEEDBACK.opening(&format!("{}: feedback on {}", public.id, public.suite)))
         (banners(warnings))
-        main { (sheet(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Reader::Student))) }
+        main { (article(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Viewer::Student))) }
         (FEEDBACK.closing())
     };
     page.into_string()
 }
 
 /// `explain` gives the body of a failure.
-pub fn sheet(
-    marked: &SubmissionResult,
+pub fn article(
+    result: &SubmissionResult,
     suite: &SuiteInfo,
     explain: &mut dyn FnMut(&FailureGroup) -> Markup,
 ) -> Markup {
     html! {
         article.sheet data-game=[suite.game.as_ref().map(escape_control)] {
-            (heading(marked))
-            @if marked.mark.is_none() {
-                p.banner { b { (without_mark(marked.status)) } @if let Some(reason) = &marked.reason {
+            (heading(result))
+            @if result.mark.is_none() {
+                p.banner { b { (without_mark(result.status)) } @if let Some(reason) = &result.reason {
                     " " (prose(&sentence(reason)))
                 } }
             }
             .columns {
-                .stack { (working(marked, suite)) (what_works(marked, suite)) (diagnoses(marked)) (notes(marked)) (groups(marked, suite)) }
-                @if !marked.failures.is_empty() {
+                .stack { (breakdown(result, suite)) (what_works(result, suite)) (diagnoses(result)) (notes(result)) (groups(result, suite)) }
+                @if !result.failures.is_empty() {
                     section.failures {
                         h2.unseen { "What went wrong" }
-                        @for (index, cause) in marked.failures.iter().enumerate() {
-                            (failure(marked, index, explain(cause)))
+                        @for (index, cause) in result.failures.iter().enumerate() {
+                            (failure(result, index, explain(cause)))
                         }
                     }
                 }
             }
-            (repairs(marked))
+            (repairs(result))
         }
     }
 }
 
-fn what_works(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
-    let (full, partly) = (full_groups(marked), partly_working(marked, suite));
+fn what_works(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    let (full, partly) = (full_groups(result), partly_working(result, suite));
     html! {
         @if !full.is_empty() || !partly.is_empty() {
             section.card {
@@ -73,12 +73,12 @@ fn what_works(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
     }
 }
 
-fn repairs(marked: &SubmissionResult) -> Markup {
+fn repairs(result: &SubmissionResult) -> Markup {
     html! {
-        @if !marked.repairs.is_empty() {
+        @if !result.repairs.is_empty() {
             section.card.repairs {
                 h2 { "What staff repaired" }
-                @for file in &marked.repairs {
+                @for file in &result.repairs {
                     p { (prose(&repaired(file))) "." }
                     @if let Some(diff) = &file.diff { (unified(diff, ["as handed in", "as marked"], "the file")) }
                 }
@@ -87,51 +87,51 @@ fn repairs(marked: &SubmissionResult) -> Markup {
     }
 }
 
-fn heading(marked: &SubmissionResult) -> Markup {
-    let student = &marked.student;
+fn heading(result: &SubmissionResult) -> Markup {
+    let student = &result.student;
     html! {
         header.top {
             div {
-                p.over { (name(&marked.suite)) }
-                h1 tabindex="-1" { (name(student.name.as_ref().unwrap_or(&marked.id))) }
+                p.over { (name(&result.suite)) }
+                h1 tabindex="-1" { (name(student.name.as_ref().unwrap_or(&result.id))) }
                 p.facts {
-                    @if student.name.is_some() { span { (name(&marked.id)) } " " }
+                    @if student.name.is_some() { span { (name(&result.id)) } " " }
                     @for id in &student.other_ids { span { (name(id)) } " " }
-                    @if let Some(when) = handed_in(marked) { span { (escape_control(when)) } }
+                    @if let Some(when) = handed_in(result) { span { (escape_control(when)) } }
                 }
             }
-            @if let Some(mark) = &marked.mark { p.mark { b { (mark) } " / " (marked.out_of) } }
+            @if let Some(mark) = &result.mark { p.mark { b { (mark) } " / " (result.out_of) } }
         }
     }
 }
 
-fn working(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
-    let Some(mark) = &marked.mark else { return html! {} };
+fn breakdown(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    let Some(mark) = &result.mark else { return html! {} };
     html! {
         section.card {
             h2 { "How the mark was reached" }
             table.working {
-                @for step in steps(marked) {
+                @for step in steps(result) {
                     tr {
                         th scope="row" { (prose(&step.what)) @if let Some(reason) = &step.reason { q { @for (index, line) in reason.lines().enumerate() { @if index > 0 { br; } (name(line)) } } } }
                         td { (step.total) }
                     }
                 }
-                tr.total { th scope="row" { "Mark, out of " (marked.out_of) } td { (mark) } }
+                tr.total { th scope="row" { "Mark, out of " (result.out_of) } td { (mark) } }
             }
-            @for remark in remarks_on_score(marked, suite) { p.quiet { (prose(&remark)) } }
+            @for remark in remarks_on_score(result, suite) { p.quiet { (prose(&remark)) } }
         }
     }
 }
 
-fn groups(marked: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+fn groups(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
     html! {
-        @if !marked.groups.is_empty() {
+        @if !result.groups.is_empty() {
             section.card {
                 h2 { "Points by group" }
                 table.groups {
                     tr { th scope="col" { "Group" } td {} th scope="col" { "Cases" } th scope="col" { "Points" } }
-                    @for group in &marked.groups {
+                    @for group in &result.groups {
                         @let share = share(group);
                         tr.short[share < 1.0] {
                             th scope="row" { (name(&group.name)) @if group.bonus { " " small { "bonus" } } @if group.adjusted.is_some() { " " small { "adjusted from " (group.score) } } }
@@ -164,12 +164,12 @@ pub fn share(group: &GroupScore) -> f64 {
     }
 }
 
-fn diagnoses(marked: &SubmissionResult) -> Markup {
+fn diagnoses(result: &SubmissionResult) -> Markup {
     html! {
-        @if !marked.diagnoses.is_empty() {
+        @if !result.diagnoses.is_empty() {
             section.card {
                 h2 { "Likely mistakes" }
-                @for diagnosis in &marked.diagnoses {
+                @for diagnosis in &result.diagnoses {
                     p.hint {
                         (prose(&diagnosis.hint))
                         small {
@@ -183,20 +183,20 @@ fn diagnoses(marked: &SubmissionResult) -> Markup {
     }
 }
 
-fn notes(marked: &SubmissionResult) -> Markup {
+fn notes(result: &SubmissionResult) -> Markup {
     html! {
-        @if !marked.notes.is_empty() {
+        @if !result.notes.is_empty() {
             section.card {
                 h2 { "Notes" }
-                ul { @for note in &marked.notes { li { (prose(&sentence(note))) } } }
+                ul { @for note in &result.notes { li { (prose(&sentence(note))) } } }
             }
         }
     }
 }
 
-fn failure(marked: &SubmissionResult, index: usize, body: Markup) -> Markup {
-    let cause = &marked.failures[index];
-    let others = marked.other_cases(index);
+fn failure(result: &SubmissionResult, index: usize, body: Markup) -> Markup {
+    let cause = &result.failures[index];
+    let others = result.other_cases(index);
     html! {
         details.failure open[index == 0] data-failure=(index) {
             summary {

@@ -18,12 +18,12 @@ const SHADES: [&str; 5] = ["all", "75% or more", "50% or more", "some", "none"];
 
 pub fn section(results: &Results, stems: &[String]) -> Markup {
     let (groups, left_out) = columns(results);
-    let has_names = results.submissions.iter().any(|marked| marked.student.name.is_some());
+    let has_names = results.submissions.iter().any(|result| result.student.name.is_some());
     let out_of = results.submissions.first().map(|first| &first.out_of);
-    let out_of = out_of.filter(|&most| results.submissions.iter().all(|marked| marked.out_of == *most));
+    let out_of = out_of.filter(|&most| results.submissions.iter().all(|result| result.out_of == *most));
     let mut by_tag = IndexMap::<&str, Vec<usize>>::new();
-    for (row, marked) in results.submissions.iter().enumerate() {
-        tags(marked).into_iter().for_each(|tag| by_tag.entry(tag).or_default().push(row));
+    for (row, result) in results.submissions.iter().enumerate() {
+        tags(result).into_iter().for_each(|tag| by_tag.entry(tag).or_default().push(row));
     }
     by_tag.sort_keys();
     let heading = |label: Markup| html! { th scope="col" { button type="button" { (label) } } };
@@ -59,9 +59,9 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
                         }
                     } }
                     tbody {
-                        @for (index, (marked, stem)) in results.submissions.iter().zip(stems).enumerate() {
-                            tr hidden[index >= PAGE] data-words=(words(marked)) {
-                                (cells(marked, link(results, marked, stem), has_names, &groups))
+                        @for (index, (result, stem)) in results.submissions.iter().zip(stems).enumerate() {
+                            tr hidden[index >= PAGE] data-words=(words(result)) {
+                                (cells(result, link(results, result, stem), has_names, &groups))
                             }
                             "\n"
                         }
@@ -75,11 +75,11 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
 }
 
 /// A link to a submission's sheet.
-pub fn link(results: &Results, marked: &SubmissionResult, stem: &str) -> Markup {
+pub fn link(results: &Results, result: &SubmissionResult, stem: &str) -> Markup {
     html! {
         a href={ "#student/" (stem) } {
-            (name(&marked.id))
-            @if results.suites.len() > 1 { " on " (name(&marked.suite)) }
+            (name(&result.id))
+            @if results.suites.len() > 1 { " on " (name(&result.suite)) }
         }
     }
 }
@@ -87,7 +87,7 @@ pub fn link(results: &Results, marked: &SubmissionResult, stem: &str) -> Markup 
 /// One score from each group that gets a column, and how many groups get none.
 fn columns(results: &Results) -> (Vec<&GroupScore>, usize) {
     let mut lost = IndexMap::<&str, (&GroupScore, f64)>::new();
-    for group in results.submissions.iter().flat_map(|marked| &marked.groups) {
+    for group in results.submissions.iter().flat_map(|result| &result.groups) {
         lost.entry(&group.name).or_insert((group, 0.0)).1 += 1.0 - share(group);
     }
     let mut groups: Vec<_> = lost.into_values().enumerate().collect();
@@ -99,22 +99,22 @@ fn columns(results: &Results) -> (Vec<&GroupScore>, usize) {
 }
 
 /// What a search looks through.
-fn words(marked: &SubmissionResult) -> String {
-    let SubmissionResult { id, student, reason, notes, diagnoses, .. } = marked;
+fn words(result: &SubmissionResult) -> String {
+    let SubmissionResult { id, student, reason, notes, diagnoses, .. } = result;
     let words = [id].into_iter().chain(&student.name).chain(&student.other_ids).chain(reason).chain(notes);
     let words = words.chain(diagnoses.iter().map(|diagnosis| &diagnosis.mistake)).map(String::as_str);
-    let status = marked.mark.is_none().then(|| status_in_words(marked.status));
-    escape_control(words.chain(status).chain(tags(marked)).collect::<Vec<_>>().join(" "))
+    let status = result.mark.is_none().then(|| status_in_words(result.status));
+    escape_control(words.chain(status).chain(tags(result)).collect::<Vec<_>>().join(" "))
 }
 
-fn cells(marked: &SubmissionResult, link: Markup, has_names: bool, groups: &[&GroupScore]) -> Markup {
+fn cells(result: &SubmissionResult, link: Markup, has_names: bool, groups: &[&GroupScore]) -> Markup {
     html! {
-        th scope="row" { (link) @if !tags(marked).is_empty() { small { (tags(marked).join(", ")) } } }
-        @if has_names { td.name { (name(marked.student.name.as_deref().unwrap_or_default())) } }
-        td.mark { @match &marked.mark { Some(mark) => (mark), None => span.tag { (status_in_words(marked.status)) } } }
-        td { @if marked.mark.is_some() { (marked.counts()) } }
+        th scope="row" { (link) @if !tags(result).is_empty() { small { (tags(result).join(", ")) } } }
+        @if has_names { td.name { (name(result.student.name.as_deref().unwrap_or_default())) } }
+        td.mark { @match &result.mark { Some(mark) => (mark), None => span.tag { (status_in_words(result.status)) } } }
+        td { @if result.mark.is_some() { (result.counts()) } }
         @for column in groups {
-            @match marked.groups.iter().find(|group| group.name == column.name) {
+            @match result.groups.iter().find(|group| group.name == column.name) {
                 Some(group) => td class={ "h" (shade(share(group))) } {
                     @if group.max.is_zero() { (group.earned) "/" (group.cases) } @else { (group.awarded()) }
                     @if group.adjusted.is_some() { abbr title={ "Adjusted from " (group.score) } { "*" } }

@@ -96,7 +96,7 @@ impl TextBuffer {
     }
 
     fn strip(&mut self, strip: &Strip) -> &mut Self {
-        strip.iter().fold(self, |page, (style, text)| page.put(*style, text))
+        strip.iter().fold(self, |out, (style, text)| out.put(*style, text))
     }
 }
 

@@ -7,23 +7,20 @@ use super::COLUMNS;
 use crate::base::text::escape_control;
 use crate::marks::results::SubmissionResult;
 
-/// The command that checks one case of `marked`, folded with backslashes to fit.
+/// The command that checks one case of `result`, folded with backslashes to fit.
 /// `program` is how playmark itself is started.
-pub fn reproduce(program: &Path, marked: &SubmissionResult, case: &str) -> Vec<String> {
-    let mut parts = vec![format!("{} check", word(program)), word(&marked.places.suite.join(case))];
-    parts.extend(marked.places.submission.iter().map(|path| format!("--submission {}", word(path))));
-    parts.extend(marked.places.student.iter().map(|id| format!("--student {}", quote("", id.as_bytes()))));
-    parts.extend(marked.places.repairs.iter().map(|folder| format!("--repairs {}", word(folder))));
+pub fn reproduce(program: &Path, result: &SubmissionResult, case: &str) -> Vec<String> {
+    let mut parts = vec![format!("{} check", word(program)), word(&result.paths.suite.join(case))];
+    parts.extend(result.paths.submission.iter().map(|path| format!("--submission {}", word(path))));
+    parts.extend(result.paths.student.iter().map(|id| format!("--student {}", quote("", id.as_bytes()))));
+    parts.extend(result.paths.repairs.iter().map(|folder| format!("--repairs {}", word(folder))));
     folded(parts)
 }
 
 /// The command that checks a submission against some cases.
 pub fn check_command(program: &Path, cases: &Path, submission: &Path) -> Vec<String> {
-    folded(vec![
-        format!("{} check", word(program)),
-        word(cases),
-        format!("--submission {}", word(submission)),
-    ])
+    let submission = format!("--submission {}", word(submission));
+    folded(vec![format!("{} check", word(program)), word(cases), submission])
 }
 
 fn folded(parts: Vec<String>) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::boards::{Panel, View, columns};
-use super::{BAD, GOOD, PLAIN, TextBuffer};
+use super::{BAD, GOOD, TextBuffer};
 use crate::engine::Frame;
 use crate::judge::Evidence;
 
@@ -34,7 +34,7 @@ impl TextBuffer {
         let is_alone = evidence.len() == 1;
         for (panel, label) in titled.into_iter().zip(["before", "after"]) {
             if is_alone || label == "after" {
-                self.paragraph(2, PLAIN, panel.title);
+                self.indented(panel.title);
             }
             panel.title = if is_alone { "" } else { label };
         }
@@ -122,8 +122,8 @@ mod tests {
     fn three_boards_are_cut_down_to_what_differs_and_keep_their_numbers() {
         let before = Evidence::Board { title: "Before:".into(), frame: frame(&[(2, 11), (17, 12)]) };
         let pair = Evidence::Boards { expected: frame(&[(2, 11)]), actual: frame(&[(17, 12)]) };
-        let mut page = TextBuffer::default();
-        page.cropped_boards(&[before, pair]);
+        let mut out = TextBuffer::default();
+        out.cropped_boards(&[before, pair]);
         let expected = "       before                  expected                actual
            1 1 1 1 1 1             1 1 1 1 1 1             1 1 1 1 1 1
        8 9 0 1 2 3 4 5         8 9 0 1 2 3 4 5         8 9 0 1 2 3 4 5
@@ -135,6 +135,6 @@ mod tests {
   17 : . . . . x . . . :  17 : . . . .[.]. . . :  17 : . . . .[x]. . . :
   18 : . . . . . . . . :  18 : . . . . . . . . :  18 : . . . . . . . . :
 ";
-        assert_eq!(page.plain(), expected);
+        assert_eq!(out.plain(), expected);
     }
 }

@@ -6,20 +6,13 @@ use super::{BAD, FAINT, GOOD, PLAIN, TextBuffer};
 use crate::judge::{Diff, Side};
 
 impl TextBuffer {
-    pub(super) fn diff(&mut self, diff: &Diff) {
-        self.labelled_diff(diff, ["expected", "actual"]);
-    }
-
     pub fn labelled_diff(&mut self, diff: &Diff, [old, new]: [&str; 2]) {
         self.put(GOOD, format_args!("    --- {old}")).end().put(BAD, format_args!("    +++ {new}")).end();
         for hunk in &diff.hunks {
             let [expected, actual] = [Side::Actual, Side::Expected]
                 .map(|other| hunk.lines.iter().filter(|line| line.side != other).count());
-            self.put(
-                FAINT,
-                format_args!("    @@ -{},{expected} +{},{actual} @@", hunk.expected_line, hunk.actual_line),
-            )
-            .end();
+            let (old_line, new_line) = (hunk.expected_line, hunk.actual_line);
+            self.put(FAINT, format_args!("    @@ -{old_line},{expected} +{new_line},{actual} @@")).end();
             for line in &hunk.lines {
                 let (sign, style) = match line.side {
                     Side::Both => (' ', PLAIN),

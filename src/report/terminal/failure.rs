@@ -17,31 +17,31 @@ pub enum Detail {
 }
 
 impl TextBuffer {
-    /// Explains `marked.failures[index]`. `program` is how playmark itself is started.
-    pub fn cause(&mut self, marked: &SubmissionResult, index: usize, program: &Path) -> &mut Self {
-        self.explanation(marked, index, Detail::Whole).end().paragraph(2, PLAIN, "To see this again:");
-        for line in reproduce(program, marked, &marked.failures[index].case) {
+    /// Explains `result.failures[index]`. `program` is how playmark itself is started.
+    pub fn cause(&mut self, result: &SubmissionResult, index: usize, program: &Path) -> &mut Self {
+        self.explanation(result, index, Detail::Whole).end().indented("To see this again:");
+        for line in reproduce(program, result, &result.failures[index].case) {
             self.put(PLAIN, format_args!("    {line}")).end();
         }
         self
     }
 
     /// The same without the command, and so without any path.
-    pub fn explanation(&mut self, marked: &SubmissionResult, index: usize, detail: Detail) -> &mut Self {
-        let cause = &marked.failures[index];
-        let others = marked.other_cases(index);
-        self.failure_heading(marked, index);
+    pub fn explanation(&mut self, result: &SubmissionResult, index: usize, detail: Detail) -> &mut Self {
+        let cause = &result.failures[index];
+        let others = result.other_cases(index);
+        self.failure_heading(result, index);
         if detail == Detail::Cropped {
             self.cropped_failure(cause);
             cause.hint.iter().for_each(|hint| _ = self.paragraph(2, WARY, &format!("Hint: {hint}")));
             if cause.ran && !others.is_empty() {
                 let words = format!("It fails in the same way in {}.", pluralize(others.len(), "other case"));
-                self.paragraph(2, PLAIN, &words);
+                self.indented(&words);
             }
             return self;
         }
         if let Some(description) = &cause.description {
-            self.paragraph(2, PLAIN, description);
+            self.indented(description);
         }
         self.end().failure(&cause.failure);
         if let Some(hint) = &cause.hint {
@@ -49,13 +49,13 @@ impl TextBuffer {
         }
         if cause.ran && !others.is_empty() {
             let (number, names) = (pluralize(others.len(), "other case"), abbreviate_list(&others, 4));
-            self.end().paragraph(2, PLAIN, &format!("It fails in the same way in {number}: {names}."));
+            self.end().indented(&format!("It fails in the same way in {number}: {names}."));
         }
         self
     }
 
-    pub fn failure_heading(&mut self, marked: &SubmissionResult, index: usize) -> &mut Self {
-        let (cause, others) = (&marked.failures[index], marked.other_cases(index));
+    pub fn failure_heading(&mut self, result: &SubmissionResult, index: usize) -> &mut Self {
+        let (cause, others) = (&result.failures[index], result.other_cases(index));
         let subject = if cause.ran || (others.is_empty() && !cause.case.is_empty()) {
             cause.case.clone()
         } else {
@@ -70,7 +70,7 @@ impl TextBuffer {
         let evidence = &cause.failure.evidence;
         // A broken rule of a game speaks for itself, and may not be what its case is about.
         if let Some(description) = cause.description.as_ref().filter(|_| cause.failure.violation.is_none()) {
-            self.paragraph(2, PLAIN, description);
+            self.indented(description);
         }
         self.paragraph(2, STRONG, &lead(&cause.failure));
         for together in evidence.chunk_by(|one, next| is_drawing(one) && is_drawing(next)) {
@@ -99,20 +99,20 @@ impl TextBuffer {
 
     pub fn evidence(&mut self, evidence: &Evidence) -> &mut Self {
         match evidence {
-            Evidence::Text { text } => _ = self.paragraph(2, PLAIN, text),
+            Evidence::Text { text } => _ = self.indented(text),
             Evidence::Quote { title, lines } => {
-                self.paragraph(2, PLAIN, title);
+                self.indented(title);
                 lines.iter().for_each(|line| self.quoted_line(line));
             }
-            Evidence::Board { title, frame } => self.paragraph(2, PLAIN, title).board(frame),
+            Evidence::Board { title, frame } => self.indented(title).board(frame),
             Evidence::Boards { expected, actual } => self.boards(expected, actual),
-            Evidence::Diff(diff) => self.diff(diff),
+            Evidence::Diff(diff) => self.labelled_diff(diff, ["expected", "actual"]),
         }
         self
     }
 }
 
-fn is_drawing(evidence: &Evidence) -> bool {
+pub fn is_drawing(evidence: &Evidence) -> bool {
     matches!(evidence, Evidence::Board { .. } | Evidence::Boards { .. })
 }
 

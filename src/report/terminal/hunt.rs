@@ -6,16 +6,15 @@ use super::command::check_command;
 use super::{BAD, GOOD, PLAIN, TextBuffer, WARY, sentence};
 use crate::analysis::hunt::{Finding, HuntPlan, HuntResult};
 use crate::base::input_error::display_path;
-use crate::base::text::{abbreviate_list, pluralize, quoted};
+use crate::base::text::{pluralize, quoted_list};
 use crate::judge::{Evidence, Failure, Keep};
 
 impl TextBuffer {
     pub fn of_failed_hunt(failure: &Failure) -> Self {
-        let mut page = Self::default();
-        page.paragraph(0, BAD.bold(), &format!("FAIL in every script ({})", failure.verdict))
-            .end()
-            .failure(failure);
-        page
+        let mut out = Self::default();
+        out.paragraph(0, BAD.bold(), &format!("FAIL in every script ({})", failure.verdict));
+        out.end().failure(failure);
+        out
     }
 
     /// There is a folder for each find, or none if they could not be saved.
@@ -23,19 +22,16 @@ impl TextBuffer {
         // Of the parts that may not be written yet, only the next is explained in full.
         let in_full = finds.iter().take_while(|find| !find.may_be_unwritten).count() + 1;
         for (index, find) in finds.iter().enumerate() {
-            self.paragraph(
-                0,
-                BAD.bold(),
-                &format!("FIND {}: {} ({})", index + 1, find.topic, find.failure.verdict),
-            );
+            let heading = format!("FIND {}: {} ({})", index + 1, find.topic, find.failure.verdict);
+            self.paragraph(0, BAD.bold(), &heading);
             if index < in_full {
                 explain(self, find);
             } else {
-                self.paragraph(2, PLAIN, &sentence(&find.failure.headline));
+                self.indented(&sentence(&find.failure.headline));
             }
-            remarks(find).iter().for_each(|remark| _ = self.paragraph(2, PLAIN, remark));
+            remarks(find).iter().for_each(|remark| _ = self.indented(remark));
             if let Some(folder) = folders.get(index) {
-                self.paragraph(2, PLAIN, &format!("Saved as {}", display_path(folder)));
+                self.indented(&format!("Saved as {}", display_path(folder)));
             }
             self.end();
         }
@@ -44,7 +40,7 @@ impl TextBuffer {
 
     /// `program` is how playmark itself is started.
     pub fn way_to_check(&mut self, program: &Path, finds: &Path, submission: &Path) -> &mut Self {
-        self.paragraph(0, PLAIN, "To try the saved scripts again:");
+        self.text("To try the saved scripts again:");
         for line in check_command(program, finds, submission) {
             self.put(PLAIN, format_args!("  {line}")).end();
         }
@@ -53,49 +49,45 @@ impl TextBuffer {
 
     pub fn end_of_hunt(&mut self, hunted: &HuntResult, plan: &HuntPlan) -> &mut Self {
         if hunted.scripts < plan.scripts {
-            let words = "The hunt ended early, as these finds are in the way of any others. Mend them, and hunt again.";
+            let words = "Stopped early: these bugs hide any others. Fix them and run `hunt` again.";
             self.paragraph(0, WARY, words);
         }
         let (found, style) = match hunted.finds.len() {
             0 => ("Nothing found".into(), GOOD),
             finds => (pluralize(finds, "find"), BAD),
         };
-        self.paragraph(
-            0,
-            style.bold(),
-            &format!("{found} in {}, with seed {}", pluralize(hunted.scripts, "script"), plan.seed),
-        )
+        let scripts = pluralize(hunted.scripts, "script");
+        self.paragraph(0, style.bold(), &format!("{found} in {scripts}, with seed {}", plan.seed))
     }
 }
 
-fn explain(page: &mut TextBuffer, find: &Finding) {
+fn explain(out: &mut TextBuffer, find: &Finding) {
     if let Some(mistake) = find.mistake {
-        page.paragraph(2, WARY, &format!("Diagnosis ({}): {}", mistake.name, mistake.hint));
+        out.paragraph(2, WARY, &format!("Diagnosis ({}): {}", mistake.name, mistake.hint));
     }
     let case = &find.case;
-    let mut settings: Vec<String> = case
-        .source
-        .iter()
-        .flat_map(|source| &source.options)
-        .map(|(name, value)| format!("{name}={value}"))
-        .collect();
-    settings.extend((case.seed != 0).then(|| format!("seed {}", case.seed)));
+    let options = case.source().into_iter().flat_map(|source| &source.options);
+    let mut settings: Vec<String> = options.map(|(name, value)| format!("{name}={value}")).collect();
+    settings.extend((case.run.seed != 0).then(|| format!("seed {}", case.run.seed)));
     let with = if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) };
-    let script =
-        Evidence::quote(&format!("The script{with}:"), folded(&case.input).as_bytes(), Keep::Ends(24, 12));
-    let files = case.files.by_path.iter().filter_map(|(name, data)| {
+    let script = Evidence::quote(
+        &format!("The script{with}:"),
+        folded(&case.run.input).as_bytes(),
+        Keep::Ends(24, 12),
+    );
+    let files = case.run.files.by_path.iter().filter_map(|(name, data)| {
         Evidence::quote(&format!("Its {}:", display_path(name)), &data.bytes, Keep::Ends(24, 4))
     });
-    page.end();
+    out.end();
     for evidence in files.chain(script) {
-        page.evidence(&evidence).end();
+        out.evidence(&evidence).end();
     }
     // The set-up has just been shown.
     let mut failure = find.failure.clone();
     failure
         .evidence
         .retain(|evidence| !matches!(evidence, Evidence::Quote { title, .. } if title == "Its input:"));
-    page.failure(&failure).end();
+    out.failure(&failure).end();
 }
 
 /// A long run of one line is written once.
@@ -113,14 +105,14 @@ fn remarks(find: &Finding) -> Vec<String> {
     let mut remarks = Vec::new();
     if let Some(step) = find.quiet_step {
         remarks.push(format!(
-            "Step {step} should leave the board as it is, yet the failure needs it. The fault may lie there."
+            "Step {step} should change nothing on the board, but the failure goes away without it. The bug may be there."
         ));
     }
     if find.was_steered {
-        remarks.push("The referee chose its own moves to try this rule, so the step counts those, and not the script's.".into());
+        remarks.push("To test this rule, playmark chose its own moves. The step number counts those moves, not the script's.".into());
     }
     if !find.sinks.is_empty() {
-        let topics = abbreviate_list(&find.sinks.iter().map(quoted).collect::<Vec<_>>(), usize::MAX);
+        let topics = quoted_list(&find.sinks, usize::MAX);
         let guess = if find.may_be_unwritten {
             " Either this part is not written yet, or one bug touches most of it."
         } else {
@@ -131,11 +123,11 @@ fn remarks(find: &Finding) -> Vec<String> {
         ));
     }
     if find.was_overlooked {
-        remarks.push("The rest of the hunt looked past this fault, so that it would hide no other.".into());
+        remarks.push("The rest of the hunt ignored this bug, so that it could not hide others.".into());
     }
     if !find.is_minimal {
         remarks.push(
-            "A shorter script may show it too: each try ran into a limit, so shrinking was cut short.".into(),
+            "A shorter script may show it too. The search for one stopped early, because each run reached a limit.".into(),
         );
     }
     remarks

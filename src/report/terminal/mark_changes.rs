@@ -1,33 +1,29 @@
 //! What `report --against` prints.
 
-use super::{BAD, GOOD, PLAIN, STRONG, TextBuffer, WARY};
+use super::{BAD, GOOD, TextBuffer, WARY};
 use crate::base::text::pluralize;
-use crate::marks::results::{Change, SubmissionResult};
+use crate::marks::results::{MarkChange, SubmissionResult};
 
-pub fn page(changes: &[Change], submissions: usize) -> TextBuffer {
-    let mut page = TextBuffer::default();
-    for Change { id, old, new, reasons } in changes {
-        let style = match [old, new].map(|marked| marked.and_then(|marked| marked.mark.as_ref())) {
+pub fn render(changes: &[MarkChange], submissions: usize) -> TextBuffer {
+    let mut out = TextBuffer::default();
+    for MarkChange { id, old, new, reasons } in changes {
+        let style = match [old, new].map(|result| result.and_then(|result| result.mark.as_ref())) {
             [Some(was), Some(is)] if is > was => GOOD,
             [Some(was), Some(is)] if is < was => BAD,
             _ => WARY,
         };
-        page.paragraph(0, style.bold(), &format!("{id}: {} -> {}", standing(*old), standing(*new)));
-        reasons.iter().for_each(|reason| _ = page.paragraph(2, PLAIN, reason));
-        page.end();
+        out.paragraph(0, style.bold(), &format!("{id}: {} -> {}", standing(*old), standing(*new)));
+        reasons.iter().for_each(|reason| _ = out.indented(reason));
+        out.end();
     }
-    page.paragraph(
-        0,
-        STRONG,
-        &format!("{} moved, in a class of {submissions}.", pluralize(changes.len(), "mark")),
-    );
-    page
+    out.heading(&format!("{} moved, in a class of {submissions}.", pluralize(changes.len(), "mark")));
+    out
 }
 
-fn standing(marked: Option<&SubmissionResult>) -> String {
-    match marked {
+fn standing(result: Option<&SubmissionResult>) -> String {
+    match result {
         Some(SubmissionResult { mark: Some(mark), out_of, .. }) => format!("{mark}/{out_of}"),
-        Some(marked) => marked.status.to_string(),
+        Some(result) => result.status.to_string(),
         None => "absent".into(),
     }
 }

@@ -16,7 +16,7 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 pub use command::reproduce;
-pub use failure::{Detail, lead};
+pub use failure::{Detail, is_drawing, lead};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::escape_control;
@@ -83,6 +83,18 @@ impl TextBuffer {
             self.put(PLAIN, " ".repeat(indent)).put(style, line).end();
         }
         self
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.paragraph(0, PLAIN, text)
+    }
+
+    pub fn indented(&mut self, text: &str) -> &mut Self {
+        self.paragraph(2, PLAIN, text)
+    }
+
+    pub fn heading(&mut self, text: &str) -> &mut Self {
+        self.paragraph(0, STRONG, text)
     }
 
     /// Someone else's line behind a bar. It is never folded, so that a caret under it stays in its place.

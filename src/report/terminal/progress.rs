@@ -25,7 +25,8 @@ impl Progress {
         let cases = submissions * cases_each;
         let in_ci =
             std::env::var_os("CI").is_some_and(|value| !value.is_empty() && value != "false" && value != "0");
-        let bar = (std::io::stderr().is_terminal() && !in_ci)
+        // Lines of the log would tear the bar.
+        let bar = (std::io::stderr().is_terminal() && !in_ci && !log::log_enabled!(log::Level::Debug))
             .then(|| ProgressBar::new(cases as u64))
             .filter(|bar| !bar.is_hidden());
         if let (Some(bar), Ok(style)) =
@@ -48,18 +49,18 @@ impl Progress {
         }
     }
 
-    pub fn finished(&mut self, marked: &SubmissionResult) {
+    pub fn finished(&mut self, result: &SubmissionResult) {
         self.finished += 1;
         let so_far = format!("{}/{}", self.finished, self.submissions);
         match &self.bar {
             _ if self.submissions == 1 => {}
             Some(bar) => bar.set_message(format!(", {so_far} marked")),
             None => {
-                let score = marked
+                let score = result
                     .score
                     .as_ref()
-                    .map_or(marked.status.to_string(), |score| format!("{score}/{}", marked.max));
-                self.line(&format!("[{so_far}] {}: {score}", clip(&marked.id, 48)));
+                    .map_or(result.status.to_string(), |score| format!("{score}/{}", result.max));
+                self.line(&format!("[{so_far}] {}: {score}", clip(&result.id, 48)));
             }
         }
     }

@@ -10,108 +10,81 @@ use crate::base::text::{abbreviate_list, clip, pluralize};
 use crate::marks::results::{HiddenTally, Results, Status, SubmissionResult, SuiteInfo};
 use crate::marks::{GroupScore, Points};
 use crate::report::marks;
-use crate::report::wording::{bad_endings, counted};
+use crate::report::wording::{bad_endings, counted, manual_points};
 
 const MOST_MISTAKES: usize = 5;
 
 /// One submission: its first `in_full` failures explained, a line for each other, and its score.
 pub fn submission(
-    marked: &SubmissionResult,
+    result: &SubmissionResult,
     suite: &SuiteInfo,
     in_full: usize,
     program: &Path,
 ) -> TextBuffer {
-    let mut page = TextBuffer::default();
-    for index in 0..marked.failures.len().min(in_full) {
-        page.cause(marked, index, program).end();
+    let mut out = TextBuffer::default();
+    for index in 0..result.failures.len().min(in_full) {
+        out.cause(result, index, program).end();
     }
-    if let Some(rest) = marked.failures.get(in_full..).filter(|rest| !rest.is_empty()) {
-        page.paragraph(
-            0,
-            STRONG,
-            &format!("{} (`--explain all` shows each in full):", pluralize(rest.len(), "more failure")),
-        );
+    if let Some(rest) = result.failures.get(in_full..).filter(|rest| !rest.is_empty()) {
+        let more = pluralize(rest.len(), "more failure");
+        out.heading(&format!("{more} (`--explain all` shows each in full):"));
         for (index, cause) in (in_full..).zip(rest) {
-            let others = marked.other_cases(index).len();
+            let others = result.other_cases(index).len();
             let more = if others > 0 { format!(" and {others} more") } else { String::new() };
-            page.paragraph(2, BAD, &format!("{}{more} ({})", cause.case, cause.failure.verdict)).paragraph(
-                4,
-                PLAIN,
-                &cause.failure.headline,
-            );
+            out.paragraph(2, BAD, &format!("{}{more} ({})", cause.case, cause.failure.verdict));
+            out.paragraph(4, PLAIN, &cause.failure.headline);
         }
-        page.end();
+        out.end();
     }
-    remarks(&mut page, marked);
-    if !suite.groups.is_empty() && marked.score.is_some() {
-        groups(&mut page, marked);
-        bad_endings(marked, suite).iter().for_each(|words| _ = page.paragraph(0, PLAIN, words));
+    remarks(&mut out, result);
+    if !suite.groups.is_empty() && result.score.is_some() {
+        groups(&mut out, &result.groups);
+        bad_endings(result, suite).iter().for_each(|words| _ = out.text(words));
     }
-    manual_lines(&mut page, suite);
-    if let Some(hidden) = marked.hidden.as_ref().filter(|_| marked.score.is_some()) {
+    manual_lines(&mut out, suite);
+    if let Some(hidden) = result.hidden.as_ref().filter(|_| result.score.is_some()) {
         let HiddenTally { cases, passed, score, max } = hidden;
-        let words = format!(
-            "{passed} of {} passed, for {score} of their {max} points.",
-            pluralize(*cases, "hidden case")
-        );
-        page.paragraph(0, PLAIN, &words);
+        let cases = pluralize(*cases, "hidden case");
+        out.text(&format!("{passed} of {cases} passed, for {score} of their {max} points."));
     }
     let failed_for_nothing =
-        marked.cases.iter().filter(|case| case.no_points && case.failure.is_some()).count();
-    if failed_for_nothing > 0 && !marked.max.is_zero() && !marked.never_ran() {
+        result.cases.iter().filter(|case| case.no_points && case.failure.is_some()).count();
+    if failed_for_nothing > 0 && !result.max.is_zero() && !result.never_ran() {
         let cases = pluralize(failed_for_nothing, "case");
-        page.paragraph(
-            0,
-            PLAIN,
-            &format!("The count below leaves out {cases} that failed but had no points."),
-        );
+        out.text(&format!("The count below leaves out {cases} that failed but had no points."));
     }
-    let passed = counted(marked.counts(), "case");
-    let verdict = match (&marked.score, &marked.reason) {
-        (Some(score), _) if marked.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
+    let passed = counted(result.counts(), "case");
+    let verdict = match (&result.score, &result.reason) {
+        (Some(score), _) if result.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
         (Some(score), _) if suite.visible_only => {
-            format!("{passed}; score {score} of {}, for the visible cases only", marked.max)
+            format!("{passed}; score {score} of {}, for the visible cases only", result.max)
         }
-        (Some(score), _) => format!("{passed}; score {score} of {}", marked.max),
-        (None, reason) => format!("no mark ({}): {}", marked.status, reason.as_deref().unwrap_or_default()),
+        (Some(score), _) => format!("{passed}; score {score} of {}", result.max),
+        (None, reason) => format!("no mark ({}): {}", result.status, reason.as_deref().unwrap_or_default()),
     };
-    page.paragraph(0, tone(marked).bold(), &format!("{} on {}: {verdict}", marked.id, marked.suite));
-    page
+    out.paragraph(0, tone(result).bold(), &format!("{} on {}: {verdict}", result.id, result.suite));
+    out
 }
 
 /// Its diagnoses and notes.
-pub fn remarks(page: &mut TextBuffer, marked: &SubmissionResult) {
-    for diagnosis in &marked.diagnoses {
-        let cases = format!(
-            "That accounts for {}: {}.",
-            pluralize(diagnosis.cases.len(), "case"),
-            abbreviate_list(&diagnosis.cases, 3)
-        );
-        page.paragraph(0, WARY.bold(), &format!("Diagnosis ({}): {}", diagnosis.mistake, diagnosis.hint));
-        page.paragraph(2, PLAIN, &cases).end();
+pub fn remarks(out: &mut TextBuffer, result: &SubmissionResult) {
+    for diagnosis in &result.diagnoses {
+        let (number, ids) = (pluralize(diagnosis.cases.len(), "case"), abbreviate_list(&diagnosis.cases, 3));
+        out.paragraph(0, WARY.bold(), &format!("Diagnosis ({}): {}", diagnosis.mistake, diagnosis.hint));
+        out.indented(&format!("That accounts for {number}: {ids}.")).end();
     }
-    for note in &marked.notes {
-        page.paragraph(0, WARY, &format!("Note: {note}."));
+    for note in &result.notes {
+        out.paragraph(0, WARY, &format!("Note: {note}."));
     }
 }
 
-fn manual_lines(page: &mut TextBuffer, suite: &SuiteInfo) {
-    let lines: Vec<String> =
-        suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect();
-    if suite.whole && !lines.is_empty() {
-        page.paragraph(
-            0,
-            PLAIN,
-            &format!("Left for a person to mark, and not in the score: {}.", lines.join(", ")),
-        );
+fn manual_lines(out: &mut TextBuffer, suite: &SuiteInfo) {
+    if suite.whole && !suite.manual.is_empty() {
+        out.text(&format!("Left for a person to mark, and not in the score: {}.", manual_points(suite)));
     }
 }
 
-pub fn groups(page: &mut TextBuffer, marked: &SubmissionResult) {
-    some_groups(page, &marked.groups);
-}
-
-pub fn some_groups<'a>(page: &mut TextBuffer, groups: impl IntoIterator<Item = &'a GroupScore>) {
+pub fn groups<'a>(out: &mut TextBuffer, groups: impl IntoIterator<Item = &'a GroupScore>) {
     let lacking = |group: &GroupScore| {
         let short = group.behaviours.iter().filter(|behaviour| behaviour.score < behaviour.max);
         let (untried, wrong): (Vec<_>, Vec<_>) = short.partition(|behaviour| behaviour.untried);
@@ -127,105 +100,82 @@ pub fn some_groups<'a>(page: &mut TextBuffer, groups: impl IntoIterator<Item = &
     let rows = groups.into_iter().map(|group| {
         let name = if group.bonus { format!("{} (bonus)", group.name) } else { group.name.clone() };
         let style = if group.earned == group.cases && group.score == group.max { GOOD } else { BAD };
-        (
-            style,
-            [
-                name,
-                format!("{}/{}", group.earned, group.cases),
-                format!("{}/{}", group.awarded(), group.max),
-                lacking(group),
-            ],
-        )
+        let (cases, points) =
+            (format!("{}/{}", group.earned, group.cases), format!("{}/{}", group.awarded(), group.max));
+        (style, [name, cases, points, lacking(group)])
     });
-    table(page, ["group", "cases", "points", ""], rows.collect());
+    table(out, ["group", "cases", "points", ""], rows.collect());
 }
 
 /// A class: a row for each submission, and then who needs a person.
 pub fn class(results: &Results) -> TextBuffer {
-    let mut page = TextBuffer::default();
-    let rows = results.submissions.iter().map(|marked| {
-        let score = marked.score.as_ref().map_or("-".into(), |score| format!("{score}/{}", marked.max));
-        let passed = marked.counts().to_string();
-        let mark = marks::figure(marked).unwrap_or("-".into());
-        (tone(marked), [marked.id.clone(), passed, score, mark, losses(marked)])
+    let mut out = TextBuffer::default();
+    let rows = results.submissions.iter().map(|result| {
+        let score = result.score.as_ref().map_or("-".into(), |score| format!("{score}/{}", result.max));
+        let passed = result.counts().to_string();
+        let mark = marks::figure(result).unwrap_or("-".into());
+        (tone(result), [result.id.clone(), passed, score, mark, losses(result)])
     });
-    if marks::are_worked(results) {
-        table(&mut page, ["submission", "cases", "score", "mark", "lost"], rows.collect());
+    if marks::has_breakdowns(results) {
+        table(&mut out, ["submission", "cases", "score", "mark", "lost"], rows.collect());
     } else {
         let rows = rows.map(|(style, [id, passed, score, _, lost])| (style, [id, passed, score, lost]));
-        table(&mut page, ["submission", "cases", "score", "lost"], rows.collect());
+        table(&mut out, ["submission", "cases", "score", "lost"], rows.collect());
     }
-    marks::working(&mut page, results);
+    marks::breakdown(&mut out, results);
 
     for (reason, who) in unmarked(results) {
-        let ids: Vec<&str> = who.iter().map(|marked| marked.id.as_str()).collect();
-        page.paragraph(
-            0,
-            WARY.bold(),
-            &format!("No mark ({}) for {}:", who[0].status, abbreviate_list(&ids, 6)),
-        );
-        match who[0].failures.first().filter(|_| who[0].as_run.is_none()) {
-            Some(cause) if cause.failure.headline == reason => page.failure(&cause.failure),
-            Some(cause) => page.paragraph(2, STRONG, &sentence(reason)).end().failure(&cause.failure),
-            None => page.paragraph(2, STRONG, &sentence(reason)),
+        let ids: Vec<&str> = who.iter().map(|result| result.id.as_str()).collect();
+        let ids = abbreviate_list(&ids, 6);
+        out.paragraph(0, WARY.bold(), &format!("No mark ({}) for {ids}:", who[0].status));
+        match who[0].failures.first().filter(|_| who[0].original_status.is_none()) {
+            Some(cause) if cause.failure.headline == reason => out.failure(&cause.failure),
+            Some(cause) => out.paragraph(2, STRONG, &sentence(reason)).end().failure(&cause.failure),
+            None => out.paragraph(2, STRONG, &sentence(reason)),
         };
-        page.end();
+        out.end();
     }
     if results.submissions.len() > 1 && results.submissions.iter().all(SubmissionResult::never_ran) {
-        page.paragraph(
-            0,
-            WARY.bold(),
-            "No submission could be built. Check `files` and `build` in suite.yaml.",
-        );
+        let words = "No submission could be built. Check `files` and `build` in suite.yaml.";
+        out.paragraph(0, WARY.bold(), words);
     }
-    let repaired = results.submissions.iter().filter(|marked| !marked.repairs.is_empty());
-    if let ids @ [_, ..] = &repaired.map(|marked| &*marked.id).collect::<Vec<_>>()[..] {
+    let repaired = results.submissions.iter().filter(|result| !result.repairs.is_empty());
+    if let ids @ [_, ..] = &repaired.map(|result| &*result.id).collect::<Vec<_>>()[..] {
         let who = abbreviate_list(ids, 6);
-        page.paragraph(
-            0,
-            PLAIN,
-            &format!("Marked with repairs: {who}. Any penalty for that goes in --adjust."),
-        );
+        out.text(&format!("Marked with repairs: {who}. Any penalty for that goes in --adjust."));
     }
     let mistakes = results.by_mistake();
     for (diagnosis, who) in mistakes.iter().take(MOST_MISTAKES) {
-        let words = format!(
-            "{} with {}: {}",
-            pluralize(who.len(), "submission"),
-            diagnosis.mistake,
-            abbreviate_list(who, 3)
-        );
-        page.paragraph(0, PLAIN, &words);
+        let number = pluralize(who.len(), "submission");
+        out.text(&format!("{number} with {}: {}", diagnosis.mistake, abbreviate_list(who, 3)));
     }
     if let rest @ 1.. = mistakes.len().saturating_sub(MOST_MISTAKES) {
-        page.paragraph(0, PLAIN, &format!("The reports list {}.", pluralize(rest, "more known mistake")));
+        out.text(&format!("The reports list {}.", pluralize(rest, "more known mistake")));
     }
     for suite in results.suites.iter().filter(|suite| marks::await_a_person(results, suite)) {
-        manual_lines(&mut page, suite);
+        manual_lines(&mut out, suite);
     }
-    marks::caveats(results).iter().for_each(|caveat| _ = page.paragraph(0, PLAIN, caveat));
-    results.roll.iter().for_each(|roll| marks::roll(&mut page, roll));
-    page.paragraph(0, STRONG, &overview(results));
-    page
+    marks::caveats(results).iter().for_each(|caveat| _ = out.text(caveat));
+    results.roster.iter().for_each(|roster| marks::roster(&mut out, roster));
+    out.heading(&overview(results));
+    out
 }
 
 /// "7 of 8 submissions marked; mean score 61.5 of 100, mean mark 49.2 of 80."
 pub fn overview(results: &Results) -> String {
-    let mean =
-        |all: &[&Points]| all.iter().copied().sum::<Points>().share_of(&Points::whole(all.len() as u32));
-    let scores: Vec<_> = results.submissions.iter().filter_map(|marked| marked.score.as_ref()).collect();
+    let scores: Vec<_> = results.submissions.iter().filter_map(|result| result.score.as_ref()).collect();
     let (marks, maxima): (Vec<_>, Vec<_>) =
-        results.submissions.iter().filter_map(|marked| Some((marked.mark.as_ref()?, &marked.out_of))).unzip();
+        results.submissions.iter().filter_map(|result| Some((result.mark.as_ref()?, &result.out_of))).unzip();
     let mut words =
         format!("{} of {} marked", marks.len(), pluralize(results.submissions.len(), "submission"));
     if let ([_], Some(first)) = (&results.suites[..], results.submissions.first())
         && scores.len() > 1
     {
-        words += &format!("; mean score {} of {}", mean(&scores), first.max);
+        words += &format!("; mean score {} of {}", Points::mean(&scores), first.max);
         if let Some(most) = maxima.first().filter(|&most| maxima.iter().all(|other| other == most))
-            && marks::are_worked(results)
+            && marks::has_breakdowns(results)
         {
-            words += &format!(", mean mark {} of {most}", mean(&marks));
+            words += &format!(", mean mark {} of {most}", Points::mean(&marks));
         }
     }
     words + "."
@@ -234,22 +184,22 @@ pub fn overview(results: &Results) -> String {
 /// Those without a mark, gathered by reason.
 fn unmarked(results: &Results) -> indexmap::IndexMap<&str, Vec<&SubmissionResult>> {
     let mut by_reason = indexmap::IndexMap::<_, Vec<_>>::new();
-    for marked in &results.submissions {
-        if let Some(reason) = &marked.reason {
-            by_reason.entry(reason.as_str()).or_default().push(marked);
+    for result in &results.submissions {
+        if let Some(reason) = &result.reason {
+            by_reason.entry(reason.as_str()).or_default().push(result);
         }
     }
     by_reason
 }
 
 /// Where the points went, in a few words.
-pub fn losses(marked: &SubmissionResult) -> String {
-    match marked.failures.first() {
-        _ if marked.status != Status::Marked => marked.status.to_string(),
-        _ if marked.score.is_none() => "marked by a person".into(),
-        Some(cause) if !cause.ran && marked.passed() == 0 => cause.failure.headline.clone(),
+pub fn losses(result: &SubmissionResult) -> String {
+    match result.failures.first() {
+        _ if result.status != Status::Marked => result.status.to_string(),
+        _ if result.score.is_none() => "marked by a person".into(),
+        Some(cause) if !cause.ran && result.passed() == 0 => cause.failure.headline.clone(),
         _ => {
-            let lost = marked.groups.iter().filter(|group| group.score != group.max);
+            let lost = result.groups.iter().filter(|group| group.score != group.max);
             lost.map(|group| format!("{} {}", group.name, &group.max - &group.score))
                 .collect::<Vec<_>>()
                 .join(", ")
@@ -257,16 +207,16 @@ pub fn losses(marked: &SubmissionResult) -> String {
     }
 }
 
-fn tone(marked: &SubmissionResult) -> Style {
-    match marked.status {
-        Status::Marked if marked.counts().passed == marked.counts().cases => GOOD,
+fn tone(result: &SubmissionResult) -> Style {
+    match result.status {
+        Status::Marked if result.counts().passed == result.counts().cases => GOOD,
         Status::Marked => BAD,
         _ => WARY,
     }
 }
 
 /// A name, some figures, and a remark that is cut to fit. The last figure takes the row's style.
-fn table<const N: usize>(page: &mut TextBuffer, heading: [&str; N], mut rows: Vec<(Style, [String; N])>) {
+fn table<const N: usize>(out: &mut TextBuffer, heading: [&str; N], mut rows: Vec<(Style, [String; N])>) {
     rows.insert(0, (FAINT, heading.map(String::from)));
     rows.iter_mut().for_each(|(_, cells)| cells[0] = clip(&cells[0], 80 - 10 * N));
     let widest = |column: usize| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or(0);
@@ -274,12 +224,12 @@ fn table<const N: usize>(page: &mut TextBuffer, heading: [&str; N], mut rows: Ve
     let room = COLUMNS.saturating_sub(widths.iter().sum::<usize>() + 2 * N).max(3);
     for (style, cells) in rows {
         let rest = if style == FAINT { FAINT } else { PLAIN };
-        page.put(rest, format_args!("  {}", padded(&cells[0], widths[0])));
+        out.put(rest, format_args!("  {}", padded(&cells[0], widths[0])));
         for (column, width) in widths.iter().enumerate().skip(1) {
-            page.put(PLAIN, "  ")
+            out.put(PLAIN, "  ")
                 .put(if column == N - 2 { style } else { rest }, format_args!("{:>width$}", cells[column]));
         }
-        page.put(PLAIN, "  ").put(rest, clip(&cells[N - 1], room)).end();
+        out.put(PLAIN, "  ").put(rest, clip(&cells[N - 1], room)).end();
     }
-    page.end();
+    out.end();
 }

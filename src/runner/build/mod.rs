@@ -15,7 +15,8 @@ use crate::base::text::abbreviate_list;
 use crate::exec::{Bundle, Clock, ClockPinning, ExecError, StdioMode};
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending, explain_build_error};
 use crate::submissions::Submission;
-use crate::suite::{CPP_EXTENSIONS, Case, Suite};
+use crate::suite::language::CPP;
+use crate::suite::{Case, Suite};
 use toolchain::{BuildMode, Builder};
 
 /// Why a case has no outcome to judge.
@@ -51,16 +52,16 @@ impl BuildOutput {
         })
     }
 
-    pub fn clock(&self, case: &Case, wiring: StdioMode, most_sleep: Duration) -> Clock {
+    pub fn clock(&self, case: &Case, stdio: StdioMode, most_sleep: Duration) -> Clock {
         let pinning = match self.pinning {
-            _ if case.real_clock => ClockPinning::Nothing,
+            _ if case.run.real_clock => ClockPinning::Nothing,
             // On a terminal, the shell is there to clear the screen.
-            ClockPinning::EverythingUnlessItsShellLingers if matches!(wiring, StdioMode::Terminal { .. }) => {
+            ClockPinning::CallsSystem if matches!(stdio, StdioMode::Terminal { .. }) => {
                 ClockPinning::Everything
             }
             pinning => pinning,
         };
-        Clock { pinning, seed: case.seed, most_sleep, lends_tmpfile: self.calls_tmpfile }
+        Clock { pinning, seed: case.run.seed, most_sleep, lends_tmpfile: self.calls_tmpfile }
     }
 }
 
@@ -101,7 +102,7 @@ impl<'a> PreparedSubmission<'a> {
             .by_path
             .values_mut()
             .for_each(|data| data.executable |= data.bytes.starts_with(b"#!"));
-        for program in suite.cases.iter().filter_map(|case| case.command.first()).map(Path::new) {
+        for program in suite.cases.iter().filter_map(|case| case.run.command.first()).map(Path::new) {
             if let Some(script) =
                 submission.files.by_path.get_mut(program.strip_prefix(".").unwrap_or(program))
             {
@@ -132,7 +133,7 @@ impl<'a> PreparedSubmission<'a> {
 
     /// The files that this case runs on.
     pub fn built(&self, case: &Case) -> Result<&BuildOutput, &NotRun> {
-        self.built_variant(case.variant)
+        self.built_variant(case.run.variant)
     }
 
     pub fn built_variant(&self, variant: usize) -> Result<&BuildOutput, &NotRun> {
@@ -141,7 +142,7 @@ impl<'a> PreparedSubmission<'a> {
 
     /// The same built with sanitizers, if it is C or C++ and this machine has them.
     pub fn sanitized(&self, case: &Case) -> Option<&BuildOutput> {
-        self.variants[case.variant]
+        self.variants[case.run.variant]
             .sanitized
             .get_or_init(|| self.rebuild(case, BuildMode::Sanitized))
             .as_ref()
@@ -149,7 +150,7 @@ impl<'a> PreparedSubmission<'a> {
 
     /// The same built with line numbers, whatever flags its makefile gives.
     pub fn debuggable(&self, case: &Case) -> Option<&BuildOutput> {
-        self.variants[case.variant]
+        self.variants[case.run.variant]
             .debuggable
             .get_or_init(|| self.rebuild(case, BuildMode::Debuggable))
             .as_ref()
@@ -157,10 +158,10 @@ impl<'a> PreparedSubmission<'a> {
 
     fn rebuild(&self, case: &Case, build_mode: BuildMode) -> Option<BuildOutput> {
         let files = &self.submission.files;
-        let is_c = files.has_extension(&["c"]) || files.has_extension(CPP_EXTENSIONS);
-        let line = self.suite.builds.get(case.variant).filter(|_| is_c)?;
+        let is_c = files.has_extension(&["c"]) || files.has_extension(CPP.extensions);
+        let line = self.suite.builds.get(case.run.variant).filter(|_| is_c)?;
         let build = |line: &str| self.builder(build_mode).run(line, files).ok()?.files;
-        let built = build(line).or_else(|| build(&self.after_the_first_variant(case.variant)?))?;
+        let built = build(line).or_else(|| build(&self.after_the_first_variant(case.run.variant)?))?;
         let product = BuildOutput::new(built).ok()?;
         // It must meet the same clock, or it may not behave in the same way.
         Some(BuildOutput {

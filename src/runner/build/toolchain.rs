@@ -8,10 +8,12 @@ use crate::base::text::quoted;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, StdioMode, ToolLocation};
 use crate::judge::{Evidence, Failure, Keep, Verdict, WholeScript};
 use crate::runner::fault_attribution::{
-    CommandRequirements, blame_machine, hidden_by_sandbox, not_installed, words,
+    CommandRequirements, blame_machine, hidden_by_sandbox, not_installed,
 };
 use crate::runner::schedule::jobs::{Jobs, lost_its_compiler};
-use crate::suite::{CANNOT_TELL, CPP_EXTENSIONS, Suite};
+use crate::suite::language::CPP;
+use crate::suite::shell::path_words;
+use crate::suite::{CANNOT_TELL, Suite};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BuildMode {
@@ -94,7 +96,7 @@ impl Builder<'_> {
             env: &[("ASAN_OPTIONS", "detect_leaks=0")],
             files: &bundles.iter().collect::<Vec<_>>(),
             limits: self.limits,
-            wiring: StdioMode::Merged,
+            stdio: StdioMode::Merged,
             clock: Clock::REAL,
             keep_files: true,
         };
@@ -183,24 +185,24 @@ impl Builder<'_> {
             ))));
         }
         // A standard or a library that the suite asks for must be there too, unless the build makes it.
-        let makes_libraries = words(line).any(|word| word.starts_with("-L"));
+        let makes_libraries = path_words(line).any(|word| word.starts_with("-L"));
         let is_asked_for = |word: &&str| {
             word.starts_with("-std=")
                 || word.starts_with("-fsanitize")
                 || (word.starts_with("-l") && !makes_libraries)
         };
-        let flags: Vec<&str> = words(line).filter(is_asked_for).collect();
-        let tools = words(line).flat_map(|word| match word {
+        let flags: Vec<&str> = path_words(line).filter(is_asked_for).collect();
+        let tools = path_words(line).flat_map(|word| match word {
             // make's own trial is in C, which says nothing about another language.
             "make" => [
                 files.has_extension(&["c"]).then_some("make"),
-                files.has_extension(CPP_EXTENSIONS).then_some("g++"),
+                files.has_extension(CPP.extensions).then_some("g++"),
             ],
             _ => [Some(word), None],
         });
         for tool in tools.flatten().filter(|tool| trial_for(tool).is_some() && policy.offers(tool)) {
             let is_only_compiler =
-                words(line).filter(|word| trial_for(word).is_some()).all(|word| word == tool);
+                path_words(line).filter(|word| trial_for(word).is_some()).all(|word| word == tool);
             let takes_flags = is_only_compiler
                 && tool != "make"
                 && trial_for(tool).is_some_and(|trial| trial.source == C_SOURCE);

@@ -16,12 +16,12 @@ use crate::marks::results::{
     SubmissionResult,
 };
 use crate::marks::{Attempt, Points};
-use crate::submissions::{Entry, Submission, Unmarkable};
+use crate::submissions::{Submission, SubmissionEntry, Unmarkable};
 use crate::suite::Suite;
 
 pub struct ResultBuilder<'a> {
     suite: &'a Suite,
-    entry: Option<&'a Entry>,
+    entry: Option<&'a SubmissionEntry>,
     notes: Vec<String>,
     doubts: Vec<String>,
     repairs: Vec<RepairedFile>,
@@ -60,7 +60,7 @@ struct Example {
 
 impl<'a> ResultBuilder<'a> {
     /// Without an entry, it is the engine's.
-    pub fn new(suite: &'a Suite, entry: Option<&'a Entry>) -> Self {
+    pub fn new(suite: &'a Suite, entry: Option<&'a SubmissionEntry>) -> Self {
         Self {
             suite,
             entry,
@@ -83,7 +83,7 @@ impl<'a> ResultBuilder<'a> {
     pub fn note(&mut self, submission: &Submission, facts: Option<SandboxInfo>) {
         self.facts = facts;
         self.notes.clone_from(&submission.notes);
-        self.doubts.clone_from(&submission.doubts);
+        self.doubts.clone_from(&submission.portability_issues);
         self.repairs.clone_from(&submission.repairs);
         self.hash = Some(submission.hash.clone());
     }
@@ -107,7 +107,7 @@ impl<'a> ResultBuilder<'a> {
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),
             hidden: self.suite.cases[index].hidden,
-            check: self.suite.cases[index].is_check,
+            check: self.suite.cases[index].is_check(),
             verdict,
             step,
             output_right: output_right && verdict != Verdict::Pass,
@@ -118,7 +118,7 @@ impl<'a> ResultBuilder<'a> {
                 .collect(),
             no_points: !self.suite.has_points(&self.suite.cases[index]),
             share: Points::default(),
-            measured,
+            usage: measured,
         });
         self.entered += 1;
     }
@@ -155,14 +155,14 @@ impl<'a> ResultBuilder<'a> {
         let is_secret = case.hidden && !failure.verdict.precedes_every_case();
         let is_worthless = !self.suite.has_points(case);
         let is_its_own = matches!(failure.charge(), Charge::Behaviours(names)
-            if case.parts.iter().any(|part| names.contains(&part.behaviour)));
+            if case.worth.parts.iter().any(|part| names.contains(&part.behaviour)));
         let rank = [
             case.hidden.into(),
             (keeps_its_points || is_worthless).into(),
             (!is_its_own).into(),
             group.unwrap_or(0),
             step.unwrap_or(0),
-            case.input.len(),
+            case.run.input.len(),
         ];
         let next = self.faults.len();
         // A violation's cause says all that tells it from another, however the run then ended.
@@ -297,15 +297,15 @@ impl<'a> ResultBuilder<'a> {
             self.notes.push("this score covers the visible cases only".into());
         }
         let score = withheld.is_none().then_some(tally.score);
-        let submission = self.entry.and_then(Entry::path);
+        let submission = self.entry.and_then(SubmissionEntry::path);
         let hidden = self.hidden_tally(&cases);
         SubmissionResult {
-            id: self.entry.map_or(Entry::REFERENCE, |entry| &entry.id).into(),
+            id: self.entry.map_or(SubmissionEntry::REFERENCE, |entry| &entry.id).into(),
             student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
             handed_in: self.entry.and_then(|entry| entry.handed_in),
             timing: None,
-            working: Vec::new(),
-            as_run: None,
+            breakdown: Vec::new(),
+            original_status: None,
             diagnoses: Vec::new(),
             hidden,
             out_of: tally.max.clone(),
@@ -320,13 +320,13 @@ impl<'a> ResultBuilder<'a> {
             notes: std::mem::take(&mut self.notes),
             repairs: std::mem::take(&mut self.repairs),
             hash: self.hash.take(),
-            facts: self.facts,
+            sandbox: self.facts,
             cases,
             failures,
-            places: Paths {
+            paths: Paths {
                 suite: self.suite.root.clone(),
                 submission,
-                student: self.entry.and_then(Entry::id_in_class),
+                student: self.entry.and_then(SubmissionEntry::id_in_class),
                 repairs: self.entry.and_then(|entry| Some(entry.repair.as_ref()?.folder.clone())),
             },
         }

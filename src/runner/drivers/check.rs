@@ -11,8 +11,9 @@ use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, StdioMode, Usage};
 use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, WholeScript, describe_ending};
 use crate::runner::build::toolchain::{BuildMode, Builder};
 use crate::runner::build::{NotRun, PreparedSubmission};
-use crate::runner::fault_attribution::{CommandRequirements, words};
+use crate::runner::fault_attribution::CommandRequirements;
 use crate::suite::Case;
+use crate::suite::shell::path_words;
 
 impl PreparedSubmission<'_> {
     pub fn judge_check(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
@@ -26,7 +27,7 @@ impl PreparedSubmission<'_> {
         if files.by_path.keys().all(|path| self.suite.supplied.files.get(path).is_some()) {
             return Err(NotRun::Failed(Failure::new(Verdict::MissingFile, "the submission has no files")));
         }
-        let line = case.command.last().map_or("", String::as_str);
+        let line = case.run.command.last().map_or("", String::as_str);
         if let Some(module) = self.shadowed_module(case, line) {
             let headline = format!(
                 "the submission has a module {}, which a check would run instead of the machine's",
@@ -70,8 +71,8 @@ impl PreparedSubmission<'_> {
             ),
             Ending::Exited(_) => Failure::new(Verdict::BadExit, format!("the check {name} did not pass")),
             _ => Failure::new(
-                case.exit.fault(ending).unwrap_or(Verdict::Crash),
-                format!("the check {name} {}", describe_ending(ending, case.limits)),
+                case.expected.exit.fault(ending).unwrap_or(Verdict::Crash),
+                format!("the check {name} {}", describe_ending(ending, case.run.limits)),
             ),
         };
         Ok((Judgement::not_run(explained(failure)), finished.usage))
@@ -79,11 +80,11 @@ impl PreparedSubmission<'_> {
 
     fn run_check(&self, case: &Case, files: &FileSet) -> Result<Finished, ExecError> {
         let launch = Launch {
-            command: &case.command,
+            command: &case.run.command,
             env: &case.environment(&[]),
-            files: &[&Bundle::of(files)?, &Bundle::of(&case.files)?],
-            limits: case.limits,
-            wiring: StdioMode::Merged,
+            files: &[&Bundle::of(files)?, &Bundle::of(&case.run.files)?],
+            limits: case.run.limits,
+            stdio: StdioMode::Merged,
             clock: Clock::REAL,
             keep_files: false,
         };
@@ -96,12 +97,12 @@ impl PreparedSubmission<'_> {
 
     /// `python3 -m NAME` looks in the submission's folder first. The suite may mean that, by listing the file.
     fn shadowed_module<'a>(&self, case: &Case, line: &'a str) -> Option<&'a str> {
-        let words: Vec<&str> = words(line).collect();
+        let words: Vec<&str> = path_words(line).collect();
         let modules = words.windows(3).filter(|run| run[0].contains("python") && run[1] == "-m");
         modules.filter_map(|run| run[2].split('.').next()).find(|&module| {
             let is_it =
                 |path: &PathBuf| path.starts_with(module) || path.with_extension("") == Path::new(module);
-            let supplied = self.suite.supplied.files.by_path.keys().chain(case.files.by_path.keys());
+            let supplied = self.suite.supplied.files.by_path.keys().chain(case.run.files.by_path.keys());
             let is_meant = self.suite.files.iter().chain(supplied).any(is_it);
             let is_code = |path: &&PathBuf| path.extension().is_some_and(|end| end == "py" || end == "pyc");
             !is_meant && self.submission.files.by_path.keys().filter(is_code).any(is_it)
@@ -114,7 +115,7 @@ impl PreparedSubmission<'_> {
             let complaints = [format!(" {word}: not found"), format!(" {word}: command not found")];
             let is_builtin = ["cd", "exit", "for", "case", "set", "export", "exec", ".", ":"].contains(&word);
             // Its complaint may have been sent to /dev/null.
-            (ending == Ending::Exited(127) && words(line).next() == Some(word) && !is_builtin)
+            (ending == Ending::Exited(127) && path_words(line).next() == Some(word) && !is_builtin)
                 || log.contains(&format!("‘{word}’: No such file"))
                 || log.lines().any(|said| complaints.iter().any(|complaint| said.ends_with(complaint)))
         };
@@ -126,7 +127,7 @@ impl PreparedSubmission<'_> {
         let Some(named) = part_complained_of(log) else { return Ok(None) };
         let package = named.split('.').next().unwrap_or(named);
         let is_students = self.submission.files.by_path.keys().any(|path| path.starts_with(package));
-        if is_students || !words(line).any(|word| word == named) {
+        if is_students || !path_words(line).any(|word| word == named) {
             return Ok(None);
         }
         // The machine's complaint is still made when the student's files are empty.
@@ -156,7 +157,7 @@ fn part_complained_of(log: &str) -> Option<&str> {
     let first = log.lines().next().filter(|first| !first.starts_with("ModuleNotFoundError"))?;
     COMPLAINTS.iter().find_map(|complaint| {
         let (speaker, rest) = first.split_once(complaint)?;
-        words(rest).next().filter(|_| !speaker.contains([':', ' ']))
+        path_words(rest).next().filter(|_| !speaker.contains([':', ' ']))
     })
 }
 

@@ -61,7 +61,7 @@ impl PreparedSubmission<'_> {
         built: &BuildOutput,
         to_explain: bool,
     ) -> Result<(RefereeResult, Finished), NotRun> {
-        let own_files = Bundle::of(&case.files)?;
+        let own_files = Bundle::of(&case.run.files)?;
         let ordinary = self.built_variant(0).ok();
         let counts_leaks = referee.requires().contains(&VALGRIND[0]) && !to_explain && !self.suite.sanitize;
         let built = if counts_leaks { self.debuggable(case).unwrap_or(built) } else { built };
@@ -150,17 +150,17 @@ impl TerminalLauncher<'_> {
             ));
         }
         // valgrind would start, and then blame the machine for a program that is not there.
-        if counts_leaks && !built.files.holds(&case.command[0])? {
+        if counts_leaks && !built.files.holds(&case.run.command[0])? {
             return Err(ExecError::NotStarted(std::io::ErrorKind::NotFound.into()));
         }
         let wrapper = if counts_leaks { VALGRIND } else { &[] };
         let slowed = Limits {
-            cpu: case.limits.cpu * 10,
-            wall: case.limits.wall * 5,
-            memory: case.limits.memory * 4,
-            ..case.limits
+            cpu: case.run.limits.cpu * 10,
+            wall: case.run.limits.wall * 5,
+            memory: case.run.limits.memory * 4,
+            ..case.run.limits
         };
-        let wiring = StdioMode::Terminal {
+        let stdio = StdioMode::Terminal {
             rows: start.rows,
             columns: start.columns,
             errors_apart: counts_leaks || self.sanitized,
@@ -169,13 +169,13 @@ impl TerminalLauncher<'_> {
             command: &wrapper
                 .iter()
                 .map(|&word| word.into())
-                .chain(case.command.iter().cloned())
+                .chain(case.run.command.iter().cloned())
                 .collect::<Vec<_>>(),
             env: &case.environment(SANITIZER_ENV),
             files: &[&built.files, self.own_files],
-            limits: if counts_leaks || self.to_explain { slowed } else { case.limits },
-            wiring,
-            clock: built.clock(case, wiring, MOST_SLEEP),
+            limits: if counts_leaks || self.to_explain { slowed } else { case.run.limits },
+            stdio,
+            clock: built.clock(case, stdio, MOST_SLEEP),
             keep_files: false,
         };
         let size = |length| NonZeroU16::new(length).unwrap_or(NonZeroU16::MIN);

@@ -13,7 +13,7 @@ use crate::runner::collector::ResultBuilder;
 use crate::runner::diagnose::{Catalogue, KeyedCase};
 use crate::runner::drivers::racket;
 use crate::runner::{Interrupted, Runner};
-use crate::submissions::Entry;
+use crate::submissions::SubmissionEntry;
 use crate::suite::{Case, Suite};
 
 const NOT_REACHED: &str = "the time for the whole run was used up before this case could finish";
@@ -55,7 +55,7 @@ impl<'a> Queue<'a> {
 
 impl Runner {
     /// When the time is up it ends what is running, and fails the cases that are left. The runner is then spent.
-    pub fn mark_within(&self, suite: &Suite, entry: &Entry, budget: Duration) -> SubmissionResult {
+    pub fn mark_within(&self, suite: &Suite, entry: &SubmissionEntry, budget: Duration) -> SubmissionResult {
         let (finished, has_finished) = channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -69,7 +69,7 @@ impl Runner {
         })
     }
 
-    fn mark_until_interrupted(&self, suite: &Suite, entry: &Entry) -> SubmissionResult {
+    fn mark_until_interrupted(&self, suite: &Suite, entry: &SubmissionEntry) -> SubmissionResult {
         let mut sheet = ResultBuilder::new(suite, Some(entry));
         let submission = match entry.read(suite, &self.foreign) {
             Ok(submission) => submission,

@@ -15,7 +15,7 @@ use crate::runner::collector::ResultBuilder;
 use crate::runner::diagnose::{Catalogue, KeyedCase};
 use crate::runner::drivers::racket;
 use crate::runner::{Event, Interrupted, Runner};
-use crate::submissions::Entry;
+use crate::submissions::SubmissionEntry;
 use crate::suite::{Case, Suite};
 
 /// About the most work that a killed run loses on each job, beside the case in hand.
@@ -60,7 +60,7 @@ impl<'a> RunContext<'a> {
     pub fn start(
         self,
         scope: &rayon::Scope<'a>,
-        entry: &'a Entry,
+        entry: &'a SubmissionEntry,
         events: Sender<Event>,
     ) -> Result<(), Interrupted> {
         let Self { runner, suite, .. } = self;

@@ -10,10 +10,10 @@ use zip::ZipArchive;
 use zip::read::{ZipArchiveMetadata, ZipFileEntry, ZipReadOptions};
 use zip::result::ZipError;
 
-use super::{Fault, Target, content, inside, words};
+use super::member::{ArchiveError, Destination, library_message, path_inside, read_content};
 use crate::base::file_set::FileData;
 use crate::submissions::collector::FileCollector;
-use crate::submissions::names::name;
+use crate::submissions::names::clip_path;
 
 /// The index of a zip. Any number of readers can share it.
 pub struct Zip {
@@ -24,20 +24,23 @@ pub struct Zip {
 
 impl Zip {
     /// Reads the list of members, which may take up `limit` bytes.
-    pub fn open(reader: impl Read + Seek, limit: u64) -> Result<Self, Fault> {
-        let mut reader = Metered { reader, left: limit };
+    pub fn open(reader: impl Read + Seek, limit: u64) -> Result<Self, ArchiveError> {
+        let mut reader = LimitedReader { reader, left: limit };
         let opened = ZipArchive::new(&mut reader).and_then(|zip| match zip.offset() {
             0 => Ok((zip.metadata(), zip.central_directory_start())),
             // In a zip that was cut short, the last index to be found is that of a zip inside it.
             _ => Err(ZipError::FileNotFound),
         });
         let (index, start) = opened.map_err(|error| match error {
-            _ if reader.left == 0 => Fault::LongIndex,
-            ZipError::UnsupportedArchive(_) => Fault::Damaged(words(error)),
-            _ => Fault::Damaged("its list of files is missing or broken, as when a copy is cut short".into()),
+            _ if reader.left == 0 => ArchiveError::LongIndex,
+            ZipError::UnsupportedArchive(_) => ArchiveError::Damaged(library_message(error)),
+            _ => ArchiveError::Damaged(
+                "its list of files is missing or broken, as when a copy is cut short".into(),
+            ),
         })?;
         let repeats = match index.has_duplicate_names() {
-            true => repeats(&mut reader.reader, start).map_err(|error| Fault::Damaged(words(error)))?,
+            true => repeats(&mut reader.reader, start)
+                .map_err(|error| ArchiveError::Damaged(library_message(error)))?,
             false => HashSet::new(),
         };
         Ok(Self { index, repeats })
@@ -49,37 +52,42 @@ impl Zip {
             .map(|index| self.index.entry(index).map(|entry| name_of(&entry)).unwrap_or_default())
     }
 
-    pub fn bytes(&self, reader: &mut (impl Read + Seek), index: usize, limit: u64) -> Result<Vec<u8>, Fault> {
+    pub fn bytes(
+        &self,
+        reader: &mut (impl Read + Seek),
+        index: usize,
+        limit: u64,
+    ) -> Result<Vec<u8>, ArchiveError> {
         let entry = self.entry(index)?;
         let (member, size) = (name_of(&entry), entry.size());
         if entry.is_symlink() {
-            return Err(Fault::Link(name(member)));
+            return Err(ArchiveError::Link(clip_path(member)));
         } else if entry.encrypted() {
-            return Err(Fault::Encrypted(name(member)));
+            return Err(ArchiveError::Encrypted(clip_path(member)));
         } else if ![Stored, Deflated, Deflate64].contains(&entry.compression()) {
-            return Err(Fault::Method(name(member)));
+            return Err(ArchiveError::Method(clip_path(member)));
         } else if self.repeats.contains(&entry.central_header_start()) {
-            return Err(Fault::Repeated(name(member)));
+            return Err(ArchiveError::Repeated(clip_path(member)));
         }
         let stream = entry
             .with_reader(reader, ZipReadOptions::new())
-            .map_err(|error| Fault::DamagedMember(name(&member), words(error)))?;
-        content(stream, Path::new(&member), size, limit)
+            .map_err(|error| ArchiveError::DamagedMember(clip_path(&member), library_message(error)))?;
+        read_content(stream, Path::new(&member), size, limit)
     }
 
-    /// Adds one member to `pile`, under the name `rest`.
+    /// Adds one member to `collector`, under the name `rest`.
     pub fn unpack(
         &self,
         reader: &mut (impl Read + Seek),
         index: usize,
         rest: &str,
-        into: Target,
+        into: Destination,
         collector: &mut FileCollector,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ArchiveError> {
         let entry = self.entry(index)?;
         let whole = name_of(&entry);
-        let path = inside(Path::new(&whole)).and(inside(Path::new(rest)));
-        let path = path.ok_or_else(|| Fault::Escapes(name(&whole)))?;
+        let path = path_inside(Path::new(&whole)).and(path_inside(Path::new(rest)));
+        let path = path.ok_or_else(|| ArchiveError::Escapes(clip_path(&whole)))?;
         if !collector.admits(&into.folder.join(&path)) {
             return Ok(());
         }
@@ -95,8 +103,8 @@ impl Zip {
         Ok(into.add(&path, data, collector)?)
     }
 
-    fn entry(&self, index: usize) -> Result<ZipFileEntry<'_>, Fault> {
-        self.index.entry(index).map_err(|error| Fault::Damaged(words(error)))
+    fn entry(&self, index: usize) -> Result<ZipFileEntry<'_>, ArchiveError> {
+        self.index.entry(index).map_err(|error| ArchiveError::Damaged(library_message(error)))
     }
 }
 
@@ -120,12 +128,12 @@ fn repeats(reader: &mut (impl Read + Seek), mut position: u64) -> io::Result<Has
 }
 
 /// Runs dry after `left` bytes, which bounds the memory that an index can claim.
-struct Metered<R> {
+struct LimitedReader<R> {
     reader: R,
     left: u64,
 }
 
-impl<R: Read> Read for Metered<R> {
+impl<R: Read> Read for LimitedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = (&mut self.reader).take(self.left).read(buffer)?;
         self.left -= length as u64;
@@ -133,7 +141,7 @@ impl<R: Read> Read for Metered<R> {
     }
 }
 
-impl<R: Seek> Seek for Metered<R> {
+impl<R: Seek> Seek for LimitedReader<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.reader.seek(to)
     }

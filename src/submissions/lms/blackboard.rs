@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::DateTime;
 
-use super::{Download, Found, Sorted, is_file_name, sort, unclear};
+use super::download::{Download, Partition, Submitted, is_file_name, partition, unclear};
 use crate::base::text::{decode, pluralize};
 use crate::marks::results::{HandIn, Platform};
-use crate::submissions::names::{name, text_of};
-use crate::submissions::{Node, Source, Unmarkable, Upload};
+use crate::submissions::Unmarkable;
+use crate::submissions::class_item::ClassItem;
+use crate::submissions::entry::{EntryContent, Upload};
+use crate::submissions::names::{clip_path, text_of};
 
 const MAX_RECEIPT_BYTES: u64 = 8 << 20;
 
@@ -28,8 +30,8 @@ struct Member<'a> {
 
 #[derive(Default)]
 struct Attempt<'a> {
-    receipt: Option<&'a Node>,
-    files: Vec<(&'a str, &'a Node)>,
+    receipt: Option<&'a ClassItem>,
+    files: Vec<(&'a str, &'a ClassItem)>,
 }
 
 /// The last attempt under one `<assignment>_<username>`.
@@ -38,7 +40,7 @@ struct Latest<'a> {
     time: DateTime,
     attempts: usize,
     attempt: Attempt<'a>,
-    receipt: Result<Receipt, String>,
+    receipt: Result<Receipt, Unmarkable>,
 }
 
 #[derive(Default)]
@@ -49,19 +51,19 @@ struct Receipt {
     files: Vec<(String, String)>,
 }
 
-pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
+pub fn read(items: &[ClassItem]) -> Option<Download<'_>> {
     // The word `attempt` follows the course's language. The receipts show what it is.
     let receipts =
-        nodes.iter().filter_map(|node| parse(&node.name, |_| true)).filter(|member| member.file.is_none());
+        items.iter().filter_map(|item| parse(&item.name, |_| true)).filter(|member| member.file.is_none());
     let words: BTreeSet<&str> = receipts.map(|receipt| receipt.word).chain(ATTEMPT.iter().copied()).collect();
-    let Sorted { fitting, strays } =
-        sort(nodes, |node| parse(&node.name, |word| words.contains(word)).filter(|_| !node.is_folder))?;
+    let Partition { fitting, strays } =
+        partition(items, |item| parse(&item.name, |word| words.contains(word)).filter(|_| !item.is_folder))?;
     let mut by_prefix = BTreeMap::<&str, BTreeMap<DateTime, Attempt>>::new();
-    for (Member { prefix, time, file, .. }, node) in fitting {
+    for (Member { prefix, time, file, .. }, item) in fitting {
         let attempt = by_prefix.entry(prefix).or_default().entry(time).or_default();
         match file {
-            Some(file) => attempt.files.push((file, node)),
-            None => attempt.receipt = Some(node),
+            Some(file) => attempt.files.push((file, item)),
+            None => attempt.receipt = Some(item),
         }
     }
     let latest: Vec<Latest> = by_prefix.into_iter().filter_map(Latest::of).collect();
@@ -78,22 +80,16 @@ fn parse(name: &str, is_attempt: impl Fn(&str) -> bool) -> Option<Member<'_>> {
         let is_word = !word.is_empty() && !word.contains(char::is_numeric) && is_attempt(word);
         let file = rest.strip_prefix('_').filter(|file| is_file_name(file));
         let has_username = prefix.rsplit_once('_').is_some_and(|(_, end)| !end.is_empty());
-        (is_word && has_username && (file.is_some() || rest == ".txt")).then_some(Member {
-            prefix,
-            word,
-            time,
-            file,
-        })
+        let fits = is_word && has_username && (file.is_some() || rest == ".txt");
+        fits.then_some(Member { prefix, word, time, file })
     })
 }
 
 /// What may come before a username, with its underscore: as the receipts show, or else what all share.
 fn titles<'a>(all: &[Latest<'a>]) -> BTreeSet<&'a str> {
     let shown = |latest: &Latest<'a>| {
-        latest
-            .prefix
-            .strip_suffix(latest.receipt.as_ref().ok()?.username.as_ref()?)
-            .filter(|title| title.ends_with('_'))
+        let username = latest.receipt.as_ref().ok()?.username.as_ref()?;
+        latest.prefix.strip_suffix(username).filter(|title| title.ends_with('_'))
     };
     let mut titles: BTreeSet<&str> = all.iter().filter_map(shown).collect();
     if let (true, Some(first)) = (titles.is_empty(), all.first()) {
@@ -107,52 +103,51 @@ impl<'a> Latest<'a> {
     fn of((prefix, mut by_time): (&'a str, BTreeMap<DateTime, Attempt<'a>>)) -> Option<Self> {
         let attempts = by_time.len();
         let (time, attempt) = by_time.pop_last()?;
-        let read = |node: &Node| Ok(Receipt::parse(&decode(&node.bytes(MAX_RECEIPT_BYTES)?), prefix));
+        let read = |item: &ClassItem| Ok(Receipt::parse(&decode(&item.bytes(MAX_RECEIPT_BYTES)?), prefix));
         let receipt = attempt.receipt.map_or_else(|| Ok(Receipt::default()), read);
         Some(Self { prefix, time, attempts, attempt, receipt })
     }
 
-    fn student(&self, titles: &BTreeSet<&str>) -> Found {
+    fn student(&self, titles: &BTreeSet<&str>) -> Submitted {
         let receipt = self.receipt.as_ref().ok();
         let from_prefix = || {
             let after_title = titles.iter().rev().find_map(|title| self.prefix.strip_prefix(title));
             after_title.or_else(|| self.prefix.rsplit('_').next()).unwrap_or_default().into()
         };
-        Found {
+        Submitted {
             id: receipt.and_then(|receipt| receipt.username.clone()).unwrap_or_else(from_prefix),
             name: receipt.and_then(|receipt| receipt.name.clone()),
             other_ids: Vec::new(),
             handed_in: Some(HandIn::Local(self.time)),
-            source: match &self.receipt {
-                Ok(receipt) => self.source(receipt),
-                Err(why) => Source::Unmarkable(Unmarkable::Refused(why.clone())),
+            content: match &self.receipt {
+                Ok(receipt) => self.content(receipt),
+                Err(why) => EntryContent::Unmarkable(why.clone()),
             },
         }
     }
 
-    fn source(&self, receipt: &Receipt) -> Source {
+    fn content(&self, receipt: &Receipt) -> EntryContent {
         let files = &self.attempt.files;
-        let receipts_name = self.attempt.receipt.map(|node| name(&node.name)).unwrap_or_default();
+        let receipts_name = self.attempt.receipt.map(|item| clip_path(&item.name)).unwrap_or_default();
         if files.len() < receipt.files.len() {
-            let listed = pluralize(receipt.files.len(), "file");
+            let (listed, held) = (pluralize(receipt.files.len(), "file"), files.len());
             return unclear(format!(
-                "the receipt {receipts_name} lists {listed}, and the download holds {}",
-                files.len()
+                "the receipt {receipts_name} lists {listed}, and the download holds {held}"
             ));
         } else if files.is_empty() {
             let which = if self.attempts > 1 { "the latest attempt" } else { "it" };
             return unclear(format!("{which} is text or a link, with no file; read {receipts_name}"));
         }
-        let part = |&(file, node): &(&str, &Node)| {
-            let listed = receipt.files.iter().find(|(own, stored)| *stored == node.name && is_file_name(own));
-            (listed.map_or(file, |(own, _)| own).into(), node.clone())
+        let part = |&(file, item): &(&str, &ClassItem)| {
+            let listed = receipt.files.iter().find(|(own, stored)| *stored == item.name && is_file_name(own));
+            (listed.map_or(file, |(own, _)| own).into(), item.clone())
         };
         let mut upload = Upload { parts: files.iter().map(part).collect(), ..Upload::default() };
-        upload.count_the_latest_of(self.attempts);
+        upload.note_attempts(self.attempts);
         if receipt.username.is_none() {
             upload.notes.push("no receipt gives the username, so it was read from the file's name".into());
         }
-        Source::Parcel(upload)
+        EntryContent::Upload(upload)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Download, Found, Sorted, files_or_text, is_file_name, sort, unclear};
+use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
 use crate::marks::results::{HandIn, Platform};
-use crate::submissions::names::{is_number, names};
-use crate::submissions::{Node, Upload};
+use crate::submissions::class_item::ClassItem;
+use crate::submissions::entry::Upload;
+use crate::submissions::names::{clip_path, is_number, list_paths};
 
 struct Member<'a> {
     /// Absent when marking is anonymous.
@@ -32,16 +33,16 @@ impl Member<'_> {
     }
 }
 
-pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
+pub fn read(items: &[ClassItem]) -> Option<Download<'_>> {
     // The 1 of a group called `team_1` is no user id, unless some name can only be read that way.
     let has_short_ids =
-        nodes.iter().any(|node| readings(&node.name, 3).is_empty() && !readings(&node.name, 1).is_empty());
+        items.iter().any(|item| readings(&item.name, 3).is_empty() && !readings(&item.name, 1).is_empty());
     let digits = if has_short_ids { 1 } else { 3 };
     // `team_101_4473_902_a.c` can be read in two ways. Its numbers will be as long as other members' are.
-    let plain = nodes.iter().map(|node| readings(&node.name, digits)).filter(|readings| readings.len() == 1);
+    let plain = items.iter().map(|item| readings(&item.name, digits)).filter(|readings| readings.len() == 1);
     let usual: BTreeSet<_> = plain.flatten().map(|member| member.lengths()).collect();
     // A name that most of the class would share, each with another id, is the start of their teams' names.
-    let firsts = nodes.iter().filter_map(|node| readings(&node.name, digits).into_iter().next());
+    let firsts = items.iter().filter_map(|item| readings(&item.name, digits).into_iter().next());
     let firsts: BTreeSet<_> = firsts.map(|member| (member.person, member.id)).collect();
     let mut sharers = BTreeMap::<&Option<String>, usize>::new();
     firsts.iter().for_each(|(person, _)| *sharers.entry(person).or_default() += 1);
@@ -49,8 +50,8 @@ pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
         member.follows_a_word_for_team()
             || sharers.get(&member.person).is_some_and(|&ids| ids > 1 && 2 * ids > firsts.len())
     };
-    let Sorted { fitting, strays } = sort(nodes, |node| {
-        let readings = readings(&node.name, digits).into_iter().filter(|_| !node.is_folder);
+    let Partition { fitting, strays } = partition(items, |item| {
+        let readings = readings(&item.name, digits).into_iter().filter(|_| !item.is_folder);
         readings.min_by_key(|member| {
             (is_team_number(member), !usual.contains(&member.lengths()), member.id.len() <= 3)
         })
@@ -58,9 +59,9 @@ pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
     if !has_real_ids(&fitting) {
         return None;
     }
-    let mut by_id = BTreeMap::<String, Vec<(Member, &Node)>>::new();
-    for (member, node) in fitting {
-        by_id.entry(member.id.clone()).or_default().push((member, node));
+    let mut by_id = BTreeMap::<String, Vec<(Member, &ClassItem)>>::new();
+    for (member, item) in fitting {
+        by_id.entry(member.id.clone()).or_default().push((member, item));
     }
     Some(Download { platform: Platform::Canvas, students: by_id.into_iter().map(student).collect(), strays })
 }
@@ -99,7 +100,7 @@ fn readings(name: &str, digits: usize) -> Vec<Member<'_>> {
 }
 
 /// Names such as `ada_2026_3_game.c` fit the pattern too. But their numbers are shared, or are dates.
-fn has_real_ids(members: &[(Member, &Node)]) -> bool {
+fn has_real_ids(members: &[(Member, &ClassItem)]) -> bool {
     let members = || members.iter().map(|(member, _)| member);
     let ids: BTreeSet<_> = members().map(|member| &member.id).collect();
     let people: BTreeSet<_> = members().map(|member| (&member.id, &member.person)).collect();
@@ -115,36 +116,37 @@ fn has_real_ids(members: &[(Member, &Node)]) -> bool {
         && !is_one_exercise
 }
 
-fn student((id, mut members): (String, Vec<(Member, &Node)>)) -> Found {
+fn student((id, mut members): (String, Vec<(Member, &ClassItem)>)) -> Submitted {
     members.sort_by_key(|(member, _)| member.upload);
     let people: BTreeSet<&String> = members.iter().filter_map(|(member, _)| member.person.as_ref()).collect();
-    let typed = members.iter().find(|(member, _)| member.upload.is_none()).map(|(_, node)| *node);
-    let uploads: Vec<(&str, &Node)> =
-        members.iter().filter_map(|(member, node)| Some((member.upload?.1, *node))).collect();
+    let typed = members.iter().find(|(member, _)| member.upload.is_none()).map(|(_, item)| *item);
+    let uploads: Vec<(&str, &ClassItem)> =
+        members.iter().filter_map(|(member, item)| Some((member.upload?.1, *item))).collect();
     let latest: BTreeMap<&str, usize> =
         (0..).zip(&uploads).map(|(index, (file, _))| (*file, index)).collect();
     let mut upload = Upload { numbers_uploads: true, ..Upload::default() };
-    for (index, (file, node)) in uploads.iter().enumerate() {
+    for (index, (file, item)) in uploads.iter().enumerate() {
         if latest[file] == index {
-            upload.parts.push((file.into(), (*node).clone()));
+            upload.parts.push((file.into(), (*item).clone()));
             let later =
                 uploads[index + 1..].iter().map(|(other, _)| *other).find(|other| is_version_of(other, file));
-            upload.notes.extend(later.map(|later| {
-                format!("{} was uploaded after {}, and may be meant instead", names([later]), names([file]))
-            }));
+            if let Some(later) = later {
+                let (later, file) = (clip_path(later), clip_path(file));
+                upload.notes.push(format!("{later} was uploaded after {file}, and may be meant instead"));
+            }
         } else {
-            upload.notes.push(format!("a later upload replaced {}", names([&node.name])));
+            upload.notes.push(format!("a later upload replaced {}", list_paths([&item.name])));
         }
     }
     let late = members.iter().any(|(member, _)| member.late);
-    Found {
+    Submitted {
         id,
         name: people.first().filter(|name| !name.is_empty()).map(|name| name.to_string()),
         other_ids: Vec::new(),
         handed_in: Some(if late { HandIn::Late } else { HandIn::OnTime }),
-        source: match people.len() {
+        content: match people.len() {
             0 | 1 => files_or_text(upload, typed),
-            _ => unclear(format!("several names have this id ({})", names(&people))),
+            _ => unclear(format!("several names have this id ({})", list_paths(&people))),
         },
     }
 }

@@ -6,12 +6,13 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
-use super::{Download, Found, unclear};
+use super::download::{Download, Submitted, unclear};
 use crate::base::input_error::InputError;
 use crate::base::text::{decode, quoted};
 use crate::marks::results::{HandIn, Platform};
-use crate::submissions::names::{name, names};
-use crate::submissions::{Node, Source, Upload};
+use crate::submissions::class_item::ClassItem;
+use crate::submissions::entry::{EntryContent, Upload};
+use crate::submissions::names::{clip_path, list_paths};
 use crate::suite::YamlFile;
 
 const METADATA: &str = "submission_metadata.yml";
@@ -43,15 +44,15 @@ struct Share<'a> {
     time: Option<HandIn>,
 }
 
-pub fn read(nodes: &[Node]) -> Result<Option<Download<'_>>, InputError> {
-    let Some(metadata) = nodes.iter().find(|node| node.name == METADATA && !node.is_folder) else {
+pub fn read(items: &[ClassItem]) -> Result<Option<Download<'_>>, InputError> {
+    let Some(metadata) = items.iter().find(|item| item.name == METADATA && !item.is_folder) else {
         return Ok(None);
     };
-    if !nodes.iter().any(|node| node.name.starts_with("submission_") && node.name != METADATA) {
+    if !items.iter().any(|item| item.name.starts_with("submission_") && item.name != METADATA) {
         return Ok(None);
     }
-    let text =
-        decode(&metadata.bytes(MAX_METADATA_BYTES).map_err(|why| InputError::new(&metadata.path, why))?);
+    let bytes = metadata.bytes(MAX_METADATA_BYTES);
+    let text = decode(&bytes.map_err(|why| InputError::new(&metadata.path, why.to_string()))?);
     let parse = |text: &str| {
         let file = YamlFile::of(&metadata.path, text);
         file.parse::<BTreeMap<String, Record>>().map(|records| (file, records))
@@ -63,7 +64,7 @@ pub fn read(nodes: &[Node]) -> Result<Option<Download<'_>>, InputError> {
     for (folder, record) in &records {
         let no_time = |text| {
             let cause = format!("{} is not a time such as `2026-03-01 17:00:00 -08:00`", quoted(text));
-            file.problem(&[folder, ":created_at"], cause)
+            file.error_at(&[folder, ":created_at"], cause)
         };
         let time =
             given(&record.created_at).map(|text| time(text).ok_or_else(|| no_time(text))).transpose()?;
@@ -75,15 +76,15 @@ pub fn read(nodes: &[Node]) -> Result<Option<Download<'_>>, InputError> {
         }
     }
     let owned: BTreeSet<&str> = by_id.values().flatten().map(|share| share.folder).collect();
-    let by_name: BTreeMap<&str, &Node> = nodes.iter().map(|node| (node.name.as_str(), node)).collect();
+    let by_name: BTreeMap<&str, &ClassItem> = items.iter().map(|item| (item.name.as_str(), item)).collect();
     Ok(Some(Download {
         platform: Platform::Gradescope,
-        strays: nodes.iter().filter(|node| node.name != METADATA && !owned.contains(&*node.name)).collect(),
+        strays: items.iter().filter(|item| item.name != METADATA && !owned.contains(&*item.name)).collect(),
         students: by_id.into_iter().filter_map(|(id, shares)| student(id, &shares, &by_name)).collect(),
     }))
 }
 
-fn student(id: &str, shares: &[Share], nodes: &BTreeMap<&str, &Node>) -> Option<Found> {
+fn student(id: &str, shares: &[Share], items: &BTreeMap<&str, &ClassItem>) -> Option<Submitted> {
     let moment = |share: &Share| match share.time? {
         HandIn::At(time) => Some(TimeZone::UTC.to_datetime(time)),
         HandIn::Local(time) => Some(time),
@@ -92,34 +93,31 @@ fn student(id: &str, shares: &[Share], nodes: &BTreeMap<&str, &Node>) -> Option<
     let latest = shares.iter().max_by_key(|share| (moment(share), share.folder.len(), share.folder))?;
     let emails: BTreeSet<String> =
         shares.iter().filter_map(|share| given(&share.who.email)).map(str::to_lowercase).collect();
-    let folders = || names(shares.iter().map(|share| share.folder));
-    let source = match nodes.get(latest.folder) {
+    let folders = || list_paths(shares.iter().map(|share| share.folder));
+    let content = match items.get(latest.folder) {
         _ if emails.len() > 1 => unclear(format!("several people have this SID, in {}", folders())),
         _ if shares.len() > 1 && shares.iter().any(|share| share.time.is_none()) => {
-            unclear(format!("nothing says which is the latest of {}", folders()))
+            unclear(format!("the metadata does not show which of {} is the latest", folders()))
         }
-        None => {
-            unclear(format!("the metadata lists {}, which the download does not hold", name(latest.folder)))
-        }
-        Some(&node) => {
-            let mut upload = Upload::of(node.clone());
-            upload.count_the_latest_of(shares.len());
+        None => unclear(format!(
+            "the metadata lists {}, which the download does not hold",
+            clip_path(latest.folder)
+        )),
+        Some(&item) => {
+            let mut upload = Upload::of(item.clone());
+            upload.note_attempts(shares.len());
             upload
                 .notes
                 .extend((latest.team > 1).then(|| format!("a team of {} handed this in", latest.team)));
-            Source::Parcel(upload)
+            EntryContent::Upload(upload)
         }
     };
-    Some(Found {
+    Some(Submitted {
         id: id.into(),
         name: given(&latest.who.name).map(String::from),
-        other_ids: given(&latest.who.email)
-            .filter(|email| *email != id)
-            .map(String::from)
-            .into_iter()
-            .collect(),
+        other_ids: Vec::from_iter(given(&latest.who.email).filter(|email| *email != id).map(String::from)),
         handed_in: latest.time,
-        source,
+        content,
     })
 }
 

@@ -2,95 +2,42 @@
 
 mod blackboard;
 mod canvas;
+mod download;
 mod gradescope;
 mod moodle;
 
 use std::path::Path;
 
-use super::names::{is_document, name};
-use super::{Entry, EntryLocator, Node, Source, Unmarkable, Upload};
+use super::SubmissionEntry;
+use super::class_item::ClassItem;
+use super::entry::EntryLocator;
+use super::names::clip_path;
 use crate::base::input_error::InputError;
-use crate::marks::results::{HandIn, Platform, Student};
-
-/// One student of a download.
-struct Found {
-    id: String,
-    name: Option<String>,
-    other_ids: Vec<String>,
-    handed_in: Option<HandIn>,
-    source: Source,
-}
-
-struct Download<'a> {
-    platform: Platform,
-    students: Vec<Found>,
-    strays: Vec<&'a Node>,
-}
+use crate::marks::results::Student;
+use download::{Download, Submitted, unclear};
 
 /// The entries of the download that these are the members of, if they are one.
-pub fn recognise(nodes: &[Node], class: &Path) -> Result<Option<Vec<Entry>>, InputError> {
+pub fn recognise(items: &[ClassItem], class: &Path) -> Result<Option<Vec<SubmissionEntry>>, InputError> {
     // Canvas's names are the least distinctive, so they are tried last.
-    let download = gradescope::read(nodes)?
-        .or_else(|| moodle::read(nodes))
-        .or_else(|| blackboard::read(nodes))
-        .or_else(|| canvas::read(nodes));
+    let download = gradescope::read(items)?
+        .or_else(|| moodle::read(items))
+        .or_else(|| blackboard::read(items))
+        .or_else(|| canvas::read(items));
     Ok(download.map(|Download { platform, students, strays }| {
-        let entry = |Found { id, name, other_ids, handed_in, source }| Entry {
+        let entry = |Submitted { id, name, other_ids, handed_in, content }| SubmissionEntry {
             student: Student { platform: Some(platform), name, other_ids },
             handed_in,
-            ..Entry::new(id, source, EntryLocator::In(class.into()))
+            ..SubmissionEntry::new(id, content, EntryLocator::InClass(class.into()))
         };
-        students.into_iter().map(entry).chain(strays.into_iter().map(|node| stray(node, class))).collect()
+        students.into_iter().map(entry).chain(strays.into_iter().map(|item| stray(item, class))).collect()
     }))
 }
 
 /// A member that belongs to no student. It may be someone's work all the same, so a person is told.
-pub fn stray(node: &Node, class: &Path) -> Entry {
+pub fn stray(item: &ClassItem, class: &Path) -> SubmissionEntry {
     let why = format!(
-        "the download holds {}, but nothing says whose it is; move it out, or check it by itself",
-        name(&node.name)
+        "the download holds {}, but it cannot be matched to a student; move it out, or check it by itself",
+        clip_path(&item.name)
     );
-    Entry::new(node.name.clone(), unclear(why), EntryLocator::In(class.into()))
-}
-
-/// The members that fit a platform's pattern, with what their names say, and those that do not.
-struct Sorted<'a, T> {
-    fitting: Vec<(T, &'a Node)>,
-    strays: Vec<&'a Node>,
-}
-
-/// Most members must fit, so that an odd name or two cannot turn a plain class into a download.
-fn sort<'a, T>(nodes: &'a [Node], parse: impl Fn(&'a Node) -> Option<T>) -> Option<Sorted<'a, T>> {
-    let mut sorted = Sorted { fitting: Vec::new(), strays: Vec::new() };
-    for node in nodes {
-        match parse(node) {
-            Some(parsed) => sorted.fitting.push((parsed, node)),
-            None => sorted.strays.push(node),
-        }
-    }
-    let documents = sorted.strays.iter().filter(|node| !node.is_folder && is_document(node.name.as_ref()));
-    // A sheet and a note beside the download do not count against it.
-    let against = sorted.strays.len() - documents.count().min(2);
-    (sorted.fitting.len() > against).then_some(sorted)
-}
-
-fn unclear(why: impl Into<String>) -> Source {
-    Source::Unmarkable(Unmarkable::Unclear(why.into()))
-}
-
-/// A hand-in's files. `typed` is the member that holds what the student typed or linked to, if any.
-fn files_or_text(mut upload: Upload, typed: Option<&Node>) -> Source {
-    match typed {
-        Some(typed) if upload.parts.is_empty() => {
-            return unclear(format!("it is text or a link, with no file; read {}", name(&typed.name)));
-        }
-        Some(typed) => upload.notes.push(format!("the text in {} was not marked", name(&typed.name))),
-        None => {}
-    }
-    Source::Parcel(upload)
-}
-
-/// Whether the rest of a member's name can be the name of a file.
-fn is_file_name(text: &str) -> bool {
-    !["", ".", ".."].contains(&text) && !text.contains('/')
+    SubmissionEntry::new(item.name.clone(), unclear(why), EntryLocator::InClass(class.into()))
 }

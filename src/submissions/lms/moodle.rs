@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Download, Found, Sorted, files_or_text, is_file_name, sort, unclear};
+use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
 use crate::marks::results::Platform;
-use crate::submissions::names::{is_number, names};
-use crate::submissions::{Node, Upload};
+use crate::submissions::class_item::ClassItem;
+use crate::submissions::entry::Upload;
+use crate::submissions::names::{is_number, list_paths};
 
 struct Member<'a> {
     person: &'a str,
@@ -14,35 +15,35 @@ struct Member<'a> {
     place: Option<&'a str>,
 }
 
-pub fn read(nodes: &[Node]) -> Option<Download<'_>> {
-    let Sorted { fitting, strays } = sort(nodes, parse)?;
-    let mut by_id = BTreeMap::<&str, Vec<(Member, &Node)>>::new();
-    for (member, node) in fitting {
-        by_id.entry(member.id).or_default().push((member, node));
+pub fn read(items: &[ClassItem]) -> Option<Download<'_>> {
+    let Partition { fitting, strays } = partition(items, parse)?;
+    let mut by_id = BTreeMap::<&str, Vec<(Member, &ClassItem)>>::new();
+    for (member, item) in fitting {
+        by_id.entry(member.id).or_default().push((member, item));
     }
     Some(Download { platform: Platform::Moodle, students: by_id.into_iter().map(student).collect(), strays })
 }
 
-fn parse(node: &Node) -> Option<Member<'_>> {
-    let (who, what) = node.name.split_once("_assignsubmission_")?;
+fn parse(item: &ClassItem) -> Option<Member<'_>> {
+    let (who, what) = item.name.split_once("_assignsubmission_")?;
     let (person, id) = who.rsplit_once('_')?;
     let (plugin, place) = what.split_once('_').unwrap_or((what, ""));
-    let has_place = is_file_name(place) || (place.is_empty() && node.is_folder);
+    let has_place = is_file_name(place) || (place.is_empty() && item.is_folder);
     (is_number(id) && has_place).then_some(Member { person, id, place: (plugin == "file").then_some(place) })
 }
 
-fn student((id, members): (&str, Vec<(Member, &Node)>)) -> Found {
+fn student((id, members): (&str, Vec<(Member, &ClassItem)>)) -> Submitted {
     let people: BTreeSet<&str> = members.iter().map(|(member, _)| member.person).collect();
-    let typed = members.iter().find(|(member, _)| member.place.is_none()).map(|(_, node)| *node);
-    let parts = members.iter().filter_map(|(member, node)| Some((member.place?.into(), (*node).clone())));
-    Found {
+    let typed = members.iter().find(|(member, _)| member.place.is_none()).map(|(_, item)| *item);
+    let parts = members.iter().filter_map(|(member, item)| Some((member.place?.into(), (*item).clone())));
+    Submitted {
         id: id.into(),
         name: people.first().filter(|name| !["", "Participant"].contains(name)).map(|name| name.to_string()),
         other_ids: Vec::new(),
         handed_in: None,
-        source: match people.len() {
+        content: match people.len() {
             1 => files_or_text(Upload { parts: parts.collect(), ..Upload::default() }, typed),
-            _ => unclear(format!("several names have this id ({})", names(&people))),
+            _ => unclear(format!("several names have this id ({})", list_paths(&people))),
         },
     }
 }

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::values::{CommandLine, Parsed, Scalar};
+use super::limits::LimitKeys;
+use super::values::{CommandLine, Parsed, Phrase, Scalar};
+use crate::base::input_error::InvalidValue;
 use crate::base::text::unknown;
 use crate::judge::{Characters, Compare, CompareMode, Tolerance};
-use crate::suite::model::checker::{CheckerKeys, CheckerSource};
 
 /// All that `compare` says.
 #[derive(Clone, Default)]
@@ -36,6 +37,22 @@ pub struct CompareKeys {
     checker: Option<CheckerSource>,
 }
 
+#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckerKeys {
+    /// A file or folder beside `suite.yaml`.
+    pub source: Option<String>,
+    /// With no `run`, both are worked out from the source.
+    pub build: Option<Parsed<Phrase>>,
+    pub run: Option<CommandLine>,
+    /// These follow the three paths that the protocol gives.
+    pub args: Option<CommandLine>,
+    pub limits: LimitKeys,
+}
+
+/// The keys, or the source alone.
+pub struct CheckerSource(pub CheckerKeys);
+
 impl Scalar for CompareMode {
     const EXPECTED: &'static str = "`default`, `exact`, `tokens` or `autotest`";
 
@@ -43,13 +60,13 @@ impl Scalar for CompareMode {
         vec!["default", "exact", "tokens", "autotest"]
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
         match text {
             "default" => Ok(Self::Lines),
             "exact" => Ok(Self::Exact),
             "tokens" => Ok(Self::Tokens { exact_spaces: false }),
             "autotest" => Ok(Self::Autotest { trims: true, minds_emptiness: true }),
-            _ => Err(unknown("comparison", text, Self::words())),
+            _ => Err(unknown("comparison", text, Self::words()).into()),
         }
     }
 }
@@ -60,23 +77,23 @@ struct Bound(f64);
 impl Scalar for Bound {
     const EXPECTED: &'static str = "a number that is not negative, such as `0.001` or `1e-6`";
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
         let bound = text.parse().ok().filter(|bound: &f64| bound.is_finite() && *bound >= 0.0);
-        bound.map_or_else(|| Self::not_one(text), |bound| Ok(Self(bound)))
+        bound.map_or_else(|| Self::unexpected(text), |bound| Ok(Self(bound)))
     }
 }
 
 impl CompareKeys {
-    pub fn only_mode(name: &str) -> Result<Self, String> {
+    pub fn only_mode(name: &str) -> Result<Self, InvalidValue> {
         Ok(Self { mode: Some(Parsed(CompareMode::parse(name)?)), ..Self::default() })
     }
 
-    fn tolerance(&self) -> Result<Option<Tolerance>, String> {
+    fn tolerance(&self) -> Result<Option<Tolerance>, InvalidValue> {
         let [both, absolute, relative] =
             [self.float_tolerance, self.float_absolute_tolerance, self.float_relative_tolerance]
                 .map(|bound| bound.map(|bound| bound.0.0));
         if both.is_some() && absolute.or(relative).is_some() {
-            return Err("`float_tolerance` sets both tolerances, so give it or the others".into());
+            return Err("`float_tolerance` sets both tolerances, so it cannot be given with the absolute or the relative one".into());
         }
         Ok(both.or(absolute).or(relative).map(|_| Tolerance {
             absolute: both.or(absolute).unwrap_or(0.0),
@@ -85,7 +102,7 @@ impl CompareKeys {
     }
 
     /// A key that would do nothing in this mode is a mistake.
-    fn mode(&self, has_tolerance: bool) -> Result<CompareMode, String> {
+    fn mode(&self, has_tolerance: bool) -> Result<CompareMode, InvalidValue> {
         let (name, mode) = match self.mode.map(|mode| mode.0).unwrap_or_default() {
             CompareMode::Lines => ("default", CompareMode::Lines),
             CompareMode::Exact => ("exact", CompareMode::Exact),
@@ -108,7 +125,7 @@ impl CompareKeys {
         ];
         match keys.iter().find(|(_, given, modes)| *given && !modes.contains(&name)) {
             Some((key, _, modes)) => {
-                Err(format!("{key} needs the `mode` to be {}, not {name}", modes.join(" or ")))
+                Err(format!("{key} needs the `mode` to be {}, not {name}", modes.join(" or ")).into())
             }
             None => Ok(mode),
         }
@@ -116,9 +133,9 @@ impl CompareKeys {
 }
 
 impl TryFrom<CompareKeys> for Comparison {
-    type Error = String;
+    type Error = InvalidValue;
 
-    fn try_from(keys: CompareKeys) -> Result<Self, String> {
+    fn try_from(keys: CompareKeys) -> Result<Self, InvalidValue> {
         let tolerance = keys.tolerance()?;
         let mode = keys.mode(tolerance.is_some())?;
         let characters = match (keys.ignore_characters, keys.keep_characters) {
@@ -126,14 +143,14 @@ impl TryFrom<CompareKeys> for Comparison {
                 return Err("give `ignore_characters` or `keep_characters`, not both".into());
             }
             (_, Some(kept)) if kept.is_empty() => {
-                return Err("`keep_characters` keeps nothing to compare".into());
+                return Err("`keep_characters` is empty, so nothing would be compared".into());
             }
             (_, Some(kept)) => Characters::Keep(kept),
             (Some(ignored), _) => Characters::Ignore(ignored),
             (None, None) => Characters::All,
         };
         if keys.filter.as_ref().is_some_and(|filter| filter.0.is_empty()) {
-            return Err("`filter` names no command".into());
+            return Err("`filter` is empty; give it a command".into());
         }
         let CompareKeys { ignore_case, ignore_blank_lines, ignore_whitespace, .. } = keys;
         Ok(Self {

@@ -1,30 +1,32 @@
 //! The keys of `suite.yaml` and `case.yaml`, as they are written.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::num::NonZeroU16;
+use std::path::Path;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::comparison::Comparison;
-use super::policy::LateKeys;
+use super::late::LateKeys;
+use super::limits::LimitKeys;
 use super::values::{
-    AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Memory, Names, Parsed,
-    Phrase, Size, Span, Variable,
+    AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Names, Parsed, Phrase,
+    Variable,
 };
-use crate::base::run_outcome::Limits;
+use super::yaml::YamlFile;
+use crate::base::input_error::InputError;
 use crate::marks::Points;
-use crate::suite::load::checks::CheckKeys;
-use crate::suite::load::generated::GenerateKeys;
+use crate::suite::SUITE_FILE;
 
 /// The newest format that this version reads.
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
 /// Read before the rest, which a newer format may have changed.
 #[derive(Default, Deserialize)]
 #[serde(expecting = "keys such as `game: freefall`")]
-pub struct Version {
-    pub format: Option<u32>,
+struct Version {
+    format: Option<u32>,
 }
 
 #[derive(Default, Deserialize, schemars::JsonSchema)]
@@ -170,6 +172,36 @@ pub struct ManualKeys {
     pub description: Option<String>,
 }
 
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{run: gcc -Wall -Werror -c main.c, points: 5}`")]
+pub struct CheckKeys {
+    /// A shell line.
+    pub run: Parsed<Phrase>,
+    pub points: Parsed<Points>,
+    pub description: Option<String>,
+    pub hint: Option<String>,
+    /// A folder of staff's files that this check gets, and no case does.
+    pub supply: Option<String>,
+    /// The default is the suite's `build_limits`.
+    #[serde(default)]
+    pub limits: LimitKeys,
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{scripts: 20}`")]
+pub struct GenerateKeys {
+    /// How many cases to add to the group.
+    pub scripts: NonZeroU16,
+    /// Any text. The default is the content of `secret-seed.txt`.
+    pub seed: Option<String>,
+    /// What the scripts test. The default is the topic that the group is named after, or else all.
+    pub topics: Option<Names<String>>,
+    /// Every topic up to this stage of the handout.
+    pub stage: Option<usize>,
+}
+
 pub type EnvKeys = BTreeMap<Parsed<Variable>, Parsed<Phrase>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
@@ -201,53 +233,11 @@ pub struct UncleanEndKeys {
     pub behaviour: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, schemars::JsonSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a map such as `{cpu: 2s, memory: 256MiB}`")]
-pub struct LimitKeys {
-    cpu: Option<Parsed<Span>>,
-    wall: Option<Parsed<Span>>,
-    memory: Option<Parsed<Memory>>,
-    output: Option<Parsed<Size>>,
-    disk: Option<Parsed<Size>>,
-    processes: Option<std::num::NonZeroU16>,
-    stack: Option<Parsed<Size>>,
-}
-
-pub const RUN_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(2),
-    wall: Duration::from_secs(10),
-    memory: 256 << 20,
-    output: 8 << 20,
-    disk: 64 << 20,
-    processes: 32,
-    stack: 8 << 20,
-};
-
-pub const BUILD_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    wall: Duration::from_secs(60),
-    memory: 2 << 30,
-    output: 8 << 20,
-    disk: 256 << 20,
-    processes: 128,
-    stack: 8 << 20,
-};
-
-/// With less, a program might not start at all.
-const LEAST_STACK: u64 = 512 << 10;
-
-impl LimitKeys {
-    /// `base` with these keys changed. Raising `cpu` alone raises `wall` to make room for it.
-    pub fn over(self, base: Limits) -> Limits {
-        let cpu = self.cpu.map(|cpu| cpu.0.0);
-        Limits {
-            cpu: cpu.unwrap_or(base.cpu),
-            wall: self.wall.map_or(base.wall.max(2 * cpu.unwrap_or_default()), |wall| wall.0.0),
-            memory: self.memory.map_or(base.memory, |memory| memory.0.0),
-            output: self.output.map_or(base.output, |output| output.0.0),
-            disk: self.disk.map_or(base.disk, |size| size.0.0),
-            processes: self.processes.map_or(base.processes, |processes| processes.get().into()),
-            stack: self.stack.map_or(base.stack, |size| size.0.0.max(LEAST_STACK)),
-        }
+pub fn read_keys(root: &Path) -> Result<(YamlFile, SuiteFile), InputError> {
+    let yaml = YamlFile::read(&root.join(SUITE_FILE))?;
+    if let Some(format) = yaml.parse::<Version>()?.format.filter(|format| !(1..=FORMAT).contains(format)) {
+        let cause = format!("this playmark reads format {FORMAT}, not format {format}");
+        return Err(yaml.error_at(&["format"], cause));
     }
+    yaml.parse().map(|keys| (yaml, keys))
 }

@@ -3,6 +3,7 @@
 pub mod comparison;
 pub mod json_schema;
 pub mod keys;
-pub mod policy;
+pub mod late;
+pub mod limits;
 pub mod values;
 pub mod yaml;

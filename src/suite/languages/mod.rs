@@ -3,3 +3,4 @@
 pub mod java;
 pub mod recipe;
 pub mod shell;
+pub mod table;

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::table::{self, Language, LanguageKind, MAKEFILES};
 use crate::base::file_set::FileSet;
+use crate::base::input_error::InvalidValue;
 use crate::base::text::{abbreviate_list, decode, quoted};
 use crate::suite::JavaFile;
 
@@ -16,42 +18,6 @@ pub struct Recipe {
     pub run: Vec<String>,
 }
 
-struct Language {
-    extensions: &'static [&'static str],
-    /// Text that marks the file where a program starts. Java is parsed instead.
-    starts: &'static [&'static str],
-    way: Way,
-}
-
-enum Way {
-    /// A compiler that takes every source.
-    Linked(&'static str),
-    Rust,
-    Java,
-    Interpreted(&'static str),
-}
-
-pub const CPP_EXTENSIONS: &[&str] = &["cpp", "cc", "cxx"];
-const C_MAIN: &[&str] = &["main(", "main ("];
-const LANGUAGES: &[Language] = &[
-    Language { extensions: CPP_EXTENSIONS, starts: C_MAIN, way: Way::Linked("g++") },
-    Language { extensions: &["c"], starts: C_MAIN, way: Way::Linked("gcc") },
-    Language { extensions: &["rs"], starts: &["fn main"], way: Way::Rust },
-    Language { extensions: &["java"], starts: &[], way: Way::Java },
-    Language { extensions: &["py"], starts: &["__main__"], way: Way::Interpreted("python3") },
-    Language { extensions: &["rkt"], starts: &["module+ main"], way: Way::Interpreted("racket") },
-    Language { extensions: &["js", "mjs"], starts: &["#!"], way: Way::Interpreted("node") },
-    Language { extensions: &["rb"], starts: &["#!"], way: Way::Interpreted("ruby") },
-    Language { extensions: &["pl"], starts: &["#!"], way: Way::Interpreted("perl") },
-    Language { extensions: &["sh", "bash"], starts: &["#!"], way: Way::Interpreted("bash") },
-];
-
-/// Whether a file is part of a program, in a language that is known here.
-pub fn is_source(path: &Path) -> bool {
-    let mut ends = LANGUAGES.iter().flat_map(|language| language.extensions).chain(&["h", "hpp"]);
-    ends.any(|end| path.extension().is_some_and(|own| own == *end)) || path.ends_with("Makefile")
-}
-
 /// A file's name as a word that cannot be taken for an option.
 fn operand(name: &str) -> String {
     if name.starts_with('-') { format!("./{name}") } else { name.into() }
@@ -61,18 +27,8 @@ fn stem(name: &str) -> &str {
     Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
 }
 
-/// Whether a line of this C or C++ source begins the function `main`.
-pub fn defines_c_main(source: &[u8]) -> bool {
-    source.lines().any(|line| {
-        let line = line.trim_ascii_start();
-        let rest =
-            line.strip_prefix(b"int ").or(line.strip_prefix(b"void ")).unwrap_or(line).trim_ascii_start();
-        C_MAIN.iter().any(|start| rest.starts_with(start.as_bytes()))
-    })
-}
-
 impl Recipe {
-    pub fn of(files: &FileSet) -> Result<Self, String> {
+    pub fn of(files: &FileSet) -> Result<Self, InvalidValue> {
         let names: Vec<&str> = files.by_path.keys().filter_map(|path| path.to_str()).collect();
         let text = |name: &str| files.get(name).map_or(&[][..], |data| &data.bytes);
         let recipe = |file: &str, build: Option<String>, run: &[&str]| Self {
@@ -80,13 +36,12 @@ impl Recipe {
             build,
             run: run.iter().map(|&word| word.into()).collect(),
         };
-        if let Some(name) = names.iter().find(|name| ["Makefile", "makefile", "GNUmakefile"].contains(name)) {
-            let program =
-                made_by(&text(name).to_str_lossy()).ok_or("its Makefile does not show what it makes")?;
+        if let Some(name) = names.iter().find(|name| MAKEFILES.contains(name)) {
+            let program = made_by(&decode(text(name))).ok_or("its Makefile does not show what it makes")?;
             return Ok(recipe(name, Some("make".into()), &[&format!("./{program}")]));
         }
         if names.contains(&"Cargo.toml") {
-            let manifest = text("Cargo.toml").to_str_lossy();
+            let manifest = decode(text("Cargo.toml"));
             let name = manifest.lines().find_map(|line| line.strip_prefix("name")?.split('"').nth(1));
             let program = shell_words::quote(name.ok_or("its Cargo.toml names no package")?);
             let build = format!(
@@ -99,40 +54,38 @@ impl Recipe {
             let build = names.contains(&"build").then(|| "./build".to_owned());
             return Ok(recipe(if build.is_some() { "build" } else { "run" }, build, &["./run"]));
         }
-        for Language { extensions, starts, way } in LANGUAGES {
+        for language @ Language { extensions, kind, main_marks, .. } in table::ALL {
             let is_source =
                 |name: &&str| name.rsplit_once('.').is_some_and(|(_, end)| extensions.contains(&end));
             let sources: Vec<&str> = names.iter().copied().filter(is_source).collect();
             if !sources.is_empty() {
-                let main = main_file(&sources, |name| match way {
-                    Way::Java => JavaFile::read(&decode(text(name))).has_main,
-                    _ => starts.iter().any(|start| text(name).contains_str(start)),
+                let main = main_file(&sources, |name| match kind {
+                    LanguageKind::Java => JavaFile::read(&decode(text(name))).has_main,
+                    _ => main_marks.iter().any(|mark| text(name).contains_str(mark)),
                 })?;
-                let (build, run) = way.commands(main, &sources, text(main));
+                let (build, run) = language.commands(main, &sources, text(main));
                 return Ok(Self { files: vec![main.into()], build, run });
             }
         }
         match names[..] {
             [name] if text(name).starts_with(b"#!") => Ok(recipe(name, None, &[&format!("./{name}")])),
             [] => Err("it holds no files".into()),
-            _ => Err(format!("playmark does not know the language of {}", abbreviate_list(&names, 4))),
+            _ => Err(format!("playmark does not know the language of {}", abbreviate_list(&names, 4)).into()),
         }
     }
 }
 
-fn main_file<'a>(sources: &[&'a str], starts: impl Fn(&str) -> bool) -> Result<&'a str, String> {
+fn main_file<'a>(sources: &[&'a str], starts: impl Fn(&str) -> bool) -> Result<&'a str, InvalidValue> {
     let starting: Vec<&str> = sources.iter().copied().filter(|name| starts(name)).collect();
     let named = sources.iter().find(|name| ["main", "__main__"].contains(&&*stem(name).to_lowercase()));
-    match (sources, &starting[..], named) {
-        ([only], ..) | (_, [only], _) | (.., Some(only)) => Ok(only),
-        _ => Err(format!(
-            "it could start in any of {}",
-            abbreviate_list(&sources.iter().map(quoted).collect::<Vec<_>>(), 4)
-        )),
+    if let ([only], ..) | (_, [only], _) | (.., Some(only)) = (sources, &starting[..], named) {
+        return Ok(only);
     }
+    let sources: Vec<String> = sources.iter().map(quoted).collect();
+    Err(format!("it could start in any of {}", abbreviate_list(&sources, 4)).into())
 }
 
-impl Way {
+impl Language {
     fn commands(&self, main: &str, sources: &[&str], text: &[u8]) -> (Option<String>, Vec<String>) {
         let word = |name: &str| shell_words::quote(&operand(name)).into_owned();
         // With several files, students may split theirs in their own way.
@@ -144,20 +97,23 @@ impl Way {
         let patterns = Vec::from_iter(patterns.collect::<indexmap::IndexSet<_>>()).join(" ");
         let all = if sources.len() == 1 { word(main) } else { patterns };
         let (program, made) = (word(stem(main)), vec![format!("./{}", stem(main))]);
-        match self {
-            Self::Linked(compiler) => (Some(format!("{compiler} -O2 -o {program} {all} -lm")), made),
-            Self::Rust => (Some(format!("rustc -O --edition 2021 -o {program} {}", word(main))), made),
-            Self::Java => {
+        let tool = self.tool;
+        match self.kind {
+            LanguageKind::Linked => (Some(format!("{tool} -O2 -o {program} {all} -lm")), made),
+            LanguageKind::Rust => {
+                (Some(format!("{tool} -O --edition 2021 -o {program} {}", word(main))), made)
+            }
+            LanguageKind::Java => {
                 let source = decode(text);
                 let file = JavaFile::read(&source);
                 let package =
                     file.package.as_ref().map_or(String::new(), |package| format!("{}.", package.name));
                 let class = file.entry_point().unwrap_or(package + stem(main));
-                (Some(format!("javac -encoding UTF-8 -d . {all}")), vec!["java".into(), class])
+                (Some(format!("{tool} -encoding UTF-8 -d . {all}")), vec!["java".into(), class])
             }
-            Self::Interpreted(tool) => {
+            LanguageKind::Racket | LanguageKind::Script => {
                 let is_posix =
-                    *tool == "bash" && text.lines().next().is_some_and(|line| line.ends_with(b"/sh"));
+                    tool == "bash" && text.lines().next().is_some_and(|line| line.ends_with(b"/sh"));
                 (None, vec![String::from(if is_posix { "sh" } else { tool }), operand(main)])
             }
         }
@@ -190,11 +146,8 @@ fn made_by(makefile: &str) -> Option<String> {
         let next = |target| if phony.contains(&target) { needs(target) } else { vec![target] };
         targets = targets.into_iter().flat_map(next).take(100).collect();
     }
-    let first = targets
-        .into_iter()
-        .filter(|target| !phony.contains(target))
-        .find_map(expand)
-        .filter(|name| !name.contains(['$', '.']));
+    targets.retain(|target| !phony.contains(target));
+    let first = targets.into_iter().find_map(expand).filter(|name| !name.contains(['$', '.']));
     let words = makefile.split_whitespace();
     let outputs = words.clone().zip(words.skip(1)).filter(|(flag, _)| *flag == "-o").map(|(_, name)| name);
     let mut linked = outputs.filter_map(expand).filter(|name| !name.contains('$') && !name.ends_with(".o"));
@@ -211,7 +164,7 @@ mod tests {
         let shown = |Recipe { files, build, run }| {
             format!("{} | {} | {}", files.join(" "), build.unwrap_or_default(), run.join(" "))
         };
-        Recipe::of(&set).map_or_else(|why| why, shown)
+        Recipe::of(&set).map_or_else(|why| why.0, shown)
     }
 
     #[test]

@@ -1,9 +1,12 @@
-//! Finding the commands in a shell line, without running it.
+//! Finding the words and commands of a shell line, without running it.
 
 use std::iter::Peekable;
 use std::mem::take;
+use std::path::Path;
 use std::str::Chars;
 
+/// Each ends a word, even with no space before it.
+pub const OPERATORS: [char; 7] = [';', '&', '|', '(', ')', '<', '>'];
 /// Words that may stand before a command's own first word.
 const KEYWORDS: &[&str] = &["if", "then", "else", "elif", "while", "until", "do", "!", "{"];
 /// Programs whose first operand is another command.
@@ -12,6 +15,23 @@ const WRAPPERS: &[&str] =
 const SHELLS: &[&str] = &["sh", "bash", "dash", "ksh", "zsh"];
 /// Commands within commands are followed this far.
 const DEEPEST: usize = 16;
+
+/// Every word that a shell line may use, including those inside a quoted `sh -c` line. Quotes and operators only
+/// separate words. For the exact arguments of one command, use `shell_words::split`.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let separates = |next: char| next.is_whitespace() || OPERATORS.contains(&next) || "\"'".contains(next);
+    line.split(separates).filter(|word| !word.is_empty())
+}
+
+/// [`words`], also split where a `PATH` or an error message ends a path: at colons and curly quotes.
+pub fn path_words(text: &str) -> impl Iterator<Item = &str> {
+    words(text).flat_map(|word| word.split([':', '‘', '’'])).filter(|word| !word.is_empty())
+}
+
+/// Whether this file is one of the [`words`] of a line.
+pub fn names_file(line: &str, file: &Path) -> bool {
+    words(line).any(|word| Path::new(word.trim_start_matches("./")) == file)
+}
 
 /// Each command that a shell line starts, as its words. None is empty.
 pub fn commands_of_line(line: &str) -> Vec<Vec<String>> {
@@ -94,7 +114,7 @@ impl Lexer<'_> {
                 Some(other) if is_quoted => word.push(other),
                 Some('\'') => word.extend(self.rest.by_ref().take_while(|&next| next != '\'')),
                 Some('#') if word.is_empty() => while self.rest.next_if(|&next| next != '\n').is_some() {},
-                Some(other) if !" \t\n;&|()<>".contains(other) => word.push(other),
+                Some(other) if !" \t\n".contains(other) && !OPERATORS.contains(&other) => word.push(other),
                 separator => {
                     let redirects = matches!(separator, Some('<' | '>'));
                     let is_descriptor = redirects && word.bytes().all(|byte| byte.is_ascii_digit());
@@ -141,6 +161,17 @@ impl Lexer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_operator_or_a_quote_ends_a_word() {
+        let line = "sh -c './a<in>out'&&(cd\tx;PATH=/b:/c d)";
+        assert_eq!(
+            Vec::from_iter(words(line)),
+            ["sh", "-c", "./a", "in", "out", "cd", "x", "PATH=/b:/c", "d"]
+        );
+        assert_eq!(Vec::from_iter(path_words("env: ‘/b/c’: no")), ["env", "/b/c", "no"]);
+        assert!(names_file(line, Path::new("a")) && !names_file(line, Path::new("b")));
+    }
 
     #[test]
     fn only_a_word_that_is_started_is_a_program() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::case_folder::CaseKeys;
+use super::case_keys::CaseKeys;
 use crate::base::input_error::InputError;
 use crate::base::text::{quoted, unknown};
 use crate::marks::{Behaviour, Part, Points};
@@ -22,17 +22,14 @@ impl<'a> Shares<'a> {
         for case in cases {
             let group = case.folder.group();
             for name in shares.named_by(case) {
-                let problem = |cause| case.problem(&["behaviours"], cause);
+                let invalid = |cause| case.error_at(&["behaviours"], cause);
                 if !shares.listed(group).any(|(known, _)| known == name) {
-                    return Err(problem(unknown(
-                        "behaviour",
-                        name,
-                        shares.listed(group).map(|(name, _)| name),
-                    )));
+                    let known = shares.listed(group).map(|(name, _)| name);
+                    return Err(invalid(unknown("behaviour", name, known)));
                 }
                 if shares.pays_for_endings(group, name) {
                     let cause = "is earned by ending cleanly in every case, so no one case can name it";
-                    return Err(problem(format!("the behaviour {} {cause}", quoted(name))));
+                    return Err(invalid(format!("the behaviour {} {cause}", quoted(name))));
                 }
                 let total = shares.totals.entry((group, name)).or_default();
                 *total = &*total + &case.points();
@@ -101,7 +98,7 @@ impl<'a> Shares<'a> {
         let warning = |(name, _): (&str, _)| {
             let cause =
                 format!("no case with points names the behaviour {}, so it is left out", quoted(name));
-            yaml.problem(&["groups", group, "behaviours", name], cause)
+            yaml.error_at(&["groups", group, "behaviours", name], cause)
         };
         self.listed(group).filter(|(name, _)| !self.is_tested(group, name)).map(warning).collect()
     }

@@ -1,66 +1,44 @@
 //! Reading one case folder.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indexmap::IndexMap;
 
 use super::behaviours::Shares;
-use super::near_names::refuse_stray_settings;
-use super::walk::{CaseFolder, is_hidden};
-use crate::base::file_set::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError, read_limited};
+use super::case_keys::CaseKeys;
+use super::walk::is_hidden;
+use crate::base::file_set::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError, read_input};
 use crate::base::input_error::InputError;
 use crate::base::text::{normalize_newlines, unknown};
 use crate::engine::DynScript;
 use crate::judge::Compare;
-use crate::marks::Points;
-use crate::suite::config::keys::{CaseFile, StderrKey};
-use crate::suite::config::values::{ExitKey, InputMode};
-use crate::suite::config::yaml::YamlFile;
-use crate::suite::model::case::{Defaults, exit_rule, variables};
+use crate::suite::config::keys::StderrKey;
+use crate::suite::config::values::{ExitKey, InputMode, Names};
+use crate::suite::model::case::{Expected, GameScript, RunSettings, Worth};
+use crate::suite::model::defaults::{Defaults, exit_rule, variables};
 use crate::suite::model::expected::{
     EXIT_FILE, ExtraExpectations, ExtraKeys, FILES_FOLDER, STDERR_FILE, as_checked_in, read_expected,
 };
-use crate::suite::{CASE_FILE, Case, EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose};
+use crate::suite::{CASE_FILE, Case, CaseKind, EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose};
 
-/// A case of which only `case.yaml` has been read.
-pub struct CaseKeys<'a> {
-    pub folder: &'a CaseFolder,
-    path: PathBuf,
-    yaml: Option<YamlFile>,
-    keys: CaseFile,
-}
-
-impl<'a> CaseKeys<'a> {
-    pub fn read(root: &Path, folder: &'a CaseFolder) -> Result<Self, InputError> {
-        let path = root.join(&folder.id);
-        let yaml = folder.has(CASE_FILE).then(|| YamlFile::read(&path.join(CASE_FILE))).transpose()?;
-        let keys: CaseFile = yaml.as_ref().map(YamlFile::parse).transpose()?.unwrap_or_default();
-        if keys.hidden.is_none() {
-            refuse_stray_settings(&path, &folder.names)?;
-        }
-        Ok(Self { folder, path, yaml, keys })
-    }
-
-    pub fn behaviours(&self) -> &[String] {
-        self.keys.behaviours.as_ref().map_or(&[], |names| &names.0)
-    }
-
-    pub fn points(&self) -> Points {
-        self.keys.points.as_ref().map_or(Points::whole(1), |points| points.0.clone())
-    }
-
-    pub fn load(&self, defaults: &Defaults, shares: &Shares, need: LoadPurpose) -> Result<Case, InputError> {
+impl CaseKeys<'_> {
+    pub fn load(
+        &self,
+        defaults: &Defaults,
+        shares: &Shares,
+        purpose: LoadPurpose,
+    ) -> Result<Case, InputError> {
         let keys = &self.keys;
         let comparison = keys.compare.as_ref().unwrap_or(&defaults.comparison);
         let compare = &comparison.compare;
         let checker = comparison.checker.as_ref().map(|checker| defaults.checkers.load(checker));
-        let checker = checker.transpose().map_err(|cause| self.problem(&["compare", "checker"], cause))?;
+        let checker = checker.transpose().map_err(|cause| self.error_at(&["compare", "checker"], cause))?;
         let limits = keys.limits.over(defaults.limits);
         let is_raw = keys.input.map_or(defaults.input, |input| input.0) == InputMode::Raw;
         let mut command = keys.run.as_ref().map_or(&defaults.run, |run| &run.0).clone();
         if command.is_empty() && (keys.run.is_some() || keys.args.is_some()) {
-            return Err(self.problem(&["run"], "there is no command to run".into()));
+            return Err(self.error_at(&["run"], "there is no command to run"));
         }
         command.extend_from_slice(keys.args.as_ref().map_or(&defaults.args, |args| &args.0));
         let is_own = keys.run.is_some() || keys.args.is_some() || !keys.env.is_empty();
@@ -68,91 +46,87 @@ impl<'a> CaseKeys<'a> {
             variables(&keys.env).map(|(name, value)| format!("{name}={} ", shell_words::quote(&value)));
         let invocation = is_own.then(|| settings.collect::<String>() + &shell_words::join(&command));
 
-        let script = self.read_file(INPUT_FILE)?;
-        let located = self.source(defaults, &script)?;
-        let recording = located.as_ref().map(GameSource::recording).transpose()?;
+        let input_bytes = read_input(&self.path.join(INPUT_FILE))?;
+        let game = self.source(defaults, &input_bytes)?;
+        let script = game.as_ref().map(GameSource::parse).transpose()?;
         let rule = keys.rule.as_deref().unwrap_or(self.folder.group());
-        let referee = located.as_ref().zip(defaults.referee.filter(|_| need == LoadPurpose::Marking));
-        let referee = referee
-            .map(|(located, make)| make(&located.source, rule).map_err(|error| located.explain(error)))
-            .transpose()?;
-        let input = match &recording {
-            _ if is_raw => script,
-            Some(recording) => recording.canonical().into_bytes(),
-            None => normalize_newlines(&script),
+        let referee = match (&game, defaults.referee) {
+            (Some(game), Some(make)) if purpose == LoadPurpose::Marking => {
+                Some(make(&game.source, rule).map_err(|error| game.explain(error))?)
+            }
+            _ => None,
+        };
+        let input = match &script {
+            _ if is_raw => input_bytes,
+            Some(script) => script.canonical().into_bytes(),
+            None => normalize_newlines(&input_bytes),
         };
         let expected =
             self.folder.has(EXPECTED_FILE).then(|| read_expected(&self.path.join(EXPECTED_FILE), compare));
         let expected = expected.transpose()?;
-        let also = self.also(defaults, compare)?;
+        let extra = self.extra(defaults, compare)?;
         let plain_expected = as_checked_in(expected.as_deref().unwrap_or_default(), compare);
-        if need != LoadPurpose::InputOnly && plain_expected.len() as u64 > limits.output {
-            return Err(InputError::new(
-                &self.path.join(EXPECTED_FILE),
-                "this is longer than `limits.output`, so no program could pass",
-            ));
+        if purpose != LoadPurpose::InputOnly && plain_expected.len() as u64 > limits.output {
+            let cause = "this is longer than `limits.output`, so no program could pass";
+            return Err(InputError::new(&self.path.join(EXPECTED_FILE), cause));
         }
         let mut files = self.files(is_raw)?;
-        for (name, text) in recording.iter().filter(|_| !is_raw).flat_map(|recording| recording.files()) {
-            files.add(name, text, false);
+        if !is_raw && let Some(script) = &script {
+            script.files().into_iter().for_each(|(name, text)| files.add(name, text, false));
         }
 
         let mut digest = Digest::default();
         digest.add(&self.folder.id).add(self.yaml.as_ref().map_or("", |yaml| &yaml.text)).add(&input);
         digest.add(plain_expected);
-        if also != ExtraExpectations::default() {
-            also.digest_into(&mut digest, |text| as_checked_in(text, compare));
+        if extra != ExtraExpectations::default() {
+            extra.digest_into(&mut digest, |text| as_checked_in(text, compare));
         }
         checker.iter().for_each(|checker| _ = digest.add(&checker.source.hash));
         files.digest_into(&mut digest);
+        let is_in_hidden_group = defaults.hidden_groups.iter().any(|name| name == self.folder.group());
         Ok(Case {
             id: self.folder.id.as_str().into(),
             folder: self.path.clone(),
             description: keys.description.clone(),
             hint: keys.hint.clone(),
-            hidden: keys
-                .hidden
-                .unwrap_or(defaults.hidden_groups.iter().any(|name| name == self.folder.group())),
-            is_check: false,
-            points: self.points(),
-            weight: shares.weight(self),
-            parts: shares.parts(self),
-            source: located.map(|located| located.source),
-            rule: rule.into(),
-            seed: keys.seed,
-            real_clock: defaults.real_clock,
-            clock_is_given: defaults.clock_is_given || keys.seed != 0,
-            variant: self.variant(&defaults.builds, recording.as_deref())?,
-            follows_engine: recording
-                .as_deref()
-                .zip(expected.as_deref())
-                .is_some_and(|(recording, expected)| follows(recording, expected, compare)),
+            hidden: keys.hidden.unwrap_or(is_in_hidden_group),
             hash: digest.finish(),
-            exit: exit_rule(keys.exit.map_or(defaults.exit, |exit| exit.0), &also),
-            env: defaults.env.clone().into_iter().chain(variables(&keys.env)).collect(),
-            invocation: invocation.filter(|_| recording.is_none()),
-            command,
-            input,
-            files,
-            expected,
-            also,
-            compare: compare.clone(),
-            filter: comparison.filter.clone(),
-            checker,
-            limits,
-            recording,
-            referee,
+            kind: CaseKind::judged_by(referee),
+            worth: Worth { points: self.points(), weight: shares.weight(self), parts: shares.parts(self) },
+            run: RunSettings {
+                variant: self.variant(&defaults.builds, script.as_deref())?,
+                command,
+                env: defaults.env.clone().into_iter().chain(variables(&keys.env)).collect(),
+                invocation: invocation.filter(|_| script.is_none()),
+                seed: keys.seed,
+                real_clock: defaults.real_clock,
+                clock_is_given: defaults.clock_is_given || keys.seed != 0,
+                input,
+                files,
+                limits,
+            },
+            game: game.zip(script).map(|(game, script)| GameScript {
+                source: game.source,
+                rule: rule.into(),
+                follows_engine: expected.as_deref().is_some_and(|text| follows(&*script, text, compare)),
+                script,
+            }),
+            expected: Expected {
+                stdout: expected,
+                compare: compare.clone(),
+                filter: comparison.filter.clone(),
+                checker,
+                exit: exit_rule(keys.exit.map_or(defaults.exit, |exit| exit.0), &extra),
+                extra,
+            },
         })
     }
 
-    fn also(&self, defaults: &Defaults, compare: &Compare) -> Result<ExtraExpectations, InputError> {
+    fn extra(&self, defaults: &Defaults, compare: &Compare) -> Result<ExtraExpectations, InputError> {
         let keys = &self.keys;
-        let own_files = keys
-            .output_files
-            .as_ref()
-            .map(|names| Vec::from_iter(names.0.iter().map(|name| name.0.0.clone())));
+        let own_files = keys.output_files.as_ref().map(Names::paths);
         // A case's own file outranks its suite's key, and its own key outranks that.
-        let asked = ExtraKeys {
+        let requested = ExtraKeys {
             stderr: match (keys.stderr, defaults.stderr) {
                 (Some(own), _) => Some(own == StderrKey::Compare),
                 (None, suites) => (suites == Some(StderrKey::Compare)).then_some(true),
@@ -163,34 +137,22 @@ impl<'a> CaseKeys<'a> {
             },
             files: own_files.as_ref().unwrap_or(&defaults.output_files),
         };
-        ExtraExpectations::read(&self.path, |name| self.folder.has(name), &asked, compare)
+        ExtraExpectations::read(&self.path, |name| self.folder.has(name), &requested, compare)
     }
 
-    fn read_file(&self, name: &str) -> Result<Vec<u8>, InputError> {
-        let path = self.path.join(name);
-        read_limited(&path, MAX_BYTES).map_err(|error| InputError::unreadable(&path, &error))
-    }
-
-    pub fn problem(&self, keys: &[&str], cause: String) -> InputError {
-        match &self.yaml {
-            Some(yaml) => yaml.problem(keys, cause),
-            None => InputError::new(&self.path, cause),
-        }
-    }
-
-    fn source(&self, defaults: &Defaults, script: &[u8]) -> Result<Option<GameSource>, InputError> {
+    fn source(&self, defaults: &Defaults, text: &[u8]) -> Result<Option<GameSource>, InputError> {
         match (defaults.game, self.keys.game.map(|game| game.0.0)) {
-            (Some(game), Some(own)) if own.name != game.name => Err(self.problem(
+            (Some(game), Some(own)) if own.name != game.name => Err(self.error_at(
                 &["game"],
                 format!("this case is for {}, but its suite is for {}", own.name, game.name),
             )),
             (Some(game), _) => {
                 let own = self.yaml.as_ref().map(|yaml| (yaml, &self.keys.options));
                 let layers = [Some((&defaults.yaml, &defaults.options)), own];
-                GameSource::case(game, &self.path, script, self.keys.seed, layers).map(Some)
+                GameSource::case(game, &self.path, text, self.keys.seed, layers).map(Some)
             }
             (None, _) if self.keys.options.is_empty() => Ok(None),
-            (None, _) => Err(self.problem(&["options"], "only a suite with a `game` has options".into())),
+            (None, _) => Err(self.error_at(&["options"], "only a suite with a `game` has options")),
         }
     }
 
@@ -198,14 +160,14 @@ impl<'a> CaseKeys<'a> {
     fn variant(
         &self,
         builds: &IndexMap<String, String>,
-        recording: Option<&dyn DynScript>,
+        script: Option<&dyn DynScript>,
     ) -> Result<usize, InputError> {
-        let games = recording.and_then(DynScript::variant).filter(|_| !builds.is_empty());
+        let games = script.and_then(DynScript::variant).filter(|_| !builds.is_empty());
         let Some(name) = self.keys.build.as_deref().or(games) else {
             return Ok(builds.get_index_of("default").unwrap_or(0));
         };
         builds.get_index_of(name).ok_or_else(|| {
-            self.problem(&["build"], unknown("build variant", name, builds.keys().map(String::as_str)))
+            self.error_at(&["build"], unknown("build variant", name, builds.keys().map(String::as_str)))
         })
     }
 
@@ -222,20 +184,18 @@ impl<'a> CaseKeys<'a> {
         if self.folder.names.iter().all(|name| is_ours(Path::new(name))) {
             return Ok(FileSet::default());
         }
-        let problem = |error: ReadError| InputError::new(&self.path, error.to_string());
-        let Folder { mut files, left_out } = Folder::read(&self.path, &is_ours).map_err(problem)?;
+        let invalid = |error: ReadError| InputError::new(&self.path, error.to_string());
+        let Folder { mut files, left_out } = Folder::read(&self.path, &is_ours).map_err(invalid)?;
         for link in left_out {
             // Staff may link to data that several cases share.
-            let data = FileData::read(&self.path.join(&link), MAX_BYTES).map_err(problem)?;
+            let data = FileData::read(&self.path.join(&link), MAX_BYTES).map_err(invalid)?;
             files.by_path.insert(link, data);
         }
         if let Some(inner) = files.by_path.keys().find(|path| {
             path.ends_with(INPUT_FILE) && files.get(path.with_file_name(EXPECTED_FILE)).is_some()
         }) {
-            return Err(InputError::new(
-                &self.path.join(inner),
-                "this case lies inside another; remove one input.txt or move the folder",
-            ));
+            let cause = "this case lies inside another; remove one input.txt or move the folder";
+            return Err(InputError::new(&self.path.join(inner), cause));
         }
         let is_text = |bytes: &[u8]| !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
         for data in files.by_path.values_mut().filter(|data| !is_raw && is_text(&data.bytes)) {
@@ -245,15 +205,15 @@ impl<'a> CaseKeys<'a> {
     }
 }
 
-fn follows(recording: &dyn DynScript, expected: &[u8], compare: &Compare) -> bool {
+fn follows(script: &dyn DynScript, expected: &[u8], compare: &Compare) -> bool {
     // Nearly always the bytes are the same, which needs no copy of the transcript.
     let mut rest = Some(expected);
-    recording.print(&mut |step| {
+    script.print(&mut |step| {
         rest = rest.and_then(|rest| rest.strip_prefix(step.as_bytes()));
         if rest.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     rest.is_some_and(<[u8]>::is_empty)
-        || recording
+        || script
             .transcript(MAX_BYTES)
             .is_some_and(|text| compare.first_mismatch(expected, text.as_bytes()).is_none())
 }

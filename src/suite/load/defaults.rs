@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use crate::base::input_error::{InputError, display_path};
 use crate::base::text::quoted;
 use crate::judge::ExitRule;
-use crate::suite::config::keys::{ClockKey, RUN_LIMITS, SuiteFile};
-use crate::suite::config::values::{Builds, ExitKey, InputMode, JudgeBy};
+use crate::suite::config::keys::{ClockKey, SuiteFile};
+use crate::suite::config::limits::RUN_LIMITS;
+use crate::suite::config::values::{Builds, ExitKey, InputMode, JudgeBy, Names};
 use crate::suite::config::yaml::YamlFile;
-use crate::suite::model::case::{Defaults, variables};
 use crate::suite::model::checker::Checkers;
+use crate::suite::model::defaults::{Defaults, variables};
 use crate::suite::{Oracle, StaffFiles};
 
 /// The required files, and what each case starts from.
@@ -23,10 +24,7 @@ pub fn defaults(
     let assignment = game.map(|game| game.assignment);
     let usual_files: Vec<PathBuf> =
         assignment.iter().flat_map(|assignment| assignment.files).map(PathBuf::from).collect();
-    let files = keys
-        .files
-        .as_ref()
-        .map_or(usual_files.clone(), |names| names.0.iter().map(|name| name.0.0.clone()).collect());
+    let files = keys.files.as_ref().map_or(usual_files.clone(), Names::paths);
     // The game's build is for the game's files.
     let has_usual_files = usual_files.iter().all(|file| files.contains(file));
     let usual_builds = assignment.filter(|_| has_usual_files).map_or(&[][..], |assignment| assignment.builds);
@@ -35,12 +33,11 @@ pub fn defaults(
         Builds::Unset => usual_builds.iter().map(|&(name, line)| (name.into(), line.into())).collect(),
     };
     if game.is_none() && !keys.options.is_empty() {
-        return Err(yaml.problem(&["options"], "only a suite with a `game` has options"));
+        return Err(yaml.error_at(&["options"], "only a suite with a `game` has options"));
     }
     if keys.sanitize && builds.is_empty() {
-        return Err(
-            yaml.problem(&["sanitize"], "sanitizers are added by the build, and this suite has no `build`")
-        );
+        let cause = "sanitizers are added by the build, and this suite has no `build`";
+        return Err(yaml.error_at(&["sanitize"], cause));
     }
     let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
     let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
@@ -51,7 +48,7 @@ pub fn defaults(
     let has_own_program = keys.run.is_some() && assignment.is_some_and(|assignment| assignment.run.is_none());
     let referee = match (keys.judge.map(|judge| judge.0), game.and_then(|game| game.referee)) {
         (Some(JudgeBy::Referee), None) => {
-            return Err(yaml.problem(&["judge"], "this suite has no game with a referee"));
+            return Err(yaml.error_at(&["judge"], "this suite has no game with a referee"));
         }
         (Some(JudgeBy::Transcript), _) => None,
         (None, _) if has_own_program => None,
@@ -78,16 +75,11 @@ pub fn defaults(
         args: keys.args.clone().map(|args| args.0).unwrap_or_default(),
         env: variables(&keys.env).collect(),
         comparison,
-        checker: checker.map_err(|cause| yaml.problem(&["compare", "checker"], cause))?,
+        checker: checker.map_err(|cause| yaml.error_at(&["compare", "checker"], cause))?,
         checkers,
         exit: keys.exit.map_or(ExitKey::Rule(usual_exit), |exit| exit.0),
         stderr: keys.stderr,
-        output_files: keys
-            .output_files
-            .iter()
-            .flat_map(|names| &names.0)
-            .map(|name| name.0.0.clone())
-            .collect(),
+        output_files: keys.output_files.as_ref().map_or(Vec::new(), Names::paths),
     };
     Ok((files, defaults))
 }
@@ -98,23 +90,18 @@ pub fn supplied(
     root: &Path,
     files: &[PathBuf],
 ) -> Result<StaffFiles, InputError> {
-    let problem = |cause| yaml.problem(&["supply"], cause);
-    let supplied =
-        keys.supply.as_ref().map(|name| StaffFiles::named(root, name)).transpose().map_err(problem)?;
-    let supplied = supplied.unwrap_or_default();
-    match files.iter().find(|name| supplied.files.get(name).is_some()) {
-        Some(name) => Err(problem(format!(
-            "this holds {}, which would replace each student's own",
-            quoted(display_path(name))
-        ))),
-        None => Ok(supplied),
+    let Some(folder) = &keys.supply else { return Ok(StaffFiles::default()) };
+    let supplied = StaffFiles::named(root, folder).map_err(|cause| yaml.error_at(&["supply"], cause))?;
+    if let Some(name) = files.iter().find(|name| supplied.files.get(name).is_some()) {
+        let cause =
+            format!("this holds {}, which would replace each student's own", quoted(display_path(name)));
+        return Err(yaml.error_at(&["supply"], cause));
     }
+    Ok(supplied)
 }
 
 /// Only a suite of checks alone can do without it.
 pub fn lacks_run(yaml: &YamlFile) -> InputError {
-    yaml.problem(
-        &["run"],
-        "a suite needs `run`, the command that starts the program, or a `game` that gives one",
-    )
+    let cause = "a suite needs `run`, the command that starts the program, or a `game` that gives one";
+    yaml.error_at(&["run"], cause)
 }

@@ -9,7 +9,8 @@ use walkdir::WalkDir;
 use super::generated::GENERATED;
 use super::walk::is_hidden;
 use crate::base::input_error::{InputError, from_here};
-use crate::suite::SUITE_FILE;
+use crate::suite::config::keys::read_keys;
+use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
 
 /// Some or all of the cases of one suite.
 pub struct Selection {
@@ -43,13 +44,10 @@ pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selecti
         let mut real = path.canonicalize().map_err(|error| InputError::unreadable(path, &error))?;
         if !real.is_dir() {
             // A case's or suite's own file stands for its folder.
-            let own_files =
-                [SUITE_FILE, crate::suite::CASE_FILE, crate::suite::INPUT_FILE, crate::suite::EXPECTED_FILE];
+            let own_files = [SUITE_FILE, CASE_FILE, INPUT_FILE, EXPECTED_FILE];
             if !own_files.iter().any(|name| real.ends_with(name)) {
-                return Err(InputError::new(
-                    path,
-                    "this is a file; give the folder of a suite, a group or a case",
-                ));
+                let cause = "this is a file; give the folder of a suite, a group or a case";
+                return Err(InputError::new(path, cause));
             }
             real.pop();
         }
@@ -77,7 +75,7 @@ pub fn generated_case(path: &Path) -> Option<(PathBuf, PathBuf)> {
 fn group_without_folder(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let name = path.file_name()?.to_str().filter(|_| !path.exists())?;
     let root = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-    let keys = super::read_keys(&root).ok()?.1;
+    let keys = read_keys(&root).ok()?.1;
     let is_generated =
         keys.groups.iter().filter_map(|groups| groups.get(name)).any(|group| group.generate.is_some());
     (is_generated || keys.checks.contains_key(name)).then(|| (root, name.into()))
@@ -92,7 +90,7 @@ fn suites_below(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
     let mut roots = Vec::new();
     let mut walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = walk.next() {
-        let entry = entry.map_err(|error| walk_problem(folder, &error))?;
+        let entry = entry.map_err(|error| walk_error(folder, &error))?;
         let path = entry.path();
         if !entry.file_type().is_dir() {
             continue;
@@ -102,22 +100,18 @@ fn suites_below(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
             roots.push(path.canonicalize().map_err(|error| InputError::unreadable(path, &error))?);
             walk.skip_current_dir();
         } else if path.join("suite.yml").exists() {
-            return Err(InputError::new(
-                &from_here(&path.join("suite.yml")),
-                "rename this file to suite.yaml",
-            ));
+            let misnamed = from_here(&path.join("suite.yml"));
+            return Err(InputError::new(&misnamed, "rename this file to suite.yaml"));
         }
     }
     if roots.is_empty() {
-        return Err(InputError::new(
-            &from_here(folder),
-            "no cases to run: there is no suite.yaml in this folder, above it or below it",
-        ));
+        let cause = "no cases to run: there is no suite.yaml in this folder, above it or below it";
+        return Err(InputError::new(&from_here(folder), cause));
     }
     Ok(roots)
 }
 
-fn walk_problem(start: &Path, error: &walkdir::Error) -> InputError {
+fn walk_error(start: &Path, error: &walkdir::Error) -> InputError {
     let path = from_here(error.path().unwrap_or(start));
     error.io_error().map_or_else(
         || InputError::new(&path, "its links form a loop"),

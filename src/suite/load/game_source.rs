@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::discover::suite_above;
-use super::read_keys;
-use crate::base::file_set::{MAX_BYTES, read_limited, read_up_to};
+use crate::base::file_set::{MAX_BYTES, read_input, read_limited, read_up_to};
 use crate::base::input_error::{InputError, from_here};
 use crate::base::text::decode;
 use crate::engine::{AnyGame, DynScript, Place, ScriptError, Source};
-use crate::suite::config::keys::CaseFile;
+use crate::suite::config::keys::{CaseFile, read_keys};
 use crate::suite::config::yaml::YamlFile;
 use crate::suite::{CASE_FILE, INPUT_FILE, SUITE_FILE};
 
@@ -31,23 +30,17 @@ impl GameSource {
     /// A case folder on its own. Its game is `game`, or else the one that it or its suite names.
     pub fn case_alone(folder: &Path, game: Option<AnyGame>) -> Result<Self, InputError> {
         let script = folder.join(INPUT_FILE);
-        let bytes =
-            read_limited(&script, MAX_BYTES).map_err(|error| InputError::unreadable(&script, &error))?;
-        let yaml = Some(folder.join(CASE_FILE))
-            .filter(|path| path.exists())
-            .map(|path| YamlFile::read(&path))
-            .transpose()?;
+        let bytes = read_input(&script)?;
+        let path = folder.join(CASE_FILE);
+        let yaml = path.exists().then(|| YamlFile::read(&path)).transpose()?;
         let keys: CaseFile = yaml.as_ref().map(YamlFile::parse).transpose()?.unwrap_or_default();
         let real = script.canonicalize().map_err(|error| InputError::unreadable(&script, &error))?;
         let suite = suite_above(&real).map(|root| read_keys(&from_here(root))).transpose()?;
         let suite_game = suite.as_ref().and_then(|(_, keys)| keys.game).map(|game| game.0.0);
-        let game = game.or(keys.game.map(|game| game.0.0)).or(suite_game);
-        let game = game.ok_or_else(|| {
-            InputError::new(
-                folder,
-                format!("no {SUITE_FILE} or {CASE_FILE} names its `game`, so give --game"),
-            )
-        })?;
+        let Some(game) = game.or(keys.game.map(|game| game.0.0)).or(suite_game) else {
+            let cause = format!("no {SUITE_FILE} or {CASE_FILE} names its `game`, so give --game");
+            return Err(InputError::new(folder, cause));
+        };
         let suite = suite.as_ref().filter(|_| suite_game.is_some_and(|own| own.name == game.name));
         let layers = [
             suite.map(|(yaml, keys)| (yaml, &keys.options)),
@@ -64,16 +57,16 @@ impl GameSource {
         seed: u64,
         layers: [Option<(&YamlFile, &BTreeMap<String, String>)>; 2],
     ) -> Result<Self, InputError> {
-        let mut located =
+        let mut this =
             Self::new(game, Source { seed, ..Source::new(decode(script)) }, &folder.join(INPUT_FILE));
         for (yaml, options) in layers.into_iter().flatten() {
-            located.source.options.extend(options.clone());
-            located.options.extend(options.keys().map(|name| (name.clone(), yaml.clone())));
+            this.source.options.extend(options.clone());
+            this.options.extend(options.keys().map(|name| (name.clone(), yaml.clone())));
         }
         for name in game.files.iter().filter(|name| folder.join(name).exists()) {
-            located.read_file(name, &folder.join(name))?;
+            this.read_file(name, &folder.join(name))?;
         }
-        Ok(located)
+        Ok(this)
     }
 
     /// Applies `--set KEY=VALUE`. The key `map` names the file to use as `map.txt`, and so on.
@@ -92,20 +85,18 @@ impl GameSource {
         Ok(())
     }
 
-    pub fn recording(&self) -> Result<Box<dyn DynScript>, InputError> {
+    pub fn parse(&self) -> Result<Box<dyn DynScript>, InputError> {
         (self.game.read)(&self.source).map_err(|error| self.explain(error))
     }
 
     pub fn explain(&self, ScriptError { place, cause }: ScriptError) -> InputError {
         match place {
             Place::Script { line } => InputError::at(&self.script, Some(line), cause),
-            Place::File { name, line } => InputError::at(
-                self.files.get(&name).map_or(Path::new(&name), PathBuf::as_path),
-                Some(line),
-                cause,
-            ),
+            Place::File { name, line } => {
+                InputError::at(self.files.get(&name).unwrap_or(&name.into()), Some(line), cause)
+            }
             Place::Option { name } => match self.options.get(&name) {
-                Some(yaml) => yaml.problem(&["options", &name], cause),
+                Some(yaml) => yaml.error_at(&["options", &name], cause),
                 None if self.source.options.contains_key(&name) => InputError::new(Path::new("--set"), cause),
                 None => InputError::new(&self.script, cause),
             },

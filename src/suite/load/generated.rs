@@ -1,19 +1,16 @@
 //! Cases that have no folder: a game's generator makes their scripts, and its engine their transcripts.
 
-use std::num::NonZeroU16;
 use std::path::Path;
 
-use serde::Deserialize;
-
 use crate::base::file_set::Digest;
-use crate::base::input_error::InputError;
+use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::unknown;
 use crate::engine::scripts::{Generator, Scope, Topic};
 use crate::engine::{ScriptError, Seeded, Source};
-use crate::suite::config::keys::SuiteFile;
-use crate::suite::config::values::Names;
-use crate::suite::model::case::Defaults;
-use crate::suite::{Case, LoadPurpose, Suite, read_text};
+use crate::suite::config::keys::{GenerateKeys, SuiteFile};
+use crate::suite::model::case::GameScript;
+use crate::suite::model::defaults::Defaults;
+use crate::suite::{Case, CaseKind, LoadPurpose, Suite, read_text};
 
 /// Beside `suite.yaml`, so that the suite can be shared without it.
 pub const SECRET_FILE: &str = "secret-seed.txt";
@@ -21,21 +18,8 @@ pub const SECRET_FILE: &str = "secret-seed.txt";
 pub const GENERATED: &str = "generated-";
 const MOST_SCRIPTS: u16 = 1000;
 
-#[derive(Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a map such as `{scripts: 20}`")]
-pub struct GenerateKeys {
-    /// How many cases to add to the group.
-    pub scripts: NonZeroU16,
-    /// Any text. The default is the content of `secret-seed.txt`.
-    pub seed: Option<String>,
-    /// What the scripts test. The default is the topic that the group is named after, or else all.
-    pub topics: Option<Names<String>>,
-    /// Every topic up to this stage of the handout.
-    pub stage: Option<usize>,
-}
-
 /// A generated case, before its script is made.
-pub struct Planned {
+pub struct PlannedCase {
     pub id: String,
     pub group: String,
     hidden: bool,
@@ -45,13 +29,17 @@ pub struct Planned {
 }
 
 /// The topics that were named, or else those up to `stage`, or else all that are no rulings.
-pub fn choose_topics(all: &[Topic], names: &[String], stage: Option<usize>) -> Result<Vec<Topic>, String> {
+pub fn choose_topics(
+    all: &[Topic],
+    names: &[String],
+    stage: Option<usize>,
+) -> Result<Vec<Topic>, InvalidValue> {
     if let Some(name) = names.iter().find(|name| !all.iter().any(|topic| topic.name == *name)) {
-        return Err(unknown("topic", name, all.iter().map(|topic| topic.name)));
+        return Err(unknown("topic", name, all.iter().map(|topic| topic.name)).into());
     }
     let last = all.iter().map(|topic| topic.stage).max().unwrap_or(1);
     if stage.is_some_and(|stage| !(1..=last).contains(&stage)) {
-        return Err(format!("the stages run from 1 to {last}"));
+        return Err(format!("the stages run from 1 to {last}").into());
     }
     let is_chosen = |topic: &&Topic| {
         let by_stage = stage.map_or(names.is_empty(), |stage| topic.stage <= stage);
@@ -60,16 +48,16 @@ pub fn choose_topics(all: &[Topic], names: &[String], stage: Option<usize>) -> R
     Ok(all.iter().filter(is_chosen).copied().collect())
 }
 
-pub fn plan(root: &Path, keys: &SuiteFile, defaults: &Defaults) -> Result<Vec<Planned>, InputError> {
+pub fn plan(root: &Path, keys: &SuiteFile, defaults: &Defaults) -> Result<Vec<PlannedCase>, InputError> {
     let mut planned = Vec::new();
     for (group, group_keys) in keys.groups.iter().flatten() {
         let Some(GenerateKeys { scripts, seed, topics, stage }) = &group_keys.generate else { continue };
-        let problem = |cause: String| defaults.yaml.problem(&["groups", group, "generate"], cause);
+        let invalid = |cause: String| defaults.yaml.error_at(&["groups", group, "generate"], cause);
         let generator = defaults.game.and_then(|game| game.generator);
         let generator =
-            generator.ok_or_else(|| problem("only a suite with a `game` can generate cases".into()))?;
+            generator.ok_or_else(|| invalid("only a suite with a `game` can generate cases".into()))?;
         if scripts.get() > MOST_SCRIPTS {
-            return Err(problem(format!("a group can generate at most {MOST_SCRIPTS} scripts")));
+            return Err(invalid(format!("a group can generate at most {MOST_SCRIPTS} scripts")));
         }
         let secret = match seed {
             Some(seed) => seed.clone(),
@@ -77,18 +65,18 @@ pub fn plan(root: &Path, keys: &SuiteFile, defaults: &Defaults) -> Result<Vec<Pl
             None => String::new(),
         };
         if secret.trim().is_empty() {
-            return Err(problem(format!(
-                "this needs a secret: any text, as `seed` or in {SECRET_FILE} beside this file"
-            )));
+            let cause =
+                format!("this needs a secret: any text, as `seed` or in {SECRET_FILE} beside this file");
+            return Err(invalid(cause));
         }
         let all = (generator.topics)(&defaults.options);
         let own = all.iter().any(|topic| topic.name == group && stage.is_none()).then(|| group.clone());
         let names = topics.as_ref().map_or(Vec::from_iter(own), |names| names.0.clone());
-        let topics = choose_topics(&all, &names, *stage).map_err(problem)?;
+        let topics = choose_topics(&all, &names, *stage).map_err(|error| invalid(error.0))?;
         for (number, focus) in (1..=scripts.get()).zip(topics.iter().cycle()) {
             let id = format!("{group}/{GENERATED}{number:03}");
             let others = topics.iter().map(|topic| topic.name).collect();
-            planned.push(Planned {
+            planned.push(PlannedCase {
                 // One script that leaks gives away neither the secret nor any other script.
                 seed: Digest::default().add(secret.trim()).add(&id).number(),
                 id,
@@ -102,14 +90,15 @@ pub fn plan(root: &Path, keys: &SuiteFile, defaults: &Defaults) -> Result<Vec<Pl
     Ok(planned)
 }
 
-impl Planned {
-    pub fn make(&self, defaults: &Defaults, need: LoadPurpose) -> Result<Case, InputError> {
+impl PlannedCase {
+    pub fn make(&self, defaults: &Defaults, purpose: LoadPurpose) -> Result<Case, InputError> {
         let source = (self.generator.generate)(&self.scope, &mut Seeded::new(self.seed));
-        let case = made(defaults, &self.id, self.scope.focus, source, need).map_err(|error| {
-            defaults
-                .yaml
-                .problem(&["groups", &self.group, "generate"], format!("{}: {}", self.id, error.cause))
-        })?;
+        let case =
+            case_from_source(defaults, &self.id, self.scope.focus, source, purpose).map_err(|error| {
+                defaults
+                    .yaml
+                    .error_at(&["groups", &self.group, "generate"], format!("{}: {}", self.id, error.cause))
+            })?;
         Ok(Case { hidden: self.hidden, ..case })
     }
 }
@@ -118,7 +107,7 @@ impl Suite {
     /// A case for a script of this suite's game, run and judged as the suite's own are.
     /// `rule` is what a referee judges.
     pub fn case_for(&self, id: &str, rule: &str, source: Source) -> Result<Case, ScriptError> {
-        made(&self.defaults, id, rule, source, LoadPurpose::Marking)
+        case_from_source(&self.defaults, id, rule, source, LoadPurpose::Marking)
     }
 }
 
@@ -133,46 +122,41 @@ pub fn digest_of(source: &Source) -> Digest {
     digest
 }
 
-fn made(
+fn case_from_source(
     defaults: &Defaults,
     id: &str,
     rule: &str,
     mut source: Source,
-    need: LoadPurpose,
+    purpose: LoadPurpose,
 ) -> Result<Case, ScriptError> {
     let game = defaults.game.ok_or_else(|| ScriptError::new(1, "this suite has no game"))?;
     for (name, value) in &defaults.options {
         source.options.entry(name.clone()).or_insert_with(|| value.clone());
     }
-    let recording = (game.read)(&source)?;
+    let script = (game.read)(&source)?;
     let too_long = || ScriptError::new(1, "its transcript is longer than `limits.output`");
-    let expected = recording.transcript(defaults.limits.output).ok_or_else(too_long)?;
+    let expected = script.transcript(defaults.limits.output).ok_or_else(too_long)?;
     let mut case = defaults.blank_case(id);
-    recording.files().into_iter().for_each(|(name, text)| case.files.add(name, text, false));
-    if let Some(name) = recording.variant().filter(|_| !defaults.builds.is_empty()) {
+    script.files().into_iter().for_each(|(name, text)| case.run.files.add(name, text, false));
+    if let Some(name) = script.variant().filter(|_| !defaults.builds.is_empty()) {
         let lacking = || {
             ScriptError::new(1, unknown("build variant", name, defaults.builds.keys().map(String::as_str)))
         };
-        case.variant = defaults.builds.get_index_of(name).ok_or_else(lacking)?;
+        case.run.variant = defaults.builds.get_index_of(name).ok_or_else(lacking)?;
     }
-    let referee = defaults.referee.filter(|_| need == LoadPurpose::Marking);
-    Ok(Case {
-        hash: Digest::default().add(id).add(digest_of(&source).hex()).finish(),
-        seed: source.seed,
-        input: recording.canonical().into_bytes(),
-        expected: Some(expected.into_bytes()),
-        follows_engine: true,
-        referee: referee.map(|make| make(&source, rule)).transpose()?,
-        rule: rule.into(),
-        recording: Some(recording),
-        source: Some(source),
-        ..case
-    })
+    let referee = defaults.referee.filter(|_| purpose == LoadPurpose::Marking);
+    case.kind = CaseKind::judged_by(referee.map(|make| make(&source, rule)).transpose()?);
+    case.hash = Digest::default().add(id).add(digest_of(&source).hex()).finish();
+    case.run.seed = source.seed;
+    case.run.input = script.canonical().into_bytes();
+    case.expected.stdout = Some(expected.into_bytes());
+    case.game = Some(GameScript { source, script, rule: rule.into(), follows_engine: true });
+    Ok(case)
 }
 
 impl Case {
     /// Whether it has no folder.
     pub fn is_generated(&self) -> bool {
-        self.source.is_some() && self.folder.as_os_str().is_empty()
+        self.game.is_some() && self.folder.as_os_str().is_empty()
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod behaviours;
 pub mod case_folder;
+pub mod case_keys;
 pub mod checks;
 pub mod defaults;
 pub mod discover;
@@ -17,41 +18,33 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::config::keys::{BUILD_LIMITS, FORMAT, SuiteFile, Version};
-use super::config::policy::Policy;
+use super::config::keys::{SuiteFile, read_keys};
 use super::config::yaml::YamlFile;
 use super::model::expected::FILES_FOLDER;
-use super::{Case, EXPECTED_FILE, Oracle, SUITE_FILE, Selection, Suite};
+use super::{Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, Selection, Suite};
 use crate::base::file_set::Digest;
 use crate::base::input_error::{InputError, from_here};
 use crate::base::text::{pluralize, quoted};
-use crate::engine::referee::Referee;
 use crate::marks::{ManualLine, Points};
+use crate::suite::config::limits::BUILD_LIMITS;
 use behaviours::Shares;
-use case_folder::CaseKeys;
+use case_keys::CaseKeys;
 use defaults::{defaults, lacks_run, supplied};
 use generated::plan;
-use groups::{Found, scheme};
+use groups::{GroupTotals, scheme};
 use walk::{CaseFolder, case_folders};
 
-/// What the cases are wanted for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LoadPurpose {
-    /// Checking the engine: each must have its expected file.
-    Expected,
-    /// Marking a program: each must have one, unless it is refereed.
-    Marking,
-    /// Replaying or blessing.
-    InputOnly,
-}
-
 impl Selection {
-    /// Returns `None` if no case is selected. `foreign` are folders of submissions
+    /// Returns `None` if no case is selected. `excluded` are folders of submissions
     /// or reports, which are no part of the suite even if they lie inside it.
-    pub fn load(&self, need: LoadPurpose, foreign: &[&Path]) -> Result<Option<Suite>, InputError> {
+    pub fn load(&self, purpose: LoadPurpose, excluded: &[&Path]) -> Result<Option<Suite>, InputError> {
         let root = from_here(&self.root);
         let (yaml, keys) = read_keys(&root)?;
-        let policy = Policy::read(&yaml, &keys)?;
+        let scale = keys.scale.clone().map(|scale| scale.0);
+        if scale.as_ref().is_some_and(Points::is_zero) {
+            return Err(yaml.error_at(&["scale"], "a `scale` of 0 would give everyone 0"));
+        }
+        let late = keys.late.as_ref().map(|late| late.policy(&yaml)).transpose()?;
         let oracle = oracle(&yaml, &keys, &root)?;
         let (files, defaults) = defaults(&yaml, &keys, &oracle, &root)?;
         let supplied = supplied(&yaml, &keys, &root, &files)?;
@@ -60,16 +53,16 @@ impl Selection {
         let for_checks = keys.checks.values().flat_map(|check| &check.supply);
         let tools: Vec<PathBuf> =
             keys.supply.iter().chain(checker).chain(for_checks).map(|name| root.join(name)).collect();
-        let mut foreign = foreign.to_vec();
-        foreign.extend(tools.iter().map(PathBuf::as_path));
+        let mut excluded = excluded.to_vec();
+        excluded.extend(tools.iter().map(PathBuf::as_path));
         if let Oracle::Reference(path) = &oracle {
-            foreign.push(path);
+            excluded.push(path);
         }
         let folders =
-            self.folders(&foreign.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
+            self.folders(&excluded.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
         let all = first_error(folders.par_iter().map(|folder| CaseKeys::read(&root, folder)).collect())?;
         let shares = Shares::new(&keys, &all)?;
-        let mut found = IndexMap::<String, Found>::new();
+        let mut found = IndexMap::<String, GroupTotals>::new();
         for case in &all {
             let group = found.entry(case.folder.group().into()).or_default();
             group.weight = &group.weight + &shares.own_weight(case);
@@ -77,13 +70,11 @@ impl Selection {
             group.any_selected |= self.includes(&case.folder.id);
         }
         let mut planned =
-            if need == LoadPurpose::InputOnly { Vec::new() } else { plan(&root, &keys, &defaults)? };
+            if purpose == LoadPurpose::InputOnly { Vec::new() } else { plan(&root, &keys, &defaults)? };
         for case in &planned {
             if all.iter().any(|other| other.folder.id == case.id) {
-                return Err(InputError::new(
-                    &root.join(&case.id),
-                    "a generated case has this name; rename the folder",
-                ));
+                let cause = "a generated case has this name; rename the folder";
+                return Err(InputError::new(&root.join(&case.id), cause));
             }
             let group = found.entry(case.group.clone()).or_default();
             group.weight = &group.weight + &Points::whole(1);
@@ -92,8 +83,8 @@ impl Selection {
         }
         let mut checks = checks::cases(&root, &keys, &defaults, |name| found.contains_key(name))?;
         // A check needs a program's files, and an engine has none.
-        if need == LoadPurpose::InputOnly
-            || (need == LoadPurpose::Expected && matches!(oracle, Oracle::Game(_)))
+        if purpose == LoadPurpose::InputOnly
+            || (purpose == LoadPurpose::Expected && matches!(oracle, Oracle::Game(_)))
         {
             checks.clear();
         }
@@ -109,40 +100,33 @@ impl Selection {
         let mut scheme = scheme(&yaml, &keys, &found, &shares, whole)?;
         checks::add_groups(&mut scheme, &keys, &checks);
         let mut cases =
-            first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, need)).collect())?;
-        cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, need)).collect())?);
-        if defaults.game.is_none() && cases.iter().any(|case| case.command.is_empty()) {
+            first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, purpose)).collect())?;
+        cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, purpose)).collect())?);
+        if defaults.game.is_none() && cases.iter().any(|case| case.run.command.is_empty()) {
             return Err(lacks_run(&yaml));
         }
         cases.extend(checks);
         cases.sort_by(|one, other| one.id.cmp(&other.id));
 
         cases.iter().try_for_each(|case| refuse_unused(case, &yaml, &root))?;
-        require_expected(&oracle, &cases, need)?;
+        require_expected(&oracle, &cases, purpose)?;
         let mut digest = Digest::default();
         digest.add(&yaml.text);
         keys.supply.iter().for_each(|_| _ = digest.add(&supplied.hash));
         cases.iter().for_each(|case| _ = digest.add(&case.hash));
         let stale = cases
             .iter()
-            .filter(|case| case.recording.is_some() && !case.follows_engine && case.is_compared(need));
-        let warning = "this is not the engine's transcript; if that is not meant, run `playmark bless`";
+            .filter(|case| case.script().is_some() && !case.follows_engine() && case.is_compared(purpose));
+        let warning =
+            "this is not the engine's transcript; unless you changed it on purpose, run `playmark bless`";
         let mut warnings: Vec<InputError> =
             stale.map(|case| InputError::new(&case.folder.join(EXPECTED_FILE), warning)).collect();
         warnings.extend(near_names::warnings_of_other_suite_files(&root));
         warnings.extend(found.keys().flat_map(|group| shares.warnings(&yaml, group)));
-        let for_referees: BTreeSet<&str> = cases
-            .iter()
-            .flat_map(|case| &case.referee)
-            .flat_map(|referee| referee.requires())
-            .copied()
-            .collect();
-        let requires = keys
-            .requires
-            .into_iter()
-            .flat_map(|names| names.0)
-            .chain(for_referees.into_iter().map(String::from))
-            .collect();
+        let referees = cases.iter().filter_map(|case| case.kind.referee());
+        let for_referees: BTreeSet<&str> = referees.flat_map(|referee| referee.requires()).copied().collect();
+        let mut requires = keys.requires.map_or(Vec::new(), |names| names.0);
+        requires.extend(for_referees.into_iter().map(String::from));
         let mut suite = Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,
@@ -158,7 +142,8 @@ impl Selection {
             allow: keys.allow.into_iter().map(|path| path.0.0).collect(),
             sanitize: keys.sanitize,
             scheme,
-            policy,
+            scale,
+            late,
             lists_groups: keys.groups.is_some(),
             whole,
             visible_only: keys.visible_only,
@@ -169,14 +154,14 @@ impl Selection {
             root,
             defaults,
         };
-        if need != LoadPurpose::InputOnly {
+        if purpose != LoadPurpose::InputOnly {
             suite.warnings.extend(suite.warning_of_changed_reference());
         }
         Ok(Some(suite))
     }
 
     /// Every case of each group that a part lies in, since they share its points.
-    fn folders(&self, foreign: &[PathBuf]) -> Result<Vec<CaseFolder>, InputError> {
+    fn folders(&self, excluded: &[PathBuf]) -> Result<Vec<CaseFolder>, InputError> {
         let mut starts: BTreeSet<&Path> =
             self.parts.iter().map(|part| part.iter().next().map_or(&**part, Path::new)).collect();
         if starts.contains(Path::new("")) {
@@ -185,21 +170,11 @@ impl Selection {
         let mut folders = Vec::new();
         // A group whose cases are all generated has no folder.
         for start in starts.into_iter().filter(|start| self.root.join(start).exists()) {
-            folders.extend(case_folders(&self.root, &self.root.join(start), foreign)?);
+            folders.extend(case_folders(&self.root, &self.root.join(start), excluded)?);
         }
         folders.sort_by(|one, other| one.id.cmp(&other.id));
         Ok(folders)
     }
-}
-
-pub fn read_keys(root: &Path) -> Result<(YamlFile, SuiteFile), InputError> {
-    let yaml = YamlFile::read(&root.join(SUITE_FILE))?;
-    if let Some(format) = yaml.parse::<Version>()?.format.filter(|format| !(1..=FORMAT).contains(format)) {
-        return Err(
-            yaml.problem(&["format"], format!("this playmark reads format {FORMAT}, not format {format}"))
-        );
-    }
-    yaml.parse().map(|keys| (yaml, keys))
 }
 
 /// The same error on every run, whichever thread met one first.
@@ -210,12 +185,12 @@ fn first_error<T>(results: Vec<Result<T, InputError>>) -> Result<Vec<T>, InputEr
 fn oracle(yaml: &YamlFile, keys: &SuiteFile, root: &Path) -> Result<Oracle, InputError> {
     match (&keys.game, &keys.reference) {
         (Some(_), Some(_)) => {
-            Err(yaml.problem(&["reference"], "a suite has a `game` or a `reference`, not both"))
+            Err(yaml.error_at(&["reference"], "a suite has a `game` or a `reference`, not both"))
         }
         (Some(game), None) => Ok(Oracle::Game(game.0.0)),
         (None, Some(path)) if root.join(path).exists() => Ok(Oracle::Reference(root.join(path))),
         (None, Some(path)) => {
-            Err(yaml.problem(&["reference"], format!("there is no {} beside this file", quoted(path))))
+            Err(yaml.error_at(&["reference"], format!("there is no {} beside this file", quoted(path))))
         }
         (None, None) => Ok(Oracle::ByHand),
     }
@@ -223,34 +198,34 @@ fn oracle(yaml: &YamlFile, keys: &SuiteFile, root: &Path) -> Result<Oracle, Inpu
 
 /// What would never be looked at must not seem to be.
 fn refuse_unused(case: &Case, yaml: &YamlFile, root: &Path) -> Result<(), InputError> {
-    let has_tools = case.checker.is_some() || case.filter.is_some();
-    let cause = match &case.referee {
-        _ if case.source.is_some() && !case.also.files.is_empty() => {
-            "a game's engine makes no files to expect"
+    let has_tools = case.expected.checker.is_some() || case.expected.filter.is_some();
+    let cause = match &case.kind {
+        _ if case.source().is_some() && !case.expected.extra.files.is_empty() => {
+            "a game's case cannot expect output files; remove `output_files` and expected-files"
         }
-        Some(_) if has_tools || case.also.stderr.is_some() => {
-            "a referee judges this, so a checker, a filter or standard error would play no part"
+        _ if case.is_refereed() && (has_tools || case.expected.extra.stderr.is_some()) => {
+            "a referee judges this case, so it cannot use a checker, a filter or expected standard error"
         }
-        Some(Referee::Racket(_)) if !case.env.is_empty() => {
+        CaseKind::Racket(_) if !case.run.env.is_empty() => {
             "Racket cases share a process, so they cannot have `env`"
         }
         _ => return Ok(()),
     };
     Err(if case.is_generated() {
-        yaml.problem(&["groups"], cause)
+        yaml.error_at(&["groups"], cause)
     } else {
         InputError::new(&root.join(&*case.id), cause)
     })
 }
 
-fn require_expected(oracle: &Oracle, cases: &[Case], need: LoadPurpose) -> Result<(), InputError> {
+fn require_expected(oracle: &Oracle, cases: &[Case], purpose: LoadPurpose) -> Result<(), InputError> {
     let lacks = |case: &Case| {
-        let file = case.also.files.iter().find(|(_, text)| text.is_none());
+        let file = case.expected.extra.files.iter().find(|(_, text)| text.is_none());
         let file = file.map(|(name, _)| format!("{FILES_FOLDER}/{}", name.display()));
-        case.expected.is_none().then(|| EXPECTED_FILE.to_owned()).or(file)
+        case.expected.stdout.is_none().then(|| EXPECTED_FILE.to_owned()).or(file)
     };
     let mut lacking =
-        cases.iter().filter(|case| case.is_compared(need)).filter_map(|case| Some((case, lacks(case)?)));
+        cases.iter().filter(|case| case.is_compared(purpose)).filter_map(|case| Some((case, lacks(case)?)));
     let Some((first, name)) = lacking.next() else { return Ok(()) };
     let others = match lacking.count() {
         0 => String::new(),

@@ -37,16 +37,15 @@ pub fn is_hidden(name: &OsStr) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|junk| name == *junk)
 }
 
-/// The cases at or under `path`, which is `root` or lies below it. `foreign` folders are passed over.
-pub fn case_folders(root: &Path, path: &Path, foreign: &[PathBuf]) -> Result<Vec<CaseFolder>, InputError> {
-    let problem = |cause: &str| InputError::new(&from_here(path), cause);
-    let id = path
-        .strip_prefix(root)
-        .ok()
-        .and_then(Path::to_str)
-        .ok_or_else(|| problem("this folder's name is not UTF-8"))?;
+/// The cases at or under `path`, which is `root` or lies below it. `excluded` folders are passed over.
+pub fn case_folders(root: &Path, path: &Path, excluded: &[PathBuf]) -> Result<Vec<CaseFolder>, InputError> {
+    let invalid = |cause: &str| InputError::new(&from_here(path), cause);
+    let id = path.strip_prefix(root).ok().and_then(Path::to_str);
+    let id = id.ok_or_else(|| invalid("this folder's name is not UTF-8"))?;
     if id.matches('/').count() >= MAX_DEPTH {
-        return Err(problem("this lies too deep in the suite; do its links form a loop?"));
+        return Err(invalid(
+            "this folder is nested too deeply; check for a link that leads back to a folder above it",
+        ));
     }
     let entries: io::Result<Vec<DirEntry>> = path.read_dir().and_then(Iterator::collect);
     let entries = entries.map_err(|error| InputError::unreadable(&from_here(path), &error))?;
@@ -55,19 +54,17 @@ pub fn case_folders(root: &Path, path: &Path, foreign: &[PathBuf]) -> Result<Vec
     if let Some((name, meant)) = misnamed(&folder.names)
         && !folder.id.is_empty()
     {
-        return Err(problem(&format!("rename {name} to {meant}")));
+        return Err(invalid(&format!("rename {name} to {meant}")));
     }
     if let Some(cause) = fault(&folder) {
-        return Err(problem(cause));
+        return Err(invalid(cause));
     }
     if folder.has(INPUT_FILE) {
         return Ok(vec![folder]);
     }
     let inner = folder.names.par_iter().filter(|name| !is_hidden(name)).map(|name| path.join(name));
-    let found: Vec<_> = inner
-        .filter(|inner| inner.is_dir() && !foreign.contains(inner))
-        .map(|inner| case_folders(root, &inner, foreign))
-        .collect();
+    let inner = inner.filter(|inner| inner.is_dir() && !excluded.contains(inner));
+    let found: Vec<_> = inner.map(|inner| case_folders(root, &inner, excluded)).collect();
     Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 

@@ -11,7 +11,7 @@ const BLESSED_FILE: &str = ".blessed";
 
 impl Suite {
     /// The file that `bless` writes once every case is up to date, and its text, unless it says that already.
-    pub fn new_blessing(&self) -> Option<(PathBuf, String)> {
+    pub fn updated_blessed_file(&self) -> Option<(PathBuf, String)> {
         let hash = self.reference_hash()?;
         (self.blessed_hash().as_ref() != Some(&hash)).then(|| (self.root.join(BLESSED_FILE), hash + "\n"))
     }

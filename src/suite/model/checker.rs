@@ -4,29 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use serde::Deserialize;
-
 use super::staff_files::StaffFiles;
+use crate::base::input_error::InvalidValue;
 use crate::base::run_outcome::Limits;
-use crate::suite::config::keys::{BUILD_LIMITS, LimitKeys};
-use crate::suite::config::values::{CommandLine, Parsed, Phrase};
+use crate::suite::config::comparison::CheckerKeys;
+use crate::suite::config::limits::BUILD_LIMITS;
 use crate::suite::languages::recipe::Recipe;
-
-#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct CheckerKeys {
-    /// A file or folder beside `suite.yaml`.
-    pub source: Option<String>,
-    /// With no `run`, both are worked out from the source.
-    pub build: Option<Parsed<Phrase>>,
-    pub run: Option<CommandLine>,
-    /// These follow the three paths that the protocol gives.
-    pub args: Option<CommandLine>,
-    pub limits: LimitKeys,
-}
-
-/// The keys, or the source alone.
-pub struct CheckerSource(pub CheckerKeys);
 
 /// A program that speaks the output validator protocol of Kattis.
 #[derive(Clone)]
@@ -49,7 +32,7 @@ impl Checkers {
         Self { root: root.into(), sources: Mutex::default() }
     }
 
-    pub fn load(&self, keys: &CheckerKeys) -> Result<Checker, String> {
+    pub fn load(&self, keys: &CheckerKeys) -> Result<Checker, InvalidValue> {
         let source = keys.source.as_deref().map(|name| self.source(name)).transpose()?.unwrap_or_default();
         let own_build = keys.build.clone().map(|line| line.0.0);
         let (build, run) = match keys.run.clone().filter(|run| !run.0.is_empty()) {
@@ -65,7 +48,7 @@ impl Checkers {
         Ok(Checker { source, build, run, args, limits: keys.limits.over(BUILD_LIMITS) })
     }
 
-    fn source(&self, name: &str) -> Result<Arc<StaffFiles>, String> {
+    fn source(&self, name: &str) -> Result<Arc<StaffFiles>, InvalidValue> {
         let mut sources = self.sources.lock().unwrap_or_else(PoisonError::into_inner);
         if !sources.contains_key(name) {
             sources.insert(name.into(), Arc::new(StaffFiles::named(&self.root, name)?));

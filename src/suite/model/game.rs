@@ -37,19 +37,19 @@ impl Suite {
             .collect()
     }
 
-    fn is_refereed(&self) -> bool {
-        self.cases.iter().any(|case| case.referee.is_some())
+    pub fn is_refereed(&self) -> bool {
+        self.cases.iter().any(Case::is_refereed)
     }
 }
 
 impl Case {
     /// `None` unless it is judged by a game's rules.
-    pub fn trial(&self) -> Option<MistakeProbe<'_>> {
-        let source = self.source.as_ref().filter(|_| self.follows_engine || self.referee.is_some())?;
-        Some(MistakeProbe { expectation: self.expectation(), source, referee: self.referee.as_ref() })
+    pub fn mistake_probe(&self) -> Option<MistakeProbe<'_>> {
+        let source = self.source().filter(|_| self.follows_engine() || self.is_refereed())?;
+        Some(MistakeProbe { expectation: self.expectation(), source, referee: self.kind.referee() })
     }
 
     pub fn catches(&self, mistake: &Mistake) -> bool {
-        self.trial().is_some_and(|trial| trial.departure(mistake).is_some())
+        self.mistake_probe().is_some_and(|probe| probe.departure(mistake).is_some())
     }
 }

@@ -6,6 +6,7 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use crate::base::file_set::{Digest, FileData, FileSet, Folder, MAX_BYTES, ReadError};
+use crate::base::input_error::InvalidValue;
 use crate::base::text::quoted;
 use crate::suite::load::walk::is_hidden;
 
@@ -20,15 +21,14 @@ impl StaffFiles {
     pub fn read(path: &Path) -> Result<Self, ReadError> {
         let mut files = FileSet::default();
         if path.is_dir() {
-            let folder = Folder::read(path, &is_litter)?;
+            let folder = Folder::read(path, &is_clutter)?;
             files = folder.files;
             for link in folder.left_out {
                 files.by_path.insert(link.clone(), FileData::read(&path.join(link), MAX_BYTES)?);
             }
         } else {
-            files
-                .by_path
-                .insert(path.file_name().unwrap_or_default().into(), FileData::read(path, MAX_BYTES)?);
+            let name = path.file_name().unwrap_or_default();
+            files.by_path.insert(name.into(), FileData::read(path, MAX_BYTES)?);
         }
         // A script that came through a download has lost its permission to run.
         files.by_path.values_mut().for_each(|data| data.executable |= data.bytes.starts_with(b"#!"));
@@ -37,24 +37,23 @@ impl StaffFiles {
         Ok(Self { files, hash: digest.finish() })
     }
 
-    pub fn named(root: &Path, name: &str) -> Result<Self, String> {
+    pub fn named(root: &Path, name: &str) -> Result<Self, InvalidValue> {
         let path = root.join(name);
         let real =
             path.canonicalize().map_err(|_| format!("there is no {} beside suite.yaml", quoted(name)))?;
         if root.canonicalize().is_ok_and(|root| root.starts_with(real)) {
-            return Err(format!(
-                "{} holds the whole suite; give these files a folder of their own",
-                quoted(name)
-            ));
+            let cause =
+                format!("{} holds the whole suite; give these files a folder of their own", quoted(name));
+            return Err(cause.into());
         }
-        Self::read(&path).map_err(|error| format!("{}: {error}", quoted(name)))
+        Self::read(&path).map_err(|error| format!("{}: {error}", quoted(name)).into())
     }
 }
 
 /// Copies a file or folder into another suite. Links are followed, and a file that is there already stays.
 pub fn copy_staff_files(from: &Path, to: &Path) -> io::Result<()> {
     let entries = WalkDir::new(from).follow_links(true).into_iter();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.path())) {
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path())) {
         let entry = entry?;
         let target: PathBuf =
             to.iter().chain(entry.path().strip_prefix(from).map_err(io::Error::other)?).collect();
@@ -69,9 +68,9 @@ pub fn copy_staff_files(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// What editors, file managers and version control leave about. Other dotted files, such as a linter's settings, are meant.
-fn is_litter(path: &Path) -> bool {
+fn is_clutter(path: &Path) -> bool {
     path.file_name().is_some_and(|name| {
-        [".git", ".DS_Store", "__pycache__"].iter().any(|litter| name == *litter)
+        [".git", ".DS_Store", "__pycache__"].iter().any(|clutter| name == *clutter)
             || (is_hidden(name) && !name.as_encoded_bytes().starts_with(b"."))
     })
 }

@@ -1,20 +1,38 @@
 //! The shell lines that check and compile a test's files.
 
 use super::lexer::Value;
-use super::program::{extension, is_glob, operand};
 use super::spec::Test;
 use crate::base::input_error::InputError;
 use crate::exec::find_program;
+use crate::suite::language::{JAVASCRIPT, Language, PERL, PYTHON, SHELL};
 
-/// An extension, its compilers from the most wanted, and their usual arguments.
+/// autotest's own defaults, which differ from playmark's: an extension, its compilers from the most wanted,
+/// and their usual arguments.
 pub const COMPILERS: &[(&str, &[&str], &str)] = &[
     ("c", &["dcc", "clang -Wall", "gcc -Wall"], "-o %"),
     ("cc", &["g++ -Wall"], "-o %"),
     ("java", &["javac"], ""),
     ("rs", &["rustc"], ""),
 ];
-const SYNTAX_CHECKS: &[(&str, &str)] =
-    &[("js", "node --check"), ("pl", "perl -cw"), ("py", "python3 -B -m py_compile"), ("sh", "bash -n")];
+/// The options with which a language's tool only checks a file.
+const SYNTAX_CHECKS: &[(Language, &str)] =
+    &[(JAVASCRIPT, "--check"), (PERL, "-cw"), (PYTHON, "-B -m py_compile"), (SHELL, "-n")];
+
+pub fn is_glob(name: &str) -> bool {
+    name.contains(['*', '?', '['])
+}
+
+pub fn extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// A file's name as a shell word, with its wildcards still working.
+pub fn operand(name: &str) -> String {
+    let escaped = |one: char| {
+        if one.is_alphanumeric() || "*?[]-_./".contains(one) { one.into() } else { format!("\\{one}") }
+    };
+    if is_glob(name) { name.chars().map(escaped).collect() } else { shell_words::quote(name).into() }
+}
 
 /// A string is a shell line already, and a list is words that no shell reads.
 fn shell_line(value: &Value) -> Option<String> {
@@ -27,8 +45,8 @@ pub fn checks(test: &Test, files: &[String]) -> Result<Vec<String>, InputError> 
     })?;
     let mut steps = Vec::new();
     for file in files {
-        let usual =
-            SYNTAX_CHECKS.iter().filter(|(end, _)| *end == extension(file)).map(|(_, line)| line.to_string());
+        let usual = SYNTAX_CHECKS.iter().filter(|(language, _)| language.extensions[0] == extension(file));
+        let usual = usual.map(|(language, options)| format!("{} {options}", language.tool));
         for line in own.clone().unwrap_or_else(|| usual.collect()) {
             steps.push(match is_glob(file) {
                 true => format!("for file in {}; do {line} \"$file\" || exit; done", operand(file)),
@@ -44,14 +62,9 @@ fn entries(value: &Value) -> Option<Vec<Value>> {
     if let Value::List(items) = value {
         return Some(items.to_vec());
     }
-    let parts = value.word()?;
-    Some(
-        parts
-            .split(':')
-            .filter(|part| !part.trim().is_empty())
-            .map(|part| Value::Text(part.as_bytes().into()))
-            .collect(),
-    )
+    let line = value.word()?;
+    let parts = line.split(':').filter(|part| !part.trim().is_empty());
+    Some(parts.map(|part| Value::Text(part.as_bytes().into())).collect())
 }
 
 /// The first that this machine has, or else the last.
@@ -62,13 +75,11 @@ fn first_installed(choices: Vec<String>) -> Option<String> {
 
 pub fn compiles(test: &Test, files: &[String], program: &str) -> Result<Vec<String>, InputError> {
     let is_nested = |value: &Value| matches!(value, Value::List(items) if items.iter().any(|item| matches!(item, Value::List(_))));
-    let named = |line: &str| {
-        line.split(' ')
-            .map(|word| if word == "%" { operand(program) } else { word.into() })
-            .collect::<Vec<_>>()
-            .join(" ")
+    let named = |line: String| {
+        let fill = |word: &str| if word == "%" { operand(program) } else { word.into() };
+        line.replace("'%'", "%").split(' ').map(fill).collect::<Vec<_>>().join(" ")
     };
-    let named = |line: String| named(&line.replace("'%'", "%"));
+    let sources: Vec<String> = files.iter().map(|name| operand(name)).collect();
     // Bare words make one command, where a list of lists or of whole lines makes several.
     let several = |value: &Value| match value {
         Value::List(items)
@@ -80,12 +91,10 @@ pub fn compiles(test: &Test, files: &[String], program: &str) -> Result<Vec<Stri
         _ => shell_line(value).map(|line| vec![line]),
     };
     if let Some(lines) = test.read("compile_commands", "a list of commands", several)? {
-        let sources = files.iter().map(|name| operand(name)).collect::<Vec<_>>().join(" ");
-        let whole = |line: String| match test.get("compiler_args").is_some()
-            || files.iter().any(|name| line.contains(name))
-        {
-            true => named(line),
-            false => format!("{} {sources}", named(line)),
+        let whole = |line: String| {
+            let has_sources =
+                test.get("compiler_args").is_some() || files.iter().any(|name| line.contains(name));
+            if has_sources { named(line) } else { format!("{} {}", named(line), sources.join(" ")) }
         };
         return Ok(lines.into_iter().filter(|line| !line.is_empty()).map(whole).collect());
     }
@@ -106,13 +115,7 @@ pub fn compiles(test: &Test, files: &[String], program: &str) -> Result<Vec<Stri
     })?;
     let arguments = arguments.filter(|lines| !lines.is_empty()).unwrap_or_else(|| {
         let usual = language.map_or("", |(.., usual)| usual);
-        vec![
-            [usual.to_owned()]
-                .into_iter()
-                .chain(files.iter().map(|name| operand(name)))
-                .collect::<Vec<_>>()
-                .join(" "),
-        ]
+        vec![[vec![usual.to_owned()], sources].concat().join(" ")]
     });
     let finish = match language {
         Some(("java", ..)) => {

@@ -10,17 +10,17 @@ use super::path::with_folder_on_path;
 use super::program::command;
 use super::spec::Test;
 use crate::authoring::import::draft::{self, Keys};
-use crate::base::file_set::{MAX_BYTES, read_limited};
+use crate::base::file_set::{MAX_BYTES, file_inside, read_limited};
 use crate::base::input_error::InputError;
 use crate::base::text::{normalize_newlines, quoted};
-use crate::suite::{EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, STDERR_FILE, settable};
+use crate::suite::{EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, STDERR_FILE, check_variable_name};
 
 const USUAL_ENVIRONMENT: [(&str, &str); 4] =
     [("HOME", "."), ("PERL5LIB", "."), ("LC_COLLATE", "POSIX"), ("LC_NUMERIC", "POSIX")];
 const DAY: f64 = 86_400.0;
 
 #[derive(Default)]
-pub struct Converted {
+pub struct ConvertedTest {
     pub keys: Keys,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// The files beside `tests.txt` that hold what it expects.
@@ -30,7 +30,7 @@ pub struct Converted {
     pub notes: Vec<InputError>,
 }
 
-impl Converted {
+impl ConvertedTest {
     pub fn of(test: &Test) -> Result<Self, InputError> {
         let mut case = Self::default();
         case.keys.extend(test.text("description")?.map(|text| ("description", text.into())));
@@ -64,15 +64,12 @@ impl Converted {
             return Ok(text.to_vec());
         }
         let wrong =
-            || test.problem(name, format!("{} must be a string, or a list of file names", quoted(name)));
+            || test.error_at(name, format!("{} must be a string, or a list of file names", quoted(name)));
         let mut content = Vec::new();
         for file in value.words().ok_or_else(wrong)? {
-            let bytes = read_limited(
-                &test.path.with_file_name(&file),
-                MAX_BYTES - (content.len() as u64).min(MAX_BYTES),
-            );
-            let bytes = bytes
-                .map_err(|error| test.problem(name, format!("cannot read {}: {error}", quoted(&file))))?;
+            let room = MAX_BYTES.saturating_sub(content.len() as u64);
+            let bytes = read_limited(&test.path.with_file_name(&file), room)
+                .map_err(|error| test.error_at(name, format!("cannot read {}: {error}", quoted(&file))))?;
             content.extend(if is_text { normalize_newlines(&bytes) } else { bytes });
             self.answers
                 .insert(Path::new(&file).components().filter(|part| *part != Component::CurDir).collect());
@@ -88,13 +85,7 @@ impl Converted {
                 test.text(given)?.filter(|file| !file.is_empty()).as_deref().map(one_file)
             }
             Some(given) => test.get(given).cloned(),
-            None => {
-                let implicit = [short, name].map(|end| format!("{}.{end}", test.label));
-                implicit
-                    .iter()
-                    .find(|file| test.path.with_file_name(file).is_file())
-                    .map(|file| one_file(file))
-            }
+            None => implicit_file(test, [short, name]),
         };
         let is_text = test.switch(&format!("unicode_{short}"), true);
         value.map_or(Ok(Vec::new()), |value| self.content(test, given.unwrap_or(name), &value, is_text))
@@ -104,23 +95,16 @@ impl Converted {
         let mut wanted: Vec<_> =
             pairs(test, "expected_files")?.into_iter().map(|pair| ("expected_files", pair)).collect();
         if let Some(file) = test.text("expected_file_name")?.filter(|file| !file.is_empty()) {
-            let implicit =
-                ["expected_file", "expected_file_contents"].map(|end| format!("{}.{end}", test.label));
-            let implicit = implicit.iter().find(|file| test.path.with_file_name(file).is_file());
-            let content = test.get("expected_file_contents").cloned().or(implicit.map(|file| one_file(file)));
+            let implicit = implicit_file(test, ["expected_file", "expected_file_contents"]);
+            let content = test.get("expected_file_contents").cloned().or(implicit);
             wanted.push(("expected_file_name", (file, content.unwrap_or(Value::Text([].into())))));
         }
         let mut names = Vec::new();
         for (key, (file, content)) in wanted {
-            let path: PathBuf =
-                Path::new(&file).components().filter(|part| *part != Component::CurDir).collect();
-            if path.file_name().is_none()
-                || !path.components().all(|part| matches!(part, Component::Normal(_)))
-            {
-                return Err(
-                    test.problem(key, format!("{} is not a file inside the program's folder", quoted(&file)))
-                );
-            }
+            let Some(path) = file_inside(&file) else {
+                let cause = format!("{} is not a file inside the program's folder", quoted(&file));
+                return Err(test.error_at(key, cause));
+            };
             let content = self.content(test, key, &content, test.switch("unicode_files", true))?;
             self.files.insert(Path::new(FILES_FOLDER).join(path), content);
             names.push(file);
@@ -133,11 +117,11 @@ impl Converted {
         let mut env: Map<String, Json> =
             USUAL_ENVIRONMENT.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         for (name, value) in pairs(test, "environment_set")? {
-            match settable(&name).and(value.word().ok_or("its value is not a string".into())) {
+            match check_variable_name(&name).and(value.word().ok_or("its value is not a string".into())) {
                 Ok(value) => _ = env.insert(name, value.into()),
                 Err(why) => self
                     .notes
-                    .push(test.problem("environment_set", format!("the variable {}: {why}", quoted(name)))),
+                    .push(test.error_at("environment_set", format!("the variable {}: {why}", quoted(name)))),
             }
         }
         self.keys.insert("env", env.into());
@@ -157,7 +141,7 @@ impl Converted {
             } else if test.switch(name, true) != is_text {
                 let cause =
                     format!("a case has one comparison, so {} follows `unicode_stdout`", quoted(name));
-                self.notes.push(test.problem(test.latest(&[name, "unicode_stdout"]).unwrap_or(name), cause));
+                self.notes.push(test.error_at(test.latest(&[name, "unicode_stdout"]).unwrap_or(name), cause));
             }
         }
         if !is_text {
@@ -165,11 +149,10 @@ impl Converted {
             return Ok(());
         }
         let mut compare = json!({"mode": "autotest"});
-        for name in ["ignore_case", "ignore_blank_lines", "ignore_whitespace"]
-            .into_iter()
-            .filter(|name| test.switch(name, false))
-        {
-            compare[name] = true.into();
+        for name in ["ignore_case", "ignore_blank_lines", "ignore_whitespace"] {
+            if test.switch(name, false) {
+                compare[name] = true.into();
+            }
         }
         if !test.switch("ignore_trailing_whitespace", true) {
             compare["ignore_trailing_whitespace"] = false.into();
@@ -219,11 +202,11 @@ impl Converted {
                 let name = test.latest(&["expected_files", "expected_file_name"]).unwrap_or_default();
                 let cause =
                     format!("the test compares bytes, so an empty file in {} must be made too", quoted(name));
-                self.notes.push(test.problem(name, cause));
+                self.notes.push(test.error_at(name, cause));
             }
         }
         for (name, why) in idle {
-            self.notes.push(test.problem(name, format!("{} is not used where {why}", quoted(name))));
+            self.notes.push(test.error_at(name, format!("{} is not used where {why}", quoted(name))));
         }
     }
 
@@ -232,10 +215,8 @@ impl Converted {
             let given = test.number(name)?;
             let within = given.map(|number| number.clamp(least, most));
             if let Some(within) = within.filter(|within| Some(*within) != given) {
-                self.notes.push(test.problem(
-                    name,
-                    format!("{} is taken as {within}, the nearest that a suite allows", quoted(name)),
-                ));
+                let note = format!("{} is taken as {within}, the nearest that a suite allows", quoted(name));
+                self.notes.push(test.error_at(name, note));
             }
             Ok::<_, InputError>(within)
         };
@@ -265,6 +246,12 @@ impl Converted {
         self.keys.insert("limits", limits);
         Ok(())
     }
+}
+
+/// The first file beside the spec that is named after the test, with one of these extensions.
+fn implicit_file(test: &Test, extensions: [&str; 2]) -> Option<Value> {
+    let names = extensions.map(|extension| format!("{}.{extension}", test.label));
+    names.iter().find(|name| test.path.with_file_name(name).is_file()).map(|name| one_file(name))
 }
 
 fn one_file(file: &str) -> Value {

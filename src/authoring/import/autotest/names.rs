@@ -1,5 +1,6 @@
 //! autotest's parameters and their aliases, and which of them a suite can express.
 
+use crate::base::input_error::InvalidValue;
 use crate::base::text::unknown;
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ const NAMES: &[(Meaning, &str)] = &[
 ];
 
 /// A name's usual spelling, and what becomes of it.
-pub fn meaning(written: &str) -> Result<(String, Meaning), String> {
+pub fn meaning(written: &str) -> Result<(String, Meaning), InvalidValue> {
     if written.starts_with('_') && !written.starts_with("__") {
         return Ok((written.into(), Meaning::Value));
     }
@@ -73,6 +74,6 @@ pub fn meaning(written: &str) -> Result<(String, Meaning), String> {
         let nearest = all()
             .map(|(name, _)| name)
             .min_by_key(|name| strsim::levenshtein(name, &crate::base::text::clip(written, 60)));
-        unknown("parameter", written, nearest).replace("the only one is", "the nearest is")
+        unknown("parameter", written, nearest).replace("the only one is", "the nearest is").into()
     })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::build::{COMPILERS, checks, compiles};
+use super::build::{COMPILERS, checks, compiles, extension, is_glob, operand};
 use super::lexer::Value;
 use super::path::{ADD_FOLDER, needs_folder, with_folder_on_path};
 use super::spec::Test;
@@ -10,6 +10,7 @@ use crate::base::file_set::{FileData, MAX_BYTES};
 use crate::base::input_error::InputError;
 use crate::base::text::quoted;
 use crate::exec::find_program;
+use crate::suite::shell::OPERATORS;
 use crate::suite::{CANNOT_TELL, commands_of, commands_of_line, is_source};
 
 pub struct TestProgram {
@@ -24,29 +25,11 @@ pub struct TestProgram {
     pub note: Option<InputError>,
 }
 
-pub fn is_glob(name: &str) -> bool {
-    name.contains(['*', '?', '['])
-}
-
-pub fn extension(name: &str) -> &str {
-    name.rsplit_once('.').map_or("", |(_, extension)| extension)
-}
-
-/// A file's name as a shell word, with its wildcards still working.
-pub fn operand(name: &str) -> String {
-    let escaped = |one: char| {
-        if one.is_alphanumeric() || "*?[]-_./".contains(one) { one.into() } else { format!("\\{one}") }
-    };
-    if is_glob(name) { name.chars().map(escaped).collect() } else { shell_words::quote(name).into() }
-}
-
 /// A command parameter as words to run, unless it is unset or empty.
 pub fn command(test: &Test, name: &str) -> Result<Option<Vec<String>>, InputError> {
     let Some(words) = test.words(name)?.filter(|words| !words.is_empty()) else { return Ok(None) };
-    let line = test
-        .get(name)
-        .and_then(Value::word)
-        .or_else(|| test.switch(&format!("{name}_shell"), false).then(|| words.join(" ")));
+    let uses_shell = test.switch(&format!("{name}_shell"), false);
+    let line = test.get(name).and_then(Value::word).or(uses_shell.then(|| words.join(" ")));
     // A shell would only split a line of plain words, and then report a crash on standard error.
     let is_plain = |line: &String| {
         line.chars().all(|one| one.is_alphanumeric() || " -_./,+".contains(one))
@@ -64,7 +47,7 @@ fn as_line(command: Vec<String>) -> String {
 
 /// The student's program, out of all that a command names, such as `cat ./data.txt | ./sum>out`.
 fn started_by(test: &Test, command: &[String], lists_files: bool, in_files: Option<&str>) -> Option<String> {
-    let words = command.iter().flat_map(|word| word.split([';', '|', '&', '<', '>', '(', ')']));
+    let words = command.iter().flat_map(|word| word.split(OPERATORS));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let line = command.join(" ");
     let is_written = |word: &str| {
@@ -98,11 +81,9 @@ impl TestProgram {
         // A command such as `python3 main.py` needs no name for the program.
         let nameless = words.first().map(|_| "a.out".into());
         let Some(program) = test.text("program")?.or(in_command).or(in_files).or(nameless) else {
-            let cause = format!(
-                "the test {} needs `files`, `program` or `command` to say what it runs",
-                quoted(&test.label)
-            );
-            return Err(test.problem("", cause));
+            let label = quoted(&test.label);
+            let cause = format!("the test {label} needs `files`, `program` or `command` to say what it runs");
+            return Err(test.error_at("", cause));
         };
         let program = program.trim_start_matches("./");
         let files = listed.unwrap_or_else(|| {
@@ -142,20 +123,12 @@ impl TestProgram {
             || find_program(program).is_some();
         let mut note = None;
         if is_started && !may_be_made {
-            let cause = format!(
-                "playmark has no recipe that makes {} from {}",
-                quoted(program),
-                quoted(files.join(" "))
-            );
-            let words = shell_words::quote(&cause).into_owned();
-            steps.push(format!(
-                "{{ test -e {} || {{ echo {words}; exit {CANNOT_TELL}; }}; }}",
-                operand(program)
-            ));
-            note = Some(test.problem(
-                "files",
-                format!("{cause}, so submissions need review until the suite's `build` does that"),
-            ));
+            let (made, sources, path) = (quoted(program), quoted(files.join(" ")), operand(program));
+            let cause = format!("playmark has no recipe that makes {made} from {sources}");
+            let words = shell_words::quote(&cause);
+            steps.push(format!("{{ test -e {path} || {{ echo {words}; exit {CANNOT_TELL}; }}; }}"));
+            let cause = format!("{cause}, so submissions need review until the suite's `build` does that");
+            note = Some(test.error_at("files", cause));
         }
         compiles.resize(compiles.len().max(1), String::new());
         let line = |compile: String| {

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::lexer::{Lexer, Token, Value};
+use super::lexer::{Lexer, Value};
 use super::names::{Meaning, meaning};
 use super::strings::is_name;
-use crate::base::input_error::InputError;
+use super::tokens::Token;
+use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::quoted;
 
 const MOST_TESTS: usize = 5000;
@@ -48,17 +49,15 @@ impl<'a> Spec<'a> {
                 spec.tokens(&mut lexer).map_err(|cause| InputError::at(path, Some(lexer.line), cause))?;
             spec.apply(&tokens)?;
         }
-        match spec.tests.is_empty() {
-            true => Err(InputError::new(
-                path,
-                "this names no test; a test is a label and then `name=value` pairs",
-            )),
-            false => Ok(spec),
+        if spec.tests.is_empty() {
+            let cause = "this names no test; a test is a label and then `name=value` pairs";
+            return Err(InputError::new(path, cause));
         }
+        Ok(spec)
     }
 
     /// One line's tokens, each with the line that it starts on.
-    fn tokens(&self, lexer: &mut Lexer) -> Result<Vec<(Token, usize)>, String> {
+    fn tokens(&self, lexer: &mut Lexer) -> Result<Vec<(Token, usize)>, InvalidValue> {
         let mut tokens = Vec::new();
         loop {
             let (glues_equals, test) = match &tokens[..] {
@@ -78,7 +77,7 @@ impl<'a> Spec<'a> {
 
     fn apply(&mut self, tokens: &[(Token, usize)]) -> Result<(), InputError> {
         let path = self.path;
-        let problem = |line: usize, cause: String| InputError::at(path, Some(line), cause);
+        let invalid = |line: usize, cause: String| InputError::at(path, Some(line), cause);
         let next_pair = |tokens: &[(Token, usize)]| {
             tokens.windows(2).position(|pair| pair[1].0 == Token::Equals).unwrap_or(tokens.len())
         };
@@ -90,12 +89,12 @@ impl<'a> Spec<'a> {
             }
             [.., (_, line)] => {
                 let cause = "expected at most one label, of letters, digits and underscores, and then `name=value` pairs";
-                return Err(problem(*line, cause.into()));
+                return Err(invalid(*line, cause.into()));
             }
         };
         if let Some((label, line)) = label.filter(|(label, _)| !self.tests.contains_key(*label)) {
             if self.tests.len() == MOST_TESTS {
-                return Err(problem(line, format!("a file may name {MOST_TESTS} tests at most")));
+                return Err(invalid(line, format!("a file may name {MOST_TESTS} tests at most")));
             }
             let test = Test {
                 path,
@@ -115,20 +114,18 @@ impl<'a> Spec<'a> {
                 Token::Equals => None,
             });
             let (Token::Bare(written), Some(values)) = (name, values.collect::<Option<Vec<_>>>()) else {
-                return Err(problem(
-                    *line,
-                    "an `=` needs a name before it; put a word that holds one in quotes".into(),
-                ));
+                let cause = "an `=` needs a name before it; put a word that holds one in quotes";
+                return Err(invalid(*line, cause.into()));
             };
             let value = match &values[..] {
                 [] => Value::Text([].into()),
                 [one] => one.clone(),
                 _ => Value::List(values.into()),
             };
-            let (name, meaning) = meaning(written).map_err(|cause| problem(*line, cause))?;
+            let (name, meaning) = meaning(written).map_err(|cause| invalid(*line, cause.0))?;
             match (meaning, &value) {
                 (Meaning::Dropped(why), _) => {
-                    self.notes.push(problem(*line, format!("{} {why}", quoted(written))))
+                    self.notes.push(invalid(*line, format!("{} {why}", quoted(written))))
                 }
                 (Meaning::Switch, Value::Text(text))
                     if ["no", "n", "off", "none"]
@@ -139,44 +136,27 @@ impl<'a> Spec<'a> {
                         "{} is taken as true, as in the autotest of February 2025; later ones take it as false, so write 1 or 0",
                         quoted(text)
                     );
-                    self.notes.push(problem(*line, cause));
+                    self.notes.push(invalid(*line, cause));
                 }
                 _ => {}
             }
             let settings = match label.and_then(|(label, _)| self.tests.get_mut(label)) {
                 None => &mut self.defaults,
-                Some(test) => match test.own.insert(name.clone()) {
-                    true => &mut test.settings,
-                    false => {
-                        return Err(problem(
-                            *line,
-                            format!("the test {} is given {} twice", quoted(&test.label), quoted(name)),
-                        ));
+                Some(test) => {
+                    if !test.own.insert(name.clone()) {
+                        let cause =
+                            format!("the test {} is given {} twice", quoted(&test.label), quoted(name));
+                        return Err(invalid(*line, cause));
                     }
-                },
+                    &mut test.settings
+                }
             };
             settings.insert(name, Setting { value, line: *line });
             if settings.len() > MOST_NAMES {
-                return Err(problem(*line, format!("a test may have {MOST_NAMES} parameters at most")));
+                return Err(invalid(*line, format!("a test may have {MOST_NAMES} parameters at most")));
             }
         }
         Ok(())
-    }
-}
-
-impl Value {
-    /// Text that can be part of a command.
-    pub fn word(&self) -> Option<String> {
-        let Self::Text(text) = self else { return None };
-        String::from_utf8(text.to_vec()).ok().filter(|text| !text.contains('\0'))
-    }
-
-    /// A list's words, or a text's when it is split at blanks.
-    pub fn words(&self) -> Option<Vec<String>> {
-        match self {
-            Self::List(items) => items.iter().map(Self::word).collect(),
-            _ => Some(self.word()?.split_whitespace().map(String::from).collect()),
-        }
     }
 }
 
@@ -185,23 +165,16 @@ impl Test<'_> {
         self.settings.get(name).map(|setting| &setting.value)
     }
 
-    /// A problem on the line that set this parameter, or else on the test's first.
-    pub fn problem(&self, name: &str, cause: impl Into<String>) -> InputError {
-        InputError::at(
-            self.path,
-            Some(self.settings.get(name).map_or(self.line, |setting| setting.line)),
-            cause,
-        )
+    /// An error on the line that set this parameter, or else on the test's first.
+    pub fn error_at(&self, name: &str, cause: impl Into<String>) -> InputError {
+        let line = self.settings.get(name).map_or(self.line, |setting| setting.line);
+        InputError::at(self.path, Some(line), cause)
     }
 
     /// Of some parameters that say the same thing, the one that was set last.
     pub fn latest<'n>(&self, names: &[&'n str]) -> Option<&'n str> {
-        names
-            .iter()
-            .rev()
-            .copied()
-            .filter(|name| self.get(name).is_some())
-            .max_by_key(|name| self.settings[*name].line)
+        let given = names.iter().rev().copied().filter(|name| self.get(name).is_some());
+        given.max_by_key(|name| self.settings[*name].line)
     }
 
     pub fn read<T>(
@@ -210,7 +183,7 @@ impl Test<'_> {
         wanted: &str,
         read: impl Fn(&Value) -> Option<T>,
     ) -> Result<Option<T>, InputError> {
-        let wrong = || self.problem(name, format!("{} must be {wanted}", quoted(name)));
+        let wrong = || self.error_at(name, format!("{} must be {wanted}", quoted(name)));
         self.get(name).map(|value| read(value).ok_or_else(wrong)).transpose()
     }
 
@@ -224,12 +197,8 @@ impl Test<'_> {
 
     pub fn number(&self, name: &str) -> Result<Option<f64>, InputError> {
         let read = |value: &Value| {
-            value
-                .word()?
-                .replace('_', "")
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite() && *number >= 0.0)
+            let number: f64 = value.word()?.replace('_', "").parse().ok()?;
+            (number.is_finite() && number >= 0.0).then_some(number)
         };
         self.read(name, "a number", read)
     }

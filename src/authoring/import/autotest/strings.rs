@@ -3,6 +3,7 @@
 use bstr::ByteVec;
 
 use super::lexer::{Lexer, Value};
+use crate::base::input_error::InvalidValue;
 use crate::base::text::quoted;
 
 const LONGEST: usize = 16 << 20;
@@ -22,7 +23,7 @@ pub fn prefix_length(text: &str) -> Option<usize> {
     ["", "r", "b", "f", "u", "rb", "br", "rf", "fr"].contains(&&*prefix).then_some(length)
 }
 
-pub fn string(lexer: &mut Lexer, lookup: Lookup) -> Result<Vec<u8>, String> {
+pub fn string(lexer: &mut Lexer, lookup: Lookup) -> Result<Vec<u8>, InvalidValue> {
     let prefix = lexer.take(prefix_length(lexer.rest).unwrap_or(0)).to_ascii_lowercase();
     let [is_raw, is_bytes, is_format] = ['r', 'b', 'f'].map(|letter| prefix.contains(letter));
     let opened = lexer.line;
@@ -31,7 +32,7 @@ pub fn string(lexer: &mut Lexer, lookup: Lookup) -> Result<Vec<u8>, String> {
     while !lexer.eat(quote) {
         let Some(next) = lexer.rest.chars().next().filter(|&next| next != '\n' || quote.len() == 3) else {
             lexer.line = opened;
-            return Err(format!("this string is never closed by `{quote}`"));
+            return Err(format!("this string is never closed by `{quote}`").into());
         };
         lexer.take(next.len_utf8());
         match next {
@@ -46,13 +47,13 @@ pub fn string(lexer: &mut Lexer, lookup: Lookup) -> Result<Vec<u8>, String> {
             _ => text.push_char(next),
         }
         if text.len() > LONGEST {
-            return Err(format!("this string is longer than {} MiB", LONGEST >> 20));
+            return Err(format!("this string is longer than {} MiB", LONGEST >> 20).into());
         }
     }
     Ok(text)
 }
 
-fn field(lexer: &mut Lexer, lookup: Lookup) -> Result<std::rc::Rc<[u8]>, String> {
+fn field(lexer: &mut Lexer, lookup: Lookup) -> Result<std::rc::Rc<[u8]>, InvalidValue> {
     let name = lexer.take(lexer.rest.find(|next| !is_name(next)).unwrap_or(0));
     if !lexer.eat("}") {
         return Err("playmark does not evaluate Python, so an f-string may hold only a plain `{name}`".into());
@@ -61,20 +62,22 @@ fn field(lexer: &mut Lexer, lookup: Lookup) -> Result<std::rc::Rc<[u8]>, String>
         Some(Value::Text(text)) => {
             // Each line can double a text, so the bound is on the whole file.
             lexer.expanded += text.len();
-            match lexer.expanded > MOST_EXPANDED {
-                true => {
-                    Err(format!("the f-strings of a file may fill in {} MiB at most", MOST_EXPANDED >> 20))
-                }
-                false => Ok(text),
+            if lexer.expanded > MOST_EXPANDED {
+                let cause =
+                    format!("the f-strings of a file may fill in {} MiB at most", MOST_EXPANDED >> 20);
+                return Err(cause.into());
             }
+            Ok(text)
         }
-        Some(_) => Err(format!("{} is a list or a dict, which an f-string cannot hold here", quoted(name))),
-        None => Err(format!("no earlier line sets {}", quoted(name))),
+        Some(_) => {
+            Err(format!("{} is a list or a dict, which an f-string cannot hold here", quoted(name)).into())
+        }
+        None => Err(format!("no earlier line sets {}", quoted(name)).into()),
     }
 }
 
 /// What follows a backslash. One that starts no escape stands for itself.
-fn escape(lexer: &mut Lexer, is_bytes: bool, text: &mut Vec<u8>) -> Result<(), String> {
+fn escape(lexer: &mut Lexer, is_bytes: bool, text: &mut Vec<u8>) -> Result<(), InvalidValue> {
     let digits =
         |text: &str, most, radix| text.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
     let next = lexer.rest.chars().next().unwrap_or(' ');

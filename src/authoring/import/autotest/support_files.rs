@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::case::Converted;
-use super::program::{TestProgram, is_glob};
+use super::build::is_glob;
+use super::case::ConvertedTest;
+use super::program::TestProgram;
 use super::spec::{Spec, Test};
 use crate::authoring::import::Draft;
-use crate::base::file_set::{FileData, FileSet, is_word_of};
+use crate::authoring::import::draft::SUPPLIED;
+use crate::base::file_set::{FileData, FileSet, has_exact_extension};
 use crate::base::input_error::{InputError, display_path};
 use crate::base::text::{abbreviate_list, decode, quoted};
 use crate::suite::INPUT_FILE;
+use crate::suite::shell::names_file;
 
 const MARKING: [&str; 2] = ["automarking.txt", "automarking"];
 /// Files with these extensions belong to one test, which may come to be hidden.
@@ -45,7 +48,7 @@ pub fn named_only_for_marking(files: &FileSet, path: &Path, own: &str) -> BTreeS
             .flat_map(|line| line.split(|one: char| one.is_whitespace() || "\"'[]{}=,:<>;|".contains(one)));
         // An f-string names its file only once it is filled in.
         let tests = Spec::parse(path, text).map(|spec| spec.tests).unwrap_or_default();
-        let converted = tests.values().filter_map(|test| Converted::of(test).ok());
+        let converted = tests.values().filter_map(|test| ConvertedTest::of(test).ok());
         let read = converted.flat_map(|test| test.answers.into_iter().chain(test.inputs));
         words.map(|word| word.trim_start_matches("./").into()).chain(read).collect()
     };
@@ -65,9 +68,8 @@ impl HandedIn {
     fn by(tests: &[(&Test, TestProgram)]) -> Result<Self, InputError> {
         let mut all = BTreeSet::new();
         for (test, program) in tests {
-            all.extend(
-                program.files.iter().cloned().chain(test.words("optional_files")?.into_iter().flatten()),
-            );
+            all.extend(program.files.iter().cloned());
+            all.extend(test.words("optional_files")?.unwrap_or_default());
         }
         let all = || all.iter().map(|file| file.trim_start_matches("./"));
         let pattern = |file| GlobBuilder::new(file).literal_separator(true).build().ok();
@@ -84,10 +86,10 @@ impl HandedIn {
 }
 
 impl SupportFiles {
-    pub fn learn(&mut self, test: &Converted) {
+    pub fn learn(&mut self, test: &ConvertedTest) {
         self.answers.extend(test.answers.iter().cloned());
         let input = decode(&test.files[Path::new(INPUT_FILE)]);
-        self.asked_for.extend(self.files.by_path.keys().filter(|name| is_word_of(name, &input)).cloned());
+        self.asked_for.extend(self.files.by_path.keys().filter(|name| names_file(&input, name)).cloned());
     }
 
     pub fn supplied(
@@ -108,10 +110,8 @@ impl SupportFiles {
         let theirs = for_marking.iter().filter(|name| files.by_path.remove(*name).is_some());
         let theirs: Vec<String> = theirs.map(|name| quoted(display_path(name))).collect();
         if !theirs.is_empty() {
-            let cause = format!(
-                "only these tests name {}, which students are not given",
-                abbreviate_list(&theirs, 8)
-            );
+            let theirs = abbreviate_list(&theirs, 8);
+            let cause = format!("only these tests name {theirs}, which students are not given");
             note(MARKING[0].as_ref(), &cause);
         }
 
@@ -119,7 +119,7 @@ impl SupportFiles {
         let is_named = |name: &Path| {
             let mut commands =
                 tests.iter().flat_map(|(_, program)| program.run.iter().chain(&program.builds));
-            commands.any(|line| is_word_of(name, line))
+            commands.any(|line| names_file(line, name))
         };
         let is_the_program = |name: &Path| {
             tests
@@ -131,8 +131,7 @@ impl SupportFiles {
             let is_its_source = |source: &PathBuf| source.with_extension("") == name.with_extension("");
             data.is_compiled() && (is_the_program(name) || handed_in.names.iter().any(is_its_source))
         };
-        let is_a_tests_own =
-            |name: &Path| name.extension().is_some_and(|end| STREAMS.iter().any(|one| end == *one));
+        let is_a_tests_own = |name: &Path| has_exact_extension(name, STREAMS);
         let mut withheld = Vec::new();
         files.by_path.retain(|name, data| {
             let is_spec = path.file_name() == Some(name.as_os_str())
@@ -145,7 +144,7 @@ impl SupportFiles {
             } else if is_built_from_theirs(name, data) {
                 (false, Some("this is built from what students hand in, so it is not supplied to them".into()))
             } else if handed_in.may_be(name) && (is_the_program(name) || is_named(name)) {
-                let advice = format!("if it is staff's driver, copy it to {}/, which `supply` must name", super::SUPPLIED);
+                let advice = format!("if it is staff's driver, copy it to {SUPPLIED}/, which `supply` must name");
                 (false, Some(format!("this fits `files`, so it is taken for a solution and not supplied; {advice}")))
             } else if is_spec || ((answers.contains(name) || is_a_tests_own(name)) && !is_named(name)) {
                 (false, None)

@@ -25,7 +25,7 @@ fn shown_value(value: &Value) -> String {
 fn value(text: &str, name: &str) -> String {
     match Spec::parse(Path::new(PATH), text) {
         Ok(spec) => spec.tests["t"].get(name).map_or("unset".into(), shown_value),
-        Err(problem) => format!("{}: {}", problem.line.unwrap_or(0), problem.cause),
+        Err(error) => format!("{}: {}", error.line.unwrap_or(0), error.cause),
     }
 }
 
@@ -148,8 +148,8 @@ proptest! {
         let defaults: String = pairs.iter().map(|(name, value)| format!("{name}={value}\n")).collect();
         let text = format!("files=a.c\n{defaults}t _y={}", if is_tidy { String::new() } else { scraps.concat() });
         let path = Path::new(PATH);
-        if let Err(problem) = Spec::parse(path, &text).and_then(|spec| convert(path, spec, SupportFiles::default())) {
-            prop_assert!(problem.line.is_some_and(|line| (1..=text.split('\n').count()).contains(&line)), "{problem}");
+        if let Err(error) = Spec::parse(path, &text).and_then(|spec| convert(path, spec, SupportFiles::default())) {
+            prop_assert!(error.line.is_some_and(|line| (1..=text.split('\n').count()).contains(&line)), "{error}");
         }
     }
 }

@@ -46,7 +46,7 @@ impl<'a> Groups<'a> {
             {
                 let cause =
                     format!("the flag {} is not followed; each case passes or fails by itself", quoted(flag));
-                draft.note(settings.yaml.problem(&["grader_flags"], cause));
+                draft.note(settings.yaml.error_at(&["grader_flags"], cause));
             }
             self.files.insert(folder.into(), settings);
         }
@@ -100,7 +100,7 @@ impl<'a> Groups<'a> {
             && secret.number(&["max_score"]).ok().flatten().is_some_and(|most| (most - total).abs() > 1e-6)
         {
             let cause = format!("this `max_score` is not used, since the groups add up to {total}");
-            draft.note(secret.yaml.problem(&["max_score"], cause));
+            draft.note(secret.yaml.error_at(&["max_score"], cause));
         }
         Ok(self.members.values().any(|(folder, _)| folder.starts_with("secret")).then(|| groups.into()))
     }
@@ -111,26 +111,19 @@ impl<'a> Groups<'a> {
         };
         let (secret, is_subgroup) = (&self.files[Path::new("secret")], folder != Path::new("secret"));
         if is_subgroup && secret.words("score_aggregation")?.iter().any(|word| word != "sum") {
-            draft.note(secret.yaml.problem(&["score_aggregation"], "a suite's groups are always added up"));
+            draft.note(secret.yaml.error_at(&["score_aggregation"], "a suite's groups are always added up"));
         }
         let points = own.number(&["max_score"]).ok().flatten();
         if points.is_none() && (is_subgroup || own.has("max_score")) {
-            draft.note(
-                own.yaml.problem(
-                    &["max_score"],
-                    "this group has no bound on its score, so it is given 100 points",
-                ),
-            );
+            let cause = "this group has no numeric `max_score`, so it is given 100 points";
+            draft.note(own.yaml.error_at(&["max_score"], cause));
         }
         let group = json!({"points": points.unwrap_or(100.0)});
-        match own
-            .words("score_aggregation")?
-            .first()
-            .map_or(if is_subgroup { "pass-fail" } else { "sum" }, String::as_str)
-        {
+        let usual = if is_subgroup { "pass-fail" } else { "sum" };
+        match own.words("score_aggregation")?.first().map_or(usual, String::as_str) {
             "sum" => Ok(group),
             "pass-fail" | "min" => Ok(all_or_nothing(group)),
-            _ => Err(own.yaml.problem(&["score_aggregation"], "expected `pass-fail`, `sum` or `min`")),
+            _ => Err(own.yaml.error_at(&["score_aggregation"], "expected `pass-fail`, `sum` or `min`")),
         }
     }
 
@@ -144,21 +137,15 @@ impl<'a> Groups<'a> {
         let each =
             self.inherited(folder, "accept_score").map(|file| file.number(&["accept_score"])).transpose()?;
         let each = each.flatten().unwrap_or(1.0);
-        let mode = |folder: &Path| {
-            Ok::<_, InputError>(
-                flags(folder)?.into_iter().rfind(|flag| ["sum", "avg", "min", "max"].contains(&&**flag)),
-            )
-        };
+        let is_mode = |flag: &String| ["sum", "avg", "min", "max"].contains(&&**flag);
+        let mode = |folder: &Path| flags(folder).map(|flags| flags.into_iter().rfind(is_mode));
         for above in folder.ancestors() {
             let is_lost = |mode: String| mode == "max" || (above != folder && mode != "sum");
-            if let Some(file) = self
-                .inherited(above, "grader_flags")
-                .filter(|_| mode(above).is_ok_and(|mode| mode.is_some_and(is_lost)))
+            if let Some(file) = self.inherited(above, "grader_flags")
+                && mode(above).is_ok_and(|mode| mode.is_some_and(is_lost))
             {
-                draft.note(file.yaml.problem(
-                    &["grader_flags"],
-                    "scores cannot be combined in this way here, so they are added up",
-                ));
+                let cause = "scores cannot be combined in this way here, so they are added up";
+                draft.note(file.yaml.error_at(&["grader_flags"], cause));
             }
         }
         Ok(match mode(folder)?.as_deref() {

@@ -1,10 +1,10 @@
 //! A Kattis problem takes any language, so its build looks at what was handed in.
 
-use super::include::INCLUDED;
-use crate::suite::CANNOT_TELL;
+use crate::suite::{CANNOT_TELL, language as table};
 
+// The values of `--language`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Language {
+pub enum KattisLanguage {
     Cpp,
     C,
     Rust,
@@ -15,6 +15,8 @@ pub enum Language {
     Shell,
 }
 
+/// The folder, within the supplied files and so in each submission's folder, of a package's `include`.
+pub const INCLUDED: &str = "kattis-include";
 /// Each build leaves this behind.
 pub const PROGRAM: &str = "./program";
 
@@ -41,56 +43,61 @@ const JAVA: &str = r#"javac -encoding UTF-8 -d . "$@" && start=$(grep -l 'void *
     printf '#!/bin/sh\nexec java -Xss64m %s "$@"\n' "${package:+$package.}$class" > program"#;
 
 /// Unless there is a `main`, puts first the files that none imports.
-const PYTHON: &str = r#"python3 -m py_compile "$@" && set -- $lead $(for file in "$@"; do
+const PYTHON: &str = r#"-m py_compile "$@" && set -- $lead $(for file in "$@"; do
       grep -qE "^\s*(from|import( .*,)?) +$(basename "$file" .py)\b" "$@" || echo "$file"; done) "$@""#;
 
-impl Language {
-    /// Its name in a package.
-    pub fn code(self) -> &'static str {
+impl KattisLanguage {
+    /// Its name in a package, and its row of the table.
+    pub fn details(self) -> (&'static str, &'static table::Language) {
         match self {
-            Self::Cpp => "cpp",
-            Self::C => "c",
-            Self::Rust => "rust",
-            Self::Java => "java",
-            Self::Python => "python3",
-            Self::Racket => "racket",
-            Self::Javascript => "javascript",
-            Self::Shell => "bash",
+            Self::Cpp => ("cpp", &table::CPP),
+            Self::C => ("c", &table::C),
+            Self::Rust => ("rust", &table::RUST),
+            Self::Java => ("java", &table::JAVA),
+            Self::Python => ("python3", &table::PYTHON),
+            Self::Racket => ("racket", &table::RACKET),
+            Self::Javascript => ("javascript", &table::JAVASCRIPT),
+            Self::Shell => ("bash", &table::SHELL),
         }
     }
 
     /// Its extensions, and the line that builds it. `"$@"` is its source files, with any `main` first.
-    fn recipe(self) -> (&'static str, String) {
+    fn recipe(self) -> (String, String) {
+        let table::Language { extensions, tool, .. } = self.details().1;
+        let compiled = |line: String| (extensions.join(" "), line);
         // The tool is a command of the line itself, so that the sandbox offers it and its absence is noticed.
-        let script = |check: &str, run: &str| {
-            format!(
-                "{check} && cp \"$1\" .start && mv .start \"main.${{1##*.}}\" &&\n    printf '#!/bin/sh\\nexec {run} %s \"$@\"\\n' \"main.${{1##*.}}\" > program"
-            )
+        let script = |arguments: &str| {
+            let line = format!(
+                "{tool} {arguments} && cp \"$1\" .start && mv .start \"main.${{1##*.}}\" &&\n    printf '#!/bin/sh\\nexec {tool} %s \"$@\"\\n' \"main.${{1##*.}}\" > program"
+            );
+            (extensions[0].into(), line)
         };
         match self {
-            Self::Cpp => ("cpp cc cxx", CPP.into()),
-            Self::C => ("c", "gcc -O2 -o program \"$@\" -lm".into()),
-            Self::Rust => ("rs", "rustc -O --edition 2021 --crate-name program -o program \"$1\"".into()),
-            Self::Java => ("java", JAVA.into()),
-            Self::Python => ("py", script(PYTHON, "python3")),
-            Self::Racket => ("rkt", script("racket -n", "racket")),
-            Self::Javascript => ("js", script("node --check \"$1\"", "node")),
-            Self::Shell => ("sh", script("bash -n \"$1\"", "bash")),
+            Self::Cpp => compiled(CPP.into()),
+            Self::C => compiled(format!("{tool} -O2 -o program \"$@\" -lm")),
+            Self::Rust => {
+                compiled(format!("{tool} -O --edition 2021 --crate-name program -o program \"$1\""))
+            }
+            Self::Java => compiled(JAVA.into()),
+            Self::Python => script(PYTHON),
+            Self::Racket => script("-n"),
+            Self::Javascript => script("--check \"$1\""),
+            Self::Shell => script("-n \"$1\""),
         }
     }
 }
 
 /// `included` gives the folder of staff's files for each language that has one.
-pub fn build_line(languages: &[Language], included: &[(Language, String)]) -> String {
+pub fn build_line(languages: &[KattisLanguage], included: &[(KattisLanguage, String)]) -> String {
     let mut languages = languages.to_vec();
     languages.sort();
     languages.dedup();
     let patterns = |ends: &str| ends.split(' ').map(|end| format!("./*.{end}")).collect::<Vec<_>>().join(" ");
     let main_among =
         |patterns: &str| format!("$(ls -d {patterns} 2>/dev/null | grep -i '^./main[.]' | head -n 1)");
-    let branch = |&language: &Language| {
+    let branch = |&language: &KattisLanguage| {
         let (ends, line) = language.recipe();
-        let patterns = patterns(ends);
+        let patterns = patterns(&ends);
         // Staff's files win. Their sources come after the student's, unless one is the `main`.
         let include = included.iter().find(|(other, _)| *other == language).map_or(String::new(), |(_, folder)| {
             format!(

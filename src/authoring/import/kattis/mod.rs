@@ -12,15 +12,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use groups::Groups;
-pub use language::Language;
+pub use language::KattisLanguage;
 use package::Package;
 use settings::Settings;
 use walkdir::WalkDir;
 
 use super::Draft;
-use super::draft::{Keys, command};
-use crate::base::file_set::{MAX_BYTES, read_limited};
-use crate::base::input_error::{InputError, display_path};
+use super::draft::{Keys, SUPPLIED, command};
+use crate::base::file_set::{has_exact_extension, read_input};
+use crate::base::input_error::{InputError, InvalidValue, display_path};
 use crate::base::text::abbreviate_list;
 use crate::suite::{EXPECTED_FILE, INPUT_FILE, StaffFiles, is_hidden, read_text};
 
@@ -28,7 +28,7 @@ use crate::suite::{EXPECTED_FILE, INPUT_FILE, StaffFiles, is_hidden, read_text};
 const COMPANIONS: [&str; 7] = ["in", "ans", "out", "yaml", "desc", "hint", "files"];
 
 /// `flags` are given to the validator before any of the package's own.
-pub fn kattis(root: &Path, languages: &[Language], flags: &[String]) -> Result<Draft, InputError> {
+pub fn kattis(root: &Path, languages: &[KattisLanguage], flags: &[String]) -> Result<Draft, InputError> {
     root.read_dir().map_err(|error| match root.is_file() {
         true => InputError::new(root, "this is a file; give the package's folder, unpacked"),
         false => InputError::unreadable(root, &error),
@@ -44,7 +44,7 @@ pub fn kattis(root: &Path, languages: &[Language], flags: &[String]) -> Result<D
     let included = include::add(root, languages, &package.constants, &mut draft)?;
     let mut suite = Keys::from([("build", language::build_line(languages, &included).into())]);
     if !included.is_empty() {
-        suite.insert("supply", include::SUPPLIED.into());
+        suite.insert("supply", SUPPLIED.into());
     }
     suite.extend(package.build_limits.clone().map(|limits| ("build_limits", limits)));
     let groups = groups.keys(&mut draft)?;
@@ -62,7 +62,7 @@ fn with_extension(name: &Path, extension: &str) -> PathBuf {
 fn case_names(package: &Package, draft: &mut Draft) -> Result<BTreeSet<PathBuf>, InputError> {
     let data = &package.data;
     let is_looked_at = |entry: &walkdir::DirEntry| {
-        let is_case_files = entry.path().extension().is_some_and(|end| end == "files");
+        let is_case_files = has_exact_extension(entry.path(), &["files"]);
         entry.depth() == 0 || !(is_hidden(entry.file_name()) || is_case_files)
     };
     let mut files = Vec::new();
@@ -72,17 +72,17 @@ fn case_names(package: &Package, draft: &mut Draft) -> Result<BTreeSet<PathBuf>,
         let entry = entry.map_err(|error| {
             InputError::new(error.path().unwrap_or(data), format!("cannot read it: {error}"))
         })?;
-        files.extend(
-            entry.path().strip_prefix(data).ok().filter(|_| entry.file_type().is_file()).map(PathBuf::from),
-        );
+        if entry.file_type().is_file() {
+            files.extend(entry.path().strip_prefix(data).map(PathBuf::from));
+        }
     }
     let is_case = |file: &&PathBuf| {
         let is_marked = !package.is_whole || ["sample", "secret"].iter().any(|group| file.starts_with(group));
-        is_marked && file.extension().is_some_and(|end| end == "in")
+        is_marked && has_exact_extension(file, &["in"])
     };
     let names: BTreeSet<PathBuf> = files.iter().filter(is_case).map(|file| file.with_extension("")).collect();
     let is_used = |file: &&PathBuf| {
-        let is_companion = file.extension().is_some_and(|end| COMPANIONS.iter().any(|one| end == *one));
+        let is_companion = has_exact_extension(file, &COMPANIONS);
         (is_companion && names.contains(&file.with_extension("")))
             || ["test_group.yaml", "testdata.yaml", "problem.yaml"].iter().any(|name| file.ends_with(name))
     };
@@ -95,10 +95,8 @@ fn case_names(package: &Package, draft: &mut Draft) -> Result<BTreeSet<PathBuf>,
     if let Some(outer) =
         names.iter().flat_map(|name| name.ancestors().skip(1)).find(|above| names.contains(*above))
     {
-        return Err(InputError::new(
-            &data.join(outer),
-            "this folder of cases has the name of a case; rename one",
-        ));
+        let cause = "this folder of cases has the name of a case; rename one";
+        return Err(InputError::new(&data.join(outer), cause));
     }
     if names.is_empty() { Err(InputError::new(data, "there is no `.in` file here")) } else { Ok(names) }
 }
@@ -111,36 +109,31 @@ fn case(
     draft: &mut Draft,
 ) -> Result<Keys, InputError> {
     let beside = |extension: &str| with_extension(&package.data.join(name), extension);
-    let read =
-        |path: &Path| read_limited(path, MAX_BYTES).map_err(|error| InputError::unreadable(path, &error));
-    let problem = |cause: String| InputError::new(&beside("in"), cause);
+    let invalid = |cause: InvalidValue| InputError::new(&beside("in"), cause);
     let answer = ["ans", "out"].map(beside).into_iter().find(|path| path.exists());
-    let answer = read(&answer.ok_or_else(|| problem("this has no `.ans` or `.out` file beside it".into()))?)?;
+    let answer =
+        read_input(&answer.ok_or_else(|| invalid("this has no `.ans` or `.out` file beside it".into()))?)?;
     let limits = package.limits(answer.len());
-    draft.add(id.join(EXPECTED_FILE), answer).map_err(problem)?;
-    draft.add(id.join(INPUT_FILE), read(&beside("in"))?).map_err(problem)?;
+    draft.add(id.join(EXPECTED_FILE), answer).map_err(invalid)?;
+    draft.add(id.join(INPUT_FILE), read_input(&beside("in"))?).map_err(invalid)?;
     if beside("files").is_dir() {
-        let files = StaffFiles::read(&beside("files")).map_err(|error| problem(error.to_string()))?.files;
+        let files =
+            StaffFiles::read(&beside("files")).map_err(|error| invalid(error.to_string().into()))?.files;
         let is_ours = |file: &&PathBuf| {
             ["expected", INPUT_FILE, "case.yaml", "."]
                 .iter()
                 .any(|own| file.to_string_lossy().starts_with(own))
         };
         if let Some(file) = files.by_path.keys().find(is_ours) {
-            return Err(InputError::new(
-                &beside("files").join(file),
-                "a case cannot give a program a file of this name; rename it",
-            ));
+            let cause = "a case cannot give a program a file of this name; rename it";
+            return Err(InputError::new(&beside("files").join(file), cause));
         }
-        draft.add_all(&id.to_string_lossy(), files).map_err(problem)?;
+        draft.add_all(&id.to_string_lossy(), files).map_err(invalid)?;
     }
 
     let own = Settings::read(&beside("yaml"), &package.constants)?;
-    own.note_others(
-        None,
-        &["args", "output_validator_args", "output_validator_flags", "description", "hint"],
-        draft,
-    );
+    let used = ["args", "output_validator_args", "output_validator_flags", "description", "hint"];
+    own.note_others(None, &used, draft);
     let nearest = |key: &str| Some(&own).filter(|own| own.has(key)).or(groups.inherited(name.parent()?, key));
     let mut keys = Keys::new();
     for (key, extension) in [("description", "desc"), ("hint", "hint")] {
@@ -149,9 +142,9 @@ fn case(
         keys.extend(text.map(|text| (key, text.trim().into())));
     }
     keys.insert("run", language::PROGRAM.into());
-    keys.extend(
-        nearest("args").map(|file| file.words("args")).transpose()?.map(|words| ("args", command(&words))),
-    );
+    if let Some(file) = nearest("args") {
+        keys.insert("args", command(&file.words("args")?));
+    }
     let source = ["output_validator_args", "output_validator_flags"]
         .into_iter()
         .find_map(|key| Some((key, nearest(key)?)));
@@ -160,8 +153,8 @@ fn case(
     let compare = match &package.checker {
         Some(checker) => validator::custom(flags, checker),
         None => validator::default(&flags).map_err(|cause| match source {
-            Some((key, file)) => file.yaml.problem(&[key], cause),
-            None => problem(cause),
+            Some((key, file)) => file.yaml.error_at(&[key], cause),
+            None => invalid(cause),
         })?,
     };
     // Files from a package are exact, but loose ones may have been saved on Windows.

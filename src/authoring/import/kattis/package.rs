@@ -66,7 +66,7 @@ fn mebibytes(size: f64) -> String {
 impl Package {
     pub fn read(root: &Path, given_flags: &[String], draft: &mut Draft) -> Result<Self, InputError> {
         let file = Settings::read(&root.join("problem.yaml"), &Constants::default())?;
-        let constants = Constants::read(&file)?;
+        let constants = file.constants()?;
         file.note_others(None, &[ABOUT, USED].concat(), draft);
         file.note_others(Some("limits"), LIMITS, draft);
         note_domjudge_keys(root, draft)?;
@@ -89,12 +89,11 @@ impl Package {
                     "a {} problem cannot be imported: a case is one run on a fixed input",
                     quoted(kind)
                 );
-                return Err(file.yaml.problem(&[key], cause));
+                return Err(file.yaml.error_at(&[key], cause));
             }
             for word in file.words(key)?.iter().filter(|word| !KINDS.contains(&word.as_str())) {
-                draft.note(
-                    file.yaml.problem(&[key], format!("{} has no counterpart in a suite", quoted(word))),
-                );
+                let cause = format!("{} has no counterpart in a suite", quoted(word));
+                draft.note(file.yaml.error_at(&[key], cause));
             }
         }
         let says = |key, word| file.words(key).map(|words| words.iter().any(|other| other == word));
@@ -103,20 +102,18 @@ impl Package {
         let mut checker = if may_be_custom { validator::add_custom(root, &constants, draft)? } else { None };
         let is_custom = checker.is_some();
         if wants_custom && !is_custom {
-            return Err(file.yaml.problem(&["validation"], "there is no validator in output_validators/"));
+            return Err(file.yaml.error_at(&["validation"], "there is no validator in output_validators/"));
         }
         if is_custom && (says("validation", "score")? || (is_scored && !is_legacy)) {
             let key = if is_legacy { "validation" } else { "type" };
-            draft.note(file.yaml.problem(
-                &[key],
-                "a case passes or fails, so a score that the validator gives it is not read",
-            ));
+            let cause = "a case passes or fails, so a score that the validator gives it is not read";
+            draft.note(file.yaml.error_at(&[key], cause));
         }
         let flags = [given_flags, &file.words("validator_flags")?].concat();
         if !is_custom {
             validator::default(given_flags)
                 .map_err(|cause| InputError::new(Path::new("--validator-flags"), cause))?;
-            validator::default(&flags).map_err(|cause| file.yaml.problem(&["validator_flags"], cause))?;
+            validator::default(&flags).map_err(|cause| file.yaml.error_at(&["validator_flags"], cause))?;
         }
         let unused = [("graders", true), ("static_validator", true), ("output_validators", !is_custom)];
         for (folder, _) in
@@ -127,10 +124,8 @@ impl Package {
 
         let limit = |name| file.number(&["limits", name]);
         let stage = |time, memory| {
-            let seconds = limit(time)?.unwrap_or(60.0);
-            Ok::<_, InputError>(
-                json!({"cpu": seconds, "memory": mebibytes(limit(memory)?.unwrap_or(2048.0))}),
-            )
+            let (seconds, size) = (limit(time)?.unwrap_or(60.0), limit(memory)?.unwrap_or(2048.0));
+            Ok::<_, InputError>(json!({"cpu": seconds, "memory": mebibytes(size)}))
         };
         if let Some(checker) = &mut checker {
             checker["limits"] = stage("validation_time", "validation_memory")?;
@@ -142,7 +137,7 @@ impl Package {
             let cause = format!(
                 "no time limit is given, so it is {USUAL_SECONDS}s; Kattis would allow {margin} times the slowest accepted solution"
             );
-            draft.note(file.yaml.problem(&["limits"], cause));
+            draft.note(file.yaml.error_at(&["limits"], cause));
         }
         let about = file.keys.iter().filter(|(key, _)| ABOUT.contains(&key.as_str()));
         let about = about.map(|(key, value)| {
@@ -181,11 +176,8 @@ fn note_domjudge_keys(root: &Path, draft: &mut Draft) -> Result<(), InputError> 
     for (line, text) in (1..).zip(text.lines()) {
         let Some((key, _)) = text.split_once('=') else { continue };
         if key.trim() != "timelimit" && !text.starts_with([';', '#']) {
-            draft.note(InputError::at(
-                &path,
-                Some(line),
-                format!("{} has no counterpart in a suite", quoted(key.trim())),
-            ));
+            let cause = format!("{} has no counterpart in a suite", quoted(key.trim()));
+            draft.note(InputError::at(&path, Some(line), cause));
         }
     }
     Ok(())
@@ -199,14 +191,10 @@ fn time_beside(root: &Path) -> Result<Option<f64>, InputError> {
         let values =
             (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.trim().strip_prefix(key)?)));
         if let Some((line, value)) = values.into_iter().find(|(_, value)| !value.is_empty()) {
-            let seconds = value
-                .trim_matches([' ', '=', '"', '\''])
-                .parse()
-                .ok()
-                .filter(|seconds: &f64| seconds.is_finite());
-            return seconds
-                .map(Some)
-                .ok_or_else(|| InputError::at(&path, Some(line), "expected a number of seconds"));
+            return match value.trim_matches([' ', '=', '"', '\'']).parse::<f64>() {
+                Ok(seconds) if seconds.is_finite() => Ok(Some(seconds)),
+                _ => Err(InputError::at(&path, Some(line), "expected a number of seconds")),
+            };
         }
     }
     Ok(None)

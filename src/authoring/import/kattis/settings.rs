@@ -17,7 +17,7 @@ pub struct Settings {
     pub keys: IndexMap<String, Value>,
 }
 
-pub fn word(value: &Value) -> Option<String> {
+fn word(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
@@ -53,33 +53,60 @@ impl Settings {
             Some(other) => word(other).map(|line| line.split_whitespace().map(String::from).collect()),
         };
         words.ok_or_else(|| {
-            self.yaml.problem(&[key], format!("{} must be words, or a list of them", quoted(key)))
+            self.yaml.error_at(&[key], format!("{} must be words, or a list of them", quoted(key)))
         })
     }
 
     pub fn number(&self, path: &[&str]) -> Result<Option<f64>, InputError> {
         let read = |value| {
             let number = word(value).and_then(|text| text.parse().ok());
-            let wrong = || self.yaml.problem(path, format!("{} must be a number", quoted(path.join("."))));
+            let wrong = || self.yaml.error_at(path, format!("{} must be a number", quoted(path.join("."))));
             number.filter(|number: &f64| number.is_finite() && *number >= 0.0).ok_or_else(wrong)
         };
         self.get(path).map(read).transpose()
+    }
+
+    pub fn constants(&self) -> Result<Constants, InputError> {
+        let mut constants = Vec::new();
+        let all = match self.keys.get("constants") {
+            None | Some(Value::Null) => return Ok(Constants::default()),
+            Some(Value::Object(all)) => all,
+            Some(_) => {
+                let cause = "`constants` must be a map from names to values";
+                return Err(self.yaml.error_at(&["constants"], cause));
+            }
+        };
+        for (name, value) in all {
+            let variants: Vec<(&str, &Value)> = match value {
+                Value::Object(variants) => {
+                    variants.iter().map(|(variant, value)| (&**variant, value)).collect()
+                }
+                plain => vec![("value", plain)],
+            };
+            for (variant, value) in variants {
+                let cause = format!("the constant {} must be a number or text", quoted(name));
+                let text = word(value).ok_or_else(|| self.yaml.error_at(&["constants", name], cause))?;
+                if variant == "value" {
+                    constants.push((format!("{{{{{name}}}}}"), text.clone()));
+                }
+                constants.push((format!("{{{{{name}.{variant}}}}}"), text));
+            }
+        }
+        Ok(Constants(constants))
     }
 
     /// Notes each key but those in `used`, at the top or under `parent`.
     pub fn note_others(&self, parent: Option<&str>, used: &[&str], draft: &mut Draft) {
         let names: Vec<&String> = match parent {
             None => self.keys.keys().collect(),
-            Some(parent) => self
-                .get(&[parent])
-                .and_then(Value::as_object)
-                .into_iter()
-                .flat_map(|map| map.keys())
-                .collect(),
+            Some(parent) => match self.get(&[parent]) {
+                Some(Value::Object(map)) => map.keys().collect(),
+                _ => Vec::new(),
+            },
         };
         for name in names.into_iter().filter(|name| !used.contains(&name.as_str())) {
             let path: Vec<&str> = parent.into_iter().chain([name.as_str()]).collect();
-            draft.note(self.yaml.problem(&path, format!("{} has no counterpart in a suite", quoted(name))));
+            draft.note(self.yaml.error_at(&path, format!("{} has no counterpart in a suite", quoted(name))));
         }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::constants::Constants;
 use crate::authoring::import::Draft;
-use crate::base::input_error::InputError;
+use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::{quoted, unknown};
 use crate::suite::{Recipe, StaffFiles, is_hidden};
 
@@ -31,23 +31,21 @@ pub fn add_custom(
         _ if *folder == current => folder,
         [first, others @ ..] => {
             for other in others {
-                draft.note(InputError::new(
-                    other,
-                    "a case has one checker, so only the first validator is used",
-                ));
+                let cause = "a case has one checker, so only the first validator is used";
+                draft.note(InputError::new(other, cause));
             }
             first
         }
     };
-    let problem = |cause: String| InputError::new(program, cause);
-    let mut files = StaffFiles::read(program).map_err(|error| problem(error.to_string()))?.files;
+    let invalid = |cause: InvalidValue| InputError::new(program, cause);
+    let mut files = StaffFiles::read(program).map_err(|error| invalid(error.to_string().into()))?.files;
     for script in ["build", "run"] {
         files.by_path.entry(script.into()).and_modify(|data| data.executable = true);
     }
-    constants.fill_all(&mut files).map_err(problem)?;
-    let recipe =
-        Recipe::of(&files).map_err(|why| problem(format!("{why}; give the validator a `run` script")))?;
-    draft.add_all(CHECKER, files).map_err(problem)?;
+    constants.fill_all(&mut files).map_err(invalid)?;
+    let recipe = Recipe::of(&files)
+        .map_err(|why| invalid(format!("{why}; give the validator a `run` script").into()))?;
+    draft.add_all(CHECKER, files).map_err(invalid)?;
     let mut checker = json!({"source": CHECKER});
     // Kattis builds C++ by a newer standard than the compiler's default.
     if let Some(rest) = recipe.build.as_ref().and_then(|line| line.strip_prefix("g++ ")) {
@@ -66,7 +64,7 @@ pub fn custom(flags: Vec<String>, checker: &Value) -> Value {
 }
 
 /// What the default validator does when it is given these flags.
-pub fn default(flags: &[String]) -> Result<Value, String> {
+pub fn default(flags: &[String]) -> Result<Value, InvalidValue> {
     let mut compare = json!({"mode": "tokens", "ignore_case": true});
     let mut flags = flags.iter().map(String::as_str);
     while let Some(flag) = flags.next() {
@@ -78,11 +76,9 @@ pub fn default(flags: &[String]) -> Result<Value, String> {
                 if let Some(other) =
                     TOLERANCES.into_iter().filter(clashes).find(|other| compare.get(other).is_some())
                 {
-                    return Err(format!(
-                        "{} sets a tolerance that {} has set already",
-                        quoted(flag),
-                        quoted(other)
-                    ));
+                    let cause =
+                        format!("{} sets a tolerance that {} has set already", quoted(flag), quoted(other));
+                    return Err(cause.into());
                 }
                 let bound = flags.next().and_then(|word| word.parse().ok());
                 let bound = bound.filter(|bound: &f64| bound.is_finite() && *bound >= 0.0);
@@ -91,7 +87,7 @@ pub fn default(flags: &[String]) -> Result<Value, String> {
             }
             _ => {
                 let known = ["case_sensitive", "space_change_sensitive"].into_iter().chain(TOLERANCES);
-                return Err(unknown("validator flag", flag, known));
+                return Err(unknown("validator flag", flag, known).into());
             }
         }
     }

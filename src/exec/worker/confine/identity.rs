@@ -1,9 +1,8 @@
 //! Who programs run as: the user, or for root the account `nobody`. Never with privileges.
 
-use std::fs;
-use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rustix::process::{Gid, Pid, Uid, getegid, geteuid};
 use rustix::thread::{
@@ -25,13 +24,9 @@ impl Identity {
     pub fn find() -> Self {
         // Root in a container may have no other account to become.
         let has_nobody = |map: &str| {
-            let covers = |line: &str| match line
-                .split_whitespace()
-                .flat_map(str::parse::<u64>)
-                .collect::<Vec<_>>()[..]
-            {
-                [first, _, count] => (first..first + count).contains(&NOBODY.into()),
-                _ => false,
+            let covers = |line: &str| {
+                let numbers: Vec<u64> = line.split_whitespace().flat_map(str::parse).collect();
+                matches!(numbers[..], [first, _, count] if (first..first + count).contains(&NOBODY.into()))
             };
             fs::read_to_string(format!("/proc/self/{map}")).map_or(true, |text| text.lines().any(covers))
         };
@@ -86,8 +81,8 @@ impl Identity {
     /// place, it keeps the right to ignore permission bits, and Landlock alone confines it.
     pub fn assume_on_host(&self, scratch: &Path, readable: &[PathBuf]) -> io::Result<()> {
         let is_closed = |folder: &Path| folder.metadata().is_ok_and(|folder| folder.mode() & 0o001 == 0);
-        let is_walled_in = readable.iter().any(|path| path.ancestors().skip(1).any(is_closed));
-        let passage = if self.becomes_nobody && is_walled_in {
+        let is_unreachable = readable.iter().any(|path| path.ancestors().skip(1).any(is_closed));
+        let override_right = if self.becomes_nobody && is_unreachable {
             CapabilitySet::DAC_OVERRIDE
         } else {
             CapabilitySet::empty()
@@ -95,11 +90,11 @@ impl Identity {
         if self.becomes_nobody {
             std::os::unix::fs::chown(scratch, Some(NOBODY), Some(NOBODY))?;
         }
-        if !passage.is_empty() {
+        if !override_right.is_empty() {
             set_capabilities_secure_bits(CapabilitiesSecureBits::NO_SETUID_FIXUP)?;
         }
         self.become_nobody()?;
-        keep_only(passage, passage)
+        keep_only(override_right, override_right)
     }
 
     /// Does `work` with files as programs' own account. Root in a container may not otherwise

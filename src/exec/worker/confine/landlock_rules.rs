@@ -59,30 +59,20 @@ pub fn around_hidden(policy: &Policy, as_root: bool) -> Vec<PathBuf> {
     if as_root {
         let entries =
             ROOTS_SECRETS.iter().flat_map(|folder| Path::new(folder).read_dir()).flatten().flatten();
-        hidden.extend(
-            entries
-                .filter(|entry| entry.metadata().is_ok_and(|file| file.mode() & 0o004 == 0))
-                .map(|entry| entry.path()),
-        );
+        let private = entries.filter(|entry| entry.metadata().is_ok_and(|file| file.mode() & 0o004 == 0));
+        hidden.extend(private.map(|entry| entry.path()));
     }
     let mut readable = Vec::new();
-    let mut undecided: Vec<PathBuf> = policy
-        .readable
-        .iter()
-        .filter(|grant| grant.name == grant.real)
-        .map(|grant| grant.real.clone())
-        .collect();
+    let real = policy.readable.iter().filter(|grant| grant.name == grant.real);
+    let mut undecided: Vec<PathBuf> = real.map(|grant| grant.real.clone()).collect();
     while let Some(path) = undecided.pop() {
         if !hidden.iter().any(|hidden| hidden.starts_with(&path)) {
             readable.push(path);
         } else if !hidden.contains(&path) {
             // A rule on a link would be a rule on its target.
             let entries = path.read_dir().into_iter().flatten().flatten();
-            undecided.extend(
-                entries
-                    .filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
-                    .map(|entry| entry.path()),
-            );
+            let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()));
+            undecided.extend(entries.map(|entry| entry.path()));
         }
     }
     readable

@@ -1,14 +1,14 @@
 //! Putting a worker inside its sandbox, once. Every program inherits it at no cost.
 //!
 //! In both modes the worker splits in two. The inner process is confined and runs
-//! the programs. The outer one waits for it, and in `landlock` mode also rules on
-//! the few system calls that need a second opinion.
+//! the programs. The outer one waits for it, and in `landlock` mode is also a seccomp supervisor:
+//! it approves the few system calls that Landlock cannot restrict.
 
 mod filter;
-mod guard;
 mod identity;
 mod landlock_rules;
 mod root;
+mod supervisor;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -24,9 +24,9 @@ use rustix::process::{
     set_parent_process_death_signal, waitpid,
 };
 
+use super::confinement::{Confinement, Entered};
 use super::descendants::{OWNS_NAMESPACE, ProcessTree};
 use super::folder::Scratch;
-use super::{Confinement, Entered};
 use crate::exec::wire::{Refusal, Wire};
 use crate::exec::{Mode, Policy};
 
@@ -62,10 +62,8 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
         .split(|character: char| !character.is_ascii_digit())
         .map(|number| number.parse().unwrap_or(0));
     if (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) < LEAST_KERNEL {
-        return Err(Refusal::Unavailable(format!(
-            "Linux {release} is older than {}.{}",
-            LEAST_KERNEL.0, LEAST_KERNEL.1
-        )));
+        let why = format!("Linux {release} is older than {}.{}", LEAST_KERNEL.0, LEAST_KERNEL.1);
+        return Err(Refusal::Unavailable(why));
     }
     let identity = Identity::find();
     let (mut go_ahead, mut mapped) = step("making a pipe", io::pipe())?;
@@ -76,15 +74,10 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
         | libc::CLONE_NEWIPC
         | libc::CLONE_NEWUTS;
     if let Some(inner) = step("user namespaces are not allowed", split(namespaces))? {
-        let result = step(
-            "user namespaces cannot be given a user",
-            identity.map(inner).and_then(|()| mapped.write_all(b"!")),
-        );
+        let result = identity.map(inner).and_then(|()| mapped.write_all(b"!"));
         drop(mapped);
-        while waitpid(Some(inner), WaitOptions::empty()).is_err_and(|error| error == rustix::io::Errno::INTR)
-        {
-        }
-        return result.map(|()| Entered::Outside);
+        let _ = rustix::io::retry_on_intr(|| waitpid(Some(inner), WaitOptions::empty()));
+        return step("user namespaces cannot be given a user", result).map(|()| Entered::Outside);
     }
     drop(mapped);
     if go_ahead.read_exact(&mut [0]).is_err() {
@@ -103,13 +96,8 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
     step("seccomp", filter::install(filter::Scope::Namespaces))?;
     step("guarding the worker", seal())?;
     let last_pid = last_pid.filter(|file| file.write_at(b"1", 0).is_ok());
-    Ok(Entered::Inside(Confinement {
-        scratch,
-        last_pid,
-        counts_processes: identity.is_counted(),
-        signal_scope: None,
-        has_landlock,
-    }))
+    let counts_processes = identity.is_counted();
+    Ok(Entered::Inside(Confinement { last_pid, counts_processes, has_landlock, ..Confinement::new(scratch) }))
 }
 
 fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
@@ -123,7 +111,7 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
         drop(inner_end);
         // If the inner process fails before it sends this, it says why itself.
         if let Some(listener) = Wire(outer_end).receive::<()>().ok().and_then(|(_, mut fds)| fds.pop()) {
-            identity.with_programs_file_access(|| guard::serve(&listener, inner, scratch.root()));
+            identity.with_programs_file_access(|| supervisor::serve(&listener, inner, scratch.root()));
         } else {
             let _ = waitpid(Some(inner), WaitOptions::empty());
         }
@@ -138,37 +126,19 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
     let signal_scope = landlock_rules::signal_scope();
     let scope = filter::Scope::Host { landlock_is_recent: signal_scope.is_some() };
     let listener = step("seccomp", filter::install(scope))?;
-    step(
-        "reaching the outer worker",
-        Wire(inner_end).send(&(), &Vec::from_iter(listener.iter().map(AsFd::as_fd))),
-    )?;
-    step(
-        "guarding the worker",
-        rustix::process::set_child_subreaper(Some(getpid())).map_err(io::Error::from).and_then(|()| seal()),
-    )?;
-    Ok(Entered::Inside(Confinement {
-        scratch,
-        last_pid: None,
-        counts_processes: false,
-        signal_scope,
-        has_landlock: true,
-    }))
+    let fds = Vec::from_iter(listener.iter().map(AsFd::as_fd));
+    step("reaching the outer worker", Wire(inner_end).send(&(), &fds))?;
+    step("guarding the worker", rustix::process::set_child_subreaper(Some(getpid())))?;
+    step("guarding the worker", seal())?;
+    Ok(Entered::Inside(Confinement { signal_scope, has_landlock: true, ..Confinement::new(scratch) }))
 }
 
 /// Forks into these new namespaces. Returns the child in the parent, and `None` in the child.
 fn split(namespaces: libc::c_int) -> io::Result<Option<Pid>> {
+    let flags = libc::c_long::from(namespaces | libc::SIGCHLD);
     // SAFETY: with no new stack and no shared memory this is `fork`, and the worker
     // has one thread, so the child's copy of it is consistent.
-    let pid = unsafe {
-        libc::syscall(
-            libc::SYS_clone,
-            libc::c_long::from(namespaces | libc::SIGCHLD),
-            0usize,
-            0usize,
-            0usize,
-            0usize,
-        )
-    };
+    let pid = unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, 0usize, 0usize, 0usize) };
     if pid < 0 { Err(io::Error::last_os_error()) } else { Ok(Pid::from_raw(pid as i32)) }
 }
 

@@ -1,11 +1,10 @@
 //! The whole file system of the `full` sandbox: read-only, but for one disk in memory.
 
 use std::ffi::CString;
-use std::fs;
-use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rustix::mount::{
     MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_bind_recursive, mount_change, unmount,
@@ -104,29 +103,18 @@ fn bind(real: &Path, place: &Path) -> io::Result<()> {
 }
 
 fn in_memory(place: impl AsRef<Path>, options: &str) -> io::Result<()> {
-    Ok(mount(
-        "tmpfs",
-        place.as_ref(),
-        "tmpfs",
-        MountFlags::NOSUID | MountFlags::NODEV,
-        CString::new(options)?.as_c_str(),
-    )?)
+    let flags = MountFlags::NOSUID | MountFlags::NODEV;
+    Ok(mount("tmpfs", place.as_ref(), "tmpfs", flags, CString::new(options)?.as_c_str())?)
 }
 
 fn set_attributes(place: &str, flags: libc::c_int, set: u64, clear: u64) -> io::Result<()> {
     let place = CString::new(Path::new(place).as_os_str().as_bytes())?;
     // The kernel's `mount_attr`: to set, to clear, propagation, and a user namespace.
     let attributes: [u64; 4] = [set, clear, 0, 0];
+    let (path, size) = (place.as_ptr(), size_of_val(&attributes));
     // SAFETY: the path is a C string, and the attributes are as long as the size given.
     let result = unsafe {
-        libc::syscall(
-            libc::SYS_mount_setattr,
-            libc::AT_FDCWD,
-            place.as_ptr(),
-            flags,
-            attributes.as_ptr(),
-            size_of_val(&attributes),
-        )
+        libc::syscall(libc::SYS_mount_setattr, libc::AT_FDCWD, path, flags, attributes.as_ptr(), size)
     };
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }

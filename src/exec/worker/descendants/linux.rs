@@ -48,11 +48,8 @@ pub fn descendants() -> Vec<i32> {
 }
 
 pub fn nameless_bytes() -> u64 {
-    let open = descendants()
-        .into_iter()
-        .flat_map(|pid| std::fs::read_dir(format!("/proc/{pid}/fd")))
-        .flatten()
-        .flatten();
+    let folders = descendants().into_iter().flat_map(|pid| std::fs::read_dir(format!("/proc/{pid}/fd")));
+    let open = folders.flatten().flatten();
     let nameless =
         open.flat_map(|entry| entry.path().metadata()).filter(|file| file.is_file() && file.nlink() == 0);
     nameless.map(|file| (file.ino(), file.blocks() * 512)).collect::<HashMap<_, _>>().into_values().sum()
@@ -61,10 +58,8 @@ pub fn nameless_bytes() -> u64 {
 /// A process's memory with each shared page divided among its users. It is slow to read.
 fn share_of_memory(pid: i32) -> Option<u64> {
     let process = Process::new(pid).ok()?;
-    let share = process
-        .smaps_rollup()
-        .ok()
-        .and_then(|all| all.memory_map_rollup.0.first()?.extension.map.get("Pss").copied());
+    let rollup = process.smaps_rollup().ok();
+    let share = rollup.and_then(|all| all.memory_map_rollup.0.first()?.extension.map.get("Pss").copied());
     share.or_else(|| Some(process.stat().ok()?.rss * procfs::page_size()))
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod sample;
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -10,20 +11,9 @@ use std::time::Duration;
 #[cfg(target_os = "linux")]
 pub use linux::OWNS_NAMESPACE;
 use rustix::process::Pid;
+pub use sample::Sample;
 
 use crate::base::run_outcome::Ending;
-
-/// What a family has used so far.
-#[derive(Clone, Copy, Default)]
-pub struct Sample {
-    pub cpu: Duration,
-    pub memory: u64,
-    pub processes: usize,
-    /// The longest that any one thread has queued for a processor, where the system says.
-    pub queued: Option<Duration>,
-    /// Whether any process is waiting for a disk.
-    pub blocked: bool,
-}
 
 pub struct ProcessTree {
     program: Pid,
@@ -70,10 +60,8 @@ impl ProcessTree {
     #[cfg(target_os = "linux")]
     pub fn members(&self, all: bool) -> Vec<i32> {
         let program = self.program.as_raw_nonzero().get();
-        [program]
-            .into_iter()
-            .chain(all.then(linux::descendants).into_iter().flatten().filter(|&pid| pid != program))
-            .collect()
+        let descendants = if all { linux::descendants() } else { Vec::new() };
+        [program].into_iter().chain(descendants.into_iter().filter(|&pid| pid != program)).collect()
     }
 
     /// The size of the deleted files that it holds open.

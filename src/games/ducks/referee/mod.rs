@@ -29,7 +29,7 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = script::read(&source.script)?;
     let case =
         Case { setup: script.setup, events: script.events, seed: source.seed, part: Part::named(rule) };
-    Ok(Referee::Racket(Box::new(case)))
+    Ok(Referee::Racket(std::sync::Arc::new(case)))
 }
 
 struct Case {

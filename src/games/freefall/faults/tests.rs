@@ -90,13 +90,13 @@ fn the_end_of_the_game_is_judged_apart_from_its_board() {
 #[test]
 fn known_mistakes_show_their_own_faults_and_are_charged_to_behaviours_of_the_suite() {
     let suite = shipped("freefall");
-    let parts = suite.cases.iter().flat_map(|case| &case.parts);
+    let parts = suite.cases.iter().flat_map(|case| &case.worth.parts);
     let behaviours: BTreeSet<&String> = parts.map(|part| &part.behaviour).collect();
     let shown_by = |name: &str| {
         let mistake = mistakes::all().iter().find(|mistake| mistake.name == name).unwrap();
         let cases = suite.cases.iter().filter(|case| case.group() == mistake.topic);
         let mut shown = Vec::<Fault>::new();
-        for departure in cases.filter_map(|case| case.trial()?.departure(mistake)) {
+        for departure in cases.filter_map(|case| case.mistake_probe()?.departure(mistake)) {
             let PredictedFailure::Shows(found) = departure else { panic!("{name} is not classified") };
             for violation in found.findings.iter().map(|finding| &finding.violation) {
                 if let Charge::Behaviours(names) = &violation.charge {

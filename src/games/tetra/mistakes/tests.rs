@@ -71,9 +71,9 @@ struct Marked {
 fn mark(slip: &Slip, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) -> Marked {
     let cases =
         Vec::from_iter(suite.cases.iter().filter(|case| suite.has_points(case) && wanted(case.group())));
-    let source = |case: &'_ crate::suite::Case| case.source.clone().unwrap();
+    let source = |case: &'_ crate::suite::Case| case.source().cloned().unwrap();
     let found = Vec::from_iter(
-        cases.iter().map(|case| play(slip, case.referee.as_ref().unwrap(), &source(case), luck)),
+        cases.iter().map(|case| play(slip, &case.kind.referee().unwrap(), &source(case), luck)),
     );
     let violations = || found.iter().flat_map(|(violations, _)| violations);
     let faults = BTreeSet::from_iter(violations().map(|violation| violation.fault.identity()));
@@ -81,15 +81,15 @@ fn mark(slip: &Slip, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) ->
         |violation: &Violation| faults.iter().position(|fault| *fault == violation.fault.identity()).unwrap();
     let outcomes = cases.iter().zip(&found).map(|(case, (violations, held))| CaseOutcome {
         group: case.group(),
-        weight: &case.weight,
-        parts: &case.parts,
+        weight: &case.worth.weight,
+        parts: &case.worth.parts,
         faults: violations.iter().map(|violation| (number(violation), violation.charge.clone())).collect(),
         held,
     });
     let shares = suite.scheme.apportion(&Vec::from_iter(outcomes)).shares;
     let mut lost = BTreeMap::new();
     for (case, share) in cases.iter().zip(&shares).filter(|(_, share)| **share != Points::whole(1)) {
-        let points = &case.weight * &(&Points::whole(1) - share);
+        let points = &case.worth.weight * &(&Points::whole(1) - share);
         *lost.entry(case.group().to_owned()).or_default() += points.to_string().parse::<f64>().unwrap();
     }
     let shows = |other: &Slip| violations().any(|found| other.commits(&Source::default(), found, found));
@@ -124,8 +124,7 @@ fn right_programs() -> [Slip; 3] {
 fn assert_passes(right: &Slip, suite: &Suite, luck: u64) {
     assert!(suite.cases.len() > 40);
     for case in &suite.cases {
-        let (violations, _) =
-            play(right, case.referee.as_ref().unwrap(), case.source.as_ref().unwrap(), luck);
+        let (violations, _) = play(right, &case.kind.referee().unwrap(), case.source().unwrap(), luck);
         let faults = Vec::from_iter(violations.iter().map(|violation| &violation.fault));
         assert!(faults.is_empty(), "{} with luck {luck} in {}: {faults:?}", right.name, case.id);
     }
@@ -246,7 +245,7 @@ fn each_mistake_shows_its_sign_in_a_generated_script_and_prints_a_wrong_transcri
         let shows = |(source, referee): (Source, Referee)| {
             play(slip, &referee, &source, 0).0.iter().any(|found| slip.commits(&source, found, found))
         };
-        let shipped = suites.iter().flat_map(|suite| &suite.cases).filter_map(|case| case.source.clone());
+        let shipped = suites.iter().flat_map(|suite| &suite.cases).filter_map(|case| case.source().cloned());
         let mut sources = shipped.chain(generated(mode, slip.topic, 400).map(|(source, _)| source));
         !generated(mode, slip.topic, 400).any(shows)
             || sources.all(|source| printed(slip, &source) == transcript::<Tetra>(&source).unwrap())

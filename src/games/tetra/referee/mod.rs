@@ -118,7 +118,7 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     // Cases that differ only in the pile or the pieces of the engine are still dealt different games.
     let text = source.script.bytes().chain(source.options.values().flat_map(|value| value.bytes()));
     let seed = text.fold(source.seed, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-    Ok(Referee::Racket(Box::new(Case { rules, mode, seed, events: script.events, letters })))
+    Ok(Referee::Racket(std::sync::Arc::new(Case { rules, mode, seed, events: script.events, letters })))
 }
 
 /// Where a script cannot be imposed on a student, what happens in it chooses among its topic's rules.

@@ -34,7 +34,7 @@ fn the_shipped_suite_misses_no_mistake_and_the_generator_shows_each() {
     assert_eq!((Vec::from_iter(missed), Vec::from_iter(unseen)), (vec![], vec![]));
 
     let conduct = catches.iter().map(|(mistake, cases)| {
-        Vec::from_iter(cases.iter().map(|case| (&case.id, printed(mistake, case.source.as_ref().unwrap()))))
+        Vec::from_iter(cases.iter().map(|case| (&case.id, printed(mistake, case.source().unwrap()))))
     });
     assert_eq!(conduct.collect::<BTreeSet<_>>().len(), catches.len(), "two mistakes behave alike");
 }

@@ -7,10 +7,10 @@ use super::computer::Computer;
 use super::program::{RIGHT, StandIn};
 use crate::analysis::audit::specimens;
 use crate::engine::mistake::{Mistake, Mutant};
-use crate::engine::referee::{Referee, RefereeResult};
+use crate::engine::referee::RefereeResult;
 use crate::engine::{Game, Seeded};
 use crate::games::treasure::Treasure;
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, CaseKind, Suite};
 use crate::testing::shipped;
 
 fn with_relations() -> impl Iterator<Item = &'static Mistake> {
@@ -20,14 +20,14 @@ fn with_relations() -> impl Iterator<Item = &'static Mistake> {
 fn own_cases<'a>(suite: &'a Suite, mistake: &Mistake) -> impl Iterator<Item = &'a Case> {
     let mut cases: Vec<&Case> = suite.cases.iter().filter(|case| case.group() == mistake.topic).collect();
     // This one is played on for many moves, so it is tried last.
-    cases.sort_by_key(|case| case.rule == "directions");
+    cases.sort_by_key(|case| case.rule() == "directions");
     cases.into_iter()
 }
 
 fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
     for case in &shipped("treasure").cases {
-        let Some(Referee::Terminal(referee)) = &case.referee else { panic!("{} has no referee", case.id) };
-        let setup = Treasure::read(case.source.as_ref().unwrap()).unwrap().setup;
+        let CaseKind::Terminal(referee) = &case.kind else { panic!("{} has no referee", case.id) };
+        let setup = Treasure::read(case.source().unwrap()).unwrap().setup;
         for chance in draws.clone().map(Seeded::new) {
             let ruling =
                 referee.judge(&mut Computer { habits: &RIGHT, setup: &setup, chance, has_crashed: false });
@@ -40,7 +40,7 @@ fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
 fn a_stand_in_with_no_mistake_passes_every_case_and_prints_its_transcript() {
     assert_a_right_stand_in_passes(0..1);
     for case in &shipped("treasure").cases {
-        let (source, mut printed) = (case.source.as_ref().unwrap(), String::new());
+        let (source, mut printed) = (case.source().unwrap(), String::new());
         StandIn { topic: "runs", habits: RIGHT, relations: Vec::new() }.print(source, &mut |step| {
             printed += step;
             ControlFlow::Continue(())
@@ -74,9 +74,9 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
     // A crash after the last board is described by the harness, and never named.
     for mistake in all().iter().filter(|mistake| mistake.name != "crash-as-the-game-ends") {
         let found = own_cases(&suite, mistake).find_map(|case| {
-            let mut source = case.source.clone().unwrap();
+            let mut source = case.source().cloned().unwrap();
             source.seed += 50;
-            let RefereeResult::Broken(all) = mistake.flaw.face(case.referee.as_ref()?, &source)? else {
+            let RefereeResult::Broken(all) = mistake.flaw.face(&case.kind.referee()?, &source)? else {
                 return None;
             };
             Some((source, all.first))

@@ -89,7 +89,7 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = Treasure::read(source)?;
     let rule = RULES.iter().find(|(name, _)| *name == rule).map_or(Rule::All, |&(_, rule)| rule);
     let goals = goals::of_script(&script.setup, &script.events, source.seed, rule);
-    Ok(Referee::Terminal(Box::new(Case { setup: script.setup, keys: script.events, rule, goals })))
+    Ok(Referee::Terminal(std::sync::Arc::new(Case { setup: script.setup, keys: script.events, rule, goals })))
 }
 
 struct Case {

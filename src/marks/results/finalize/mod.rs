@@ -41,12 +41,12 @@ pub struct Awarded {
 }
 
 impl Results {
-    pub fn settle(&mut self, decisions: &Decisions) {
-        for marked in &mut self.submissions {
-            marked.unsettle();
+    pub fn finalize(&mut self, decisions: &Decisions) {
+        for result in &mut self.submissions {
+            result.reset_to_score();
             // Part of a suite has a score, and no mark of its own.
-            if let Some(suite) = self.suites.iter().find(|suite| suite.name == marked.suite && suite.whole) {
-                marked.settle(suite, decisions);
+            if let Some(suite) = self.suites.iter().find(|suite| suite.name == result.suite && suite.whole) {
+                result.finalize(suite, decisions);
             }
         }
     }
@@ -54,18 +54,18 @@ impl Results {
 
 impl SubmissionResult {
     /// Puts it back as the run left it.
-    pub fn unsettle(&mut self) {
-        if let Some(OriginalStatus { status, reason, exact_score }) = self.as_run.take() {
+    pub fn reset_to_score(&mut self) {
+        if let Some(OriginalStatus { status, reason, exact_score }) = self.original_status.take() {
             (self.status, self.reason, self.exact_score) = (status, reason, exact_score);
         }
         self.score = self.exact_score.as_deref().and_then(Points::from_exact);
         (self.mark, self.out_of) = (self.score.clone(), self.max.clone());
-        self.working.clear();
+        self.breakdown.clear();
         self.timing = None;
         self.groups.iter_mut().for_each(|group| group.adjusted = None);
     }
 
-    fn settle(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
+    fn finalize(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
         self.out_of = decisions.out_of(suite);
         let adjustments = decisions.adjustments.get(&self.id).map_or(&[][..], Vec::as_slice);
         let is_set = adjustments.iter().any(Adjustment::sets_total);
@@ -76,13 +76,14 @@ impl SubmissionResult {
             timing: None,
             adjusted: Vec::new(),
         };
-        let mut working = new();
-        let outcome = self.score.as_ref().map(|score| working.automatic(self, score, adjustments, decisions));
+        let mut breakdown = new();
+        let outcome =
+            self.score.as_ref().map(|score| breakdown.automatic(self, score, adjustments, decisions));
         let mut of_total: Vec<_> = adjustments.iter().filter(|one| one.target == Target::Total).collect();
         match outcome {
             Some(Ok(())) => {}
             _ if is_set && self.status != Status::Error => {
-                working = new();
+                breakdown = new();
                 of_total.drain(..of_total.iter().take_while(|one| !one.sets_total()).count());
                 self.change_status(Status::Marked, None);
             }
@@ -94,26 +95,22 @@ impl SubmissionResult {
             None => return,
         }
         for Adjustment { action, reason, .. } in of_total {
-            let what = format!("Total {}", action.describe(&working.total, &self.out_of));
-            working.push(
-                StepKind::Adjustment,
-                what,
-                Some(reason),
-                action.apply(&working.total, &self.out_of),
-            );
+            let what = format!("Total {}", action.describe(&breakdown.total, &self.out_of));
+            let total = action.apply(&breakdown.total, &self.out_of);
+            breakdown.push(StepKind::Adjustment, what, Some(reason), total);
         }
-        (self.mark, self.timing) = (Some(working.total), working.timing);
-        for (group, adjusted) in self.groups.iter_mut().zip(working.adjusted) {
+        (self.mark, self.timing) = (Some(breakdown.total), breakdown.timing);
+        for (group, adjusted) in self.groups.iter_mut().zip(breakdown.adjusted) {
             group.adjusted = (adjusted.score != group.score).then_some(adjusted.score);
         }
-        if working.steps.iter().any(|step| step.kind != StepKind::Score) {
-            self.working = working.steps;
+        if breakdown.steps.iter().any(|step| step.kind != StepKind::Score) {
+            self.breakdown = breakdown.steps;
         }
     }
 
     fn change_status(&mut self, status: Status, reason: Option<String>) {
         if status != self.status {
-            self.as_run = Some(OriginalStatus {
+            self.original_status = Some(OriginalStatus {
                 status: std::mem::replace(&mut self.status, status),
                 reason: std::mem::replace(&mut self.reason, reason),
                 exact_score: self.exact_score.clone(),
@@ -134,7 +131,13 @@ struct Breakdown<'a> {
 impl Breakdown<'_> {
     fn push(&mut self, kind: StepKind, what: String, reason: Option<&String>, total: Points) {
         let by_line = |reason: &String| {
-            self.suite.rules.discreet(reason).lines().map(escape_control).collect::<Vec<_>>().join("\n")
+            self.suite
+                .rules
+                .redact_hidden_names(reason)
+                .lines()
+                .map(escape_control)
+                .collect::<Vec<_>>()
+                .join("\n")
         };
         let reason = reason.map(by_line);
         self.total = total.clone();
@@ -144,25 +147,25 @@ impl Breakdown<'_> {
     /// Every step but the adjustments of the total. An error says what a person has yet to give.
     fn automatic(
         &mut self,
-        marked: &SubmissionResult,
+        result: &SubmissionResult,
         score: &Points,
         adjustments: &[Adjustment],
         decisions: &Decisions,
     ) -> Result<(), String> {
-        self.push(StepKind::Score, format!("Scored {score} of {}", marked.max), None, score.clone());
-        self.rescore(marked, adjustments);
-        if let Some(scale) = self.suite.rules.scale.as_ref().filter(|scale| **scale != marked.max) {
-            let what = format!("Scaled from {} to {scale}", marked.max);
-            self.push(StepKind::Scale, what, None, &self.total.share_of(&marked.max) * scale);
+        self.push(StepKind::Score, format!("Scored {score} of {}", result.max), None, score.clone());
+        self.rescore(result, adjustments);
+        if let Some(scale) = self.suite.rules.scale.as_ref().filter(|scale| **scale != result.max) {
+            let what = format!("Scaled from {} to {scale}", result.max);
+            self.push(StepKind::Scale, what, None, &self.total.share_of(&result.max) * scale);
         }
-        let manual = self.manual(marked, decisions);
+        let manual = self.manual(result, decisions);
         let late =
-            decisions.deadline.as_ref().map_or(Ok(()), |deadline| self.late(marked, deadline, decisions));
+            decisions.deadline.as_ref().map_or(Ok(()), |deadline| self.late(result, deadline, decisions));
         let lacks: Vec<String> = [manual, late].into_iter().filter_map(Result::err).collect();
         if lacks.is_empty() { Ok(()) } else { Err(lacks.join("; and ")) }
     }
 
-    fn manual(&mut self, marked: &SubmissionResult, decisions: &Decisions) -> Result<(), String> {
+    fn manual(&mut self, result: &SubmissionResult, decisions: &Decisions) -> Result<(), String> {
         let lines = self.suite.manual.iter().filter(|line| !line.points.is_zero());
         let Some(sheet) = &decisions.manual else {
             let lines: Vec<String> = lines.map(|line| format!("{} {}", line.name, line.points)).collect();
@@ -174,7 +177,7 @@ impl Breakdown<'_> {
         };
         let mut lacking = Vec::new();
         for line in &self.suite.manual {
-            match sheet.get(&marked.id).and_then(|own| own.get(&line.name)) {
+            match sheet.get(&result.id).and_then(|own| own.get(&line.name)) {
                 Some(Awarded { comment, .. }) if line.points.is_zero() => {
                     let what = format!("Comment on {}", line.name);
                     self.push(StepKind::Manual, what, comment.as_ref(), self.total.clone());
@@ -195,11 +198,11 @@ impl Breakdown<'_> {
 
     fn late(
         &mut self,
-        marked: &SubmissionResult,
+        result: &SubmissionResult,
         deadline: &Deadline,
         decisions: &Decisions,
     ) -> Result<(), String> {
-        let extension = decisions.extensions.get(&marked.id).copied();
+        let extension = decisions.extensions.get(&result.id).copied();
         if let Some(due) = extension {
             let what = format!("Deadline extended to {}", deadline.show(due));
             self.push(StepKind::Extension, what, None, self.total.clone());
@@ -210,7 +213,7 @@ impl Breakdown<'_> {
             self.timing = Some(Timing { handed_in: deadline.show(time), due: deadline.show(due) });
             deadline.charge(due, time, &self.total, &full)
         };
-        let charge = match decisions.handed_in.get(&marked.id).copied().map(HandIn::At).or(marked.handed_in) {
+        let charge = match decisions.handed_in.get(&result.id).copied().map(HandIn::At).or(result.handed_in) {
             Some(HandIn::At(time)) => at(time),
             Some(HandIn::Local(clock)) => at(Moment { clock, zone: None }
                 .earliest(deadline.zone.as_ref())

@@ -11,7 +11,7 @@ use crate::marks::{Action, Adjustment, Attempt, Credit, GroupScore, Points, Rule
 type Shares<'a> = HashMap<&'a str, (Points, Credit)>;
 
 impl Breakdown<'_> {
-    pub(super) fn rescore(&mut self, marked: &SubmissionResult, adjustments: &[Adjustment]) {
+    pub(super) fn rescore(&mut self, result: &SubmissionResult, adjustments: &[Adjustment]) {
         if adjustments.iter().all(|adjustment| adjustment.target == Target::Total) {
             return;
         }
@@ -23,9 +23,9 @@ impl Breakdown<'_> {
         let mut shares = Shares::new();
         for Adjustment { target, action, reason } in adjustments {
             let Target::Case(id) = target else { continue };
-            let Some(case) = marked.cases.iter().find(|case| *case.id == **id) else { continue };
+            let Some(case) = result.cases.iter().find(|case| *case.id == **id) else { continue };
             let worth = rules.worth(id).unwrap_or_default();
-            let (share, credit) = shares.remove(id.as_str()).unwrap_or_else(|| as_run(rules, case));
+            let (share, credit) = shares.remove(id.as_str()).unwrap_or_else(|| original_credit(rules, case));
             let now = &share * &worth;
             let share = if worth.is_zero() { share } else { action.apply(&now, &worth).share_of(&worth) };
             // Only a case that is set to all its points is forgiven its ending.
@@ -33,14 +33,10 @@ impl Breakdown<'_> {
                 credit == Credit::UncleanEnd && matches!(action, Action::Set(_)) && share == Points::whole(1);
             shares.insert(id, (share, if is_forgiven { Credit::Pass } else { credit }));
             let what = format!("{} {}", name("Case", id), action.describe(&now, &worth));
-            self.push(
-                StepKind::Adjustment,
-                what,
-                Some(reason),
-                total(rules, &groups(rules, marked, &shares)),
-            );
+            let total = total(rules, &groups(rules, result, &shares));
+            self.push(StepKind::Adjustment, what, Some(reason), total);
         }
-        let mut groups = groups(rules, marked, &shares);
+        let mut groups = groups(rules, result, &shares);
         for Adjustment { target, action, reason } in adjustments {
             let Target::Group(id) = target else { continue };
             let Some(group) = groups.iter_mut().find(|group| group.name == *id) else { continue };
@@ -52,7 +48,7 @@ impl Breakdown<'_> {
     }
 }
 
-fn as_run(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
+fn original_credit(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
     match case.verdict {
         Verdict::Pass => (Points::whole(1), Credit::Pass),
         _ if case.output_right && rules.scheme.unclean_end.is_some() => {
@@ -64,10 +60,10 @@ fn as_run(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
 }
 
 /// Each case counts as two: the share of its weight that it earns, and the share that it does not.
-fn groups(rules: &Rules, marked: &SubmissionResult, shares: &Shares) -> Vec<GroupScore> {
+fn groups(rules: &Rules, result: &SubmissionResult, shares: &Shares) -> Vec<GroupScore> {
     let mut parts = Vec::new();
-    for case in &marked.cases {
-        let (share, credit) = shares.get(&*case.id).cloned().unwrap_or_else(|| as_run(rules, case));
+    for case in &result.cases {
+        let (share, credit) = shares.get(&*case.id).cloned().unwrap_or_else(|| original_credit(rules, case));
         let weight = rules.weights.get(&*case.id).cloned().unwrap_or(Points::whole(1));
         let (group, earned) = (Rules::group_of(&case.id), &weight * &share);
         parts.push((group, &weight - &earned, Credit::Fail));

@@ -9,7 +9,6 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use crate::base::run_outcome::Limits;
-use crate::engine::referee::Referee;
 use crate::engine::referee::racket::RacketReferee;
 use crate::exec::{Bundle, Clock, Finished, Launch, StdioMode, racket};
 use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict};
@@ -19,7 +18,7 @@ use crate::runner::build::toolchain::{BuildMode, Builder};
 use crate::runner::build::{NotRun, PreparedSubmission};
 use crate::runner::cache::StoredRacketHost;
 use crate::runner::schedule::jobs::{Concurrency, Jobs};
-use crate::suite::{BUILD_LIMITS, Case};
+use crate::suite::{BUILD_LIMITS, Case, CaseKind};
 use session::{SessionResult, converse};
 
 /// What Racket and its libraries may hold, beside the student's own data.
@@ -68,8 +67,8 @@ pub fn share_a_process(one: &Case, other: &Case) -> bool {
 
 /// Each case with its referee, if all are refereed through Racket.
 pub fn cases<'a>(cases: &[&'a Case]) -> Option<Vec<Refereed<'a>>> {
-    let cases = cases.iter().map(|&case| match &case.referee {
-        Some(Referee::Racket(referee)) => Some((case, &**referee)),
+    let cases = cases.iter().map(|&case| match &case.kind {
+        CaseKind::Racket(referee) => Some((case, &**referee)),
         _ => None,
     });
     cases.collect()
@@ -148,7 +147,7 @@ fn in_one_process<C: Deref<Target = Case>>(
         env: &[],
         files: &[submitted, compiled],
         limits: backstop(to_load, cases),
-        wiring: StdioMode::Pipes,
+        stdio: StdioMode::Pipes,
         clock: Clock::REAL,
         keep_files: false,
     };
@@ -174,10 +173,10 @@ fn in_one_process<C: Deref<Target = Case>>(
 /// The driver holds each request to its limits. These catch only what it cannot stop.
 fn backstop(to_load: Limits, cases: &[Refereed]) -> Limits {
     cases.iter().fold(Limits { output: REPLIES, ..to_load }, |all, (case, _)| Limits {
-        cpu: all.cpu + case.limits.cpu * 4,
-        wall: all.wall + case.limits.wall * 4,
-        memory: all.memory.max(RACKETS_MEMORY + case.limits.memory.saturating_mul(4)),
-        disk: all.disk.min(case.limits.disk),
+        cpu: all.cpu + case.run.limits.cpu * 4,
+        wall: all.wall + case.run.limits.wall * 4,
+        memory: all.memory.max(RACKETS_MEMORY + case.run.limits.memory.saturating_mul(4)),
+        disk: all.disk.min(case.run.limits.disk),
         ..all
     })
 }

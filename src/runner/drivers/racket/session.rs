@@ -9,14 +9,13 @@ use serde_json::json;
 use super::process::{CaseChannel, Halt, Process};
 use super::{NextCase, adaptations, driver_failed, loading};
 use crate::base::run_outcome::{Ending, Limit, Limits};
-use crate::engine::referee::Referee;
 use crate::engine::referee::racket::{CallError, Site};
 use crate::exec::{Executor, Finished, Launch};
 use crate::judge::{Failure, Judgement, Verdict, describe_ending};
 use crate::marks::results::ResourceUsage;
 use crate::runner::build::NotRun;
 use crate::runner::schedule::jobs::{Concurrency, may_be_the_machines_fault};
-use crate::suite::Case;
+use crate::suite::{Case, CaseKind};
 
 /// What came of one process. What a busy machine may have failed is in doubt, unless it ran alone.
 #[derive(PartialEq, Eq)]
@@ -55,10 +54,10 @@ pub fn converse<C: Deref<Target = Case>>(
     };
     let (mut next, mut is_fresh) = (feed(None), true);
     while let Some(case) = next
-        && let Some(Referee::Racket(referee)) = &case.referee
+        && let CaseKind::Racket(referee) = &case.kind
     {
         process.used_placeholder = false;
-        let mut interview = CaseChannel { process: &mut process, limits: case.limits, halt: None };
+        let mut interview = CaseChannel { process: &mut process, limits: case.run.limits, halt: None };
         let ruling = referee.judge(&mut interview);
         let CaseChannel { halt, .. } = interview;
         let measured = ResourceUsage { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };

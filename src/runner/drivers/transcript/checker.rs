@@ -69,9 +69,9 @@ impl PreparedSubmission<'_> {
             command: &[&checker.run[..], &[INPUT, ANSWER, FEEDBACK].map(String::from), &checker.args]
                 .concat(),
             env: &[],
-            files: &[&Bundle::of(&case.files)?, &built, &Bundle::of(&given)?],
+            files: &[&Bundle::of(&case.run.files)?, &built, &Bundle::of(&given)?],
             limits: checker.limits,
-            wiring: StdioMode::Pipes,
+            stdio: StdioMode::Pipes,
             clock: Clock::REAL,
             keep_files: true,
         };

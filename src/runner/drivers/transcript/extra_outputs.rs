@@ -24,16 +24,16 @@ impl PreparedSubmission<'_> {
         run: &Finished,
     ) -> Result<Findings, NotRun> {
         let printed = &run.outcome.printed;
-        let has_tools = case.checker.is_some() || case.filter.is_some();
+        let has_tools = case.expected.checker.is_some() || case.expected.filter.is_some();
         // Half an output could break staff's tools, so they see it only if it can still earn points.
         let is_lost =
             expectation.exit.fault(run.outcome.ending).is_some() && self.suite.scheme.unclean_end.is_none();
         let ruling = |wrong: Option<Failure>| wrong.map_or(Stdout::Accepted, Stdout::Rejected);
-        let stdout = match &case.checker {
+        let stdout = match &case.expected.checker {
             _ if !has_tools => Stdout::ToCompare,
             _ if is_lost => return Ok(Findings { stdout: Stdout::Unjudged, ..Findings::default() }),
             Some(checker) => {
-                let (expected, actual) = match &case.filter {
+                let (expected, actual) = match &case.expected.filter {
                     Some(filter) => self.both_filtered(case, filter, expectation.output, &printed.stdout)?,
                     None => (expectation.output.to_vec(), printed.stdout.clone()),
                 };
@@ -73,18 +73,18 @@ impl PreparedSubmission<'_> {
     ) -> Result<Option<Failure>, NotRun> {
         let expectation = Expectation { output: expected, recording: None, ..case.expectation() };
         // autotest settles whether a side is empty before it filters either.
-        let (mode, is_settled) = match case.compare.mode {
+        let (mode, is_settled) = match case.expected.compare.mode {
             CompareMode::Autotest { trims, .. } => (
                 CompareMode::Autotest { trims, minds_emptiness: false },
                 expected.is_empty() || actual.is_empty(),
             ),
             mode => (mode, false),
         };
-        let Some(filter) = case.filter.as_ref().filter(|_| !is_settled) else {
+        let Some(filter) = case.expected.filter.as_ref().filter(|_| !is_settled) else {
             return Ok(expectation.wrong_in(stream, actual));
         };
         let (expected, actual) = self.both_filtered(case, filter, expected, actual)?;
-        let compare = &Compare { mode, ..case.compare.clone() };
+        let compare = &Compare { mode, ..case.expected.compare.clone() };
         let note = format!("Both sides are shown as they are after `{}`.", shell_words::join(filter));
         let wrong = Expectation { output: &expected, compare, ..expectation }.wrong_in(stream, &actual);
         Ok(wrong.map(|failure| failure.with([Evidence::text(note)])))
@@ -106,7 +106,7 @@ impl PreparedSubmission<'_> {
 
     /// The filter has staff's files in its folder, and none of the student's.
     fn filtered(&self, case: &Case, filter: &[String], text: &[u8], side: Side) -> Result<Vec<u8>, NotRun> {
-        let text = match case.compare.mode {
+        let text = match case.expected.compare.mode {
             CompareMode::Exact => Cow::Borrowed(text),
             CompareMode::Autotest { .. } => {
                 text.to_str_lossy().replace("\r\n", "\n").replace('\r', "\n").into_bytes().into()
@@ -114,15 +114,15 @@ impl PreparedSubmission<'_> {
             _ => text.replace("\r\n", "\n").into(),
         };
         let limits = crate::base::run_outcome::Limits {
-            output: BUILD_LIMITS.output.max(2 * case.limits.output),
+            output: BUILD_LIMITS.output.max(2 * case.run.limits.output),
             ..BUILD_LIMITS
         };
         let launch = Launch {
             command: filter,
             env: &case.environment(&[]),
-            files: &[&Bundle::of(&self.suite.supplied.files)?, &Bundle::of(&case.files)?],
+            files: &[&Bundle::of(&self.suite.supplied.files)?, &Bundle::of(&case.run.files)?],
             limits,
-            wiring: StdioMode::Pipes,
+            stdio: StdioMode::Pipes,
             clock: Clock::REAL,
             keep_files: false,
         };
@@ -147,5 +147,6 @@ impl PreparedSubmission<'_> {
 
 /// autotest reads a file that is not there as an empty one.
 fn may_be_absent(case: &Case, expected: Option<&[u8]>) -> bool {
-    matches!(case.compare.mode, CompareMode::Autotest { .. }) && expected.is_some_and(<[u8]>::is_empty)
+    matches!(case.expected.compare.mode, CompareMode::Autotest { .. })
+        && expected.is_some_and(<[u8]>::is_empty)
 }

@@ -7,7 +7,6 @@ use std::io;
 
 use crate::base::run_outcome::{Ending, Limit, Limits, Outcome};
 use crate::base::text::quoted;
-use crate::engine::referee::Referee;
 use crate::exec::{Bundle, ExecError, Finished, Launch, StdioMode, Usage};
 use crate::judge::{
     Dialogue, Evidence, Failure, Judgement, MemoryError, Stdout, UntilAnswered, Verdict, WholeScript,
@@ -20,7 +19,7 @@ use crate::runner::build::{BuildOutput, NotRun, PreparedSubmission};
 use crate::runner::fault_attribution::{
     CommandRequirements, blame_machine, not_installed, refused_by_sandbox,
 };
-use crate::suite::Case;
+use crate::suite::{Case, CaseKind};
 
 const LEFT_RUNNING: &str =
     "the program ended while a process that it had started was still running, so that process was stopped";
@@ -31,7 +30,7 @@ impl PreparedSubmission<'_> {
             // An interrupt may have cut an explanation short.
             _ if self.jobs.interrupted() => Err(Interrupted),
             Ok((mut judgement, Usage { wall, cpu, peak_memory, left_running, .. })) => {
-                if left_running && !case.is_check {
+                if left_running && !case.is_check() {
                     judgement.notes.push(LEFT_RUNNING.into());
                 }
                 Ok((judgement, ResourceUsage { wall, cpu, peak_memory }))
@@ -44,21 +43,21 @@ impl PreparedSubmission<'_> {
     }
 
     pub fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
-        if case.is_check {
+        if case.is_check() {
             return self.judge_check(case);
         }
-        if let Some(Referee::Terminal(referee)) = &case.referee {
+        if let CaseKind::Terminal(referee) = &case.kind {
             return self.judge_on_terminal(case, &**referee);
         }
         let (finished, mut expectation) = (self.run(case)?, case.expectation());
-        let mut examined = self.examine(case, &expectation, &case.also, &finished);
+        let mut examined = self.examine(case, &expectation, &case.expected.extra, &finished);
         let matches_bytes =
             examined.as_ref().is_ok_and(|findings| expectation.passes(&finished.outcome, findings));
         let may_match_text = !matches_bytes && str::from_utf8(&finished.outcome.printed.stdout).is_ok();
         let as_text = if may_match_text { case.expected_as_text() } else { None };
         if let Some(answer) = &as_text {
             expectation.output = &answer.stdout;
-            examined = self.examine(case, &expectation, &answer.also, &finished);
+            examined = self.examine(case, &expectation, &answer.extra, &finished);
         }
         let Finished { mut outcome, usage, .. } = finished;
         let matches_text = || examined.as_ref().is_ok_and(|findings| expectation.passes(&outcome, findings));
@@ -83,7 +82,7 @@ impl PreparedSubmission<'_> {
         if matches!(findings.stdout, Stdout::ToCompare) {
             findings.answer = self.answer_question(case, &outcome)?;
         }
-        let behaviours: Vec<&str> = case.parts.iter().map(|part| &*part.behaviour).collect();
+        let behaviours: Vec<&str> = case.worth.parts.iter().map(|part| &*part.behaviour).collect();
         Ok((expectation.judge(&outcome, &findings).for_behaviours(&behaviours), usage))
     }
 
@@ -98,8 +97,8 @@ impl PreparedSubmission<'_> {
             return Ok(None);
         };
         let built = self.built(case).map_err(Clone::clone)?;
-        let output = case.limits.output.min(4 * expectation.output.len() as u64 + (16 << 10));
-        let (limits, script) = (Limits { output, ..case.limits }, WholeScript::new(input.as_bytes()));
+        let output = case.run.limits.output.min(4 * expectation.output.len() as u64 + (16 << 10));
+        let (limits, script) = (Limits { output, ..case.run.limits }, WholeScript::new(input.as_bytes()));
         Ok(Some(self.launch(case, built, limits, StdioMode::Pipes, script)?.outcome.printed.stdout))
     }
 
@@ -111,7 +110,7 @@ impl PreparedSubmission<'_> {
             )),
             Ending::Exited(1..) => blame_machine(
                 self.jobs,
-                &CommandRequirements::of_command(&case.command, &self.submission.files),
+                &CommandRequirements::of_command(&case.run.command, &self.submission.files),
                 failed.ending,
                 usage,
                 &failed.printed.stderr,
@@ -123,20 +122,20 @@ impl PreparedSubmission<'_> {
     /// The run that is marked.
     pub fn run(&self, case: &Case) -> Result<Finished, NotRun> {
         let built = self.built(case).map_err(Clone::clone)?;
-        self.launch(case, built, case.limits, StdioMode::Pipes, WholeScript::new(&case.input))
+        self.launch(case, built, case.run.limits, StdioMode::Pipes, WholeScript::new(&case.run.input))
     }
 
     /// A program that is killed loses what it had buffered, and with it the evidence
     /// of how far it got. On a terminal it flushes each line.
     fn recover_output(&self, case: &Case, outcome: &mut Outcome) -> Result<bool, NotRun> {
         let built = self.built(case).map_err(Clone::clone)?;
-        let (expectation, wiring) = (case.expectation(), StdioMode::LineByLine);
+        let (expectation, stdio) = (case.expectation(), StdioMode::LineByLine);
         let found = if let Ending::Exceeded(_) = outcome.ending {
             // There is no need to wait for the limit a second time.
-            let again = self.launch(case, built, case.limits, wiring, UntilAnswered::new(expectation))?;
+            let again = self.launch(case, built, case.run.limits, stdio, UntilAnswered::new(expectation))?;
             expectation.answer_in(&again.outcome.printed.stdout).to_vec()
         } else {
-            self.launch(case, built, case.limits, wiring, WholeScript::new(&case.input))?
+            self.launch(case, built, case.run.limits, stdio, WholeScript::new(&case.run.input))?
                 .outcome
                 .printed
                 .stdout
@@ -155,10 +154,16 @@ impl PreparedSubmission<'_> {
         if self.suite.sanitize {
             return self.find_in_report(crashed);
         }
-        let Limits { cpu, wall, memory, .. } = case.limits;
-        let roomy = Limits { cpu: cpu * 5, wall: wall * 2, memory: memory * 4 + (256 << 20), ..case.limits };
-        let again =
-            self.launch(case, self.sanitized(case)?, roomy, StdioMode::Pipes, WholeScript::new(&case.input));
+        let Limits { cpu, wall, memory, .. } = case.run.limits;
+        let roomy =
+            Limits { cpu: cpu * 5, wall: wall * 2, memory: memory * 4 + (256 << 20), ..case.run.limits };
+        let again = self.launch(
+            case,
+            self.sanitized(case)?,
+            roomy,
+            StdioMode::Pipes,
+            WholeScript::new(&case.run.input),
+        );
         self.find_in_report(&again.ok()?.outcome)
     }
 
@@ -175,10 +180,10 @@ impl PreparedSubmission<'_> {
         case: &Case,
         built: &BuildOutput,
         limits: Limits,
-        wiring: StdioMode,
+        stdio: StdioMode,
         dialogue: impl Dialogue + Clone,
     ) -> Result<Finished, NotRun> {
-        self.with_launch(case, built, limits, wiring, |launch| self.jobs.run(&launch, dialogue))
+        self.with_launch(case, built, limits, stdio, |launch| self.jobs.run(&launch, dialogue))
     }
 
     /// Lets `run` start the case's program, as it is to be started.
@@ -187,28 +192,28 @@ impl PreparedSubmission<'_> {
         case: &Case,
         built: &BuildOutput,
         limits: Limits,
-        wiring: StdioMode,
+        stdio: StdioMode,
         run: impl FnOnce(Launch) -> Result<Finished, ExecError>,
     ) -> Result<Finished, NotRun> {
-        let own_files = (!case.files.by_path.is_empty() || !case.files.folders.is_empty())
-            .then(|| Bundle::of(&case.files))
+        let own_files = (!case.run.files.by_path.is_empty() || !case.run.files.folders.is_empty())
+            .then(|| Bundle::of(&case.run.files))
             .transpose()?;
         let files: Vec<&Bundle> = [&built.files].into_iter().chain(&own_files).collect();
         let launch = Launch {
-            command: &case.command,
+            command: &case.run.command,
             env: &case.environment(SANITIZER_ENV),
             files: &files,
             limits,
-            wiring,
-            clock: built.clock(case, wiring, limits.wall),
-            keep_files: !case.also.files.is_empty(),
+            stdio,
+            clock: built.clock(case, stdio, limits.wall),
+            keep_files: !case.expected.extra.files.is_empty(),
         };
         run(launch).map_err(|error| self.not_run(case, error))
     }
 
     pub fn not_run(&self, case: &Case, error: ExecError) -> NotRun {
         match error {
-            ExecError::NotStarted(error) => NotRun::Failed(self.not_started(&case.command[0], &error)),
+            ExecError::NotStarted(error) => NotRun::Failed(self.not_started(&case.run.command[0], &error)),
             other => other.into(),
         }
     }

@@ -5,30 +5,33 @@ mod shapes;
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::{Component, PathBuf};
+use std::ops::RangeBounds;
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use serde::de::{Deserialize, Deserializer, Error, Visitor};
-pub use shapes::{Builds, CommandLine, Names};
 
+use crate::base::file_set::file_inside;
+use crate::base::input_error::InvalidValue;
 use crate::base::text::quoted;
 use crate::engine::AnyGame;
 use crate::judge::ExitRule;
-use crate::marks::Points;
+use crate::marks::{Moment, Points, Rate, Zone};
 
 /// A value written as one word or phrase.
 pub trait Scalar: Sized {
     const EXPECTED: &'static str;
 
-    fn parse(text: &str) -> Result<Self, String>;
+    fn parse(text: &str) -> Result<Self, InvalidValue>;
 
     /// All that it may be, if that is a short list.
     fn words() -> Vec<&'static str> {
         Vec::new()
     }
 
-    fn not_one<T>(text: &str) -> Result<T, String> {
-        Err(format!("expected {}, found {}", Self::EXPECTED, quoted(text)))
+    fn unexpected<T>(text: &str) -> Result<T, InvalidValue> {
+        Err(format!("expected {}, found {}", Self::EXPECTED, quoted(text)).into())
     }
 }
 
@@ -53,12 +56,39 @@ impl<'de, T: Scalar> Deserialize<'de> for Parsed<T> {
     }
 }
 
-impl Scalar for Points {
-    const EXPECTED: &'static str = "a number";
+/// One name, or a list of them.
+pub struct Names<T>(pub Vec<T>);
 
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
-    }
+/// Words, from a list or split from a line as a shell would quote them.
+#[derive(Clone)]
+pub struct CommandLine(pub Vec<String>);
+
+#[derive(Default)]
+pub enum Builds {
+    #[default]
+    Unset,
+    /// Shell lines by variant name. A plain line is the variant `default`.
+    Variants(IndexMap<String, String>),
+}
+
+/// For types whose `FromStr` explains its own errors.
+macro_rules! scalar_from_str {
+    ($($name:ty => $expected:literal,)*) => {$(
+        impl Scalar for $name {
+            const EXPECTED: &'static str = $expected;
+
+            fn parse(text: &str) -> Result<Self, InvalidValue> {
+                text.parse()
+            }
+        }
+    )*};
+}
+
+scalar_from_str! {
+    Points => "a number",
+    Moment => "a date and time, such as `2025-07-13 18:00`",
+    Zone => "a time zone, such as `Europe/Paris`",
+    Rate => "a rate, such as `5% per day`",
 }
 
 #[derive(Clone, Copy)]
@@ -71,24 +101,26 @@ impl Scalar for GameName {
         crate::games::ALL.iter().map(|game| game.name).collect()
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        crate::games::named(text).map(Self)
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
+        Ok(Self(crate::games::named(text)?))
     }
 }
 
 pub struct FileName(pub PathBuf);
 
+impl Names<Parsed<FileName>> {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.0.iter().map(|name| name.0.0.clone()).collect()
+    }
+}
+
 impl Scalar for FileName {
     const EXPECTED: &'static str = "a file name inside the submission, without wildcards";
 
-    fn parse(text: &str) -> Result<Self, String> {
-        let path: PathBuf =
-            PathBuf::from(text).components().filter(|part| *part != Component::CurDir).collect();
-        let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-        if stays_inside && path.file_name().is_some() && !text.contains('*') {
-            Ok(Self(path))
-        } else {
-            Self::not_one(text)
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
+        match file_inside(text) {
+            Some(path) if !text.contains('*') => Ok(Self(path)),
+            _ => Self::unexpected(text),
         }
     }
 }
@@ -100,65 +132,49 @@ impl Scalar for AllowedPath {
     const EXPECTED: &'static str =
         "a path that starts with `/` or `~/`, has no `..`, and is not `/` or in /proc or /dev";
 
-    fn parse(text: &str) -> Result<Self, String> {
-        let in_home = PathBuf::from(text)
-            .strip_prefix("~")
-            .ok()
-            .and_then(|below| Some(std::env::home_dir()?.join(below)));
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
+        let below_home = Path::new(text).strip_prefix("~").ok();
+        let in_home = below_home.and_then(|below| Some(std::env::home_dir()?.join(below)));
         let path: PathBuf = in_home.unwrap_or(text.into()).components().collect();
         let is_special =
             path.parent().is_none() || ["/proc", "/dev"].iter().any(|special| path.starts_with(special));
         if path.is_absolute() && !is_special && !path.components().any(|part| part == Component::ParentDir) {
             Ok(Self(path))
         } else {
-            Self::not_one(text)
+            Self::unexpected(text)
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum InputMode {
-    Text,
-    Raw,
-}
-
-impl Scalar for InputMode {
-    const EXPECTED: &'static str = "`text` or `raw`";
-
-    fn words() -> Vec<&'static str> {
-        vec!["text", "raw"]
-    }
-
-    fn parse(text: &str) -> Result<Self, String> {
-        match text {
-            "text" => Ok(Self::Text),
-            "raw" => Ok(Self::Raw),
-            _ => Self::not_one(text),
+/// An enum that is written as one of two words.
+macro_rules! either_word {
+    ($name:ident: $first:literal => $one:ident, $second:literal => $other:ident) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum $name {
+            $one,
+            $other,
         }
-    }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum JudgeBy {
-    Referee,
-    Transcript,
-}
+        impl Scalar for $name {
+            const EXPECTED: &'static str = concat!("`", $first, "` or `", $second, "`");
 
-impl Scalar for JudgeBy {
-    const EXPECTED: &'static str = "`referee` or `transcript`";
+            fn words() -> Vec<&'static str> {
+                vec![$first, $second]
+            }
 
-    fn words() -> Vec<&'static str> {
-        vec!["referee", "transcript"]
-    }
-
-    fn parse(text: &str) -> Result<Self, String> {
-        match text {
-            "referee" => Ok(Self::Referee),
-            "transcript" => Ok(Self::Transcript),
-            _ => Self::not_one(text),
+            fn parse(text: &str) -> Result<Self, InvalidValue> {
+                match text {
+                    $first => Ok(Self::$one),
+                    $second => Ok(Self::$other),
+                    _ => Self::unexpected(text),
+                }
+            }
         }
-    }
+    };
 }
+
+either_word!(InputMode: "text" => Text, "raw" => Raw);
+either_word!(JudgeBy: "referee" => Referee, "transcript" => Transcript);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ExitKey {
@@ -170,7 +186,7 @@ pub enum ExitKey {
 impl Scalar for ExitKey {
     const EXPECTED: &'static str = "`any` or a status from 0 to 255, or else `recorded` or `unchecked`";
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
         match text {
             "any" => Ok(Self::Rule(ExitRule::Any)),
             "unchecked" => Ok(Self::Rule(ExitRule::Unchecked)),
@@ -178,7 +194,7 @@ impl Scalar for ExitKey {
             _ => text
                 .parse()
                 .map(|status| Self::Rule(ExitRule::Status(status)))
-                .or_else(|_| Self::not_one(text)),
+                .or_else(|_| Self::unexpected(text)),
         }
     }
 }
@@ -190,11 +206,11 @@ pub struct Variable(pub String);
 impl Scalar for Variable {
     const EXPECTED: &'static str = "a name of letters, digits and underscores";
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
         if ["PATH", "LD_PRELOAD", "PLAYMARK_CLOCK", "JAVA_TOOL_OPTIONS"].contains(&text) {
-            Err(format!("playmark sets {} itself", quoted(text)))
+            Err(format!("playmark sets {} itself", quoted(text)).into())
         } else if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-            Self::not_one(text)
+            Self::unexpected(text)
         } else {
             Ok(Self(text.into()))
         }
@@ -202,7 +218,7 @@ impl Scalar for Variable {
 }
 
 /// Whether `env` may hold this name, or else why not.
-pub fn settable(name: &str) -> Result<(), String> {
+pub fn check_variable_name(name: &str) -> Result<(), InvalidValue> {
     Variable::parse(name).map(drop)
 }
 
@@ -213,29 +229,29 @@ pub struct Phrase(pub String);
 impl Scalar for Phrase {
     const EXPECTED: &'static str = "text without a NUL character";
 
-    fn parse(text: &str) -> Result<Self, String> {
-        if text.contains('\0') { Self::not_one(text) } else { Ok(Self(text.into())) }
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
+        if text.contains('\0') { Self::unexpected(text) } else { Ok(Self(text.into())) }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Span(pub Duration);
+pub struct TimeLimit(pub Duration);
 
-impl Scalar for Span {
+impl Scalar for TimeLimit {
     const EXPECTED: &'static str = "a time from 1ms to 24h, such as `2s` or `500ms`";
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
         let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let allowed = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
         match seconds.or_else(|| crate::base::text::time_span(text).ok()) {
             Some(span) if allowed.contains(&span) => Ok(Self(span)),
-            _ => Self::not_one(text),
+            _ => Self::unexpected(text),
         }
     }
 }
 
-fn bytes(text: &str) -> Option<u64> {
-    text.parse::<bytesize::ByteSize>().ok().map(|size| size.0)
+fn bytes_within(text: &str, allowed: impl RangeBounds<u64>) -> Option<u64> {
+    Some(text.parse::<bytesize::ByteSize>().ok()?.0).filter(|size| allowed.contains(size))
 }
 
 #[derive(Clone, Copy)]
@@ -244,23 +260,19 @@ pub struct Size(pub u64);
 impl Scalar for Size {
     const EXPECTED: &'static str = "a size from 1B to 1GiB, such as `8MiB`";
 
-    fn parse(text: &str) -> Result<Self, String> {
-        bytes(text)
-            .filter(|size| (1..=1 << 30).contains(size))
-            .map_or_else(|| Self::not_one(text), |size| Ok(Self(size)))
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
+        bytes_within(text, 1..=1 << 30).map_or_else(|| Self::unexpected(text), |size| Ok(Self(size)))
     }
 }
 
-/// With less than the least, the worker's own memory could tip a program over.
+/// With less than 16 MB, the worker's own memory could push a program past its limit.
 #[derive(Clone, Copy)]
 pub struct Memory(pub u64);
 
 impl Scalar for Memory {
     const EXPECTED: &'static str = "a size of 16MB or more, such as `256MiB`";
 
-    fn parse(text: &str) -> Result<Self, String> {
-        bytes(text)
-            .filter(|size| (16_000_000..1 << 50).contains(size))
-            .map_or_else(|| Self::not_one(text), |size| Ok(Self(size)))
+    fn parse(text: &str) -> Result<Self, InvalidValue> {
+        bytes_within(text, 16_000_000..1 << 50).map_or_else(|| Self::unexpected(text), |size| Ok(Self(size)))
     }
 }

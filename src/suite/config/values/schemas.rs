@@ -7,9 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::{Builds, CommandLine, Names, Parsed, Scalar};
 use crate::judge::CompareMode;
-use crate::suite::config::comparison::{CompareKeys, Comparison};
+use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
-use crate::suite::model::checker::{CheckerKeys, CheckerSource};
 
 impl<T: Scalar> JsonSchema for Parsed<T> {
     fn inline_schema() -> bool {

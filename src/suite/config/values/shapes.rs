@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
+use super::{Builds, CommandLine, Names};
 use crate::base::text::quoted;
-use crate::suite::config::comparison::{CompareKeys, Comparison};
+use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
-use crate::suite::model::checker::{CheckerKeys, CheckerSource};
 
 /// A value that may be written as a phrase, or else as a list or a map.
 trait Shaped<'de>: Sized {
@@ -73,18 +73,13 @@ macro_rules! deserialize_any_shape {
 
 deserialize_any_shape!(Names<T>, CommandLine, Builds, Comparison, CheckerSource, UncleanEnd);
 
-/// One name, or a list of them.
-pub struct Names<T>(pub Vec<T>);
-
 impl<'de, T: Deserialize<'de>> Shaped<'de> for Names<T> {
     const EXPECTED: &'static str = "a name or a list of names";
 
     fn from_text<E: Error>(text: &str) -> Result<Self, E> {
         if text.contains([' ', ',']) {
-            return Err(E::custom(format!(
-                "write {} as a list in square brackets, such as [a.c, b.c]",
-                quoted(text)
-            )));
+            let cause = format!("write {} as a list in square brackets, such as [a.c, b.c]", quoted(text));
+            return Err(E::custom(cause));
         }
         T::deserialize(StrDeserializer::new(text)).map(|name| Self(vec![name]))
     }
@@ -93,10 +88,6 @@ impl<'de, T: Deserialize<'de>> Shaped<'de> for Names<T> {
         Vec::deserialize(list).map(Self)
     }
 }
-
-/// Words, from a list or split from a line as a shell would quote them.
-#[derive(Clone)]
-pub struct CommandLine(pub Vec<String>);
 
 impl CommandLine {
     fn checked<E: Error>(words: Vec<String>) -> Result<Self, E> {
@@ -127,14 +118,6 @@ impl<'de> Shaped<'de> for CommandLine {
     fn from_list<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
         Vec::deserialize(list).and_then(Self::checked)
     }
-}
-
-#[derive(Default)]
-pub enum Builds {
-    #[default]
-    Unset,
-    /// Shell lines by variant name. A plain line is the variant `default`.
-    Variants(IndexMap<String, String>),
 }
 
 impl<'de> Shaped<'de> for Builds {

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::MAX_BYTES;
-
+pub const MAX_BYTES: u64 = 1 << 20;
 const MAX_DEPTH: usize = 100;
 
 /// The line and cause, if the text nests too deeply or its aliases repeat too much.

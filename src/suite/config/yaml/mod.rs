@@ -8,12 +8,10 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
-pub use self::tree::Tree;
+pub use self::tree::YamlTree;
 use crate::base::file_set::read_limited;
 use crate::base::input_error::InputError;
 use crate::base::text::{decode, unknown};
-
-const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct YamlFile {
@@ -23,7 +21,8 @@ pub struct YamlFile {
 
 impl YamlFile {
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        let bytes = read_limited(path, MAX_BYTES).map_err(|error| InputError::unreadable(path, &error))?;
+        let bytes =
+            read_limited(path, limits::MAX_BYTES).map_err(|error| InputError::unreadable(path, &error))?;
         Ok(Self::of(path, &decode(&bytes)))
     }
 
@@ -51,14 +50,11 @@ impl YamlFile {
         serde_yaml::to_string(&map).map_err(|error| self.explain(&error))
     }
 
-    /// A problem on the line of the key that `keys` leads to.
-    pub fn problem(&self, keys: &[&str], cause: impl Into<String>) -> InputError {
+    /// An error on the line of the key that `keys` leads to.
+    pub fn error_at(&self, keys: &[&str], cause: impl Into<String>) -> InputError {
         let found = FailAt(keys).deserialize(serde_yaml::Deserializer::from_str(&self.text)).err();
-        InputError::at(
-            &self.path,
-            Some(found.and_then(|error| error.location()).map_or(1, |place| place.line())),
-            cause,
-        )
+        let line = found.and_then(|error| error.location()).map_or(1, |place| place.line());
+        InputError::at(&self.path, Some(line), cause)
     }
 
     fn explain(&self, error: &serde_yaml::Error) -> InputError {
@@ -68,6 +64,7 @@ impl YamlFile {
             cause = cause.replacen(&format!(" at line {} column {}", place.line(), place.column()), "", 1);
         }
         let mut line = place.map_or(1, |place| place.line());
+        let faulty_line = self.text.lines().nth(line - 1).unwrap_or_default();
         if let Some((context, rest)) = cause.split_once("unknown field `")
             && let Some((key, known)) = rest.split_once("`, expected")
         {
@@ -80,19 +77,12 @@ impl YamlFile {
                 .skip(line - 1)
                 .filter(|(_, text)| text.trim_start().starts_with(&format!("{key}:")));
             let indent = |text: &str| text.len() - text.trim_start().len();
-            line = uses
-                .next()
-                .and_then(|first| uses.find(|other| indent(other.1) == indent(first.1)))
-                .map_or(line, |other| other.0);
+            let second = uses.next().and_then(|first| uses.find(|other| indent(other.1) == indent(first.1)));
+            line = second.map_or(line, |other| other.0);
             cause = format!("the key `{key}` is given twice");
-        } else if self
-            .text
-            .lines()
-            .nth(line - 1)
-            .is_some_and(|text| text.trim_start_matches(' ').starts_with('\t'))
-        {
+        } else if faulty_line.trim_start_matches(' ').starts_with('\t') {
             cause = "this line is indented with a tab, and YAML allows only spaces".into();
-        } else if self.text.lines().nth(line - 1).is_some_and(|text| text.starts_with("```")) {
+        } else if faulty_line.starts_with("```") {
             cause = "this line is a Markdown fence, not YAML; remove it".into();
         }
         InputError::at(&self.path, Some(line), cause)

@@ -12,27 +12,27 @@ use crate::base::input_error::InputError;
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
-pub enum Tree {
-    Map(IndexMap<String, Tree>),
-    List(Vec<Tree>),
+pub enum YamlTree {
+    Map(IndexMap<String, YamlTree>),
+    List(Vec<YamlTree>),
     Text(String),
     /// A number, a boolean or nothing.
     Other(Value),
 }
 
 impl YamlFile {
-    pub fn tree(&self) -> Result<Tree, InputError> {
+    pub fn tree(&self) -> Result<YamlTree, InputError> {
         let shape: Value = self.parse()?;
         if shape.is_null() {
-            return Ok(Tree::Map(IndexMap::new()));
+            return Ok(YamlTree::Map(IndexMap::new()));
         }
-        Shaped(&shape)
+        KnownShape(&shape)
             .deserialize(serde_yaml::Deserializer::from_str(&self.text))
             .map_err(|error| self.explain(&error))
     }
 }
 
-impl Tree {
+impl YamlTree {
     pub const TRUE: Self = Self::Other(Value::Bool(true));
 
     /// `007` and `1.10` may be a program's arguments, so they stay as they were written.
@@ -62,42 +62,40 @@ impl Tree {
 }
 
 /// Reads the text a second time, knowing its shape, since only then can a number be had as it was written.
-struct Shaped<'a>(&'a Value);
+struct KnownShape<'a>(&'a Value);
 
-impl<'de> DeserializeSeed<'de> for Shaped<'_> {
-    type Value = Tree;
+impl<'de> DeserializeSeed<'de> for KnownShape<'_> {
+    type Value = YamlTree;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Tree, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<YamlTree, D::Error> {
         match self.0 {
             Value::Mapping(_) | Value::Sequence(_) => deserializer.deserialize_any(self),
-            Value::String(_) => String::deserialize(deserializer).map(Tree::Text),
-            Value::Number(_) => String::deserialize(deserializer).map(Tree::word),
-            _ => Value::deserialize(deserializer).map(Tree::Other),
+            Value::String(_) => String::deserialize(deserializer).map(YamlTree::Text),
+            Value::Number(_) => String::deserialize(deserializer).map(YamlTree::word),
+            _ => Value::deserialize(deserializer).map(YamlTree::Other),
         }
     }
 }
 
-impl<'de> Visitor<'de> for Shaped<'_> {
-    type Value = Tree;
+impl<'de> Visitor<'de> for KnownShape<'_> {
+    type Value = YamlTree;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a map or a list")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tree, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<YamlTree, A::Error> {
         let shapes = self.0.as_mapping().into_iter().flat_map(|shape| shape.values());
         let entry = |shape| {
             let key = map.next_key()?.ok_or_else(|| A::Error::custom("a key is missing"))?;
-            Ok((key, map.next_value_seed(Shaped(shape))?))
+            Ok((key, map.next_value_seed(KnownShape(shape))?))
         };
-        shapes.map(entry).collect::<Result<_, _>>().map(Tree::Map)
+        shapes.map(entry).collect::<Result<_, _>>().map(YamlTree::Map)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Tree, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<YamlTree, A::Error> {
         let shapes = self.0.as_sequence().into_iter().flatten();
-        shapes
-            .filter_map(|shape| list.next_element_seed(Shaped(shape)).transpose())
-            .collect::<Result<_, _>>()
-            .map(Tree::List)
+        let items = shapes.filter_map(|shape| list.next_element_seed(KnownShape(shape)).transpose());
+        items.collect::<Result<_, _>>().map(YamlTree::List)
     }
 }

@@ -2,7 +2,7 @@
 //! program, and says where they part.
 //!
 //! It is used through its command line. The library offers only [`engine`], for
-//! writing a game; `docs/architecture.md` maps the rest.
+//! writing a game; `docs/internals/architecture.md` maps the rest.
 
 mod analysis;
 mod authoring;
@@ -39,5 +39,5 @@ pub fn run() -> std::process::ExitCode {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/adding-a-game.md")]
+#[doc = include_str!("../docs/internals/example-game.md")]
 struct AddingAGame;

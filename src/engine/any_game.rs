@@ -5,7 +5,7 @@ use super::examine::Classifier;
 use super::mistake::Mistake;
 use super::referee::MakeReferee;
 use super::replay::Replay;
-use super::scripts::Generator;
+use super::scripts::GameGenerator;
 use super::{Assignment, DynScript, ScriptError, Source};
 
 type Opener<T> = fn(&Source) -> Result<Box<T>, ScriptError>;
@@ -20,7 +20,7 @@ pub struct AnyGame {
     pub read: Opener<dyn DynScript>,
     pub play: Opener<dyn DynLiveGame>,
     pub referee: Option<MakeReferee>,
-    pub generator: Option<Generator>,
+    pub generator: Option<GameGenerator>,
     /// The catalogue of known mistakes.
     pub mistakes: fn() -> &'static [Mistake],
     /// How many scripts a hunt tries, unless it is told.
@@ -28,6 +28,8 @@ pub struct AnyGame {
 }
 
 impl AnyGame {
+    pub const USUAL_HUNT_BUDGET: usize = 120;
+
     pub const fn of<G: Arcade>() -> Self {
         Self {
             name: G::NAME,
@@ -40,7 +42,7 @@ impl AnyGame {
             referee: None,
             generator: None,
             mistakes: || &[],
-            hunt_budget: 120,
+            hunt_budget: Self::USUAL_HUNT_BUDGET,
         }
     }
 
@@ -57,7 +59,7 @@ impl AnyGame {
         Self { read, ..self }
     }
 
-    pub const fn with_generator(self, generator: Generator) -> Self {
+    pub const fn with_generator(self, generator: GameGenerator) -> Self {
         Self { generator: Some(generator), ..self }
     }
 

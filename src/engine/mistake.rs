@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use super::generator::Options;
 use super::referee::{Referee, RefereeResult, Violation};
 use super::replay::{Replay, print_step};
-use super::scripts::Options;
 use super::{Chance, Game, Seeded, Source};
 
 pub struct Mistake {
     /// Such as `blast-includes-circle`. It is stored in results, so it never changes.
     pub name: &'static str,
-    /// The [`Topic`](super::scripts::Topic) whose scripts can show it.
+    /// The [`Topic`](super::generator::Topic) whose scripts can show it.
     pub topic: &'static str,
     /// One sentence to the student that says what their program does, and not how to write it.
     pub hint: &'static str,
@@ -37,7 +37,7 @@ pub trait Mutant: Send + Sync {
     }
 
     /// Whether it shows before a referee on only some of a program's own draws. Passing a case then
-    /// clears no program of it, and [`Mutant::commits`] must go by the student's foul alone.
+    /// clears no program of it, and [`Mutant::matches_violation`] must go by the student's violation alone.
     fn depends_on_luck(&self) -> bool {
         false
     }
@@ -62,13 +62,13 @@ pub trait Mutant: Send + Sync {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>);
 
     /// What a case's referee rules when it plays this program, in a game that has referees.
-    fn face(&self, _referee: &Referee, _source: &Source) -> Option<RefereeResult> {
+    fn run_refereed(&self, _referee: &Referee, _source: &Source) -> Option<RefereeResult> {
         None
     }
 
-    /// Whether a student's foul is the one that this mistake makes. `own` is its own foul in the same case.
+    /// Whether a student's violation is the one that this mistake makes. `own` is its own violation in the same case.
     /// A game whose programs have their own random numbers must ask something looser.
-    fn commits(&self, _source: &Source, own: &Violation, students: &Violation) -> bool {
+    fn matches_violation(&self, _source: &Source, own: &Violation, students: &Violation) -> bool {
         (own.step, &own.fault, &own.drawn) == (students.step, &students.fault, &students.drawn)
     }
 }

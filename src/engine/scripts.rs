@@ -1,56 +1,47 @@
-//! Making up scripts for a game, and making them simpler.
+//! The generator of a built-in game, and what its code works with.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+pub use super::generator::Options;
+use super::generator::{self, Generator};
 use super::{Chance, Source};
 
-pub type Options = BTreeMap<String, String>;
+/// A built-in game's topic names are constants, so that its code can match on them.
+pub type Topic = generator::Topic<&'static str>;
+pub type Scope = generator::Scope<&'static str>;
 
-/// A game's script generator.
+/// A built-in game's [`Generator`], as one function for each method.
 #[derive(Clone, Copy, Debug)]
-pub struct Generator {
-    /// The topics of a suite with these options, in the handout's order.
+pub struct GameGenerator {
     pub topics: fn(&Options) -> Vec<Topic>,
-    /// A script that the scope allows, steered towards what is rare in its focus.
-    /// Generated cases are marked, so what a seed gives is part of the suite format.
     pub generate: fn(&Scope, &mut dyn Chance) -> Source,
-    /// Whether a source can be read, is one that the handout allows, and keeps to the scope.
     pub allows: fn(&Scope, &Source) -> bool,
-    /// Sources that are strictly simpler, boldest first. Among them is every removal of one event
-    /// or of one part of the set-up. They need not be allowed.
     pub simpler: fn(&Source) -> Vec<Source>,
 }
 
-/// A part of a handout. It has the name of the shipped suite's group, which is also a referee's rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Topic {
-    pub name: &'static str,
-    /// The handout's stage or part, from 1.
-    pub stage: usize,
-    /// Whether it holds rulings that the handout leaves open. It is then used only when asked for.
-    pub is_ruling: bool,
-}
-
-impl Topic {
-    pub const fn new(name: &'static str, stage: usize) -> Self {
-        Self { name, stage, is_ruling: false }
+impl GameGenerator {
+    /// A name that is none of the game's topics becomes the empty name.
+    fn game_scope(&self, scope: &generator::Scope) -> Scope {
+        let topics = (self.topics)(&scope.options);
+        scope.map_names(|name| topics.iter().find(|topic| topic.name == name).map_or("", |topic| topic.name))
     }
 }
 
-/// What a script is held to.
-#[derive(Clone, Debug)]
-pub struct Scope {
-    /// The topic to test. A script may also use whatever that cannot be tested without.
-    pub focus: &'static str,
-    /// Further topics that it may draw on.
-    pub others: BTreeSet<&'static str>,
-    /// The suite's options, which the script's own must agree with.
-    pub options: Options,
-}
+impl Generator for GameGenerator {
+    fn topics(&self, options: &Options) -> Vec<generator::Topic> {
+        let owned =
+            |Topic { name, stage, is_ruling }| generator::Topic { name: name.into(), stage, is_ruling };
+        (self.topics)(options).into_iter().map(owned).collect()
+    }
 
-impl Scope {
-    pub fn includes(&self, topic: &str) -> bool {
-        self.focus == topic || self.others.contains(topic)
+    fn generate(&self, scope: &generator::Scope, chance: &mut dyn Chance) -> Source {
+        (self.generate)(&self.game_scope(scope), chance)
+    }
+
+    fn allows(&self, scope: &generator::Scope, source: &Source) -> bool {
+        (self.allows)(&self.game_scope(scope), source)
+    }
+
+    fn simpler(&self, source: &Source) -> Vec<Source> {
+        (self.simpler)(source)
     }
 }
 

@@ -43,7 +43,7 @@ pub fn transcript(bytes: &[u8]) -> bool {
         exit: ExitRule::Any,
         limits: Limits { cpu: second, wall: second, memory: 1, output: 1, disk: 1, processes: 1, stack: 1 },
         invocation: None,
-        recording: Some(&*recording),
+        script: Some(&*recording),
     };
     let (outcome, findings) = (Outcome::clean(printed.into()), Findings::default());
     let judgement = expectation.judge(&outcome, &findings);

@@ -6,9 +6,10 @@ mod compare;
 pub mod diagnosis;
 mod dialogue;
 mod ending;
+mod expectation;
 mod explain;
+mod refereed;
 mod roots;
-mod ruling;
 mod verdict;
 
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
@@ -16,34 +17,20 @@ use compare::{Gap, Mismatch};
 pub use diagnosis::matching::{MistakeMatch, MistakeProbe, ObservedFailure, PredictedFailure, Resemblance};
 pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
 pub use ending::{ExitRule, describe_ending};
+pub use expectation::{Expectation, Findings, Stdout};
+pub use explain::Stream;
 pub use explain::actual_frames::{ActualFrames, PackedFrame};
 pub use explain::common_errors::{explain_build_error, explain_runtime_error, missing_library};
 pub use explain::diff::{Diff, Side, diff_of};
 pub use explain::failure::{Evidence, Failure, Keep, ViolationData};
 pub use explain::sanitizer::{MemoryError, find_memory_error};
 pub use explain::source_diff::diff_of_sources;
-pub use explain::{Findings, Stdout, Stream};
 pub use roots::roots;
 pub use verdict::Verdict;
 
-use crate::base::run_outcome::{Ending, Limits, Outcome};
-use crate::engine::DynScript;
+use crate::base::run_outcome::{Ending, Outcome};
 use crate::engine::examine::{Examination, Printout};
 use crate::engine::referee::Charge;
-
-/// What one case asks of a program.
-#[derive(Clone, Copy)]
-pub struct Expectation<'a> {
-    pub input: &'a [u8],
-    pub output: &'a [u8],
-    pub compare: &'a Compare,
-    pub exit: ExitRule,
-    pub limits: Limits,
-    /// How the program is started, where that differs from case to case.
-    pub invocation: Option<&'a str>,
-    /// The replay whose transcript `output` is, if it is one.
-    pub recording: Option<&'a dyn DynScript>,
-}
 
 /// The decision on one run.
 pub struct Judgement {
@@ -63,7 +50,7 @@ pub struct Judgement {
     /// What was adapted so that the program would run, or was done after it. Each goes once into the submission's notes.
     pub notes: Vec<String>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
-    pub conduct: Option<ObservedFailure>,
+    pub observed: Option<ObservedFailure>,
 }
 
 impl Judgement {
@@ -76,7 +63,7 @@ impl Judgement {
         other_failures: Vec::new(),
         held: Vec::new(),
         notes: Vec::new(),
-        conduct: None,
+        observed: None,
     };
 
     /// For a case that never ran, or whose run cannot be trusted.
@@ -86,7 +73,7 @@ impl Judgement {
 
     /// Relates a transcript's violations to the `behaviours` that its case names.
     pub fn for_behaviours(mut self, behaviours: &[&str]) -> Self {
-        let Some(ObservedFailure::Printed(_, _, Some(examination))) = &self.conduct else { return self };
+        let Some(ObservedFailure::Printed(_, _, Some(examination))) = &self.observed else { return self };
         let held =
             behaviours.iter().filter(|name| examination.holds_the_rest || examination.held.contains(name));
         self.held = held.map(|&name| name.into()).collect();
@@ -131,17 +118,17 @@ impl Expectation<'_> {
             None => explain::explain(self, outcome, verdict, mismatch, other_fault, findings),
         };
         // Only standard output is held against the known mistakes.
-        let conduct = (self.recording.filter(|_| other_fault.is_none()))
+        let observed = (self.script.filter(|_| other_fault.is_none()))
             .map(|_| ObservedFailure::Printed(stdout.clone(), ending, examination.map(Box::new)));
         let (failure, other_failures) = (Some(failure), failures.collect());
-        Judgement { verdict, output_right, step, failure, other_failures, conduct, ..Judgement::PASS }
+        Judgement { verdict, output_right, step, failure, other_failures, observed, ..Judgement::PASS }
     }
 
     /// `None` unless the game classifies its faults, and can account for this wrong output.
     fn examine(&self, output: &[u8], ending: Ending, answer: Option<&[u8]>) -> Option<Examination> {
         let is_same = &|right: &[u8], printed: &[u8]| self.compare.first_mismatch(right, printed).is_none();
         let was_cut_off = matches!(ending, Ending::Exceeded(_));
-        let found = self.recording?.examiner()?.examine(Printout { output, is_same, was_cut_off, answer });
+        let found = self.script?.examiner()?.examine(Printout { output, is_same, was_cut_off, answer });
         (found.ran_on || !found.findings.is_empty()).then_some(found)
     }
 
@@ -176,14 +163,14 @@ impl Expectation<'_> {
             return false;
         }
         let was_cut_off = matches!(outcome.ending, Ending::Exceeded(_));
-        let Some(recording) = self.recording else { return was_cut_off };
-        let last = recording.scene_at(usize::MAX);
+        let Some(script) = self.script else { return was_cut_off };
+        let last = script.step_at_line(usize::MAX);
         if last.ends_game {
             return was_cut_off && last.events_left == 0;
         }
         let surplus = self.compare.text_from(&outcome.printed.stdout, mismatch.agreed, last.lines.len());
         let surplus: Vec<&str> = surplus.iter().map(AsRef::as_ref).collect();
-        let announces_end = surplus.first().is_some_and(|line| recording.is_closing_line(line.as_bytes()));
-        !announces_end && (was_cut_off || recording.read_frame(&surplus).is_some())
+        let announces_end = surplus.first().is_some_and(|line| script.is_closing_line(line.as_bytes()));
+        !announces_end && (was_cut_off || script.read_frame(&surplus).is_some())
     }
 }

@@ -1,4 +1,4 @@
-//! Getting what a case should expect, from an engine or a reference program.
+//! Getting what a case should expect, from a reference program.
 //!
 //! A reference is run twice. The sandbox pins the clock, the process id and Python's hash order, but a
 //! student's right program would not use them as the reference does. So the second run has them all changed.
@@ -8,7 +8,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rayon::prelude::*;
 
-use super::build::{NotRun, PreparedSubmission};
+use super::build::PreparedSubmission;
+use super::error::NotRun;
+use super::log_subject::subject;
 use super::{Interrupted, Runner};
 use crate::base::run_outcome::{Ending, Limit, Limits};
 use crate::exec::{Clock, ClockPinning, Finished, Launch, StdioMode};
@@ -17,7 +19,7 @@ use crate::judge::{
     explain_runtime_error,
 };
 use crate::submissions::{SubmissionEntry, Unmarkable};
-use crate::suite::{Answer, Case, Change, ExtraExpectations, Suite};
+use crate::suite::{Answer, Blessing, Case, Change, ExtraExpectations, Suite};
 
 /// In seconds: every part of the date and the time of day differs.
 const CLOCK_SHIFT: u64 = 37_090_871;
@@ -41,11 +43,7 @@ const RECORDING_EXITS: &str =
 
 impl Runner {
     /// Runs the reference at `path`. There is one result for each case, in order.
-    pub fn record(
-        &self,
-        suite: &Suite,
-        path: &Path,
-    ) -> Result<Vec<Result<Vec<Change>, Failure>>, Interrupted> {
+    pub fn bless(&self, suite: &Suite, path: &Path) -> Result<Vec<Blessing>, Interrupted> {
         let submission = match SubmissionEntry::reference(path.into()).read(suite, &self.foreign) {
             Ok(submission) => submission,
             Err(Unmarkable::Refused(why) | Unmarkable::Unclear(why)) => {
@@ -57,7 +55,8 @@ impl Runner {
             }
         };
         self.jobs.pool().install(|| {
-            let prepared = PreparedSubmission::build(self, suite, submission)?;
+            let prepared = PreparedSubmission::unbuilt(self, suite, SubmissionEntry::REFERENCE, submission);
+            prepared.build_for(&suite.cases)?;
             let answers: Vec<_> = suite.cases.par_iter().map(|case| prepared.answer(case)).collect();
             // An interpreter keeps real time, so the two runs must not fall in the same second.
             if answers.iter().any(Result::is_ok) {
@@ -101,10 +100,11 @@ fn since_1970() -> Duration {
 
 impl PreparedSubmission<'_> {
     fn answer(&self, case: &Case) -> Result<Answer, NotRun> {
+        self.log_as(case);
         let run = self.run(case)?;
         let ending = run.outcome.ending;
         // A shell's word for a missing program must never be recorded as the right status.
-        let is_suspect = matches!(ending, Ending::Exited(126 | 127));
+        let could_not_start = matches!(ending, Ending::Exited(126 | 127));
         // Even where a student's crash is overlooked, the reference's is no answer.
         let exit = if case.expected.extra.status.is_some() || case.expected.exit == ExitRule::Unchecked {
             ExitRule::Any
@@ -113,8 +113,8 @@ impl PreparedSubmission<'_> {
         };
         let would_record_it =
             case.expected.extra.status.is_some_and(|status| ending != Ending::Exited(status.into()));
-        let fault = exit.fault(ending).or((is_suspect && would_record_it).then_some(Verdict::BadExit));
-        if let Some(failure) = (fault.is_some() || is_suspect)
+        let fault = exit.fault(ending).or((could_not_start && would_record_it).then_some(Verdict::BadExit));
+        if let Some(failure) = (fault.is_some() || could_not_start)
             .then(|| self.machine_at_fault(case, &run.outcome, run.usage))
             .flatten()
         {
@@ -128,7 +128,7 @@ impl PreparedSubmission<'_> {
                     .with(advice_on_ending(
                         ending,
                         &run.outcome.printed.stderr,
-                        verdict == Verdict::BadExit && !is_suspect,
+                        verdict == Verdict::BadExit && !could_not_start,
                     ))
             }
             (None, Some((name, _))) => Failure::new(
@@ -167,6 +167,7 @@ impl PreparedSubmission<'_> {
 
     /// Marks a second run against the first, as a student's would be.
     fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
+        self.log_as(case);
         let again = self.run_differently(case)?;
         if let ending @ Ending::Exceeded(_) = again.outcome.ending {
             let headline =
@@ -215,12 +216,13 @@ impl PreparedSubmission<'_> {
 
     /// Advice for a reference whose second run differed from its `first`.
     fn why_it_varies(&self, case: &Case, first: &Answer) -> Result<Vec<&'static str>, NotRun> {
+        log::debug!("{}: running again in the same way, to see if the output depends on chance", subject());
         for _ in 0..REPEATS {
             if self.answer_in(case, &self.run(case)?)? != *first {
                 return Ok(vec![BY_CHANCE]);
             }
         }
-        let pinning = self.built(case).map_err(Clone::clone)?.pinning;
+        let pinning = self.built(case)?.pinning;
         if case.run.clock_is_given || matches!(pinning, ClockPinning::Nothing | ClockPinning::UsesDeadlines) {
             return Ok(vec![UNSTEADY]);
         }
@@ -229,7 +231,7 @@ impl PreparedSubmission<'_> {
 
     /// What the suite has chosen for itself, by `env`, `clock` or `seed`, stays as it is.
     fn run_differently(&self, case: &Case) -> Result<Finished, NotRun> {
-        let built = self.built(case).map_err(Clone::clone)?;
+        let built = self.built(case)?;
         let is_morning = since_1970().as_secs() % 86_400 < 43_200;
         let changed = [("PYTHONHASHSEED", "1"), ("TZ", if is_morning { "WEST+23" } else { "EAST-23" })];
         let changed = changed.into_iter().filter(|(name, _)| !case.run.env.contains_key(*name));
@@ -251,11 +253,4 @@ impl PreparedSubmission<'_> {
             self.jobs.run(&launch, WholeScript::new(&case.run.input))
         })
     }
-}
-
-pub fn transcript(case: &Case) -> Result<Vec<u8>, Failure> {
-    let transcript = case.script().and_then(|recording| recording.transcript(case.run.limits.output));
-    transcript
-        .map(String::into_bytes)
-        .ok_or_else(|| Failure::new(Verdict::OutputLimit, "the transcript is longer than `limits.output`"))
 }

@@ -6,32 +6,43 @@ use super::build::toolchain::{BuildMode, Builder};
 use super::sandbox::choose;
 use super::schedule::jobs::Jobs;
 use crate::base::input_error::display_path;
-use crate::exec::{Mode, Needs, SandboxInfo, ToolLocation};
+use crate::exec::{ExecError, Mode, Needs, SandboxInfo, ToolLocation};
+use crate::judge::Failure;
 use crate::suite::BUILD_LIMITS;
 
-/// A tool's state: where it is, or why it cannot be used.
-pub type ToolStatus = Result<String, String>;
+/// Why a sandbox mode or a tool cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum ProbeError {
+    #[error("{0}")]
+    NoSandbox(String),
+    #[error(transparent)]
+    Exec(#[from] ExecError),
+    #[error(transparent)]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("a shell does not run in it")]
+    NoShell,
+    #[error("not installed")]
+    NotInstalled,
+    #[error("{} is outside the sandbox; a suite must list its folder under `allow`", display_path(.0))]
+    OutsideSandbox(std::path::PathBuf),
+    #[error("{}", .0.headline)]
+    TrialFailed(Box<Failure>),
+}
 
 /// Starts a worker in this mode and runs a command in it.
-pub fn try_mode(mode: Mode, tools: &[&str]) -> Result<MachineProbe, String> {
+pub fn try_mode(mode: Mode, tools: &[&str]) -> Result<MachineProbe, ProbeError> {
     let needs = Needs {
         tools: tools.iter().map(|&tool| tool.into()).collect(),
         disk: BUILD_LIMITS.disk,
         ..Needs::default()
     };
     let interrupted = Arc::default();
-    let (sandbox, mut executor) =
-        choose(&[mode], &needs, &interrupted).map_err(|mut reasons| reasons.remove(0).1)?;
-    let facts = executor.sandbox_info().map_err(|error| error.to_string())?;
-    let checkup = MachineProbe {
-        facts,
-        jobs: Jobs::new(1, sandbox.policy, executor, interrupted).map_err(|error| error.to_string())?,
-    };
-    let ran = checkup
-        .builder(BuildMode::Plain)
-        .run("true", &Default::default())
-        .map_err(|error| error.to_string())?;
-    if ran.files.is_some() { Ok(checkup) } else { Err("a shell does not run in it".into()) }
+    let (sandbox, mut executor) = choose(&[mode], &needs, &interrupted)
+        .map_err(|mut reasons| ProbeError::NoSandbox(reasons.remove(0).1))?;
+    let facts = executor.sandbox_info()?;
+    let probe = MachineProbe { facts, jobs: Jobs::new(1, sandbox.policy, executor, interrupted)? };
+    let ran = probe.builder(BuildMode::Plain).run("true", &Default::default())?;
+    if ran.files.is_some() { Ok(probe) } else { Err(ProbeError::NoShell) }
 }
 
 pub struct MachineProbe {
@@ -40,23 +51,21 @@ pub struct MachineProbe {
 }
 
 impl MachineProbe {
-    pub fn tool(&self, name: &str) -> ToolStatus {
+    /// Returns where the tool is, if it works.
+    pub fn tool(&self, name: &str) -> Result<String, ProbeError> {
         self.try_with(name, BuildMode::Plain)
     }
 
-    pub fn sanitizers(&self) -> ToolStatus {
+    pub fn sanitizers(&self) -> Result<String, ProbeError> {
         self.try_with("gcc", BuildMode::Sanitized).map(|_| "AddressSanitizer and UBSan".into())
     }
 
-    fn try_with(&self, name: &str, build_mode: BuildMode) -> ToolStatus {
+    fn try_with(&self, name: &str, build_mode: BuildMode) -> Result<String, ProbeError> {
         match self.jobs.policy().locate(name) {
-            ToolLocation::Missing => Err("not installed".into()),
-            ToolLocation::Outside(path) => Err(format!(
-                "{} is outside the sandbox; a suite must list its folder under `allow`",
-                display_path(&path)
-            )),
-            _ => match self.builder(build_mode).try_tool(name, &[]).map_err(|error| error.to_string())? {
-                Some(failure) => Err(failure.headline),
+            ToolLocation::Missing => Err(ProbeError::NotInstalled),
+            ToolLocation::Outside(path) => Err(ProbeError::OutsideSandbox(path)),
+            _ => match self.builder(build_mode).try_tool(name, &[])? {
+                Some(failure) => Err(ProbeError::TrialFailed(failure.into())),
                 None => Ok(display_path(&crate::exec::find_program(name).unwrap_or_default())),
             },
         }

@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use super::log_subject::subject;
 use super::schedule::jobs::Jobs;
 use crate::base::file_set::FileSet;
 use crate::base::input_error::display_path;
@@ -104,36 +105,38 @@ pub fn hidden_by_sandbox(verdict: Verdict, path: &Path) -> Failure {
 }
 
 /// The end of what a program said, which is where it says why it failed.
-fn last_words(complaints: &[u8]) -> std::borrow::Cow<'_, str> {
+fn end_of_log(complaints: &[u8]) -> std::borrow::Cow<'_, str> {
     String::from_utf8_lossy(&complaints[complaints.len().saturating_sub(4096)..])
 }
 
 /// What the machine lacks or the sandbox hides, if that is why a command failed.
 pub fn blame_machine(
     jobs: &Jobs,
-    demands: &CommandRequirements,
+    requirements: &CommandRequirements,
     ending: Ending,
     usage: Usage,
     complaints: &[u8],
 ) -> Option<Failure> {
-    let text = last_words(complaints);
+    let text = end_of_log(complaints);
     // These are a shell's statuses, and env's, for a command that it cannot find or start.
     let last =
         text.lines().last().filter(|_| matches!(ending, Ending::Exited(126 | 127))).unwrap_or_default();
     let is_blamed =
         |word: &str| last.contains(&format!(" {word}: ")) || last.contains(&format!("‘{word}’: "));
     let unknown_interpreter = || {
-        let failure = Failure::new(Verdict::NeedsReview, "a `#!` line names no program that it can use");
+        let failure =
+            Failure::new(Verdict::NeedsReview, "a `#!` line names a program that cannot be started here");
         text.lines()
             .any(|line| line.starts_with("/usr/bin/env: ") && !last.is_empty())
             .then(|| failure.with(Evidence::log("It said:", complaints, Keep::Ends(0, 3))))
     };
-    demands
+    requirements
         .missing_program(jobs, is_blamed)
-        .or_else(|| hidden_path(jobs, demands, &text))
+        .or_else(|| hidden_path(jobs, requirements, &text))
         .or_else(unknown_interpreter)
         .or_else(|| lacks_a_library(&jobs.without_scratch_path(text.as_bytes())))
         .or_else(|| refused_by_sandbox(jobs, usage, complaints))
+        .inspect(|fault| log::debug!("{}: giving {}, as {}", subject(), fault.verdict, fault.headline))
 }
 
 /// The student's own computer may have had the library, so a person decides.
@@ -145,7 +148,7 @@ fn lacks_a_library(complaints: &[u8]) -> Option<Failure> {
 
 /// A person decides on a program that wanted something ordinary which the sandbox withholds.
 pub fn refused_by_sandbox(jobs: &Jobs, usage: Usage, complaints: &[u8]) -> Option<Failure> {
-    let (text, mode) = (last_words(complaints), jobs.policy().mode);
+    let (text, mode) = (end_of_log(complaints), jobs.policy().mode);
     // Landlock's refusals look like any other lack of permission, and cannot be varied to tell them apart.
     let lacks_shared_memory = text.contains("Permission denied")
         && ["sem_open", "SemLock", "shm_open", "/dev/shm", "mkstemp", "socket"]
@@ -163,7 +166,7 @@ pub fn refused_by_sandbox(jobs: &Jobs, usage: Usage, complaints: &[u8]) -> Optio
 ///
 /// If the suite's own command needs it, the suite must allow it. If only the
 /// submission does, a person decides, so that no student can halt a whole class.
-fn hidden_path(jobs: &Jobs, demands: &CommandRequirements, text: &str) -> Option<Failure> {
+fn hidden_path(jobs: &Jobs, requirements: &CommandRequirements, text: &str) -> Option<Failure> {
     let is_about_a_file = |line: &&str| {
         ["not found", "No such file", "Permission denied", "nable to access", "annot open"]
             .iter()
@@ -172,9 +175,9 @@ fn hidden_path(jobs: &Jobs, demands: &CommandRequirements, text: &str) -> Option
     let policy = jobs.policy();
     text.lines().filter(is_about_a_file).flat_map(path_words).find_map(|word| {
         let is_among = |words: &[String]| words.iter().any(|own| own == word);
-        if is_among(&demands.given) && policy.hides(Path::new(word)) {
+        if is_among(&requirements.given) && policy.hides(Path::new(word)) {
             let verdict =
-                if is_among(&demands.needed) { Verdict::HarnessError } else { Verdict::NeedsReview };
+                if is_among(&requirements.needed) { Verdict::HarnessError } else { Verdict::NeedsReview };
             return Some(hidden_by_sandbox(verdict, Path::new(word)));
         }
         match policy.locate(word) {

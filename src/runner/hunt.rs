@@ -3,22 +3,18 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};
 
-use super::build::{NotRun, PreparedSubmission};
+use super::build::PreparedSubmission;
 use super::diagnose::{Catalogue, KeyedCase};
-use super::drivers::racket;
+use super::drivers::{HuntQueue, Judged, driver_for};
 use super::schedule::jobs::locked;
 use super::{Interrupted, Runner};
 use crate::analysis::hunt::{HuntError, HuntPlan, HuntResult, Probe, Run, Suppressions, Target, hunt};
-use crate::engine::scripts::Generator;
-use crate::exec::StdioMode;
+use crate::engine::generator::Generator;
 use crate::judge::diagnosis::RunEvidence;
-use crate::judge::{Failure, Judgement, Verdict};
-use crate::marks::results::{Diagnosis, ResourceUsage};
+use crate::judge::{Failure, Verdict};
+use crate::marks::results::Diagnosis;
 use crate::submissions::{SubmissionEntry, Unmarkable};
 use crate::suite::{Case, Suite};
-
-/// Each Racket process takes seconds to load, and shrinking keeps only one busy.
-const MOST_RACKETS: usize = 4;
 
 impl From<Interrupted> for HuntError {
     fn from(_: Interrupted) -> Self {
@@ -31,7 +27,7 @@ impl Runner {
     pub fn hunt(
         &self,
         suite: &Suite,
-        generator: Generator,
+        generator: &dyn Generator,
         entry: &SubmissionEntry,
         plan: &HuntPlan,
         advance: &mut dyn FnMut(usize),
@@ -41,15 +37,16 @@ impl Runner {
                 HuntError::NotRun(Box::new(Failure::new(Verdict::NeedsReview, why)))
             },
         )?;
-        let prepared = self.jobs.pool().install(|| PreparedSubmission::unbuilt(self, suite, submission));
+        let prepared =
+            self.jobs.pool().install(|| PreparedSubmission::unbuilt(self, suite, &entry.id, submission));
         let (orders, queue) = channel();
-        let job = Job { prepared: &prepared, queue: Mutex::new(queue) };
-        let is_racket = suite.cases.iter().any(|case| racket::cases(&[case]).is_some());
+        let queue = Mutex::new(queue);
+        let most_jobs = suite.cases.iter().map(|case| driver_for(&case.kind).most_hunt_jobs()).min();
         self.jobs.pool().in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, thread| match is_racket {
-                true if thread.index() < MOST_RACKETS => job.serve_racket(),
-                true => {}
-                false => job.serve(),
+            scope.spawn_broadcast(|_, thread| {
+                if most_jobs.is_none_or(|most| thread.index() < most) {
+                    Job { prepared: &prepared, queue: &queue, current: None }.serve();
+                }
             });
             hunt(suite, generator, plan, &mut Queued { suite, orders, advance })
         })
@@ -58,73 +55,52 @@ impl Runner {
 
 struct Order {
     probe: Probe,
-    allowances: Arc<Suppressions>,
+    suppressions: Arc<Suppressions>,
     index: usize,
     reply: Sender<(usize, Result<Run, Interrupted>)>,
 }
 
 struct Job<'a> {
     prepared: &'a PreparedSubmission<'a>,
-    queue: Mutex<Receiver<Order>>,
+    queue: &'a Mutex<Receiver<Order>>,
+    current: Option<(Order, Arc<Case>)>,
 }
 
 impl Job<'_> {
+    fn serve(mut self) {
+        self.current = self.take();
+        while let Some((case, _)) = self.current() {
+            driver_for(&case.kind).serve(self.prepared, &mut self);
+        }
+    }
+
     /// Waits for an order that makes a case. There is none once the hunt is over.
     fn take(&self) -> Option<(Order, Arc<Case>)> {
         loop {
-            let order = locked(&self.queue).recv().ok()?;
+            let order = locked(self.queue).recv().ok()?;
             let Probe { rule, source } = &order.probe;
             if let Ok(mut case) = self.prepared.suite.case_for(rule, rule, source.clone()) {
-                case.run.limits = order.allowances.limits(&case);
+                case.run.limits = order.suppressions.limits(&case);
+                self.prepared.log_as(&case);
                 return Some((order, Arc::new(case)));
             }
         }
     }
+}
 
-    fn reply(&self, order: Order, case: Arc<Case>, judged: Result<(Judgement, ResourceUsage), Interrupted>) {
+impl HuntQueue for Job<'_> {
+    fn current(&self) -> Option<(Arc<Case>, Arc<Suppressions>)> {
+        self.current.as_ref().map(|(order, case)| (Arc::clone(case), Arc::clone(&order.suppressions)))
+    }
+
+    fn reply(&mut self, judged: Result<Judged, Interrupted>) {
+        let Some((order, case)) = self.current.take() else { return };
         let judged = if self.prepared.jobs.interrupted() { Err(Interrupted) } else { judged };
         let run = judged.map(|(judgement, measured)| Run { case, judgement, measured });
         let _ = order.reply.send((order.index, run));
-    }
-
-    fn serve(&self) {
-        while let Some((order, case)) = self.take() {
-            let judged = self.judge(&case, &order.allowances);
-            self.reply(order, case, judged);
-        }
-    }
-
-    fn judge(
-        &self,
-        case: &Case,
-        allowances: &Suppressions,
-    ) -> Result<(Judgement, ResourceUsage), Interrupted> {
-        if let (Some(dialogue), Ok(built)) = (allowances.until_answered(case), self.prepared.built(case)) {
-            match self.prepared.launch(case, built, case.run.limits, StdioMode::LineByLine, dialogue.clone())
-            {
-                Ok(finished) => {
-                    if let Some(judgement) = dialogue.judge(&finished.outcome.printed.stdout) {
-                        return Ok((judgement, ResourceUsage::default()));
-                    }
-                }
-                Err(NotRun::Interrupted) => return Err(Interrupted),
-                // The usual run says what is wrong.
-                Err(NotRun::Failed(_)) => {}
-            }
-        }
-        let (judgement, measured) = self.prepared.judge(case)?;
-        Ok((allowances.reconsider(case, judgement), measured))
-    }
-
-    fn serve_racket(&self) {
-        let mut in_hand = None;
-        racket::serve(self.prepared, &self.prepared.runner.racket, &mut |judged| {
-            if let Some(((order, case), judged)) = in_hand.take().zip(judged) {
-                self.reply(order, case, Ok(judged));
-            }
-            in_hand = self.take();
-            in_hand.as_ref().map(|(_, case)| Arc::clone(case))
-        });
+        // The hunt waits until every order is dropped, and sends no more before that.
+        drop(order);
+        self.current = self.take();
     }
 }
 
@@ -136,13 +112,17 @@ struct Queued<'a> {
 }
 
 impl Queued<'_> {
-    fn run_all(&self, probes: &[Probe], allowances: &Suppressions) -> Result<Vec<Option<Run>>, Interrupted> {
-        let ((reply, replies), allowances) = (channel(), Arc::new(allowances.clone()));
+    fn run_all(
+        &self,
+        probes: &[Probe],
+        suppressions: &Suppressions,
+    ) -> Result<Vec<Option<Run>>, Interrupted> {
+        let ((reply, replies), suppressions) = (channel(), Arc::new(suppressions.clone()));
         for (index, probe) in probes.iter().cloned().enumerate() {
             // The queue outlives the hunt.
             let _ = self.orders.send(Order {
                 probe,
-                allowances: Arc::clone(&allowances),
+                suppressions: Arc::clone(&suppressions),
                 index,
                 reply: reply.clone(),
             });
@@ -157,26 +137,29 @@ impl Queued<'_> {
 }
 
 impl Target for Queued<'_> {
-    fn run(&mut self, probes: &[Probe], allowances: &Suppressions) -> Result<Vec<Option<Run>>, HuntError> {
-        Ok(self.run_all(probes, allowances)?)
+    fn run(&mut self, probes: &[Probe], suppressions: &Suppressions) -> Result<Vec<Option<Run>>, HuntError> {
+        Ok(self.run_all(probes, suppressions)?)
     }
 
-    fn diagnose(&mut self, runs: &[&Run], allowances: &Suppressions) -> Result<Vec<Diagnosis>, HuntError> {
+    fn diagnose(&mut self, runs: &[&Run], suppressions: &Suppressions) -> Result<Vec<Diagnosis>, HuntError> {
         let catalogue = Catalogue::new(self.suite);
         let infos: Vec<_> = runs.iter().map(|run| catalogue.info(&run.case)).collect();
         let cases: Vec<KeyedCase> = runs.iter().map(|run| &*run.case).zip(&infos).collect();
-        let clues =
-            cases.iter().zip(runs).map(|(&filed, run)| catalogue.clue(filed, &run.judgement)).collect();
-        let diagnoses = catalogue.diagnose(&cases, clues, false, |further| {
+        let evidence = cases
+            .iter()
+            .zip(runs)
+            .map(|(&keyed, run)| catalogue.run_evidence(keyed, &run.judgement))
+            .collect();
+        let diagnoses = catalogue.diagnose(&cases, evidence, false, |further| {
             let probe = |(case, _): &KeyedCase| Probe {
                 rule: case.rule().to_owned(),
                 source: case.source().cloned().unwrap_or_default(),
             };
-            let runs = self.run_all(&further.iter().map(probe).collect::<Vec<_>>(), allowances)?;
-            let clue = |(&filed, run): (&KeyedCase, Option<Run>)| {
-                run.map_or(RunEvidence::Nothing, |run| catalogue.clue(filed, &run.judgement))
+            let runs = self.run_all(&further.iter().map(probe).collect::<Vec<_>>(), suppressions)?;
+            let run_evidence = |(&keyed, run): (&KeyedCase, Option<Run>)| {
+                run.map_or(RunEvidence::Nothing, |run| catalogue.run_evidence(keyed, &run.judgement))
             };
-            Ok(further.iter().zip(runs).map(clue).collect())
+            Ok(further.iter().zip(runs).map(run_evidence).collect())
         })?;
         Ok(diagnoses.unwrap_or_default())
     }

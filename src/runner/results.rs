@@ -1,10 +1,13 @@
 //! Gathering a run's results, and warning of a suite that looks wrong.
 
+use super::collector::ResultBuilder;
 use crate::base::notices::Notices;
+use crate::base::run_outcome::Outcome;
 use crate::base::text::{abbreviate_list, escape_control, pluralize};
-use crate::judge::Verdict;
+use crate::judge::{Findings, Judgement, Verdict};
 use crate::marks::results::{
-    Decisions, FORMAT, Replays, Results, Status, SubmissionResult, SuiteInfo, withhold_if_none_ran,
+    Decisions, FORMAT, Replays, ResourceUsage, Results, Status, SubmissionResult, SuiteInfo,
+    withhold_if_none_ran,
 };
 use crate::suite::Suite;
 
@@ -82,4 +85,16 @@ pub fn gather_results(suites: &[Suite], mut submissions: Vec<SubmissionResult>, 
     };
     results.finalize(&Decisions::default());
     results
+}
+
+/// Judges a game's engine as if it were a submission. No process is needed.
+pub fn check_engine(suite: &Suite) -> SubmissionResult {
+    ResultBuilder::new(suite, None).enter_all(|index| {
+        let case = &suite.cases[index];
+        let judgement = match case.transcript() {
+            Ok(transcript) => case.expectation().judge(&Outcome::clean(transcript), &Findings::default()),
+            Err(failure) => Judgement::not_run(failure),
+        };
+        (judgement, ResourceUsage::default())
+    })
 }

@@ -27,8 +27,16 @@ pub fn choose(
         let policy = Arc::new(Policy::new(mode, needs));
         let mut executor = Executor::new(Arc::clone(&policy), Arc::clone(interrupted));
         match executor.sandbox_info() {
-            Err(ExecError::NoSandbox(why)) => passed_over.push((mode, why)),
-            facts => return Ok((Sandbox { policy, facts: facts.ok(), passed_over }, executor)),
+            Err(ExecError::NoSandbox(why)) => {
+                log::debug!("not using the `{mode}` sandbox: {why}");
+                passed_over.push((mode, why));
+            }
+            facts => {
+                log::debug!(
+                    "using the `{mode}` sandbox, the first of those allowed that this machine offers"
+                );
+                return Ok((Sandbox { policy, facts: facts.ok(), passed_over }, executor));
+            }
         }
     }
     Err(passed_over)

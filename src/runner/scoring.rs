@@ -11,7 +11,7 @@ use crate::suite::Suite;
 
 /// What was found in one case.
 #[derive(Default)]
-pub struct Findings {
+pub struct CaseFindings {
     /// The same fault has the same number in every case.
     pub faults: Vec<(usize, Charge)>,
     pub held: Vec<String>,
@@ -25,7 +25,7 @@ pub struct Scored {
 
 impl Scored {
     /// Also gives each of `cases` the share that it earns. Both lists are in the suite's order.
-    pub fn new(suite: &Suite, cases: &mut [CaseResult], findings: &[Findings]) -> Self {
+    pub fn new(suite: &Suite, cases: &mut [CaseResult], findings: &[CaseFindings]) -> Self {
         let scheme = &suite.scheme;
         let keeps_its_points = |case: &CaseResult| case.output_right && scheme.unclean_end.is_some();
         let outcomes: Vec<CaseOutcome> = (suite.cases.iter().zip(&*cases).zip(findings))

@@ -9,6 +9,7 @@ mod load;
 mod model;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use config::json_schema;
 pub use config::keys::read_keys;
@@ -28,11 +29,12 @@ pub use model::case::{Case, LoadPurpose};
 pub use model::case_kind::CaseKind;
 pub use model::checker::Checker;
 pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
+pub use model::oracle::{Blessing, Oracle};
 pub use model::staff_files::{StaffFiles, copy_staff_files};
 
 use crate::base::input_error::InputError;
 use crate::base::run_outcome::Limits;
-use crate::engine::AnyGame;
+use crate::engine::generator::Generator;
 use crate::marks::{Attempt, Credit, LatePolicy, ManualLine, Points, Rules, Scheme};
 
 pub const SUITE_FILE: &str = "suite.yaml";
@@ -48,7 +50,9 @@ pub struct Suite {
     pub name: String,
     /// Its folder, as the user would type it.
     pub root: PathBuf,
-    pub oracle: Oracle,
+    /// `None` if the expected files are written by hand.
+    pub oracle: Option<Arc<dyn Oracle>>,
+    generator: Option<Arc<dyn Generator>>,
     /// What a submission must hold.
     pub files: Vec<PathBuf>,
     /// Staff's files, which are laid over every submission.
@@ -119,12 +123,4 @@ impl Suite {
             Ok(())
         }
     }
-}
-
-/// Where a suite's expected files come from.
-pub enum Oracle {
-    Game(AnyGame),
-    /// Staff's own program.
-    Reference(PathBuf),
-    ByHand,
 }

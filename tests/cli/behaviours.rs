@@ -142,7 +142,7 @@ fn each_games_page_lists_the_behaviours_of_its_suites() {
     {
         let read = |path: String| std::fs::read_to_string(repo(&path)).unwrap();
         let keys: Value = serde_yaml::from_str(&read(format!("cases/{suite}/suite.yaml"))).unwrap();
-        let page = read(format!("docs/{game}.md"));
+        let page = read(format!("docs/games/{game}.md"));
         let groups = keys["groups"].as_object().unwrap().values();
         let behaviours: Vec<_> =
             groups.filter_map(|group| group["behaviours"].as_object()).flatten().collect();
@@ -154,7 +154,7 @@ fn each_games_page_lists_the_behaviours_of_its_suites() {
                     .iter()
                     .all(|cell| cells.contains(cell))
             };
-            assert!(page.lines().any(is_its_row), "docs/{game}.md lacks {name} of {suite}");
+            assert!(page.lines().any(is_its_row), "docs/games/{game}.md lacks {name} of {suite}");
         }
     }
 }

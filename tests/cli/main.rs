@@ -69,3 +69,4 @@ mod tetris;
 mod tetris_examples;
 mod transcripts;
 mod treasure;
+mod verbose;

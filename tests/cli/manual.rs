@@ -47,9 +47,8 @@ fn blocks(page: &str) -> Vec<Block> {
 fn desk_for(page: &str) -> TestDir {
     let dir = TestDir::new();
     std::fs::create_dir(dir.path("cases")).unwrap();
-    for suite in
-        Path::new(&repo("cases")).read_dir().unwrap().map(Result::unwrap).filter(|_| page != "importing.md")
-    {
+    let makes_suites = matches!(page, "starting-a-suite.md" | "importing.md");
+    for suite in Path::new(&repo("cases")).read_dir().unwrap().map(Result::unwrap).filter(|_| !makes_suites) {
         std::os::unix::fs::symlink(suite.path(), dir.path("cases").join(suite.file_name())).unwrap();
     }
     std::os::unix::fs::symlink(repo("examples"), dir.path("examples")).unwrap();
@@ -62,7 +61,7 @@ fn desk_for(page: &str) -> TestDir {
         "classes.md" => {
             download(&["exampleada_LATE_4471_990213_freefall.c", "examplebo_4472_990214_freefall.c"])
         }
-        "marks.md" => {
+        "marking-a-class.md" => {
             download(&["z123.c", "z124.c", "z125.c", "z126.c"]);
             dir.write(
                 "times.csv",
@@ -71,6 +70,9 @@ fn desk_for(page: &str) -> TestDir {
             )
             .write("extensions.csv", "student,extension\nz123,48h\n")
             .write("exported.csv", "id,mark\nz123,\nz124,\nz125,\nz126,\n");
+        }
+        "sharding.md" => {
+            dir.write("class/z123/freefall.c", &program).write("class/z124/freefall.c", &program);
         }
         "importing.md" => {
             dir.write("lab03/tests.txt", "files=double.c\nfirst stdin='2' expected_stdout='4'\n")

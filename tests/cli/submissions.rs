@@ -94,7 +94,9 @@ fn a_script_runs_without_its_permission_bit() {
     let dir = TestDir::with_suite("format: 1\nrun: ./main.sh\n", &[("one", "", "right\n")]);
     dir.write("work/main.sh", "#!/bin/sh\necho right\n").expect("pass");
     dir.write("work/main.sh", "#!/bin/sh\r\necho right\r\n").expect("pass").says("Windows line ends");
-    dir.write("work/main.sh", "#!/no/such/sh\necho right\n").expect("needs-review").says("names no program");
+    dir.write("work/main.sh", "#!/no/such/sh\necho right\n")
+        .expect("needs-review")
+        .says("cannot be started here");
 }
 
 #[test]

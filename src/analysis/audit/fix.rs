@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::counterexample::simplest_witness;
+use super::counterexample::simplest_counterexample;
 use crate::authoring::{CaseMetadata, NewCase};
 use crate::base::input_error::{InvalidValue, display_path};
 use crate::base::text::quoted;
@@ -19,7 +19,8 @@ pub fn add_case(suite: &Suite, mistake: &Mistake, group: Option<&str>) -> Result
             format!("no group {} with points was selected; name one with --into", quoted(group)).into()
         );
     }
-    let source = simplest_witness(suite, mistake).ok_or("no script that this suite allows shows it")?;
+    let source =
+        simplest_counterexample(suite, mistake).ok_or("no script that this suite allows shows it")?;
     let folder = suite.root.join(group).join(format!("catches-{}", mistake.name));
     let is_refereed = suite.is_refereed();
     let about = CaseMetadata {

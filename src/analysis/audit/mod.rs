@@ -3,7 +3,7 @@
 mod counterexample;
 mod fix;
 
-pub use counterexample::specimens;
+pub use counterexample::generated_cases;
 pub use fix::add_case;
 use rayon::prelude::*;
 

@@ -16,8 +16,8 @@ pub use search::hunt;
 pub use suppressions::Suppressions;
 
 use crate::engine::Source;
+use crate::engine::generator::Topic;
 use crate::engine::mistake::Mistake;
-use crate::engine::scripts::Topic;
 use crate::judge::{Failure, Judgement};
 use crate::marks::results::{Diagnosis, ResourceUsage};
 use crate::suite::Case;
@@ -54,16 +54,16 @@ pub enum HuntError {
 /// The program that is hunted in.
 pub trait Target {
     /// One result for each probe, in order. It is `None` if the suite has no room for the script.
-    fn run(&mut self, probes: &[Probe], allowances: &Suppressions) -> Result<Vec<Option<Run>>, HuntError>;
+    fn run(&mut self, probes: &[Probe], suppressions: &Suppressions) -> Result<Vec<Option<Run>>, HuntError>;
     /// The known mistakes that these runs point to, and that further scripts confirm.
-    fn diagnose(&mut self, runs: &[&Run], allowances: &Suppressions) -> Result<Vec<Diagnosis>, HuntError>;
+    fn diagnose(&mut self, runs: &[&Run], suppressions: &Suppressions) -> Result<Vec<Diagnosis>, HuntError>;
     /// So many more of the plan's scripts are done.
     fn advance(&mut self, scripts: usize);
 }
 
 /// One bug, with the simplest script that shows it.
 pub struct Finding {
-    pub topic: &'static str,
+    pub topic: String,
     pub case: Arc<Case>,
     pub failure: Failure,
     /// The known mistake that it is.
@@ -72,19 +72,19 @@ pub struct Finding {
     pub quiet_step: Option<usize>,
     /// Whether the failing step is one of a referee's own, and not the script's.
     pub was_steered: bool,
-    /// Whether later scripts were judged as if this had been mended.
+    /// Whether later scripts were judged as if this had been fixed.
     pub was_overlooked: bool,
     /// False if shrinking was given up because each try ran into a limit.
     pub is_minimal: bool,
     /// The topics in which nearly every script fails like this, and which were then left out.
-    pub sinks: Vec<&'static str>,
+    pub dropped_topics: Vec<String>,
     /// It is no known mistake, and lies in a topic that nearly always fails.
     pub may_be_unwritten: bool,
 }
 
 pub struct HuntResult {
     /// Bugs in what is written come first.
-    pub finds: Vec<Finding>,
+    pub findings: Vec<Finding>,
     /// Fewer than were planned if no topic was left, or the program kept running into limits.
     pub scripts: usize,
 }

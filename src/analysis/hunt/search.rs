@@ -6,7 +6,7 @@ use super::adaptive_limits::AdaptiveLimits;
 use super::triage::Triage;
 use super::{HuntError, HuntPlan, HuntResult, Probe, Run, Target, labelling};
 use crate::base::file_set::Digest;
-use crate::engine::scripts::{Generator, Scope};
+use crate::engine::generator::{Generator, Scope};
 use crate::engine::{Chance, Seeded};
 use crate::suite::Suite;
 
@@ -22,10 +22,10 @@ const PASSES: usize = 100;
 struct Search<'a> {
     suite: &'a Suite,
     plan: &'a HuntPlan,
-    sorter: Triage<'a>,
+    triage: Triage<'a>,
     /// The topics that are still hunted in, and those of them that may be mixed into others.
-    open: Vec<&'static str>,
-    sound: Vec<&'static str>,
+    open: Vec<&'a str>,
+    sound: Vec<&'a str>,
     scripts: usize,
     slow: usize,
     passes: Vec<Run>,
@@ -33,15 +33,15 @@ struct Search<'a> {
 
 pub fn hunt<'a>(
     suite: &'a Suite,
-    generator: Generator,
+    generator: &'a dyn Generator,
     plan: &'a HuntPlan,
-    quarry: &'a mut dyn Target,
+    target: &'a mut dyn Target,
 ) -> Result<HuntResult, HuntError> {
-    let sorter = Triage::new(AdaptiveLimits::new(quarry), generator, suite.topics());
+    let triage = Triage::new(AdaptiveLimits::new(target), generator, suite.topics());
     let mut search = Search {
         suite,
         plan,
-        sorter,
+        triage,
         open: Vec::new(),
         sound: Vec::new(),
         scripts: 0,
@@ -51,27 +51,28 @@ pub fn hunt<'a>(
     let share = plan.scripts / plan.topics.len().max(1);
     let each = (share / 3).clamp(SURVEY.1, SURVEY.0).min(share.max(1));
     for topic in &plan.topics {
-        search.survey(topic.name, each.min(search.left()))?;
+        search.survey(&topic.name, each.min(search.left()))?;
     }
     while search.left() > 0 && !search.open.is_empty() {
         search.swarm(search.left().min(ROUND).min((plan.scripts / 8).max(SURVEY.1)))?;
     }
-    let finds = labelling::finds(suite, search.sorter, search.passes)?;
-    Ok(HuntResult { finds, scripts: search.scripts })
+    let findings = labelling::findings(suite, search.triage, search.passes)?;
+    Ok(HuntResult { findings, scripts: search.scripts })
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn left(&self) -> usize {
         if self.slow < MOST_SLOW { self.plan.scripts - self.scripts } else { 0 }
     }
 
     /// Finds out whether a topic is there at all.
-    fn survey(&mut self, focus: &'static str, count: usize) -> Result<(), HuntError> {
-        let alone = Scope { focus, others: Default::default(), options: self.suite.options().clone() };
+    fn survey(&mut self, focus: &'a str, count: usize) -> Result<(), HuntError> {
+        let alone =
+            Scope { focus: focus.into(), others: Default::default(), options: self.suite.options().clone() };
         // A few come first, since a fault in every run is best found before many have paid for it.
         let mut bugs = self.try_out(vec![alone.clone(); count.min(SURVEY.1)])?;
         let is_hopeless =
-            bugs.len() == SURVEY.1 && bugs.iter().all(|&bug| self.sorter.bugs[bug].symptom.is_slow());
+            bugs.len() == SURVEY.1 && bugs.iter().all(|&bug| self.triage.bugs[bug].kind.is_slow());
         let count = if is_hopeless { SURVEY.1 } else { count };
         bugs.extend(self.try_out(vec![alone; count.saturating_sub(SURVEY.1)])?);
 
@@ -79,7 +80,7 @@ impl Search<'_> {
         bugs.iter().for_each(|&bug| *tally.entry(bug).or_default() += 1);
         match tally.into_iter().rev().max_by_key(|&(_, failures)| failures) {
             Some((bug, _)) if count >= SURVEY.1 && 5 * bugs.len() >= 4 * count => {
-                self.sorter.bugs[bug].sinks.push(focus)
+                self.triage.bugs[bug].dropped_topics.push(focus.into())
             }
             _ => self.open.push(focus),
         }
@@ -91,15 +92,21 @@ impl Search<'_> {
 
     /// Each script leaves out some topics, so that a common bug in one does not hide a rare bug in another.
     fn swarm(&mut self, count: usize) -> Result<(), HuntError> {
-        for bug in self.sorter.bugs.iter().filter(|bug| bug.symptom.is_slow() && !bug.symptom.is_ending) {
+        for bug in self.triage.bugs.iter().filter(|bug| bug.kind.is_slow() && !bug.kind.is_ending) {
             self.sound.retain(|&topic| topic != bug.topic);
         }
         let scope = |number: usize| {
             let mut chance = self.chance("scope", number);
             let eighths = [0, 2, 4, 4, 6, 8][chance.pick(6)];
             Scope {
-                focus: self.open[number % self.open.len()],
-                others: self.sound.iter().copied().filter(|_| chance.pick(8) < eighths).collect(),
+                focus: self.open[number % self.open.len()].into(),
+                others: self
+                    .sound
+                    .iter()
+                    .copied()
+                    .filter(|_| chance.pick(8) < eighths)
+                    .map(String::from)
+                    .collect(),
                 options: self.suite.options().clone(),
             }
         };
@@ -114,18 +121,18 @@ impl Search<'_> {
     /// Runs a script for each scope. Returns the bug behind each that goes wrong before its end.
     fn try_out(&mut self, scopes: Vec<Scope>) -> Result<Vec<usize>, HuntError> {
         let probe = |(number, scope): (usize, &Scope)| Probe {
-            rule: scope.focus.into(),
-            source: (self.sorter.generator.generate)(scope, &mut self.chance("script", number)),
+            rule: scope.focus.clone(),
+            source: self.triage.generator.generate(scope, &mut self.chance("script", number)),
         };
         let probes: Vec<Probe> = (self.scripts..).zip(&scopes).map(probe).collect();
         let (mut bugs, mut done) = (Vec::new(), 0);
-        let overlooked = |sorter: &Triage| sorter.bugs.iter().filter(|bug| bug.was_overlooked).count();
+        let overlooked = |triage: &Triage| triage.bugs.iter().filter(|bug| bug.was_overlooked).count();
         while done < probes.len() {
-            let before = overlooked(&self.sorter);
-            for run in self.sorter.tracker.run(&probes[done..])? {
+            let before = overlooked(&self.triage);
+            for run in self.triage.adaptive_limits.run(&probes[done..])? {
                 let bug = run.map(|run| self.take(&scopes[done], run)).transpose()?.flatten();
-                // This script and the rest are run again, with the new allowance.
-                if overlooked(&self.sorter) > before {
+                // This script and the rest are run again, with the new suppression.
+                if overlooked(&self.triage) > before {
                     break;
                 }
                 bugs.extend(bug);
@@ -133,23 +140,23 @@ impl Search<'_> {
             }
         }
         self.scripts += probes.len();
-        self.sorter.tracker.quarry.advance(probes.len());
+        self.triage.adaptive_limits.target.advance(probes.len());
         Ok(bugs)
     }
 
     fn take(&mut self, scope: &Scope, run: Run) -> Result<Option<usize>, HuntError> {
-        let Some(symptom) = run.symptom() else {
+        let Some(kind) = run.failure_kind() else {
             if self.passes.len() < PASSES && run.judgement.output_right {
                 self.passes.push(run);
             }
             return Ok(None);
         };
-        self.slow += usize::from(symptom.is_slow());
-        let bug = self.sorter.sort(scope, run)?;
+        self.slow += usize::from(kind.is_slow());
+        let bug = self.triage.sort(scope, run)?;
         // Each further script about it would cost as much.
-        if let Some(bug) = bug.filter(|_| symptom.is_slow() && self.slow > MOST_SLOW / 4) {
-            self.open.retain(|&topic| topic != self.sorter.bugs[bug].topic);
+        if let Some(bug) = bug.filter(|_| kind.is_slow() && self.slow > MOST_SLOW / 4) {
+            self.open.retain(|&topic| topic != self.triage.bugs[bug].topic);
         }
-        Ok(bug.filter(|_| !symptom.is_ending))
+        Ok(bug.filter(|_| !kind.is_ending))
     }
 }

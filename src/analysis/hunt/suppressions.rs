@@ -9,8 +9,8 @@ use crate::judge::{Dialogue, Findings, Judgement, Move, ObservedFailure, WholeSc
 use crate::marks::results::ResourceUsage;
 use crate::suite::Case;
 
-/// The most mends that one script may need.
-const MOST_MENDS: usize = 4;
+/// The most fixups that one script may need.
+const MOST_FIXUPS: usize = 4;
 /// How far ahead two outputs are searched for a line in common.
 const REACH: usize = 3;
 /// A run is given this many times as long as the slowest that finished.
@@ -20,7 +20,7 @@ const LEAST_WALL: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Default)]
 pub struct Suppressions {
-    mends: Vec<OutputFixup>,
+    fixups: Vec<OutputFixup>,
     /// The program mishandles the end of its input, so it is stopped once it has answered.
     pub stops_early: bool,
     /// The longest times of the runs that finished, if the limits are to be drawn in around them.
@@ -69,7 +69,7 @@ impl OutputFixup {
     }
 
     fn apply(&self, text: &[u8]) -> Vec<u8> {
-        let mend_line = |line: &[u8]| match self {
+        let fix_line = |line: &[u8]| match self {
             Self::StartOfLine { wrong, right } if line.starts_with(wrong) => {
                 [right, &line[wrong.len()..]].concat()
             }
@@ -78,41 +78,41 @@ impl OutputFixup {
         };
         match self {
             Self::Opening(lines) => [lines, text].concat(),
-            _ => text.lines_with_terminator().flat_map(mend_line).collect(),
+            _ => text.lines_with_terminator().flat_map(fix_line).collect(),
         }
     }
 }
 
 impl Suppressions {
-    /// Learns to look past the wrong text of this run, if a few mends make all of it right.
-    pub fn learn_mends(&mut self, case: &Case, judgement: &Judgement) -> bool {
-        let Some(ObservedFailure::Printed(stdout, ending, _)) = &judgement.conduct else { return false };
-        let (mut text, mut mends) = (stdout.clone(), Vec::new());
-        while let Some(mend) =
-            OutputFixup::between(case.expectation().output, &text).filter(|_| mends.len() < MOST_MENDS)
+    /// Learns to look past the wrong text of this run, if a few fixups make all of it right.
+    pub fn learn_fixups(&mut self, case: &Case, judgement: &Judgement) -> bool {
+        let Some(ObservedFailure::Printed(stdout, ending, _)) = &judgement.observed else { return false };
+        let (mut text, mut fixups) = (stdout.clone(), Vec::new());
+        while let Some(fixup) =
+            OutputFixup::between(case.expectation().output, &text).filter(|_| fixups.len() < MOST_FIXUPS)
         {
-            text = mend.apply(&text);
-            mends.push(mend);
+            text = fixup.apply(&text);
+            fixups.push(fixup);
             if judge(case, text.clone(), *ending).output_right {
-                self.mends.extend(mends);
+                self.fixups.extend(fixups);
                 return true;
             }
         }
         false
     }
 
-    fn mended(&self, stdout: &[u8]) -> Vec<u8> {
-        self.mends.iter().fold(stdout.into(), |text, mend| mend.apply(&text))
+    fn fixed(&self, stdout: &[u8]) -> Vec<u8> {
+        self.fixups.iter().fold(stdout.into(), |text, fixup| fixup.apply(&text))
     }
 
-    /// The judgement of the mended output, if that gets further. So a mend never makes a failure.
+    /// The judgement of the fixed output, if that gets further. So a fixup never makes a failure.
     pub fn reconsider(&self, case: &Case, judgement: Judgement) -> Judgement {
-        let Some(ObservedFailure::Printed(stdout, ending, _)) = &judgement.conduct else { return judgement };
-        if judgement.output_right || self.mends.is_empty() {
+        let Some(ObservedFailure::Printed(stdout, ending, _)) = &judgement.observed else { return judgement };
+        if judgement.output_right || self.fixups.is_empty() {
             return judgement;
         }
-        let mended = self.mended(stdout);
-        let again = (mended != *stdout).then(|| judge(case, mended, *ending));
+        let fixed = self.fixed(stdout);
+        let again = (fixed != *stdout).then(|| judge(case, fixed, *ending));
         again.filter(|again| again.output_right || again.step >= judgement.step).unwrap_or(judgement)
     }
 
@@ -131,11 +131,11 @@ impl Suppressions {
 
     /// The dialogue for a program that is to be stopped early. One that should end the game itself never is.
     pub fn until_answered<'a>(&'a self, case: &'a Case) -> Option<UntilAllLines<'a>> {
-        let recording = case.script().filter(|_| self.stops_early && !case.is_refereed())?;
+        let script = case.script().filter(|_| self.stops_early && !case.is_refereed())?;
         let lines = case.expectation().output.lines().count();
         let dialogue =
-            UntilAllLines { script: WholeScript::new(&case.run.input), allowances: self, case, lines };
-        (!recording.scene_at(usize::MAX).ends_game).then_some(dialogue)
+            UntilAllLines { script: WholeScript::new(&case.run.input), suppressions: self, case, lines };
+        (!script.step_at_line(usize::MAX).ends_game).then_some(dialogue)
     }
 }
 
@@ -143,11 +143,11 @@ fn judge(case: &Case, stdout: Vec<u8>, ending: Ending) -> Judgement {
     case.expectation().judge(&Outcome { ending, ..Outcome::clean(stdout) }, &Findings::default())
 }
 
-/// Sends the script, and stops the program once its mended output is as long as the right one.
+/// Sends the script, and stops the program once its fixed output is as long as the right one.
 #[derive(Clone)]
 pub struct UntilAllLines<'a> {
     script: WholeScript<'a>,
-    allowances: &'a Suppressions,
+    suppressions: &'a Suppressions,
     case: &'a Case,
     lines: usize,
 }
@@ -157,8 +157,8 @@ impl UntilAllLines<'_> {
         if stdout.find_iter("\n").count() + REACH < self.lines {
             return None;
         }
-        let mended = self.allowances.mended(stdout);
-        let answer = self.case.expectation().answer_in(&mended);
+        let fixed = self.suppressions.fixed(stdout);
+        let answer = self.case.expectation().answer_in(&fixed);
         let is_whole =
             answer.find_iter("\n").count() >= self.lines && !self.case.expectation().is_cut_short(answer);
         is_whole.then(|| answer.into())
@@ -186,7 +186,7 @@ mod tests {
     use super::OutputFixup;
 
     #[test]
-    fn a_mend_learnt_from_one_output_serves_for_another() {
+    fn a_fixup_learnt_from_one_output_serves_for_another() {
         for (printed, other) in [
             ("Lines?\n1 1\n", "Lines?\n2 2\n3 3\n"),
             ("Lines: 1 1\n", "Lines: 2 2\n3 3\n"),
@@ -195,9 +195,9 @@ mod tests {
             ("Lines:\n1 1\nNext: ", "Lines:\n2 2\nNext: 3 3\nNext: "),
             ("Lines:\n1 1\n\n", "Lines:\n2 2\n\n3 3\n\n"),
         ] {
-            let mend = OutputFixup::between(b"Lines:\n1 1\n", printed.as_bytes()).unwrap();
+            let fixup = OutputFixup::between(b"Lines:\n1 1\n", printed.as_bytes()).unwrap();
             assert_eq!(
-                String::from_utf8(mend.apply(other.as_bytes())).unwrap(),
+                String::from_utf8(fixup.apply(other.as_bytes())).unwrap(),
                 "Lines:\n2 2\n3 3\n",
                 "{printed:?}"
             );

@@ -16,7 +16,7 @@ use crate::base::text::{abbreviate_list, quoted};
 use crate::marks::Points;
 use crate::suite::shell::names_file;
 use crate::suite::{
-    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, Oracle, SECRET_FILE,
+    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, SECRET_FILE,
     STDERR_FILE, SUITE_FILE, Suite, YamlFile, YamlTree, copy_staff_files, select, to_yaml,
 };
 
@@ -92,7 +92,7 @@ impl SuiteCopy<'_> {
         if !stays_inside(part) {
             return Err("lies outside the suite; move it in, or link to it from inside");
         }
-        let (Oracle::Reference(reference), Audience::Students) = (&self.suite.oracle, self.audience) else {
+        let (Some(reference), Audience::Students) = (self.suite.reference(), self.audience) else {
             return Ok(());
         };
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());

@@ -138,7 +138,7 @@ pub fn mark_with_progress(
     if cache.reused() > 0 {
         console.note(&format!("cache: {} of {} reused", cache.reused(), pluralize(cases, "result")));
     }
-    if let Some(error) = cache.trouble() {
+    if let Some(error) = cache.store_error() {
         console.warn(&format!("some results could not be stored, and will be run again next time: {error}"));
     }
     submissions

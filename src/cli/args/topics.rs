@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::base::input_error::InputError;
 use crate::cli::Error;
-use crate::engine::scripts::Topic;
+use crate::engine::generator::Topic;
 use crate::suite::{SUITE_FILE, Suite, choose_topics};
 
 #[derive(Args)]

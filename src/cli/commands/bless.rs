@@ -1,6 +1,6 @@
 //! `playmark bless`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indexmap::IndexMap;
@@ -13,8 +13,7 @@ use crate::cli::args::{RunArgs, SelectionArgs, Unisolated};
 use crate::cli::{Console, Error, Exit};
 use crate::judge::{Compare, CompareMode, Failure, Verdict, diff_of};
 use crate::report::TextBuffer;
-use crate::runner::transcript;
-use crate::suite::{Answer, Case, Change, LoadPurpose, Oracle, SUITE_FILE, Suite};
+use crate::suite::{Blessing, Change, LoadPurpose, SUITE_FILE, Suite};
 
 /// How many of a suite's changed files have their difference shown.
 const MOST_DIFFS: usize = 5;
@@ -44,7 +43,7 @@ impl Bless {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let suites = self.selection.suites(&self.paths, LoadPurpose::InputOnly, &[])?;
         let (by_hand, suites): (Vec<_>, Vec<_>) =
-            suites.into_iter().partition(|suite| matches!(suite.oracle, Oracle::ByHand));
+            suites.into_iter().partition(|suite| suite.oracle.is_none());
         for suite in by_hand {
             let cause = "this suite has no `game` or `reference`, so its expected files are written by hand";
             let error = InputError::new(&suite.root.join(SUITE_FILE), cause);
@@ -55,20 +54,18 @@ impl Bless {
         }
         let mut runners = self.run_args.runners(&suites, &[], Unisolated::Warn)?;
         suites.iter().try_fold(Exit::Success, |exit, suite| {
-            let recorded = match &suite.oracle {
-                Oracle::Reference(path) => runners.start(suite, console)?.record(suite, path)?,
-                _ => suite.cases.iter().map(by_engine).collect(),
-            };
+            let Some(oracle) = &suite.oracle else { return Ok(exit) };
+            let mut run = |program: &Path| Ok(runners.start(suite, console)?.bless(suite, program)?);
+            let mut error: Option<Error> = None;
+            let recorded = oracle.bless(&suite.cases, &mut |program| {
+                run(program).map_err(|cause| error = Some(cause)).unwrap_or_default()
+            });
+            error.map_or(Ok(()), Err)?;
             Ok(exit.max(self.bless(suite, recorded, console)?))
         })
     }
 
-    fn bless(
-        &self,
-        suite: &Suite,
-        recorded: Vec<Result<Vec<Change>, Failure>>,
-        console: &mut Console,
-    ) -> Result<Exit, Error> {
+    fn bless(&self, suite: &Suite, recorded: Vec<Blessing>, console: &mut Console) -> Result<Exit, Error> {
         let mut failures = IndexMap::<String, (Failure, Vec<&str>)>::new();
         let (mut current, mut changed, mut diffs) = (0, 0, 0);
         for (case, recorded) in suite.cases.iter().zip(recorded) {
@@ -140,8 +137,4 @@ impl Bless {
         console.show(&buffer);
         Ok(())
     }
-}
-
-fn by_engine(case: &Case) -> Result<Vec<Change>, Failure> {
-    transcript(case).map(|stdout| case.changes(Answer { stdout, extra: case.expected.extra.clone() }))
 }

@@ -15,7 +15,7 @@ use crate::report::terminal::summary;
 use crate::report::{REPORTS, github};
 use crate::runner::{check_engine, gather_results, warn_about_suites};
 use crate::submissions::{self, SubmissionEntry};
-use crate::suite::{LoadPurpose, Oracle, SUITE_FILE, Suite};
+use crate::suite::{LoadPurpose, SUITE_FILE, Suite};
 
 /// Run one submission against some cases, and explain what fails
 #[derive(Args)]
@@ -129,9 +129,8 @@ impl Check {
 fn entry(suite: &Suite, submission: Option<&SubmissionEntry>) -> Result<Option<SubmissionEntry>, InputError> {
     match (submission, &suite.oracle) {
         (Some(submission), _) => suite.require_run().map(|()| Some(submission.clone())),
-        (None, Oracle::Game(_)) => Ok(None),
-        (None, Oracle::Reference(path)) => Ok(Some(SubmissionEntry::reference(path.clone()))),
-        (None, Oracle::ByHand) => Err(InputError::new(
+        (None, Some(oracle)) => Ok(oracle.program().map(|path| SubmissionEntry::reference(path.into()))),
+        (None, None) => Err(InputError::new(
             &suite.root.join(SUITE_FILE),
             "this suite has no `game` or `reference` to check, so give --submission",
         )),

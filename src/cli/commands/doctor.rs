@@ -5,7 +5,7 @@ use clap::Args;
 use crate::cli::{Console, Error, Exit};
 use crate::exec::Mode;
 use crate::report::TextBuffer;
-use crate::runner::{ToolStatus, try_mode};
+use crate::runner::try_mode;
 
 /// Say what this machine offers, what is missing, and how to get it
 #[derive(Args)]
@@ -44,7 +44,7 @@ impl Doctor {
             let lacks_landlock =
                 mode == Mode::Full && probe.as_ref().is_ok_and(|probe| !probe.facts.landlock);
             let gives = if lacks_landlock { "namespaces and seccomp" } else { gives };
-            let status = probe.as_ref().map(|_| gives.into()).map_err(Clone::clone);
+            let status = probe.as_ref().map(|_| gives.into()).map_err(ToString::to_string);
             buffer.finding(&mode.to_string(), &status, advice);
             best = best.or(probe.ok());
         }
@@ -60,7 +60,7 @@ impl Doctor {
         };
 
         buffer.end().heading("The same on every run");
-        let pinned = |holds: bool, what: &str| -> ToolStatus {
+        let pinned = |holds: bool, what: &str| -> Result<String, String> {
             if holds { Ok(what.into()) } else { Err("not pinned".into()) }
         };
         let (facts, needs_full) = (best.facts, "It needs the `full` sandbox.");
@@ -78,9 +78,9 @@ impl Doctor {
         for (tool, purpose, package) in TOOLS {
             let advice =
                 format!("Only {purpose} need it. On Debian or Ubuntu: `sudo apt-get install {package}`.");
-            buffer.finding(tool, &best.tool(tool), &advice);
+            buffer.finding(tool, &best.tool(tool).map_err(|error| error.to_string()), &advice);
         }
-        buffer.finding("sanitizers", &best.sanitizers(), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
+        buffer.finding("sanitizers", &best.sanitizers().map_err(|error| error.to_string()), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
         console.show(&buffer);
         Ok(Exit::Success)
     }

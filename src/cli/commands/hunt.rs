@@ -48,7 +48,7 @@ impl Hunt {
         let suite = SelectionArgs::default().one_suite(&self.suite, &[&self.submission])?;
         let topics = self.topics.choose(&suite)?;
         suite.require_run()?;
-        let (Some(game), Some(generator)) = (suite.game(), suite.generator()) else {
+        let (Some(oracle), Some(generator)) = (&suite.oracle, suite.generator()) else {
             return Err(Error::usage("this needs a suite with a `game`"));
         };
         let out = self.out.unwrap_or_else(|| Path::new("reports").join(format!("{}-hunt", suite.name)));
@@ -67,7 +67,7 @@ impl Hunt {
         let plan = HuntPlan {
             topics,
             seed: self.seed,
-            scripts: self.scripts.map_or(game.hunt_budget, |scripts| scripts as usize),
+            scripts: self.scripts.map_or(oracle.hunt_budget(), |scripts| scripts as usize),
         };
         let mut progress = Progress::new(1, plan.scripts);
         let hunted = runner.hunt(&suite, generator, &entry, &plan, &mut |scripts| progress.advance(scripts));
@@ -87,9 +87,9 @@ impl Hunt {
         };
 
         let saved: Result<Vec<PathBuf>, _> =
-            hunted.finds.iter().map(|find| folder.save(find.topic, &find.case)).collect();
+            hunted.findings.iter().map(|find| folder.save(&find.topic, &find.case)).collect();
         let (mut buffer, folders) = (TextBuffer::default(), saved.as_deref().unwrap_or_default());
-        buffer.finds(&hunted.finds, folders);
+        buffer.finds(&hunted.findings, folders);
         if !folders.is_empty() {
             buffer.way_to_check(&own_name(), &out, &self.submission);
         }
@@ -97,6 +97,6 @@ impl Hunt {
         saved.map_err(|error| {
             Error::machine(format!("{}: cannot save the failing cases there: {error}", display_path(&out)))
         })?;
-        Ok(Exit::failed_if(!hunted.finds.is_empty()))
+        Ok(Exit::failed_if(!hunted.findings.is_empty()))
     }
 }

@@ -12,7 +12,6 @@ mod walk;
 use std::ops::Range;
 
 use super::referee::{Fault, FaultKind, Violation};
-use super::replay::Replay;
 use super::{Caption, Frame, Game};
 
 /// A game that can say what is wrong with a step of a transcript.
@@ -179,10 +178,4 @@ pub enum Proof {
 /// A script of a game that has a [`Classifier`], with its types erased.
 pub trait Examiner {
     fn examine(&self, printout: Printout) -> Examination;
-}
-
-impl<G: Classifier> Examiner for Replay<G> {
-    fn examine(&self, printout: Printout) -> Examination {
-        walk::Walk::new(self, printout).run()
-    }
 }

@@ -1,7 +1,7 @@
 //! Going through a run's boards beside the states that they should show, and keeping the findings.
 
 use super::output::{self, Board};
-use super::{Classifier, Examination, Finding, Holds, Printout, Proof, Slip, Step, WrongBoard};
+use super::{Classifier, Examination, Examiner, Finding, Holds, Printout, Proof, Slip, Step, WrongBoard};
 use crate::engine::referee::{Fault, Violation};
 use crate::engine::replay::{Replay, print_step};
 use crate::engine::{Caption, Frame, Seeded};
@@ -210,4 +210,10 @@ fn play<G: Classifier>(replay: &Replay<G>, adopted: &[(usize, G::State)]) -> Vec
         states.push(in_place_of(states.len(), G::step(state.clone(), event, &mut chance)));
     }
     states
+}
+
+impl<G: Classifier> Examiner for Replay<G> {
+    fn examine(&self, printout: Printout) -> Examination {
+        Walk::new(self, printout).run()
+    }
 }

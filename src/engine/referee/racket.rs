@@ -38,7 +38,7 @@ pub enum CallError {
     Timeout(Site),
     #[error("it used up its memory{0}")]
     Memory(Site),
-    /// The run is over for the harness's own reasons, and the ruling will not be used.
+    /// The run is over for the harness's own reasons, and the referee's result will not be used.
     #[error("the run was halted")]
     Halted,
 }
@@ -99,13 +99,13 @@ impl FaultKind for CallError {
 
 impl Violation {
     /// For a step that met trouble. Its verdict is then `crash`, `timeout` or `memory-limit`.
-    pub fn troubled(step: usize, input: impl Into<String>, trouble: &CallError) -> Self {
-        let quote = match trouble {
+    pub fn troubled(step: usize, input: impl Into<String>, call_error: &CallError) -> Self {
+        let quote = match call_error {
             CallError::Raised(Raised { error, .. }) if error.contains('\n') => {
                 Some(("Racket said:", error.clone()))
             }
             _ => None,
         };
-        Self { step, input: input.into(), quote, ..Self::new(trouble.clone()) }
+        Self { step, input: input.into(), quote, ..Self::new(call_error.clone()) }
     }
 }

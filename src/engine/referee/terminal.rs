@@ -3,7 +3,7 @@
 use super::{FaultKind, RefereeResult};
 
 pub trait TerminalReferee: Send + Sync {
-    fn judge(&self, bench: &mut dyn Launcher) -> RefereeResult;
+    fn judge(&self, launcher: &mut dyn Launcher) -> RefereeResult;
     /// The programs that the machine must have for it.
     fn requires(&self) -> &'static [&'static str];
     /// Whether it reports the faults of the rule with this name.

@@ -1,4 +1,4 @@
-//! Tetris, as a graphics lab sets it, played through the line protocol of `docs/tetris.md`.
+//! Tetris, as a graphics lab sets it, played through the line protocol of `docs/games/tetris-protocol.md`.
 
 mod arcade;
 mod captions;

@@ -137,7 +137,7 @@ proptest! {
 
 /// The lines of the block of the protocol page that follows these words.
 fn block_after(words: &str) -> Vec<&'static str> {
-    let (_, rest) = include_str!("../../../docs/tetris.md").split_once(words).unwrap();
+    let (_, rest) = include_str!("../../../docs/games/tetris-protocol.md").split_once(words).unwrap();
     rest.split("```").nth(1).unwrap().lines().skip(1).collect()
 }
 

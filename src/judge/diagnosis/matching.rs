@@ -1,4 +1,4 @@
-//! Holding one run of a program against one known mistake.
+//! Comparing one run of a program with one known mistake.
 
 use std::cmp::Ordering;
 use std::ops::{ControlFlow, Range};
@@ -17,7 +17,7 @@ use crate::judge::compare::Gap;
 pub enum ObservedFailure {
     /// With its examination, if the game classifies faults.
     Printed(Vec<u8>, Ending, Option<Box<Examination>>),
-    Fouled(Violations),
+    Violated(Violations),
 }
 
 impl ObservedFailure {
@@ -25,7 +25,7 @@ impl ObservedFailure {
     pub fn violation(&self, place: usize) -> Option<&Violation> {
         match self {
             Self::Printed(_, _, examination) => Some(&examination.as_ref()?.findings.get(place)?.violation),
-            Self::Fouled(violations) => violations.iter().nth(place),
+            Self::Violated(violations) => violations.iter().nth(place),
         }
     }
 }
@@ -36,7 +36,7 @@ pub enum PredictedFailure {
     Prints(Vec<u8>, Range<usize>),
     /// The same, in a game that classifies faults.
     Shows(Box<Examination>),
-    Fouls(Violations),
+    Violates(Violations),
 }
 
 /// What a run says about a mistake that fails the same case.
@@ -56,7 +56,7 @@ pub enum MistakeMatch {
 
 /// How much of a run a mistake accounts for.
 pub struct Resemblance {
-    pub likeness: MistakeMatch,
+    pub mistake_match: MistakeMatch,
     /// The places, among the run's failures, of those that the mistake makes.
     pub explains: Vec<usize>,
 }
@@ -70,14 +70,16 @@ pub struct MistakeProbe<'a> {
 
 impl MistakeProbe<'_> {
     /// `None` if a program with this mistake would pass.
-    pub fn departure(&self, mistake: &Mistake) -> Option<PredictedFailure> {
+    pub fn predict(&self, mistake: &Mistake) -> Option<PredictedFailure> {
         if let Some(referee) = &self.referee {
-            return match mistake.flaw.face(referee, self.source)? {
+            return match mistake.flaw.run_refereed(referee, self.source)? {
                 RefereeResult::Fair => None,
-                RefereeResult::Broken(violations) => Some(PredictedFailure::Fouls(violations)),
-                RefereeResult::Unread(first) => {
-                    Some(PredictedFailure::Fouls(Violations { first, others: Vec::new(), held: Vec::new() }))
-                }
+                RefereeResult::Broken(violations) => Some(PredictedFailure::Violates(violations)),
+                RefereeResult::Unread(first) => Some(PredictedFailure::Violates(Violations {
+                    first,
+                    others: Vec::new(),
+                    held: Vec::new(),
+                })),
             };
         }
         let Expectation { compare, output, .. } = &self.expectation;
@@ -121,46 +123,43 @@ impl MistakeProbe<'_> {
         self.referee.is_some() && mistake.flaw.depends_on_luck()
     }
 
-    /// What a run says about such a mistake. Only a foul that it commits says anything.
-    pub fn lucky_resemblance(&self, mistake: &Mistake, conduct: &ObservedFailure) -> Option<Resemblance> {
-        let ObservedFailure::Fouled(violations) = conduct else { return None };
-        let explains = places(violations.iter(), |foul| mistake.flaw.commits(self.source, foul, foul));
-        (!explains.is_empty()).then_some(Resemblance { likeness: MistakeMatch::Exact, explains })
-    }
-
-    pub fn likeness(
-        &self,
-        mistake: &Mistake,
-        departure: &PredictedFailure,
-        conduct: &ObservedFailure,
-    ) -> MistakeMatch {
-        self.resemblance(mistake, departure, conduct).likeness
+    /// What a run says about such a mistake. Only a violation that matches it says anything.
+    pub fn lucky_resemblance(&self, mistake: &Mistake, observed: &ObservedFailure) -> Option<Resemblance> {
+        let ObservedFailure::Violated(violations) = observed else { return None };
+        let explains = places(violations.iter(), |violation| {
+            mistake.flaw.matches_violation(self.source, violation, violation)
+        });
+        (!explains.is_empty()).then_some(Resemblance { mistake_match: MistakeMatch::Exact, explains })
     }
 
     pub fn resemblance(
         &self,
         mistake: &Mistake,
-        departure: &PredictedFailure,
-        conduct: &ObservedFailure,
+        predicted: &PredictedFailure,
+        observed: &ObservedFailure,
     ) -> Resemblance {
-        match (departure, conduct) {
+        match (predicted, observed) {
             (PredictedFailure::Prints(text, wrong), ObservedFailure::Printed(stdout, ending, _)) => {
-                let likeness = self.likeness_of_text(text, wrong, stdout, *ending);
-                let is_shown = matches!(likeness, MistakeMatch::Exact | MistakeMatch::AtFirst);
-                Resemblance { likeness, explains: Vec::from_iter(is_shown.then_some(0)) }
+                let mistake_match = self.match_of_text(text, wrong, stdout, *ending);
+                let is_shown = matches!(mistake_match, MistakeMatch::Exact | MistakeMatch::AtFirst);
+                Resemblance { mistake_match, explains: Vec::from_iter(is_shown.then_some(0)) }
             }
             (PredictedFailure::Shows(own), ObservedFailure::Printed(_, ending, Some(students))) => {
                 self.resemblance_of_steps(mistake, own, students, *ending)
             }
-            (PredictedFailure::Fouls(own), ObservedFailure::Fouled(students)) => {
-                let is_committed =
-                    |foul: &Violation| own.iter().any(|own| mistake.flaw.commits(self.source, own, foul));
+            (PredictedFailure::Violates(own), ObservedFailure::Violated(students)) => {
+                let is_committed = |violation: &Violation| {
+                    own.iter().any(|own| mistake.flaw.matches_violation(self.source, own, violation))
+                };
                 let explains = places(students.iter(), is_committed);
-                let likeness =
-                    if explains.is_empty() { unlikeness(own, students) } else { MistakeMatch::Exact };
-                Resemblance { likeness, explains }
+                let mistake_match = if explains.is_empty() {
+                    match_without_shared_violation(own, students)
+                } else {
+                    MistakeMatch::Exact
+                };
+                Resemblance { mistake_match, explains }
             }
-            _ => Resemblance { likeness: MistakeMatch::Untold, explains: Vec::new() },
+            _ => Resemblance { mistake_match: MistakeMatch::Untold, explains: Vec::new() },
         }
     }
 
@@ -172,11 +171,11 @@ impl MistakeProbe<'_> {
         students: &Examination,
         ending: Ending,
     ) -> Resemblance {
-        let untold = Resemblance { likeness: MistakeMatch::Untold, explains: Vec::new() };
+        let untold = Resemblance { mistake_match: MistakeMatch::Untold, explains: Vec::new() };
         let Some(own_fault) = own.findings.first().map(|finding| &finding.violation) else { return untold };
         let faults = || students.findings.iter().map(|finding| &finding.violation);
         let is_committed = |fault: &Violation| {
-            own.findings.iter().any(|own| mistake.flaw.commits(self.source, &own.violation, fault))
+            own.findings.iter().any(|own| mistake.flaw.matches_violation(self.source, &own.violation, fault))
         };
         let mut explains = places(faults(), is_committed);
         // A program that dies prints no board either, but that is another bug.
@@ -184,7 +183,7 @@ impl MistakeProbe<'_> {
             explains.retain(|place| place + 1 < students.findings.len());
         }
         let first_fault = students.findings.iter().find(|finding| !finding.is_about_form);
-        let likeness = match first_fault.map(|finding| &finding.violation) {
+        let mistake_match = match first_fault.map(|finding| &finding.violation) {
             _ if !explains.is_empty() && students.boards.starts_with(&own.boards) => MistakeMatch::Exact,
             _ if !explains.is_empty() => MistakeMatch::AtFirst,
             Some(fault) if fault.step < own_fault.step => MistakeMatch::Untold,
@@ -193,10 +192,10 @@ impl MistakeProbe<'_> {
             }
             _ => MistakeMatch::Unlike,
         };
-        Resemblance { likeness, explains }
+        Resemblance { mistake_match, explains }
     }
 
-    fn likeness_of_text(
+    fn match_of_text(
         &self,
         text: &[u8],
         wrong: &Range<usize>,
@@ -218,13 +217,14 @@ impl MistakeProbe<'_> {
 }
 
 /// For a run that has none of the mistake's own violations.
-fn unlikeness(own: &Violations, students: &Violations) -> MistakeMatch {
+fn match_without_shared_violation(own: &Violations, students: &Violations) -> MistakeMatch {
     let is_held = |own: &Violation| match &own.charge {
         Charge::Behaviours(names) => names.iter().all(|name| students.held.contains(&name.as_str())),
         Charge::Case | Charge::Nothing => false,
     };
-    let has_another_form =
-        |own: &Violation| students.iter().any(|foul| foul.step == own.step && foul.fault.is_same(&own.fault));
+    let has_another_form = |own: &Violation| {
+        students.iter().any(|violation| violation.step == own.step && violation.fault.is_same(&own.fault))
+    };
     if own.iter().all(is_held) || own.iter().any(has_another_form) {
         return MistakeMatch::Unlike;
     }

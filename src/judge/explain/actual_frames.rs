@@ -27,27 +27,21 @@ pub struct ActualFrames {
 
 impl ActualFrames {
     /// Reads `stdout` from the compared line `start`, at which step `from` begins.
-    pub fn read(
-        recording: &dyn DynScript,
-        compare: &Compare,
-        stdout: &[u8],
-        start: usize,
-        from: usize,
-    ) -> Self {
-        let sizes = recording.most_lines(from..from + STEPS_FROM);
+    pub fn read(script: &dyn DynScript, compare: &Compare, stdout: &[u8], start: usize, from: usize) -> Self {
+        let sizes = script.most_lines(from..from + STEPS_FROM);
         let printed = compare.text_from(stdout, start, sizes.iter().sum());
         let printed: Vec<&str> = printed.iter().map(AsRef::as_ref).collect();
         let (mut rest, mut frames) = (&printed[..], Vec::new());
         for &most in &sizes {
             let room = &rest[..most.min(rest.len())];
-            let Some(frame) = recording.read_frame(room) else { break };
+            let Some(frame) = script.read_frame(room) else { break };
             // A step ends with the last line that its frame needs.
-            let is_whole = |lines: &usize| recording.read_frame(&room[..*lines]).as_ref() == Some(&frame);
+            let is_whole = |lines: &usize| script.read_frame(&room[..*lines]).as_ref() == Some(&frame);
             let used = (1..room.len()).rev().take_while(is_whole).last().unwrap_or(room.len());
             frames.push(PackedFrame::of(&frame));
             rest = &rest[used..];
         }
-        let is_silent = rest.iter().all(|line| recording.is_closing_line(line.as_bytes()));
+        let is_silent = rest.iter().all(|line| script.is_closing_line(line.as_bytes()));
         Self { from, stops: frames.len() < sizes.len() && is_silent, frames }
     }
 

@@ -18,8 +18,8 @@ pub struct Failure {
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub event: Box<str>,
     /// What it printed from there on, if the case is a game's transcript.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub footage: Option<Box<ActualFrames>>,
+    #[serde(rename = "footage", default, skip_serializing_if = "Option::is_none")]
+    pub actual_frames: Option<Box<ActualFrames>>,
     /// A checker's `judgemessage.txt`, which no student may see.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub for_staff: Box<[String]>,
@@ -113,7 +113,7 @@ impl Failure {
             evidence: Vec::new(),
             for_staff: Box::default(),
             event: Box::default(),
-            footage: None,
+            actual_frames: None,
             violation: None,
             is_general: false,
         }

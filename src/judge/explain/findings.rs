@@ -3,8 +3,8 @@
 use bstr::ByteSlice;
 
 use super::diff;
+use super::endings::{END_OF_INPUT_CHECK, RAN_ON, as_ending, bad_ending, unclean_end};
 use super::game::{board, headline, wrong_cells};
-use super::{END_OF_INPUT_CHECK, as_ending, bad_ending, unclean_end};
 use crate::base::run_outcome::Outcome;
 use crate::base::text::{clip, quoted};
 use crate::engine::examine::{Examination, Finding, Proof};
@@ -65,7 +65,7 @@ fn ending(
     findings: &Findings,
 ) -> Failure {
     let failure = match verdict {
-        Verdict::WrongOutput => Failure::new(verdict, super::RAN_ON),
+        Verdict::WrongOutput => Failure::new(verdict, RAN_ON),
         _ => bad_ending(expectation, verdict, outcome.ending, findings.memory_error.as_ref()),
     };
     let said = if examination.ran_on {
@@ -93,11 +93,11 @@ fn failure(expectation: &Expectation, stdout: &[u8], finding: &Finding) -> Failu
     failure.cause = fault.identity();
     failure.may_be = finding.may_be.iter().map(Fault::identity).collect();
     failure.violation = Some(ViolationData::new(fault, charge.clone()).into());
-    let has_events = expectation.recording.is_some_and(|recording| recording.scene_at(0).events_left > 0);
+    let has_events = expectation.script.is_some_and(|script| script.step_at_line(0).events_left > 0);
     failure.is_general = finding.is_about_form || (*step == 0 && has_events);
-    failure.footage = expectation.recording.zip(finding.start).map(|(recording, start)| {
+    failure.actual_frames = expectation.script.zip(finding.start).map(|(script, start)| {
         let line = expectation.compare.lines(&stdout[..start]).count();
-        Box::new(ActualFrames::read(recording, expectation.compare, stdout, line, *step))
+        Box::new(ActualFrames::read(script, expectation.compare, stdout, line, *step))
     });
     failure
 }
@@ -130,7 +130,7 @@ fn proof(expectation: &Expectation, stdout: &[u8], finding: &Finding) -> Vec<Evi
         Proof::Closing { printed } => {
             let line = quoted(clip(stdout[printed.clone()].trim_ascii(), 80));
             let said = Evidence::text(format!("The program printed {line}, but the game is not over."));
-            let right = allowed.iter().map(|after| board("The board after it, drawn rightly:", after));
+            let right = allowed.iter().map(|after| board("The correct board after this step:", after));
             right.chain([said]).collect()
         }
     }

@@ -1,7 +1,6 @@
 //! Finding the step at which a program's output first went wrong, in a game that does not classify faults.
 
 use super::diff;
-use super::text_diff;
 use crate::base::text::{clip, pluralize, quoted};
 use crate::engine::{Caption, DynScript, Frame};
 use crate::judge::compare::{Gap, Mismatch};
@@ -10,31 +9,31 @@ use crate::judge::{ActualFrames, Evidence, Expectation, Failure, Keep, Verdict};
 /// Returns the step, and its explanation.
 pub(super) fn explain(
     expectation: &Expectation,
-    recording: &dyn DynScript,
+    script: &dyn DynScript,
     stdout: &[u8],
     mismatch: &Mismatch,
 ) -> (usize, Failure) {
     let line = mismatch.expected.map_or(usize::MAX, |line| line.index);
-    let mut scene = recording.scene_at(line);
-    let into_scene = line.min(scene.lines.end) - scene.lines.start;
-    let mut start = mismatch.agreed.saturating_sub(into_scene);
-    let printed = expectation.compare.text_from(stdout, start, scene.most_lines);
-    let drawn = recording.read_frame(&printed.iter().map(AsRef::as_ref).collect::<Vec<_>>());
-    let closing_line = mismatch.actual.filter(|line| recording.is_closing_line(line.text));
-    let text = || text_diff(expectation, stdout, mismatch);
+    let mut context = script.step_at_line(line);
+    let into_step = line.min(context.lines.end) - context.lines.start;
+    let mut start = mismatch.agreed.saturating_sub(into_step);
+    let printed = expectation.compare.text_from(stdout, start, context.most_lines);
+    let drawn = script.read_frame(&printed.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    let closing_line = mismatch.actual.filter(|line| script.is_closing_line(line.text));
+    let text = || Evidence::Diff(diff::diff(expectation.output, stdout, mismatch));
 
     let (kind, evidence) = match (drawn, closing_line) {
-        (Some(actual), _) if actual != scene.after => {
-            let summary = Evidence::text(wrong_cells(&scene.after, &actual));
-            ("board", vec![Evidence::Boards { expected: scene.after.clone(), actual }, summary])
+        (Some(actual), _) if actual != context.after => {
+            let summary = Evidence::text(wrong_cells(&context.after, &actual));
+            ("board", vec![Evidence::Boards { expected: context.after.clone(), actual }, summary])
         }
         (_, Some(closing))
-            if !scene.ends_game || (into_scene == 0 && printed_wrong_end(expectation, closing.text)) =>
+            if !context.ends_game || (into_step == 0 && printed_wrong_end(expectation, closing.text)) =>
         {
             // It follows the board of the step before, so that step is at fault.
-            if into_scene == 0 && scene.step > 0 {
-                scene = recording.scene_at(line - 1);
-                start = start.saturating_sub(scene.lines.len());
+            if into_step == 0 && context.step > 0 {
+                context = script.step_at_line(line - 1);
+                start = start.saturating_sub(context.lines.len());
             }
             let said = format!(
                 "The program printed {}, but the game is not over.",
@@ -42,13 +41,13 @@ pub(super) fn explain(
             );
             (
                 "early end",
-                vec![board("The board after it, drawn rightly:", &scene.after), Evidence::text(said)],
+                vec![board("The correct board after this step:", &context.after), Evidence::text(said)],
             )
         }
         _ if mismatch.gap == Gap::Missing && printed.is_empty() => {
             ("nothing", vec![Evidence::text("The program printed nothing for this step.")])
         }
-        _ if mismatch.gap == Gap::Extra && scene.ends_game => (
+        _ if mismatch.gap == Gap::Extra && context.ends_game => (
             "played on",
             vec![Evidence::text("The game ends here, but the program went on printing."), text()],
         ),
@@ -59,19 +58,20 @@ pub(super) fn explain(
     };
 
     // A wrong prompt or layout is one cause, whatever the set-up holds.
-    let rule = (scene.step > 0 || kind == "board").then_some(scene.caption.rule);
-    let mut failure = Failure::new(Verdict::WrongOutput, headline(scene.step, &scene.input, &scene.caption))
-        .with(rule.map(|rule| Evidence::text(format!("The rule: {rule}"))))
-        .with(match &scene.before {
-            Some(before) => Some(board("The board before this step:", before)),
-            None => Evidence::quote("Its input:", scene.input.as_bytes(), Keep::Ends(16, 3)),
-        })
-        .with(evidence);
+    let rule = (context.step > 0 || kind == "board").then_some(context.caption.rule);
+    let mut failure =
+        Failure::new(Verdict::WrongOutput, headline(context.step, &context.input, &context.caption))
+            .with(rule.map(|rule| Evidence::text(format!("The rule: {rule}"))))
+            .with(match &context.before {
+                Some(before) => Some(board("The board before this step:", before)),
+                None => Evidence::quote("Its input:", context.input.as_bytes(), Keep::Ends(16, 3)),
+            })
+            .with(evidence);
     failure.cause = format!("{kind} {rule:?}");
     failure.is_general = rule.is_none();
-    failure.footage =
-        Some(Box::new(ActualFrames::read(recording, expectation.compare, stdout, start, scene.step)));
-    (scene.step, failure)
+    failure.actual_frames =
+        Some(Box::new(ActualFrames::read(script, expectation.compare, stdout, start, context.step)));
+    (context.step, failure)
 }
 
 /// Whether the game does not end with this line.

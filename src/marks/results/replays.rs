@@ -32,12 +32,12 @@ impl Replays {
     ) -> Self {
         let mut wanted = HashMap::<&str, BTreeSet<usize>>::new();
         for cause in class.flat_map(|result| &result.failures) {
-            if let Some(footage) = &cause.failure.footage {
+            if let Some(footage) = &cause.failure.actual_frames {
                 wanted.entry(&cause.case).or_default().extend(footage.steps());
             }
         }
         let replay = |(id, recording): (&str, &dyn DynScript)| {
-            let stills = recording.stills(wanted.get(id)?).into_iter();
+            let stills = recording.replay_steps(wanted.get(id)?).into_iter();
             Some((id.into(), stills.map(|still| (still.step, ExpectedStep::of(still))).collect()))
         };
         Self(cases.filter_map(replay).collect())

@@ -36,7 +36,7 @@ struct PlayerStep<'a> {
 impl<'a> PlayerData<'a> {
     /// `step` is where the cause's own case went wrong.
     pub fn of(cause: &'a FailureGroup, step: Option<usize>, replays: &'a Replays) -> Option<Self> {
-        match &cause.failure.footage {
+        match &cause.failure.actual_frames {
             Some(footage) => Self::of_transcript(&cause.case, footage, replays),
             None => Self::of_referee(&cause.failure, step?),
         }

@@ -52,7 +52,7 @@ impl TextBuffer {
             let words = "Stopped early: these bugs hide any others. Fix them and run `hunt` again.";
             self.paragraph(0, WARY, words);
         }
-        let (found, style) = match hunted.finds.len() {
+        let (found, style) = match hunted.findings.len() {
             0 => ("Nothing found".into(), GOOD),
             finds => (pluralize(finds, "find"), BAD),
         };
@@ -111,8 +111,8 @@ fn remarks(find: &Finding) -> Vec<String> {
     if find.was_steered {
         remarks.push("To test this rule, playmark chose its own moves. The step number counts those moves, not the script's.".into());
     }
-    if !find.sinks.is_empty() {
-        let topics = quoted_list(&find.sinks, usize::MAX);
+    if !find.dropped_topics.is_empty() {
+        let topics = quoted_list(&find.dropped_topics, usize::MAX);
         let guess = if find.may_be_unwritten {
             " Either this part is not written yet, or one bug touches most of it."
         } else {

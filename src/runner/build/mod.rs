@@ -1,14 +1,17 @@
 //! Building a submission, once for each variant that its cases need.
 
 pub mod sanitize;
+pub mod shared;
 pub mod toolchain;
 
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::Runner;
+use super::error::{Interrupted, NotRun};
+use super::log_subject::{set_subject, subject};
 use super::schedule::jobs::Jobs;
-use super::{Interrupted, Runner};
 use crate::base::input_error::display_path;
 use crate::base::run_outcome::{Ending, Outcome};
 use crate::base::text::abbreviate_list;
@@ -18,23 +21,6 @@ use crate::submissions::Submission;
 use crate::suite::language::CPP;
 use crate::suite::{Case, Suite};
 use toolchain::{BuildMode, Builder};
-
-/// Why a case has no outcome to judge.
-#[derive(Clone)]
-pub enum NotRun {
-    Failed(Failure),
-    Interrupted,
-}
-
-impl From<ExecError> for NotRun {
-    fn from(error: ExecError) -> Self {
-        match error {
-            ExecError::Interrupted => Self::Interrupted,
-            ExecError::OnlyThisRun(_) => Self::Failed(Failure::new(Verdict::NeedsReview, error.to_string())),
-            other => Self::Failed(Failure::new(Verdict::HarnessError, other.to_string())),
-        }
-    }
-}
 
 /// What a build made.
 pub struct BuildOutput {
@@ -83,17 +69,15 @@ pub struct PreparedSubmission<'a> {
     pub jobs: &'a Jobs,
     pub suite: &'a Suite,
     pub submission: Submission,
+    /// For the log.
+    pub id: String,
     variants: Vec<Variant>,
 }
 
 impl<'a> PreparedSubmission<'a> {
-    pub fn build(runner: &'a Runner, suite: &'a Suite, submission: Submission) -> Result<Self, Interrupted> {
-        let prepared = Self::unbuilt(runner, suite, submission);
-        prepared.build_for(&suite.cases).map(|()| prepared)
-    }
-
     /// One that is built when a case first needs it.
-    pub fn unbuilt(runner: &'a Runner, suite: &'a Suite, mut submission: Submission) -> Self {
+    pub fn unbuilt(runner: &'a Runner, suite: &'a Suite, id: &str, mut submission: Submission) -> Self {
+        set_subject(id);
         submission.files.by_path.extend(suite.supplied.files.by_path.clone());
         submission.files.folders.extend(suite.supplied.files.folders.clone());
         // A script that came through a download has lost its permission to run.
@@ -110,7 +94,7 @@ impl<'a> PreparedSubmission<'a> {
             }
         }
         let variants = (0..suite.builds.len().max(1)).map(|_| Variant::default()).collect();
-        let prepared = Self { runner, jobs: &runner.jobs, suite, submission, variants };
+        let prepared = Self { runner, jobs: &runner.jobs, suite, submission, id: id.into(), variants };
         let preflight = || {
             prepared
                 .builder(BuildMode::Plain)
@@ -125,19 +109,28 @@ impl<'a> PreparedSubmission<'a> {
 
     /// Building beforehand keeps other jobs from waiting on it in the middle of a batch.
     pub fn build_for<'c>(&self, cases: impl IntoIterator<Item = &'c Case>) -> Result<(), Interrupted> {
-        match cases.into_iter().any(|case| matches!(self.built(case), Err(NotRun::Interrupted))) {
-            true => Err(Interrupted),
-            false => Ok(()),
+        if cases.into_iter().any(|case| matches!(self.built(case), Err(NotRun::Interrupted))) {
+            return Err(Interrupted);
         }
+        Ok(())
+    }
+
+    /// Puts this submission and `case` at the start of this thread's next lines in the log.
+    pub fn log_as(&self, case: &Case) {
+        set_subject(format_args!("{}, {}", self.id, case.id));
     }
 
     /// The files that this case runs on.
-    pub fn built(&self, case: &Case) -> Result<&BuildOutput, &NotRun> {
+    pub fn built(&self, case: &Case) -> Result<&BuildOutput, NotRun> {
         self.built_variant(case.run.variant)
     }
 
-    pub fn built_variant(&self, variant: usize) -> Result<&BuildOutput, &NotRun> {
-        self.variants[variant].marked.get_or_init(|| self.build_variant(variant)).as_ref()
+    pub fn built_variant(&self, variant: usize) -> Result<&BuildOutput, NotRun> {
+        self.variants[variant]
+            .marked
+            .get_or_init(|| self.build_variant(variant))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     /// The same built with sanitizers, if it is C or C++ and this machine has them.
@@ -162,11 +155,11 @@ impl<'a> PreparedSubmission<'a> {
         let line = self.suite.builds.get(case.run.variant).filter(|_| is_c)?;
         let build = |line: &str| self.builder(build_mode).run(line, files).ok()?.files;
         let built = build(line).or_else(|| build(&self.after_the_first_variant(case.run.variant)?))?;
-        let product = BuildOutput::new(built).ok()?;
+        let output = BuildOutput::new(built).ok()?;
         // It must meet the same clock, or it may not behave in the same way.
         Some(BuildOutput {
-            pinning: self.built(case).map_or(product.pinning, |marked| marked.pinning),
-            ..product
+            pinning: self.built(case).map_or(output.pinning, |marked| marked.pinning),
+            ..output
         })
     }
 
@@ -204,6 +197,7 @@ impl<'a> PreparedSubmission<'a> {
         if let Some(in_order) = self.after_the_first_variant(variant)
             && built.as_ref().is_err_and(|failure| failure.verdict == Verdict::BuildFailed)
         {
+            log::debug!("{}: building again after the first variant, as a clean build failed", subject());
             built = self.stored_or_new_build(&in_order, line)?;
         }
         Ok(BuildOutput::new(built.map_err(NotRun::Failed)?)?)

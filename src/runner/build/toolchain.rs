@@ -10,6 +10,7 @@ use crate::judge::{Evidence, Failure, Keep, Verdict, WholeScript};
 use crate::runner::fault_attribution::{
     CommandRequirements, blame_machine, hidden_by_sandbox, not_installed,
 };
+use crate::runner::log_subject::subject;
 use crate::runner::schedule::jobs::{Jobs, lost_its_compiler};
 use crate::suite::language::CPP;
 use crate::suite::shell::path_words;
@@ -127,6 +128,7 @@ impl Builder<'_> {
     /// Has a tool that we know build a program of our own. Returns the fault if it cannot.
     pub fn try_tool(&self, tool: &str, flags: &[&str]) -> Result<Option<Failure>, ExecError> {
         let Some(trial) = trial_for(tool) else { return Ok(None) };
+        log::debug!("{}: trying {tool} on a program of our own, to see if it works here", subject());
         let mut source = FileSet::default();
         source.add(trial.file, trial.source, false);
         let outcome = self
@@ -165,8 +167,8 @@ impl Builder<'_> {
         failed: &Finished,
     ) -> Result<Option<Failure>, ExecError> {
         let (outcome, policy) = (&failed.outcome, self.jobs.policy());
-        let (demands, log) = (CommandRequirements::of_line(line, files), &outcome.printed.stdout);
-        if let Some(fault) = blame_machine(self.jobs, &demands, outcome.ending, failed.usage, log) {
+        let (requirements, log) = (CommandRequirements::of_line(line, files), &outcome.printed.stdout);
+        if let Some(fault) = blame_machine(self.jobs, &requirements, outcome.ending, failed.usage, log) {
             return Ok(Some(fault));
         }
         if outcome.ending == Ending::Exited(CANNOT_TELL) {
@@ -176,8 +178,10 @@ impl Builder<'_> {
             return Ok(Some(failure.with(said)));
         }
         if lost_its_compiler(failed) {
-            let failure =
-                Failure::new(Verdict::NeedsReview, "the compiler was killed, perhaps for want of memory");
+            let failure = Failure::new(
+                Verdict::NeedsReview,
+                "the compiler was killed, perhaps because the machine ran out of memory",
+            );
             return Ok(Some(failure.with(Evidence::log(
                 "It said:",
                 &outcome.printed.stdout,

@@ -20,7 +20,7 @@ const LONGEST: u64 = 256 << 20;
 
 /// All that is kept of one run of one case.
 #[derive(Serialize, serde::Deserialize)]
-pub struct Judged {
+pub struct StoredJudgement {
     pub verdict: Verdict,
     output_right: bool,
     step: Option<usize>,
@@ -29,12 +29,12 @@ pub struct Judged {
     other_failures: Vec<(usize, WholeFailure)>,
     held: Vec<String>,
     notes: Vec<String>,
-    pub clue: RunEvidence,
+    pub run_evidence: RunEvidence,
     measured: ResourceUsage,
 }
 
-impl Judged {
-    pub fn new(judgement: Judgement, clue: RunEvidence, measured: ResourceUsage) -> Self {
+impl StoredJudgement {
+    pub fn new(judgement: Judgement, run_evidence: RunEvidence, measured: ResourceUsage) -> Self {
         let Judgement {
             verdict,
             output_right,
@@ -44,7 +44,7 @@ impl Judged {
             other_failures,
             held,
             notes,
-            conduct: _,
+            observed: _,
         } = judgement;
         Self {
             verdict,
@@ -55,7 +55,7 @@ impl Judged {
             other_failures: other_failures.iter().map(|(step, failure)| (*step, failure.into())).collect(),
             held,
             notes,
-            clue,
+            run_evidence,
             measured,
         }
     }
@@ -70,7 +70,7 @@ impl Judged {
             other_failures,
             held,
             notes,
-            clue,
+            run_evidence,
             measured,
         } = self;
         let other_failures =
@@ -86,9 +86,9 @@ impl Judged {
                 other_failures,
                 held,
                 notes,
-                conduct: None,
+                observed: None,
             },
-            clue,
+            run_evidence,
             measured,
         )
     }

@@ -3,10 +3,10 @@
 //! Nothing stored is trusted until its checksum holds, and nothing is needed: an entry that is
 //! missing or damaged is made again. That is also how a killed run resumes.
 
-mod driver;
 mod framing;
 mod journal;
 mod machine;
+mod tool;
 
 use std::fs;
 use std::io;
@@ -14,12 +14,14 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use driver::StoredRacketHost;
-pub use journal::{Journal, Judged};
+pub use journal::{Journal, StoredJudgement};
 use serde::{Deserialize, Serialize};
+pub use tool::StoredTool;
 
+use super::log_subject::subject;
 use super::sandbox::Sandbox;
 use crate::base::file_set::Digest;
+use crate::base::text::pluralize;
 use crate::exec::{Bundle, Packed};
 use crate::judge::Failure;
 use crate::submissions::Submission;
@@ -27,6 +29,7 @@ use crate::suite::Suite;
 
 /// A larger build is made again when it is needed.
 const LARGEST_BUILD: u64 = 16 << 20;
+const UNCHANGED: &str = "the files, settings and tools have not changed";
 /// Tells backup programs that the folder can be made again.
 const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n# playmark's cache. It is safe to delete.\n";
 
@@ -43,7 +46,7 @@ pub struct Cache {
     context: String,
     reused: AtomicUsize,
     /// The first failure to store something, which costs only time.
-    trouble: OnceLock<io::Error>,
+    store_error: OnceLock<io::Error>,
 }
 
 /// A failure with the fields that `results.json` leaves out.
@@ -102,7 +105,7 @@ impl Cache {
             settings: settings.clone(),
             context: digest.finish(),
             reused: 0.into(),
-            trouble: OnceLock::new(),
+            store_error: OnceLock::new(),
         })
     }
 
@@ -111,17 +114,36 @@ impl Cache {
         self.reused.load(Ordering::Relaxed)
     }
 
-    pub(super) fn count_reused(&self, cases: usize) {
-        self.reused.fetch_add(cases, Ordering::Relaxed);
+    pub(super) fn count_reused(&self, reused: usize, missed: usize) {
+        self.reused.fetch_add(reused, Ordering::Relaxed);
+        if reused > 0 {
+            log::debug!("{}: reusing {}, as {UNCHANGED}", subject(), pluralize(reused, "stored result"));
+        }
+        if missed > 0 {
+            let why = if reused == 0 {
+                self.why_missing()
+            } else {
+                "each is new, changed or was not marked last time"
+            };
+            log::debug!("{}: running {}, as {why}", subject(), pluralize(missed, "case"));
+        }
     }
 
-    pub fn trouble(&self) -> Option<&io::Error> {
-        self.trouble.get()
+    fn why_missing(&self) -> &'static str {
+        if self.settings.reuse {
+            "nothing is stored for these files, settings and tools"
+        } else {
+            "this run was told not to reuse the cache"
+        }
+    }
+
+    pub fn store_error(&self) -> Option<&io::Error> {
+        self.store_error.get()
     }
 
     fn tolerate(&self, stored: io::Result<()>) {
         if let Err(error) = stored {
-            let _ = self.trouble.set(error);
+            let _ = self.store_error.set(error);
         }
     }
 
@@ -141,8 +163,14 @@ impl Cache {
 
     pub(super) fn build(&self, submission: &Submission, line: &str) -> Option<Result<Bundle, Failure>> {
         let key = self.key(submission, &[line]);
-        let path = self.settings.reuse.then(|| self.settings.folder.join("builds").join(&key))?;
-        match framing::load(&path, &key, 2 * LARGEST_BUILD)? {
+        let path = self.settings.folder.join("builds").join(&key);
+        let stored = if self.settings.reuse { framing::load(&path, &key, 2 * LARGEST_BUILD) } else { None };
+        let Some(stored) = stored else {
+            log::debug!("{}: building, as {}", subject(), self.why_missing());
+            return None;
+        };
+        log::debug!("{}: reusing the stored build, as {UNCHANGED}", subject());
+        match stored {
             StoredBuild::Built(packed) => Bundle::from_packed(packed).ok().map(Ok),
             StoredBuild::Failed(json) => {
                 Some(Err(serde_json::from_slice::<WholeFailure>(&json).ok()?.into()))

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::scoring::{Findings, Scored};
+use super::scoring::{CaseFindings, Scored};
 use crate::base::text::clip;
 use crate::engine::referee::Charge;
 use crate::exec::SandboxInfo;
@@ -23,7 +23,7 @@ pub struct ResultBuilder<'a> {
     suite: &'a Suite,
     entry: Option<&'a SubmissionEntry>,
     notes: Vec<String>,
-    doubts: Vec<String>,
+    portability_issues: Vec<String>,
     repairs: Vec<RepairedFile>,
     /// The notes of its judgements.
     adaptations: BTreeSet<String>,
@@ -32,11 +32,11 @@ pub struct ResultBuilder<'a> {
     /// Until the end, `failure` is an index into `examples`.
     cases: Vec<Option<CaseResult>>,
     /// For each case, the faults that it shows and the behaviours that held.
-    findings: Vec<Findings>,
+    findings: Vec<CaseFindings>,
     entered: usize,
     /// The cases in which a referee could not find the board or the entry point.
     unread: Vec<usize>,
-    /// Only the best example of each cause is kept, which bounds a sheet's memory.
+    /// Only the best example of each cause is kept, which bounds the memory used.
     examples: Vec<Example>,
     /// A hidden case never stands for a visible one, nor shares its words.
     by_cause: HashMap<(usize, bool), usize>,
@@ -65,13 +65,13 @@ impl<'a> ResultBuilder<'a> {
             suite,
             entry,
             notes: Vec::new(),
-            doubts: Vec::new(),
+            portability_issues: Vec::new(),
             repairs: Vec::new(),
             adaptations: BTreeSet::new(),
             hash: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
-            findings: suite.cases.iter().map(|_| Findings::default()).collect(),
+            findings: suite.cases.iter().map(|_| CaseFindings::default()).collect(),
             entered: 0,
             unread: Vec::new(),
             examples: Vec::new(),
@@ -83,7 +83,7 @@ impl<'a> ResultBuilder<'a> {
     pub fn note(&mut self, submission: &Submission, facts: Option<SandboxInfo>) {
         self.facts = facts;
         self.notes.clone_from(&submission.notes);
-        self.doubts.clone_from(&submission.portability_issues);
+        self.portability_issues.clone_from(&submission.portability_issues);
         self.repairs.clone_from(&submission.repairs);
         self.hash = Some(submission.hash.clone());
     }
@@ -95,11 +95,11 @@ impl<'a> ResultBuilder<'a> {
         judgement: Judgement,
         measured: ResourceUsage,
     ) -> Option<SubmissionResult> {
-        self.file(index, judgement, measured);
+        self.add_case(index, judgement, measured);
         (self.entered == self.cases.len()).then(|| self.finish())
     }
 
-    fn file(&mut self, index: usize, judgement: Judgement, measured: ResourceUsage) {
+    fn add_case(&mut self, index: usize, judgement: Judgement, measured: ResourceUsage) {
         self.adaptations.extend(judgement.notes);
         let Judgement { verdict, output_right, step, unread, failure, other_failures, held, .. } = judgement;
         self.findings[index].held = held;
@@ -112,9 +112,9 @@ impl<'a> ResultBuilder<'a> {
             step,
             output_right: output_right && verdict != Verdict::Pass,
             message: failure.as_ref().map(|failure| failure.headline.clone()),
-            failure: failure.map(|failure| self.file_under_cause(index, step, output_right, failure)),
+            failure: failure.map(|failure| self.add_failure(index, step, output_right, failure)),
             other_failures: (other_failures.into_iter())
-                .map(|(step, failure)| self.file_under_cause(index, Some(step), false, failure))
+                .map(|(step, failure)| self.add_failure(index, Some(step), false, failure))
                 .collect(),
             no_points: !self.suite.has_points(&self.suite.cases[index]),
             share: Points::default(),
@@ -130,12 +130,12 @@ impl<'a> ResultBuilder<'a> {
     ) -> SubmissionResult {
         for index in 0..self.cases.len() {
             let (judgement, measured) = judge(index);
-            self.file(index, judgement, measured);
+            self.add_case(index, judgement, measured);
         }
         self.finish()
     }
 
-    fn file_under_cause(
+    fn add_failure(
         &mut self,
         index: usize,
         step: Option<usize>,
@@ -211,7 +211,7 @@ impl<'a> ResultBuilder<'a> {
         self.refer_to_a_person_if_mostly_unread();
         let mut cases: Vec<CaseResult> = std::mem::take(&mut self.cases).into_iter().flatten().collect();
         let scored = Scored::new(self.suite, &mut cases, &self.findings);
-        let doubt = self.weigh_doubts(&cases);
+        let portability_review = self.review_portability(&cases);
         // A fault that visible and hidden cases both show is listed twice, and its cost only once.
         let is_listed_openly = |fault: usize| self.by_cause.contains_key(&(fault, false));
         let examples = std::mem::take(&mut self.examples).into_iter().enumerate().map(|(slot, example)| {
@@ -236,21 +236,23 @@ impl<'a> ResultBuilder<'a> {
         let status =
             |verdict| if verdict == Verdict::HarnessError { Status::Error } else { Status::NeedsReview };
         let withheld = withheld.map(|failure| (status(failure.verdict), failure.headline.clone()));
-        self.result(cases, failures, scored, withheld.or(doubt))
+        self.result(cases, failures, scored, withheld.or(portability_review))
     }
 
     /// What may have worked on the student's own computer is never a plain zero. Beside other marks it is a note.
-    fn weigh_doubts(&mut self, cases: &[CaseResult]) -> Option<(Status, String)> {
+    fn review_portability(&mut self, cases: &[CaseResult]) -> Option<(Status, String)> {
         let runs = || cases.iter().filter(|case| !case.check);
-        if self.doubts.is_empty() || runs().all(|case| case.verdict == Verdict::Pass) {
+        if self.portability_issues.is_empty() || runs().all(|case| case.verdict == Verdict::Pass) {
             return None;
         }
         if runs().any(|case| case.verdict == Verdict::Pass || !case.share.is_zero()) {
-            self.notes.append(&mut self.doubts);
+            self.notes.append(&mut self.portability_issues);
             return None;
         }
-        let reason =
-            format!("it passes no case here, but may work on the student's computer: {}", self.doubts[0]);
+        let reason = format!(
+            "it passes no case here, but may work on the student's computer: {}",
+            self.portability_issues[0]
+        );
         Some((Status::NeedsReview, reason))
     }
 

@@ -4,24 +4,39 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
+use super::driver::{Driver, Judged, judge_alone};
 use crate::base::file_set::FileSet;
 use crate::base::run_outcome::Ending;
 use crate::base::text::quoted;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, StdioMode, Usage};
 use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, WholeScript, describe_ending};
+use crate::runner::build::PreparedSubmission;
 use crate::runner::build::toolchain::{BuildMode, Builder};
-use crate::runner::build::{NotRun, PreparedSubmission};
+use crate::runner::error::{Interrupted, NotRun};
 use crate::runner::fault_attribution::CommandRequirements;
+use crate::runner::log_subject::subject;
 use crate::suite::Case;
 use crate::suite::shell::path_words;
 
+pub struct CheckDriver;
+
+impl Driver for CheckDriver {
+    fn judge_batch(
+        &self,
+        prepared: &PreparedSubmission,
+        cases: &[&Case],
+    ) -> Result<Vec<Judged>, Interrupted> {
+        cases.iter().map(|case| judge_alone(prepared, case, |program| program.judge_check(case))).collect()
+    }
+}
+
 impl PreparedSubmission<'_> {
-    pub fn judge_check(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
+    fn judge_check(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
         // A build that merely fails is no reason to skip a check.
         match self.built(case) {
             Err(NotRun::Failed(failure))
                 if matches!(failure.verdict, Verdict::BuildFailed | Verdict::NeedsReview) => {}
-            built => drop(built.map_err(Clone::clone)?),
+            built => _ = built?,
         }
         let files = &self.submission.files;
         if files.by_path.keys().all(|path| self.suite.supplied.files.get(path).is_some()) {
@@ -36,7 +51,8 @@ impl PreparedSubmission<'_> {
             return Err(NotRun::Failed(Failure::new(Verdict::NeedsReview, headline)));
         }
         let finished = self.run_check(case, files)?;
-        let ending = finished.outcome.ending;
+        // The command is staff's, so a process that it leaves running is no note on the submission.
+        let (ending, usage) = (finished.outcome.ending, Usage { left_running: false, ..finished.usage });
         let log = self.jobs.without_scratch_path(&finished.outcome.printed.stdout);
         let keep = if matches!(ending, Ending::Exited(_)) { Keep::Ends(30, 8) } else { Keep::Start(30) };
         let explained = |failure: Failure| {
@@ -53,7 +69,7 @@ impl PreparedSubmission<'_> {
             return Err(NotRun::Failed(explained(fault)));
         }
         if ending == Ending::Exited(0) {
-            return Ok((Judgement::PASS, finished.usage));
+            return Ok((Judgement::PASS, usage));
         }
         let builder =
             Builder { jobs: self.jobs, limits: self.suite.build_limits, build_mode: BuildMode::Plain };
@@ -75,7 +91,7 @@ impl PreparedSubmission<'_> {
                 format!("the check {name} {}", describe_ending(ending, case.run.limits)),
             ),
         };
-        Ok((Judgement::not_run(explained(failure)), finished.usage))
+        Ok((Judgement::not_run(explained(failure)), usage))
     }
 
     fn run_check(&self, case: &Case, files: &FileSet) -> Result<Finished, ExecError> {
@@ -90,6 +106,7 @@ impl PreparedSubmission<'_> {
         };
         let finished = self.jobs.run(&launch, WholeScript::new(b""))?;
         if finished.outcome.printed.stdout.lines().any(reports_a_kill) {
+            log::debug!("{}: running the check again alone, as one of its processes was killed", subject());
             return self.jobs.run_alone(&launch, WholeScript::new(b""));
         }
         Ok(finished)
@@ -131,6 +148,7 @@ impl PreparedSubmission<'_> {
             return Ok(None);
         }
         // The machine's complaint is still made when the student's files are empty.
+        log::debug!("{}: running the check on empty files, to see if the machine lacks {named}", subject());
         let mut emptied = self.submission.files.clone();
         emptied.by_path.values_mut().for_each(|data| data.bytes.clear());
         emptied.by_path.extend(self.suite.supplied.files.by_path.clone());

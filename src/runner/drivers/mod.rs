@@ -1,6 +1,21 @@
-//! One driver for each kind of case.
+//! One driver for each kind of case. A new kind needs a variant of [`CaseKind`], a file here that
+//! implements [`Driver`], and a line in [`driver_for`].
 
-pub mod check;
-pub mod racket;
-pub mod terminal;
-pub mod transcript;
+mod check;
+mod driver;
+mod racket;
+mod terminal;
+mod transcript;
+
+pub use driver::{Driver, HuntQueue, Judged};
+
+use crate::suite::CaseKind;
+
+pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
+    match kind {
+        CaseKind::Transcript => Box::new(transcript::TranscriptDriver),
+        CaseKind::Check => Box::new(check::CheckDriver),
+        CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),
+        CaseKind::Racket(referee) => Box::new(racket::RacketDriver(&**referee)),
+    }
+}

@@ -3,6 +3,7 @@
 use std::num::NonZeroU16;
 use std::time::Duration;
 
+use super::driver::{Driver, Judged, judge_alone};
 use crate::base::run_outcome::{Ending, Limits};
 use crate::engine::referee::RefereeResult;
 use crate::engine::referee::terminal::{
@@ -11,7 +12,9 @@ use crate::engine::referee::terminal::{
 use crate::exec::{AwaitedInput, Bundle, ExecError, Executor, Finished, Launch, Session, StdioMode, Usage};
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::runner::build::sanitize::SANITIZER_ENV;
-use crate::runner::build::{BuildOutput, NotRun, PreparedSubmission};
+use crate::runner::build::{BuildOutput, PreparedSubmission};
+use crate::runner::error::{Interrupted, NotRun};
+use crate::runner::log_subject::subject;
 use crate::suite::Case;
 
 const VALGRIND: &[&str] = &[
@@ -25,8 +28,21 @@ const VALGRIND: &[&str] = &[
 /// Pauses between frames are part of such a program, so they count against no limit.
 const MOST_SLEEP: Duration = Duration::from_secs(24 * 3600);
 
+pub struct TerminalDriver<'a>(pub &'a dyn TerminalReferee);
+
+impl Driver for TerminalDriver<'_> {
+    fn judge_batch(
+        &self,
+        prepared: &PreparedSubmission,
+        cases: &[&Case],
+    ) -> Result<Vec<Judged>, Interrupted> {
+        let judge = |case| judge_alone(prepared, case, |program| program.judge_on_terminal(case, self.0));
+        cases.iter().copied().map(judge).collect()
+    }
+}
+
 impl PreparedSubmission<'_> {
-    pub fn judge_on_terminal(
+    fn judge_on_terminal(
         &self,
         case: &Case,
         referee: &dyn TerminalReferee,
@@ -37,23 +53,24 @@ impl PreparedSubmission<'_> {
                 "refereeing a program on a terminal needs Linux",
             )));
         }
-        let built = self.built(case).map_err(Clone::clone)?;
-        let (ruling, judged) = self.referee(case, referee, built, false)?;
+        let built = self.built(case)?;
+        let (result, judged) = self.referee(case, referee, built, false)?;
         let memory_error = matches!(judged.outcome.ending, Ending::Signalled(_)).then(|| {
             let report = if self.suite.sanitize {
                 None
             } else {
+                log::debug!("{}: trying a build with sanitizers, to find the line that crashed", subject());
                 Some(self.referee(case, referee, self.sanitized(case)?, true).ok()?.1)
             };
             self.find_in_report(&report.as_ref().unwrap_or(&judged).outcome)
         });
         Ok((
-            case.expectation().judge_refereed(ruling, judged.outcome.ending, memory_error.flatten()),
+            case.expectation().judge_refereed(result, judged.outcome.ending, memory_error.flatten()),
             judged.usage,
         ))
     }
 
-    /// Returns the ruling, and the run that it is about.
+    /// Returns the referee's result, and the run that it is about.
     fn referee(
         &self,
         case: &Case,
@@ -67,7 +84,7 @@ impl PreparedSubmission<'_> {
         let built = if counts_leaks { self.debuggable(case).unwrap_or(built) } else { built };
         let attempt = |executor: &mut Executor| {
             let sanitized = to_explain || self.suite.sanitize;
-            let mut desk = TerminalLauncher {
+            let mut launcher = TerminalLauncher {
                 executor,
                 case,
                 built,
@@ -76,13 +93,13 @@ impl PreparedSubmission<'_> {
                 sanitized,
                 to_explain,
                 judged: None,
-                trouble: None,
+                error: None,
             };
-            let ruling = referee.judge(&mut desk);
-            match (desk.trouble, desk.judged) {
+            let result = referee.judge(&mut launcher);
+            match (launcher.error, launcher.judged) {
                 (Some(error), _) => Err(error),
                 (None, judged) => judged
-                    .map(|judged| (ruling, judged))
+                    .map(|judged| (result, judged))
                     .ok_or(ExecError::Machine("the referee never ran the program".into())),
             }
         };
@@ -100,8 +117,8 @@ struct TerminalLauncher<'a> {
     sanitized: bool,
     to_explain: bool,
     judged: Option<Finished>,
-    /// Once there is one, the ruling is void.
-    trouble: Option<ExecError>,
+    /// Once there is one, the referee's result is not used.
+    error: Option<ExecError>,
 }
 
 impl Launcher for TerminalLauncher<'_> {
@@ -119,7 +136,7 @@ impl Launcher for TerminalLauncher<'_> {
                     .is_some_and(|finished| matches!(finished.outcome.ending, Ending::Exited(_)));
                 self.judged = finished;
             }
-            (Err(error), _) => _ = self.trouble.get_or_insert(error),
+            (Err(error), _) => _ = self.error.get_or_insert(error),
         }
         report
     }
@@ -128,7 +145,7 @@ impl Launcher for TerminalLauncher<'_> {
         self.built
             .files
             .imports_any(functions)
-            .map_err(|error| self.trouble.get_or_insert(error))
+            .map_err(|error| self.error.get_or_insert(error))
             .unwrap_or(true)
     }
 }
@@ -186,11 +203,11 @@ impl TerminalLauncher<'_> {
             read: (0, 0),
             counts_leaks,
             seen: ScreenState::default(),
-            trouble: None,
+            error: None,
         };
         screen.watch();
         play(&mut screen);
-        screen.trouble.map_or(Ok(()), Err)?;
+        screen.error.map_or(Ok(()), Err)?;
         screen.session.stop()?;
         let finished = screen.session.finish()?;
         let log = String::from_utf8_lossy(&finished.outcome.printed.stderr);
@@ -213,7 +230,7 @@ struct Screen<'a> {
     read: (usize, usize),
     counts_leaks: bool,
     seen: ScreenState,
-    trouble: Option<ExecError>,
+    error: Option<ExecError>,
 }
 
 impl Screen<'_> {
@@ -225,7 +242,7 @@ impl Screen<'_> {
             Ok(AwaitedInput::Nothing(Some(Ending::Exited(_)))) => Activity::Exited,
             Ok(AwaitedInput::Nothing(_)) => Activity::Died,
             Err(error) => {
-                self.trouble = Some(error);
+                self.error = Some(error);
                 Activity::Died
             }
         };

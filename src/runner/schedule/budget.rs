@@ -5,13 +5,13 @@ use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
+use super::batch::share_a_batch;
 use super::jobs::locked;
 use crate::judge::{Evidence, Failure, Judgement, Verdict};
 use crate::marks::results::{ResourceUsage, SubmissionResult};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::collector::ResultBuilder;
 use crate::runner::diagnose::{Catalogue, KeyedCase};
-use crate::runner::drivers::racket;
 use crate::runner::{Interrupted, Runner};
 use crate::submissions::SubmissionEntry;
 use crate::suite::{Case, Suite};
@@ -36,13 +36,12 @@ impl<'a> Queue<'a> {
         Self { cases, groups }
     }
 
-    /// One case, and any more of its group that can share its process.
+    /// One case, and any more of its group that are in the same batch.
     fn take(&mut self) -> Option<Vec<usize>> {
         let (_, left) =
             self.groups.values_mut().filter(|(_, left)| !left.is_empty()).min_by_key(|(time, _)| *time)?;
         let first = left.pop()?;
-        let others =
-            left.extract_if(.., |other| racket::share_a_process(&self.cases[first], &self.cases[*other]));
+        let others = left.extract_if(.., |other| share_a_batch(&self.cases[first], &self.cases[*other]));
         let mut taken: Vec<usize> = others.chain([first]).collect();
         taken.reverse();
         Some(taken)
@@ -70,13 +69,13 @@ impl Runner {
     }
 
     fn mark_until_interrupted(&self, suite: &Suite, entry: &SubmissionEntry) -> SubmissionResult {
-        let mut sheet = ResultBuilder::new(suite, Some(entry));
+        let mut builder = ResultBuilder::new(suite, Some(entry));
         let submission = match entry.read(suite, &self.foreign) {
             Ok(submission) => submission,
-            Err(why) => return sheet.unmarkable(why),
+            Err(why) => return builder.unmarkable(why),
         };
-        sheet.note(&submission, self.sandbox.facts);
-        let prepared = PreparedSubmission::unbuilt(self, suite, submission);
+        builder.note(&submission, self.sandbox.facts);
+        let prepared = PreparedSubmission::unbuilt(self, suite, &entry.id, submission);
         let (queue, judged) = (Mutex::new(Queue::new(&suite.cases)), Mutex::new(BTreeMap::new()));
         let work = || -> Result<(), Interrupted> {
             let next = || locked(&queue).take();
@@ -96,11 +95,11 @@ impl Runner {
         let (catalogue, mut judged) = (Catalogue::new(suite), locked(&judged));
         let infos: Vec<_> = suite.cases.iter().map(|case| catalogue.info(case)).collect();
         let cases: Vec<KeyedCase> = suite.cases.iter().zip(&infos).collect();
-        let (not_reached, mut clues) = (cases.len() - judged.len(), Vec::new());
-        let mut marked = sheet.enter_all(|index| {
+        let (not_reached, mut evidence) = (cases.len() - judged.len(), Vec::new());
+        let mut marked = builder.enter_all(|index| {
             let (judgement, measured) =
                 judged.remove(&index).unwrap_or_else(|| (out_of_time(), ResourceUsage::default()));
-            clues.push(catalogue.clue(cases[index], &judgement));
+            evidence.push(catalogue.run_evidence(cases[index], &judgement));
             (judgement, measured)
         });
         if not_reached > 0 {
@@ -114,11 +113,11 @@ impl Runner {
                 Ok(further
                     .iter()
                     .zip(found)
-                    .map(|(&filed, (judgement, _))| catalogue.clue(filed, &judgement))
+                    .map(|(&keyed, (judgement, _))| catalogue.run_evidence(keyed, &judgement))
                     .collect())
             };
             marked.diagnoses = catalogue
-                .diagnose(&cases, clues, marked.has_timeouts(), run)
+                .diagnose(&cases, evidence, marked.has_timeouts(), run)
                 .ok()
                 .flatten()
                 .unwrap_or_default();
@@ -128,7 +127,7 @@ impl Runner {
 }
 
 fn out_of_time() -> Judgement {
-    let advice = "Mend any case that timed out, and submit again. If none did, tell your tutor.";
+    let advice = "Fix any case that timed out, and submit again. If none did, tell your tutor.";
     Judgement::not_run(Failure {
         is_general: true,
         ..Failure::new(Verdict::Timeout, NOT_REACHED).with([Evidence::text(advice)])

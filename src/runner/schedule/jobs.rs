@@ -9,6 +9,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use crate::base::run_outcome::{Ending, Limit};
 use crate::exec::{ExecError, Executor, Finished, Launch, Mode, Policy, Session};
 use crate::judge::{Dialogue, Move, WholeScript};
+use crate::runner::log_subject::subject;
 
 pub struct Jobs {
     pool: ThreadPool,
@@ -71,7 +72,8 @@ impl Jobs {
     pub fn run(&self, launch: &Launch, dialogue: impl Dialogue + Clone) -> Result<Finished, ExecError> {
         let attempt = |executor: &mut Executor| converse(executor.start(launch)?, dialogue.clone());
         let mut finished = match self.run_with_retry(attempt, |finished| finished) {
-            Err(ExecError::Machine(_)) if self.can_run_at_all(launch) => {
+            Err(ExecError::Machine(cause)) if self.can_run_at_all(launch) => {
+                log::debug!("{}: running again alone, as only this run failed: {cause}", subject());
                 match self.run_alone(launch, dialogue.clone()) {
                     Err(ExecError::Machine(cause)) if self.can_run_at_all(launch) => {
                         Err(ExecError::OnlyThisRun(cause))
@@ -83,6 +85,7 @@ impl Jobs {
         }?;
         if complains_of_a_missing_call(&finished) && self.policy.mode != Mode::Off {
             // If the sandbox is what it complains of, then another error from the sandbox changes its words.
+            log::debug!("{}: running again, to see if the sandbox refused it a system call", subject());
             let again = self.with_executor(Concurrency::Shared, |executor| {
                 converse(executor.start_with_other_refusals(launch)?, dialogue.clone())
             })?;
@@ -98,6 +101,7 @@ impl Jobs {
 
     /// Whether a program that does nothing can be run in the way that `launch` asks.
     fn can_run_at_all(&self, launch: &Launch) -> bool {
+        log::debug!("{}: running an empty program, to see if the machine can run any", subject());
         let command = ["/bin/sh", "-c", ":"].map(String::from);
         self.run_alone(&Launch { command: &command, files: &[], ..*launch }, WholeScript::new(b"")).is_ok()
     }
@@ -110,11 +114,15 @@ impl Jobs {
         finished: impl Fn(&T) -> &Finished,
     ) -> Result<T, ExecError> {
         let first = self.with_executor(Concurrency::Shared, &attempt)?;
-        if may_be_the_machines_fault(finished(&first)) {
-            self.with_executor(Concurrency::Alone, attempt)
-        } else {
-            Ok(first)
+        if !may_be_the_machines_fault(finished(&first)) {
+            return Ok(first);
         }
+        let why = match finished(&first).outcome.ending {
+            Ending::Exceeded(_) => "it ran out of time while it was kept waiting",
+            _ => "it was killed, and not by playmark",
+        };
+        log::debug!("{}: running again alone, as {why}", subject());
+        self.with_executor(Concurrency::Alone, attempt)
     }
 
     /// Lends this job's executor, for a dialogue that is its own judge of when to run again.

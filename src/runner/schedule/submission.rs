@@ -1,63 +1,81 @@
 //! Marking one submission: taking what is stored, running the rest in batches, and diagnosing it.
 
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
+
+use super::batch::{share_a_batch, split_into_tasks};
 use super::jobs::locked;
 use crate::base::file_set::Digest;
-use crate::judge::Judgement;
 use crate::judge::diagnosis::RunEvidence;
-use crate::marks::results::{Diagnosis, ResourceUsage, SubmissionResult};
+use crate::marks::results::{Diagnosis, SubmissionResult};
 use crate::runner::build::PreparedSubmission;
-use crate::runner::cache::{Journal, Judged};
+use crate::runner::cache::{Journal, StoredJudgement};
 use crate::runner::collector::ResultBuilder;
 use crate::runner::diagnose::{Catalogue, KeyedCase};
-use crate::runner::drivers::racket;
-use crate::runner::{Event, Interrupted, Runner};
+use crate::runner::{Interrupted, Runner};
 use crate::submissions::SubmissionEntry;
-use crate::suite::{Case, Suite};
+use crate::suite::Suite;
 
 /// About the most work that a killed run loses on each job, beside the case in hand.
 const UNSTORED: Duration = Duration::from_secs(1);
 
+/// The most cases in one task, unless they share a batch key. A task is one submission's, and runs on one job.
+const LARGEST_TASK: usize = 32;
+
+pub enum Event {
+    /// This many more cases are done.
+    Progress(usize),
+    Finished(Box<SubmissionResult>),
+}
+
 /// What all the submissions of a run share.
 #[derive(Clone, Copy)]
-pub struct RunContext<'a> {
-    pub runner: &'a Runner,
-    pub suite: &'a Suite,
-    pub catalogue: &'a Catalogue<'a>,
+struct RunContext<'a> {
+    runner: &'a Runner,
+    suite: &'a Suite,
+    catalogue: &'a Catalogue<'a>,
     /// The suite's cases.
-    pub cases: &'a [KeyedCase<'a>],
-    /// The most cases in one batch.
-    pub batch: usize,
+    cases: &'a [KeyedCase<'a>],
+    task_size: usize,
 }
 
 struct SubmissionRun<'a> {
-    plan: RunContext<'a>,
+    context: RunContext<'a>,
     prepared: PreparedSubmission<'a>,
     journal: Journal<'a>,
-    sheet: Mutex<(ResultBuilder<'a>, Vec<RunEvidence>)>,
+    collected: Mutex<(ResultBuilder<'a>, Vec<RunEvidence>)>,
     events: Sender<Event>,
 }
 
-impl PreparedSubmission<'_> {
-    /// Judges these cases on this job, and returns their judgements in the same order.
-    pub fn judge_all(&self, cases: &[&Case]) -> Result<Vec<(Judgement, ResourceUsage)>, Interrupted> {
-        let mut judged = Vec::new();
-        for together in cases.chunk_by(|one, other| racket::share_a_process(one, other)) {
-            match racket::cases(together) {
-                Some(refereed) => judged.extend(racket::judge(self, &self.runner.racket, &refereed)?),
-                None => judged.push(self.judge(together[0])?),
+impl Runner {
+    /// Marks each entry, and tells `listener` on this thread. After an interrupt,
+    /// the entries that were not finished are never reported.
+    pub fn mark(&self, suite: &Suite, entries: &[SubmissionEntry], listener: &mut dyn FnMut(Event)) {
+        let task_size = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, LARGEST_TASK);
+        let catalogue = Catalogue::new(suite);
+        let infos: Vec<_> = suite.cases.par_iter().map(|case| catalogue.info(case)).collect();
+        let cases: Vec<_> = suite.cases.iter().zip(&infos).collect();
+        let context = RunContext { runner: self, suite, catalogue: &catalogue, cases: &cases, task_size };
+        let (events, received) = channel();
+        // A job takes a new entry only when no task is waiting, so about one
+        // submission per job is in memory at a time.
+        self.jobs.pool().in_place_scope(|scope| {
+            for entry in entries {
+                let events = events.clone();
+                scope.spawn(move |scope| _ = context.start(scope, entry, events));
             }
-        }
-        Ok(judged)
+            drop(events);
+            received.into_iter().for_each(listener);
+        });
     }
 }
 
 impl<'a> RunContext<'a> {
     /// After an interrupt it just stops, and the entry is never reported.
-    pub fn start(
+    fn start(
         self,
         scope: &rayon::Scope<'a>,
         entry: &'a SubmissionEntry,
@@ -67,22 +85,22 @@ impl<'a> RunContext<'a> {
         if runner.jobs.interrupted() {
             return Err(Interrupted);
         }
-        let mut sheet = ResultBuilder::new(suite, Some(entry));
+        let mut builder = ResultBuilder::new(suite, Some(entry));
         let submission = match entry.read(suite, &runner.foreign) {
             Ok(submission) => submission,
             Err(why) => {
                 let _ = events.send(Event::Progress(suite.cases.len()));
-                let _ = events.send(Event::Finished(Box::new(sheet.unmarkable(why))));
+                let _ = events.send(Event::Finished(Box::new(builder.unmarkable(why))));
                 return Ok(());
             }
         };
-        sheet.note(&submission, runner.sandbox.facts);
-        let prepared = PreparedSubmission::unbuilt(runner, suite, submission);
+        builder.note(&submission, runner.sandbox.facts);
+        let prepared = PreparedSubmission::unbuilt(runner, suite, &entry.id, submission);
         // A machine that has lost a tool must say so, whatever it found while it had it.
         let cache = runner.cache.as_ref().filter(|_| matches!(runner.preflight.get(), Some(Ok(()))));
         let journal = cache.map(|cache| cache.journal(suite, &prepared.submission)).unwrap_or_default();
-        let sheet = Mutex::new((sheet, vec![RunEvidence::Nothing; suite.cases.len()]));
-        let work = Arc::new(SubmissionRun { plan: self, prepared, journal, sheet, events });
+        let collected = Mutex::new((builder, vec![RunEvidence::Nothing; suite.cases.len()]));
+        let work = Arc::new(SubmissionRun { context: self, prepared, journal, collected, events });
 
         let (mut stored, mut to_run) = (Vec::new(), Vec::new());
         for (index, (_, info)) in self.cases.iter().enumerate() {
@@ -91,72 +109,72 @@ impl<'a> RunContext<'a> {
                 None => to_run.push(index),
             }
         }
-        cache.inspect(|cache| cache.count_reused(stored.len()));
+        match cache {
+            Some(cache) => cache.count_reused(stored.len(), to_run.len()),
+            None if runner.cache.is_none() => {
+                log::debug!("{}: running every case, as no cache is in use", entry.id)
+            }
+            None => {
+                log::debug!("{}: ignoring the cache, as a tool that the suite needs does not work", entry.id)
+            }
+        }
         work.enter(stored)?;
         work.prepared.build_for(to_run.iter().map(|&index| &suite.cases[index]))?;
-        for batch in self.batches(to_run) {
+        for task in split_into_tasks(&suite.cases, to_run, self.task_size) {
             let work = Arc::clone(&work);
-            scope.spawn(move |_| _ = work.run_batch(&batch));
+            scope.spawn(move |_| _ = work.run_task(&task));
         }
         Ok(())
-    }
-
-    /// Racket takes seconds to load, so its cases make only two: the visible and the hidden.
-    fn batches(&self, indices: Vec<usize>) -> Vec<Vec<usize>> {
-        let case = |index: usize| &self.suite.cases[index];
-        let (racket, others): (Vec<_>, Vec<_>) =
-            indices.into_iter().partition(|&index| racket::share_a_process(case(index), case(index)));
-        let (hidden, visible) = racket.into_iter().partition(|&index| case(index).hidden);
-        let batches = [visible, hidden].into_iter().chain(others.chunks(self.batch).map(Vec::from));
-        batches.filter(|batch| !batch.is_empty()).collect()
     }
 }
 
 impl SubmissionRun<'_> {
-    fn run_batch(&self, indices: &[usize]) -> Result<(), Interrupted> {
-        let cases: Vec<KeyedCase> = indices.iter().map(|&index| self.plan.cases[index]).collect();
+    fn run_task(&self, indices: &[usize]) -> Result<(), Interrupted> {
+        let cases: Vec<KeyedCase> = indices.iter().map(|&index| self.context.cases[index]).collect();
         self.enter(indices.iter().copied().zip(self.run(&cases)?).collect())
     }
 
     /// Runs the cases, and stores their judgements as it goes.
-    fn run(&self, cases: &[KeyedCase]) -> Result<Vec<Judged>, Interrupted> {
+    fn run(&self, cases: &[KeyedCase]) -> Result<Vec<StoredJudgement>, Interrupted> {
         let (mut judged, mut stored, mut since) = (Vec::new(), 0, Instant::now());
-        let outcome =
-            cases.chunk_by(|one, other| racket::share_a_process(one.0, other.0)).try_for_each(|together| {
-                let found =
-                    self.prepared.judge_all(&together.iter().map(|&(case, _)| case).collect::<Vec<_>>())?;
-                for (&filed, (judgement, measured)) in together.iter().zip(found) {
-                    let clue = self.plan.catalogue.clue(filed, &judgement);
-                    judged.push(Judged::new(judgement, clue, measured));
-                }
-                if since.elapsed() > UNSTORED {
-                    self.store(&cases[stored..], &judged[stored..]);
-                    (stored, since) = (judged.len(), Instant::now());
-                }
-                Ok(())
-            });
+        let outcome = cases.chunk_by(|one, other| share_a_batch(one.0, other.0)).try_for_each(|together| {
+            let found =
+                self.prepared.judge_all(&together.iter().map(|&(case, _)| case).collect::<Vec<_>>())?;
+            for (&keyed, (judgement, measured)) in together.iter().zip(found) {
+                let run_evidence = self.context.catalogue.run_evidence(keyed, &judgement);
+                judged.push(StoredJudgement::new(judgement, run_evidence, measured));
+            }
+            if since.elapsed() > UNSTORED {
+                self.store(&cases[stored..], &judged[stored..]);
+                (stored, since) = (judged.len(), Instant::now());
+            }
+            Ok(())
+        });
         self.store(&cases[stored..], &judged[stored..]);
         outcome.map(|()| judged)
     }
 
-    /// What withholds a mark may be mended on the machine, so it is always tried again.
-    fn store(&self, cases: &[KeyedCase], judged: &[Judged]) {
+    /// What withholds a mark may be fixed on the machine, so it is always tried again.
+    fn store(&self, cases: &[KeyedCase], judged: &[StoredJudgement]) {
         let entries = cases.iter().zip(judged).filter(|(_, judged)| !judged.verdict.withholds_mark());
         self.journal.add(&entries.map(|((_, info), judged)| (&*info.key, judged)).collect::<Vec<_>>());
     }
 
-    fn enter(&self, judged: Vec<(usize, Judged)>) -> Result<(), Interrupted> {
+    fn enter(&self, judged: Vec<(usize, StoredJudgement)>) -> Result<(), Interrupted> {
         let _ = self.events.send(Event::Progress(judged.len()));
         let mut finished = None;
         for (index, judged) in judged {
-            let (judgement, clue, measured) = judged.into_parts();
-            let (sheet, clues) = &mut *locked(&self.sheet);
-            clues[index] = clue;
-            finished = sheet.enter(index, judgement, measured).map(|marked| (marked, std::mem::take(clues)));
+            let (judgement, run_evidence, measured) = judged.into_parts();
+            let (builder, evidence) = &mut *locked(&self.collected);
+            evidence[index] = run_evidence;
+            finished =
+                builder.enter(index, judgement, measured).map(|marked| (marked, std::mem::take(evidence)));
         }
-        if let Some((mut marked, clues)) = finished {
-            if marked.score.is_some() && clues.iter().any(|clue| matches!(clue, RunEvidence::Wrong { .. })) {
-                marked.diagnoses = self.diagnose(&marked, clues)?;
+        if let Some((mut marked, evidence)) = finished {
+            if marked.score.is_some()
+                && evidence.iter().any(|run_evidence| matches!(run_evidence, RunEvidence::Wrong { .. }))
+            {
+                marked.diagnoses = self.diagnose(&marked, evidence)?;
             }
             let _ = self.events.send(Event::Finished(Box::new(marked)));
         }
@@ -166,23 +184,25 @@ impl SubmissionRun<'_> {
     fn diagnose(
         &self,
         marked: &SubmissionResult,
-        clues: Vec<RunEvidence>,
+        evidence: Vec<RunEvidence>,
     ) -> Result<Vec<Diagnosis>, Interrupted> {
         let mut digest = Digest::default();
-        self.plan.cases.iter().for_each(|(case, info)| _ = digest.add(&*case.id).add(&info.key));
-        let key = digest.add(format!("{:?}", self.plan.suite.options())).finish();
+        self.context.cases.iter().for_each(|(case, info)| _ = digest.add(&*case.id).add(&info.key));
+        let key = digest.add(format!("{:?}", self.context.suite.options())).finish();
         if let Some(stored) = self.journal.get(&key) {
+            log::debug!("{}: reusing the stored diagnosis, as no case has changed", self.prepared.id);
             return Ok(stored);
         }
         let is_slow = marked.has_timeouts();
-        let diagnoses = self.plan.catalogue.diagnose(self.plan.cases, clues, is_slow, |further| {
-            let stored: Vec<Option<Judged>> =
-                further.iter().map(|(_, info)| self.journal.get(&info.key)).collect();
-            let to_run = further.iter().zip(&stored).filter(|(_, stored)| stored.is_none());
-            let mut fresh = self.run(&to_run.map(|(&filed, _)| filed).collect::<Vec<_>>())?.into_iter();
-            let judged = stored.into_iter().filter_map(|stored| stored.or_else(|| fresh.next()));
-            Ok(judged.map(|judged| judged.clue).collect())
-        })?;
+        let diagnoses =
+            self.context.catalogue.diagnose(self.context.cases, evidence, is_slow, |further| {
+                let stored: Vec<Option<StoredJudgement>> =
+                    further.iter().map(|(_, info)| self.journal.get(&info.key)).collect();
+                let to_run = further.iter().zip(&stored).filter(|(_, stored)| stored.is_none());
+                let mut fresh = self.run(&to_run.map(|(&keyed, _)| keyed).collect::<Vec<_>>())?.into_iter();
+                let judged = stored.into_iter().filter_map(|stored| stored.or_else(|| fresh.next()));
+                Ok(judged.map(|judged| judged.run_evidence).collect())
+            })?;
         Ok(diagnoses.inspect(|diagnoses| self.journal.add(&[(&key, diagnoses)])).unwrap_or_default())
     }
 }

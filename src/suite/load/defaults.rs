@@ -4,23 +4,23 @@ use std::path::{Path, PathBuf};
 
 use crate::base::input_error::{InputError, display_path};
 use crate::base::text::quoted;
+use crate::engine::AnyGame;
 use crate::judge::ExitRule;
+use crate::suite::StaffFiles;
 use crate::suite::config::keys::{ClockKey, SuiteFile};
 use crate::suite::config::limits::RUN_LIMITS;
 use crate::suite::config::values::{Builds, ExitKey, InputMode, JudgeBy, Names};
 use crate::suite::config::yaml::YamlFile;
 use crate::suite::model::checker::Checkers;
 use crate::suite::model::defaults::{Defaults, variables};
-use crate::suite::{Oracle, StaffFiles};
 
 /// The required files, and what each case starts from.
 pub fn defaults(
     yaml: &YamlFile,
     keys: &SuiteFile,
-    oracle: &Oracle,
+    game: Option<AnyGame>,
     root: &Path,
 ) -> Result<(Vec<PathBuf>, Defaults), InputError> {
-    let game = if let Oracle::Game(game) = oracle { Some(*game) } else { None };
     let assignment = game.map(|game| game.assignment);
     let usual_files: Vec<PathBuf> =
         assignment.iter().flat_map(|assignment| assignment.files).map(PathBuf::from).collect();

@@ -6,6 +6,7 @@ pub mod case_keys;
 pub mod checks;
 pub mod defaults;
 pub mod discover;
+mod game_oracle;
 pub mod game_source;
 pub mod generated;
 pub mod groups;
@@ -14,6 +15,7 @@ pub mod walk;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -21,6 +23,7 @@ use rayon::prelude::*;
 use super::config::keys::{SuiteFile, read_keys};
 use super::config::yaml::YamlFile;
 use super::model::expected::FILES_FOLDER;
+use super::model::oracle::ReferenceProgram;
 use super::{Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, Selection, Suite};
 use crate::base::file_set::Digest;
 use crate::base::input_error::{InputError, from_here};
@@ -46,7 +49,9 @@ impl Selection {
         }
         let late = keys.late.as_ref().map(|late| late.policy(&yaml)).transpose()?;
         let oracle = oracle(&yaml, &keys, &root)?;
-        let (files, defaults) = defaults(&yaml, &keys, &oracle, &root)?;
+        let generator = oracle.as_deref().and_then(Oracle::generator);
+        let game = oracle.as_deref().and_then(Oracle::game).copied();
+        let (files, defaults) = defaults(&yaml, &keys, game, &root)?;
         let supplied = supplied(&yaml, &keys, &root, &files)?;
 
         let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
@@ -55,9 +60,7 @@ impl Selection {
             keys.supply.iter().chain(checker).chain(for_checks).map(|name| root.join(name)).collect();
         let mut excluded = excluded.to_vec();
         excluded.extend(tools.iter().map(PathBuf::as_path));
-        if let Oracle::Reference(path) = &oracle {
-            excluded.push(path);
-        }
+        excluded.extend(oracle.as_deref().and_then(Oracle::program));
         let folders =
             self.folders(&excluded.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
         let all = first_error(folders.par_iter().map(|folder| CaseKeys::read(&root, folder)).collect())?;
@@ -69,8 +72,12 @@ impl Selection {
             group.present = &group.present + &shares.weight(case);
             group.any_selected |= self.includes(&case.folder.id);
         }
-        let mut planned =
-            if purpose == LoadPurpose::InputOnly { Vec::new() } else { plan(&root, &keys, &defaults)? };
+        let oracle_and_generator = oracle.as_deref().zip(generator.as_deref());
+        let mut planned = if purpose == LoadPurpose::InputOnly {
+            Vec::new()
+        } else {
+            plan(&root, &keys, &defaults, oracle_and_generator)?
+        };
         for case in &planned {
             if all.iter().any(|other| other.folder.id == case.id) {
                 let cause = "a generated case has this name; rename the folder";
@@ -83,9 +90,7 @@ impl Selection {
         }
         let mut checks = checks::cases(&root, &keys, &defaults, |name| found.contains_key(name))?;
         // A check needs a program's files, and an engine has none.
-        if purpose == LoadPurpose::InputOnly
-            || (purpose == LoadPurpose::Expected && matches!(oracle, Oracle::Game(_)))
-        {
+        if purpose == LoadPurpose::InputOnly || (purpose == LoadPurpose::Expected && game.is_some()) {
             checks.clear();
         }
         let in_all = all.len() + planned.len() + checks.len();
@@ -109,7 +114,7 @@ impl Selection {
         cases.sort_by(|one, other| one.id.cmp(&other.id));
 
         cases.iter().try_for_each(|case| refuse_unused(case, &yaml, &root))?;
-        require_expected(&oracle, &cases, purpose)?;
+        require_expected(oracle.is_some(), &cases, purpose)?;
         let mut digest = Digest::default();
         digest.add(&yaml.text);
         keys.supply.iter().for_each(|_| _ = digest.add(&supplied.hash));
@@ -151,6 +156,7 @@ impl Selection {
             warnings,
             cases,
             oracle,
+            generator,
             root,
             defaults,
         };
@@ -182,17 +188,19 @@ fn first_error<T>(results: Vec<Result<T, InputError>>) -> Result<Vec<T>, InputEr
     results.into_iter().collect()
 }
 
-fn oracle(yaml: &YamlFile, keys: &SuiteFile, root: &Path) -> Result<Oracle, InputError> {
+fn oracle(yaml: &YamlFile, keys: &SuiteFile, root: &Path) -> Result<Option<Arc<dyn Oracle>>, InputError> {
     match (&keys.game, &keys.reference) {
         (Some(_), Some(_)) => {
             Err(yaml.error_at(&["reference"], "a suite has a `game` or a `reference`, not both"))
         }
-        (Some(game), None) => Ok(Oracle::Game(game.0.0)),
-        (None, Some(path)) if root.join(path).exists() => Ok(Oracle::Reference(root.join(path))),
+        (Some(game), None) => Ok(Some(Arc::new(game.0.0))),
+        (None, Some(path)) if root.join(path).exists() => {
+            Ok(Some(Arc::new(ReferenceProgram(root.join(path)))))
+        }
         (None, Some(path)) => {
             Err(yaml.error_at(&["reference"], format!("there is no {} beside this file", quoted(path))))
         }
-        (None, None) => Ok(Oracle::ByHand),
+        (None, None) => Ok(None),
     }
 }
 
@@ -218,7 +226,7 @@ fn refuse_unused(case: &Case, yaml: &YamlFile, root: &Path) -> Result<(), InputE
     })
 }
 
-fn require_expected(oracle: &Oracle, cases: &[Case], purpose: LoadPurpose) -> Result<(), InputError> {
+fn require_expected(has_oracle: bool, cases: &[Case], purpose: LoadPurpose) -> Result<(), InputError> {
     let lacks = |case: &Case| {
         let file = case.expected.extra.files.iter().find(|(_, text)| text.is_none());
         let file = file.map(|(name, _)| format!("{FILES_FOLDER}/{}", name.display()));
@@ -231,6 +239,6 @@ fn require_expected(oracle: &Oracle, cases: &[Case], purpose: LoadPurpose) -> Re
         0 => String::new(),
         others => format!(" (nor for {})", pluralize(others, "other case")),
     };
-    let advice = if matches!(oracle, Oracle::ByHand) { "write one" } else { "`playmark bless` writes it" };
+    let advice = if has_oracle { "`playmark bless` writes it" } else { "write one" };
     Err(InputError::new(&first.folder, format!("there is no {name} for this case{others}; {advice}")))
 }

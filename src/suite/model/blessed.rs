@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::base::file_set::{Digest, read_limited};
 use crate::base::input_error::InputError;
 use crate::base::text::{decode, normalize_newlines};
-use crate::suite::{Oracle, StaffFiles, Suite, is_hidden, is_source};
+use crate::suite::{StaffFiles, Suite, is_hidden, is_source};
 
 const BLESSED_FILE: &str = ".blessed";
 
@@ -17,7 +17,7 @@ impl Suite {
     }
 
     pub fn warning_of_changed_reference(&self) -> Option<InputError> {
-        let Oracle::Reference(path) = &self.oracle else { return None };
+        let path = self.reference()?;
         let cause = "the reference has changed since the expected files were written; run `playmark bless`";
         (self.blessed_hash()? != self.reference_hash()?).then(|| InputError::new(path, cause))
     }
@@ -28,7 +28,7 @@ impl Suite {
 
     /// Of its source code, or of all its files if the language is not known. Line ends do not count.
     fn reference_hash(&self) -> Option<String> {
-        let Oracle::Reference(path) = &self.oracle else { return None };
+        let path = self.reference()?;
         let files = StaffFiles::read(path).ok()?.files.by_path;
         let has_sources = files.keys().any(|path| is_source(path));
         let counts = |path: &Path| !path.iter().any(is_hidden) && (is_source(path) || !has_sources);

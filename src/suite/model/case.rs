@@ -142,7 +142,7 @@ impl Case {
             exit: expected.exit,
             limits: run.limits,
             invocation: run.invocation.as_deref(),
-            recording: if self.follows_engine() && has_steps { self.script() } else { None },
+            script: if self.follows_engine() && has_steps { self.script() } else { None },
         }
     }
 

@@ -1,14 +1,21 @@
-//! What a suite and its cases have from their game: its options, generator and known mistakes.
+//! What a suite and its cases have from their oracle: its options, generator and known mistakes.
+
+use std::path::Path;
 
 use crate::engine::AnyGame;
+use crate::engine::generator::{Generator, Options, Topic};
 use crate::engine::mistake::Mistake;
-use crate::engine::scripts::{Generator, Options, Topic};
-use crate::judge::MistakeProbe;
-use crate::suite::{Case, Oracle, Suite};
+use crate::judge::{Failure, MistakeProbe, Verdict};
+use crate::suite::{Case, Suite};
 
 impl Suite {
     pub fn game(&self) -> Option<&AnyGame> {
-        if let Oracle::Game(game) = &self.oracle { Some(game) } else { None }
+        self.oracle.as_ref()?.game()
+    }
+
+    /// The path of staff's own program.
+    pub fn reference(&self) -> Option<&Path> {
+        self.oracle.as_ref()?.program()
     }
 
     /// The options that `suite.yaml` gives its game.
@@ -16,20 +23,21 @@ impl Suite {
         &self.defaults.options
     }
 
-    /// What its game's scripts can be about.
+    /// What its generator's scripts can be about.
     pub fn topics(&self) -> Vec<Topic> {
-        self.generator().map(|generator| (generator.topics)(self.options())).unwrap_or_default()
+        self.generator().map(|generator| generator.topics(self.options())).unwrap_or_default()
     }
 
-    pub fn generator(&self) -> Option<Generator> {
-        self.game()?.generator
+    pub fn generator(&self) -> Option<&dyn Generator> {
+        self.generator.as_deref()
     }
 
-    /// Those of its game's known mistakes that its options leave room for.
+    /// Those of its oracle's known mistakes that its options leave room for.
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
-        let Some(game) = self.game() else { return Vec::new() };
+        let Some(oracle) = &self.oracle else { return Vec::new() };
         let topics = self.topics();
-        (game.mistakes)()
+        oracle
+            .mistakes()
             .iter()
             .filter(|mistake| topics.iter().any(|topic| topic.name == mistake.topic))
             .filter(|mistake| mistake.flaw.applies(self.options()))
@@ -43,6 +51,13 @@ impl Suite {
 }
 
 impl Case {
+    /// What its game's engine prints.
+    pub fn transcript(&self) -> Result<Vec<u8>, Failure> {
+        let too_long = || Failure::new(Verdict::OutputLimit, "the transcript is longer than `limits.output`");
+        let transcript = self.script().and_then(|script| script.transcript(self.run.limits.output));
+        transcript.map(String::into_bytes).ok_or_else(too_long)
+    }
+
     /// `None` unless it is judged by a game's rules.
     pub fn mistake_probe(&self) -> Option<MistakeProbe<'_>> {
         let source = self.source().filter(|_| self.follows_engine() || self.is_refereed())?;
@@ -50,6 +65,6 @@ impl Case {
     }
 
     pub fn catches(&self, mistake: &Mistake) -> bool {
-        self.mistake_probe().is_some_and(|probe| probe.departure(mistake).is_some())
+        self.mistake_probe().is_some_and(|probe| probe.predict(mistake).is_some())
     }
 }

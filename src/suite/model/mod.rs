@@ -9,5 +9,6 @@ pub mod defaults;
 pub mod expected;
 pub mod fingerprint;
 pub mod game;
+pub mod oracle;
 pub mod staff_files;
 pub mod tools;

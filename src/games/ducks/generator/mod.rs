@@ -10,11 +10,11 @@ use super::launch::Launch;
 use super::part::Part;
 use super::rules::{Event, Setup, USUAL_WALL, Wall};
 use super::script;
-use crate::engine::scripts::{Generator, Scope};
+use crate::engine::scripts::{GameGenerator, Scope};
 use crate::engine::{Chance, Source};
 use dice::Dice;
 
-pub const GENERATOR: Generator = Generator {
+pub const GENERATOR: GameGenerator = GameGenerator {
     topics: |_| Part::ALL.map(Part::topic).into(),
     generate,
     allows: |scope, source| Plan::read(source).is_some_and(|plan| fairness::allows(Part::of(scope), &plan)),

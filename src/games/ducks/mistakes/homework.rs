@@ -98,13 +98,13 @@ impl Mutant for Homework {
         }
     }
 
-    fn face(&self, referee: &Referee, _: &Source) -> Option<RefereeResult> {
+    fn run_refereed(&self, referee: &Referee, _: &Source) -> Option<RefereeResult> {
         let Referee::Racket(referee) = referee else { return None };
         Some(referee.judge(&mut StandIn::new(*self)))
     }
 
     /// The code and its details decide. Which block it befalls may depend on the order of the list.
-    fn commits(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
+    fn matches_violation(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
         (own.step, &own.fault) == (students.step, &students.fault)
     }
 }

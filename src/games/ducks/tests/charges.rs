@@ -11,7 +11,7 @@ use crate::engine::referee::{Charge, RefereeResult, Violation};
 
 fn violations(own: &Homework, group: &str, script: &str) -> Vec<Violation> {
     let source = Source::new(script);
-    match own.face(&referee(&source, group).unwrap(), &source).unwrap() {
+    match own.run_refereed(&referee(&source, group).unwrap(), &source).unwrap() {
         RefereeResult::Fair => Vec::new(),
         RefereeResult::Broken(all) => all.iter().cloned().collect(),
         RefereeResult::Unread(violation) => panic!("{violation:?}"),

@@ -102,7 +102,7 @@ fn rare_situations_come_up_in_one_script_of_twenty_or_more() {
 fn a_smash_shrinks_to_one_block_and_a_tick_or_two() {
     for source in scripts(Part::Play, 20).filter(|source| ever(source, SMASH)) {
         let keeps = |source: &Source| Ok::<_, Infallible>(ever(source, SMASH));
-        let Ok(small) = shrink(&GENERATOR, &scope(Part::Play), source, keeps);
+        let Ok(small) = shrink(&GENERATOR, &scope(Part::Play).map_names(str::to_owned), source, keeps);
         let script = script::read(&small.script).unwrap();
         assert!(State::new(&script.setup).blocks.len() == 1 && script.events.len() <= 2, "{}", small.script);
     }

@@ -12,7 +12,7 @@ use crate::engine::mistake::Mutant;
 use crate::engine::referee::{RefereeResult, Violation};
 
 fn foul(flaw: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
-    match flaw.face(&referee(source, part.topic().name).unwrap(), source).unwrap() {
+    match flaw.run_refereed(&referee(source, part.topic().name).unwrap(), source).unwrap() {
         RefereeResult::Fair => None,
         RefereeResult::Broken(all) if !all.first.fault.to_string().contains("cannot answer") => {
             Some(all.first)
@@ -63,7 +63,7 @@ fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
             let Some(own) = foul(&*mistake.flaw, part, &source) else { return false };
             rivals.retain(|rival| {
                 foul(&*rival.flaw, part, &source)
-                    .is_some_and(|other| rival.flaw.commits(&source, &other, &own))
+                    .is_some_and(|other| rival.flaw.matches_violation(&source, &other, &own))
             });
             rivals.is_empty()
         });

@@ -96,7 +96,7 @@ fn known_mistakes_show_their_own_faults_and_are_charged_to_behaviours_of_the_sui
         let mistake = mistakes::all().iter().find(|mistake| mistake.name == name).unwrap();
         let cases = suite.cases.iter().filter(|case| case.group() == mistake.topic);
         let mut shown = Vec::<Fault>::new();
-        for departure in cases.filter_map(|case| case.mistake_probe()?.departure(mistake)) {
+        for departure in cases.filter_map(|case| case.mistake_probe()?.predict(mistake)) {
             let PredictedFailure::Shows(found) = departure else { panic!("{name} is not classified") };
             for violation in found.findings.iter().map(|finding| &finding.violation) {
                 if let Charge::Behaviours(names) = &violation.charge {

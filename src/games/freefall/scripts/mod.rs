@@ -8,11 +8,11 @@ mod tests;
 
 use super::rules::{Command, EMPTY, GameResult, Line, MARCHER, State};
 use super::{Freefall, script};
-use crate::engine::scripts::{Generator, Scope, Topic};
+use crate::engine::scripts::{GameGenerator, Scope, Topic};
 use crate::engine::{Chance, Script, Source};
 
-pub const GENERATOR: Generator =
-    Generator { topics: |_| TOPICS.into(), generate, allows, simpler: simpler::simpler };
+pub const GENERATOR: GameGenerator =
+    GameGenerator { topics: |_| TOPICS.into(), generate, allows, simpler: simpler::simpler };
 
 const TOPICS: [Topic; 12] = [
     Topic::new("place", 1),

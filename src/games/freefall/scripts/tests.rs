@@ -91,7 +91,9 @@ fn shrinking_ends_and_trades_commands_for_the_set_up() {
     let found: Vec<Source> = scripts(&wide, 12).filter(explodes).collect();
     assert!(found.len() >= 5);
     for source in found {
-        let Ok(least) = shrink(&GENERATOR, &wide, source, |other| Ok::<_, Infallible>(explodes(other)));
+        let Ok(least) = shrink(&GENERATOR, &wide.map_names(str::to_owned), source, |other| {
+            Ok::<_, Infallible>(explodes(other))
+        });
         let draft = Draft::read(&least).unwrap();
         assert!(draft.commands.len() == 1 && draft.lines.len() <= 4, "{}", least.script);
     }

@@ -106,7 +106,7 @@ impl Mutant for Slip {
         }
     }
 
-    fn face(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
+    fn run_refereed(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
         self.play(referee, source, 0)
     }
 
@@ -115,7 +115,7 @@ impl Mutant for Slip {
         true
     }
 
-    fn commits(&self, _: &Source, _: &Violation, students: &Violation) -> bool {
+    fn matches_violation(&self, _: &Source, _: &Violation, students: &Violation) -> bool {
         match self.sign {
             Sign::Fault(sign) => students.fault.kind().is_some_and(sign),
             Sign::Trouble(sign) => {

@@ -92,7 +92,8 @@ fn mark(slip: &Slip, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) ->
         let points = &case.worth.weight * &(&Points::whole(1) - share);
         *lost.entry(case.group().to_owned()).or_default() += points.to_string().parse::<f64>().unwrap();
     }
-    let shows = |other: &Slip| violations().any(|found| other.commits(&Source::default(), found, found));
+    let shows =
+        |other: &Slip| violations().any(|found| other.matches_violation(&Source::default(), found, found));
     Marked { lost, signs: slips().filter(shows).map(|other| other.name).collect() }
 }
 
@@ -243,7 +244,10 @@ fn each_mistake_shows_its_sign_in_a_generated_script_and_prints_a_wrong_transcri
     let is_hidden = |slip: &Slip| {
         let mode = if ["pile", "rows", "game-over"].contains(&slip.topic) { "full" } else { "piece" };
         let shows = |(source, referee): (Source, Referee)| {
-            play(slip, &referee, &source, 0).0.iter().any(|found| slip.commits(&source, found, found))
+            play(slip, &referee, &source, 0)
+                .0
+                .iter()
+                .any(|found| slip.matches_violation(&source, found, found))
         };
         let shipped = suites.iter().flat_map(|suite| &suite.cases).filter_map(|case| case.source().cloned());
         let mut sources = shipped.chain(generated(mode, slip.topic, 400).map(|(source, _)| source));

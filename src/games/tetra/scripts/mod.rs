@@ -7,10 +7,10 @@ mod piles;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::scripts::{Generator, Options, Topic};
+use crate::engine::scripts::{GameGenerator, Options, Topic};
 
-pub const GENERATOR: Generator =
-    Generator { topics, generate: generate::generate, allows: fairness::allows, simpler: draft::simpler };
+pub const GENERATOR: GameGenerator =
+    GameGenerator { topics, generate: generate::generate, allows: fairness::allows, simpler: draft::simpler };
 
 /// Stage 1 is the handout's exercise 3, and stage 2 its exercise 4.
 const HOMEWORK: [Topic; 6] = [

@@ -95,7 +95,9 @@ fn a_script_that_strays_from_its_scope_is_refused() {
 fn shrinking_ends_at_a_few_lines() {
     for (focus, most_lines) in [("fall", 1), ("turn", 2), ("walls", 2), ("pile", 3), ("rows", 6)] {
         let scope = scope("full", focus, true);
-        let Ok(least) = shrink(&GENERATOR, &scope, generated(&scope, 2), |_| Ok::<_, Infallible>(true));
+        let Ok(least) = shrink(&GENERATOR, &scope.map_names(str::to_owned), generated(&scope, 2), |_| {
+            Ok::<_, Infallible>(true)
+        });
         assert!(least.script.lines().count() <= most_lines, "{least:?}");
     }
 }

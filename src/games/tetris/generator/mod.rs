@@ -11,12 +11,12 @@ mod tests;
 use super::rules::{Event, Extra};
 use super::{Tetris, script};
 use crate::engine::lines::write_with_repeats;
-use crate::engine::scripts::{Generator, Options, Scope, Topic};
+use crate::engine::scripts::{GameGenerator, Options, Scope, Topic};
 use crate::engine::{Chance, Game, Source};
 use crate::games::bricks::{Grid, text};
 use features::{Features, Watch};
 
-pub const GENERATOR: Generator = Generator { topics, generate, allows, simpler: shrinking::simpler };
+pub const GENERATOR: GameGenerator = GameGenerator { topics, generate, allows, simpler: shrinking::simpler };
 
 const MOST_EVENTS: usize = 300;
 /// How many scripts are made in search of one that does what its topic is about.

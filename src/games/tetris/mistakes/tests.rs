@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::all;
-use crate::analysis::audit::{audit, specimens};
+use crate::analysis::audit::{audit, generated_cases};
 use crate::engine::mistake::Mistake;
 use crate::engine::scripts::Scope;
 use crate::engine::{Seeded, Source, transcript};
@@ -29,7 +29,7 @@ fn the_shipped_suite_misses_no_mistake_and_the_generator_shows_each() {
         catches.iter().filter(|(mistake, cases)| cases.iter().all(|case| case.group() != mistake.topic));
     let unseen = catches
         .iter()
-        .filter(|(mistake, _)| !specimens(&suite, mistake).take(300).any(|case| case.catches(mistake)));
+        .filter(|(mistake, _)| !generated_cases(&suite, mistake).take(300).any(|case| case.catches(mistake)));
     let (missed, unseen) = (missed.map(|(mistake, _)| mistake.name), unseen.map(|(mistake, _)| mistake.name));
     assert_eq!((Vec::from_iter(missed), Vec::from_iter(unseen)), (vec![], vec![]));
 

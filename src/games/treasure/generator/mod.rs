@@ -11,11 +11,11 @@ mod walks;
 use super::map::Map;
 use super::rules::Key;
 use super::{DARK, Treasure, map_file, script};
-use crate::engine::scripts::{Generator, Options, Scope, Topic};
+use crate::engine::scripts::{GameGenerator, Options, Scope, Topic};
 use crate::engine::{Chance, Game, Seeded, Source};
 use walks::Plan;
 
-pub const GENERATOR: Generator = Generator { topics, generate, allows, simpler: shrinking::simpler };
+pub const GENERATOR: GameGenerator = GameGenerator { topics, generate, allows, simpler: shrinking::simpler };
 
 /// `arguments` is not among them: its cases differ in their command, and have no keys.
 const TOPICS: [Topic; 11] = [

@@ -163,7 +163,7 @@ impl Mutant for StandIn {
     }
 
     /// A case that it only keeps from being tried does not catch it.
-    fn face(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
+    fn run_refereed(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
         let (Referee::Terminal(referee), Ok(script)) = (referee, Treasure::read(source)) else { return None };
         let mut ruling = RefereeResult::Fair;
         if !referee.judges(self.topic) {
@@ -189,7 +189,7 @@ impl Mutant for StandIn {
         Some(ruling)
     }
 
-    fn commits(&self, _: &Source, _: &Violation, students: &Violation) -> bool {
+    fn matches_violation(&self, _: &Source, _: &Violation, students: &Violation) -> bool {
         self.proves(students)
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::all;
 use super::computer::Computer;
 use super::program::{RIGHT, StandIn};
-use crate::analysis::audit::specimens;
+use crate::analysis::audit::generated_cases;
 use crate::engine::mistake::{Mistake, Mutant};
 use crate::engine::referee::RefereeResult;
 use crate::engine::{Game, Seeded};
@@ -62,7 +62,7 @@ fn its_own_group_catches_each_mistake_and_so_does_a_generated_script() {
     let missed =
         with_relations().filter(|mistake| !own_cases(&suite, mistake).any(|case| case.catches(mistake)));
     let unseen = with_relations()
-        .filter(|mistake| !specimens(&suite, mistake).take(200).any(|case| case.catches(mistake)));
+        .filter(|mistake| !generated_cases(&suite, mistake).take(200).any(|case| case.catches(mistake)));
     let names = |mistakes: Vec<&Mistake>| Vec::from_iter(mistakes.iter().map(|mistake| mistake.name));
     assert_eq!((names(missed.collect()), names(unseen.collect())), (vec![], vec![]));
 }
@@ -76,14 +76,15 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
         let found = own_cases(&suite, mistake).find_map(|case| {
             let mut source = case.source().cloned().unwrap();
             source.seed += 50;
-            let RefereeResult::Broken(all) = mistake.flaw.face(&case.kind.referee()?, &source)? else {
+            let RefereeResult::Broken(all) = mistake.flaw.run_refereed(&case.kind.referee()?, &source)?
+            else {
                 return None;
             };
             Some((source, all.first))
         });
         let (source, fault) = found.expect(mistake.name);
         let others = all().iter().filter(|other| other.name != mistake.name);
-        let claimants = others.filter(|other| other.flaw.commits(&source, &fault, &fault));
+        let claimants = others.filter(|other| other.flaw.matches_violation(&source, &fault, &fault));
         claims.extend(claimants.map(|other| (mistake.name, other.name)));
     }
     // These look alike in one case, and are told apart by the others.

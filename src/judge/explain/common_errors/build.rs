@@ -1,6 +1,7 @@
 //! The first error of gcc, clang, their linker or javac.
 
-use super::{at, is_number, python};
+use super::place::{at, is_number};
+use super::python;
 use crate::base::text::quoted;
 
 /// Words in a compiler's message, and what it means. The first that fits is taken.

@@ -1,6 +1,6 @@
 //! Java's stack traces, and its launcher's errors.
 
-use super::{at, is_number};
+use super::place::{at, is_number};
 
 /// An exception, words in its trace, and what it means. The first that fits is taken.
 const MEANINGS: &[(&str, &str, &str)] = &[

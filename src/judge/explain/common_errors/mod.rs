@@ -5,6 +5,7 @@
 mod build;
 mod java;
 mod libraries;
+mod place;
 mod python;
 
 pub use build::explain_build_error;
@@ -57,16 +58,4 @@ fn native(stderr: &str) -> Option<String> {
     }
     let (_, meaning) = NATIVE.iter().find(|(words, _)| last_lines().any(|line| line.contains(words)))?;
     Some((*meaning).into())
-}
-
-/// `what` as a sentence that starts with its place, which is a file and a line.
-fn at(place: Option<(&str, &str)>, what: &str) -> String {
-    match place {
-        Some((file, line)) => format!("At line {line} of {}, {what}.", quoted(file.trim_start_matches("./"))),
-        None => format!("The error means that {what}."),
-    }
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

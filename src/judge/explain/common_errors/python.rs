@@ -1,6 +1,6 @@
 //! Python's tracebacks.
 
-use super::{at, is_number};
+use super::place::{at, is_number};
 
 /// An exception, words in its message, and what it means. The first that fits is taken.
 const MEANINGS: &[(&str, &str, &str)] = &[

@@ -42,7 +42,7 @@ impl Adaptations {
 
 /// For a case whose code used a placeholder. That is not the size or colour of the real picture, so it
 /// may be what failed the case.
-pub fn doubt(judgement: &mut Judgement) {
+pub fn refer_for_placeholder(judgement: &mut Judgement) {
     let Some(failure) = &mut judgement.failure else { return };
     (judgement.verdict, failure.verdict) = (Verdict::NeedsReview, Verdict::NeedsReview);
     failure.evidence.push(Evidence::text(

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::adaptations::{Adaptations, listed};
-use super::process::Reply;
+use super::process::{Reply, driver_failed};
 use crate::base::text::clip;
 use crate::judge::{Evidence, Failure, Keep, Verdict};
 use crate::submissions::Submission;
@@ -75,8 +75,6 @@ pub fn loaded(reply: Reply) -> Result<Adaptations, Failure> {
         ),
         Reply::Timeout(site) | Reply::Delayed(site) => endless(&format!("ran out of time{site}")),
         Reply::Memory(site) => endless(&format!("ran out of memory{site}")),
-        Reply::Ready | Reply::Answer(_) | Reply::Broken(_) => {
-            super::driver_failed(b"a reply came out of turn")
-        }
+        Reply::Ready | Reply::Answer(_) | Reply::Broken(_) => driver_failed(b"a reply came out of turn"),
     })
 }

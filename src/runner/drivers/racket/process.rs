@@ -9,6 +9,7 @@ use super::adaptations::Adaptations;
 use crate::base::run_outcome::Limits;
 use crate::engine::referee::racket::{CallError, Racket, Raised, Site};
 use crate::exec::{ExecError, Finished, Session};
+use crate::judge::{Evidence, Failure, Keep, Verdict};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -108,7 +109,7 @@ impl Racket for CaseChannel<'_, '_> {
         if self.halt.is_some() {
             return Err(CallError::Halted);
         }
-        let trouble = match self.process.order("ask", request, self.limits) {
+        let error = match self.process.order("ask", request, self.limits) {
             Ok(Reply::Answer(answer)) => return Ok(answer),
             Ok(Reply::Raised(error)) => CallError::Raised(error),
             Ok(Reply::Timeout(site) | Reply::Delayed(site)) => CallError::Timeout(site),
@@ -118,6 +119,14 @@ impl Racket for CaseChannel<'_, '_> {
                 CallError::Halted
             }
         };
-        Err(trouble)
+        Err(error)
     }
+}
+
+pub fn driver_failed(words: &[u8]) -> Failure {
+    Failure::new(Verdict::HarnessError, "playmark's Racket driver failed").with(Evidence::quote(
+        "It said:",
+        words,
+        Keep::Start(10),
+    ))
 }

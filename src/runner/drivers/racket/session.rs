@@ -6,16 +6,21 @@ use std::time::Instant;
 
 use serde_json::json;
 
-use super::process::{CaseChannel, Halt, Process};
-use super::{NextCase, adaptations, driver_failed, loading};
+use super::process::{CaseChannel, Halt, Process, driver_failed};
+use super::{adaptations, loading};
 use crate::base::run_outcome::{Ending, Limit, Limits};
 use crate::engine::referee::racket::{CallError, Site};
 use crate::exec::{Executor, Finished, Launch};
 use crate::judge::{Failure, Judgement, Verdict, describe_ending};
 use crate::marks::results::ResourceUsage;
-use crate::runner::build::NotRun;
+use crate::runner::drivers::driver::Judged;
+use crate::runner::error::NotRun;
+use crate::runner::log_subject::subject;
 use crate::runner::schedule::jobs::{Concurrency, may_be_the_machines_fault};
 use crate::suite::{Case, CaseKind};
+
+/// Gives the case in hand, or with that case's judgement, the next.
+pub type NextCase<'a, C> = &'a mut dyn FnMut(Option<Judged>) -> Option<C>;
 
 /// What came of one process. What a busy machine may have failed is in doubt, unless it ran alone.
 #[derive(PartialEq, Eq)]
@@ -57,9 +62,9 @@ pub fn converse<C: Deref<Target = Case>>(
         && let CaseKind::Racket(referee) = &case.kind
     {
         process.used_placeholder = false;
-        let mut interview = CaseChannel { process: &mut process, limits: case.run.limits, halt: None };
-        let ruling = referee.judge(&mut interview);
-        let CaseChannel { halt, .. } = interview;
+        let mut channel = CaseChannel { process: &mut process, limits: case.run.limits, halt: None };
+        let result = referee.judge(&mut channel);
+        let CaseChannel { halt, .. } = channel;
         let measured = ResourceUsage { wall: since.elapsed(), cpu: take(&mut process.cpu), peak_memory: 0 };
         // A game's module remembers what timed out, so a delay spoils the whole process.
         if halt.is_some() || (process.was_delayed && concurrency == Concurrency::Shared) {
@@ -69,12 +74,18 @@ pub fn converse<C: Deref<Target = Case>>(
             // Earlier cases may have worn the process out, so only a fresh one counts against a case.
             if is_fresh {
                 feed(Some((Judgement::not_run(failure), measured)));
+            } else {
+                log::debug!(
+                    "{}: running {} again in a new process, as the old one ended",
+                    subject(),
+                    case.id
+                );
             }
             return Ok(SessionResult::Ended { peak_memory: 0 });
         }
-        let mut judgement = Judgement { notes: notes.clone(), ..Judgement::of_ruling(ruling) };
+        let mut judgement = Judgement { notes: notes.clone(), ..Judgement::of_referee_result(result) };
         if process.used_placeholder {
-            adaptations::doubt(&mut judgement);
+            adaptations::refer_for_placeholder(&mut judgement);
         }
         (next, is_fresh) = (feed(Some((judgement, measured))), false);
         since = Instant::now();

@@ -2,19 +2,19 @@
 //!
 //! It runs in the sandbox after the student's program has ended, in a fresh folder with none of that program's files.
 
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::base::file_set::FileSet;
 use crate::base::run_outcome::Ending;
 use crate::base::text::clip;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, StdioMode};
 use crate::judge::{Evidence, Expectation, Failure, Keep, Verdict, WholeScript, describe_ending};
+use crate::runner::build::PreparedSubmission;
 use crate::runner::build::toolchain::{BuildMode, Builder};
-use crate::runner::build::{NotRun, PreparedSubmission};
+use crate::runner::error::NotRun;
 use crate::runner::fault_attribution::not_installed;
-use crate::runner::schedule::jobs::{Jobs, locked};
+use crate::runner::log_subject::subject;
+use crate::runner::schedule::jobs::Jobs;
 use crate::suite::{BUILD_LIMITS, Case, Checker};
 
 const ACCEPTED: Ending = Ending::Exited(42);
@@ -23,32 +23,17 @@ const INPUT: &str = "playmark-case/input.txt";
 const ANSWER: &str = "playmark-case/expected.txt";
 const FEEDBACK: &str = "playmark-case/feedback/";
 
-type Built = Result<Arc<Bundle>, NotRun>;
-/// The hash of a checker's source, and its build line.
-type Recipe = (String, Option<String>);
-
-/// Each checker, built once for all submissions.
-#[derive(Default)]
-pub struct BuiltCheckers(Mutex<HashMap<Recipe, Arc<OnceLock<Built>>>>);
-
-impl BuiltCheckers {
-    fn get(&self, jobs: &Jobs, checker: &Checker) -> Built {
-        let key = (checker.source.hash.clone(), checker.build.clone());
-        let slot = Arc::clone(locked(&self.0).entry(key).or_default());
-        let build = || {
-            let Some(line) = &checker.build else { return Ok(Arc::new(Bundle::of(&checker.source.files)?)) };
-            let builder = Builder { jobs, limits: BUILD_LIMITS, build_mode: BuildMode::Plain };
-            let Finished { files, outcome, .. } = builder.run(line, &checker.source.files)?;
-            files.map(Arc::new).ok_or_else(|| {
-                let log = jobs.without_scratch_path(&outcome.printed.stdout);
-                let failure = Failure::new(Verdict::HarnessError, "the suite's checker could not be built")
-                    .with(Evidence::quote("The command:", line.as_bytes(), Keep::Start(10)))
-                    .with(Evidence::log("It said:", &log, Keep::Ends(20, 6)));
-                NotRun::Failed(failure)
-            })
-        };
-        slot.get_or_init(build).clone()
-    }
+fn build(jobs: &Jobs, checker: &Checker) -> Result<Bundle, NotRun> {
+    let Some(line) = &checker.build else { return Ok(Bundle::of(&checker.source.files)?) };
+    let builder = Builder { jobs, limits: BUILD_LIMITS, build_mode: BuildMode::Plain };
+    let Finished { files, outcome, .. } = builder.run(line, &checker.source.files)?;
+    files.ok_or_else(|| {
+        let log = jobs.without_scratch_path(&outcome.printed.stdout);
+        let failure = Failure::new(Verdict::HarnessError, "the suite's checker could not be built")
+            .with(Evidence::quote("The command:", line.as_bytes(), Keep::Start(10)))
+            .with(Evidence::log("It said:", &log, Keep::Ends(20, 6)));
+        NotRun::Failed(failure)
+    })
 }
 
 impl PreparedSubmission<'_> {
@@ -60,7 +45,8 @@ impl PreparedSubmission<'_> {
         expectation: &Expectation,
         stdout: &[u8],
     ) -> Result<Option<Failure>, NotRun> {
-        let built = self.runner.checkers.get(self.jobs, checker)?;
+        let key = format!("checker {} {:?}", checker.source.hash, checker.build);
+        let built = self.runner.shared_builds.get_or_build(key, || build(self.jobs, checker))?;
         let mut given = FileSet::default();
         given.add(INPUT, expectation.input, false);
         given.add(ANSWER, expectation.output, false);
@@ -80,7 +66,7 @@ impl PreparedSubmission<'_> {
             Ok(run) if run.outcome.ending == REJECTED => run,
             Ok(run) if self.checker_works(&launch, expectation.output)? => {
                 let ended = describe_ending(run.outcome.ending, launch.limits);
-                let mut failure = confused("checker", &ended, stdout);
+                let mut failure = failed_on_output("checker", &ended, stdout);
                 // A checker's own error may quote the expected output.
                 failure.for_staff = for_staff(&self.jobs.without_scratch_path(&run.outcome.printed.stderr));
                 return Err(NotRun::Failed(failure));
@@ -103,6 +89,10 @@ impl PreparedSubmission<'_> {
 
     /// Whether the checker comes to a decision when it is given the expected output.
     fn checker_works(&self, launch: &Launch, expected: &[u8]) -> Result<bool, ExecError> {
+        log::debug!(
+            "{}: the checker failed; trying it on the expected output, to see if it is broken",
+            subject()
+        );
         let ending = self.jobs.run(launch, WholeScript::new(expected))?.outcome.ending;
         Ok(ending == ACCEPTED || ending == REJECTED)
     }
@@ -114,7 +104,7 @@ fn for_staff(message: &[u8]) -> Box<[String]> {
 }
 
 /// One of staff's tools works on the expected output, but `ended` badly on this `output`.
-pub fn confused(tool: &str, ended: &str, output: &[u8]) -> Failure {
+pub fn failed_on_output(tool: &str, ended: &str, output: &[u8]) -> Failure {
     let quoted = Evidence::quote("It was given:", output, Keep::Ends(8, 4));
     Failure::new(
         Verdict::NeedsReview,

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use bstr::ByteSlice;
 
-use super::checker::{broken, confused};
+use super::checker::{broken, failed_on_output};
 use crate::base::run_outcome::Ending;
 use crate::exec::{Bundle, Clock, Finished, Launch, StdioMode};
 use crate::judge::{
     Compare, CompareMode, Evidence, Expectation, Failure, Findings, Keep, Side, Stdout, Stream, WholeScript,
     describe_ending,
 };
-use crate::runner::build::{NotRun, PreparedSubmission};
+use crate::runner::build::PreparedSubmission;
+use crate::runner::error::NotRun;
 use crate::suite::{BUILD_LIMITS, Case, ExtraExpectations};
 
 impl PreparedSubmission<'_> {
@@ -20,7 +21,7 @@ impl PreparedSubmission<'_> {
         &self,
         case: &Case,
         expectation: &Expectation,
-        also: &ExtraExpectations,
+        extra: &ExtraExpectations,
         run: &Finished,
     ) -> Result<Findings, NotRun> {
         let printed = &run.outcome.printed;
@@ -28,7 +29,7 @@ impl PreparedSubmission<'_> {
         // Half an output could break staff's tools, so they see it only if it can still earn points.
         let is_lost =
             expectation.exit.fault(run.outcome.ending).is_some() && self.suite.scheme.unclean_end.is_none();
-        let ruling = |wrong: Option<Failure>| wrong.map_or(Stdout::Accepted, Stdout::Rejected);
+        let decision = |wrong: Option<Failure>| wrong.map_or(Stdout::Accepted, Stdout::Rejected);
         let stdout = match &case.expected.checker {
             _ if !has_tools => Stdout::ToCompare,
             _ if is_lost => return Ok(Findings { stdout: Stdout::Unjudged, ..Findings::default() }),
@@ -38,12 +39,12 @@ impl PreparedSubmission<'_> {
                     None => (expectation.output.to_vec(), printed.stdout.clone()),
                 };
                 let expectation = Expectation { output: &expected, ..*expectation };
-                ruling(self.ask_checker(case, checker, &expectation, &actual)?)
+                decision(self.ask_checker(case, checker, &expectation, &actual)?)
             }
-            None => ruling(self.wrong_in(case, Stream::Stdout, expectation.output, &printed.stdout)?),
+            None => decision(self.wrong_in(case, Stream::Stdout, expectation.output, &printed.stdout)?),
         };
         let mut wrong = None;
-        if let Some(expected) = &also.stderr {
+        if let Some(expected) = &extra.stderr {
             wrong = self.wrong_in(
                 case,
                 Stream::Stderr,
@@ -51,7 +52,7 @@ impl PreparedSubmission<'_> {
                 &self.jobs.without_scratch_path(&printed.stderr),
             )?;
         }
-        for (path, expected) in &also.files {
+        for (path, expected) in &extra.files {
             wrong = match (wrong, run.files.as_ref().map(|files| files.read(path)).transpose()?.flatten()) {
                 (None, Some(made)) => {
                     self.wrong_in(case, Stream::File(path), expected.as_deref().unwrap_or_default(), &made)?
@@ -71,7 +72,7 @@ impl PreparedSubmission<'_> {
         expected: &[u8],
         actual: &[u8],
     ) -> Result<Option<Failure>, NotRun> {
-        let expectation = Expectation { output: expected, recording: None, ..case.expectation() };
+        let expectation = Expectation { output: expected, script: None, ..case.expectation() };
         // autotest settles whether a side is empty before it filters either.
         let (mode, is_settled) = match case.expected.compare.mode {
             CompareMode::Autotest { trims, .. } => (
@@ -129,7 +130,7 @@ impl PreparedSubmission<'_> {
         match self.jobs.run(&launch, WholeScript::new(&text)) {
             Ok(run) if run.outcome.ending == Ending::Exited(0) => Ok(run.outcome.printed.stdout),
             Ok(run) if side == Side::Actual => {
-                let failure = confused("filter", &describe_ending(run.outcome.ending, limits), &text);
+                let failure = failed_on_output("filter", &describe_ending(run.outcome.ending, limits), &text);
                 let command =
                     Evidence::quote("The filter:", shell_words::join(filter).as_bytes(), Keep::Start(10));
                 Err(NotRun::Failed(failure.with(command)))

@@ -1,54 +1,62 @@
-//! Running one case, and running it again when that can explain a failure.
+//! Comparing a program's output with the expected files, and running it again when that can explain a failure.
 
-pub mod checker;
-pub mod extra_outputs;
+mod checker;
+mod extra_outputs;
 
-use std::io;
-
+use super::driver::{Driver, HuntQueue, Judged, judge_alone};
+use crate::analysis::hunt::Suppressions;
 use crate::base::run_outcome::{Ending, Limit, Limits, Outcome};
-use crate::base::text::quoted;
-use crate::exec::{Bundle, ExecError, Finished, Launch, StdioMode, Usage};
-use crate::judge::{
-    Dialogue, Evidence, Failure, Judgement, MemoryError, Stdout, UntilAnswered, Verdict, WholeScript,
-    find_memory_error,
-};
+use crate::exec::{Finished, StdioMode, Usage};
+use crate::judge::{Judgement, MemoryError, Stdout, UntilAnswered, WholeScript};
 use crate::marks::results::ResourceUsage;
-use crate::runner::Interrupted;
-use crate::runner::build::sanitize::SANITIZER_ENV;
-use crate::runner::build::{BuildOutput, NotRun, PreparedSubmission};
-use crate::runner::fault_attribution::{
-    CommandRequirements, blame_machine, not_installed, refused_by_sandbox,
-};
-use crate::suite::{Case, CaseKind};
+use crate::runner::build::PreparedSubmission;
+use crate::runner::error::{Interrupted, NotRun};
+use crate::runner::log_subject::subject;
+use crate::suite::Case;
 
-const LEFT_RUNNING: &str =
-    "the program ended while a process that it had started was still running, so that process was stopped";
+pub struct TranscriptDriver;
 
-impl PreparedSubmission<'_> {
-    pub fn judge(&self, case: &Case) -> Result<(Judgement, ResourceUsage), Interrupted> {
-        match self.try_to_judge(case) {
-            // An interrupt may have cut an explanation short.
-            _ if self.jobs.interrupted() => Err(Interrupted),
-            Ok((mut judgement, Usage { wall, cpu, peak_memory, left_running, .. })) => {
-                if left_running && !case.is_check() {
-                    judgement.notes.push(LEFT_RUNNING.into());
-                }
-                Ok((judgement, ResourceUsage { wall, cpu, peak_memory }))
-            }
-            Err(NotRun::Failed(failure)) => {
-                Ok((Judgement::not_run(self.narrow_blame(case, failure)), ResourceUsage::default()))
-            }
-            Err(NotRun::Interrupted) => Err(Interrupted),
-        }
+impl Driver for TranscriptDriver {
+    fn judge_batch(
+        &self,
+        prepared: &PreparedSubmission,
+        cases: &[&Case],
+    ) -> Result<Vec<Judged>, Interrupted> {
+        cases
+            .iter()
+            .map(|case| judge_alone(prepared, case, |program| program.judge_transcript(case)))
+            .collect()
     }
 
-    pub fn try_to_judge(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
-        if case.is_check() {
-            return self.judge_check(case);
+    fn serve(&self, prepared: &PreparedSubmission, queue: &mut dyn HuntQueue) {
+        let Some((case, suppressions)) = queue.current() else { return };
+        queue.reply(prepared.judge_with_suppressions(&case, &suppressions));
+    }
+}
+
+impl PreparedSubmission<'_> {
+    fn judge_with_suppressions(
+        &self,
+        case: &Case,
+        suppressions: &Suppressions,
+    ) -> Result<Judged, Interrupted> {
+        if let (Some(dialogue), Ok(built)) = (suppressions.until_answered(case), self.built(case)) {
+            match self.launch(case, built, case.run.limits, StdioMode::LineByLine, dialogue.clone()) {
+                Ok(finished) => {
+                    if let Some(judgement) = dialogue.judge(&finished.outcome.printed.stdout) {
+                        return Ok((judgement, ResourceUsage::default()));
+                    }
+                }
+                Err(NotRun::Interrupted) => return Err(Interrupted),
+                // The usual run says what is wrong.
+                Err(NotRun::Failed(_)) => {}
+            }
         }
-        if let CaseKind::Terminal(referee) = &case.kind {
-            return self.judge_on_terminal(case, &**referee);
-        }
+        let (judgement, measured) = judge_alone(self, case, |program| program.judge_transcript(case))?;
+        Ok((suppressions.reconsider(case, judgement), measured))
+    }
+
+    fn judge_transcript(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
         let (finished, mut expectation) = (self.run(case)?, case.expectation());
         let mut examined = self.examine(case, &expectation, &case.expected.extra, &finished);
         let matches_bytes =
@@ -96,39 +104,18 @@ impl PreparedSubmission<'_> {
         let Some(input) = expectation.question(&outcome.printed.stdout, outcome.ending) else {
             return Ok(None);
         };
-        let built = self.built(case).map_err(Clone::clone)?;
+        let built = self.built(case)?;
+        log::debug!("{}: running a second input, as either of two faults could give this output", subject());
         let output = case.run.limits.output.min(4 * expectation.output.len() as u64 + (16 << 10));
         let (limits, script) = (Limits { output, ..case.run.limits }, WholeScript::new(input.as_bytes()));
         Ok(Some(self.launch(case, built, limits, StdioMode::Pipes, script)?.outcome.printed.stdout))
     }
 
-    pub fn machine_at_fault(&self, case: &Case, failed: &Outcome, usage: Usage) -> Option<Failure> {
-        match failed.ending {
-            Ending::Signalled(libc::SIGSYS) => Some(Failure::new(
-                Verdict::NeedsReview,
-                "the sandbox runs only 64-bit programs, and this seems not to be one",
-            )),
-            Ending::Exited(1..) => blame_machine(
-                self.jobs,
-                &CommandRequirements::of_command(&case.run.command, &self.submission.files),
-                failed.ending,
-                usage,
-                &failed.printed.stderr,
-            ),
-            _ => refused_by_sandbox(self.jobs, usage, &failed.printed.stderr),
-        }
-    }
-
-    /// The run that is marked.
-    pub fn run(&self, case: &Case) -> Result<Finished, NotRun> {
-        let built = self.built(case).map_err(Clone::clone)?;
-        self.launch(case, built, case.run.limits, StdioMode::Pipes, WholeScript::new(&case.run.input))
-    }
-
     /// A program that is killed loses what it had buffered, and with it the evidence
     /// of how far it got. On a terminal it flushes each line.
     fn recover_output(&self, case: &Case, outcome: &mut Outcome) -> Result<bool, NotRun> {
-        let built = self.built(case).map_err(Clone::clone)?;
+        let built = self.built(case)?;
+        log::debug!("{}: running again line by line, as it died and may have lost output", subject());
         let (expectation, stdio) = (case.expectation(), StdioMode::LineByLine);
         let found = if let Ending::Exceeded(_) = outcome.ending {
             // There is no need to wait for the limit a second time.
@@ -154,6 +141,7 @@ impl PreparedSubmission<'_> {
         if self.suite.sanitize {
             return self.find_in_report(crashed);
         }
+        log::debug!("{}: trying a build with sanitizers, to find the line that crashed", subject());
         let Limits { cpu, wall, memory, .. } = case.run.limits;
         let roomy =
             Limits { cpu: cpu * 5, wall: wall * 2, memory: memory * 4 + (256 << 20), ..case.run.limits };
@@ -165,89 +153,5 @@ impl PreparedSubmission<'_> {
             WholeScript::new(&case.run.input),
         );
         self.find_in_report(&again.ok()?.outcome)
-    }
-
-    /// The line of the submission that a sanitizer blames.
-    pub fn find_in_report(&self, outcome: &Outcome) -> Option<MemoryError> {
-        let files = self.submission.files.by_path.iter();
-        let sources: Vec<_> =
-            files.filter_map(|(path, data)| Some((path.to_str()?, &data.bytes[..]))).collect();
-        find_memory_error(&String::from_utf8_lossy(&outcome.printed.stderr), &sources)
-    }
-
-    pub fn launch(
-        &self,
-        case: &Case,
-        built: &BuildOutput,
-        limits: Limits,
-        stdio: StdioMode,
-        dialogue: impl Dialogue + Clone,
-    ) -> Result<Finished, NotRun> {
-        self.with_launch(case, built, limits, stdio, |launch| self.jobs.run(&launch, dialogue))
-    }
-
-    /// Lets `run` start the case's program, as it is to be started.
-    pub fn with_launch(
-        &self,
-        case: &Case,
-        built: &BuildOutput,
-        limits: Limits,
-        stdio: StdioMode,
-        run: impl FnOnce(Launch) -> Result<Finished, ExecError>,
-    ) -> Result<Finished, NotRun> {
-        let own_files = (!case.run.files.by_path.is_empty() || !case.run.files.folders.is_empty())
-            .then(|| Bundle::of(&case.run.files))
-            .transpose()?;
-        let files: Vec<&Bundle> = [&built.files].into_iter().chain(&own_files).collect();
-        let launch = Launch {
-            command: &case.run.command,
-            env: &case.environment(SANITIZER_ENV),
-            files: &files,
-            limits,
-            stdio,
-            clock: built.clock(case, stdio, limits.wall),
-            keep_files: !case.expected.extra.files.is_empty(),
-        };
-        run(launch).map_err(|error| self.not_run(case, error))
-    }
-
-    pub fn not_run(&self, case: &Case, error: ExecError) -> NotRun {
-        match error {
-            ExecError::NotStarted(error) => NotRun::Failed(self.not_started(&case.run.command[0], &error)),
-            other => other.into(),
-        }
-    }
-
-    /// Whose fault it is that the system would not start `program`.
-    fn not_started(&self, program: &str, error: &io::Error) -> Failure {
-        let is_students = program.contains('/') && !program.starts_with('/');
-        let was_submitted = self.submission.files.get(program.trim_start_matches("./")).is_some();
-        let is_missing = matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
-        let cannot_start = format!("{} could not be started: {error}", quoted(program));
-        let listing = Evidence::text(format!("The submission holds: {}.", self.submission.listing));
-        match (is_students, is_missing) {
-            (false, true) => not_installed(program),
-            (true, true) if was_submitted => Failure::new(
-                Verdict::NeedsReview,
-                format!("the first line of {} names no program that it can use", quoted(program)),
-            )
-            .with([Evidence::text(
-                "Its `#!` line may name an interpreter that is missing or that `allow` does not list.",
-            )]),
-            (true, true) if self.suite.builds.is_empty() => {
-                Failure::new(Verdict::MissingFile, format!("the submission has no {}", quoted(program)))
-                    .with([listing])
-            }
-            (true, true) => {
-                Failure::new(Verdict::BuildFailed, format!("the build did not make {}", quoted(program)))
-                    .with([listing])
-            }
-            (true, false)
-                if !matches!(error.raw_os_error(), Some(libc::ENOMEM | libc::EAGAIN | libc::ENFILE)) =>
-            {
-                Failure::new(Verdict::NeedsReview, cannot_start)
-            }
-            (_, false) => Failure::new(Verdict::HarnessError, cannot_start),
-        }
     }
 }

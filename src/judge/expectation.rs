@@ -1,0 +1,44 @@
+//! What a run is judged by: what its case asks, and what other runs have shown.
+
+use super::{Compare, ExitRule, Failure, MemoryError};
+use crate::base::run_outcome::Limits;
+use crate::engine::DynScript;
+
+/// What one case asks of a program.
+#[derive(Clone, Copy)]
+pub struct Expectation<'a> {
+    pub input: &'a [u8],
+    pub output: &'a [u8],
+    pub compare: &'a Compare,
+    pub exit: ExitRule,
+    pub limits: Limits,
+    /// How the program is started, where that differs from case to case.
+    pub invocation: Option<&'a str>,
+    /// The replay whose transcript `output` is, if it is one.
+    pub script: Option<&'a dyn DynScript>,
+}
+
+/// What running other programs, or a failed program again, has shown.
+#[derive(Default)]
+pub struct Findings {
+    /// The outcome holds output that the first run had not flushed.
+    pub recovered_output: bool,
+    pub memory_error: Option<MemoryError>,
+    /// What it printed when it was run again with [`Expectation::question`].
+    pub answer: Option<Vec<u8>>,
+    pub stdout: Stdout,
+    /// What is wrong with its standard error or its files.
+    pub wrong_elsewhere: Option<Failure>,
+}
+
+/// What a checker, or a comparison after a filter, has made of standard output.
+#[derive(Default)]
+pub enum Stdout {
+    /// The case has neither.
+    #[default]
+    ToCompare,
+    Accepted,
+    Rejected(Failure),
+    /// The program ended badly, so there was no need to ask.
+    Unjudged,
+}

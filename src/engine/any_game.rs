@@ -25,6 +25,8 @@ pub struct AnyGame {
     pub mistakes: fn() -> &'static [Mistake],
     /// How many scripts a hunt tries, unless it is told.
     pub hunt_budget: usize,
+    /// The names and colours of its cells in the HTML pages, as JSON. Without them its boards are plain.
+    pub skin: Option<&'static str>,
 }
 
 impl AnyGame {
@@ -42,6 +44,7 @@ impl AnyGame {
             referee: None,
             generator: None,
             mistakes: || &[],
+            skin: None,
             hunt_budget: Self::USUAL_HUNT_BUDGET,
         }
     }
@@ -66,6 +69,11 @@ impl AnyGame {
     /// As many scripts as a correct submission gets through in about 10 s on two processors.
     pub const fn with_hunt_budget(self, hunt_budget: usize) -> Self {
         Self { hunt_budget, ..self }
+    }
+
+    /// `empty` lists the characters of empty cells. Each of `tiles` is some characters, their name and a hue.
+    pub const fn with_skin(self, json: &'static str) -> Self {
+        Self { skin: Some(json), ..self }
     }
 
     pub const fn with_mistakes(self, mistakes: fn() -> &'static [Mistake]) -> Self {

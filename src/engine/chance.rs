@@ -6,6 +6,26 @@ pub trait Chance {
     fn pick(&mut self, n: usize) -> usize;
 }
 
+/// Common ways to use a [`Chance`]. Each makes exactly one draw, which generated cases rely on.
+pub(crate) trait ChanceExt: Chance {
+    /// One of `choices`, which must not be empty.
+    fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.pick(choices.len())]
+    }
+
+    /// A number from `low` to `high`, both included.
+    fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.pick((high - low + 1) as usize) as i32
+    }
+
+    /// True once in `n` times.
+    fn one_in(&mut self, n: usize) -> bool {
+        self.pick(n) == 0
+    }
+}
+
+impl<C: Chance + ?Sized> ChanceExt for C {}
+
 /// The seeded generator. It is part of the case format, and small enough for a
 /// student to write in any language.
 #[derive(Clone, Debug)]

@@ -20,6 +20,7 @@ mod source;
 
 pub(crate) use any_game::AnyGame;
 pub(crate) use canvas::{Canvas, Colour, Ink};
+pub(crate) use chance::ChanceExt;
 pub use chance::{Chance, Seeded};
 pub(crate) use dyn_script::{DynScript, ReplayStep};
 pub use frame::Frame;

@@ -3,6 +3,8 @@
 mod bricks;
 mod ducks;
 mod freefall;
+#[cfg(test)]
+mod tests;
 mod tetra;
 mod tetris;
 mod treasure;

@@ -16,15 +16,14 @@ mod tests;
 mod transcript;
 
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-use rules::{Event, Setup, State};
+use rules::{Ducks, Event, Setup, State};
 use transcript::Report;
 
 pub const GAME: AnyGame = AnyGame::of::<Ducks>()
     .with_referee(referee::referee)
     .with_generator(generator::GENERATOR)
-    .with_mistakes(mistakes::all);
-
-pub struct Ducks;
+    .with_mistakes(mistakes::all)
+    .with_skin(include_str!("skin.json"));
 
 impl Game for Ducks {
     type Setup = Setup;

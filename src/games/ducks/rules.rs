@@ -131,3 +131,6 @@ impl State {
         self.blocks.iter().any(|block| block.falls(&self.blocks))
     }
 }
+
+/// The game, as the engine knows it.
+pub struct Ducks;

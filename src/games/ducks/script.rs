@@ -3,10 +3,9 @@
 use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::Ducks;
 use super::colour::Colour;
 use super::launch::{Duck, Launch, Mouse, Pixel, Point};
-use super::rules::{Block, Drawing, Event, GROUND, SIDE, Setup, USUAL_WALL, Wall};
+use super::rules::{Block, Drawing, Ducks, Event, GROUND, SIDE, Setup, USUAL_WALL, Wall};
 use crate::base::text::unknown;
 use crate::engine::lines::write_with_repeats;
 use crate::engine::{Line, Script, ScriptError};

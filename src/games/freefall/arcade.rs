@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::rules::{Block, Command, EMPTY, GameResult, Line, MARCHER, SIZE, State, squares};
-use super::{Freefall, script};
+use super::rules::{Block, Command, EMPTY, Freefall, GameResult, Line, MARCHER, SIZE, State, squares};
+use super::script;
 use crate::engine::arcade::{Arcade, Input, Key, Ticker};
 use crate::engine::{Canvas, Chance, Ink, Seeded, Source};
 

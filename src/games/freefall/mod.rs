@@ -3,25 +3,24 @@
 mod arcade;
 mod captions;
 mod faults;
+mod generator;
 mod mistakes;
 mod reading;
 mod rules;
 mod script;
-mod scripts;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-use rules::{Command, Line, State};
+use rules::{Command, Freefall, Line, State};
 
 pub const GAME: AnyGame = AnyGame::of::<Freefall>()
     .with_classifier::<Freefall>()
-    .with_generator(scripts::GENERATOR)
+    .with_generator(generator::GENERATOR)
     .with_mistakes(mistakes::all)
-    .with_hunt_budget(12_000);
-
-pub struct Freefall;
+    .with_hunt_budget(12_000)
+    .with_skin(include_str!("skin.json"));
 
 impl Game for Freefall {
     type Setup = Vec<Line>;

@@ -239,3 +239,6 @@ pub fn neighbour(index: usize, step: isize) -> Option<usize> {
 pub fn squares() -> impl Iterator<Item = (usize, usize)> {
     (0..SIZE).flat_map(|row| (0..SIZE).map(move |column| (row, column)))
 }
+
+/// The game, as the engine knows it.
+pub struct Freefall;

@@ -3,8 +3,7 @@
 use std::fmt::Write;
 use std::num::IntErrorKind;
 
-use super::Freefall;
-use super::rules::{Block, Command, Line};
+use super::rules::{Block, Command, Freefall, Line};
 use crate::base::text::quoted;
 use crate::engine::{Script, ScriptError};
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::piece::Piece;
-use super::rules::{Event, HEIGHT, Mode, State, WIDTH, cells};
-use super::{Tetra, script};
+use super::rules::{Event, HEIGHT, Mode, State, Tetra, WIDTH, cells};
+use super::script;
 use crate::engine::arcade::{Arcade, Input, Key, Ticker};
 use crate::engine::{Canvas, Ink, Source, lines};
 use crate::games::bricks::DEBRIS;

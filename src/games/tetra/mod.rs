@@ -2,27 +2,26 @@
 
 mod arcade;
 mod captions;
+mod generator;
 mod mistakes;
 mod piece;
 mod referee;
 mod rules;
 mod script;
-mod scripts;
-mod story;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod transcript;
 
 use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-use rules::{Event, Setup, State};
+use rules::{Event, Setup, State, Tetra};
 
 pub const GAME: AnyGame = AnyGame::of::<Tetra>()
     .with_referee(referee::referee)
-    .with_generator(scripts::GENERATOR)
-    .with_mistakes(mistakes::all);
-
-pub struct Tetra;
+    .with_generator(generator::GENERATOR)
+    .with_mistakes(mistakes::all)
+    .with_skin(include_str!("skin.json"));
 
 impl Game for Tetra {
     type Setup = Setup;

@@ -151,3 +151,6 @@ fn spawn(setup: &Setup, earlier: usize, chance: &mut dyn Chance) -> Piece {
 pub fn cells(piece: &Piece) -> impl Iterator<Item = Cell> {
     piece.bricks.iter().map(|&Brick { x, y }| Cell { row: HEIGHT as i32 - 1 - y, column: x })
 }
+
+/// The game, as the engine knows it.
+pub struct Tetra;

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use super::Tetra;
 use super::piece::Shape;
-use super::rules::{Event, HEIGHT, Mode, Setup, WIDTH};
+use super::rules::{Event, HEIGHT, Mode, Setup, Tetra, WIDTH};
 use crate::base::text::quoted;
 use crate::engine::{Script, ScriptError, Source};
 use crate::games::bricks::{DEBRIS, Grid, text};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::rules::{Event, ROWS_PER_LEVEL, SIZE_STEP, SIZES, State};
-use super::{Tetris, script};
+use super::rules::{Event, ROWS_PER_LEVEL, SIZE_STEP, SIZES, State, Tetris};
+use super::script;
 use crate::engine::arcade::{Arcade, Input, Key, Ticker};
 use crate::engine::{Canvas, Ink, Source, lines};
 use crate::games::bricks::well::{Explosion, Scale, Well};

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::faults::{Control, Fault, Note, Obstacle};
 use super::piece::Piece;
-use super::rules::{ENTRY_ROWS, Event, Setup, State};
-use super::{Tetris, transcript};
+use super::rules::{ENTRY_ROWS, Event, Setup, State, Tetris};
+use super::transcript;
 use crate::engine::examine::{self, Classifier, Holds, Slip, WrongBoard};
 use crate::engine::{Frame, Seeded};
 

@@ -16,15 +16,14 @@ mod transcript;
 
 use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-use rules::{Event, Setup, State};
+use rules::{Event, Setup, State, Tetris};
 
 pub const GAME: AnyGame = AnyGame::of::<Tetris>()
     .with_classifier::<Tetris>()
     .with_generator(generator::GENERATOR)
     .with_hunt_budget(400)
-    .with_mistakes(mistakes::all);
-
-pub struct Tetris;
+    .with_mistakes(mistakes::all)
+    .with_skin(include_str!("skin.json"));
 
 impl Game for Tetris {
     type Setup = Setup;

@@ -262,3 +262,6 @@ fn raise_mountains(grid: &mut Grid, chance: &mut dyn Chance) {
 fn within(range: RangeInclusive<usize>, number: usize) -> usize {
     number.clamp(*range.start(), *range.end())
 }
+
+/// The game, as the engine knows it.
+pub struct Tetris;

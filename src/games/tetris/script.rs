@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Tetris;
 use super::clearing::Clear;
 use super::piece::SHAPES;
-use super::rules::{ENTRY_ROWS, Event, Extra, LEVELS, Setup};
+use super::rules::{ENTRY_ROWS, Event, Extra, LEVELS, Setup, Tetris};
 use crate::base::text::unknown;
 use crate::engine::{Script, ScriptError, Source};
 use crate::games::bricks::{Grid, text};

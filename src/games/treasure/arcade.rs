@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::map::{Cell, Tile};
-use super::rules::{self, Command, GameResult, Key, State};
-use super::{Treasure, level, map_file, script, transcript};
+use super::rules::{self, Command, GameResult, Key, State, Treasure};
+use super::{level, map_file, script, transcript};
 use crate::engine::arcade::{self, Arcade, Input};
 use crate::engine::{Canvas, Ink, Source};
 

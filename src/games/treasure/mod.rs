@@ -18,17 +18,13 @@ mod transcript;
 use std::sync::Arc;
 
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
-use rules::{Key, Misuse, Setup, State};
+use rules::{DARK, Key, Misuse, Setup, State, Treasure};
 
 pub const GAME: AnyGame = AnyGame::of::<Treasure>()
     .with_referee(referee::referee)
     .with_generator(generator::GENERATOR)
-    .with_mistakes(mistakes::all);
-
-pub struct Treasure;
-
-/// The name of both the option and the build that it picks.
-const DARK: &str = "dark";
+    .with_mistakes(mistakes::all)
+    .with_skin(include_str!("skin.json"));
 
 impl Game for Treasure {
     type Setup = Setup;

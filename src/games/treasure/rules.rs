@@ -162,3 +162,9 @@ impl State {
         (!self.dark || is_visible(self.pieces, cell)).then(|| self.map.tile(self.pieces, cell))
     }
 }
+
+/// The game, as the engine knows it.
+pub struct Treasure;
+
+/// The name of both the option and the build that it picks.
+pub const DARK: &str = "dark";

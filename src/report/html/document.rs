@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::prose;
 use crate::base::text::escape_control;
+use crate::games;
 use crate::records::run::feedback_folder::SIGNATURE;
 
 pub struct Assets {
@@ -38,6 +39,7 @@ impl Assets {
         // A browser drops carriage returns before it checks a hash, and a checkout may add them.
         let [style, script] = [[&STYLES[..], styles], [&SCRIPTS[..], scripts]]
             .map(|files| files.concat().join("\n").replace('\r', ""));
+        let script = script.replace("/* skins */", &skins());
         let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
         let policy = format!(
             "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; form-action 'none'",
@@ -69,6 +71,12 @@ impl Assets {
             (PreEscaped("</body></html>\n"))
         }
     }
+}
+
+/// The entries of `SKINS` in `tiles.js`. Results hold only a game's name, so old ones get its colours too.
+fn skins() -> String {
+    let entries = games::ALL.iter().filter_map(|game| Some(format!("[{:?}, {}],", game.name, game.skin?)));
+    entries.collect::<String>().replace('\r', "")
 }
 
 pub fn banners(warnings: &[String]) -> Markup {

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::{BURST, View};
+use super::view::{BURST, View};
 use crate::base::text::pluralize;
 use crate::engine::{Canvas, Ink};
 use crate::games::ducks::launch::{

@@ -4,87 +4,17 @@ mod draw;
 mod level;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use std::time::Duration;
-
-use super::launch::{Launch, Mouse, Pixel, Point, REST, TICKS_A_SECOND, slingshot_position};
-use super::rules::{Event, State};
-use super::{Ducks, script};
-use crate::engine::arcade::{Arcade, Input, Key, MouseAction, Ticker};
+use super::launch::{Launch, Mouse};
+use super::rules::{Ducks, Event, State};
+use super::script;
+use crate::engine::arcade::{Arcade, Input, Key, MouseAction};
 use crate::engine::{Canvas, Source};
+use view::{BURST, View};
 
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_A_SECOND as u64);
-const FIRST_AIM: Pixel = Pixel { x: 140, y: 440 };
 /// How many pixels a key moves the duck in the slingshot.
 const NUDGE: i32 = 6;
-const BURST: Duration = Duration::from_millis(450);
-
-#[derive(Default)]
-pub struct View {
-    clock: Ticker,
-    /// Where the player last pulled to. It is kept from one shot to the next.
-    aim: Option<Pixel>,
-    shots: usize,
-    /// How many blocks were smashed by the latest shot, and by the best.
-    latest: usize,
-    best: usize,
-    /// Where the latest shot has been.
-    wake: Vec<Point>,
-    /// Where blocks were smashed, and how long each still shows.
-    bursts: Vec<(Point, Duration)>,
-}
-
-impl View {
-    /// The mouse point that the keys stand for.
-    fn aim(&self, launch: Launch) -> Pixel {
-        match (self.aim, launch) {
-            (Some(aim), _) => aim,
-            (None, Launch::Dragging(at)) => nearest_pixel(at),
-            (None, _) => FIRST_AIM,
-        }
-    }
-
-    /// Moves the aim within the slingshot's reach. While the duck flies, that is for the next shot.
-    fn nudge(&mut self, launch: Launch, right: i32, down: i32) -> Vec<Event> {
-        let pulled_in = |mouse| nearest_pixel(slingshot_position(mouse));
-        let step = |from: Pixel| pulled_in(Pixel { x: from.x + right, y: from.y + down });
-        let mut aim = step(pulled_in(self.aim(launch)));
-        // A student's slingshot may divide by zero there, so a recording should not hold it.
-        if aim == nearest_pixel(REST) {
-            aim = step(aim);
-        }
-        self.aim = Some(aim);
-        match launch {
-            Launch::Waiting => vec![Event::Mouse(Mouse::ButtonDown, aim)],
-            Launch::Dragging(_) => vec![Event::Mouse(Mouse::Drag, aim)],
-            Launch::Flying(_) => Vec::new(),
-        }
-    }
-
-    fn fling(&self, launch: Launch) -> Vec<Event> {
-        let mice: &[Mouse] = match launch {
-            Launch::Waiting => &[Mouse::ButtonDown, Mouse::ButtonUp],
-            Launch::Dragging(_) => &[Mouse::ButtonUp],
-            Launch::Flying(_) => &[],
-        };
-        mice.iter().map(|&mouse| Event::Mouse(mouse, self.aim(launch))).collect()
-    }
-
-    /// A tick changes nothing in a scene at rest, so none is recorded there.
-    fn pass_time(&mut self, state: &State, time: Duration) -> Vec<Event> {
-        self.bursts.retain_mut(|(_, left)| {
-            *left = left.saturating_sub(time);
-            !left.is_zero()
-        });
-        let ticks = self.clock.ticks(time, TICK);
-        let is_moving = matches!(state.launch, Launch::Flying(_)) || state.has_falling_blocks();
-        vec![Event::Tick; if is_moving { ticks } else { 0 }]
-    }
-}
-
-fn nearest_pixel(at: Point) -> Pixel {
-    Pixel { x: at.x.round() as i32, y: at.y.round() as i32 }
-}
 
 impl Arcade for Ducks {
     type View = View;

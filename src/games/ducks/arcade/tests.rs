@@ -1,12 +1,14 @@
 //! The built-in level, and how keys and the mouse become events.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
-use super::*;
-use crate::engine::AnyGame;
-use crate::engine::arcade::DynLiveGame;
-use crate::games::ducks::launch::{fling_duck, step_launch};
-use crate::games::ducks::rules::Block;
+use super::view::TICK;
+use super::{draw, level};
+use crate::engine::arcade::{DynLiveGame, Input, Key, MouseAction};
+use crate::engine::{AnyGame, Source};
+use crate::games::ducks::launch::{Launch, Point, fling_duck, slingshot_position, step_launch};
+use crate::games::ducks::rules::{Block, Ducks, State};
 
 fn sitting(script: &str, inputs: impl IntoIterator<Item = Input>) -> Box<dyn DynLiveGame> {
     let mut sitting = (AnyGame::of::<Ducks>().play)(&Source::new(script)).unwrap();

@@ -3,8 +3,7 @@
 use super::super::colour::Colour;
 use super::super::launch::Point;
 use super::super::rules::{Block, GROUND, SIDE, Wall, gen_blocks, remove_blocks};
-use super::Entry;
-use super::homework::RIGHT;
+use super::mutant::{Entry, RIGHT};
 use super::scene::Scene;
 
 pub const GENERATING: &[Entry] = &[

@@ -2,8 +2,7 @@
 
 use super::super::launch::{Launch, Pixel, REST};
 use super::super::rules::State;
-use super::Entry;
-use super::homework::{RIGHT, fly};
+use super::mutant::{Entry, RIGHT, fly};
 use super::scene::Scene;
 
 pub const JOINING: &[Entry] = &[

@@ -2,23 +2,23 @@
 
 mod blocks;
 mod game;
-mod homework;
+mod mutant;
 mod scene;
 mod stand_in;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
 use super::part::Part;
 use crate::engine::mistake::Mistake;
-pub use homework::Homework;
-#[cfg(test)]
-pub use {
-    homework::{RIGHT, fly},
-    scene::Scene,
-};
+use mutant::Entry;
+pub use mutant::MutantProgram;
 
-/// A name, a hint, and what to change in a right homework.
-type Entry = (&'static str, &'static str, fn(&mut Homework));
+#[cfg(test)]
+pub use mutant::{RIGHT, fly};
+#[cfg(test)]
+pub use scene::Scene;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
@@ -43,7 +43,7 @@ pub fn all() -> &'static [Mistake] {
 }
 
 fn mistake(part: Part, &(name, hint, spoil): &Entry, relations: &'static [Mistake]) -> Mistake {
-    let mut own = Homework { relations, ..homework::RIGHT };
+    let mut own = MutantProgram { relations, ..mutant::RIGHT };
     spoil(&mut own);
     Mistake { name, topic: part.topic().name, hint, flaw: Box::new(own) }
 }

@@ -1,4 +1,6 @@
-//! Answers the referee for a [`Homework`], as `ducks.rkt` does for a student's file.
+//! Answers the referee for a [`MutantProgram`], as `ducks.rkt` does for a student's file.
+
+use std::ops::ControlFlow;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -7,15 +9,18 @@ use super::super::colour::Colour;
 use super::super::launch::{HEIGHT, Launch, Pixel, Point, WIDTH};
 use super::super::referee::{launch, numbers};
 use super::super::rules::{Block, Event, State, Wall, gen_blocks};
-use super::super::script::{MICE, mouse_name};
-use super::homework::{Homework, RIGHT, fly};
+use super::super::script::{self, MICE, mouse_name};
+use super::mutant::{MutantProgram, RIGHT, fly};
 use super::scene::Scene;
+use crate::engine::Source;
+use crate::engine::mistake::{Mistake, Mutant};
 use crate::engine::referee::racket::{CallError, Racket, Raised, Site};
+use crate::engine::referee::{Referee, RefereeResult, Violation};
 
 const LONE: Block = Block { x: 300, y: 200, colour: Colour::BLUE };
 
 pub struct StandIn {
-    own: Homework,
+    own: MutantProgram,
     now: State,
     /// The game before the last call of `mouse-game` or `step-game`.
     before: State,
@@ -31,7 +36,7 @@ impl Racket for StandIn {
 }
 
 impl StandIn {
-    pub fn new(own: Homework) -> Self {
+    pub fn new(own: MutantProgram) -> Self {
         let empty = State { launch: Launch::Waiting, blocks: Vec::new(), drawing: None };
         Self { own, now: empty.clone(), before: empty }
     }
@@ -92,7 +97,7 @@ impl StandIn {
         shown(&self.now.blocks)
     }
 
-    fn change_game(&mut self, own: Homework, event: Event) -> Value {
+    fn change_game(&mut self, own: MutantProgram, event: Event) -> Value {
         self.before = self.now.clone();
         self.now = own.after(self.now.clone(), event);
         json!([numbers(self.now.launch), shown(&self.now.blocks)])
@@ -100,7 +105,7 @@ impl StandIn {
 
     /// Null if a function that is asked for fails in the plainest case.
     fn own_blocks(&self, drop: bool, smash: bool) -> Value {
-        let Homework { remove_blocks, drop_blocks, .. } = self.own;
+        let MutantProgram { remove_blocks, drop_blocks, .. } = self.own;
         let drops = drop_blocks(&[LONE]).first().is_some_and(|block| block.y > LONE.y);
         if (drop && !drops) || (smash && !self.removes()) {
             return Value::Null;
@@ -119,15 +124,15 @@ impl StandIn {
         (self.own.add_blocks_to_scene)(&self.now.blocks, base.clone()).changes(base)
     }
 
-    fn nearly_empty_scene(&self, own: &Homework) -> Scene {
+    fn nearly_empty_scene(&self, own: &MutantProgram) -> Scene {
         let corner = Block { x: 3, y: 3, colour: Colour::named("black").unwrap_or(Colour::BLUE) };
         (own.game_scene)(own, &State { blocks: vec![corner], ..self.now.clone() })
     }
 }
 
-fn mended(own: Homework) -> Homework {
-    let Homework { remove_blocks, add_blocks_to_scene, drop_blocks, .. } = RIGHT;
-    Homework { remove_blocks, add_blocks_to_scene, drop_blocks, ..own }
+fn mended(own: MutantProgram) -> MutantProgram {
+    let MutantProgram { remove_blocks, add_blocks_to_scene, drop_blocks, .. } = RIGHT;
+    MutantProgram { remove_blocks, add_blocks_to_scene, drop_blocks, ..own }
 }
 
 fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
@@ -146,4 +151,33 @@ fn mouse(request: &Value) -> Option<Event> {
 
 fn shown(blocks: &[Block]) -> Value {
     blocks.iter().map(|block| json!([block.x, block.y, block.colour.name])).collect()
+}
+
+impl Mutant for MutantProgram {
+    fn relations(&self) -> &[Mistake] {
+        self.relations
+    }
+
+    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
+        let Ok(script) = script::read(&source.script) else { return };
+        let blocks = script.setup.walls.iter().copied().flat_map(self.gen_blocks).collect();
+        let mut game = State { launch: script.setup.launch, blocks, drawing: None };
+        for step in 0.. {
+            let mut text = String::new();
+            self.report(&game).print(&mut text);
+            let goes_on = sink(&text).is_continue();
+            let Some(&event) = script.events.get(step).filter(|_| goes_on) else { return };
+            game = self.after(game, event);
+        }
+    }
+
+    fn run_refereed(&self, referee: &Referee, _: &Source) -> Option<RefereeResult> {
+        let Referee::Racket(referee) = referee else { return None };
+        Some(referee.judge(&mut StandIn::new(*self)))
+    }
+
+    /// The code and its details decide. Which block it befalls may depend on the order of the list.
+    fn matches_violation(&self, _: &Source, own: &Violation, students: &Violation) -> bool {
+        (own.step, &own.fault) == (students.step, &students.fault)
+    }
 }

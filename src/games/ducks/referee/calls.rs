@@ -11,7 +11,7 @@ use super::behaviours::*;
 use super::faults::DucksFault;
 use super::findings::{Findings, sorted};
 use super::habits::{Feature, Habits};
-use super::program::{Program, Snag, agree};
+use super::program::{FailedCall, Program, agree};
 use super::ticks::{self, smashed};
 use super::{lists, scene};
 
@@ -34,7 +34,7 @@ pub struct Caller<'a> {
 
 impl Caller<'_> {
     /// `None` if a fault in the earlier homework has brought the game to an end.
-    pub fn call(&mut self, before: &State, event: Event) -> Result<Option<Judged>, Snag> {
+    pub fn call(&mut self, before: &State, event: Event) -> Result<Option<Judged>, FailedCall> {
         let right = before.clone().after(event);
         let (findings, blocks) = match event {
             Event::Remove(at) => {
@@ -59,7 +59,7 @@ impl Caller<'_> {
         Ok(Some(Judged { findings, got: State { blocks, ..right.clone() }, right }))
     }
 
-    fn draw_blocks(&mut self, on: Colour, state: &State) -> Result<Findings, Snag> {
+    fn draw_blocks(&mut self, on: Colour, state: &State) -> Result<Findings, FailedCall> {
         let mut found = Findings::default();
         let (width, height, mut marks) = self.program.draw_blocks(on)?;
         if let Some((fault, remark)) = scene::spoilt_scene(width, height, &marks) {
@@ -80,7 +80,7 @@ impl Caller<'_> {
 
     /// `game-scene` may call `add-blocks-to-scene`, which part 3 marks. So a scene that fails is drawn
     /// again with a right one in its place.
-    fn draw_game(&mut self, state: &State) -> Result<Findings, Snag> {
+    fn draw_game(&mut self, state: &State) -> Result<Findings, FailedCall> {
         let outcome = self.draw_game_once(state, false);
         let faults = outcome.as_ref().map_or(usize::MAX, |found| found.faults.len());
         if faults == 0 || self.part.is_none() {
@@ -92,7 +92,7 @@ impl Caller<'_> {
         }
     }
 
-    fn draw_game_once(&mut self, state: &State, is_mended: bool) -> Result<Findings, Snag> {
+    fn draw_game_once(&mut self, state: &State, is_mended: bool) -> Result<Findings, FailedCall> {
         let mut found = Findings::default();
         let (centre, width) = (state.launch.centre(), f64::from(WIDTH));
         let elsewhere = Point { x: if centre.x < 0.55 * width { 0.9 * width } else { 0.1 * width }, y: 80.0 };
@@ -120,7 +120,7 @@ impl Caller<'_> {
         Ok(found)
     }
 
-    fn mouse(&mut self, before: &State, event: Event, right: State) -> Result<Option<Judged>, Snag> {
+    fn mouse(&mut self, before: &State, event: Event, right: State) -> Result<Option<Judged>, FailedCall> {
         let outcome = self.change_launch(before, event, &right, false);
         // In these parts the mouse is only a way to launch the duck, and is done without if it does not work.
         let works = matches!(&outcome, Ok(Some(judged)) if judged.findings.faults.is_empty());
@@ -139,8 +139,8 @@ impl Caller<'_> {
 
     /// `step-game` calls functions that other parts mark. So a tick that fails is made again with right
     /// ones in their place, and if that goes better, so are the ticks that follow.
-    fn tick(&mut self, before: &State, right: &State) -> Result<Option<Judged>, Snag> {
-        let faults = |outcome: &Result<Option<Judged>, Snag>| match outcome {
+    fn tick(&mut self, before: &State, right: &State) -> Result<Option<Judged>, FailedCall> {
+        let faults = |outcome: &Result<Option<Judged>, FailedCall>| match outcome {
             Ok(judged) => judged.as_ref().map_or(0, |judged| judged.findings.faults.len()),
             Err(_) => usize::MAX,
         };
@@ -165,7 +165,12 @@ impl Caller<'_> {
         self.tick_once(before, right, false)
     }
 
-    fn tick_once(&mut self, before: &State, right: &State, is_mended: bool) -> Result<Option<Judged>, Snag> {
+    fn tick_once(
+        &mut self,
+        before: &State,
+        right: &State,
+        is_mended: bool,
+    ) -> Result<Option<Judged>, FailedCall> {
         let Some(mut judged) = self.change_launch(before, Event::Tick, right, is_mended)? else {
             return Ok(None);
         };
@@ -206,14 +211,14 @@ impl Caller<'_> {
         event: Event,
         right: &State,
         is_mended: bool,
-    ) -> Result<Option<Judged>, Snag> {
+    ) -> Result<Option<Judged>, FailedCall> {
         let is_excused = self.part != Some(Part::EarlierHomework);
         let (launch, blocks) = match self.program.change_game(event, is_mended) {
             Ok(game) => game,
-            Err(Snag::Trouble(_)) if is_excused && self.program.own_launch(event).is_err() => {
+            Err(FailedCall::Trouble(_)) if is_excused && self.program.own_launch(event).is_err() => {
                 return Ok(None);
             }
-            Err(snag) => return Err(snag),
+            Err(failed_call) => return Err(failed_call),
         };
         let (mut findings, mut right, mut got) =
             (Findings::default(), right.clone(), State { launch, blocks, drawing: None });

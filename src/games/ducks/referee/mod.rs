@@ -10,19 +10,21 @@ mod habits;
 mod lists;
 mod program;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod ticks;
 
 use super::launch::Launch;
 use super::part::Part;
-use super::rules::{Event, Setup, State, gen_blocks};
-use super::{Ducks, captions, script};
+use super::rules::{Ducks, Event, Setup, State, gen_blocks};
+use super::{captions, script};
 use crate::engine::referee::racket::{Racket, RacketReferee};
 use crate::engine::referee::{Fault, Referee, RefereeResult, Violation};
 use crate::engine::{Game, ScriptError, Source};
 use calls::{Caller, Judged};
 use faults::DucksFault;
 use habits::Habits;
-use program::{Program, Snag};
+use program::{FailedCall, Program};
 pub use program::{launch, numbers};
 
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
@@ -59,18 +61,18 @@ impl RacketReferee for Case {
         let mut record = Record { rule: captions::setup().rule, ..Record::default() };
         match self.play(&mut caller, &mut record) {
             Ok(()) => {}
-            Err(Snag::Unread(fault, remark)) => {
+            Err(FailedCall::Unread(fault, remark)) => {
                 let violation = Violation { remarks: vec![remark], ..record.violation(fault) };
                 return RefereeResult::Unread(Box::new(violation));
             }
-            Err(Snag::Trouble(trouble)) => {
+            Err(FailedCall::Trouble(trouble)) => {
                 // The call that failed belongs to the case's behaviours too, so none of them has held.
                 if !(caller.habits.fails_at_rest && record.is_tick_at_rest) {
                     record.held.clear();
                 }
                 record.violations.push(Violation::troubled(record.step, record.input.clone(), &trouble));
             }
-            Err(Snag::Fault(fault, remark)) => {
+            Err(FailedCall::Fault(fault, remark)) => {
                 record.held.clear();
                 // The step's rule does not bear on a function that is missing or gives the wrong kind of thing.
                 record.rule = "";
@@ -83,7 +85,7 @@ impl RacketReferee for Case {
 }
 
 impl Case {
-    fn play(&self, caller: &mut Caller, record: &mut Record) -> Result<(), Snag> {
+    fn play(&self, caller: &mut Caller, record: &mut Record) -> Result<(), FailedCall> {
         caller.program.prepare()?;
         caller.habits = Habits::learn(&mut caller.program, &self.setup, &self.events, self.part);
         if matches!(self.part, None | Some(Part::Generate)) {

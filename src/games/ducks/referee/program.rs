@@ -19,7 +19,7 @@ pub const TOLERANCE: f64 = 0.01;
 const MOST_TRIES: usize = 16;
 
 /// Why a call gave nothing to judge. A fault comes with a remark, which may be empty.
-pub enum Snag {
+pub enum FailedCall {
     Trouble(CallError),
     Fault(DucksFault, String),
     /// Its data definitions could not be worked out.
@@ -41,49 +41,49 @@ type RawBlocks = Vec<(f64, f64, String)>;
 pub struct Program<'a>(pub &'a mut dyn Racket);
 
 impl Program<'_> {
-    pub fn prepare(&mut self) -> Result<(), Snag> {
+    pub fn prepare(&mut self) -> Result<(), FailedCall> {
         self.ask_until_done(json!(["prepare", Colour::ALL.map(|colour| colour.name)]), MOST_TRIES)
     }
 
-    pub fn generate(&mut self, wall: Wall) -> Result<Vec<Block>, Snag> {
+    pub fn generate(&mut self, wall: Wall) -> Result<Vec<Block>, FailedCall> {
         let Wall { count, top } = wall;
         blocks("gen-blocks", self.ask(json!(["generate", count, top.x, top.y, top.colour.name]))?)
     }
 
     /// The walls are right even if `gen-blocks` is not.
-    pub fn start(&mut self, setup: &Setup, seed: u64) -> Result<(), Snag> {
+    pub fn start(&mut self, setup: &Setup, seed: u64) -> Result<(), FailedCall> {
         let wall = |Wall { count, top }: &Wall| json!([count, top.x, top.y, top.colour.name]);
         let walls: Vec<_> = setup.walls.iter().map(wall).collect();
         self.ask_until_done(json!(["start", seed % (1 << 31), numbers(setup.launch), walls]), walls.len() + 1)
     }
 
     /// Takes back the last call of `mouse-game`, and puts this launch in its place.
-    pub fn set_launch(&mut self, launch: Launch) -> Result<(), Snag> {
+    pub fn set_launch(&mut self, launch: Launch) -> Result<(), FailedCall> {
         self.ask(json!(["set-launch", numbers(launch)]))
     }
 
-    pub fn remove_blocks(&mut self, at: Point) -> Result<Vec<Block>, Snag> {
+    pub fn remove_blocks(&mut self, at: Point) -> Result<Vec<Block>, FailedCall> {
         blocks("remove-blocks", self.ask(json!(["remove", at.x, at.y]))?)
     }
 
-    pub fn drop_blocks(&mut self) -> Result<Vec<Block>, Snag> {
+    pub fn drop_blocks(&mut self) -> Result<Vec<Block>, FailedCall> {
         blocks("drop-blocks", self.ask(json!(["drop"]))?)
     }
 
     /// Takes back the last call of `step-game`.
-    pub fn undo(&mut self) -> Result<(), Snag> {
+    pub fn undo(&mut self) -> Result<(), FailedCall> {
         self.ask(json!(["undo"]))
     }
 
     /// Calls `mouse-game` or `step-game`. A tick that `is_mended` has a right `drop-blocks` and `remove-blocks`.
-    pub fn change_game(&mut self, event: Event, is_mended: bool) -> Result<(Launch, Vec<Block>), Snag> {
+    pub fn change_game(&mut self, event: Event, is_mended: bool) -> Result<(Launch, Vec<Block>), FailedCall> {
         let request = if event == Event::Tick { json!(["tick", is_mended]) } else { request("", event) };
         let (numbers, raw): (Vec<f64>, _) = self.ask(request)?;
         Ok((launch(&numbers), blocks(function(event), raw)?))
     }
 
     /// What the student's earlier homework makes of the last event, if it is there and works at all.
-    pub fn own_launch(&mut self, event: Event) -> Result<Option<Launch>, Snag> {
+    pub fn own_launch(&mut self, event: Event) -> Result<Option<Launch>, FailedCall> {
         Ok(self.ask::<Option<Vec<f64>>>(request("own-", event))?.as_deref().map(launch))
     }
 
@@ -100,18 +100,18 @@ impl Program<'_> {
     }
 
     /// The size of the scene, and what was added to it.
-    pub fn draw_blocks(&mut self, on: Colour) -> Result<(i64, i64, Marks), Snag> {
+    pub fn draw_blocks(&mut self, on: Colour) -> Result<(i64, i64, Marks), FailedCall> {
         self.ask(json!(["draw-blocks", on.name]))
     }
 
     /// What the blocks add to the picture that `add-blocks-to-scene` makes of no blocks.
-    pub fn blocks_alone(&mut self, on: Colour) -> Result<Marks, Snag> {
+    pub fn blocks_alone(&mut self, on: Colour) -> Result<Marks, FailedCall> {
         self.ask(json!(["blocks-alone", on.name]))
     }
 
     /// What `game-scene` draws for the blocks, and what is different with the duck `elsewhere`.
     /// One that `is_mended` has a right `add-blocks-to-scene`.
-    pub fn draw_game(&mut self, elsewhere: Point, is_mended: bool) -> Result<(Marks, Marks), Snag> {
+    pub fn draw_game(&mut self, elsewhere: Point, is_mended: bool) -> Result<(Marks, Marks), FailedCall> {
         self.ask(json!(["draw-game", [elsewhere.x, elsewhere.y, 100, 0], is_mended]))
     }
 
@@ -121,18 +121,19 @@ impl Program<'_> {
     }
 
     /// For requests that get further each time they meet a limit.
-    fn ask_until_done(&mut self, request: Value, tries: usize) -> Result<(), Snag> {
+    fn ask_until_done(&mut self, request: Value, tries: usize) -> Result<(), FailedCall> {
         let mut ask = || self.ask::<Value>(request.clone()).map(drop);
-        let met_limit =
-            |result: &_| matches!(result, Err(Snag::Trouble(CallError::Timeout(_) | CallError::Memory(_))));
+        let met_limit = |result: &_| {
+            matches!(result, Err(FailedCall::Trouble(CallError::Timeout(_) | CallError::Memory(_))))
+        };
         (1..tries).map(|_| ask()).find(|result| !met_limit(result)).unwrap_or_else(ask)
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T, Snag> {
-        match serde_json::from_value(self.0.ask(&request).map_err(Snag::Trouble)?) {
+    fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T, FailedCall> {
+        match serde_json::from_value(self.0.ask(&request).map_err(FailedCall::Trouble)?) {
             Ok(Reply::Fine(result)) => Ok(result),
             Ok(Reply::Missing(name, arity, defined)) => Err(missing(name, arity, &defined)),
-            Ok(Reply::Odd(function, wanted, value)) => Err(Snag::Fault(
+            Ok(Reply::Odd(function, wanted, value)) => Err(FailedCall::Fault(
                 DucksFault::WrongKindOfResult { function, wanted },
                 format!("It gave {value}"),
             )),
@@ -141,9 +142,12 @@ impl Program<'_> {
                     "block" => "`gen-blocks`, and a structure with `block` in its name",
                     _ => "`fling-duck`, `make-duck` and `mouse-launch`",
                 };
-                Err(Snag::Unread(DucksFault::UnknownData { what }, format!("These were tried: {tried}.")))
+                Err(FailedCall::Unread(
+                    DucksFault::UnknownData { what },
+                    format!("These were tried: {tried}."),
+                ))
             }
-            Err(error) => Err(Snag::Unread(DucksFault::Unreadable, error.to_string())),
+            Err(error) => Err(FailedCall::Unread(DucksFault::Unreadable, error.to_string())),
         }
     }
 }
@@ -160,18 +164,18 @@ fn request(prefix: &str, event: Event) -> Value {
     }
 }
 
-fn missing(function: String, arity: usize, defined: &[String]) -> Snag {
+fn missing(function: String, arity: usize, defined: &[String]) -> FailedCall {
     if defined.contains(&function) {
-        return Snag::Fault(DucksFault::WrongArity { function, arity }, String::new());
+        return FailedCall::Fault(DucksFault::WrongArity { function, arity }, String::new());
     }
     if function == "make-game" {
         let remark = "The handout gives `(define-struct game (launch blocks))`.";
-        return Snag::Fault(DucksFault::NoGameStructure, remark.into());
+        return FailedCall::Fault(DucksFault::NoGameStructure, remark.into());
     }
     let near =
         defined.iter().find(|other| strsim::damerau_levenshtein(&function, &other.to_lowercase()) <= 2);
     let remark = near.map(|near| format!("There is a {}, but the name must be the handout's.", quoted(near)));
-    Snag::Fault(DucksFault::NotDefined { function }, remark.unwrap_or_default())
+    FailedCall::Fault(DucksFault::NotDefined { function }, remark.unwrap_or_default())
 }
 
 pub fn numbers(launch: Launch) -> Vec<f64> {
@@ -196,11 +200,11 @@ pub fn agree(one: Launch, other: Launch) -> bool {
 }
 
 /// Sorted, since the order of the list is the student's own.
-fn blocks(function: &str, raw: RawBlocks) -> Result<Vec<Block>, Snag> {
+fn blocks(function: &str, raw: RawBlocks) -> Result<Vec<Block>, FailedCall> {
     let whole = |at: f64| ((at - at.round()).abs() <= TOLERANCE && at.abs() < 1e6).then(|| at.round() as i32);
     let block = |(x, y, colour): (f64, f64, String)| match whole(x).zip(whole(y)) {
         Some((x, y)) => Ok(Block { x, y, colour: Colour::named(&colour).unwrap_or(Colour::OTHER) }),
-        None => Err(Snag::Fault(
+        None => Err(FailedCall::Fault(
             DucksFault::BetweenPixels { function: function.into() },
             format!("It is at {x}, {y}."),
         )),

@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 
+use super::super::rules::Ducks;
+use super::super::script;
 use super::{events, play, setups, states};
 use crate::engine::{Game, Place, Script, Source, transcript};
-use crate::games::ducks::{Ducks, script};
 use crate::testing::seeded;
 
 proptest! {

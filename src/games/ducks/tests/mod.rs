@@ -1,18 +1,14 @@
 //! The handout's figures, the invariants of the rules, and the text formats.
 
-mod charges;
 mod figures;
 mod formats;
-mod generated;
-mod mistakes;
 mod properties;
 
 use proptest::prelude::*;
 
-use super::Ducks;
 use super::colour::Colour;
 use super::launch::{Duck, Launch, Pixel, Point};
-use super::rules::{Block, Drawing, Event, GROUND, SIDE, Setup, State, Wall};
+use super::rules::{Block, Drawing, Ducks, Event, GROUND, SIDE, Setup, State, Wall};
 use super::script::MICE;
 use crate::engine::{Source, final_state};
 

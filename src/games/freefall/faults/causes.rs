@@ -1,7 +1,7 @@
 //! The simpler faults that could lie behind a fault. A laser that never reaches row 0 also leaves TNT
 //! there, and a line that is refused at an edge is missing whatever its value.
 
-use super::classify::{Step, differences};
+use super::drawn::{Step, differences};
 use super::placing::{EDGES, touches};
 use super::{Action, Blocks, Edge, Fault, Outcome, firing, shifting};
 use crate::games::freefall::rules::{Command, EMPTY, Line, Map};

@@ -1,6 +1,6 @@
 //! The faults of a shot that leaves a wrong map.
 
-use super::classify::differences;
+use super::drawn::differences;
 use super::{Edge, Fault};
 use crate::games::freefall::rules::{EMPTY, LASER_POWER, MARCHER, Map, SIZE, STONE, State};
 

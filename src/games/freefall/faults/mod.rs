@@ -3,6 +3,7 @@
 mod advice;
 mod causes;
 mod classify;
+mod drawn;
 mod firing;
 mod placing;
 mod shifting;

@@ -1,6 +1,6 @@
 //! The faults of a wrong first board.
 
-use super::classify::{Drawn, differences};
+use super::drawn::{Drawn, differences};
 use super::{Blocks, Edge, Fault};
 use crate::games::freefall::rules::{Block, EMPTY, Line, MARCHER, Map, SIZE, STONE, State};
 

@@ -1,6 +1,6 @@
 //! The faults of a shift that leaves a wrong map: in falling, marching, entering from above, or losing.
 
-use super::classify::{Step, differences};
+use super::drawn::{Step, differences};
 use super::{Edge, Fault, Outcome, placing};
 use crate::games::freefall::rules::{Command, EMPTY, MARCHER, Map, SIZE, State, neighbour};
 

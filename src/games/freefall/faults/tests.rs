@@ -6,7 +6,8 @@ use super::{Action, Edge, Fault, Outcome};
 use crate::engine::examine::{Examination, Printout};
 use crate::engine::referee::Charge;
 use crate::engine::{Source, transcript};
-use crate::games::freefall::{Freefall, GAME, mistakes};
+use crate::games::freefall::rules::Freefall;
+use crate::games::freefall::{GAME, mistakes};
 use crate::judge::PredictedFailure;
 use crate::testing::shipped;
 

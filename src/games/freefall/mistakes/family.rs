@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::mutant::mistake;
 use crate::engine::Source;
 use crate::engine::mistake::{Mistake, Mutant};
 use crate::engine::referee::Violation;
@@ -27,7 +28,7 @@ impl Family {
     }
 
     pub fn or_saying(mut self, hint: &'static str, flaw: impl Mutant + 'static) -> Self {
-        self.relations.push(super::mistake(self.head.topic, self.head.name, hint, flaw));
+        self.relations.push(mistake(self.head.topic, self.head.name, hint, flaw));
         self
     }
 
@@ -41,7 +42,7 @@ impl Family {
     }
 
     pub fn done(self) -> Mistake {
-        super::mistake(self.head.topic, self.head.name, self.head.hint, self)
+        mistake(self.head.topic, self.head.name, self.head.hint, self)
     }
 }
 

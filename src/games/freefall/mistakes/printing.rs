@@ -3,28 +3,28 @@
 use std::ops::ControlFlow;
 
 use super::family::Family;
-use super::mistake;
-use crate::engine::mistake::{GameMutant, Mistake, Mutant};
+use super::mutant::{MutantProgram, mistake};
+use crate::engine::mistake::{Mistake, Mutant};
 use crate::engine::{Game, Source};
 use crate::games::freefall::faults::{Fault, Outcome};
-use crate::games::freefall::rules::{Command, GameResult, State};
-use crate::games::freefall::{Freefall, script, transcript};
+use crate::games::freefall::rules::{Command, Freefall, GameResult, State};
+use crate::games::freefall::{script, transcript};
 
 pub fn all() -> Vec<Mistake> {
     let skips = |is_skipped| Boards { is_skipped, at_end: AtEnd::Stops };
-    let bare_win = GameMutant::<Freefall> {
+    let bare_win = MutantProgram {
         print: |step, state, out| match state.result {
             Some(GameResult::Won) => out.extend([transcript::WON, "\n"]),
-            _ => (GameMutant::<Freefall>::NONE.print)(step, state, out),
+            _ => (MutantProgram::NONE.print)(step, state, out),
         },
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
-    let bare_loss = GameMutant::<Freefall> {
+    let bare_loss = MutantProgram {
         print: |step, state, out| match state.result {
             Some(GameResult::Lost) => out.extend([transcript::LOST, "\n"]),
-            _ => (GameMutant::<Freefall>::NONE.print)(step, state, out),
+            _ => (MutantProgram::NONE.print)(step, state, out),
         },
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
     vec![
         mistake(

@@ -1,9 +1,8 @@
 //! Mistakes in placing lines, moving and firing.
 
 use super::family::Family;
-use super::{mistake, overhead, shoot};
-use crate::engine::mistake::{GameMutant, Mistake};
-use crate::games::freefall::Freefall;
+use super::mutant::{MutantProgram, mistake, overhead, shoot};
+use crate::engine::mistake::Mistake;
 use crate::games::freefall::faults::{Edge, Fault};
 use crate::games::freefall::rules::{Command, LASER_POWER, Line, SIZE, State};
 
@@ -12,9 +11,9 @@ const WIDTH: i32 = SIZE as i32;
 /// The game, with each line of the set-up replaced by some others.
 macro_rules! placing {
     (|$line:ident| $others:expr) => {
-        GameMutant::<Freefall> {
+        MutantProgram {
             start: |lines, _| State::with_lines(&lines.iter().flat_map(|&$line| $others).collect::<Vec<_>>()),
-            ..GameMutant::NONE
+            ..MutantProgram::NONE
         }
     };
 }
@@ -24,9 +23,9 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn placing() -> Vec<Mistake> {
-    let stops_early = GameMutant::<Freefall> {
+    let stops_early = MutantProgram {
         start: |lines, _| State::with_lines(lines.split(|line| !line.fits()).next().unwrap_or_default()),
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
     vec![
         Family::of(mistake(
@@ -133,23 +132,20 @@ fn moving() -> Vec<Mistake> {
             "move",
             "no-left-edge",
             "Your player can move off the left edge, though the board still shows it in column 0.",
-            GameMutant::<Freefall> {
+            MutantProgram {
                 step: |state, &command, _| unfenced(state, command, -1),
                 print: |step, state, out| {
                     let player = if state.player < SIZE { state.player } else { 0 };
-                    (GameMutant::<Freefall>::NONE.print)(step, &State { player, ..state.clone() }, out);
+                    (MutantProgram::NONE.print)(step, &State { player, ..state.clone() }, out);
                 },
-                ..GameMutant::NONE
+                ..MutantProgram::NONE
             },
         ),
         Family::of(mistake(
             "move",
             "no-right-edge",
             "Your player can move off the right edge.",
-            GameMutant::<Freefall> {
-                step: |state, &command, _| unfenced(state, command, 1),
-                ..GameMutant::NONE
-            },
+            MutantProgram { step: |state, &command, _| unfenced(state, command, 1), ..MutantProgram::NONE },
         ))
         .proved_by(Fault::MovedPastEdge { edge: Edge::Right })
         .done(),

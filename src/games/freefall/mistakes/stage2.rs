@@ -1,9 +1,8 @@
 //! Mistakes in shifting, winning and losing.
 
 use super::family::Family;
-use super::{mistake, win_unless};
-use crate::engine::mistake::{GameMutant, Mistake};
-use crate::games::freefall::Freefall;
+use super::mutant::{MutantProgram, mistake, overhead, win_unless};
+use crate::engine::mistake::Mistake;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, GameResult, SIZE, State};
 
@@ -50,17 +49,17 @@ pub fn all() -> Vec<Mistake> {
             "You announce a win as soon as the player's own column is empty.",
             on!(Command::Fire, |state| {
                 state.obey(Command::Fire);
-                state.result = super::overhead(state).next().is_none().then_some(GameResult::Won);
+                state.result = overhead(state).next().is_none().then_some(GameResult::Won);
             }),
         ),
         mistake(
             "win",
             "plays-on-after-win",
             "After `Game Won!` your program goes on reading commands.",
-            GameMutant::<Freefall> {
+            MutantProgram {
                 step: afresh,
                 is_over: |state| state.result == Some(GameResult::Lost),
-                ..GameMutant::NONE
+                ..MutantProgram::NONE
             },
         ),
         Family::of(mistake(
@@ -104,10 +103,10 @@ pub fn all() -> Vec<Mistake> {
             "lose",
             "plays-on-after-loss",
             "After `Game Lost!` your program goes on reading commands.",
-            GameMutant::<Freefall> {
+            MutantProgram {
                 step: afresh,
                 is_over: |state| state.result == Some(GameResult::Won),
-                ..GameMutant::NONE
+                ..MutantProgram::NONE
             },
         ),
     ]

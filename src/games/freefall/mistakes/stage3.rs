@@ -1,10 +1,9 @@
 //! Mistakes in flipping, and with TNT.
 
 use super::family::Family;
+use super::mutant::{MutantProgram, mistake, overhead, shoot, shoot_with, win_unless};
 use super::stage2::shift_regardless;
-use super::{mistake, overhead, shoot, shoot_with, win_unless};
-use crate::engine::mistake::{GameMutant, Mistake};
-use crate::games::freefall::Freefall;
+use crate::engine::mistake::Mistake;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, LASER_POWER, Line, SIZE, State, squares};
 
@@ -126,9 +125,9 @@ fn chain_reaction(state: &mut State, row: usize, column: usize, radius: usize) {
 }
 
 fn beside_blasts() -> Vec<Mistake> {
-    let first_wins = GameMutant::<Freefall> {
+    let first_wins = MutantProgram {
         start: |lines, _| State::with_lines(&lines.iter().rev().copied().collect::<Vec<Line>>()),
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
     vec![
         Family::of(mistake(

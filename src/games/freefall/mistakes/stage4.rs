@@ -1,9 +1,8 @@
 //! Mistakes with marching blocks and blocks above the map.
 
 use super::family::Family;
-use super::mistake;
-use crate::engine::mistake::{GameMutant, Mistake};
-use crate::games::freefall::Freefall;
+use super::mutant::{MutantProgram, mistake};
+use crate::engine::mistake::Mistake;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, MARCHER, SIZE, SKY_ROWS, State, neighbour, squares};
 
@@ -12,17 +11,17 @@ pub fn all() -> Vec<Mistake> {
 }
 
 fn marching() -> Vec<Mistake> {
-    let counts_commands = GameMutant::<Freefall> {
+    let counts_commands = MutantProgram {
         step: |mut state, &command, _| {
             state.obey(command);
             state.shifts += usize::from(command != Command::Shift);
             state
         },
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
-    let left_first = GameMutant::<Freefall> {
+    let left_first = MutantProgram {
         start: |lines, _| State { shifts: 2, ..State::with_lines(lines) },
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
     vec![
         Family::of(mistake(
@@ -33,9 +32,9 @@ fn marching() -> Vec<Mistake> {
         ))
         .or_saying(
             "Your marching blocks step sideways on the first shift, when they should go down.",
-            GameMutant::<Freefall> {
+            MutantProgram {
                 start: |lines, _| State { shifts: 1, ..State::with_lines(lines) },
-                ..GameMutant::NONE
+                ..MutantProgram::NONE
             },
         )
         .done(),
@@ -100,13 +99,13 @@ fn sidestep(state: &State) -> Option<isize> {
 }
 
 fn above() -> Vec<Mistake> {
-    let one_row_short = GameMutant::<Freefall> {
+    let one_row_short = MutantProgram {
         start: |lines, _| {
             let mut state = State::with_lines(lines);
             state.sky.truncate(SKY_ROWS - 1);
             state
         },
-        ..GameMutant::NONE
+        ..MutantProgram::NONE
     };
     vec![
         mistake("above", "sky-one-row-short", "A line in row -150 never arrives on your map.", one_row_short),

@@ -1,9 +1,8 @@
 //! Mistakes with gravity storms.
 
 use super::family::Family;
-use super::mistake;
-use crate::engine::mistake::{GameMutant, Mistake};
-use crate::games::freefall::Freefall;
+use super::mutant::{MutantProgram, mistake};
+use crate::engine::mistake::Mistake;
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, neighbour, squares, wind};
 

@@ -1,23 +1,14 @@
 //! The catalogue is sound: each mistake can be shown, and told from every other.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use super::all;
 use crate::engine::mistake::Mistake;
 use crate::engine::scripts::Scope;
 use crate::engine::{Seeded, Source, transcript};
-use crate::games::freefall::Freefall;
-use crate::games::freefall::scripts::GENERATOR;
-
-fn printed(mistake: &Mistake, source: &Source) -> String {
-    let mut text = String::new();
-    mistake.flaw.print(source, &mut |step| {
-        text.push_str(step);
-        ControlFlow::Continue(())
-    });
-    text
-}
+use crate::games::freefall::generator::GENERATOR;
+use crate::games::freefall::rules::Freefall;
+use crate::games::tests::printed;
 
 /// The first few scripts on its topic that show it.
 fn witnesses(mistake: &Mistake) -> Vec<Source> {
@@ -30,7 +21,7 @@ fn witnesses(mistake: &Mistake) -> Vec<Source> {
         (GENERATOR.generate)(&scope, &mut Seeded::new(seed))
     });
     scripts
-        .filter(|source| printed(mistake, source) != transcript::<Freefall>(source).unwrap())
+        .filter(|source| printed(&*mistake.flaw, source) != transcript::<Freefall>(source).unwrap())
         .take(5)
         .collect()
 }
@@ -49,7 +40,7 @@ fn each_mistake_has_witnesses_and_is_unlike_every_other() {
     for (index, mistake) in all().iter().enumerate() {
         assert!(!shown[index].is_empty(), "{}", mistake.name);
         for (other, others) in all().iter().zip(&shown).take(index) {
-            let differs = |source: &Source| printed(mistake, source) != printed(other, source);
+            let differs = |source: &Source| printed(&*mistake.flaw, source) != printed(&*other.flaw, source);
             assert!(shown[index].iter().chain(others).any(differs), "{} and {}", mistake.name, other.name);
         }
     }

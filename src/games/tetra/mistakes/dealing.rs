@@ -1,6 +1,6 @@
 //! Mistakes in new pieces.
 
-use super::Slip;
+use super::mutant::MutantProgram;
 use super::walls::between;
 use crate::engine::Chance;
 use crate::engine::referee::Charge;
@@ -9,27 +9,27 @@ use crate::games::tetra::piece::Shape;
 use crate::games::tetra::referee::{AFTER_A_LANDING, ALWAYS_DEALS, Fault};
 use crate::games::tetra::rules::{State, WIDTH};
 
-pub fn slips() -> Vec<Slip> {
+pub fn mutants() -> Vec<MutantProgram> {
     vec![
-        Slip::new("shapes", "no-s-piece", "Your program deals Z pieces, but never their mirror image, the S.", |it| lacks(it, "S"))
+        MutantProgram::new("shapes", "no-s-piece", "Your program deals Z pieces, but never their mirror image, the S.", |it| lacks(it, "S"))
             .deals(|state, _| mirror(state, "S")),
-        Slip::new("shapes", "no-j-piece", "Your program deals L pieces, but never their mirror image, the J.", |it| lacks(it, "J"))
+        MutantProgram::new("shapes", "no-j-piece", "Your program deals L pieces, but never their mirror image, the J.", |it| lacks(it, "J"))
             .deals(|state, _| mirror(state, "J")),
-        Slip::new(
+        MutantProgram::new(
             "shapes",
             "no-mirror-images",
             "Your program deals only five shapes: of each pair of mirror images, L and J, and S and Z, it has only one.",
             |it| ["JS", "JZ", "LS", "LZ"].iter().any(|letters| lacks(it, letters)),
         )
         .deals(|state, _| mirror(state, "JS")),
-        Slip::new(
+        MutantProgram::new(
             "shapes",
             "one-shape-never-comes",
             "Your program deals six of the seven shapes, and never the other one.",
             |it| ["O", "I", "L", "T", "Z"].iter().any(|letter| lacks(it, letter)),
         )
         .deals(|state, _| mirror(state, "T")),
-        Slip::new(
+        MutantProgram::new(
             "spawn",
             "starts-through-a-wall",
             "Some of your new pieces start so far to one side that bricks are beyond the wall.",
@@ -37,7 +37,7 @@ pub fn slips() -> Vec<Slip> {
         )
         .deals(any_column)
         .steps(|state, event, chance| between(state, event, 0..WIDTH as i32, chance)),
-        Slip::new(
+        MutantProgram::new(
             "spawn",
             "starts-in-one-column",
             "Where your new piece starts does not vary: each shape always has the same column.",
@@ -45,11 +45,11 @@ pub fn slips() -> Vec<Slip> {
         )
         .deals(|state, _| put_at(state, 3))
         .only_in_the_homework(),
-        Slip::new("spawn", "starts-far-down", "Your new pieces appear well below the top of the grid.", |it| {
+        MutantProgram::new("spawn", "starts-far-down", "Your new pieces appear well below the top of the grid.", |it| {
             *it == Fault::StartsLow
         })
         .deals(|state, _| state.piece = state.piece.moved(0, -6)),
-        Slip::new("spawn", "first-piece-is-fixed", "The first piece of your game has the same shape every time.", |it| {
+        MutantProgram::new("spawn", "first-piece-is-fixed", "The first piece of your game has the same shape every time.", |it| {
             *it == Fault::FirstPieceFixed
         })
         .deals(|state, _| {
@@ -57,14 +57,14 @@ pub fn slips() -> Vec<Slip> {
                 state.piece = Shape::classic()[0].at(4, corner(state).1);
             }
         }),
-        Slip::new(
+        MutantProgram::new(
             "spawn",
             "deal-sometimes-hangs",
             "With some random numbers, your program never finishes making a new piece.",
             |_| false,
         )
         .hangs(|state| corner(state).0 >= 6, |trouble, charge| is_hang(trouble, charge, ALWAYS_DEALS)),
-        Slip::new("spawn", "hangs-after-a-landing", "When a piece lands, your program can get stuck and never finish that tick.", |_| false)
+        MutantProgram::new("spawn", "hangs-after-a-landing", "When a piece lands, your program can get stuck and never finish that tick.", |_| false)
             .hangs(|state| state.landed > 0, |trouble, charge| is_hang(trouble, charge, AFTER_A_LANDING)),
     ]
 }

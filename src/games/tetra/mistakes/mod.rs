@@ -2,125 +2,24 @@
 //! known for it whatever pieces they were dealt. A hint must be true of every fault with that sign.
 
 mod dealing;
+mod mutant;
 mod piling;
 mod steering;
 #[cfg(test)]
 mod tests;
 mod walls;
 
-use std::ops::ControlFlow;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
-use serde_json::Value;
-
-use super::referee::{Behaviour, Fault, StandIn};
-use super::rules::{Event, Mode, State};
-use super::scripts::is_full;
-use super::{script, transcript};
-use crate::engine::mistake::{Mistake, Mutant};
-use crate::engine::referee::racket::CallError;
-use crate::engine::referee::{Charge, Referee, RefereeResult, Violation};
-use crate::engine::scripts::Options;
-use crate::engine::{Chance, Seeded, Source};
+use crate::engine::mistake::Mistake;
+use mutant::MutantProgram;
 
 pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| slips().map(Slip::into_mistake).collect());
+    static ALL: LazyLock<Vec<Mistake>> =
+        LazyLock::new(|| mutants().map(MutantProgram::into_mistake).collect());
     &ALL
 }
 
-fn slips() -> impl Iterator<Item = Slip> {
-    [dealing::slips(), steering::slips(), walls::slips(), piling::slips()].into_iter().flatten()
-}
-
-enum Sign {
-    Fault(fn(&Fault) -> bool),
-    /// An error or a hang, which has no code of Tetra's own.
-    Trouble(fn(&CallError, &Charge) -> bool),
-}
-
-struct Slip {
-    topic: &'static str,
-    name: &'static str,
-    hint: &'static str,
-    behaviour: Behaviour,
-    sign: Sign,
-    /// Whether the referee holds it against a program in the full game too.
-    is_wrong_in_full: bool,
-    /// What the referee found out about its stand-in, in each mode.
-    notes: [OnceLock<Value>; 2],
-}
-
-impl Slip {
-    fn new(topic: &'static str, name: &'static str, hint: &'static str, sign: fn(&Fault) -> bool) -> Self {
-        let (sign, notes) = (Sign::Fault(sign), Default::default());
-        Self { topic, name, hint, behaviour: Behaviour::RIGHT, sign, is_wrong_in_full: true, notes }
-    }
-
-    fn deals(self, deal: fn(&mut State, &mut dyn Chance)) -> Self {
-        Self { behaviour: Behaviour { deal, ..self.behaviour }, ..self }
-    }
-
-    fn steps(self, step: fn(&mut State, Event, &mut dyn Chance)) -> Self {
-        Self { behaviour: Behaviour { step, ..self.behaviour }, ..self }
-    }
-
-    fn hangs(self, hangs: fn(&State) -> bool, sign: fn(&CallError, &Charge) -> bool) -> Self {
-        Self { behaviour: Behaviour { hangs, ..self.behaviour }, sign: Sign::Trouble(sign), ..self }
-    }
-
-    fn only_in_the_homework(self) -> Self {
-        Self { is_wrong_in_full: false, ..self }
-    }
-
-    fn into_mistake(self) -> Mistake {
-        Mistake { name: self.name, topic: self.topic, hint: self.hint, flaw: Box::new(self) }
-    }
-
-    fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<RefereeResult> {
-        let Referee::Racket(referee) = referee else { return None };
-        let is_full = is_full(&source.options);
-        let mode = if is_full { Mode::Full } else { Mode::Piece };
-        Some(referee.judge(&mut StandIn::new(self.behaviour, mode, luck, &self.notes[usize::from(is_full)])))
-    }
-}
-
-impl Mutant for Slip {
-    fn applies(&self, options: &Options) -> bool {
-        self.is_wrong_in_full || !is_full(options)
-    }
-
-    fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
-        let Ok(script) = script::read(source) else { return };
-        let (mut chance, mut events) = (Seeded::new(source.seed), script.events.into_iter());
-        let mut state = self.behaviour.start(&script.setup, &mut chance);
-        let mut dealt = None;
-        loop {
-            if dealt.replace(state.landed) != Some(state.landed) && (self.behaviour.hangs)(&state) {
-                return;
-            }
-            let mut text = String::new();
-            transcript::print(&state, &mut text);
-            let goes_on = sink(&text).is_continue() && !state.is_over;
-            let Some(event) = events.next().filter(|_| goes_on) else { return };
-            self.behaviour.obey(&mut state, event, &mut chance);
-        }
-    }
-
-    fn run_refereed(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
-        self.play(referee, source, 0)
-    }
-
-    /// A student's pieces are not the stand-in's.
-    fn depends_on_luck(&self) -> bool {
-        true
-    }
-
-    fn matches_violation(&self, _: &Source, _: &Violation, students: &Violation) -> bool {
-        match self.sign {
-            Sign::Fault(sign) => students.fault.kind().is_some_and(sign),
-            Sign::Trouble(sign) => {
-                students.fault.kind().is_some_and(|trouble| sign(trouble, &students.charge))
-            }
-        }
-    }
+fn mutants() -> impl Iterator<Item = MutantProgram> {
+    [dealing::mutants(), steering::mutants(), walls::mutants(), piling::mutants()].into_iter().flatten()
 }

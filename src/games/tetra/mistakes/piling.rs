@@ -1,19 +1,19 @@
 //! Mistakes in the full game: the pile, full rows and the end.
 
-use super::Slip;
+use super::mutant::MutantProgram;
 use crate::engine::Chance;
 use crate::games::bricks::{Cell, Grid};
 use crate::games::tetra::referee::{Clearing, Fault, Shift};
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Left, Right, Tick};
 use crate::games::tetra::rules::{HEIGHT, Obstacle, State, WIDTH, cells};
 
-pub fn slips() -> Vec<Slip> {
+pub fn mutants() -> Vec<MutantProgram> {
     [pile(), rows(), ending()].into_iter().flatten().collect()
 }
 
-fn pile() -> Vec<Slip> {
+fn pile() -> Vec<MutantProgram> {
     vec![
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "nothing-piles-up",
             "A piece that lands in your game disappears, so no pile forms.",
@@ -22,7 +22,7 @@ fn pile() -> Vec<Slip> {
         .steps(|state, event, chance| {
             landing(state, event, chance, |pile, _| *pile = Grid::empty(WIDTH, HEIGHT))
         }),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "only-the-last-piece-stays",
             "When a piece lands in your game, the pieces that landed before it disappear.",
@@ -34,21 +34,21 @@ fn pile() -> Vec<Slip> {
                 others.into_iter().filter(|cell| !piece.contains(cell)).for_each(|cell| pile.set(cell, None));
             });
         }),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "falls-through-the-pile",
             "Your piece falls through the pile, and stops only at the floor.",
             |it| *it == Fault::PileDoesNotHold { to_the_floor: true },
         )
         .steps(|state, event, chance| ignoring_the_pile(state, event, &[Tick], chance)),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "moves-into-the-pile",
             "An arrow key can push your piece into bricks of the pile.",
             |it| *it == Fault::MovesIntoPile,
         )
         .steps(|state, event, chance| ignoring_the_pile(state, event, &[Left, Right], chance)),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "turns-into-the-pile",
             "A turn can put your piece on top of bricks of the pile.",
@@ -57,7 +57,7 @@ fn pile() -> Vec<Slip> {
         .steps(|state, event, chance| {
             ignoring_the_pile(state, event, &[Clockwise, Counterclockwise], chance)
         }),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "some-bricks-sink",
             "Your piece sometimes goes on falling when one of its bricks has already landed.",
@@ -73,7 +73,7 @@ fn pile() -> Vec<Slip> {
                 state.obey(event, chance);
             }
         }),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "turns-through-the-floor",
             "A turn can put bricks of your piece below the floor.",
@@ -88,7 +88,7 @@ fn pile() -> Vec<Slip> {
                 state.obey(event, chance);
             }
         }),
-        Slip::new(
+        MutantProgram::new(
             "pile",
             "refused-beside-the-pile",
             "Near the pile, your program refuses some keys that would put no brick on it.",
@@ -105,13 +105,13 @@ fn pile() -> Vec<Slip> {
     ]
 }
 
-fn rows() -> Vec<Slip> {
+fn rows() -> Vec<MutantProgram> {
     vec![
-        Slip::new("rows", "full-rows-stay", "A row with no gap in it stays in your pile.", |it| {
+        MutantProgram::new("rows", "full-rows-stay", "A row with no gap in it stays in your pile.", |it| {
             *it == Fault::NoRowDeleted
         })
         .steps(|state, event, chance| landing(state, event, chance, |_, _| {})),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "rows-above-stay-up",
             "Your game deletes a full row, but the bricks above it stay where they were.",
@@ -122,7 +122,7 @@ fn rows() -> Vec<Slip> {
                 pile.full_rows().into_iter().for_each(|row| pile.empty_row(row))
             });
         }),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "one-row-a-landing",
             "When one piece fills several rows, your game deletes only one of them.",
@@ -133,21 +133,21 @@ fn rows() -> Vec<Slip> {
                 pile.full_rows().last().into_iter().for_each(|&row| pile.delete_row(row));
             });
         }),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "split-rows-shift-too-far",
             "When two full rows have another row between them, your game moves that row down too far.",
             |it| matches!(it, Fault::WrongShift { shift: Shift::BetweenTooFar, .. }),
         )
         .steps(|state, event, chance| landing(state, event, chance, |pile, _| shift_by(pile, <[_]>::len))),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "rows-shift-by-one",
             "When your game deletes several rows at once, the bricks above move down only one row.",
             |it| matches!(it, Fault::WrongShift { shift: Shift::OneRow, .. }),
         )
         .steps(|state, event, chance| landing(state, event, chance, |pile, _| shift_by(pile, |_| 1))),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "rows-below-shift-too",
             "When your game deletes a row, the bricks below it move down as well as those above.",
@@ -160,7 +160,7 @@ fn rows() -> Vec<Slip> {
                 full.iter().for_each(|_| pile.delete_row(HEIGHT - 1));
             });
         }),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "only-the-bottom-row-goes",
             "Your game deletes the bottom row when it is full, but it leaves a full row that is higher up.",
@@ -173,7 +173,7 @@ fn rows() -> Vec<Slip> {
                 }
             });
         }),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "rows-go-a-piece-late",
             "Your game deletes a full row only when the next piece lands.",
@@ -185,7 +185,7 @@ fn rows() -> Vec<Slip> {
                 pile.full_rows().into_iter().filter(is_old).for_each(|row| pile.delete_row(row));
             });
         }),
-        Slip::new(
+        MutantProgram::new(
             "rows",
             "row-with-a-gap-goes",
             "Your game can delete a row that still has a gap in it.",
@@ -204,9 +204,9 @@ fn rows() -> Vec<Slip> {
     ]
 }
 
-fn ending() -> Vec<Slip> {
+fn ending() -> Vec<MutantProgram> {
     vec![
-        Slip::new(
+        MutantProgram::new(
             "game-over",
             "never-ends",
             "Your game carries on after the pile has reached the top of the grid.",
@@ -219,7 +219,7 @@ fn ending() -> Vec<Slip> {
                 (state.piece, state.is_over) = (State::new(&state.setup, chance).piece, false);
             }
         }),
-        Slip::new(
+        MutantProgram::new(
             "game-over",
             "ends-inside-the-grid",
             "Your game ends while the whole pile is still inside the grid.",
@@ -229,7 +229,7 @@ fn ending() -> Vec<Slip> {
             state.obey(event, chance);
             state.is_over |= state.pile.bricks().any(|(cell, _)| cell.row == 0);
         }),
-        Slip::new(
+        MutantProgram::new(
             "game-over",
             "ends-at-the-first-landing",
             "Your game ends as soon as its first piece lands.",

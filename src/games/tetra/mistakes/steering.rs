@@ -1,25 +1,25 @@
 //! Mistakes in falling, moving and turning.
 
-use super::Slip;
+use super::mutant::MutantProgram;
 use crate::engine::Chance;
 use crate::games::tetra::piece::{Brick, Piece, Shape};
 use crate::games::tetra::referee::{CELL, Change, Fault, Keys};
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Left, Right, Tick};
 use crate::games::tetra::rules::State;
 
-pub fn slips() -> Vec<Slip> {
+pub fn mutants() -> Vec<MutantProgram> {
     [falling(), moving(), turning(), centres()].into_iter().flatten().collect()
 }
 
-fn falling() -> Vec<Slip> {
+fn falling() -> Vec<MutantProgram> {
     vec![
-        Slip::new("fall", "never-falls", "Your piece stays where it is as the clock ticks.", |it| {
+        MutantProgram::new("fall", "never-falls", "Your piece stays where it is as the clock ticks.", |it| {
             *it == Fault::DoesNotFall { change: Change::NONE }
         })
         .steps(|state, event, chance| instead(state, event, &[(Tick, &[])], chance))
         // A piece that waits above the grid is never seen, so its program goes to a person.
         .only_in_the_homework(),
-        Slip::new(
+        MutantProgram::new(
             "fall",
             "falls-two-rows",
             "Your piece falls two rows at a time, so it skips every other row.",
@@ -29,21 +29,21 @@ fn falling() -> Vec<Slip> {
     ]
 }
 
-fn moving() -> Vec<Slip> {
+fn moving() -> Vec<MutantProgram> {
     vec![
-        Slip::new("move", "arrows-do-nothing", "Neither arrow key moves your piece.", |it| {
+        MutantProgram::new("move", "arrows-do-nothing", "Neither arrow key moves your piece.", |it| {
             *it == Fault::DoesNotMove { keys: Keys::Arrows }
         })
         .steps(|state, event, chance| instead(state, event, &[(Left, &[]), (Right, &[])], chance)),
-        Slip::new("move", "arrows-swapped", "Each arrow key moves your piece the opposite way.", |it| {
+        MutantProgram::new("move", "arrows-swapped", "Each arrow key moves your piece the opposite way.", |it| {
             *it == Fault::MovesWrongWay { keys: Keys::Arrows }
         })
         .steps(|state, event, chance| instead(state, event, &[(Left, &[Right]), (Right, &[Left])], chance)),
-        Slip::new("move", "both-arrows-go-left", "Your right arrow key moves the piece to the left.", |it| {
+        MutantProgram::new("move", "both-arrows-go-left", "Your right arrow key moves the piece to the left.", |it| {
             *it == Fault::MovesWrongWay { keys: Keys::Right }
         })
         .steps(|state, event, chance| instead(state, event, &[(Right, &[Left])], chance)),
-        Slip::new("move", "arrows-also-drop", "An arrow key moves your piece down a row as well as sideways.", |it| {
+        MutantProgram::new("move", "arrows-also-drop", "An arrow key moves your piece down a row as well as sideways.", |it| {
             matches!(it, Fault::MovesOddly { change: Change::Moved { right, down: CELL } } if *right != 0)
         })
         .steps(|state, event, chance| {
@@ -52,26 +52,26 @@ fn moving() -> Vec<Slip> {
     ]
 }
 
-fn turning() -> Vec<Slip> {
+fn turning() -> Vec<MutantProgram> {
     vec![
-        Slip::new("turn", "keys-do-not-turn", "Neither `a` nor `s` turns your piece.", |it| {
+        MutantProgram::new("turn", "keys-do-not-turn", "Neither `a` nor `s` turns your piece.", |it| {
             *it == Fault::DoesNotTurn { keys: Keys::Turns }
         })
         .steps(|state, event, chance| {
             instead(state, event, &[(Clockwise, &[]), (Counterclockwise, &[])], chance)
         }),
-        Slip::new("turn", "s-does-not-turn", "The `s` key does not turn your piece.", |it| {
+        MutantProgram::new("turn", "s-does-not-turn", "The `s` key does not turn your piece.", |it| {
             *it == Fault::DoesNotTurn { keys: Keys::S }
         })
         .steps(|state, event, chance| instead(state, event, &[(Clockwise, &[])], chance)),
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "turns-one-way",
             "Your `a` and `s` both turn the piece the same way, so one does not undo the other.",
             |it| *it == Fault::TurnsOneWay,
         )
         .steps(|state, event, chance| instead(state, event, &[(Clockwise, &[Counterclockwise])], chance)),
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "s-turns-half-way",
             "Your `s` key turns the piece by two quarter turns, not one.",
@@ -81,7 +81,7 @@ fn turning() -> Vec<Slip> {
             Clockwise => try_to_put(state, state.piece.clockwise().clockwise()),
             _ => state.obey(event, chance),
         }),
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "turn-breaks-the-piece",
             "After a turn, your piece no longer has the shape that it had.",
@@ -98,23 +98,23 @@ fn turning() -> Vec<Slip> {
     ]
 }
 
-fn centres() -> Vec<Slip> {
+fn centres() -> Vec<MutantProgram> {
     vec![
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "centre-ignores-arrows",
             "After an arrow has moved your piece, it turns about a point that has not moved with it.",
             |it| matches!(it, Fault::CentreLeftBehind { by } if *by != Keys::Tick),
         )
         .steps(|state, event, chance| leaving_the_centre(state, event, &[Left, Right], chance)),
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "centre-does-not-fall",
             "Once your piece has fallen, it turns about a point that has not fallen with it.",
             |it| *it == Fault::CentreLeftBehind { by: Keys::Tick },
         )
         .steps(|state, event, chance| leaving_the_centre(state, event, &[Tick], chance)),
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "centre-ignores-the-column",
             "Your new pieces start in different columns, but the point that they turn about does not.",
@@ -124,7 +124,7 @@ fn centres() -> Vec<Slip> {
             let middle = Shape { letter: state.piece.letter, picture: "#".into() }.at(4, state.piece.bricks[0].y);
             take_centre(state, middle);
         }),
-        Slip::new(
+        MutantProgram::new(
             "turn",
             "centre-lags-a-step",
             "Your centre does not move just as the bricks do, so where a turn puts the piece depends on the step before it.",

@@ -1,14 +1,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Slip, slips};
+use super::mutant::MutantProgram;
+use super::mutants;
 use crate::engine::mistake::Mutant;
 use crate::engine::referee::{Referee, RefereeResult, Violation};
 use crate::engine::scripts::{Options, Scope};
 use crate::engine::{Seeded, Source, transcript};
+use crate::games::tests::printed;
+use crate::games::tetra::generator::GENERATOR;
+use crate::games::tetra::referee;
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Tick};
-use crate::games::tetra::rules::State;
-use crate::games::tetra::scripts::GENERATOR;
-use crate::games::tetra::{Tetra, referee};
+use crate::games::tetra::rules::{State, Tetra};
 use crate::marks::{CaseOutcome, Points};
 use crate::suite::{LoadPurpose, Suite, select};
 
@@ -37,27 +39,23 @@ fn generated(mode: &str, focus: &'static str, count: u64) -> impl Iterator<Item 
 }
 
 /// The violations of a stand-in with these random numbers, and the behaviours that held.
-fn play(slip: &Slip, referee: &Referee, source: &Source, luck: u64) -> (Vec<Violation>, Vec<String>) {
-    match slip.play(referee, source, luck).unwrap() {
+fn play(
+    mutant: &MutantProgram,
+    referee: &Referee,
+    source: &Source,
+    luck: u64,
+) -> (Vec<Violation>, Vec<String>) {
+    match mutant.play(referee, source, luck).unwrap() {
         RefereeResult::Fair => Default::default(),
         RefereeResult::Broken(found) => {
             (found.iter().cloned().collect(), found.held.iter().map(|&name| name.into()).collect())
         }
-        RefereeResult::Unread(violation) => panic!("{}: {violation:?}", slip.name),
+        RefereeResult::Unread(violation) => panic!("{}: {violation:?}", mutant.name),
     }
 }
 
-fn printed(slip: &Slip, source: &Source) -> String {
-    let mut text = String::new();
-    slip.print(source, &mut |step| {
-        text.push_str(step);
-        std::ops::ControlFlow::Continue(())
-    });
-    text
-}
-
-fn slip(name: &str) -> Slip {
-    slips().find(|slip| slip.name == name).unwrap()
+fn mutant(name: &str) -> MutantProgram {
+    mutants().find(|mutant| mutant.name == name).unwrap()
 }
 
 struct Marked {
@@ -68,12 +66,12 @@ struct Marked {
 }
 
 /// Marks a stand-in on the cases of the groups that are `wanted`.
-fn mark(slip: &Slip, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) -> Marked {
+fn mark(mutant: &MutantProgram, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) -> Marked {
     let cases =
         Vec::from_iter(suite.cases.iter().filter(|case| suite.has_points(case) && wanted(case.group())));
     let source = |case: &'_ crate::suite::Case| case.source().cloned().unwrap();
     let found = Vec::from_iter(
-        cases.iter().map(|case| play(slip, &case.kind.referee().unwrap(), &source(case), luck)),
+        cases.iter().map(|case| play(mutant, &case.kind.referee().unwrap(), &source(case), luck)),
     );
     let violations = || found.iter().flat_map(|(violations, _)| violations);
     let faults = BTreeSet::from_iter(violations().map(|violation| violation.fault.identity()));
@@ -92,9 +90,10 @@ fn mark(slip: &Slip, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) ->
         let points = &case.worth.weight * &(&Points::whole(1) - share);
         *lost.entry(case.group().to_owned()).or_default() += points.to_string().parse::<f64>().unwrap();
     }
-    let shows =
-        |other: &Slip| violations().any(|found| other.matches_violation(&Source::default(), found, found));
-    Marked { lost, signs: slips().filter(shows).map(|other| other.name).collect() }
+    let shows = |other: &MutantProgram| {
+        violations().any(|found| other.matches_violation(&Source::default(), found, found))
+    };
+    Marked { lost, signs: mutants().filter(shows).map(|other| other.name).collect() }
 }
 
 /// A turn that does not fit is tried a column to each side, and then a row higher.
@@ -117,12 +116,12 @@ fn freezing_at_once(state: &mut State, event: Event, chance: &mut dyn crate::eng
 }
 
 /// Stand-ins with no mistake, which read the handout in different ways.
-fn right_programs() -> [Slip; 3] {
-    let right = |name| Slip::new("", name, "", |_| false);
+fn right_programs() -> [MutantProgram; 3] {
+    let right = |name| MutantProgram::new("", name, "", |_| false);
     [right("plain"), right("kicks").steps(with_kicks), right("freezes").steps(freezing_at_once)]
 }
 
-fn assert_passes(right: &Slip, suite: &Suite, luck: u64) {
+fn assert_passes(right: &MutantProgram, suite: &Suite, luck: u64) {
     assert!(suite.cases.len() > 40);
     for case in &suite.cases {
         let (violations, _) = play(right, &case.kind.referee().unwrap(), case.source().unwrap(), luck);
@@ -167,8 +166,8 @@ fn a_partly_wrong_collision_check_costs_a_few_points_and_is_told_apart() {
         ("tetra-full", "refused-beside-the-pile"),
         ("tetra-full", "split-rows-shift-too-far"),
     ] {
-        let slip = slip(name);
-        let Marked { lost, signs } = mark(&slip, &shipped(folder), 1, |group| group == slip.topic);
+        let mutant = mutant(name);
+        let Marked { lost, signs } = mark(&mutant, &shipped(folder), 1, |group| group == mutant.topic);
         assert!((1.5..=6.6).contains(&lost.values().sum::<f64>()), "{name}: {lost:?}");
         assert_eq!(Vec::from_iter(signs), [name]);
     }
@@ -178,8 +177,12 @@ fn a_partly_wrong_collision_check_costs_a_few_points_and_is_told_apart() {
 fn a_broken_turn_or_a_deal_that_hangs_costs_only_its_own_group() {
     let suite = shipped("tetra");
     for name in ["turn-breaks-the-piece", "centre-lags-a-step", "deal-sometimes-hangs"] {
-        let slip = slip(name);
-        assert_eq!(Vec::from_iter(mark(&slip, &suite, 1, |_| true).lost.into_keys()), [slip.topic], "{name}");
+        let mutant = mutant(name);
+        assert_eq!(
+            Vec::from_iter(mark(&mutant, &suite, 1, |_| true).lost.into_keys()),
+            [mutant.topic],
+            "{name}"
+        );
     }
 }
 
@@ -188,19 +191,20 @@ fn the_top_row_and_the_centre_of_a_new_piece_are_judged_apart() {
     for (folder, name, cost) in
         [("tetra-full", "ends-inside-the-grid", 1.9..2.1), ("tetra", "centre-ignores-the-column", 5.0..8.0)]
     {
-        let slip = slip(name);
-        let Marked { lost, signs } = mark(&slip, &shipped(folder), 1, |group| group == slip.topic);
-        assert!(cost.contains(&lost[slip.topic]), "{name}: {lost:?}");
+        let mutant = mutant(name);
+        let Marked { lost, signs } = mark(&mutant, &shipped(folder), 1, |group| group == mutant.topic);
+        assert!(cost.contains(&lost[mutant.topic]), "{name}: {lost:?}");
         assert_eq!(Vec::from_iter(signs), [name]);
     }
 }
 
 #[test]
 fn walls_that_are_both_a_column_out_keep_most_of_their_points() {
-    let narrow = Slip::new("walls", "narrow", "", |_| false).steps(|state, event, chance| match event {
-        Tick => state.obey(event, chance),
-        _ => super::walls::between(state, event, 1..9, chance),
-    });
+    let narrow =
+        MutantProgram::new("walls", "narrow", "", |_| false).steps(|state, event, chance| match event {
+            Tick => state.obey(event, chance),
+            _ => super::walls::between(state, event, 1..9, chance),
+        });
     let lost = mark(&narrow, &shipped("tetra"), 1, |group| group == "walls").lost["walls"];
     assert!((6.9..7.1).contains(&lost), "{lost}");
 }
@@ -224,13 +228,15 @@ fn each_mistake_costs_its_own_group_and_shows_its_sign() {
     let mut wrong = Vec::new();
     for (mode, folder) in MODES {
         let suite = shipped(folder);
-        let has_topic = |slip: &Slip| suite.topics().iter().any(|topic| topic.name == slip.topic);
-        for slip in slips().filter(|slip| has_topic(slip) && slip.applies(&options(mode))) {
-            let Marked { lost, signs } = mark(&slip, &suite, 1, |_| true);
-            println!("{folder} {} {lost:.1?} {signs:?}", slip.name);
-            let may_pay = |group: &String| group == slip.topic || also_costs(slip.name).contains(&&**group);
-            if !(signs.contains(slip.name) && lost.contains_key(slip.topic) && lost.keys().all(may_pay)) {
-                wrong.push(format!("{} in {folder} loses {lost:.1?}, and shows {signs:?}", slip.name));
+        let has_topic =
+            |mutant: &MutantProgram| suite.topics().iter().any(|topic| topic.name == mutant.topic);
+        for mutant in mutants().filter(|mutant| has_topic(mutant) && mutant.applies(&options(mode))) {
+            let Marked { lost, signs } = mark(&mutant, &suite, 1, |_| true);
+            println!("{folder} {} {lost:.1?} {signs:?}", mutant.name);
+            let may_pay =
+                |group: &String| group == mutant.topic || also_costs(mutant.name).contains(&&**group);
+            if !(signs.contains(mutant.name) && lost.contains_key(mutant.topic) && lost.keys().all(may_pay)) {
+                wrong.push(format!("{} in {folder} loses {lost:.1?}, and shows {signs:?}", mutant.name));
             }
         }
     }
@@ -241,18 +247,18 @@ fn each_mistake_costs_its_own_group_and_shows_its_sign() {
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn each_mistake_shows_its_sign_in_a_generated_script_and_prints_a_wrong_transcript() {
     let suites = MODES.map(|(_, folder)| shipped(folder));
-    let is_hidden = |slip: &Slip| {
-        let mode = if ["pile", "rows", "game-over"].contains(&slip.topic) { "full" } else { "piece" };
+    let is_hidden = |mutant: &MutantProgram| {
+        let mode = if ["pile", "rows", "game-over"].contains(&mutant.topic) { "full" } else { "piece" };
         let shows = |(source, referee): (Source, Referee)| {
-            play(slip, &referee, &source, 0)
+            play(mutant, &referee, &source, 0)
                 .0
                 .iter()
-                .any(|found| slip.matches_violation(&source, found, found))
+                .any(|found| mutant.matches_violation(&source, found, found))
         };
         let shipped = suites.iter().flat_map(|suite| &suite.cases).filter_map(|case| case.source().cloned());
-        let mut sources = shipped.chain(generated(mode, slip.topic, 400).map(|(source, _)| source));
-        !generated(mode, slip.topic, 400).any(shows)
-            || sources.all(|source| printed(slip, &source) == transcript::<Tetra>(&source).unwrap())
+        let mut sources = shipped.chain(generated(mode, mutant.topic, 400).map(|(source, _)| source));
+        !generated(mode, mutant.topic, 400).any(shows)
+            || sources.all(|source| printed(mutant, &source) == transcript::<Tetra>(&source).unwrap())
     };
-    assert_eq!(Vec::from_iter(slips().filter(is_hidden).map(|slip| slip.name)), [""; 0]);
+    assert_eq!(Vec::from_iter(mutants().filter(is_hidden).map(|mutant| mutant.name)), [""; 0]);
 }

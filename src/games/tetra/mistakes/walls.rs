@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Slip;
+use super::mutant::MutantProgram;
 use super::steering::take_centre;
 use crate::engine::Chance;
 use crate::games::tetra::piece::Brick;
@@ -12,48 +12,48 @@ use crate::games::tetra::rules::{Obstacle, State, WIDTH};
 
 const COLUMNS: i32 = WIDTH as i32;
 
-pub fn slips() -> Vec<Slip> {
+pub fn mutants() -> Vec<MutantProgram> {
     [arrows(), turns()].into_iter().flatten().collect()
 }
 
-fn arrows() -> Vec<Slip> {
+fn arrows() -> Vec<MutantProgram> {
     vec![
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "passes-both-walls",
             "Your piece can go out through either side of the grid.",
             |it| *it == Fault::NoWalls,
         )
         .steps(|state, event, chance| between(state, event, i32::MIN..i32::MAX, chance)),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "passes-left-wall",
             "Your piece can go out through the left side of the grid.",
             |it| matches!(it, Fault::MovesThroughWall { side: Side::Left, .. }),
         )
         .steps(|state, event, chance| between(state, event, -1..COLUMNS, chance)),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "passes-right-wall",
             "Your piece can go out through the right side of the grid.",
             |it| matches!(it, Fault::MovesThroughWall { side: Side::Right, .. }),
         )
         .steps(|state, event, chance| between(state, event, 0..COLUMNS + 1, chance)),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "stops-short-on-the-left",
             "Your piece can be stopped before it is in the leftmost column.",
             |it| *it == Fault::StopsShortOfWall { side: Side::Left },
         )
         .steps(|state, event, chance| between(state, event, 1..COLUMNS, chance)),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "stops-short-on-the-right",
             "Your piece can be stopped before it is in the rightmost column.",
             |it| *it == Fault::StopsShortOfWall { side: Side::Right },
         )
         .steps(|state, event, chance| between(state, event, 0..COLUMNS - 1, chance)),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "sticks-to-a-wall",
             "Once your piece touches a wall, it gets stuck there.",
@@ -65,7 +65,7 @@ fn arrows() -> Vec<Slip> {
                 state.obey(event, chance);
             }
         }),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "refused-move-leaves-a-trace",
             "A move that your program refuses still changes something unseen, so a later key goes wrong.",
@@ -81,9 +81,9 @@ fn arrows() -> Vec<Slip> {
     ]
 }
 
-fn turns() -> Vec<Slip> {
+fn turns() -> Vec<MutantProgram> {
     vec![
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "turns-through-walls",
             "A wall stops your arrow keys, but a turn can still put bricks beyond it.",
@@ -93,7 +93,7 @@ fn turns() -> Vec<Slip> {
             Left | Right => state.obey(event, chance),
             _ => between(state, event, i32::MIN..i32::MAX, chance),
         }),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "turn-refused-at-a-wall",
             "Beside a wall, your program refuses some turns that would keep every brick inside the grid.",
@@ -103,7 +103,7 @@ fn turns() -> Vec<Slip> {
             Clockwise | Counterclockwise => between(state, event, 1..COLUMNS - 1, chance),
             _ => state.obey(event, chance),
         }),
-        Slip::new(
+        MutantProgram::new(
             "walls",
             "checks-the-other-turn",
             "One of your turn keys is allowed or refused by whether the opposite turn would fit.",

@@ -242,3 +242,7 @@ impl Board {
         if piece.is_on_the_grid() { frame } else { frame.with_note("half a cell off the grid") }
     }
 }
+
+pub fn bricks(board: &Board, still: &BTreeSet<Identity>, scene: &Scene) -> Bricks {
+    board.read(scene.marks.iter().filter(|mark| !still.contains(&mark.identity())))
+}

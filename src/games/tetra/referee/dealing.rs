@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ALL_SHAPES;
 use super::behaviours::{AFTER_A_LANDING, ALWAYS_DEALS, BETWEEN_WALLS};
 use super::bricks::CELL;
+use super::case::ALL_SHAPES;
 use super::details::Hindrance;
 use super::evidence::{charged, remarked, untried};
 use super::faults::Fault;

@@ -1,8 +1,8 @@
 //! The rule of the clock: each tick moves the piece down a row, as far as the floor.
 
-use super::Case;
 use super::behaviours::{FALLS, ONE_ROW, TO_THE_FLOOR};
 use super::bricks::CELL;
+use super::case::Case;
 use super::details::Change;
 use super::evidence::charged;
 use super::faults::Fault;

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::behaviours::*;
 use super::details::{Change, Clearing, Hindrance, Keys, Level, Shift, Side};
-use crate::engine::referee::{Charge, FaultKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "kebab-case")]
@@ -143,7 +142,7 @@ fn listed(letters: &str) -> String {
 }
 
 impl Fault {
-    fn behaviours(&self) -> Vec<&'static str> {
+    pub fn behaviours(&self) -> Vec<&'static str> {
         let names: &[&str] = match self {
             Self::Untried { .. } | Self::LostThroughFloor => &[],
             Self::ShapesMissing { .. } => &[SEVEN_SHAPES],
@@ -210,29 +209,5 @@ impl Fault {
             Self::EndsInsideGrid => &[TOP_ROW],
         };
         names.to_vec()
-    }
-}
-
-impl FaultKind for Fault {
-    fn hint(&self) -> Option<&'static str> {
-        super::hints::hint(self)
-    }
-
-    fn charge(&self) -> Charge {
-        match self {
-            Self::Untried { .. } => Charge::Nothing,
-            Self::LostThroughFloor => Charge::Case,
-            _ => Charge::to(&self.behaviours()),
-        }
-    }
-
-    fn distinction(&self) -> String {
-        match self {
-            Self::Untried { hindrance } => format!("{hindrance:?}"),
-            Self::MovesThroughWall { side, .. } | Self::StopsShortOfWall { side } => side.to_string(),
-            Self::CentreLeftBehind { by } => format!("{:?}", *by == Keys::Tick),
-            Self::FullRowStays { clearing } | Self::WrongShift { clearing, .. } => format!("{clearing:?}"),
-            _ => String::new(),
-        }
     }
 }

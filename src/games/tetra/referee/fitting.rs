@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::board::bricks;
 use super::bricks::{Bricks, CELL};
-use super::extras::{self, Extras};
+use super::extras::Extras;
+use super::inquiry;
 use super::program::{Identity, Program};
-use super::survey::{Survey, bricks};
+use super::survey::Survey;
 use crate::games::tetra::rules::Event;
 
 /// An error says why the board cannot be read.
@@ -16,7 +18,7 @@ pub fn settle(
 ) -> Result<(), &'static str> {
     let unfitted = survey.board.clone();
     fit(program, survey, still);
-    let extras = extras::find(program, survey, still)?;
+    let extras = inquiry::find(program, survey, still)?;
     if extras != Extras::default() {
         // A shadow hides where the piece stops.
         survey.board = unfitted;

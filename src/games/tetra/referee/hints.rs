@@ -1,9 +1,12 @@
-//! What a student is told about each fault. A hint must be true of every program with that fault.
+//! What a student is told about each fault, and what it is charged to. A hint must be true of every
+//! program with that fault.
 
 use super::details::Keys;
-use super::faults::Fault::{self, *};
+use super::faults::Fault;
+use super::faults::Fault::*;
+use crate::engine::referee::{Charge, FaultKind};
 
-pub fn hint(fault: &Fault) -> Option<&'static str> {
+fn hint(fault: &Fault) -> Option<&'static str> {
     Some(match fault {
         Untried { .. } | FrozenElsewhere | UpsetByWall { .. } | UpsetByPile { .. } => return None,
         ShapesMissing { .. } => {
@@ -73,4 +76,28 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
             "End the game when a piece has landed with a brick above the top row."
         }
     })
+}
+
+impl FaultKind for Fault {
+    fn hint(&self) -> Option<&'static str> {
+        hint(self)
+    }
+
+    fn charge(&self) -> Charge {
+        match self {
+            Self::Untried { .. } => Charge::Nothing,
+            Self::LostThroughFloor => Charge::Case,
+            _ => Charge::to(&self.behaviours()),
+        }
+    }
+
+    fn distinction(&self) -> String {
+        match self {
+            Self::Untried { hindrance } => format!("{hindrance:?}"),
+            Self::MovesThroughWall { side, .. } | Self::StopsShortOfWall { side } => side.to_string(),
+            Self::CentreLeftBehind { by } => format!("{:?}", *by == Keys::Tick),
+            Self::FullRowStays { clearing } | Self::WrongShift { clearing, .. } => format!("{clearing:?}"),
+            _ => String::new(),
+        }
+    }
 }

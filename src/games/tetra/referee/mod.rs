@@ -1,6 +1,6 @@
 //! Refereeing a student's `big-bang` program by the scenes that it draws.
 //!
-//! `survey` finds how to start it and where its board is, with the help of `title`, `fitting` and `extras`.
+//! `search` finds how to start it and where its board is, with the help of `title`, `fitting` and `inquiry`.
 //! `play` and `deals` drive it. `turns` learns how it turns a piece, so that `pilot` can judge a key both
 //! ways, and `explorer` steers into the corners. `faults` lists what can be wrong, and the modules
 //! that [`RULES`] and its fellows name hold the rules.
@@ -8,6 +8,7 @@
 mod behaviours;
 mod board;
 mod bricks;
+mod case;
 mod centres;
 mod dealing;
 mod deals;
@@ -20,6 +21,7 @@ mod falling;
 mod faults;
 mod fitting;
 mod hints;
+mod inquiry;
 mod moving;
 mod piling;
 mod pilot;
@@ -27,6 +29,7 @@ mod plan;
 mod play;
 mod program;
 mod rows;
+mod search;
 mod sides;
 mod stand_in;
 mod start_faults;
@@ -37,24 +40,21 @@ mod turns;
 mod wall_turns;
 mod walls;
 
-use super::rules::{Event, Mode};
+use super::rules::Mode;
 use super::script;
-use super::story::{Happening, story};
+use super::trace::{TraceStep, trace};
 use crate::engine::referee::racket::{Racket, RacketReferee};
 use crate::engine::referee::{Charge, Referee, RefereeResult};
 use crate::engine::{ScriptError, Source};
 pub use behaviours::{AFTER_A_LANDING, ALWAYS_DEALS};
 pub use bricks::CELL;
+use case::{ALL_SHAPES, Case, Rule};
 pub use details::{Change, Clearing, Keys, Shift, Side};
 pub use faults::Fault;
-use play::{Judged, Play};
+use play::Play;
 use program::Program;
 use sides::Extent;
 pub use stand_in::{Behaviour, StandIn};
-
-const ALL_SHAPES: &str = "OILJTZS";
-
-type Rule = fn(&Case, &mut Play) -> Judged;
 
 /// The rules of both modes, by the names that groups and cases give them.
 const RULES: &[(&str, Rule)] = &[
@@ -94,20 +94,11 @@ const FULL_RULES: &[(&str, Rule)] = &[
     ("extra-shapes", |case, play| dealing::survives(play, &case.events)),
 ];
 
-struct Case {
-    rules: Vec<Rule>,
-    mode: Mode,
-    seed: u64,
-    events: Vec<Event>,
-    /// The classic shapes that the option `pieces` names, or else all seven.
-    letters: String,
-}
-
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = script::read(source)?;
     let mode = script.setup.mode;
     let known = RULES.iter().chain(if mode == Mode::Full { FULL_RULES } else { PIECE_RULES });
-    let wanted = called_for(rule, &story(&script.setup, &script.events, source.seed));
+    let wanted = called_for(rule, &trace(&script.setup, &script.events, source.seed));
     let is_known = known.clone().any(|(name, _)| wanted.contains(name));
     let rules = known.filter(|(name, _)| !is_known || wanted.contains(name)).map(|&(_, rule)| rule).collect();
     let is_named = |letter: &char| script.setup.pieces.iter().any(|shape| shape.letter == *letter);
@@ -122,43 +113,22 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
 }
 
 /// Where a script cannot be imposed on a student, what happens in it chooses among its topic's rules.
-fn called_for<'a>(rule: &'a str, story: &[Happening]) -> Vec<&'a str> {
-    let has = |test: fn(&Happening) -> bool| story.iter().any(test);
-    let turns = has(|happening| turns::TURN_KEYS.contains(&happening.event));
+fn called_for<'a>(rule: &'a str, steps: &[TraceStep]) -> Vec<&'a str> {
+    let has = |test: fn(&TraceStep) -> bool| steps.iter().any(test);
+    let turns = has(|step| turns::TURN_KEYS.contains(&step.event));
     match rule {
-        "spawn" if story.is_empty() => vec![rule, "spawn-top", "spawn-column", "spawn-first", "respawn"],
-        "spawn" if has(Happening::lands) => vec![rule, "respawn"],
+        "spawn" if steps.is_empty() => vec![rule, "spawn-top", "spawn-column", "spawn-first", "respawn"],
+        "spawn" if has(TraceStep::lands) => vec![rule, "respawn"],
         "walls" if turns => vec![rule, "walls-turns"],
-        "pile" if has(Happening::pushes_the_pile) && turns => vec![rule, "pile-overhang", "floor"],
-        "pile" if has(Happening::pushes_the_pile) => vec![rule, "pile-sides"],
+        "pile" if has(TraceStep::pushes_the_pile) && turns => vec![rule, "pile-overhang", "floor"],
+        "pile" if has(TraceStep::pushes_the_pile) => vec![rule, "pile-sides"],
         "pile" if turns => vec![rule, "pile-landings"],
-        "rows" if has(|happening| happening.rows > 2) => vec!["rows-together", "rows-apart"],
-        "rows" if has(|happening| happening.rows > 1) => vec!["rows-together", "rows-gaps"],
+        "rows" if has(|step| step.rows > 2) => vec!["rows-together", "rows-apart"],
+        "rows" if has(|step| step.rows > 1) => vec!["rows-together", "rows-gaps"],
         "rows" => vec!["rows-bottom", "rows-raised"],
-        "game-over" if has(|happening| happening.uses_the_top_row) => vec!["top-row"],
+        "game-over" if has(|step| step.uses_the_top_row) => vec!["top-row"],
         "game-over" => vec!["game-ends"],
         _ => vec![rule],
-    }
-}
-
-impl Case {
-    /// The script without its first ticks, which only bring the piece into view.
-    fn keys(&self) -> &[Event] {
-        &self.events[self.events.iter().take_while(|&&event| event == Event::Tick).count()..]
-    }
-
-    fn first_arrow(&self) -> Option<Side> {
-        self.events.iter().find_map(|&event| Side::of(event))
-    }
-
-    /// The script's own shapes, or else two that between them reach furthest from any centre.
-    fn letters_for_walls(&self) -> &str {
-        if self.letters == ALL_SHAPES { "LI" } else { &self.letters }
-    }
-
-    /// The wall that the script goes to first, or both if it has no arrows.
-    fn sides(&self) -> Vec<Side> {
-        self.first_arrow().map_or(Side::BOTH.into(), |side| vec![side])
     }
 }
 
@@ -169,7 +139,7 @@ impl RacketReferee for Case {
 
     fn judge(&self, program: &mut dyn Racket) -> RefereeResult {
         let mut program = Program(program);
-        let survey = match survey::find(&mut program) {
+        let survey = match search::find(&mut program) {
             Ok(survey) => survey,
             Err(ruling) => return ruling,
         };

@@ -1,8 +1,8 @@
 //! The rule of the arrows, in open space: each shifts the piece one column its own way.
 
-use super::Case;
 use super::behaviours::{ARROW_DIRECTION, ONE_COLUMN};
 use super::bricks::CELL;
+use super::case::Case;
 use super::details::{Change, Hindrance, Keys, Side};
 use super::evidence::{charged, recoded, untried};
 use super::faults::Fault;

@@ -1,8 +1,8 @@
 //! The rule of landings: a piece freezes just where it first meets the floor or the pile.
 
-use super::Case;
 use super::behaviours::{FREEZES, LANDS_EXACTLY, STACKS};
 use super::bricks::{Bricks, CELL};
+use super::case::Case;
 use super::details::{Hindrance, Level};
 use super::evidence::{fault_of, recoded, untried};
 use super::faults::Fault;

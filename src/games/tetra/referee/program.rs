@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::title::OPENERS;
 use crate::engine::referee::racket::{CallError, Racket};
 use crate::games::tetra::rules::Event;
 use crate::games::tetra::script::word;
@@ -168,3 +167,6 @@ impl Program<'_> {
         Ok(serde_json::from_value(self.0.ask(&json!({"do": "recall"}))?).ok())
     }
 }
+
+/// What a title might ask for, likeliest first. `click` is the mouse, in the middle of the scene.
+pub const OPENERS: [&str; 12] = [" ", "\r", "click", "s", "p", "n", "g", "b", "y", "1", "up", "down"];

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::ALL_SHAPES;
 use super::behaviours::{FULL_ROW, GAPS_STAY, ROWS};
 use super::bricks::{Bricks, CELL};
+use super::case::ALL_SHAPES;
 use super::details::{Clearing, Hindrance, Shift, Side};
 use super::evidence::{charged, fault_of, recoded, untried};
 use super::faults::Fault;

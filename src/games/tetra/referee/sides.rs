@@ -1,8 +1,8 @@
 //! The rules of keys beside the pile, under it, and just above the floor.
 
-use super::ALL_SHAPES;
 use super::behaviours::{BESIDE_THE_PILE, FLOOR_BLOCKS_TURNS, PILE_BLOCKS_MOVES, PILE_BLOCKS_TURNS};
 use super::bricks::{Bricks, CELL};
+use super::case::ALL_SHAPES;
 use super::details::{Hindrance, Side};
 use super::evidence::{charged, fault_of, untried};
 use super::explorer::{Explorer, Interest, Taken};
@@ -74,11 +74,11 @@ fn descend(play: &mut Play, explorer: &mut Explorer, interest: Interest) -> Judg
         let mut best: Option<((bool, i32), Vec<Step>)> = None;
         explorer.search(play, &pilot, |stance, way, _| {
             let room = play.room_under(&stance.bricks);
-            let merit = (!has_fallen_under && room > 0 && stance.bricks.is_under(&play.pile), room.min(2));
-            if best.as_ref().is_none_or(|(most, _)| merit > *most)
+            let rank = (!has_fallen_under && room > 0 && stance.bricks.is_under(&play.pile), room.min(2));
+            if best.as_ref().is_none_or(|(most, _)| rank > *most)
                 && let Some(tick) = explorer.foresee(play, &pilot, stance, Event::Tick)
             {
-                best = Some((merit, [way, &[tick]].concat()));
+                best = Some((rank, [way, &[tick]].concat()));
             }
             None::<()>
         });

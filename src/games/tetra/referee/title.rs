@@ -1,10 +1,8 @@
 //! Getting past a title screen, or a game that starts paused.
 
-use super::program::{Program, Scene, Way};
+use super::program::{OPENERS, Program, Scene, Way};
 use crate::games::tetra::rules::Event;
 
-/// What a title might ask for, likeliest first. `click` is the mouse, in the middle of the scene.
-pub const OPENERS: [&str; 12] = [" ", "\r", "click", "s", "p", "n", "g", "b", "y", "1", "up", "down"];
 /// Enough for the slowest piece to move.
 const WHILE: i32 = 150;
 

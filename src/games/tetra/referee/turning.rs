@@ -3,13 +3,13 @@
 
 use super::behaviours::{A_TURNS, EVERY_SHAPE, IN_PLACE, OPPOSITE_TURNS, S_TURNS, TURN};
 use super::bricks::{Bricks, CELL};
+use super::case::{ALL_SHAPES, Case};
 use super::centres::{self, Findings, is_far};
 use super::details::{Hindrance, Keys};
 use super::evidence::{Foul, charged, fault_of, recoded, untried};
 use super::faults::Fault;
 use super::play::{Judged, Play};
 use super::turns::{CLEARANCE, TURN_KEYS};
-use super::{ALL_SHAPES, Case};
 use crate::games::tetra::rules::Event;
 
 /// These look different each way up, so they show the most.

@@ -2,6 +2,7 @@
 
 use super::behaviours::{REFUSED_KEYS, TURNS_BESIDE_WALLS, TURNS_INSIDE};
 use super::bricks::CELL;
+use super::case::{ALL_SHAPES, Case};
 use super::details::{Hindrance, Keys, Side};
 use super::evidence::untried;
 use super::explorer::{Explorer, Taken};
@@ -10,7 +11,6 @@ use super::pilot::{Pilot, Place, Situation, Step, is_trace};
 use super::play::{Judged, Play};
 use super::turns::{CLEARANCE, Stance, TURN_KEYS};
 use super::walls::Walls;
-use super::{ALL_SHAPES, Case};
 use crate::games::tetra::rules::Event;
 
 /// The pieces of a walk, and the runs of keys that each gets.

@@ -1,8 +1,8 @@
 //! The rule of the arrows at the walls: a piece reaches each, goes no further, and can leave again.
 //! It needs no knowledge of the program's turns, and bears with arrows that are swapped or go too far.
 
-use super::ALL_SHAPES;
 use super::bricks::{Bricks, CELL};
+use super::case::ALL_SHAPES;
 use super::details::{Change, Hindrance, Side};
 use super::evidence::{charged, fault_of, recoded, untried};
 use super::faults::Fault;

@@ -5,10 +5,9 @@ use std::ops::{BitOr, BitOrAssign};
 use crate::engine::scripts::Scope;
 use crate::engine::{Game, Seeded, Source};
 use crate::games::bricks::Grid;
-use crate::games::tetris::Tetris;
 use crate::games::tetris::clearing::{Clear, let_groups_fall};
 use crate::games::tetris::piece::Piece;
-use crate::games::tetris::rules::{Event, Extra, Setup, State};
+use crate::games::tetris::rules::{Event, Extra, Setup, State, Tetris};
 
 /// A set of the constants below. Every script may let an O fall, and drop it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

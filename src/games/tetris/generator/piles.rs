@@ -1,8 +1,7 @@
 //! The stored blocks that a script starts on.
 
 use super::features::{self, Features, Watch, is_settled};
-use super::one_of;
-use crate::engine::Chance;
+use crate::engine::{Chance, ChanceExt};
 use crate::games::bricks::{Cell, DEBRIS, Grid};
 use crate::games::tetris::piece::Piece;
 use crate::games::tetris::rules::{ENTRY_ROWS, Setup};
@@ -12,14 +11,14 @@ const ATTEMPTS: usize = 10;
 /// `setup` has an empty pile, which is also the answer when no other is wanted or found.
 pub fn choose(focus: &str, setup: &Setup, seed: u64, allowed: Features, chance: &mut dyn Chance) -> Grid {
     let empty = &setup.pile;
-    if setup.mountains || !allowed.contains(features::BLOCKS) || chance.pick(5) == 0 {
+    if setup.mountains || !allowed.contains(features::BLOCKS) || chance.one_in(5) {
         return empty.clone();
     }
     let first = Watch::start(setup, seed).state.piece;
     for _ in 0..ATTEMPTS {
         let mut pile = match focus {
             "score" | "effects" | "rulings" => trap(empty, first, allowed, chance),
-            "levels" | "game-over" if allowed.contains(features::CLEARING) && chance.pick(2) == 0 => {
+            "levels" | "game-over" if allowed.contains(features::CLEARING) && chance.one_in(2) => {
                 trap(empty, first, allowed, chance)
             }
             "levels" => break,
@@ -40,7 +39,7 @@ fn towers(empty: &Grid, tallest: usize, chance: &mut dyn Chance) -> Grid {
     for _ in 0..1 + chance.pick(empty.width() / 2) {
         let top =
             Cell { row: floor - 1 - chance.pick(tallest) as i32, column: chance.pick(empty.width()) as i32 };
-        let side = one_of(&[-1, 1], chance);
+        let side = chance.one_of(&[-1, 1]);
         let ledge = (0..chance.pick(4) as i32).map(|reach| top.moved(0, side * reach));
         (top.row..floor)
             .map(|row| Cell { row, ..top })
@@ -65,24 +64,24 @@ fn trap(empty: &Grid, mut piece: Piece, allowed: Features, chance: &mut dyn Chan
     };
     let ((left, right), (_, lowest)) = (span(|cell| cell.column, piece), span(|cell| cell.row, piece));
     let across = chance.pick((width - right + left) as usize) as i32 - left;
-    piece = piece.moved(floor - 1 - lowest - one_of(&[0, 1, 1, 2], chance), across);
+    piece = piece.moved(floor - 1 - lowest - chance.one_of(&[0, 1, 1, 2]), across);
     let (top, bottom) = span(|cell| cell.row, piece);
     let clear_of_piece =
         Vec::from_iter((0..width).filter(|column| !(left..=right).contains(&(column - across))));
-    let gap = if clear_of_piece.is_empty() { 0 } else { one_of(&clear_of_piece, chance) };
+    let gap = if clear_of_piece.is_empty() { 0 } else { chance.one_of(&clear_of_piece) };
     let is_in_the_way =
         |at: Cell| piece.cells().iter().any(|cell| cell.column == at.column && cell.row >= at.row);
 
-    for row in top - one_of(&[0, 1, 1, 1, 2, 3], chance)..floor {
-        let other_gap = (chance.pick(5) == 0).then(|| chance.pick(width as usize) as i32);
+    for row in top - chance.one_of(&[0, 1, 1, 1, 2, 3])..floor {
+        let other_gap = (chance.one_in(5)).then(|| chance.pick(width as usize) as i32);
         let mut cells = (0..width).map(|column| Cell { row, column });
         let can_fill = row >= top && cells.all(|cell| !is_in_the_way(cell) || piece.cells().contains(&cell));
         for column in 0..width {
             let is_filled = match row {
                 _ if row > bottom => column != gap && Some(column) != other_gap,
                 _ if can_fill => row == bottom || Some(column) != other_gap,
-                _ if column == gap => chance.pick(4) > 0,
-                _ => chance.pick(if column.abs_diff(gap) == 1 { 8 } else { 3 }) == 0,
+                _ if column == gap => !chance.one_in(4),
+                _ => chance.one_in(if column.abs_diff(gap) == 1 { 8 } else { 3 }),
             };
             let cell = Cell { row, column };
             pile.set(cell, (is_filled && !is_in_the_way(cell)).then_some(DEBRIS));

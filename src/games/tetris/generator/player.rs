@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::features::{self, Features, Watch};
-use super::{MOST_EVENTS, one_of};
-use crate::engine::Chance;
+use super::scope::MOST_EVENTS;
+use crate::engine::{Chance, ChanceExt};
 use crate::games::tetris::rules::{Event, Extra, State};
 
 /// A few events with one purpose.
@@ -46,8 +46,8 @@ pub fn play(focus: &str, watch: Watch, allowed: Features, chance: &mut dyn Chanc
     let mut player = Player { watch, allowed, events: Vec::new(), chance };
     player.follow(opening);
     for _ in 0..1 + player.chance.pick(most) {
-        let aside = one_of(&[Hover, Scrape, Tuck, Resize, ChangeLevel, Wait], player.chance);
-        let tactic = if player.chance.pick(8) == 0 { aside } else { one_of(tactics, player.chance) };
+        let aside = player.chance.one_of(&[Hover, Scrape, Tuck, Resize, ChangeLevel, Wait]);
+        let tactic = if player.chance.one_in(8) { aside } else { player.chance.one_of(tactics) };
         player.follow(tactic);
     }
     (player.events, player.watch.used)
@@ -79,14 +79,14 @@ impl Player<'_> {
 
     fn some(&mut self, choices: &[Event], most: usize) {
         for _ in 0..1 + self.chance.pick(most) {
-            let event = one_of(choices, self.chance);
+            let event = self.chance.one_of(choices);
             self.send(event);
         }
     }
 
     fn follow(&mut self, tactic: Tactic) {
         use Event::*;
-        let (side, times) = (one_of(&[Left, Right], self.chance), 1 + self.chance.pick(5));
+        let (side, times) = (self.chance.one_of(&[Left, Right]), 1 + self.chance.pick(5));
         let shows = |extra| self.watch.state.setup.show.contains(&extra);
         match tactic {
             Tactic::Fall => self.repeat(Tick, times),
@@ -129,7 +129,7 @@ impl Player<'_> {
             Tactic::Wait if shows(Extra::Level) => {
                 let delay = self.watch.state.delay();
                 let milliseconds =
-                    one_of(&[delay - 1, delay, delay / 2, 1, delay * 3 / 2, delay * times], self.chance);
+                    self.chance.one_of(&[delay - 1, delay, delay / 2, 1, delay * 3 / 2, delay * times]);
                 self.repeat(Wait { milliseconds }, 1 + times % 2);
             }
             Tactic::Hover | Tactic::Resize | Tactic::ChangeLevel | Tactic::Wait => {}
@@ -138,7 +138,7 @@ impl Player<'_> {
 
     /// Most pieces are dropped, and some are left to fall.
     fn land(&mut self) {
-        if self.chance.pick(8) > 0 || !self.watch.state.gravity {
+        if !self.chance.one_in(8) || !self.watch.state.gravity {
             self.send(Event::Down);
         }
         while self.watch.state.gravity && self.send(Event::Tick) && !self.watch.state.effects.shake {}

@@ -1,9 +1,13 @@
 //! The generator's promises, over fixed seeds.
 
+use super::features::Features;
 use super::features::*;
-use super::shrinking::simpler;
-use super::*;
-use crate::engine::{Seeded, transcript};
+use super::generate;
+use super::scope::{TOPICS, allows, topics};
+use super::shrink::simpler;
+use crate::engine::scripts::{Options, Scope};
+use crate::engine::{Game, Seeded, Source, transcript};
+use crate::games::tetris::rules::Tetris;
 
 fn scope(focus: &'static str, is_wide: bool) -> Scope {
     let others = TOPICS.iter().filter(|topic| is_wide && !topic.is_ruling).map(|topic| topic.name);

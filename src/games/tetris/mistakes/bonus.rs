@@ -1,11 +1,10 @@
 //! Mistakes in the block size and the bonus items.
 
-use super::{instead, landing, of_topic, printing, resetting, settle, stepping};
+use super::mutant::{instead, landing, of_topic, printing, resetting, settle, stepping};
 use crate::engine::Game;
 use crate::engine::mistake::Mistake;
 use crate::games::bricks::Grid;
-use crate::games::tetris::Tetris;
-use crate::games::tetris::rules::{Event, ROWS_PER_LEVEL, SIZE_STEP, SIZES, State};
+use crate::games::tetris::rules::{Event, ROWS_PER_LEVEL, SIZE_STEP, SIZES, State, Tetris};
 
 /// Prints the frame of a state that has been changed.
 fn print_as_if(state: &State, out: &mut String, change: impl FnOnce(&mut State)) {

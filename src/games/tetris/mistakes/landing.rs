@@ -2,14 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::{landing, of_topic, resetting, settle, stepping, ticking};
-use crate::engine::mistake::{GameMutant, Mistake, Mutant};
+use super::mutant::{MutantProgram, instead, landing, of_topic, resetting, settle, stepping, ticking};
+use crate::engine::mistake::{Mistake, Mutant};
 use crate::engine::scripts::Options;
 use crate::engine::{Chance, Game, Source};
 use crate::games::bricks::{Cell, DEBRIS, Grid};
-use crate::games::tetris::Tetris;
 use crate::games::tetris::clearing::{Clear, clear_full_rows, let_groups_fall};
-use crate::games::tetris::rules::{Event, State};
+use crate::games::tetris::rules::{Event, State, Tetris};
 
 /// Moves a new piece to where rounding up would put it.
 fn round_up(state: &mut State) {
@@ -24,15 +23,15 @@ pub fn objects() -> Vec<Mistake> {
             (
                 "entry-column-rounds-up",
                 "When a new piece cannot be exactly in the middle, yours appears one column too far right.",
-                Box::new(GameMutant::<Tetris> {
-                    start: |setup, chance| super::instead(Tetris::start(setup, chance), round_up),
+                Box::new(MutantProgram {
+                    start: |setup, chance| instead(Tetris::start(setup, chance), round_up),
                     step: |state, event, chance| {
                         landing(state, event, chance, |state, chance| {
                             state.land(chance);
                             round_up(state);
                         })
                     },
-                    ..GameMutant::NONE
+                    ..MutantProgram::NONE
                 }),
             ),
             (

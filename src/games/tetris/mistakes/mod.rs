@@ -3,16 +3,13 @@
 mod bonus;
 mod landing;
 mod moving;
+mod mutant;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
-use super::Tetris;
-use super::clearing::clear_full_rows;
-use super::rules::{Effects, Event, State};
-use crate::engine::mistake::{GameMutant, Mistake, Mutant};
-use crate::engine::{Chance, Game};
+use crate::engine::mistake::Mistake;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
@@ -32,81 +29,4 @@ pub fn all() -> &'static [Mistake] {
         topics.into_iter().flat_map(|topic| topic()).collect()
     });
     &ALL
-}
-
-/// A name, a hint and a program.
-type Entry = (&'static str, &'static str, Box<dyn Mutant>);
-
-fn of_topic<const N: usize>(topic: &'static str, entries: [Entry; N]) -> Vec<Mistake> {
-    entries.map(|(name, hint, flaw)| Mistake { name, topic, hint, flaw }).into()
-}
-
-fn stepping(step: fn(State, &Event, &mut dyn Chance) -> State) -> Box<dyn Mutant> {
-    Box::new(GameMutant::<Tetris> { step, ..GameMutant::NONE })
-}
-
-fn printing(print: fn(usize, &State, &mut String)) -> Box<dyn Mutant> {
-    Box::new(GameMutant::<Tetris> { print, ..GameMutant::NONE })
-}
-
-/// The state after an event that does only this.
-fn instead(mut state: State, change: impl FnOnce(&mut State)) -> State {
-    state.effects = Effects::default();
-    change(&mut state);
-    state
-}
-
-/// The right step, but with this for each tick while gravity is on.
-fn ticking(
-    state: State,
-    event: &Event,
-    chance: &mut dyn Chance,
-    tick: impl Fn(&mut State, &mut dyn Chance),
-) -> State {
-    match *event {
-        Event::Tick if state.gravity => instead(state, |state| tick(state, chance)),
-        Event::Wait { milliseconds } if state.gravity => instead(state, |state| {
-            state.clock += milliseconds;
-            while state.take_delay() {
-                tick(state, chance);
-            }
-        }),
-        _ => Tetris::step(state, event, chance),
-    }
-}
-
-/// The right step, but with this for each landing.
-fn landing(
-    state: State,
-    event: &Event,
-    chance: &mut dyn Chance,
-    land: impl Fn(&mut State, &mut dyn Chance),
-) -> State {
-    ticking(state, event, chance, |state, chance| {
-        if state.fits(state.piece.moved(1, 0)) { state.tick(chance) } else { land(state, chance) }
-    })
-}
-
-/// A landing, up to where the next piece comes.
-fn settle(state: &mut State) {
-    state.store_piece();
-    let cleared = clear_full_rows(&mut state.grid, state.setup.clear);
-    state.keep_score(cleared);
-}
-
-/// The right step, but each reset is then amended, given how the lost game stood.
-fn resetting(
-    state: State,
-    event: &Event,
-    chance: &mut dyn Chance,
-    amend: fn(&State, &mut State, &mut dyn Chance),
-) -> State {
-    landing(state, event, chance, |state, chance| {
-        settle(state);
-        let (lost, is_lost) = (state.clone(), !state.fits(state.entering()));
-        state.bring_next(chance);
-        if is_lost {
-            amend(&lost, state, chance);
-        }
-    })
 }

@@ -1,11 +1,10 @@
 //! Mistakes in how the falling piece moves.
 
-use super::{instead, of_topic, stepping, ticking};
+use super::mutant::{instead, of_topic, stepping, ticking};
 use crate::engine::mistake::Mistake;
 use crate::engine::{Chance, Game};
-use crate::games::tetris::Tetris;
 use crate::games::tetris::piece::Piece;
-use crate::games::tetris::rules::{Event, State};
+use crate::games::tetris::rules::{Event, State, Tetris};
 
 /// Where a move or a turn would take the piece.
 fn aimed_at(state: &State, event: &Event) -> Option<Piece> {

@@ -1,40 +1,26 @@
 //! The catalogue against the shipped suite, the generator and itself.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use super::all;
-use crate::analysis::audit::{audit, generated_cases};
-use crate::engine::mistake::Mistake;
+use crate::analysis::audit::audit;
 use crate::engine::scripts::Scope;
-use crate::engine::{Seeded, Source, transcript};
-use crate::games::tetris::Tetris;
+use crate::engine::{Seeded, transcript};
+use crate::games::tests::printed;
 use crate::games::tetris::generator::GENERATOR;
+use crate::games::tetris::rules::Tetris;
 use crate::testing::shipped;
 
-fn printed(mistake: &Mistake, source: &Source) -> String {
-    let mut text = String::new();
-    mistake.flaw.print(source, &mut |step| {
-        text += step;
-        ControlFlow::Continue(())
-    });
-    text
-}
-
 #[test]
-fn the_shipped_suite_misses_no_mistake_and_the_generator_shows_each() {
+fn the_shipped_suite_misses_no_mistake_and_tells_them_apart() {
     let suite = shipped("tetris");
     let catches = audit(&suite, &suite.mistakes()).catches;
     let missed =
         catches.iter().filter(|(mistake, cases)| cases.iter().all(|case| case.group() != mistake.topic));
-    let unseen = catches
-        .iter()
-        .filter(|(mistake, _)| !generated_cases(&suite, mistake).take(300).any(|case| case.catches(mistake)));
-    let (missed, unseen) = (missed.map(|(mistake, _)| mistake.name), unseen.map(|(mistake, _)| mistake.name));
-    assert_eq!((Vec::from_iter(missed), Vec::from_iter(unseen)), (vec![], vec![]));
+    assert_eq!(Vec::from_iter(missed.map(|(mistake, _)| mistake.name)), [""; 0]);
 
     let conduct = catches.iter().map(|(mistake, cases)| {
-        Vec::from_iter(cases.iter().map(|case| (&case.id, printed(mistake, case.source().unwrap()))))
+        Vec::from_iter(cases.iter().map(|case| (&case.id, printed(&*mistake.flaw, case.source().unwrap()))))
     });
     assert_eq!(conduct.collect::<BTreeSet<_>>().len(), catches.len(), "two mistakes behave alike");
 }
@@ -52,7 +38,7 @@ fn each_way_of_clearing_has_its_own_mistakes() {
         for mistake in all().iter().filter(|mistake| mistake.topic == "score") {
             let shows = sources
                 .iter()
-                .any(|source| printed(mistake, source) != transcript::<Tetris>(source).unwrap());
+                .any(|source| printed(&*mistake.flaw, source) != transcript::<Tetris>(source).unwrap());
             assert_eq!(shows, mistake.flaw.applies(&scope.options), "{} with {clear}", mistake.name);
         }
         assert_eq!(all().iter().filter(|mistake| !mistake.flaw.applies(&scope.options)).count(), absent);

@@ -3,24 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::one_of;
-use super::walks::Plan;
-use crate::engine::Chance;
+use super::walks::{Plan, SnakeStart};
+use crate::engine::{Chance, ChanceExt};
 use crate::games::treasure::map::{Cell, DOWN, Map, Pieces, RIGHT, Step};
 use crate::games::treasure::rules::EIGHT_DIRECTIONS;
-
-/// Where the snake starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lair {
-    /// Anywhere, but often at the border.
-    Open,
-    /// Behind long walls, which leaves time for a long game.
-    Corridor,
-    /// Walled in, but for one of its eight neighbours.
-    Nook,
-    /// Among walls, with the lantern and the treasure beside it.
-    Hoard,
-}
 
 struct Site<'a> {
     rows: usize,
@@ -31,26 +17,26 @@ struct Site<'a> {
     chance: &'a mut dyn Chance,
 }
 
-/// Where the snake is, and where its lair needs the lantern and the treasure.
+/// Where the snake is, and where its start needs the lantern and the treasure.
 type Den = (Cell, [Option<Cell>; 2]);
 
 pub fn lay_out(plan: &Plan, chance: &mut dyn Chance) -> Option<Map> {
     let (rows, columns) = plan.size;
     let mut site = Site { rows, columns, walls: BTreeSet::new(), taken: BTreeSet::new(), chance };
-    let (snake, mut things) = match plan.lair {
-        Lair::Open => (site.anywhere(), [None; 2]),
-        Lair::Corridor => site.corridor(),
-        Lair::Nook => site.nook()?,
-        Lair::Hoard => site.hoard()?,
+    let (snake, mut things) = match plan.snake_start {
+        SnakeStart::Open => (site.anywhere(), [None; 2]),
+        SnakeStart::Corridor => site.corridor(),
+        SnakeStart::Nook => site.nook()?,
+        SnakeStart::Hoard => site.hoard()?,
     };
     things.rotate_left(site.chance.pick(2));
     site.taken.extend(things.into_iter().flatten().chain([snake]));
     let player = site.place(snake, plan.snake_distance.clone())?;
     let [lantern, treasure] =
-        things.map(|thing| thing.or_else(|| site.place(player, plan.errand_distance.clone())));
-    for _ in 0..one_of(plan.wall_runs, site.chance) {
-        let around = one_of(&[player, player, snake], site.chance);
-        let start = if site.chance.pick(2) == 0 { Some(site.anywhere()) } else { site.near(around, 3) };
+        things.map(|thing| thing.or_else(|| site.place(player, plan.item_distance.clone())));
+    for _ in 0..site.chance.one_of(plan.wall_runs) {
+        let around = site.chance.one_of(&[player, player, snake]);
+        let start = if site.chance.one_in(2) { Some(site.anywhere()) } else { site.near(around, 3) };
         site.run_of_wall(start, plan.has_diagonal_gaps);
     }
     let start = Pieces { player, snake, lantern: Some(lantern?) };
@@ -100,7 +86,7 @@ impl Site<'_> {
     /// One or two walls across the map, each with a gap at the far end from the last.
     fn corridor(&mut self) -> Den {
         let (rows, columns) = (self.rows, self.columns);
-        let [is_upturned, is_mirrored] = [(); 2].map(|()| self.chance.pick(2) == 0);
+        let [is_upturned, is_mirrored] = [(); 2].map(|()| self.chance.one_in(2));
         let at = |row: usize, column: usize| Cell {
             row: if is_upturned { rows - 1 - row } else { row },
             column: if is_mirrored { columns - 1 - column } else { column },
@@ -115,7 +101,7 @@ impl Site<'_> {
 
     /// A diagonal way out has a thing beside it, so that it does not pass between two walls.
     fn nook(&mut self) -> Option<Den> {
-        let (snake, way @ Step(down, right)) = (self.anywhere(), one_of(&EIGHT_DIRECTIONS, self.chance));
+        let (snake, way @ Step(down, right)) = (self.anywhere(), self.chance.one_of(&EIGHT_DIRECTIONS));
         let exit = self.beside(snake, way)?;
         let thing = self.beside(snake, Step(down, 0)).filter(|_| down != 0 && right != 0);
         self.taken.extend(thing.into_iter().chain([exit]));
@@ -125,7 +111,7 @@ impl Site<'_> {
 
     /// The one way out lies between the two things.
     fn hoard(&mut self) -> Option<Den> {
-        let (snake, flip) = (self.anywhere(), one_of(&[-1, 1], self.chance));
+        let (snake, flip) = (self.anywhere(), self.chance.one_of(&[-1, 1]));
         let [lantern, treasure, exit] = [-1, 1, 0].map(|right| self.beside(snake, Step(flip, right)));
         self.taken.extend([lantern?, treasure?, exit?]);
         self.enclose(snake);
@@ -138,8 +124,8 @@ impl Site<'_> {
     }
 
     fn run_of_wall(&mut self, start: Option<Cell>, may_leave_diagonal_gaps: bool) {
-        let (way, mut next) = (one_of(&[RIGHT, DOWN], self.chance), start);
-        for _ in 0..one_of(&[1, 1, 2, 3, 5], self.chance) {
+        let (way, mut next) = (self.chance.one_of(&[RIGHT, DOWN]), start);
+        for _ in 0..self.chance.one_of(&[1, 1, 2, 3, 5]) {
             let is_free = |cell: &Cell| {
                 !self.taken.contains(cell)
                     && (may_leave_diagonal_gaps || !self.would_leave_a_diagonal_gap(*cell))

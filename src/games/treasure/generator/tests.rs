@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::fairness::meets_assumptions;
-use super::outlook::{Outcome, Outlook};
-use super::shrinking::simpler;
-use super::*;
-use crate::games::treasure::rules::{self, State};
+use super::generate;
+use super::reachable::{Outcome, ReachableStates};
+use super::scope::{TOPICS, allows, meets_assumptions, topics};
+use super::shrink::simpler;
+use crate::engine::scripts::{Options, Scope};
+use crate::engine::{Game, Seeded, Source};
+use crate::games::treasure::map_file;
+use crate::games::treasure::rules::{self, DARK, State, Treasure};
 use crate::games::treasure::tests::map_text;
 
 fn scope(focus: &'static str, is_wide: bool) -> Scope {
@@ -20,9 +23,9 @@ fn scripts(scope: &Scope, count: u64) -> impl Iterator<Item = Source> {
 
 fn outcomes(source: &Source) -> Vec<Outcome> {
     let script = Treasure::read(source).unwrap();
-    let mut outlook = Outlook::new(&script.setup.map);
-    script.events.iter().for_each(|&key| outlook.take(outlook.foresee(key).unwrap()));
-    outlook.outcomes
+    let mut reachable = ReachableStates::new(&script.setup.map);
+    script.events.iter().for_each(|&key| reachable.take(reachable.foresee(key).unwrap()));
+    reachable.outcomes
 }
 
 #[test]

@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::fairness::{GREATEST_SIZE, LEAST_SIDE, MOST_KEYS, USUAL_SIZE, allows_outcome, allows_turn};
-use super::maps::Lair;
-use super::outlook::{Outcome, Outlook};
-use super::{darkness, one_of};
-use crate::engine::Chance;
+use super::reachable::{Outcome, ReachableStates};
+use super::scope::{GREATEST_SIZE, LEAST_SIDE, MOST_KEYS, USUAL_SIZE, allows_outcome, allows_turn, darkness};
 use crate::engine::scripts::Scope;
+use crate::engine::{Chance, ChanceExt};
 use crate::games::treasure::map::{Cell, Map};
 use crate::games::treasure::rules::{Command, Key};
 
@@ -18,7 +16,7 @@ const FAR: RangeInclusive<usize> = 7..=GREATEST_SIZE.1;
 
 /// A few keys with one purpose.
 #[derive(Clone, Copy)]
-enum Errand {
+enum KeySequence {
     Stroll,
     /// Straight on, and into whatever is in the way.
     Bump,
@@ -34,24 +32,24 @@ enum Errand {
 pub struct Plan {
     pub size: (usize, usize),
     pub is_dark: bool,
-    pub lair: Lair,
+    pub snake_start: SnakeStart,
     /// How many grids from the player the snake starts, and how many the lantern and the treasure lie.
     pub snake_distance: RangeInclusive<usize>,
-    pub errand_distance: RangeInclusive<usize>,
+    pub item_distance: RangeInclusive<usize>,
     /// Some numbers of short walls to choose from.
     pub wall_runs: &'static [usize],
     pub has_diagonal_gaps: bool,
-    errands: &'static [Errand],
-    most_errands: usize,
+    sequences: &'static [KeySequence],
+    most_sequences: usize,
     /// What some key must do. If that ends the game, it is the last.
     pub aim: Outcome,
 }
 
 impl Plan {
     pub fn choose(scope: &Scope, chance: &mut dyn Chance) -> Self {
-        use Errand::*;
+        use KeySequence::*;
         use Outcome::*;
-        let (aims, errands, most_errands): (&[Outcome], &[Errand], _) = match scope.focus {
+        let (aims, sequences, most_sequences): (&[Outcome], &[KeySequence], _) = match scope.focus {
             "runs" | "map" => (&[Moves], &[Stroll], 1),
             "redraw" => (&[Moves], &[Stroll, Stroll, Undo], 6),
             "movement" => (&[Bumps, Bumps, IsIgnored], &[Stroll, Bump, Bump, OtherKey], 10),
@@ -73,42 +71,46 @@ impl Plan {
             "leaks" => (&[Wins, IsBitten], &[Stroll, Undo, UndoAll], 4),
             _ => (&[Undoes], &[Stroll, Stroll, Bump, OtherKey, FetchLantern, Undo], 12),
         };
-        let aim = one_of(aims, chance);
-        let (lairs, snake_distance): (&[Lair], _) = match (scope.focus, aim) {
-            (_, WalksOntoSnake) => (&[Lair::Open], 1..=1),
-            (_, IsBitten) => (&[Lair::Open, Lair::Open, Lair::Nook], 2..=3),
-            ("bite", _) => (&[Lair::Open], 2..=3),
-            ("snake", _) => (&[Lair::Open, Lair::Open, Lair::Nook, Lair::Nook, Lair::Hoard], FAR),
-            ("dark", Moves) => (&[Lair::Open, Lair::Nook], 3..=4),
-            ("map", _) => (&[Lair::Open], 3..=GREATEST_SIZE.1),
-            _ => (&[Lair::Open, Lair::Corridor, Lair::Corridor], FAR),
+        let aim = chance.one_of(aims);
+        let (snake_starts, snake_distance): (&[SnakeStart], _) = match (scope.focus, aim) {
+            (_, WalksOntoSnake) => (&[SnakeStart::Open], 1..=1),
+            (_, IsBitten) => (&[SnakeStart::Open, SnakeStart::Open, SnakeStart::Nook], 2..=3),
+            ("bite", _) => (&[SnakeStart::Open], 2..=3),
+            ("snake", _) => (
+                &[SnakeStart::Open, SnakeStart::Open, SnakeStart::Nook, SnakeStart::Nook, SnakeStart::Hoard],
+                FAR,
+            ),
+            ("dark", Moves) => (&[SnakeStart::Open, SnakeStart::Nook], 3..=4),
+            ("map", _) => (&[SnakeStart::Open], 3..=GREATEST_SIZE.1),
+            _ => (&[SnakeStart::Open, SnakeStart::Corridor, SnakeStart::Corridor], FAR),
         };
         // The other rules must see the snake, which a right program hides in the dark.
         let may_be_dark = scope.includes("dark") && scope.focus == "rulings";
-        let is_dark =
-            if scope.focus == "dark" { chance.pick(8) > 0 } else { may_be_dark && chance.pick(4) == 0 };
-        let mut side =
-            |most: usize| one_of(&[LEAST_SIDE, most, LEAST_SIDE + chance.pick(most - LEAST_SIDE)], chance);
+        let is_dark = if scope.focus == "dark" { !chance.one_in(8) } else { may_be_dark && chance.one_in(4) };
+        let mut side = |most: usize| {
+            let any = LEAST_SIDE + chance.pick(most - LEAST_SIDE);
+            chance.one_of(&[LEAST_SIDE, most, any])
+        };
         let is_map = scope.focus == "map";
         Self {
             size: if is_map { (side(GREATEST_SIZE.0), side(GREATEST_SIZE.1)) } else { USUAL_SIZE },
             is_dark: darkness(&scope.options).unwrap_or(is_dark),
-            lair: one_of(lairs, chance),
+            snake_start: chance.one_of(snake_starts),
             snake_distance,
-            errand_distance: if is_map { 1..=GREATEST_SIZE.1 } else { 1..=one_of(&[2, 4, 7], chance) },
+            item_distance: if is_map { 1..=GREATEST_SIZE.1 } else { 1..=chance.one_of(&[2, 4, 7]) },
             wall_runs: if is_map { &[1, 2, 10, 40] } else { &[4, 8, 16] },
             has_diagonal_gaps: is_map || scope.includes("rulings"),
-            errands,
-            most_errands,
+            sequences,
+            most_sequences,
             aim,
         }
     }
 
     /// Keys that reach the aim on this map, if this attempt finds some.
     pub fn walk(&self, scope: &Scope, map: &Map, chance: &mut dyn Chance) -> Option<Vec<Key>> {
-        let mut walk = Walk { scope, map, outlook: Outlook::new(map), keys: Vec::new() };
-        for _ in 0..chance.pick(self.most_errands + 1) {
-            walk.run(one_of(self.errands, chance), chance);
+        let mut walk = Walk { scope, map, reachable: ReachableStates::new(map), keys: Vec::new() };
+        for _ in 0..chance.pick(self.most_sequences + 1) {
+            walk.run(chance.one_of(self.sequences), chance);
         }
         if self.aim == Outcome::Wins {
             walk.approach(map.treasure, 1);
@@ -116,25 +118,25 @@ impl Plan {
         if self.aim.ends_the_game() {
             MOVES.into_iter().find(|&key| walk.press_if(key, |outcome| outcome == self.aim))?;
         }
-        walk.outlook.outcomes.contains(&self.aim).then_some(walk.keys)
+        walk.reachable.outcomes.contains(&self.aim).then_some(walk.keys)
     }
 }
 
 struct Walk<'a> {
     scope: &'a Scope,
     map: &'a Map,
-    outlook: Outlook<'a>,
+    reachable: ReachableStates<'a>,
     keys: Vec<Key>,
 }
 
 impl Walk<'_> {
     /// Presses a key if that is fair, and says whether it did.
     fn press_if(&mut self, key: Key, is_wanted: impl Fn(Outcome) -> bool) -> bool {
-        let turn = self.outlook.foresee(key).filter(|turn| {
+        let turn = self.reachable.foresee(key).filter(|turn| {
             self.keys.len() < MOST_KEYS && is_wanted(turn.outcome) && allows_turn(self.scope, turn)
         });
         self.keys.extend(turn.is_some().then_some(key));
-        turn.map(|turn| self.outlook.take(turn)).is_some()
+        turn.map(|turn| self.reachable.take(turn)).is_some()
     }
 
     fn press(&mut self, key: Key) -> bool {
@@ -145,25 +147,25 @@ impl Walk<'_> {
         self.press_if(key, |outcome| matches!(outcome, Outcome::Moves | Outcome::TakesLantern))
     }
 
-    fn run(&mut self, errand: Errand, chance: &mut dyn Chance) {
-        let (way, times) = (one_of(&MOVES, chance), 1 + chance.pick(3));
-        match errand {
-            Errand::Stroll => _ = (0..times).all(|_| self.step(way)),
-            Errand::Bump => {
+    fn run(&mut self, sequence: KeySequence, chance: &mut dyn Chance) {
+        let (way, times) = (chance.one_of(&MOVES), 1 + chance.pick(3));
+        match sequence {
+            KeySequence::Stroll => _ = (0..times).all(|_| self.step(way)),
+            KeySequence::Bump => {
                 while self.step(way) {}
                 self.press(way);
             }
-            Errand::OtherKey => _ = self.press(Key(one_of(&OTHER_KEYS, chance))),
-            Errand::FetchLantern => {
+            KeySequence::OtherKey => _ = self.press(Key(chance.one_of(&OTHER_KEYS))),
+            KeySequence::FetchLantern => {
                 let lantern = self.map.start.lantern;
                 if let Some(lantern) = lantern.filter(|_| allows_outcome(self.scope, Outcome::TakesLantern)) {
                     self.approach(lantern, 0);
                 }
             }
-            Errand::SkirtTreasure => self.approach(self.map.treasure, 1),
-            Errand::Undo => _ = (0..times).all(|_| self.press(UNDO)),
-            Errand::UndoAll => {
-                while self.press(UNDO) && self.outlook.outcomes.last() != Some(&Outcome::UndoesNothing) {}
+            KeySequence::SkirtTreasure => self.approach(self.map.treasure, 1),
+            KeySequence::Undo => _ = (0..times).all(|_| self.press(UNDO)),
+            KeySequence::UndoAll => {
+                while self.press(UNDO) && self.reachable.outcomes.last() != Some(&Outcome::UndoesNothing) {}
             }
         }
     }
@@ -171,7 +173,7 @@ impl Walk<'_> {
     /// Takes steps that bring the goal nearer, until it is this close or there are none.
     fn approach(&mut self, goal: Cell, distance: usize) {
         loop {
-            let (map, player) = (self.map, self.outlook.player());
+            let (map, player) = (self.map, self.reachable.player());
             let left = player.manhattan_distance(goal);
             let is_nearer = |key: &Key| match key.command() {
                 Some(Command::Move(step)) => {
@@ -184,4 +186,17 @@ impl Walk<'_> {
             }
         }
     }
+}
+
+/// Where the snake starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnakeStart {
+    /// Anywhere, but often at the border.
+    Open,
+    /// Behind long walls, which leaves time for a long game.
+    Corridor,
+    /// Walled in, but for one of its eight neighbours.
+    Nook,
+    /// Among walls, with the lantern and the treasure beside it.
+    Hoard,
 }

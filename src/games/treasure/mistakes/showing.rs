@@ -1,7 +1,7 @@
 //! Mistakes in reading the map and in drawing it.
 
-use super::of_topic;
-use super::program::{Habits, Play, RIGHT};
+use super::mutant::{MutantProgram, Play, RIGHT};
+use super::stand_in::of_topic;
 use crate::engine::mistake::Mistake;
 use crate::games::treasure::map::{Cell, Map, Pieces, Tile};
 use crate::games::treasure::referee::{Fault, Thing};
@@ -45,7 +45,7 @@ pub fn map() -> Vec<Mistake> {
             (
                 "wall-count-read-as-a-cell",
                 "Everything on your board is one cell late, as if the number of walls were the map's first cell.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::OneCellLate),
                     load: Map::one_cell_late,
                     ..RIGHT
@@ -54,7 +54,7 @@ pub fn map() -> Vec<Mistake> {
             (
                 "walls-drawn-as-zero",
                 "Your walls are drawn with the digit zero, and not the capital letter O.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::WrongGlyph { drawn: '0', meant: 'O' }),
                     glyph: |play, cell| replacing(play, cell, 'O', '0'),
                     ..RIGHT
@@ -63,7 +63,7 @@ pub fn map() -> Vec<Mistake> {
             (
                 "walls-drawn-as-zero",
                 "Your walls are drawn with a small o, and not the capital letter O.",
-                Habits {
+                MutantProgram {
                     glyph: |play, cell| replacing(play, cell, 'O', 'o'),
                     proof: |fault| matches!(fault, Fault::WrongGlyph { drawn: 'o', meant: 'O' }),
                     ..RIGHT
@@ -72,7 +72,7 @@ pub fn map() -> Vec<Mistake> {
             (
                 "starts-ignore-the-file",
                 "Your program does not take every starting cell from the map file.",
-                Habits {
+                MutantProgram {
                     load: with_fixed_starts,
                     proof: |fault| matches!(fault, Fault::Misplaced { thing: Thing::Player | Thing::Snake }),
                     ..RIGHT
@@ -81,7 +81,7 @@ pub fn map() -> Vec<Mistake> {
             (
                 "second-player-drawn",
                 "Your board shows a second player.",
-                Habits {
+                MutantProgram {
                     load: |file| Map {
                         start: Pieces { snake: file.start.snake, ..with_fixed_starts(file).start },
                         ..file.clone()
@@ -94,7 +94,7 @@ pub fn map() -> Vec<Mistake> {
             (
                 "second-snake-drawn",
                 "Your board shows a second snake.",
-                Habits {
+                MutantProgram {
                     load: |file| Map {
                         start: Pieces { player: file.start.player, ..with_fixed_starts(file).start },
                         ..file.clone()
@@ -115,12 +115,16 @@ pub fn redraw() -> Vec<Mistake> {
             (
                 "screen-is-not-cleared",
                 "Your old board is still on the screen when the new one is printed.",
-                Habits { proof: |fault| matches!(fault, Fault::NotCleared), clears_screen: false, ..RIGHT },
+                MutantProgram {
+                    proof: |fault| matches!(fault, Fault::NotCleared),
+                    clears_screen: false,
+                    ..RIGHT
+                },
             ),
             (
                 "player-leaves-a-trail",
                 "Your player is still drawn in the cell that it has left.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::Trail { thing: Thing::Player }),
                     glyph: |play, cell| trail(play, cell, 'P', |pieces| pieces.player),
                     ..RIGHT
@@ -129,7 +133,7 @@ pub fn redraw() -> Vec<Mistake> {
             (
                 "snake-leaves-a-trail",
                 "Your snake is drawn in more than one cell once it has moved.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::Trail { thing: Thing::Snake }),
                     glyph: |play, cell| trail(play, cell, '~', |pieces| pieces.snake),
                     ..RIGHT
@@ -146,7 +150,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "dark-build-is-not-dark",
                 "Built with `make DARK=1`, your program still shows the whole map.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::NotDark),
                     glyph: |play, cell| transcript::glyph(Some(play.map.tile(play.pieces, cell)), false),
                     ..RIGHT
@@ -155,7 +159,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "sight-is-a-square",
                 "What your player sees in the dark is a square, and not a diamond.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::WrongShape { is_square: true }),
                     glyph: |play, cell| {
                         play.glyph_if(play.pieces.player.grids_away(cell) <= rules::sight(play.pieces), cell)
@@ -166,7 +170,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "sight-is-one-short",
                 "Your player does not see the cells that are exactly at the limit of its sight.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::WrongRange { range: 2 }),
                     glyph: |play, cell| within(play, cell, rules::sight(play.pieces) - 1),
                     ..RIGHT
@@ -175,7 +179,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "sight-is-one-too-far",
                 "Your player sees one cell further than it should.",
-                Habits {
+                MutantProgram {
                     glyph: |play, cell| within(play, cell, rules::sight(play.pieces) + 1),
                     proof: |fault| matches!(fault, Fault::WrongRange { range: 4 }),
                     ..RIGHT
@@ -184,7 +188,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "no-dots-in-sight",
                 "In the dark, your empty cells in sight have no dots.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::NoDots),
                     glyph: |play, cell| replacing(play, cell, '.', ' '),
                     ..RIGHT
@@ -193,7 +197,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "lantern-does-not-widen-sight",
                 "Your player sees no further after taking the lantern.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::LanternDoesNotWiden),
                     glyph: |play, cell| within(play, cell, SIGHT),
                     ..RIGHT
@@ -202,7 +206,7 @@ pub fn dark() -> Vec<Mistake> {
             (
                 "sight-stays-wide-after-undo",
                 "When an undo puts the lantern back, your player still sees as far as with it.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SightStaysWide),
                     glyph: |play, cell| {
                         within(play, cell, if play.has_held_lantern { SIGHT_WITH_LANTERN } else { SIGHT })

@@ -1,7 +1,7 @@
 //! Mistakes in the snake's step and its bite.
 
-use super::of_topic;
-use super::program::{Habits, RIGHT};
+use super::mutant::{MutantProgram, RIGHT};
+use super::stand_in::of_topic;
 use crate::engine::Chance;
 use crate::engine::mistake::Mistake;
 use crate::games::treasure::map::{Cell, Map, Pieces};
@@ -54,14 +54,14 @@ fn into_walls(map: &Map, pieces: Pieces, chance: &mut dyn Chance) -> Pieces {
 }
 
 pub fn steps() -> Vec<Mistake> {
-    let lucky = Habits { depends_on_luck: true, ..RIGHT };
+    let lucky = MutantProgram { depends_on_luck: true, ..RIGHT };
     of_topic(
         "snake",
         [
             (
                 "snake-never-moves",
                 "Your snake stays where it is when the player moves, even on open ground.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeNeverMoves),
                     move_snake: |map, pieces, chance| stepping(map, pieces, Vec::new(), chance),
                     ..RIGHT
@@ -70,7 +70,7 @@ pub fn steps() -> Vec<Mistake> {
             (
                 "snake-goes-four-ways",
                 "Your snake does not move diagonally.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeShunsDirections { all_diagonal: true, .. }),
                     move_snake: four_ways,
                     ..RIGHT
@@ -79,7 +79,7 @@ pub fn steps() -> Vec<Mistake> {
             (
                 "snake-gives-up-when-blocked",
                 "When something is in its way, your snake sometimes stays still although another way is free.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeRests { in_the_open: false }),
                     move_snake: one_try,
                     ..lucky
@@ -88,7 +88,7 @@ pub fn steps() -> Vec<Mistake> {
             (
                 "snake-steps-on-lantern",
                 "Your snake can step onto the lantern.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Lantern }),
                     move_snake: onto_lantern,
                     ..lucky
@@ -97,7 +97,7 @@ pub fn steps() -> Vec<Mistake> {
             (
                 "snake-steps-on-treasure",
                 "Your snake can step onto the treasure.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Treasure }),
                     move_snake: onto_treasure,
                     ..lucky
@@ -106,7 +106,7 @@ pub fn steps() -> Vec<Mistake> {
             (
                 "snake-enters-walls",
                 "Your snake can step into a wall.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Wall }),
                     move_snake: into_walls,
                     ..lucky
@@ -115,7 +115,7 @@ pub fn steps() -> Vec<Mistake> {
             (
                 "snake-moves-when-player-is-blocked",
                 "Your snake takes a step even when a wall or the border has stopped the player from moving.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeDoesNotWait),
                     stirs_snake: |command| command.is_some(),
                     ..RIGHT
@@ -132,7 +132,7 @@ pub fn bite() -> Vec<Mistake> {
             (
                 "snake-does-not-bite",
                 "Your snake takes an ordinary step, instead of eating a player who has just moved next to it.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::NoStraightBite | Fault::NoDiagonalBite),
                     move_snake: |map, pieces, chance| biting(map, pieces, |_, _| false, chance),
                     ..RIGHT
@@ -141,7 +141,7 @@ pub fn bite() -> Vec<Mistake> {
             (
                 "no-diagonal-bite",
                 "Your snake does not eat a player who has moved diagonally next to it.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::NoDiagonalBite),
                     move_snake: |map, pieces, chance| {
                         biting(map, pieces, |snake, player| snake.manhattan_distance(player) == 1, chance)
@@ -152,7 +152,7 @@ pub fn bite() -> Vec<Mistake> {
             (
                 "bite-from-two-cells",
                 "Your snake eats a player who is two cells away in a straight line.",
-                Habits {
+                MutantProgram {
                     proof: |fault| {
                         matches!(
                             fault,
@@ -169,7 +169,7 @@ pub fn bite() -> Vec<Mistake> {
             (
                 "bite-from-two-cells",
                 "Your snake eats a player who is two cells away.",
-                Habits {
+                MutantProgram {
                     move_snake: |map, pieces, chance| {
                         biting(map, pieces, |snake, player| snake.grids_away(player) <= 2, chance)
                     },
@@ -182,7 +182,7 @@ pub fn bite() -> Vec<Mistake> {
             (
                 "snake-bites-out-of-turn",
                 "Your snake attacks at the wrong moment, as if it moved before the player or checked for the player only after its own step.",
-                Habits {
+                MutantProgram {
                     snake_goes_first: true,
                     depends_on_luck: true,
                     proof: |fault| matches!(fault, Fault::BiteOutOfTurn),

@@ -1,15 +1,14 @@
 //! The catalogue against the shipped suite, and against itself.
 
-use std::ops::ControlFlow;
-
 use super::all;
-use super::computer::Computer;
-use super::program::{RIGHT, StandIn};
-use crate::analysis::audit::generated_cases;
-use crate::engine::mistake::{Mistake, Mutant};
+use super::launcher::FakeLauncher;
+use super::mutant::RIGHT;
+use super::stand_in::StandIn;
+use crate::engine::mistake::Mistake;
 use crate::engine::referee::RefereeResult;
 use crate::engine::{Game, Seeded};
-use crate::games::treasure::Treasure;
+use crate::games::tests::printed;
+use crate::games::treasure::rules::Treasure;
 use crate::suite::{Case, CaseKind, Suite};
 use crate::testing::shipped;
 
@@ -29,8 +28,12 @@ fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
         let CaseKind::Terminal(referee) = &case.kind else { panic!("{} has no referee", case.id) };
         let setup = Treasure::read(case.source().unwrap()).unwrap().setup;
         for chance in draws.clone().map(Seeded::new) {
-            let ruling =
-                referee.judge(&mut Computer { habits: &RIGHT, setup: &setup, chance, has_crashed: false });
+            let ruling = referee.judge(&mut FakeLauncher {
+                mutant: &RIGHT,
+                setup: &setup,
+                chance,
+                has_crashed: false,
+            });
             assert!(matches!(ruling, RefereeResult::Fair), "{}: {ruling:?}", case.id);
         }
     }
@@ -40,12 +43,9 @@ fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
 fn a_stand_in_with_no_mistake_passes_every_case_and_prints_its_transcript() {
     assert_a_right_stand_in_passes(0..1);
     for case in &shipped("treasure").cases {
-        let (source, mut printed) = (case.source().unwrap(), String::new());
-        StandIn { topic: "runs", habits: RIGHT, relations: Vec::new() }.print(source, &mut |step| {
-            printed += step;
-            ControlFlow::Continue(())
-        });
-        assert_eq!(printed, crate::engine::transcript::<Treasure>(source).unwrap());
+        let source = case.source().unwrap();
+        let right = StandIn { topic: "runs", mutant: RIGHT, relations: Vec::new() };
+        assert_eq!(printed(&right, source), crate::engine::transcript::<Treasure>(source).unwrap());
     }
 }
 
@@ -56,15 +56,12 @@ fn a_stand_in_with_no_mistake_passes_whatever_its_snake_draws() {
 }
 
 #[test]
-fn its_own_group_catches_each_mistake_and_so_does_a_generated_script() {
+fn its_own_group_catches_each_mistake() {
     let suite = shipped("treasure");
     assert_eq!(suite.mistakes().len(), all().len());
     let missed =
         with_relations().filter(|mistake| !own_cases(&suite, mistake).any(|case| case.catches(mistake)));
-    let unseen = with_relations()
-        .filter(|mistake| !generated_cases(&suite, mistake).take(200).any(|case| case.catches(mistake)));
-    let names = |mistakes: Vec<&Mistake>| Vec::from_iter(mistakes.iter().map(|mistake| mistake.name));
-    assert_eq!((names(missed.collect()), names(unseen.collect())), (vec![], vec![]));
+    assert_eq!(Vec::from_iter(missed.map(|mistake| mistake.name)), [""; 0]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Mistakes in taking moves back, and in freeing memory.
 
-use super::of_topic;
-use super::program::{Habits, Play, RIGHT};
+use super::mutant::{MutantProgram, Play, RIGHT};
+use super::stand_in::of_topic;
 use crate::engine::mistake::Mistake;
 use crate::games::treasure::map::Pieces;
 use crate::games::treasure::referee::{Fault, Growth};
@@ -19,7 +19,7 @@ pub fn undo() -> Vec<Mistake> {
             (
                 "first-undo-does-nothing",
                 "The first `u` after a move leaves your player where it is.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::FirstUndoDoesNothing),
                     remember: |_, after| after,
                     undo: |play| play.history.pop().unwrap_or(play.map.start),
@@ -29,7 +29,7 @@ pub fn undo() -> Vec<Mistake> {
             (
                 "only-one-undo",
                 "Your program takes back the latest move, but a second `u` changes nothing.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::UndoStopsEarly { after: 1 }),
                     undo: only_the_latest,
                     ..RIGHT
@@ -38,7 +38,7 @@ pub fn undo() -> Vec<Mistake> {
             (
                 "first-move-cannot-be-undone",
                 "Your undo stops one move short of the opening board.",
-                Habits {
+                MutantProgram {
                     undo: |play| if play.history.len() > 1 { play.earlier() } else { play.pieces },
                     proof: |fault| matches!(fault, Fault::FirstMoveStays),
                     ..RIGHT
@@ -47,12 +47,16 @@ pub fn undo() -> Vec<Mistake> {
             (
                 "no-undo",
                 "Your `u` never takes the player back.",
-                Habits { undo: |play| play.pieces, proof: |fault| matches!(fault, Fault::NoUndo), ..RIGHT },
+                MutantProgram {
+                    undo: |play| play.pieces,
+                    proof: |fault| matches!(fault, Fault::NoUndo),
+                    ..RIGHT
+                },
             ),
             (
                 "undo-restarts-the-game",
                 "One `u` takes your game back by several moves.",
-                Habits {
+                MutantProgram {
                     undo: |play| {
                         play.history.clear();
                         play.map.start
@@ -64,7 +68,7 @@ pub fn undo() -> Vec<Mistake> {
             (
                 "undo-leaves-the-snake",
                 "Your undo puts the player back, but leaves the snake where it is.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::SnakeNotBack { stayed: true }),
                     undo: |play| Pieces { snake: play.pieces.snake, ..play.earlier() },
                     ..RIGHT
@@ -73,7 +77,7 @@ pub fn undo() -> Vec<Mistake> {
             (
                 "undo-forgets-the-lantern",
                 "When the move that took the lantern is undone, your lantern does not return to its cell.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::LanternNotBack),
                     undo: |play| Pieces { lantern: play.pieces.lantern, ..play.earlier() },
                     ..RIGHT
@@ -90,7 +94,7 @@ pub fn leaks() -> Vec<Mistake> {
             (
                 "undo-leaks",
                 "The more moves are undone, the more memory your program leaks.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::Leak { growth: Growth::WithUndos, .. }),
                     leaks: Some(|play| play.undone),
                     ..RIGHT
@@ -99,7 +103,7 @@ pub fn leaks() -> Vec<Mistake> {
             (
                 "loss-leaks",
                 "Your program leaves memory unfreed when the game is lost.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::Leak { after_a_win: false, .. }),
                     leaks: Some(|play| usize::from(play.pieces.player == play.pieces.snake)),
                     ..RIGHT
@@ -108,7 +112,7 @@ pub fn leaks() -> Vec<Mistake> {
             (
                 "one-small-leak",
                 "Your program leaves one block unfreed in every game, however long the game is.",
-                Habits {
+                MutantProgram {
                     leaks: Some(|_| 1),
                     proof: |fault| matches!(fault, Fault::Leak { blocks: 1, growth: Growth::Fixed, .. }),
                     ..RIGHT
@@ -117,7 +121,7 @@ pub fn leaks() -> Vec<Mistake> {
             (
                 "history-leaks",
                 "The more moves a game has, the more memory your program leaves unfreed at its end.",
-                Habits {
+                MutantProgram {
                     leaks: Some(|play| play.history.len()),
                     proof: |fault| matches!(fault, Fault::Leak { growth: Growth::WithMoves, .. }),
                     ..RIGHT

@@ -1,7 +1,7 @@
 //! Mistakes in the player's moves, and at the end of the game.
 
-use super::of_topic;
-use super::program::{Habits, RIGHT};
+use super::mutant::{MutantProgram, RIGHT};
+use super::stand_in::of_topic;
 use crate::engine::mistake::Mistake;
 use crate::games::treasure::map::{Map, Step};
 use crate::games::treasure::referee::Fault;
@@ -22,12 +22,16 @@ pub fn movement() -> Vec<Mistake> {
             (
                 "keys-need-enter",
                 "Your program sees a key only after Enter is pressed.",
-                Habits { proof: |fault| matches!(fault, Fault::NeedsEnter), needs_enter: true, ..RIGHT },
+                MutantProgram {
+                    proof: |fault| matches!(fault, Fault::NeedsEnter),
+                    needs_enter: true,
+                    ..RIGHT
+                },
             ),
             (
                 "up-and-down-swapped",
                 "Your `w` moves the player down, and your `s` moves it up.",
-                Habits {
+                MutantProgram {
                     proof: |fault| {
                         matches!(
                             fault,
@@ -42,7 +46,7 @@ pub fn movement() -> Vec<Mistake> {
             (
                 "player-enters-walls",
                 "Your player can walk into a wall.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::ThroughWall),
                     move_player: |map, pieces, step| {
                         rules::move_player(&Map { walls: [].into(), ..*map }, pieces, step)
@@ -53,7 +57,7 @@ pub fn movement() -> Vec<Mistake> {
             (
                 "other-keys-move-the-snake",
                 "Your snake takes a step after a key that is no command.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::OtherKeyActs { only_the_snake: true }),
                     stirs_snake: |command| command.is_none(),
                     ..RIGHT
@@ -70,7 +74,7 @@ pub fn win_lose() -> Vec<Mistake> {
             (
                 "win-does-not-end-the-game",
                 "Your program keeps waiting for keys after the player has reached the treasure.",
-                Habits {
+                MutantProgram {
                     proof: |fault| matches!(fault, Fault::WinDoesNotEnd),
                     result: |map, pieces| {
                         rules::result(map, pieces).filter(|&result| result == GameResult::Lost)
@@ -81,17 +85,25 @@ pub fn win_lose() -> Vec<Mistake> {
             (
                 "loss-announced-as-a-win",
                 "Your program tells a player who has been eaten that they won.",
-                Habits { proof: |fault| matches!(fault, Fault::LossCalledWin), announce: |_| WON, ..RIGHT },
+                MutantProgram {
+                    proof: |fault| matches!(fault, Fault::LossCalledWin),
+                    announce: |_| WON,
+                    ..RIGHT
+                },
             ),
             (
                 "win-announced-as-a-loss",
                 "Your program tells a player who has reached the treasure that they lost.",
-                Habits { proof: |fault| matches!(fault, Fault::WinCalledLoss), announce: |_| LOST, ..RIGHT },
+                MutantProgram {
+                    proof: |fault| matches!(fault, Fault::WinCalledLoss),
+                    announce: |_| LOST,
+                    ..RIGHT
+                },
             ),
             (
                 "crash-as-the-game-ends",
                 "Your program plays the game to its end, and then crashes.",
-                Habits { crashes_at_the_end: true, ..RIGHT },
+                MutantProgram { crashes_at_the_end: true, ..RIGHT },
             ),
         ],
     )

@@ -1,6 +1,6 @@
 //! The behaviours of each rubric line, by their names in suite.yaml.
 
-use super::Rule;
+use super::rule::Rule;
 
 pub const FIRST_BOARD: &str = "first-board";
 pub const FIRST_KEY: &str = "first-key";

@@ -2,41 +2,19 @@
 
 use super::behaviours::{ATTACKS, DIAGONAL_BITE, NO_EARLY_BITE, STRAIGHT_BITE};
 use super::board::NOWHERE;
+use super::charges;
 use super::fault::Fault;
-use super::game::{Game, Turn};
+use super::game::Game;
 use super::goals::Goal;
-use super::snake::squeezes;
-use super::{Rule, charges};
+use super::rule::Rule;
+use super::turn::Turn;
+use super::unseen::squeezes;
 use crate::engine::referee::{Charge, Violation};
 use crate::games::treasure::map::Pieces;
 use crate::games::treasure::rules::{self, GameResult};
 
 /// The most keys spent on seeing whether a snake that missed its bite attacks at some other time.
 const PROBES: usize = 60;
-/// A snake that follows the player this many times, without fail, is not moving at random.
-const CHASES: usize = 4;
-
-#[derive(Default)]
-pub struct Bites {
-    /// The first step of each kind at which the snake should have bitten and did not.
-    missed: Vec<Violation>,
-    /// How many times the player has stepped next to the snake, or onto it, and lived.
-    pub meetings: usize,
-    /// How many times the player has left a cell next to the snake, and how often the snake took that cell.
-    escapes: usize,
-    chases: usize,
-    has_eaten_out_of_turn: bool,
-}
-
-impl Bites {
-    pub fn has_missed(&self) -> bool {
-        !self.missed.is_empty()
-    }
-
-    fn is_out_of_turn(&self) -> bool {
-        self.has_eaten_out_of_turn || (self.chases >= CHASES && self.chases == self.escapes)
-    }
-}
 
 impl Game<'_> {
     /// The player has stepped next to the snake, or onto it.

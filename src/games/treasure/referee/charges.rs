@@ -1,8 +1,9 @@
 //! Which behaviours each fault counts against.
 
-use super::Rule;
 use super::behaviours::*;
 use super::fault::{Fault, Growth, Thing};
+use super::rule::Rule;
+use crate::engine::referee::{Charge, FaultKind};
 
 /// Empty if that depends on the case, or on the key that was pressed.
 pub fn behaviours(fault: &Fault) -> &'static [&'static str] {
@@ -88,4 +89,30 @@ pub fn behaviours(fault: &Fault) -> &'static [&'static str] {
 pub fn rule(fault: &Fault) -> Option<Rule> {
     let behaviour = behaviours(fault).first()?;
     BY_RULE.iter().find(|(_, behaviours)| behaviours.contains(behaviour)).map(|&(rule, _)| rule)
+}
+
+impl FaultKind for Fault {
+    fn hint(&self) -> Option<&'static str> {
+        super::hints::hint(self)
+    }
+
+    fn charge(&self) -> Charge {
+        match (self, behaviours(self)) {
+            (Self::Untried { .. }, _) => Charge::Nothing,
+            (_, []) => Charge::Case,
+            (_, behaviours) => Charge::to(behaviours),
+        }
+    }
+
+    fn distinction(&self) -> String {
+        match self {
+            Self::WrongGlyph { meant, .. } => meant.to_string(),
+            Self::Misplaced { thing }
+            | Self::DrawnTwice { thing }
+            | Self::Trail { thing }
+            | Self::SnakeStepsOn { thing } => thing.to_string(),
+            Self::Leak { function, .. } => function.clone(),
+            _ => String::new(),
+        }
+    }
 }

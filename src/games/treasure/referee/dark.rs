@@ -3,65 +3,19 @@
 //! The lit area is measured from the board first. Its shape, its range, its dots and the things
 //! in it can then be judged apart.
 
-use std::collections::BTreeSet;
-
-use super::Rule;
 use super::behaviours::*;
 use super::board::{Board, NOWHERE};
 use super::fault::{Fault, Thing};
-use super::game::{Game, Turn};
+use super::game::Game;
+use super::memory::{Area, Shape};
+use super::rule::Rule;
+use super::turn::Turn;
 use crate::engine::referee::Violation;
 use crate::games::treasure::map::{Cell, Pieces};
 use crate::games::treasure::rules::{self, SIGHT, SIGHT_WITH_LANTERN};
 
-#[derive(Default)]
-pub struct Darkness {
-    /// Set when a faulty undo has left it unclear whether the player holds the lantern.
-    pub is_range_unclear: bool,
-    pub has_shown_the_snake: bool,
-    pub lantern_stays: bool,
-    /// The cells that the snake was seen on. A faulty one may have wiped them.
-    trodden: BTreeSet<Cell>,
-    /// The lit area before the lantern was first taken.
-    unaided: Option<Area>,
-    has_held_lantern: bool,
-    has_widened: bool,
-    /// The first step at which the lantern was held and made no difference.
-    unwidened: Option<Violation>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    Diamond,
-    Square,
-    Circle,
-}
-
-/// A lit area with the player at its centre.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Area {
-    shape: Shape,
-    range: usize,
-}
-
 const UNAIDED: Area = Area { shape: Shape::Diamond, range: SIGHT };
 const WITH_LANTERN: Area = Area { shape: Shape::Diamond, range: SIGHT_WITH_LANTERN };
-
-impl Area {
-    fn all() -> impl Iterator<Item = Self> {
-        let of_shape = |shape| (1..=2 * SIGHT_WITH_LANTERN).map(move |range| Self { shape, range });
-        [Shape::Diamond, Shape::Square, Shape::Circle].into_iter().flat_map(of_shape)
-    }
-
-    fn covers(self, player: Cell, cell: Cell) -> bool {
-        let (rows, columns) = (player.row.abs_diff(cell.row), player.column.abs_diff(cell.column));
-        match self.shape {
-            Shape::Diamond => rows + columns <= self.range,
-            Shape::Square => rows.max(columns) <= self.range,
-            Shape::Circle => rows * rows + columns * columns <= self.range * self.range,
-        }
-    }
-}
 
 /// Cells, and whether the board shows each as lit.
 struct Lighting {

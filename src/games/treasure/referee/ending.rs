@@ -1,29 +1,16 @@
 //! Winning, losing, and ending too soon. The state and the exit decide, and words only loosely.
 
-use super::Rule;
 use super::behaviours::*;
 use super::board::NOWHERE;
 use super::fault::Fault;
-use super::game::{Game, Turn};
+use super::game::Game;
 use super::goals::{Blocker, Goal};
+use super::rule::Rule;
+use super::screen::{CLOSING_WORDS, LOSING_WORDS, WINNING_WORDS, ending_words};
+use super::turn::Turn;
 use crate::engine::referee::terminal::{Activity, TerminalFault};
 use crate::engine::referee::{Charge, FaultKind, Violation};
 use crate::games::treasure::rules::{Command, GameResult};
-
-const WINNING_WORDS: &[&str] = &["you win", "you won", "you have won", "congrat"];
-const LOSING_WORDS: &[&str] = &["you lose", "you lost", "you have lost", "you loose"];
-/// These say that the game is over, but not how.
-const CLOSING_WORDS: &[&str] = &["game over", "eaten", "you died"];
-
-/// The words of an ending that this text holds.
-pub fn ending_words(text: &str) -> Vec<&'static str> {
-    let text = text.to_lowercase();
-    [WINNING_WORDS, LOSING_WORDS, CLOSING_WORDS]
-        .concat()
-        .into_iter()
-        .filter(|words| text.contains(words))
-        .collect()
-}
 
 impl Game<'_> {
     /// Whether this key made the program say any of these for the first time. Its help text may hold them all.

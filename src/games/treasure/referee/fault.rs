@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::base::text::pluralize;
-use crate::engine::referee::{Charge, FaultKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "kebab-case")]
@@ -221,30 +220,4 @@ pub enum Growth {
     WithMoves,
     WithUndos,
     Unknown,
-}
-
-impl FaultKind for Fault {
-    fn hint(&self) -> Option<&'static str> {
-        super::hints::hint(self)
-    }
-
-    fn charge(&self) -> Charge {
-        match (self, super::charges::behaviours(self)) {
-            (Self::Untried { .. }, _) => Charge::Nothing,
-            (_, []) => Charge::Case,
-            (_, behaviours) => Charge::to(behaviours),
-        }
-    }
-
-    fn distinction(&self) -> String {
-        match self {
-            Self::WrongGlyph { meant, .. } => meant.to_string(),
-            Self::Misplaced { thing }
-            | Self::DrawnTwice { thing }
-            | Self::Trail { thing }
-            | Self::SnakeStepsOn { thing } => thing.to_string(),
-            Self::Leak { function, .. } => function.clone(),
-            _ => String::new(),
-        }
-    }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::behaviours::PREREQUISITES;
+use super::charges;
 use super::fault::Fault;
-use super::{Rule, charges};
+use super::rule::Rule;
 use crate::engine::referee::{RefereeResult, Violation};
 
 pub struct Findings {

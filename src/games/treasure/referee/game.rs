@@ -3,19 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::behaviours::{FIRST_BOARD, FIRST_KEY, NO_ENTER};
-use super::bite::Bites;
 use super::board::{Board, NOWHERE};
-use super::dark::Darkness;
-use super::ending::ending_words;
 use super::fault::Fault;
+use super::findings::Findings;
 use super::glyphs::Glyphs;
 use super::goals::Goal;
+use super::layout;
+use super::memory::{Bites, Darkness, SnakeSteps, Undos};
 use super::opening::{self, Opening};
-use super::screen::Reader;
-use super::snake::SnakeSteps;
-use super::undo::Undos;
+use super::rule::Rule;
+use super::screen::{Reader, ending_words};
+use super::turn::Turn;
 use super::unseen::Unseen;
-use super::{Findings, Rule, layout};
 use crate::engine::referee::terminal::{Activity, Terminal, TerminalFault};
 use crate::engine::referee::{FaultKind, Input, RefereeResult, Violation};
 use crate::games::treasure::map::{Cell, DOWN, LEFT, Map, Pieces, RIGHT, Step, UP};
@@ -60,18 +59,6 @@ pub struct Game<'a> {
     pub over: bool,
 }
 
-/// One key, and how things stood before it.
-pub struct Turn {
-    pub key: Key,
-    pub command: Option<Command>,
-    pub board: Board,
-    pub pieces: Pieces,
-    /// Where the key should take the player, unless it moves nothing.
-    pub due: Option<Cell>,
-    /// How many boards the screen now holds.
-    pub boards: usize,
-}
-
 impl<'a> Game<'a> {
     /// The error is the ruling on a game that cannot be played at all.
     pub fn open(
@@ -84,12 +71,12 @@ impl<'a> Game<'a> {
         let known = in_the_light.cloned().unwrap_or_else(|| Opening::as_filed(file));
         let mut reader = Reader::new(known.map.rows, known.map.columns);
         let likely = Board::of(&known.map, known.map.start, dark.then_some(rules::SIGHT));
-        let sighting = opening::sight(&mut reader, &likely, rule, terminal)?;
+        let board_match = opening::sight(&mut reader, &likely, rule, terminal)?;
         let mut findings = Findings::new(rule);
         findings.hold(&[FIRST_BOARD]);
-        let opening = if dark { known } else { Opening::as_drawn(file, &sighting) };
+        let opening = if dark { known } else { Opening::as_drawn(file, &board_match) };
         if !dark {
-            layout::judge(file, &sighting, &opening, &mut findings);
+            layout::judge(file, &board_match, &opening, &mut findings);
         }
         let Opening { map, glyphs, doubtful, looks_dark } = opening;
         if map.start.player == NOWHERE {
@@ -99,7 +86,7 @@ impl<'a> Game<'a> {
             return Err(RefereeResult::Unread(opening::unread(Fault::NoPlayer, terminal)));
         }
         let glyphs = if dark { glyphs.in_the_dark() } else { glyphs };
-        let board = glyphs.translate(&sighting.board);
+        let board = glyphs.translate(&board_match.board);
         let snake = if board.at(map.start.snake) == '~' { map.start.snake } else { NOWHERE };
         let mut game = Self {
             said: ending_words(&terminal.seen().printed).into_iter().collect(),
@@ -231,4 +218,17 @@ impl<'a> Game<'a> {
     pub fn board_with(&self, pieces: Pieces) -> Board {
         Board::of(&self.map, pieces, self.board.looks_dark().then(|| rules::sight(pieces)))
     }
+}
+
+/// Reads the opening of a build that is not dark, and makes one move to see where the pieces really start.
+pub fn survey(file: &Map, terminal: &mut dyn Terminal) -> Option<Opening> {
+    let mut game = Game::open(file, false, Rule::Runs, terminal, None).ok()?;
+    let (walls, treasure, looks_dark) = (game.map.walls.clone(), game.map.treasure, game.board.looks_dark());
+    game.make_first_move();
+    Some(Opening {
+        map: Map { walls, treasure, ..game.map },
+        glyphs: game.glyphs,
+        doubtful: game.doubtful,
+        looks_dark,
+    })
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Rule;
 use super::fault::Thing;
+use super::rule::Rule;
 use crate::engine::Seeded;
 use crate::games::treasure::map::{Cell, Map, Pieces, Step};
 use crate::games::treasure::rules::{Command, EIGHT_DIRECTIONS, GameResult, Key, Setup, State};

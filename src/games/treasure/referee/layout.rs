@@ -1,20 +1,20 @@
 //! 3.4 and 3.5: the first board is the map file's, in the handout's characters.
 
-use super::Findings;
 use super::behaviours::{CR_LF, MAP, OTHER_SIZES};
 use super::board::Board;
 use super::charges;
 use super::fault::{Fault, Thing};
+use super::findings::Findings;
 use super::opening::Opening;
-use super::screen::Sighting;
+use super::screen::BoardMatch;
 use crate::engine::referee::{Charge, Violation};
 use crate::games::treasure::map::{Cell, Map};
 
-pub fn judge(file: &Map, sighting: &Sighting, opening: &Opening, findings: &mut Findings) {
-    let (right, board) = (Board::of(file, file.start, None), opening.glyphs.translate(&sighting.board));
+pub fn judge(file: &Map, board_match: &BoardMatch, opening: &Opening, findings: &mut Findings) {
+    let (right, board) = (Board::of(file, file.start, None), opening.glyphs.translate(&board_match.board));
     let violation = |fault| Violation {
         allowed: Some(right.frame()),
-        drawn: Some(sighting.board.frame()),
+        drawn: Some(board_match.board.frame()),
         ..Violation::new(fault)
     };
     let mut is_garbled = false;
@@ -36,7 +36,7 @@ pub fn judge(file: &Map, sighting: &Sighting, opening: &Opening, findings: &mut 
         }
         return findings.hold(MAP);
     } else {
-        for fault in misplacements(&board, &right, &sighting.uneven_rows) {
+        for fault in misplacements(&board, &right, &board_match.uneven_rows) {
             is_garbled |= matches!(fault, Fault::NotTheMap | Fault::WallsMisplaced);
             findings.report(violation(fault));
         }
@@ -47,7 +47,7 @@ pub fn judge(file: &Map, sighting: &Sighting, opening: &Opening, findings: &mut 
     for (&drawn, &meant) in &opening.glyphs.0 {
         findings.report(violation(Fault::WrongGlyph { drawn, meant }));
     }
-    if !sighting.is_starred {
+    if !board_match.is_starred {
         findings.report(Violation::new(Fault::NoBorder));
     }
 }

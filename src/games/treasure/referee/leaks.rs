@@ -4,13 +4,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::behaviours::{BULK_FREED, HISTORY_FREED, LEAKS, UNDONE_FREED};
+use super::case::Case;
 use super::fault::{Fault, Growth};
+use super::findings::Findings;
 use super::game::Game;
 use super::goals::Goal;
 use super::opening::Opening;
+use super::rule::Rule;
 use super::undo::UNDO_KEY;
 use super::valgrind::{self, ALLOCATORS, Leak, Leaks};
-use super::{Case, Findings, Rule, charges, misuse};
+use super::{charges, misuse};
 use crate::base::text::abbreviate_list;
 use crate::engine::referee::terminal::{Launcher, Purpose};
 use crate::engine::referee::{Charge, Input, RefereeResult, Violation};

@@ -7,6 +7,7 @@
 mod behaviours;
 mod bite;
 mod board;
+mod case;
 mod charges;
 mod dark;
 mod ending;
@@ -18,72 +19,31 @@ mod goals;
 mod hints;
 mod layout;
 mod leaks;
+mod memory;
 mod misuse;
 mod moves;
 mod opening;
+mod rule;
 mod screen;
 mod snake;
 mod steering;
 #[cfg(test)]
 mod tests;
 mod tracking;
+mod turn;
 mod undo;
 mod unseen;
 mod valgrind;
 
-use std::collections::BTreeSet;
-
-pub use board::NOWHERE;
-pub use fault::{Fault, Growth, Thing};
-use findings::Findings;
-use game::Game;
-use goals::Goal;
-use opening::Opening;
-pub use snake::squeezes;
-
-use super::Treasure;
-use super::rules::{Key, Setup};
-use crate::engine::referee::terminal::{Launcher, Purpose, Start, Terminal, TerminalReferee};
+use super::rules::Treasure;
+use crate::engine::referee::terminal::{Launcher, Purpose, TerminalReferee};
 use crate::engine::referee::{Referee, RefereeResult};
 use crate::engine::{Game as _, ScriptError, Source};
-
-/// What a case judges: a line of the rubric, or all of the game's rules at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Rule {
-    Runs,
-    Map,
-    Redraw,
-    Movement,
-    Snake,
-    /// The snake's rule, played on until it has gone in every direction.
-    Directions,
-    Bite,
-    WinLose,
-    Undo,
-    Dark,
-    Leaks,
-    All,
-}
-
-const RULES: &[(&str, Rule)] = &[
-    ("runs", Rule::Runs),
-    ("map", Rule::Map),
-    ("redraw", Rule::Redraw),
-    ("movement", Rule::Movement),
-    ("snake", Rule::Snake),
-    ("directions", Rule::Directions),
-    ("bite", Rule::Bite),
-    ("win-lose", Rule::WinLose),
-    ("undo", Rule::Undo),
-    ("dark", Rule::Dark),
-    ("leaks", Rule::Leaks),
-];
-
-impl Rule {
-    fn covers(self, other: Self) -> bool {
-        self == other || self == Self::All || (self, other) == (Self::Directions, Self::Snake)
-    }
-}
+pub use board::NOWHERE;
+use case::Case;
+pub use fault::{Fault, Growth, Thing};
+use rule::{RULES, Rule};
+pub use unseen::squeezes;
 
 pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     let script = Treasure::read(source)?;
@@ -92,21 +52,13 @@ pub fn referee(source: &Source, rule: &str) -> Result<Referee, ScriptError> {
     Ok(Referee::Terminal(std::sync::Arc::new(Case { setup: script.setup, keys: script.events, rule, goals })))
 }
 
-struct Case {
-    setup: Setup,
-    keys: Vec<Key>,
-    rule: Rule,
-    /// What must happen for the case to have tested its rule.
-    goals: BTreeSet<Goal>,
-}
-
 impl TerminalReferee for Case {
     fn judge(&self, bench: &mut dyn Launcher) -> RefereeResult {
         // In the dark, how the program reads the map can be seen only in its ordinary build.
         let mut in_the_light = None;
         if self.setup.dark {
             bench.run(self.start(Purpose::Consult), &mut |terminal| {
-                in_the_light = opening::survey(&self.setup.map, terminal);
+                in_the_light = game::survey(&self.setup.map, terminal);
             });
         }
         if self.rule == Rule::Leaks {
@@ -126,26 +78,5 @@ impl TerminalReferee for Case {
     fn requires(&self) -> &'static [&'static str] {
         // Programs clear the screen with these.
         if self.rule == Rule::Leaks { &["clear", "tput", "valgrind"] } else { &["clear", "tput"] }
-    }
-}
-
-impl Case {
-    /// The screen has room for two boards, so that one which is not cleared away shows.
-    fn start(&self, purpose: Purpose) -> Start {
-        let map = &self.setup.map;
-        Start { rows: (2 * map.rows + 40) as u16, columns: (3 * map.columns + 60) as u16, purpose }
-    }
-
-    fn play(&self, terminal: &mut dyn Terminal, in_the_light: Option<&Opening>) -> RefereeResult {
-        if let Some(misuse) = self.setup.misuse {
-            return misuse::judge(misuse, &self.setup.map, terminal);
-        }
-        match Game::open(&self.setup.map, self.setup.dark, self.rule, terminal, in_the_light) {
-            Ok(mut game) => {
-                game.play(&self.keys, &self.goals);
-                game.findings.ruling()
-            }
-            Err(ruling) => ruling,
-        }
     }
 }

@@ -3,8 +3,9 @@
 use super::behaviours::*;
 use super::board::NOWHERE;
 use super::fault::{Fault, Thing};
-use super::game::{Game, Turn};
+use super::game::Game;
 use super::goals::{Blocker, Goal};
+use super::turn::Turn;
 use crate::engine::referee::Violation;
 use crate::games::treasure::map::{Cell, Pieces, Step};
 use crate::games::treasure::rules::{Command, Key};

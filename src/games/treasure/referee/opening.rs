@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Rule;
 use super::board::{Board, NOWHERE};
 use super::fault::Fault;
-use super::game::Game;
 use super::glyphs::Glyphs;
-use super::screen::{Reader, Sighting};
+use super::rule::Rule;
+use super::screen::{BoardMatch, Reader};
 use crate::engine::referee::terminal::{Activity, Terminal, TerminalFault};
 use crate::engine::referee::{RefereeResult, Violation};
 use crate::games::treasure::map::{Cell, Map, Pieces};
@@ -28,8 +27,8 @@ impl Opening {
         Self { map: file.clone(), glyphs: Glyphs::default(), doubtful: BTreeSet::new(), looks_dark: false }
     }
 
-    pub fn as_drawn(file: &Map, sighting: &Sighting) -> Self {
-        let drawn = &sighting.board;
+    pub fn as_drawn(file: &Map, board_match: &BoardMatch) -> Self {
+        let drawn = &board_match.board;
         let empty = drawn.at(Cell { row: 0, column: 1 });
         let fit = |map: &Map| {
             let right = Board::of(map, map.start, None);
@@ -63,7 +62,7 @@ impl Opening {
             },
         };
         let mut doubtful: BTreeSet<Cell> = board.places_of('?').collect();
-        doubtful.extend(sighting.uneven_rows.iter().flat_map(|&row| map.row(row)));
+        doubtful.extend(board_match.uneven_rows.iter().flat_map(|&row| map.row(row)));
         doubtful.extend(board.places_of('$').filter(|&cell| cell != map.treasure));
         doubtful.extend(board.places_of('@').filter(|&cell| Some(cell) != map.start.lantern));
         // What is never drawn may still be there, and so may what a misplaced piece covers.
@@ -77,30 +76,17 @@ impl Opening {
     }
 }
 
-/// Reads the opening of a build that is not dark, and makes one move to see where the pieces really start.
-pub fn survey(file: &Map, terminal: &mut dyn Terminal) -> Option<Opening> {
-    let mut game = Game::open(file, false, Rule::Runs, terminal, None).ok()?;
-    let (walls, treasure, looks_dark) = (game.map.walls.clone(), game.map.treasure, game.board.looks_dark());
-    game.make_first_move();
-    Some(Opening {
-        map: Map { walls, treasure, ..game.map },
-        glyphs: game.glyphs,
-        doubtful: game.doubtful,
-        looks_dark,
-    })
-}
-
 /// Finds the first board, going past a title page if there is one.
 pub fn sight(
     reader: &mut Reader,
     likely: &Board,
     rule: Rule,
     terminal: &mut dyn Terminal,
-) -> Result<Sighting, RefereeResult> {
+) -> Result<BoardMatch, RefereeResult> {
     let mut keys = ['\n', ' '].into_iter();
     loop {
-        if let Some(sighting) = reader.read(&terminal.seen().screen, likely) {
-            return Ok(sighting);
+        if let Some(board_match) = reader.read(&terminal.seen().screen, likely) {
+            return Ok(board_match);
         }
         match (terminal.seen().activity, keys.next()) {
             (Activity::Died, _) => return Err(RefereeResult::broken(Violation::new(TerminalFault::Died))),

@@ -8,7 +8,7 @@ const LEAST_EDGE: usize = 5;
 /// How far out of line a row's right border may be.
 const MOST_UNEVEN: usize = 3;
 
-pub struct Sighting {
+pub struct BoardMatch {
     pub board: Board,
     /// Whether it has a whole border of `*`.
     pub is_starred: bool,
@@ -35,7 +35,7 @@ struct Anchor {
     pitch: usize,
 }
 
-impl Sighting {
+impl BoardMatch {
     fn without_border(board: Board) -> Self {
         Self { board, is_starred: false, uneven_rows: Vec::new(), count: 1 }
     }
@@ -71,27 +71,27 @@ impl Reader {
     }
 
     /// `likely` is roughly what should be there. It is used only to place a board that has no border.
-    pub fn read(&mut self, screen: &[String], likely: &Board) -> Option<Sighting> {
+    pub fn read(&mut self, screen: &[String], likely: &Board) -> Option<BoardMatch> {
         let lines: Vec<Vec<char>> = screen.iter().map(|line| line.trim_end().chars().collect()).collect();
-        let mut boxes: Vec<(Sighting, Anchor)> =
+        let mut boxes: Vec<(BoardMatch, Anchor)> =
             (0..lines.len()).filter_map(|bottom| self.box_above(&lines, bottom)).collect();
         // A title or a legend may have a box of its own.
         let has_the_size = |board: &Board| board.size() == (self.rows, self.columns);
         if boxes.iter().any(|(found, _)| has_the_size(&found.board)) {
             boxes.retain(|(found, _)| has_the_size(&found.board));
         } else if let Some(board) = self.in_broken_border(&lines) {
-            return Some(Sighting::without_border(board));
+            return Some(BoardMatch::without_border(board));
         } else {
             let least = self.rows.min(self.columns);
             boxes.retain(|(found, _)| 2 * found.board.size().0 >= least && !found.board.has_words());
         }
         let count = boxes.len();
         let Some((last, anchor)) = boxes.pop() else {
-            return self.without_border(&lines, likely).map(Sighting::without_border);
+            return self.without_border(&lines, likely).map(BoardMatch::without_border);
         };
         (self.rows, self.columns) = last.board.size();
         self.last_box = Some(anchor);
-        Some(Sighting { count, ..last })
+        Some(BoardMatch { count, ..last })
     }
 
     /// A piece that has stepped onto the border breaks the box, which is still where it was.
@@ -106,7 +106,7 @@ impl Reader {
     }
 
     /// The box whose bottom edge is this line.
-    fn box_above(&self, lines: &Lines, bottom: usize) -> Option<(Sighting, Anchor)> {
+    fn box_above(&self, lines: &Lines, bottom: usize) -> Option<(BoardMatch, Anchor)> {
         let left = lines[bottom].iter().position(|&character| character != ' ')?;
         let edge = edge_of(&lines[bottom][left..])?;
         let inner: String = edge[1..edge.len() - 1].iter().collect();
@@ -142,7 +142,7 @@ impl Reader {
             && lines[top].ends_with(&['*']) | lines[top][left.min(lines[top].len())..].starts_with(edge);
         let board = Board(rows.iter().map(|row| inside(row, pitch, offset)).collect());
         let anchor = Anchor { top: top as isize + 1, left: (left + 1 + offset) as isize, pitch };
-        Some((Sighting { board, is_starred, uneven_rows, count: 1 }, anchor))
+        Some((BoardMatch { board, is_starred, uneven_rows, count: 1 }, anchor))
     }
 
     /// In the dark a program may hide the border too. The player then shows where the board is.
@@ -198,4 +198,21 @@ fn evened(row: &[char], left: usize, right: usize, side: char) -> Option<Vec<cha
         .rfind(|&column| at(row, column) == side)?;
     let shifted = |column: usize| (column + end).checked_sub(right).filter(|&from| from > left);
     Some((0..=right).map(|column| shifted(column).map_or(' ', |from| at(row, from))).collect())
+}
+
+pub const WINNING_WORDS: &[&str] = &["you win", "you won", "you have won", "congrat"];
+
+pub const LOSING_WORDS: &[&str] = &["you lose", "you lost", "you have lost", "you loose"];
+
+/// These say that the game is over, but not how.
+pub const CLOSING_WORDS: &[&str] = &["game over", "eaten", "you died"];
+
+/// The words of an ending that this text holds.
+pub fn ending_words(text: &str) -> Vec<&'static str> {
+    let text = text.to_lowercase();
+    [WINNING_WORDS, LOSING_WORDS, CLOSING_WORDS]
+        .concat()
+        .into_iter()
+        .filter(|words| text.contains(words))
+        .collect()
 }

@@ -1,58 +1,22 @@
 //! 3.6.3: each time that the player moves, the snake takes one step to any of its free neighbours.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::Rule;
 use super::behaviours::{AVOIDS_ITEMS, AVOIDS_WALLS, EIGHT_DIRECTIONS, ONE_STEP, WAITS};
 use super::board::NOWHERE;
 use super::fault::{Fault, Thing};
-use super::game::{Game, Turn};
+use super::game::Game;
 use super::goals::{Goal, around_the_snake};
+use super::memory::{Direction, OFFERS, STUCK};
 use super::moves::{direction_name, step_between};
+use super::rule::Rule;
+use super::turn::Turn;
+use super::unseen::{must_step, squeezes};
 use crate::engine::referee::Violation;
-use crate::games::treasure::map::{Cell, Map, Pieces, Step};
+use crate::games::treasure::map::{Cell, Pieces, Step};
 use crate::games::treasure::rules::{self, Key};
 
-/// A fair snake passes over a free direction with a chance of at most 7/8. So the chance
-/// that it passes over any of the eight this often is below 8 × (7/8)^160, or 1 in 200 million.
-const OFFERS: usize = 160;
 pub const MOST_MOVES: usize = 5 * OFFERS;
-/// A snake that gives up after one blocked try passes over this many free cells in a row less than
-/// once in 1,000 times. One that does so is stuck.
-const STUCK: usize = 64;
-
-type Direction = (isize, isize);
-
-#[derive(Default)]
-pub struct SnakeSteps {
-    /// For each direction that the snake has not yet taken, how often it was free.
-    passed_over: BTreeMap<Direction, usize>,
-    taken: BTreeSet<Direction>,
-    /// The first step at which it should have moved and did not.
-    first_rest: Option<Violation>,
-    has_rested_in_the_open: bool,
-    /// Every free cell that it has passed over since it last moved, as a direction.
-    declined: Vec<Direction>,
-}
-
-impl SnakeSteps {
-    /// Whether more moves could still show a direction to be taken or shunned.
-    pub fn is_undecided(&self) -> bool {
-        self.declined.len() < 2 * STUCK && self.passed_over.values().all(|&times| times < OFFERS)
-    }
-}
-
-/// † Whether a step from one cell to its neighbour passes diagonally between two walls.
-pub fn squeezes(map: &Map, from: Cell, to: Cell) -> bool {
-    [Cell { row: from.row, ..to }, Cell { row: to.row, ..from }]
-        .iter()
-        .all(|corner| map.walls.contains(corner))
-}
-
-/// Whether the snake has a step that every reading of the handout allows.
-pub fn must_step(map: &Map, pieces: Pieces) -> bool {
-    rules::snake_steps(map, pieces).into_iter().any(|to| !squeezes(map, pieces.snake, to))
-}
 
 fn direction(from: Cell, to: Cell) -> Direction {
     let Step(down, right) = step_between(from, to);

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
-use super::Rule;
 use super::board::NOWHERE;
 use super::fault::Fault;
 use super::game::Game;
 use super::goals::{Blocker, Goal, on_arrival};
+use super::rule::Rule;
 use super::snake::MOST_MOVES;
 use super::undo::UNDO_KEY;
 use crate::engine::referee::Violation;

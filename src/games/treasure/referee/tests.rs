@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::board::Board;
+use super::rule::RULES;
 use super::screen::Reader;
 use super::{Fault as Code, Thing, Treasure, referee, valgrind};
 use crate::engine::arcade::Arcade;
@@ -118,12 +119,12 @@ proptest! {
     #[test]
     fn a_correct_program_is_never_fouled(
         level in 0..1000u64, seed in any::<u64>(), keys in "[wasdwasdwasdux]{0,60}", dark in any::<bool>(), layout in any::<[bool; 3]>(),
-        rule in 0..super::RULES.len(),
+        rule in 0..RULES.len(),
     ) {
         let mut source = Treasure::level(level).with_option("dark", dark);
         source.script = keys.chars().flat_map(|key| [key, '\n']).collect();
         let layout = Layout { spaced: layout[0], hides_border: layout[1], titled: layout[2] };
-        for rule in ["all", super::RULES[rule].0].into_iter().filter(|&rule| rule != "leaks") {
+        for rule in ["all", RULES[rule].0].into_iter().filter(|&rule| rule != "leaks") {
             prop_assert_eq!(judged(&source, rule, seed, layout, |_, _, _| {}), [""; 0], "{}", rule);
         }
     }
@@ -131,8 +132,8 @@ proptest! {
     #[test]
     fn any_screen_is_read_without_a_panic(screen in prop::collection::vec("[* P~O.#]{0,12}|[*]{5,9}|[*][ P.]{3,7}[*]", 0..12)) {
         let likely = Board(vec![vec!['.', 'P', '.']; 3]);
-        if let Some(sighting) = Reader::new(3, 3).read(&screen, &likely) {
-            prop_assert!(sighting.count >= 1 && sighting.board.0.iter().all(|row| row.len() == sighting.board.size().1));
+        if let Some(board_match) = Reader::new(3, 3).read(&screen, &likely) {
+            prop_assert!(board_match.count >= 1 && board_match.board.0.iter().all(|row| row.len() == board_match.board.size().1));
         }
     }
 }
@@ -268,7 +269,7 @@ fn a_wrong_character_is_one_fault_for_each_thing() {
 fn the_suite_lists_the_behaviours_that_the_referee_judges() {
     let suite = shipped("treasure");
     for (rule, judged) in super::behaviours::BY_RULE {
-        let (name, _) = super::RULES.iter().find(|(_, known)| known == rule).unwrap();
+        let (name, _) = RULES.iter().find(|(_, known)| known == rule).unwrap();
         let listed = suite.scheme.group(name).unwrap().behaviours.iter().map(|behaviour| &*behaviour.name);
         assert_eq!(Vec::from_iter(listed.filter(|&name| name != "clean-end")), *judged);
     }

@@ -2,7 +2,10 @@
 
 use super::board::{Board, NOWHERE};
 use super::fault::{Fault, Thing};
-use super::game::{Game, Turn};
+use super::game::Game;
+use super::rule::Rule;
+use super::turn::Turn;
+use super::unseen::{Unseen, next_cells};
 use crate::games::treasure::map::{Cell, Pieces, Step};
 use crate::games::treasure::rules::{Command, Key};
 
@@ -14,9 +17,10 @@ impl Game<'_> {
             Some(Command::Undo) => self.undos.before_last_move().unwrap_or(before),
             _ => Pieces { player: self.destination(key).unwrap_or(before.player), ..before },
         };
-        let sighting = self.reader.read(&self.terminal.seen().screen, &self.board_with(likely));
-        let board =
-            sighting.as_ref().map_or(self.board.clone(), |sighting| self.glyphs.translate(&sighting.board));
+        let board_match = self.reader.read(&self.terminal.seen().screen, &self.board_with(likely));
+        let board = board_match
+            .as_ref()
+            .map_or(self.board.clone(), |board_match| self.glyphs.translate(&board_match.board));
         // † A capital may be ignored, or taken as its small letter.
         let key = if board == self.board { key } else { Key(key.0.to_ascii_lowercase()) };
         let mut turn = Turn {
@@ -25,7 +29,7 @@ impl Game<'_> {
             due: self.destination(key),
             board: std::mem::replace(&mut self.board, board),
             pieces: before,
-            boards: sighting.map_or(0, |sighting| sighting.count),
+            boards: board_match.map_or(0, |board_match| board_match.count),
         };
 
         let drawn = self.locate('P', &turn.board, before.player, likely.player);
@@ -124,5 +128,35 @@ impl Game<'_> {
     /// Whether so many copies of a piece are drawn that the live one may have been mistaken.
     pub fn is_lost_among_copies(&self, thing: Thing, turn: &Turn) -> bool {
         turn.board.places_of(thing.glyph()).filter(|cell| !self.doubtful.contains(cell)).count() > 2
+    }
+}
+
+impl Game<'_> {
+    pub fn track_snake(&mut self, turn: &Turn, moved: bool) {
+        let was_known = !self.unseen.0.is_empty();
+        let sloppy = !self.judges(Rule::Snake);
+        let mut cells = self.unseen.0.clone();
+        if moved {
+            cells = cells
+                .into_iter()
+                .flat_map(|snake| next_cells(&self.map, Pieces { snake, ..self.pieces }, sloppy))
+                .collect();
+        }
+        let snake = self.pieces.snake;
+        let appears_from_nowhere =
+            snake != NOWHERE && turn.pieces.snake == NOWHERE && !cells.contains(&snake);
+        // Only a cell that the program shows as dark can hide it.
+        cells.retain(|&cell| self.board.at(cell) == ' ');
+        self.unseen = if snake == NOWHERE { Unseen(cells) } else { Unseen::at(snake) };
+        self.darkness.has_shown_the_snake |= snake != NOWHERE || turn.pieces.snake != NOWHERE;
+        if !(was_known && self.dark && self.board.looks_dark()) {
+            return;
+        }
+        // A snake that has been seen may since have gone where no right one could.
+        if self.unseen.0.is_empty() && !self.darkness.has_shown_the_snake {
+            self.report(Some(turn), Fault::NotShown { thing: Thing::Snake });
+        } else if appears_from_nowhere {
+            self.report(Some(turn), Fault::SnakeJumps);
+        }
     }
 }

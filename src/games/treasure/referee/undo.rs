@@ -1,75 +1,20 @@
 //! 3.8: an undo puts the player, the snake and the lantern back.
 
-use super::Rule;
 use super::behaviours::*;
 use super::board::{Board, NOWHERE};
 use super::fault::{Fault, Thing};
-use super::game::{Game, Turn};
+use super::game::Game;
 use super::goals::Goal;
+use super::memory::Earlier;
+use super::rule::Rule;
+use super::turn::Turn;
 use super::unseen::Unseen;
 use crate::engine::referee::{Charge, Violation};
-use crate::games::treasure::map::Pieces;
 use crate::games::treasure::rules::Key;
 
 pub const UNDO_KEY: Key = Key('u');
 /// How many moves are made, and then undone, to find out why an undo did nothing.
 const TRIAL_MOVES: usize = 3;
-
-/// How things stood before one key.
-struct Earlier {
-    board: Board,
-    pieces: Pieces,
-    unseen: Unseen,
-    /// † A key that moved nothing may or may not count as something to undo.
-    is_optional: bool,
-}
-
-#[derive(Default)]
-pub struct Undos {
-    history: Vec<Earlier>,
-    /// How many moves have been undone: in all, and since the last move.
-    pub total: usize,
-    pub in_a_row: usize,
-    /// Whether a move has been made since some undo.
-    pub has_moved_again: bool,
-    /// The last key, if it was an undo that left the player where it was, and how many did so in a row.
-    stall: Option<Violation>,
-    stalls: usize,
-    /// Set once the program's list is known to differ from the referee's, so that their order says nothing.
-    pub is_out_of_step: bool,
-    has_given_up: bool,
-}
-
-impl Undos {
-    /// How many moves have been made and not undone.
-    pub fn moves(&self) -> usize {
-        self.history.iter().filter(|earlier| !earlier.is_optional).count()
-    }
-
-    pub fn before_last_move(&self) -> Option<Pieces> {
-        self.history.iter().rfind(|earlier| !earlier.is_optional).map(|earlier| earlier.pieces)
-    }
-
-    pub fn could_return_lantern(&self) -> bool {
-        self.history.iter().any(|earlier| earlier.pieces.lantern.is_some())
-    }
-
-    pub fn is_worth_trying(&self) -> bool {
-        !self.has_given_up && self.stalls < 2
-    }
-
-    /// The behaviours that an undo at this point tries.
-    pub fn at_stake(&self, turn: &Turn) -> &'static [&'static str] {
-        match self.before_last_move() {
-            None => &[NOTHING_TO_UNDO],
-            Some(_) if self.moves() == 1 => &[BACK_TO_START],
-            Some(earlier) if earlier.lantern != turn.pieces.lantern => &[LANTERN_RETURNS],
-            Some(_) if self.has_moved_again => &[AFTER_NEW_MOVES],
-            Some(_) if self.in_a_row > 0 => &[MANY_MOVES, BACK_TO_START],
-            Some(_) => UNDO,
-        }
-    }
-}
 
 impl Game<'_> {
     pub fn remember(&mut self, turn: &Turn, moved: bool) {

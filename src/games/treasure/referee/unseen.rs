@@ -5,20 +5,16 @@
 
 use std::collections::BTreeSet;
 
-use super::Rule;
 use super::board::NOWHERE;
-use super::fault::{Fault, Thing};
-use super::game::{Game, Turn};
-use super::snake::must_step;
 use crate::games::treasure::map::{Cell, Map, Pieces};
 use crate::games::treasure::rules;
 
 /// Empty when the referee has lost track, through some other rule's fault.
 #[derive(Clone)]
-pub struct Unseen(BTreeSet<Cell>);
+pub struct Unseen(pub BTreeSet<Cell>);
 
 /// Where the snake can be after the player's move. A sloppy one may also stay.
-fn next_cells(map: &Map, pieces: Pieces, sloppy: bool) -> impl Iterator<Item = Cell> {
+pub fn next_cells(map: &Map, pieces: Pieces, sloppy: bool) -> impl Iterator<Item = Cell> {
     rules::snake_steps(map, pieces)
         .into_iter()
         .chain((sloppy || !must_step(map, pieces)).then_some(pieces.snake))
@@ -45,32 +41,14 @@ impl Unseen {
     }
 }
 
-impl Game<'_> {
-    pub fn track_snake(&mut self, turn: &Turn, moved: bool) {
-        let was_known = !self.unseen.0.is_empty();
-        let sloppy = !self.judges(Rule::Snake);
-        let mut cells = self.unseen.0.clone();
-        if moved {
-            cells = cells
-                .into_iter()
-                .flat_map(|snake| next_cells(&self.map, Pieces { snake, ..self.pieces }, sloppy))
-                .collect();
-        }
-        let snake = self.pieces.snake;
-        let appears_from_nowhere =
-            snake != NOWHERE && turn.pieces.snake == NOWHERE && !cells.contains(&snake);
-        // Only a cell that the program shows as dark can hide it.
-        cells.retain(|&cell| self.board.at(cell) == ' ');
-        self.unseen = if snake == NOWHERE { Unseen(cells) } else { Unseen::at(snake) };
-        self.darkness.has_shown_the_snake |= snake != NOWHERE || turn.pieces.snake != NOWHERE;
-        if !(was_known && self.dark && self.board.looks_dark()) {
-            return;
-        }
-        // A snake that has been seen may since have gone where no right one could.
-        if self.unseen.0.is_empty() && !self.darkness.has_shown_the_snake {
-            self.report(Some(turn), Fault::NotShown { thing: Thing::Snake });
-        } else if appears_from_nowhere {
-            self.report(Some(turn), Fault::SnakeJumps);
-        }
-    }
+/// † Whether a step from one cell to its neighbour passes diagonally between two walls.
+pub fn squeezes(map: &Map, from: Cell, to: Cell) -> bool {
+    [Cell { row: from.row, ..to }, Cell { row: to.row, ..from }]
+        .iter()
+        .all(|corner| map.walls.contains(corner))
+}
+
+/// Whether the snake has a step that every reading of the handout allows.
+pub fn must_step(map: &Map, pieces: Pieces) -> bool {
+    rules::snake_steps(map, pieces).into_iter().any(|to| !squeezes(map, pieces.snake, to))
 }

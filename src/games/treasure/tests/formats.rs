@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::map_text;
 use crate::engine::{Game, Source, transcript};
-use crate::games::treasure::rules::Key;
-use crate::games::treasure::{Treasure, map_file, script};
+use crate::games::treasure::rules::{Key, Treasure};
+use crate::games::treasure::{map_file, script};
 use crate::testing::seeded;
 
 fn keys(text: &str) -> String {

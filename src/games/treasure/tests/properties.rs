@@ -6,8 +6,8 @@ use super::{built_in, start};
 use crate::engine::arcade::Arcade;
 use crate::engine::{Chance, Game, Seeded};
 use crate::games::treasure::map::{Cell, Tile};
-use crate::games::treasure::rules::{self, GameResult, Key, State};
-use crate::games::treasure::{Treasure, map_file};
+use crate::games::treasure::map_file;
+use crate::games::treasure::rules::{self, GameResult, Key, State, Treasure};
 use crate::testing::seeded;
 
 /// Small and crowded, so that the pieces meet often. Some are cut in two, or wall the snake in.

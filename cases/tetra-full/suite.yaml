@@ -6,13 +6,16 @@ limits: {cpu: 2s, memory: 256MiB}
 build_limits: {cpu: 30s}
 
 # The handout describes the whole game and gives no marks, so the groups are its parts.
+# The curve makes the first fault in a group cost more than its share, as it does with a tutor.
 groups:
   shapes:
     points: 5
+    curve: {80: 74}
     behaviours:
       seven-shapes: {share: 5, description: "Each of the seven shapes is dealt."}
   spawn:
     points: 5
+    curve: {80: 74}
     behaviours:
       between-the-walls: {share: 1, description: "A new piece starts between the walls."}
       at-the-top: {share: 0.5, description: "A new piece starts at the top."}
@@ -21,11 +24,13 @@ groups:
       after-a-landing: {share: 1, description: "The game carries on safely after a landing."}
   fall:
     points: 5
+    curve: {80: 74}
     behaviours:
       falls: {share: 3, description: "The piece falls as the clock ticks."}
       one-row-a-tick: {share: 2, description: "It falls straight down, one row at a time."}
   move:
     points: 5
+    curve: {80: 74}
     behaviours:
       left-arrow: {share: 1.5, description: "The left arrow moves the piece."}
       right-arrow: {share: 1.5, description: "The right arrow moves the piece."}
@@ -33,6 +38,7 @@ groups:
       one-column: {share: 1, description: "An arrow moves it one column, and nothing else."}
   turn:
     points: 10
+    curve: {80: 74}
     behaviours:
       a-turns: {share: 1.5, description: "The `a` key gives a quarter turn."}
       s-turns: {share: 1.5, description: "The `s` key gives a quarter turn."}
@@ -43,6 +49,7 @@ groups:
       every-shape-turns: {share: 1, description: "Every shape turns as the others do."}
   walls:
     points: 10
+    curve: {80: 74}
     behaviours:
       left-wall: {share: 2.5, description: "The piece reaches the left wall and stops there."}
       right-wall: {share: 2.5, description: "The piece reaches the right wall and stops there."}
@@ -51,6 +58,7 @@ groups:
       refused-keys: {share: 1, description: "A key that is refused changes nothing."}
   pile:
     points: 20
+    curve: {80: 74}
     behaviours:
       freezes: {share: 2, description: "A piece that lands stays in the pile."}
       stacks: {share: 2.5, description: "Pieces land on top of the pile."}
@@ -61,6 +69,7 @@ groups:
       keys-beside-the-pile: {share: 2, description: "Keys still work beside the pile and under it."}
   rows:
     points: 20
+    curve: {80: 74}
     behaviours:
       full-row: {share: 4, description: "A full row is deleted when the piece lands."}
       shift-down: {share: 4.5, description: "The bricks above a deleted row move down."}
@@ -70,6 +79,7 @@ groups:
       rows-apart: {share: 2.5, description: "Full rows with a row between them go correctly."}
   game-over:
     points: 10
+    curve: {80: 74}
     behaviours:
       game-ends: {share: 5, description: "The game ends when the pile reaches the top."}
       plays-to-the-top: {share: 3, description: "The game goes on until the pile is near the top."}

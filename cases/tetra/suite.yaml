@@ -6,13 +6,16 @@ build_limits: {cpu: 30s}
 
 # The homework gives no marks, so the groups are its parts. It does not say what
 # follows a landing, so only spawn/after-a-landing has points for one, and asks only that it be survived.
+# The curve makes the first fault in a group cost more than its share, as it does with a tutor.
 groups:
   shapes:
     points: 20
+    curve: {80: 74}
     behaviours:
       seven-shapes: {share: 20, description: "Each of the seven shapes is dealt."}
   spawn:
     points: 15
+    curve: {80: 74}
     behaviours:
       between-the-walls: {share: 3, description: "A new piece starts between the walls."}
       at-the-top: {share: 2, description: "A new piece starts at the top."}
@@ -22,12 +25,14 @@ groups:
       after-a-landing: {share: 3, description: "The game carries on safely after a landing."}
   fall:
     points: 15
+    curve: {80: 74}
     behaviours:
       falls: {share: 8, description: "The piece falls as the clock ticks."}
       one-row-a-tick: {share: 4, description: "It falls straight down, one row at a time."}
       reaches-the-floor: {share: 3, description: "It falls all the way to the floor."}
   move:
     points: 15
+    curve: {80: 74}
     behaviours:
       left-arrow: {share: 4.5, description: "The left arrow moves the piece."}
       right-arrow: {share: 4.5, description: "The right arrow moves the piece."}
@@ -35,6 +40,7 @@ groups:
       one-column: {share: 2.5, description: "An arrow moves it one column, and nothing else."}
   turn:
     points: 20
+    curve: {80: 74}
     behaviours:
       a-turns: {share: 3, description: "The `a` key gives a quarter turn."}
       s-turns: {share: 3, description: "The `s` key gives a quarter turn."}
@@ -45,6 +51,7 @@ groups:
       every-shape-turns: {share: 2, description: "Every shape turns as the others do."}
   walls:
     points: 15
+    curve: {80: 74}
     behaviours:
       left-wall: {share: 3.5, description: "The piece reaches the left wall and stops there."}
       right-wall: {share: 3.5, description: "The piece reaches the right wall and stops there."}

@@ -38,6 +38,7 @@ mod intake_archives;
 mod intake_downloads;
 mod intake_layout;
 mod kattis;
+mod layers;
 mod lookalikes;
 mod manual;
 mod marks;

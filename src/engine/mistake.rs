@@ -14,13 +14,13 @@ pub struct Mistake {
     pub topic: &'static str,
     /// One sentence to the student that says what their program does, and not how to write it.
     pub hint: &'static str,
-    pub flaw: Box<dyn Mutant>,
+    pub mutant: Box<dyn Mutant>,
 }
 
 impl Mistake {
     /// Itself, and then its relations.
     pub fn family(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(self.flaw.relations())
+        std::iter::once(self).chain(self.mutant.relations())
     }
 }
 

@@ -56,14 +56,14 @@ pub fn screen(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     let Some((rule, screens)) = text.split_once(DIVIDER) else { return false };
     let source = Source::new("ddu").with_file(MAP, SMALL_MAP).with_option("dark", rule == "dark");
-    !matches!(Slides::of(screens, "").judge(&source, rule), RefereeResult::Unread(_))
+    !matches!(Slides::of(screens, "").judge(&source, rule), RefereeResult::Unreadable(_))
 }
 
 /// It is accepted if it shows a leak.
 pub fn valgrind(bytes: &[u8]) -> bool {
     let source = Source::new("").with_file(MAP, SMALL_MAP).with_option("misuse", "no-argument");
     let ruling = Slides::of("usage", &String::from_utf8_lossy(bytes)).judge(&source, "leaks");
-    matches!(ruling, RefereeResult::Broken(foul) if foul.first.fault.code == "leak")
+    matches!(ruling, RefereeResult::Violations(foul) if foul.first.fault.code == "leak")
 }
 
 fn treasure() -> AnyGame {

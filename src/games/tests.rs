@@ -84,7 +84,7 @@ fn is_shown(game: &AnyGame, suite: &Suite, mistake: &Mistake) -> bool {
     let generated = |count| generated_cases(suite, mistake).take(count);
     let differs = |case: &Case| {
         let source = case.source().unwrap();
-        Some(printed(&*mistake.flaw, source)) != (game.read)(source).unwrap().transcript(u64::MAX)
+        Some(printed(&*mistake.mutant, source)) != (game.read)(source).unwrap().transcript(u64::MAX)
     };
     match game.name {
         "treasure" => generated(200).any(|case| case.catches(mistake)),
@@ -108,7 +108,7 @@ fn a_mistake_has_its_own_name_a_known_topic_and_a_script_that_shows_it() {
             assert!(names.insert(mistake.name), "{} is named twice", mistake.name);
             assert!(topics.iter().any(|topic| topic.name == mistake.topic), "{}", mistake.name);
             // The others belong to a suite with other options.
-            if mistake.flaw.applies(suite.options()) {
+            if mistake.mutant.applies(suite.options()) {
                 let hidden = mistake.family().filter(|form| !is_shown(game, &suite, form));
                 unseen.extend(hidden.map(|form| (game.name, form.name, form.hint)));
             }

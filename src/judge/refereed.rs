@@ -17,9 +17,9 @@ impl Judgement {
     /// For a program that ended cleanly, or whose ending does not matter.
     pub fn of_referee_result(result: RefereeResult) -> Self {
         match result {
-            RefereeResult::Fair => Self::PASS,
-            RefereeResult::Broken(violations) => Self::of_violations(violations, explain),
-            RefereeResult::Unread(violation) => {
+            RefereeResult::Pass => Self::PASS,
+            RefereeResult::Violations(violations) => Self::of_violations(violations, explain),
+            RefereeResult::Unreadable(violation) => {
                 let failure = explain(&Violation { charge: Charge::Nothing, ..*violation.clone() });
                 Self { unread: true, step: Some(violation.step), ..Self::not_run(failure) }
             }
@@ -56,15 +56,15 @@ impl Expectation<'_> {
         };
         let is_death = |violation: &Violation| violation.fault.kind() == Some(&TerminalFault::Died);
         match result {
-            RefereeResult::Fair => {
+            RefereeResult::Pass => {
                 let headline = format!("{} as the game ended", ended.headline);
                 Judgement { output_right: true, ..Judgement::not_run(Failure { headline, ..ended }) }
             }
-            RefereeResult::Unread(violation) => {
+            RefereeResult::Unreadable(violation) => {
                 Judgement { step: Some(violation.step), ..Judgement::not_run(died_at(&violation)) }
             }
             // A bad ending that the referee does not report came after the game, and other cases show it.
-            RefereeResult::Broken(violations) => Judgement::of_violations(violations, |violation| {
+            RefereeResult::Violations(violations) => Judgement::of_violations(violations, |violation| {
                 if is_death(violation) { died_at(violation) } else { explain(violation) }
             }),
         }

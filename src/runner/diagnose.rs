@@ -82,7 +82,7 @@ impl<'a> Catalogue<'a> {
 
     fn proved_by(&self, violation: &Violation) -> Vec<usize> {
         (0..self.mistakes.len())
-            .filter(|&mistake| self.mistakes[mistake].flaw.is_proved_by(violation))
+            .filter(|&mistake| self.mistakes[mistake].mutant.is_proved_by(violation))
             .collect()
     }
 
@@ -133,7 +133,7 @@ impl<'a> Catalogue<'a> {
         };
         let own = &evidence[..cases.len()];
         named.extend(proved(own, &named));
-        named.retain(|&mistake| !self.mistakes[mistake].flaw.is_absence());
+        named.retain(|&mistake| !self.mistakes[mistake].mutant.is_absence());
         named.sort_unstable();
         let diagnosis = |family: &[usize]| Diagnosis {
             mistake: self.mistakes[family[0]].name.into(),
@@ -164,7 +164,7 @@ impl<'a> Catalogue<'a> {
         let first = find_candidates(cases, evidence);
         // More runs can settle a rivalry, but never explain a failure that is already unexplained.
         let mut tested = sufficient(evidence, &first);
-        tested.retain(|&mistake| !self.mistakes[mistake].flaw.is_absence());
+        tested.retain(|&mistake| !self.mistakes[mistake].mutant.is_absence());
         if tested.is_empty() {
             return Ok(Some(Vec::new()));
         }

@@ -18,7 +18,7 @@ pub struct Example {
     /// By a clock at UTC. The deadline that Canvas knows is 2026-03-01 17:00:00.
     pub handed_in: &'static str,
     pub program: &'static str,
-    /// Out of 2, on the suite of [`desk`].
+    /// Out of 2, on the suite of [`dir`].
     pub score: u32,
 }
 
@@ -63,7 +63,7 @@ pub enum Format {
     Gradescope,
 }
 
-/// A desk with `suite/`, which requires `main.sh` and has two cases of a point each.
+/// A folder with `suite/`, which requires `main.sh` and has two cases of a point each.
 pub fn dir() -> TestDir {
     TestDir::with_suite(
         &format!("{SHELL_SUITE}files: [main.sh]\n"),

@@ -5,7 +5,7 @@ use crate::support::{Run, TestDir, files_under, repo};
 const PROGRAM: &str = include_str!("programs/freefall.c");
 const SUITE: &str = "format: 1\ngame: freefall\nlimits: {cpu: 300ms}\ngroups:\n  all: {points: 7, generate: {scripts: 1, seed: hush}}\n";
 
-fn desk_with(bugs: &[&str]) -> TestDir {
+fn dir_with(bugs: &[&str]) -> TestDir {
     let dir = TestDir::new();
     let defines: String = bugs.iter().map(|bug| format!("#define {bug}\n")).collect();
     dir.write("suite/suite.yaml", SUITE).write("work/freefall.c", defines + PROGRAM);
@@ -28,7 +28,7 @@ fn saved(dir: &TestDir, out: &str) -> Vec<(String, Vec<String>)> {
 
 #[test]
 fn a_correct_program_gives_no_find_and_no_folder() {
-    let dir = desk_with(&[]);
+    let dir = dir_with(&[]);
     let example = repo("examples/freefall/correct");
     dir.run(&format!("hunt suite --submission '{example}' --scripts 240"))
         .exits(0)
@@ -38,7 +38,7 @@ fn a_correct_program_gives_no_find_and_no_folder() {
 
 #[test]
 fn two_bugs_are_two_small_named_finds_that_check_and_replay_accept() {
-    let dir = desk_with(&["NO_LEFT_EDGE", "ADJACENT_LASER"]);
+    let dir = dir_with(&["NO_LEFT_EDGE", "ADJACENT_LASER"]);
     let run = hunt(&dir, "--stage 2 --scripts 150 -j 1");
     run.exits(1)
         .says("2 finds in 150 scripts")
@@ -67,7 +67,7 @@ fn two_bugs_are_two_small_named_finds_that_check_and_replay_accept() {
 
 #[test]
 fn faults_in_every_run_hide_no_other() {
-    let dir = desk_with(&["WRONG_PROMPT", "HANGS_AT_END", "FLIP_SPARES_A_CELL"]);
+    let dir = dir_with(&["WRONG_PROMPT", "HANGS_AT_END", "FLIP_SPARES_A_CELL"]);
     let run = hunt(&dir, "--group flip --scripts 80 --out finds");
     run.exits(1).says("3 finds in 80 scripts").says("How many lines?").says("until the input ran out");
     assert_eq!(run.times("ignored this bug"), 2, "{run}");
@@ -77,7 +77,7 @@ fn faults_in_every_run_hide_no_other() {
 
 #[test]
 fn parts_that_are_not_written_are_each_said_once_and_left_out() {
-    let (dir, example) = (desk_with(&[]), repo("examples/freefall/stops-at-stage-2"));
+    let (dir, example) = (dir_with(&[]), repo("examples/freefall/stops-at-stage-2"));
     let run = dir.run(&format!(
         "hunt suite --submission '{example}' --scripts 150 --group move --group flip --group storm"
     ));
@@ -87,7 +87,7 @@ fn parts_that_are_not_written_are_each_said_once_and_left_out() {
 
 #[test]
 fn a_loop_is_one_find_and_is_told_with_the_suites_own_limit() {
-    let run = hunt(&desk_with(&["STORM_HANGS"]), "--group storm --scripts 12");
+    let run = hunt(&dir_with(&["STORM_HANGS"]), "--group storm --scripts 12");
     run.exits(1).says("FIND 1: storm (timeout)").says("used up its 300ms").says("1 find in");
 }
 
@@ -109,7 +109,7 @@ fn a_referee_hunts_too() {
 
 #[test]
 fn staffs_own_files_go_with_the_finds() {
-    let dir = desk_with(&[]);
+    let dir = dir_with(&[]);
     dir.write("suite/suite.yaml", format!("{SUITE}supply: given\n")).write("suite/given/game.h", PROGRAM);
     dir.write("work/freefall.c", "#define WRONG_PROMPT\n#include \"game.h\"\n");
     hunt(&dir, "--scripts 1 --out finds").exits(1).says("1 find");
@@ -121,7 +121,7 @@ fn staffs_own_files_go_with_the_finds() {
 
 #[test]
 fn what_stops_a_hunt_is_said_plainly() {
-    let dir = desk_with(&[]);
+    let dir = dir_with(&[]);
     dir.write("work/freefall.c", "int main(").write("file", "");
     hunt(&dir, "").exits(1).says("The build failed").says("freefall.c:1");
     dir.write("other/suite.yaml", "format: 1\ngame: tetris\n").write("twin/suite.yaml", SUITE);

@@ -8,7 +8,7 @@ fn suite(generate: &str) -> String {
     )
 }
 
-fn desk_with(yaml: &str) -> TestDir {
+fn dir_with(yaml: &str) -> TestDir {
     let dir = TestDir::new();
     dir.write("suite/suite.yaml", yaml).write("suite/seen/shot/input.txt", "1\n3 6 3 1\n2\n");
     dir
@@ -21,7 +21,7 @@ fn the_shipped_freefall_suite_misses_no_known_mistake() {
 
 #[test]
 fn a_weak_suite_is_told_what_it_misses_and_can_be_mended() {
-    let dir = desk_with("format: 1\ngame: freefall\n");
+    let dir = dir_with("format: 1\ngame: freefall\n");
     dir.run("bless suite").exits(0);
     let audit = |flags| dir.run(&format!("audit suite --group move --group laser {flags}"));
     audit("").exits(1).says("MISSED no-left-edge (move)").says("MISSED laser-counts-gaps").fits_80_columns();
@@ -35,7 +35,7 @@ fn a_weak_suite_is_told_what_it_misses_and_can_be_mended() {
 
 #[test]
 fn memorised_answers_earn_nothing_from_generated_cases() {
-    let dir = desk_with(&suite("{scripts: 12, seed: hush}"));
+    let dir = dir_with(&suite("{scripts: 12, seed: hush}"));
     dir.run("bless suite").exits(0);
     let answer = dir.read("suite/seen/shot/expected.txt");
     dir.write(
@@ -55,7 +55,7 @@ fn memorised_answers_earn_nothing_from_generated_cases() {
 #[test]
 fn generated_cases_follow_from_the_secret_alone() {
     let transcripts = |generate: &str, secret: &str| {
-        let dir = desk_with(&suite(generate));
+        let dir = dir_with(&suite(generate));
         dir.write("suite/secret-seed.txt", secret).run("bless suite").exits(0);
         ["001", "002", "003"]
             .map(|number| dir.run(&format!("replay suite/unseen/generated-{number}")).exits(0).stdout.clone())
@@ -75,14 +75,14 @@ fn a_bad_generate_is_refused_with_its_line() {
         ("{scripts: 3, seed: x, stage: 9}", "from 1 to 4"),
         ("{script: 3}", "scripts"),
     ] {
-        desk_with(&suite(generate)).run("check suite").exits(2).says("suite.yaml:5").says(words);
+        dir_with(&suite(generate)).run("check suite").exits(2).says("suite.yaml:5").says(words);
     }
     let yaml = suite("{scripts: 3, seed: x}");
-    desk_with(&yaml.replace("game: freefall", "run: cat"))
+    dir_with(&yaml.replace("game: freefall", "run: cat"))
         .run("check suite")
         .exits(2)
         .says("only a suite with a `game`");
-    let dir = desk_with(&yaml);
+    let dir = dir_with(&yaml);
     dir.write("suite/unseen/generated-002/input.txt", "1 0 0 1 1")
         .run("check suite")
         .exits(2)

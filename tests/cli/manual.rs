@@ -44,7 +44,7 @@ fn blocks(page: &str) -> Vec<Block> {
 }
 
 /// A checkout, and the files that a page takes its reader to have.
-fn desk_for(page: &str) -> TestDir {
+fn dir_for(page: &str) -> TestDir {
     let dir = TestDir::new();
     std::fs::create_dir(dir.path("cases")).unwrap();
     let makes_suites = matches!(page, "starting-a-suite.md" | "importing.md");
@@ -111,7 +111,7 @@ fn every_command_in_the_manual_runs_and_prints_what_the_page_says() {
     let (cache, mut commands) = (TestDir::new(), 0);
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
-        let (dir, mut printed) = (desk_for(name), None::<Run>);
+        let (dir, mut printed) = (dir_for(name), None::<Run>);
         let blocks = blocks(&std::fs::read_to_string(&page).unwrap());
         // A reference page may show a sheet after the command that takes it.
         for block in blocks.iter().filter(|block| block.info.starts_with("csv title=")) {

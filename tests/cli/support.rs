@@ -38,7 +38,7 @@ impl TestDir {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// A desk with `suite/`, which has these cases as (id, input, expected).
+    /// A folder with `suite/`, which has these cases as (id, input, expected).
     pub fn with_suite(yaml: &str, cases: &[(&str, &str, &str)]) -> Self {
         let dir = Self::new();
         dir.write("suite/suite.yaml", yaml);
@@ -254,7 +254,7 @@ pub fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("PLAYMARK_SEEDS").map_or(1, |count| count.parse().expect("PLAYMARK_SEEDS is a number"))
 }
 
-/// A desk whose `suite/` has the `wanted` cases of a shipped suite, each with a new seed made from its own.
+/// A folder whose `suite/` has the `wanted` cases of a shipped suite, each with a new seed made from its own.
 pub fn copy_of_suite(suite: &str, reseed: impl Fn(u64) -> u64, wanted: impl Fn(&str) -> bool) -> TestDir {
     let (dir, root) = (TestDir::new(), repo(&format!("cases/{suite}")));
     for file in files_under(Path::new(&root)) {

@@ -16,7 +16,7 @@ fn check(suite: &str, example: &str, filter: &str) -> (Run, Value) {
     (run, dir.json("out/results.json")["submissions"][0].clone())
 }
 
-/// Marks these examples on the desk's suite in one run, which compiles the Racket driver once.
+/// Marks these examples on the folder's suite in one run, which compiles the Racket driver once.
 fn grade(dir: &TestDir, suite: &str, examples: &[&str]) -> Value {
     for example in examples {
         for file in files_under(repo(&format!("examples/{suite}/{example}")).as_ref()) {

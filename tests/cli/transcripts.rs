@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::support::{TestDir, find, repo};
 
-/// A desk whose one student has an example's file, with `old` replaced by `new`.
-fn desk_with(file: &str, old: &str, new: &str) -> TestDir {
+/// A folder whose one student has an example's file, with `old` replaced by `new`.
+fn dir_with(file: &str, old: &str, new: &str) -> TestDir {
     let (dir, source) = (TestDir::new(), std::fs::read_to_string(repo(&format!("examples/{file}"))).unwrap());
     assert_eq!(source.matches(old).count(), 1, "{old}");
     dir.write(&format!("class/z1/{}", file.rsplit('/').next().unwrap()), source.replace(old, new));
@@ -32,7 +32,7 @@ const FREEFALL: &str = "freefall/correct/freefall.c";
 
 #[test]
 fn tnt_that_a_faulty_laser_misses_is_put_down_to_the_laser_in_a_regrade_too() {
-    let dir = desk_with(FREEFALL, "row >= 0 && destroyed", "row > 0 && destroyed");
+    let dir = dir_with(FREEFALL, "row >= 0 && destroyed", "row > 0 && destroyed");
     let marked = grade(&dir, "freefall", &["laser", "tnt"]);
     assert_eq!(losses(&marked), [["laser"], ["shot-missed-row"]]);
     assert_eq!(find(&marked["cases"], "tnt/top-left-corner")["failure"], 0);
@@ -43,7 +43,7 @@ fn tnt_that_a_faulty_laser_misses_is_put_down_to_the_laser_in_a_regrade_too() {
 #[test]
 fn a_map_that_is_printed_a_column_short_costs_only_its_layout() {
     let old = "col < SIZE; col++) {\n            printf";
-    let dir = desk_with(FREEFALL, old, &old.replace("SIZE", "SIZE - 1"));
+    let dir = dir_with(FREEFALL, old, &old.replace("SIZE", "SIZE - 1"));
     let marked = grade(&dir, "freefall", &["place", "ending", "move"]);
     assert_eq!(losses(&marked), [["place"], ["map-cut-short"]]);
     assert!(find(&marked["groups"], "place")["score"].as_f64().unwrap() > 41.0);
@@ -53,7 +53,7 @@ fn a_map_that_is_printed_a_column_short_costs_only_its_layout() {
 fn a_repeat_at_the_end_of_input_is_one_fault_even_where_it_ends_the_game() {
     let old = "    int command;\n    int direction = 0;\n    if (scanf(\"%d\", &command) != 1) {";
     let new = "    static int command, ends;\n    int direction = 0;\n    if (scanf(\"%d\", &command) != 1 && ends++) {";
-    let dir = desk_with(FREEFALL, old, new);
+    let dir = dir_with(FREEFALL, old, new);
     assert_eq!(
         losses(&grade(&dir, "freefall", &["ending", "laser", "shift"])),
         [["ending"], ["unclean-end"]]
@@ -63,7 +63,7 @@ fn a_repeat_at_the_end_of_input_is_one_fault_even_where_it_ends_the_game() {
 }
 
 fn tetris_with(old: &str, new: &str) -> TestDir {
-    let dir = desk_with("tetris/no-cascade/tetris.c", old, new);
+    let dir = dir_with("tetris/no-cascade/tetris.c", old, new);
     dir.write("class/z1/Makefile", std::fs::read(repo("examples/tetris/no-cascade/Makefile")).unwrap());
     dir
 }

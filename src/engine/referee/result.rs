@@ -6,11 +6,11 @@ use super::Violation;
 #[derive(Debug)]
 pub enum RefereeResult {
     /// The case's own situation came about, and no rule was broken.
-    Fair,
-    Broken(Violations),
+    Pass,
+    Violations(Violations),
     /// The board or the entry point was not found. The case is then untried, and if that
     /// happens in most cases the submission goes to a person instead.
-    Unread(Box<Violation>),
+    Unreadable(Box<Violation>),
 }
 
 /// All that a referee found in a case that did not pass.
@@ -28,10 +28,10 @@ pub struct Violations {
 impl RefereeResult {
     /// A case that ended at one violation, with nothing seen to be right.
     pub fn broken(violation: impl Into<Box<Violation>>) -> Self {
-        Self::Broken(Violations { first: violation.into(), others: Vec::new(), held: Vec::new() })
+        Self::Violations(Violations { first: violation.into(), others: Vec::new(), held: Vec::new() })
     }
 
-    /// Fair if there is no violation. Of several that are the same fault, only the first is kept.
+    /// A pass if there is no violation. Of several that are the same fault, only the first is kept.
     pub fn of(violations: impl IntoIterator<Item = Violation>, held: Vec<&'static str>) -> Self {
         let mut distinct: Vec<Violation> = Vec::new();
         for violation in violations {
@@ -43,8 +43,10 @@ impl RefereeResult {
         }
         let mut distinct = distinct.into_iter();
         match distinct.next() {
-            Some(first) => Self::Broken(Violations { first: first.into(), others: distinct.collect(), held }),
-            None => Self::Fair,
+            Some(first) => {
+                Self::Violations(Violations { first: first.into(), others: distinct.collect(), held })
+            }
+            None => Self::Pass,
         }
     }
 }

@@ -72,10 +72,10 @@ impl MistakeProbe<'_> {
     /// `None` if a program with this mistake would pass.
     pub fn predict(&self, mistake: &Mistake) -> Option<PredictedFailure> {
         if let Some(referee) = &self.referee {
-            return match mistake.flaw.run_refereed(referee, self.source)? {
-                RefereeResult::Fair => None,
-                RefereeResult::Broken(violations) => Some(PredictedFailure::Violates(violations)),
-                RefereeResult::Unread(first) => Some(PredictedFailure::Violates(Violations {
+            return match mistake.mutant.run_refereed(referee, self.source)? {
+                RefereeResult::Pass => None,
+                RefereeResult::Violations(violations) => Some(PredictedFailure::Violates(violations)),
+                RefereeResult::Unreadable(first) => Some(PredictedFailure::Violates(Violations {
                     first,
                     others: Vec::new(),
                     held: Vec::new(),
@@ -101,7 +101,7 @@ impl MistakeProbe<'_> {
     /// All that a program with this mistake prints, and where each of its steps ends, from 0.
     fn printed_by(&self, mistake: &Mistake, source: &Source) -> (Vec<u8>, Vec<usize>) {
         let (mut text, mut step_ends) = (Vec::new(), vec![0]);
-        mistake.flaw.print(source, &mut |step| {
+        mistake.mutant.print(source, &mut |step| {
             text.extend(step.bytes());
             step_ends.push(text.len());
             let is_too_long = text.len() as u64 > self.expectation.limits.output;
@@ -120,14 +120,14 @@ impl MistakeProbe<'_> {
 
     /// Whether it is up to a program's own draws if this case shows the mistake.
     pub fn leaves_to_luck(&self, mistake: &Mistake) -> bool {
-        self.referee.is_some() && mistake.flaw.depends_on_luck()
+        self.referee.is_some() && mistake.mutant.depends_on_luck()
     }
 
     /// What a run says about such a mistake. Only a violation that matches it says anything.
     pub fn lucky_resemblance(&self, mistake: &Mistake, observed: &ObservedFailure) -> Option<Resemblance> {
         let ObservedFailure::Violated(violations) = observed else { return None };
         let explains = places(violations.iter(), |violation| {
-            mistake.flaw.matches_violation(self.source, violation, violation)
+            mistake.mutant.matches_violation(self.source, violation, violation)
         });
         (!explains.is_empty()).then_some(Resemblance { mistake_match: MistakeMatch::Exact, explains })
     }
@@ -149,7 +149,7 @@ impl MistakeProbe<'_> {
             }
             (PredictedFailure::Violates(own), ObservedFailure::Violated(students)) => {
                 let is_committed = |violation: &Violation| {
-                    own.iter().any(|own| mistake.flaw.matches_violation(self.source, own, violation))
+                    own.iter().any(|own| mistake.mutant.matches_violation(self.source, own, violation))
                 };
                 let explains = places(students.iter(), is_committed);
                 let mistake_match = if explains.is_empty() {
@@ -175,7 +175,9 @@ impl MistakeProbe<'_> {
         let Some(own_fault) = own.findings.first().map(|finding| &finding.violation) else { return untold };
         let faults = || students.findings.iter().map(|finding| &finding.violation);
         let is_committed = |fault: &Violation| {
-            own.findings.iter().any(|own| mistake.flaw.matches_violation(self.source, &own.violation, fault))
+            own.findings
+                .iter()
+                .any(|own| mistake.mutant.matches_violation(self.source, &own.violation, fault))
         };
         let mut explains = places(faults(), is_committed);
         // A program that dies prints no board either, but that is another bug.

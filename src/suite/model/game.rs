@@ -40,8 +40,8 @@ impl Suite {
             .mistakes()
             .iter()
             .filter(|mistake| topics.iter().any(|topic| topic.name == mistake.topic))
-            .filter(|mistake| mistake.flaw.applies(self.options()))
-            .filter(|mistake| self.is_refereed() || !mistake.flaw.needs_referee())
+            .filter(|mistake| mistake.mutant.applies(self.options()))
+            .filter(|mistake| self.is_refereed() || !mistake.mutant.needs_referee())
             .collect()
     }
 

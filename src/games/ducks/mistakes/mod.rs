@@ -45,5 +45,5 @@ pub fn all() -> &'static [Mistake] {
 fn mistake(part: Part, &(name, hint, spoil): &Entry, relations: &'static [Mistake]) -> Mistake {
     let mut own = MutantProgram { relations, ..mutant::RIGHT };
     spoil(&mut own);
-    Mistake { name, topic: part.topic().name, hint, flaw: Box::new(own) }
+    Mistake { name, topic: part.topic().name, hint, mutant: Box::new(own) }
 }

@@ -10,14 +10,14 @@ use crate::engine::mistake::Mutant;
 use crate::engine::referee::{RefereeResult, Violation};
 use crate::games::tests::printed;
 
-fn foul(flaw: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
-    match flaw.run_refereed(&referee(source, part.topic().name).unwrap(), source).unwrap() {
-        RefereeResult::Fair => None,
-        RefereeResult::Broken(all) if !all.first.fault.to_string().contains("cannot answer") => {
+fn foul(mutant: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
+    match mutant.run_refereed(&referee(source, part.topic().name).unwrap(), source).unwrap() {
+        RefereeResult::Pass => None,
+        RefereeResult::Violations(all) if !all.first.fault.to_string().contains("cannot answer") => {
             Some(all.first)
         }
-        RefereeResult::Broken(crate::engine::referee::Violations { first: foul, .. })
-        | RefereeResult::Unread(foul) => {
+        RefereeResult::Violations(crate::engine::referee::Violations { first: foul, .. })
+        | RefereeResult::Unreadable(foul) => {
             panic!("the stand-in is broken: {foul:?}")
         }
     }
@@ -38,21 +38,21 @@ fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
     for mistake in all() {
         let part = Part::named(mistake.topic).unwrap();
         let mut rivals: Vec<_> = all().iter().filter(|other| other.name != mistake.name).collect();
-        let shows = |source| printed(&*mistake.flaw, &source) != printed(&RIGHT, &source);
+        let shows = |source| printed(&*mistake.mutant, &source) != printed(&RIGHT, &source);
         assert!(scripts(part, 100).any(shows), "{} prints nothing wrong", mistake.name);
         // A rival from another part fails scripts there which this mistake passes.
         rivals.retain(|rival| {
             let own = Part::named(rival.topic).unwrap();
             let clears_it = |source| {
-                foul(&*rival.flaw, own, &source).is_some() && foul(&*mistake.flaw, own, &source).is_none()
+                foul(&*rival.mutant, own, &source).is_some() && foul(&*mistake.mutant, own, &source).is_none()
             };
             rival.topic == mistake.topic || !scripts(own, 2).any(clears_it)
         });
         let is_told_apart = scripts(part, 100).any(|source| {
-            let Some(own) = foul(&*mistake.flaw, part, &source) else { return false };
+            let Some(own) = foul(&*mistake.mutant, part, &source) else { return false };
             rivals.retain(|rival| {
-                foul(&*rival.flaw, part, &source)
-                    .is_some_and(|other| rival.flaw.matches_violation(&source, &other, &own))
+                foul(&*rival.mutant, part, &source)
+                    .is_some_and(|other| rival.mutant.matches_violation(&source, &other, &own))
             });
             rivals.is_empty()
         });

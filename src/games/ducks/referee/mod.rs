@@ -63,7 +63,7 @@ impl RacketReferee for Case {
             Ok(()) => {}
             Err(FailedCall::Unread(fault, remark)) => {
                 let violation = Violation { remarks: vec![remark], ..record.violation(fault) };
-                return RefereeResult::Unread(Box::new(violation));
+                return RefereeResult::Unreadable(Box::new(violation));
             }
             Err(FailedCall::Trouble(trouble)) => {
                 // The call that failed belongs to the case's behaviours too, so none of them has held.

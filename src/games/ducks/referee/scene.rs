@@ -61,14 +61,14 @@ impl Marks {
 
     /// The first block that is not drawn as it should be.
     pub fn miss(&self, blocks: &[Block]) -> Option<Block> {
-        blocks.iter().copied().find(|&block| self.flaw(block).is_some())
+        blocks.iter().copied().find(|&block| self.mutant(block).is_some())
     }
 
     /// Whether each of these that is wholly in the scene fills its square, in any colour.
     fn fill(&self, blocks: &[Block]) -> bool {
         let mut whole = blocks.iter().filter(|block| is_in_scene(block)).peekable();
         whole.peek().is_some()
-            && whole.all(|&block| matches!(self.flaw(block), None | Some(Mutant::WrongColour)))
+            && whole.all(|&block| matches!(self.mutant(block), None | Some(Mutant::WrongColour)))
     }
 
     /// The least x and the least y.
@@ -76,7 +76,7 @@ impl Marks {
         self.0.iter().map(|run| run.1).min().zip(self.0.iter().map(|run| run.0).min())
     }
 
-    fn flaw(&self, block: Block) -> Option<Mutant> {
+    fn mutant(&self, block: Block) -> Option<Mutant> {
         let ink = self.inside(block.x..block.x + SIDE, block.y..block.y + SIDE);
         let reaches = |edge: i32, along: fn(&(i32, i32, Option<&str>)) -> i32| {
             ink.iter().any(|pixel| (along(pixel) - edge).abs() <= SLACK)
@@ -146,7 +146,7 @@ pub fn judge_blocks(marks: &Marks, blocks: &[Block], found: &mut Findings) {
             }
         }
     }
-    let with = |flaw| blocks.iter().copied().find(|&block| marks.flaw(block) == Some(flaw));
+    let with = |mutant| blocks.iter().copied().find(|&block| marks.mutant(block) == Some(mutant));
     let spill = marks.stray(blocks).filter(|_| marks.stray(&halo(blocks)).is_none());
     match (with(Mutant::Blank), with(Mutant::Unfilled).or(spill.map(|_| first))) {
         // The ink that is elsewhere may be the block.
@@ -182,8 +182,8 @@ fn halo(blocks: &[Block]) -> Vec<Block> {
 
 /// `drawn` has the place at which each of `blocks` was drawn.
 fn judge_colours(marks: &Marks, blocks: &[Block], drawn: &[Block], found: &mut Findings) {
-    let flaws: Vec<Option<Mutant>> = drawn.iter().map(|&block| marks.flaw(block)).collect();
-    if let Some(place) = flaws.iter().position(|&flaw| flaw == Some(Mutant::WrongColour)) {
+    let flaws: Vec<Option<Mutant>> = drawn.iter().map(|&block| marks.mutant(block)).collect();
+    if let Some(place) = flaws.iter().position(|&mutant| mutant == Some(Mutant::WrongColour)) {
         found.add_at(DucksFault::DrawnInWrongColour, blocks[place]);
     } else if flaws.contains(&None) {
         found.hold(DRAW_COLOUR);

@@ -12,9 +12,9 @@ use crate::engine::referee::{Charge, RefereeResult, Violation};
 fn violations(own: &MutantProgram, group: &str, script: &str) -> Vec<Violation> {
     let source = Source::new(script);
     match own.run_refereed(&referee(&source, group).unwrap(), &source).unwrap() {
-        RefereeResult::Fair => Vec::new(),
-        RefereeResult::Broken(all) => all.iter().cloned().collect(),
-        RefereeResult::Unread(violation) => panic!("{violation:?}"),
+        RefereeResult::Pass => Vec::new(),
+        RefereeResult::Violations(all) => all.iter().cloned().collect(),
+        RefereeResult::Unreadable(violation) => panic!("{violation:?}"),
     }
 }
 

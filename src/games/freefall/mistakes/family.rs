@@ -22,13 +22,13 @@ impl Family {
     }
 
     /// Another form, of which the same hint is true.
-    pub fn or(self, flaw: impl Mutant + 'static) -> Self {
+    pub fn or(self, mutant: impl Mutant + 'static) -> Self {
         let hint = self.head.hint;
-        self.or_saying(hint, flaw)
+        self.or_saying(hint, mutant)
     }
 
-    pub fn or_saying(mut self, hint: &'static str, flaw: impl Mutant + 'static) -> Self {
-        self.relations.push(mistake(self.head.topic, self.head.name, hint, flaw));
+    pub fn or_saying(mut self, hint: &'static str, mutant: impl Mutant + 'static) -> Self {
+        self.relations.push(mistake(self.head.topic, self.head.name, hint, mutant));
         self
     }
 
@@ -60,6 +60,6 @@ impl Mutant for Family {
     }
 
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
-        self.head.flaw.print(source, sink);
+        self.head.mutant.print(source, sink);
     }
 }

@@ -9,9 +9,9 @@ pub fn mistake(
     topic: &'static str,
     name: &'static str,
     hint: &'static str,
-    flaw: impl Mutant + 'static,
+    mutant: impl Mutant + 'static,
 ) -> Mistake {
-    Mistake { name, topic, hint, flaw: Box::new(flaw) }
+    Mistake { name, topic, hint, mutant: Box::new(mutant) }
 }
 
 /// Decides the game after a shot. It is won unless a block is left that `counts` in its row and column.

@@ -21,7 +21,7 @@ fn witnesses(mistake: &Mistake) -> Vec<Source> {
         (GENERATOR.generate)(&scope, &mut Seeded::new(seed))
     });
     scripts
-        .filter(|source| printed(&*mistake.flaw, source) != transcript::<Freefall>(source).unwrap())
+        .filter(|source| printed(&*mistake.mutant, source) != transcript::<Freefall>(source).unwrap())
         .take(5)
         .collect()
 }
@@ -34,13 +34,14 @@ fn each_mistake_has_witnesses_and_is_unlike_every_other() {
         2 * all().len()
     );
     let shown: Vec<Vec<Source>> = all().iter().map(witnesses).collect();
-    for relation in all().iter().flat_map(|mistake| mistake.flaw.relations()) {
+    for relation in all().iter().flat_map(|mistake| mistake.mutant.relations()) {
         assert!(!witnesses(relation).is_empty(), "{}: {}", relation.name, relation.hint);
     }
     for (index, mistake) in all().iter().enumerate() {
         assert!(!shown[index].is_empty(), "{}", mistake.name);
         for (other, others) in all().iter().zip(&shown).take(index) {
-            let differs = |source: &Source| printed(&*mistake.flaw, source) != printed(&*other.flaw, source);
+            let differs =
+                |source: &Source| printed(&*mistake.mutant, source) != printed(&*other.mutant, source);
             assert!(shown[index].iter().chain(others).any(differs), "{} and {}", mistake.name, other.name);
         }
     }

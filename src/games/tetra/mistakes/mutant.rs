@@ -61,7 +61,7 @@ impl MutantProgram {
     }
 
     pub fn into_mistake(self) -> Mistake {
-        Mistake { name: self.name, topic: self.topic, hint: self.hint, flaw: Box::new(self) }
+        Mistake { name: self.name, topic: self.topic, hint: self.hint, mutant: Box::new(self) }
     }
 
     pub fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<RefereeResult> {

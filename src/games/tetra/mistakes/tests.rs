@@ -46,11 +46,11 @@ fn play(
     luck: u64,
 ) -> (Vec<Violation>, Vec<String>) {
     match mutant.play(referee, source, luck).unwrap() {
-        RefereeResult::Fair => Default::default(),
-        RefereeResult::Broken(found) => {
+        RefereeResult::Pass => Default::default(),
+        RefereeResult::Violations(found) => {
             (found.iter().cloned().collect(), found.held.iter().map(|&name| name.into()).collect())
         }
-        RefereeResult::Unread(violation) => panic!("{}: {violation:?}", mutant.name),
+        RefereeResult::Unreadable(violation) => panic!("{}: {violation:?}", mutant.name),
     }
 }
 

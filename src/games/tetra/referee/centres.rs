@@ -4,7 +4,7 @@
 use super::behaviours::{A_TURNS, CENTRE_FALLS, CENTRE_MOVES, S_TURNS};
 use super::bricks::{Bricks, CELL};
 use super::details::{Keys, Side};
-use super::evidence::{Foul, fault_of};
+use super::evidence::{BoxedViolation, fault_of};
 use super::faults::Fault;
 use super::play::{Judged, Moment, Play};
 use super::turns::{CLEARANCE, TURN_KEYS};
@@ -22,7 +22,7 @@ const ENOUGH_ALIKE: usize = 4;
 /// What the turns of one piece showed.
 #[derive(Default)]
 pub struct Findings {
-    pub violations: Vec<Foul>,
+    pub violations: Vec<BoxedViolation>,
     pub held: Vec<&'static str>,
 }
 
@@ -117,7 +117,7 @@ pub fn follow_new_pieces(play: &mut Play, key: Event, kind: &Bricks) -> Judged<F
 }
 
 /// Looks into a turn that was refused in the open, or that went far away.
-pub fn explain(play: &mut Play, key: Event, kind: &Bricks, violation: Foul) -> Judged<Findings> {
+pub fn explain(play: &mut Play, key: Event, kind: &Bricks, violation: BoxedViolation) -> Judged<Findings> {
     // A wide swing may meet a wall, and a piece that never falls may meet a ceiling.
     let (board, last) = (play.board, play.piece());
     let was_cramped = board.gap(&last) < last.height().max(CELL) + board.slack || last.top() < last.width();
@@ -135,7 +135,7 @@ pub fn explain(play: &mut Play, key: Event, kind: &Bricks, violation: Foul) -> J
 
 /// Turns pieces of one shape where they were dealt, in different columns. If they have the same
 /// centre, the turn shifts them differently, by just the distance between them.
-pub fn compare_columns(play: &mut Play) -> Judged<Option<Foul>> {
+pub fn compare_columns(play: &mut Play) -> Judged<Option<BoxedViolation>> {
     let mut turned: Vec<(Bricks, Bricks)> = Vec::new();
     let mut alike = 0;
     for attempt in 0..COMPARED_PIECES {

@@ -11,7 +11,7 @@ use crate::engine::referee::{Charge, Fault as AnyFault, Input, Violation};
 use crate::games::tetra::script::word;
 
 /// A violation, boxed so that it is cheap to return as an error.
-pub type Foul = Box<Violation>;
+pub type BoxedViolation = Box<Violation>;
 
 pub fn fault_of(violation: &Violation) -> Option<&Fault> {
     violation.fault.kind()
@@ -74,7 +74,7 @@ impl Play<'_> {
     }
 
     /// A fault in the last event, where the referee cannot say which board would have been right.
-    pub fn foul_after(&self, fault: Fault) -> Box<Violation> {
+    pub fn violation_after(&self, fault: Fault) -> Box<Violation> {
         let mut foul = self.foul(fault);
         foul.before = self.before.as_ref().map(|seen| self.frame(seen));
         foul
@@ -82,7 +82,7 @@ impl Play<'_> {
 
     /// A fault in the last event, with one place where the piece could rightly be.
     pub fn foul_in_step(&self, fault: Fault, allowed: &Bricks) -> Box<Violation> {
-        let mut foul = self.foul_after(fault);
+        let mut foul = self.violation_after(fault);
         foul.allowed = Some(self.board.frame(allowed, &self.pile));
         foul
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::details::Keys;
-use super::evidence::{Foul, fault_of, recoded, remarked};
+use super::evidence::{BoxedViolation, fault_of, recoded, remarked};
 use super::faults::Fault;
 use super::pilot::{Outcome, Pilot, Place, Situation, Step, is_trace};
 use super::play::{Judged, Play};
@@ -27,7 +27,7 @@ pub struct Explorer {
     pub has_been_under: bool,
     /// Whether a tick has been judged there.
     pub has_fallen_under: bool,
-    pub fouls: Vec<(Situation, Foul)>,
+    pub fouls: Vec<(Situation, BoxedViolation)>,
     /// Kinds of step that have gone wrong once, and are not taken again.
     shunned: Vec<Situation>,
     /// Keys whose refusal has been seen to change the game.
@@ -58,7 +58,7 @@ impl Explorer {
     ) -> Judged<bool> {
         let (moment, situation) = (play.moment(), step.situation);
         let outcome = pilot.take(play, step, is_scripted)?;
-        if matches!(outcome, Outcome::Fair | Outcome::Foul(_)) {
+        if matches!(outcome, Outcome::Legal | Outcome::Illegal(_)) {
             let is_under = situation.fits && step.to.bricks.is_under(&play.pile);
             self.has_been_under |= is_under;
             self.has_fallen_under |= is_under && situation.event == Event::Tick;
@@ -67,13 +67,13 @@ impl Explorer {
             }
         }
         match outcome {
-            Outcome::Fair => return Ok(true),
+            Outcome::Legal => return Ok(true),
             Outcome::Landed => {
                 self.freezes_at_once = true;
                 return Ok(false);
             }
             Outcome::Lost => {}
-            Outcome::Foul(violation) => {
+            Outcome::Illegal(violation) => {
                 let fault = fault_of(&violation).cloned();
                 self.fouls.push((situation, violation));
                 if let Some(Fault::RefusalLeavesTrace { refused }) = fault {
@@ -218,7 +218,7 @@ impl Explorer {
 
     /// The fouls in situations that are `wanted`. A turn key that is both allowed and refused wrongly has
     /// one faulty check, which is told once.
-    pub fn fouls_in(&self, wanted: impl Fn(Situation) -> bool) -> Vec<Foul> {
+    pub fn fouls_in(&self, wanted: impl Fn(Situation) -> bool) -> Vec<BoxedViolation> {
         let mut fouls = Vec::new();
         for (situation, violation) in &self.fouls {
             if is_trace(violation) || wanted(*situation) && !situation.is_turn() {

@@ -48,12 +48,12 @@ pub struct Step {
 }
 
 pub enum Outcome {
-    Fair,
+    Legal,
     /// The piece froze as soon as it touched something beneath it, which is fair too.
     Landed,
     /// It did something unforeseen that is for other cases to judge.
     Lost,
-    Foul(Box<Violation>),
+    Illegal(Box<Violation>),
 }
 
 pub struct Pilot {
@@ -142,28 +142,28 @@ impl Pilot {
         let unturned = may_turn_unseen.then(|| play.moment());
         if let Err(trouble) = play.press(key, is_scripted) {
             return Ok(blame_for_trouble(*situation)
-                .map_or(Outcome::Lost, |behaviour| Outcome::Foul(charged(trouble, &[behaviour]))));
+                .map_or(Outcome::Lost, |behaviour| Outcome::Illegal(charged(trouble, &[behaviour]))));
         }
         let (after, is_pile_whole) = (play.piece(), play.pile.without(&play.seen).is_empty());
         let is_resting = play.room_under(&before) == 0;
         if is_pile_whole && situation.fits && after == to.bricks {
             self.stance = to.clone();
-            return Ok(Outcome::Fair);
+            return Ok(Outcome::Legal);
         } else if is_pile_whole && !situation.fits && after == before {
             match unturned {
                 Some(moment) => play.return_to(&moment)?,
                 None => play.mark_refused(),
             }
-            return Ok(Outcome::Fair);
+            return Ok(Outcome::Legal);
         } else if is_pile_whole
             && !situation.fits
             && let Some(end) = place_of(play, step)
         {
             if let Some(Some(place)) = obstacle(play, &end) {
-                return Ok(Outcome::Foul(play.foul_in_step(intrusion(play, *situation, place), &before)));
+                return Ok(Outcome::Illegal(play.foul_in_step(intrusion(play, *situation, place), &before)));
             }
             self.stance = Stance { bricks: end, pose: to.pose };
-            return Ok(Outcome::Fair);
+            return Ok(Outcome::Legal);
         }
         let has_frozen = to.bricks.without(&play.seen).is_empty() || !is_pile_whole;
         if is_resting || situation.fits && play.room_under(&to.bricks) == 0 && has_frozen {
@@ -171,15 +171,15 @@ impl Pilot {
         } else if situation.event == Event::Tick {
             return Ok(self.fall_oddly(play, step));
         } else if !is_pile_whole {
-            return Ok(Outcome::Foul(play.foul_in_step(Fault::KeyMovesPile, &before)));
+            return Ok(Outcome::Illegal(play.foul_in_step(Fault::KeyMovesPile, &before)));
         } else if !situation.fits {
             let change = Change::between(&before, &after);
             return Ok(match situation.place {
                 Place::Pile => {
-                    Outcome::Foul(play.foul_in_step(Fault::UpsetByPile { keys: Keys::of(key) }, &before))
+                    Outcome::Illegal(play.foul_in_step(Fault::UpsetByPile { keys: Keys::of(key) }, &before))
                 }
                 Place::Wall(side) if !situation.is_turn() => {
-                    Outcome::Foul(play.foul_in_step(Fault::UpsetByWall { side, change }, &before))
+                    Outcome::Illegal(play.foul_in_step(Fault::UpsetByWall { side, change }, &before))
                 }
                 _ => Outcome::Lost,
             });
@@ -187,8 +187,8 @@ impl Pilot {
         let refusal = refusal(play, step).filter(|_| after == before);
         let foul = play.foul_in_step(Fault::RefusalLeavesTrace { refused: Keys::Arrows }, &to.bricks);
         Ok(match (play.blame_refusals(&to.bricks)?, refusal) {
-            (Some(refused), _) => Outcome::Foul(trace(foul, refused)),
-            (None, Some(fault)) => Outcome::Foul(recoded(foul, fault)),
+            (Some(refused), _) => Outcome::Illegal(trace(foul, refused)),
+            (None, Some(fault)) => Outcome::Illegal(recoded(foul, fault)),
             (None, None) => Outcome::Lost,
         })
     }
@@ -198,9 +198,9 @@ impl Pilot {
         let (before, after) = (&self.stance.bricks, play.piece());
         if before.shift_to(&after).is_some_and(|(_, down)| down > 0) {
             self.stance.bricks = after;
-            Outcome::Fair
+            Outcome::Legal
         } else if play.survey.is_steady && before.without(&after).is_empty() && before.is_under(&play.pile) {
-            Outcome::Foul(play.foul_in_step(Fault::LandsEarly, &step.to.bricks))
+            Outcome::Illegal(play.foul_in_step(Fault::LandsEarly, &step.to.bricks))
         } else {
             Outcome::Landed
         }

@@ -154,8 +154,8 @@ pub fn walk(play: &mut Play) -> Judged {
             continue;
         }
         let mut pilot = Pilot::new(play)?;
-        must_deal = !(approach(play, &mut pilot) && explorer.walk(play, &mut pilot, 60, 0, true)?)
-            || !play.piece().is_on_the_grid();
+        let has_walked = approach(play, &mut pilot) && explorer.walk(play, &mut pilot, 60, 0, true)?;
+        must_deal = !has_walked || !play.piece().is_on_the_grid();
         if !must_deal {
             drop_piece(play)?;
         }

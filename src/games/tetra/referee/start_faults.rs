@@ -32,6 +32,6 @@ impl FaultKind for StartFault {
 
 impl StartFault {
     pub fn ruling(self, remarks: Vec<String>) -> RefereeResult {
-        RefereeResult::Unread(Box::new(Violation { remarks, ..Violation::new(self) }))
+        RefereeResult::Unreadable(Box::new(Violation { remarks, ..Violation::new(self) }))
     }
 }

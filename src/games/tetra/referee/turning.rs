@@ -6,7 +6,7 @@ use super::bricks::{Bricks, CELL};
 use super::case::{ALL_SHAPES, Case};
 use super::centres::{self, Findings, is_far};
 use super::details::{Hindrance, Keys};
-use super::evidence::{Foul, charged, fault_of, recoded, untried};
+use super::evidence::{BoxedViolation, charged, fault_of, recoded, untried};
 use super::faults::Fault;
 use super::play::{Judged, Play};
 use super::turns::{CLEARANCE, TURN_KEYS};
@@ -18,11 +18,11 @@ const TELLING: &str = "LJT";
 /// What four presses of one key did.
 enum Circle {
     /// The piece before the first press and after each. The violation is for an end in the wrong place.
-    Turned(Vec<Bricks>, Option<Foul>),
+    Turned(Vec<Bricks>, Option<BoxedViolation>),
     /// It is no quarter turn.
-    Broken(Foul),
+    Broken(BoxedViolation),
     /// It was refused or went far away, either of which a distant centre would explain.
-    Astray(Foul),
+    Astray(BoxedViolation),
 }
 
 fn circle(play: &mut Play, key: Event) -> Circle {
@@ -38,17 +38,17 @@ fn circle(play: &mut Play, key: Event) -> Circle {
         if before.turns_into(&after) && !is_far(&before, &after) {
             poses.push(after);
         } else if before.turns_into(&after) || is_cut {
-            return Circle::Astray(play.foul_after(Fault::CentreFarAway));
+            return Circle::Astray(play.violation_after(Fault::CentreFarAway));
         } else if after == before && poses.len() > 1 {
-            return Circle::Astray(play.foul_after(Fault::NoFullCircle));
+            return Circle::Astray(play.violation_after(Fault::NoFullCircle));
         } else if after == before {
-            return Circle::Astray(play.foul_after(Fault::DoesNotTurn { keys }));
+            return Circle::Astray(play.violation_after(Fault::DoesNotTurn { keys }));
         } else if after.shape() == before.shape() {
-            return Circle::Broken(play.foul_after(Fault::DoesNotTurn { keys }));
+            return Circle::Broken(play.violation_after(Fault::DoesNotTurn { keys }));
         } else if after.shape() == before.turns()[2] {
-            return Circle::Broken(play.foul_after(Fault::TurnsHalfWay { keys }));
+            return Circle::Broken(play.violation_after(Fault::TurnsHalfWay { keys }));
         } else {
-            return Circle::Broken(play.foul_after(Fault::TurnBreaksPiece { keys }));
+            return Circle::Broken(play.violation_after(Fault::TurnBreaksPiece { keys }));
         }
     }
     let goes_round = poses[4] == poses[0] && poses[2].shape() == poses[0].turns()[2];
@@ -100,7 +100,7 @@ fn examine(play: &mut Play, script: &[Event]) -> Judged<Findings> {
 }
 
 /// `poses` are those that `a` gives from where the piece is now.
-fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<Foul> {
+fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<BoxedViolation> {
     let (mut pose, mut by) = (0, None);
     for &event in script {
         let before = play.piece();
@@ -129,7 +129,7 @@ fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<
 }
 
 /// A fault that both keys have is one fault.
-fn join_keys(violations: &mut Vec<Foul>) {
+fn join_keys(violations: &mut Vec<BoxedViolation>) {
     let [first, second] = &violations[..] else { return };
     let keys = Keys::Turns;
     let joined = match (fault_of(first), fault_of(second)) {

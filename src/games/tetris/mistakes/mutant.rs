@@ -11,7 +11,7 @@ pub type MutantProgram = GameMutant<Tetris>;
 pub type Entry = (&'static str, &'static str, Box<dyn Mutant>);
 
 pub fn of_topic<const N: usize>(topic: &'static str, entries: [Entry; N]) -> Vec<Mistake> {
-    entries.map(|(name, hint, flaw)| Mistake { name, topic, hint, flaw }).into()
+    entries.map(|(name, hint, mutant)| Mistake { name, topic, hint, mutant }).into()
 }
 
 pub fn stepping(step: fn(State, &Event, &mut dyn Chance) -> State) -> Box<dyn Mutant> {

@@ -20,7 +20,7 @@ fn the_shipped_suite_misses_no_mistake_and_tells_them_apart() {
     assert_eq!(Vec::from_iter(missed.map(|(mistake, _)| mistake.name)), [""; 0]);
 
     let conduct = catches.iter().map(|(mistake, cases)| {
-        Vec::from_iter(cases.iter().map(|case| (&case.id, printed(&*mistake.flaw, case.source().unwrap()))))
+        Vec::from_iter(cases.iter().map(|case| (&case.id, printed(&*mistake.mutant, case.source().unwrap()))))
     });
     assert_eq!(conduct.collect::<BTreeSet<_>>().len(), catches.len(), "two mistakes behave alike");
 }
@@ -38,9 +38,9 @@ fn each_way_of_clearing_has_its_own_mistakes() {
         for mistake in all().iter().filter(|mistake| mistake.topic == "score") {
             let shows = sources
                 .iter()
-                .any(|source| printed(&*mistake.flaw, source) != transcript::<Tetris>(source).unwrap());
-            assert_eq!(shows, mistake.flaw.applies(&scope.options), "{} with {clear}", mistake.name);
+                .any(|source| printed(&*mistake.mutant, source) != transcript::<Tetris>(source).unwrap());
+            assert_eq!(shows, mistake.mutant.applies(&scope.options), "{} with {clear}", mistake.name);
         }
-        assert_eq!(all().iter().filter(|mistake| !mistake.flaw.applies(&scope.options)).count(), absent);
+        assert_eq!(all().iter().filter(|mistake| !mistake.mutant.applies(&scope.options)).count(), absent);
     }
 }

@@ -43,7 +43,7 @@ impl Mutant for StandIn {
     /// A case that it only keeps from being tried does not catch it.
     fn run_refereed(&self, referee: &Referee, source: &Source) -> Option<RefereeResult> {
         let (Referee::Terminal(referee), Ok(script)) = (referee, Treasure::read(source)) else { return None };
-        let mut ruling = RefereeResult::Fair;
+        let mut ruling = RefereeResult::Pass;
         if !referee.judges(self.topic) {
             return Some(ruling);
         }
@@ -53,14 +53,14 @@ impl Mutant for StandIn {
             let mut launcher =
                 FakeLauncher { mutant: &self.mutant, setup: &script.setup, chance, has_crashed: false };
             ruling = match referee.judge(&mut launcher) {
-                RefereeResult::Broken(all) => RefereeResult::of(
+                RefereeResult::Violations(all) => RefereeResult::of(
                     all.iter().filter(|found| self.proves(found)).cloned(),
                     all.held.clone(),
                 ),
                 _ if launcher.has_crashed => RefereeResult::broken(Violation::new(TerminalFault::Died)),
-                _ => RefereeResult::Fair,
+                _ => RefereeResult::Pass,
             };
-            if matches!(ruling, RefereeResult::Fair) {
+            if matches!(ruling, RefereeResult::Pass) {
                 break;
             }
         }
@@ -95,7 +95,7 @@ pub fn of_topic<const N: usize>(
         name,
         topic,
         hint,
-        flaw: Box::new(StandIn { topic, mutant, relations }),
+        mutant: Box::new(StandIn { topic, mutant, relations }),
     };
     let families = list.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::split_first);
     families

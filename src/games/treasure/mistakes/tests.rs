@@ -34,7 +34,7 @@ fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
                 chance,
                 has_crashed: false,
             });
-            assert!(matches!(ruling, RefereeResult::Fair), "{}: {ruling:?}", case.id);
+            assert!(matches!(ruling, RefereeResult::Pass), "{}: {ruling:?}", case.id);
         }
     }
 }
@@ -73,7 +73,8 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
         let found = own_cases(&suite, mistake).find_map(|case| {
             let mut source = case.source().cloned().unwrap();
             source.seed += 50;
-            let RefereeResult::Broken(all) = mistake.flaw.run_refereed(&case.kind.referee()?, &source)?
+            let RefereeResult::Violations(all) =
+                mistake.mutant.run_refereed(&case.kind.referee()?, &source)?
             else {
                 return None;
             };
@@ -81,7 +82,7 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
         });
         let (source, fault) = found.expect(mistake.name);
         let others = all().iter().filter(|other| other.name != mistake.name);
-        let claimants = others.filter(|other| other.flaw.matches_violation(&source, &fault, &fault));
+        let claimants = others.filter(|other| other.mutant.matches_violation(&source, &fault, &fault));
         claims.extend(claimants.map(|other| (mistake.name, other.name)));
     }
     // These look alike in one case, and are told apart by the others.

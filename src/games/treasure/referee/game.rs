@@ -83,7 +83,7 @@ impl<'a> Game<'a> {
             if findings.has_violations() {
                 return Err(findings.ruling());
             }
-            return Err(RefereeResult::Unread(opening::unread(Fault::NoPlayer, terminal)));
+            return Err(RefereeResult::Unreadable(opening::unread(Fault::NoPlayer, terminal)));
         }
         let glyphs = if dark { glyphs.in_the_dark() } else { glyphs };
         let board = glyphs.translate(&board_match.board);

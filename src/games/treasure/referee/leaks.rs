@@ -41,7 +41,7 @@ pub fn judge(case: &Case, bench: &mut dyn Launcher, in_the_light: Option<&Openin
         return RefereeResult::broken(Violation::new(Fault::NoMalloc));
     }
     if played.leaks.is_empty() {
-        return RefereeResult::Fair;
+        return RefereeResult::Pass;
     }
     let (growth, longer) = measure_growth(case, bench, in_the_light, &played);
     let mut findings = Findings::new(Rule::Leaks);
@@ -158,7 +158,7 @@ fn play(
     in_the_light: Option<&Opening>,
     detour: impl Fn(&mut Game),
 ) -> Result<Played, RefereeResult> {
-    let (setup, mut played, mut ruling) = (&case.setup, Played::default(), RefereeResult::Fair);
+    let (setup, mut played, mut ruling) = (&case.setup, Played::default(), RefereeResult::Pass);
     let report = bench.run(case.start(Purpose::CountLeaks), &mut |terminal| {
         if let Some(misuse) = setup.misuse {
             ruling = misuse::judge(misuse, &setup.map, terminal);
@@ -182,7 +182,7 @@ fn play(
         };
     });
     match ruling {
-        RefereeResult::Fair => {
+        RefereeResult::Pass => {
             Ok(Played { leaks: valgrind::leaks(&report.leak_log, report.exited), ..played })
         }
         other => Err(other),

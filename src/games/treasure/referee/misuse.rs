@@ -29,7 +29,7 @@ pub fn judge(misuse: Misuse, map: &Map, terminal: &mut dyn Terminal) -> RefereeR
         },
         _ if starts_game => Violation::new(Fault::MisuseStartsGame { given }),
         Activity::Exited if seen.printed.trim().is_empty() => Violation::new(Fault::MisuseIsSilent { given }),
-        Activity::Exited => return RefereeResult::Fair,
+        Activity::Exited => return RefereeResult::Pass,
         _ => Violation::new(Fault::MisuseDoesNotEnd { given }),
     };
     RefereeResult::broken(Violation {

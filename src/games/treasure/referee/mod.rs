@@ -64,7 +64,7 @@ impl TerminalReferee for Case {
         if self.rule == Rule::Leaks {
             return leaks::judge(self, bench, in_the_light.as_ref());
         }
-        let mut ruling = RefereeResult::Fair;
+        let mut ruling = RefereeResult::Pass;
         bench.run(self.start(Purpose::Judge), &mut |terminal| {
             ruling = self.play(terminal, in_the_light.as_ref())
         });

@@ -95,7 +95,7 @@ pub fn sight(
                 return Err(RefereeResult::broken(unread(Fault::NoBoard, terminal)));
             }
             (Activity::Exited, _) | (_, None) => {
-                return Err(RefereeResult::Unread(unread(Fault::NoBoard, terminal)));
+                return Err(RefereeResult::Unreadable(unread(Fault::NoBoard, terminal)));
             }
             (_, Some(key)) => terminal.press(key),
         }

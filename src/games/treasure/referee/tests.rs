@@ -103,9 +103,9 @@ fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) 
 /// The codes of the faults that the referee finds.
 fn judged(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> Vec<String> {
     match ruling(source, rule, seed, layout, fault) {
-        RefereeResult::Fair => Vec::new(),
-        RefereeResult::Broken(all) => all.iter().map(|violation| violation.fault.code.clone()).collect(),
-        RefereeResult::Unread(violation) => vec![violation.fault.code],
+        RefereeResult::Pass => Vec::new(),
+        RefereeResult::Violations(all) => all.iter().map(|violation| violation.fault.code.clone()).collect(),
+        RefereeResult::Unreadable(violation) => vec![violation.fault.code],
     }
 }
 
@@ -184,7 +184,7 @@ fn a_fault_is_named_by_its_own_rule_and_passed_over_by_the_others() {
 #[test]
 fn a_rule_that_cannot_be_tried_is_neither_passed_nor_charged() {
     for rule in ["redraw", "snake", "undo"] {
-        let RefereeResult::Broken(all) =
+        let RefereeResult::Violations(all) =
             ruling(&field("ddu"), rule, 1, PLAIN, |state, before, _| state.pieces = before)
         else {
             panic!("{rule} passed");
@@ -199,7 +199,7 @@ fn a_rule_that_cannot_be_tried_is_neither_passed_nor_charged() {
 fn an_absent_undo_does_not_earn_having_nothing_to_undo() {
     let ignores_undo: Habit =
         |state, before, key| state.pieces = if key == 'u' { before } else { state.pieces };
-    let RefereeResult::Broken(all) = ruling(&field("u"), "undo", 1, PLAIN, ignores_undo) else {
+    let RefereeResult::Violations(all) = ruling(&field("u"), "undo", 1, PLAIN, ignores_undo) else {
         panic!("it passed")
     };
     assert_eq!(all.first.charge, Charge::to(super::behaviours::UNDO));

@@ -98,6 +98,7 @@ fn random_script(seed: u64) -> String {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn the_engine_agrees_with_the_c_solution_on_random_scripts() {
     let dir = TestDir::with_suite("format: 1\ngame: freefall\ncompare: exact\n", &[]);
     for seed in 0..1000 {
@@ -118,6 +119,7 @@ fn the_engine_agrees_with_the_c_solution_on_random_scripts() {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn the_example_class_gets_the_marks_that_its_faults_deserve_at_any_number_of_jobs() {
     let dir = TestDir::new();
     let grade = |flags| {

@@ -167,10 +167,11 @@ fn the_gradescope_bundle_gives_the_score_that_check_does() {
     let sum = |key: &str| {
         results["tests"].as_array().unwrap().iter().filter_map(|test| test[key].as_f64()).sum::<f64>()
     };
-    assert!(
-        (sum("score") - checked["score"].as_f64().unwrap()).abs() < 1e-9
-            && (sum("max_score") - 100.0).abs() < 1e-9
-    );
+    // The tests show the points before any curve, as the behaviours do.
+    let groups = checked["groups"].as_array().unwrap().iter();
+    let behaviours = groups.flat_map(|group| group["behaviours"].as_array().unwrap());
+    let before_curves: f64 = behaviours.map(|behaviour| behaviour["score"].as_f64().unwrap()).sum();
+    assert!((sum("score") - before_curves).abs() < 1e-9 && (sum("max_score") - 100.0).abs() < 1e-9);
     let failed = find(&results["tests"], checked["failures"][0]["case"].as_str().unwrap());
     assert!(
         failed["status"] == "failed" && failed["output"].as_str().unwrap().contains("fire the laser"),

@@ -183,6 +183,7 @@ fn a_program_that_cannot_be_read_goes_to_a_person_and_one_that_does_not_load_is_
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_case_fails_in_the_same_way_whatever_ran_before_it() {
     let [alone, among_others] = ["turn/opposites", "turn/[co]*"].map(|filter| {
         let (_, marked) = check(&repo("cases/tetra"), "tetra/turns-one-way", filter);

@@ -89,6 +89,7 @@ fn lost_on(marked: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_correct_example_with_unusual_data_passes_the_sample() {
     assert_full_marks(&dir(|id| SAMPLE.contains(&id)), &["correct-two-files-centres".into()]);
 }
@@ -219,6 +220,7 @@ fn a_function_that_crashes_is_named_and_costs_nothing_in_those_that_call_it() {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_fault_that_shows_in_several_parts_is_charged_in_one() {
     let cases = [
         "part3-scene/one-block",

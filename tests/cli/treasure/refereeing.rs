@@ -187,6 +187,7 @@ fn assert_each_costs_one_line(faults: &[(&str, &str)], flags: &str) {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_fault_that_touches_every_board_still_costs_one_line() {
     let faults = [
         ("-DNEVER_CLEARS", "redraw"),

@@ -89,12 +89,15 @@ fn explain(violation: &Violation) -> Failure {
         None => Verdict::WrongOutput,
     };
     let board = |title: &str, frame| Evidence::Board { title: title.into(), frame };
+    // A fault of the opening board, or of many games together, belongs to no step.
+    let has_step = violation.step > 0 || !input.is_empty();
+    let headline = if has_step { format!("{}: {fault}", place(violation)) } else { fault.to_string() };
     let failure = Failure {
         cause: fault.identity(),
         event: clip(input, 40).into(),
         violation: Some(ViolationData::new(fault, charge.clone()).into()),
         is_general: true,
-        ..Failure::new(verdict, format!("{}: {fault}", place(violation)))
+        ..Failure::new(verdict, headline)
     };
     failure
         .with(remarks.iter().map(Evidence::text))

@@ -22,7 +22,10 @@ pub fn hint(fault: &Fault) -> Option<&'static str> {
         WrongGlyph { .. } => {
             "The player is `P`, the snake `~`, the treasure `$` and the lantern `@`. An empty cell is a space."
         }
-        OneCellLate | MapShifted | NotTheMap | WallsMisplaced => {
+        NotTheMap | WallsMisplaced => {
+            "Print each number as you read it from the map file, to see where the reading goes wrong."
+        }
+        OneCellLate | MapShifted => {
             "The file has the rows and columns, then the number of walls, and only then the cells, row by row."
         }
         Misplaced { .. } => {

@@ -63,7 +63,7 @@ pub fn screen(bytes: &[u8]) -> bool {
 pub fn valgrind(bytes: &[u8]) -> bool {
     let source = Source::new("").with_file(MAP, SMALL_MAP).with_option("misuse", "no-argument");
     let ruling = Slides::of("usage", &String::from_utf8_lossy(bytes)).judge(&source, "leaks");
-    matches!(ruling, RefereeResult::Violations(foul) if foul.first.fault.code == "leak")
+    matches!(ruling, RefereeResult::Violations(violation) if violation.first.fault.code == "leak")
 }
 
 fn treasure() -> AnyGame {

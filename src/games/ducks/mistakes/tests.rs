@@ -7,18 +7,18 @@ use super::super::referee::referee;
 use super::{RIGHT, all, fly};
 use crate::engine::Source;
 use crate::engine::mistake::Mutant;
-use crate::engine::referee::{RefereeResult, Violation};
+use crate::engine::referee::{RefereeResult, Violation, Violations};
 use crate::games::tests::printed;
 
-fn foul(mutant: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
+fn violation(mutant: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
     match mutant.run_refereed(&referee(source, part.topic().name).unwrap(), source).unwrap() {
         RefereeResult::Pass => None,
         RefereeResult::Violations(all) if !all.first.fault.to_string().contains("cannot answer") => {
             Some(all.first)
         }
-        RefereeResult::Violations(crate::engine::referee::Violations { first: foul, .. })
-        | RefereeResult::Unreadable(foul) => {
-            panic!("the stand-in is broken: {foul:?}")
+        RefereeResult::Violations(Violations { first: violation, .. })
+        | RefereeResult::Unreadable(violation) => {
+            panic!("the stand-in is broken: {violation:?}")
         }
     }
 }
@@ -27,7 +27,7 @@ fn foul(mutant: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violatio
 fn a_stand_in_with_no_mistake_passes_by_referee_and_by_transcript() {
     for part in Part::ALL {
         for source in scripts(part, 12) {
-            assert!(foul(&RIGHT, part, &source).is_none(), "{}", source.script);
+            assert!(violation(&RIGHT, part, &source).is_none(), "{}", source.script);
             assert_eq!(Some(printed(&RIGHT, &source)), (GAME.read)(&source).unwrap().transcript(u64::MAX));
         }
     }
@@ -44,14 +44,15 @@ fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
         rivals.retain(|rival| {
             let own = Part::named(rival.topic).unwrap();
             let clears_it = |source| {
-                foul(&*rival.mutant, own, &source).is_some() && foul(&*mistake.mutant, own, &source).is_none()
+                violation(&*rival.mutant, own, &source).is_some()
+                    && violation(&*mistake.mutant, own, &source).is_none()
             };
             rival.topic == mistake.topic || !scripts(own, 2).any(clears_it)
         });
         let is_told_apart = scripts(part, 100).any(|source| {
-            let Some(own) = foul(&*mistake.mutant, part, &source) else { return false };
+            let Some(own) = violation(&*mistake.mutant, part, &source) else { return false };
             rivals.retain(|rival| {
-                foul(&*rival.mutant, part, &source)
+                violation(&*rival.mutant, part, &source)
                     .is_some_and(|other| rival.mutant.matches_violation(&source, &other, &own))
             });
             rivals.is_empty()
@@ -69,7 +70,8 @@ fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
 fn a_useless_drop_blocks_costs_neither_part_4_nor_part_5() {
     let mut own = RIGHT;
     own.drop_blocks = |_| Vec::new();
-    let fails = |own: &dyn Mutant, part| scripts(part, 12).any(|source| foul(own, part, &source).is_some());
+    let fails =
+        |own: &dyn Mutant, part| scripts(part, 12).any(|source| violation(own, part, &source).is_some());
     assert_eq!([Part::Game, Part::Smash, Part::Drop].map(|part| fails(&own, part)), [false, false, true]);
     // Nor does it hide a fault of those parts.
     own.step_game = |own, game| own.fall(fly(game));

@@ -82,9 +82,9 @@ pub fn follow(
         if after == allowed {
             continue;
         } else if after == turned.moved(-down, right) || after == turned.moved(down, -right) {
-            stayed.push(play.foul_in_step(Fault::CentreLeftBehind { by }, &allowed));
+            stayed.push(play.violation_in_step(Fault::CentreLeftBehind { by }, &allowed));
         } else if is_strict {
-            found.violations.push(play.foul_in_step(Fault::CentreSlips { by }, &allowed));
+            found.violations.push(play.violation_in_step(Fault::CentreSlips { by }, &allowed));
         }
     }
     // A centre that slips may happen to end where it was.
@@ -149,7 +149,7 @@ pub fn compare_columns(play: &mut Play) -> Judged<Option<BoxedViolation>> {
                 let Some((right, 0)) = earlier.shift_to(&before) else { continue };
                 let allowed = its_turn.moved(right, 0);
                 if right != 0 && [right, -right].iter().any(|&down| after == its_turn.moved(0, down)) {
-                    return Ok(Some(play.foul_in_step(Fault::CentreIgnoresColumn, &allowed)));
+                    return Ok(Some(play.violation_in_step(Fault::CentreIgnoresColumn, &allowed)));
                 } else if right != 0 && after == allowed {
                     return Ok(None);
                 }

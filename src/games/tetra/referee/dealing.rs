@@ -55,8 +55,8 @@ fn browse(
 }
 
 /// A fault that many games show together, and no one step.
-pub fn foul_in_all(play: &Play, fault: Fault, remark: String) -> Box<Violation> {
-    let remarks = play.foul(fault.clone()).remarks;
+pub fn violation_in_all(play: &Play, fault: Fault, remark: String) -> Box<Violation> {
+    let remarks = play.violation(fault.clone()).remarks;
     remarked(Box::new(Violation { remarks, ..Violation::new(fault) }), remark)
 }
 
@@ -81,9 +81,10 @@ pub fn shapes(play: &mut Play, wanted: &str) -> Judged {
     if odd.is_some() {
         remark += " The one below is none of the seven shapes.";
     }
-    let mut foul = foul_in_all(play, Fault::ShapesMissing { missing, has_odd_shape: odd.is_some() }, remark);
-    foul.drawn = odd;
-    Err(foul)
+    let mut violation =
+        violation_in_all(play, Fault::ShapesMissing { missing, has_odd_shape: odd.is_some() }, remark);
+    violation.drawn = odd;
+    Err(violation)
 }
 
 fn sticks_out(play: &mut Play, mode: Mode) -> Option<Box<Violation>> {
@@ -96,7 +97,7 @@ fn sticks_out(play: &mut Play, mode: Mode) -> Option<Box<Violation>> {
     if !may_be_cut && !play.board.is_through_a_wall(&piece) {
         return None;
     }
-    let foul = play.foul(Fault::StartsThroughWall);
+    let violation = play.violation(Fault::StartsThroughWall);
     if play.board.gap(&piece) == 0 {
         // A piece that just has too few bricks is the same away from the wall.
         play.steer(piece.left() - play.board.nearer_wall(&piece).step());
@@ -104,7 +105,7 @@ fn sticks_out(play: &mut Play, mode: Mode) -> Option<Box<Violation>> {
             return None;
         }
     }
-    Some(foul)
+    Some(violation)
 }
 
 fn report_bad_deal(play: &mut Play, behaviour: &str) {
@@ -145,7 +146,7 @@ pub fn column(play: &mut Play) -> Judged {
     } else if count < COLUMN_DEALS && !play.survey.is_own {
         return Err(untried(Hindrance::UnknownStart));
     }
-    Err(foul_in_all(play, Fault::StartsInOneColumn, format!("playmark looked at {count} new pieces.")))
+    Err(violation_in_all(play, Fault::StartsInOneColumn, format!("playmark looked at {count} new pieces.")))
 }
 
 /// The first piece is random. Only the student's own way of starting can show that it is not.
@@ -169,7 +170,7 @@ pub fn top(play: &mut Play) -> Judged {
         if !is_low(play) {
             continue;
         }
-        let foul = play.foul(Fault::StartsLow);
+        let violation = play.violation(Fault::StartsLow);
         // The first world may be one that was made for a test, so the second piece decides.
         let has_second =
             !play.survey.is_varied && play.land().is_ok_and(|landing| landing == Landing::NewPiece);
@@ -177,7 +178,7 @@ pub fn top(play: &mut Play) -> Judged {
             continue;
         }
         let is_ours = !has_second && !play.survey.is_varied && !play.survey.is_own;
-        return Err(if is_ours { untried(Hindrance::UnknownStart) } else { foul });
+        return Err(if is_ours { untried(Hindrance::UnknownStart) } else { violation });
     }
     Ok(())
 }
@@ -186,16 +187,16 @@ pub fn top(play: &mut Play) -> Judged {
 pub fn respawn(play: &mut Play, mode: Mode) -> Judged {
     for _ in 0..LANDINGS {
         if play.second_piece().map_err(|trouble| charged(trouble, &[AFTER_A_LANDING]))? {
-            let foul = sticks_out(play, mode);
-            play.report(foul);
+            let violation = sticks_out(play, mode);
+            play.report(violation);
         } else if mode == Mode::Piece {
             break;
         } else if play.survey.period.is_none() {
             return Err(untried(Hindrance::NoPiece));
         } else if play.scene.is_over {
-            return Err(play.foul(Fault::EndsEarly { at_first_landing: true }));
+            return Err(play.violation(Fault::EndsEarly { at_first_landing: true }));
         } else {
-            return Err(play.foul(Fault::NoNewPiece));
+            return Err(play.violation(Fault::NoNewPiece));
         }
     }
     // Trouble that first pieces have too is paid for once, by the cases on those.
@@ -231,7 +232,7 @@ pub fn landing(play: &mut Play) -> Judged {
     play.deal(&|_| true)?;
     let is_lost =
         play.land()? == Landing::NothingCame && play.seen.iter().all(|(_, y)| y >= play.board.floor);
-    if is_lost { Err(play.foul(Fault::LostThroughFloor)) } else { Ok(()) }
+    if is_lost { Err(play.violation(Fault::LostThroughFloor)) } else { Ok(()) }
 }
 
 /// Where any outcome is fair, the script must still be played without an error.

@@ -3,7 +3,7 @@
 
 use super::behaviours::{GAME_ENDS, PLAYS_ON};
 use super::bricks::{Bricks, CELL};
-use super::dealing::foul_in_all;
+use super::dealing::violation_in_all;
 use super::details::{Hindrance, Side};
 use super::evidence::{charged, untried};
 use super::faults::Fault;
@@ -66,11 +66,11 @@ pub fn game_over(play: &mut Play) -> Judged {
                 return Err(untried(Hindrance::NoTop));
             }
             play.hold(&[GAME_ENDS]);
-            return Err(play.foul(Fault::EndsEarly { at_first_landing: most <= debris + 8 }));
+            return Err(play.violation(Fault::EndsEarly { at_first_landing: most <= debris + 8 }));
         }
     }
     play.pile = play.seen.clone();
-    Err(if highest <= 2 * CELL { play.foul(Fault::NeverEnds) } else { untried(Hindrance::NoTop) })
+    Err(if highest <= 2 * CELL { play.violation(Fault::NeverEnds) } else { untried(Hindrance::NoTop) })
 }
 
 /// What came of building a tower by a wall, where it is out of the way of most new pieces.
@@ -106,7 +106,7 @@ pub fn top_row(play: &mut Play) -> Judged {
             let remark = format!(
                 "playmark stacked the pieces by a wall in {TOWERS} games. None went on with a brick in the top row."
             );
-            return Err(foul_in_all(play, Fault::EndsInsideGrid, remark));
+            return Err(violation_in_all(play, Fault::EndsInsideGrid, remark));
         }
     }
     Err(untried(Hindrance::NoTop))

@@ -69,30 +69,30 @@ impl Play<'_> {
     }
 
     /// A fault in what is now on the board.
-    pub fn foul(&self, fault: Fault) -> Box<Violation> {
+    pub fn violation(&self, fault: Fault) -> Box<Violation> {
         self.placed(Violation { drawn: Some(self.frame(&self.seen)), ..Violation::new(fault) })
     }
 
     /// A fault in the last event, where the referee cannot say which board would have been right.
     pub fn violation_after(&self, fault: Fault) -> Box<Violation> {
-        let mut foul = self.foul(fault);
-        foul.before = self.before.as_ref().map(|seen| self.frame(seen));
-        foul
+        let mut violation = self.violation(fault);
+        violation.before = self.before.as_ref().map(|seen| self.frame(seen));
+        violation
     }
 
     /// A fault in the last event, with one place where the piece could rightly be.
-    pub fn foul_in_step(&self, fault: Fault, allowed: &Bricks) -> Box<Violation> {
-        let mut foul = self.violation_after(fault);
-        foul.allowed = Some(self.board.frame(allowed, &self.pile));
-        foul
+    pub fn violation_in_step(&self, fault: Fault, allowed: &Bricks) -> Box<Violation> {
+        let mut violation = self.violation_after(fault);
+        violation.allowed = Some(self.board.frame(allowed, &self.pile));
+        violation
     }
 
     /// A fault in the pile that was left when a piece came to `rest` on `pile`.
-    pub fn foul_in_pile(&self, fault: Fault, rest: &Bricks, pile: &Bricks) -> Box<Violation> {
-        let mut foul = self.foul(fault);
-        foul.before = Some(self.board.frame(rest, pile));
-        foul.allowed = Some(self.board.frame(&self.piece(), &pile.with(rest).cleared(self.board.width)));
-        foul
+    pub fn violation_in_pile(&self, fault: Fault, rest: &Bricks, pile: &Bricks) -> Box<Violation> {
+        let mut violation = self.violation(fault);
+        violation.before = Some(self.board.frame(rest, pile));
+        violation.allowed = Some(self.board.frame(&self.piece(), &pile.with(rest).cleared(self.board.width)));
+        violation
     }
 }
 

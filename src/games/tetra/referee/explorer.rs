@@ -27,7 +27,7 @@ pub struct Explorer {
     pub has_been_under: bool,
     /// Whether a tick has been judged there.
     pub has_fallen_under: bool,
-    pub fouls: Vec<(Situation, BoxedViolation)>,
+    pub violations: Vec<(Situation, BoxedViolation)>,
     /// Kinds of step that have gone wrong once, and are not taken again.
     shunned: Vec<Situation>,
     /// Keys whose refusal has been seen to change the game.
@@ -75,7 +75,7 @@ impl Explorer {
             Outcome::Lost => {}
             Outcome::Illegal(violation) => {
                 let fault = fault_of(&violation).cloned();
-                self.fouls.push((situation, violation));
+                self.violations.push((situation, violation));
                 if let Some(Fault::RefusalLeavesTrace { refused }) = fault {
                     self.unsafe_to_refuse.push(refused);
                     return Ok(false);
@@ -196,7 +196,7 @@ impl Explorer {
     /// it is refused at a wall where only its own has room, and this goes to see.
     pub fn look_for_refusals(&mut self, play: &mut Play) -> Judged {
         for key in TURN_KEYS {
-            let of_key = Vec::from_iter(self.fouls_of(key));
+            let of_key = Vec::from_iter(self.violations_of(key));
             if of_key.is_empty() || of_key.iter().any(|met| met.fits || !met.other_fits) {
                 continue;
             }
@@ -212,39 +212,42 @@ impl Explorer {
     }
 
     /// The situations in which this key itself went wrong.
-    fn fouls_of(&self, key: Event) -> impl Iterator<Item = Situation> {
-        self.fouls.iter().filter(move |(met, foul)| met.event == key && !is_trace(foul)).map(|(met, _)| *met)
+    fn violations_of(&self, key: Event) -> impl Iterator<Item = Situation> {
+        self.violations
+            .iter()
+            .filter(move |(met, violation)| met.event == key && !is_trace(violation))
+            .map(|(met, _)| *met)
     }
 
-    /// The fouls in situations that are `wanted`. A turn key that is both allowed and refused wrongly has
+    /// The violations in situations that are `wanted`. A turn key that is both allowed and refused wrongly has
     /// one faulty check, which is told once.
-    pub fn fouls_in(&self, wanted: impl Fn(Situation) -> bool) -> Vec<BoxedViolation> {
-        let mut fouls = Vec::new();
-        for (situation, violation) in &self.fouls {
+    pub fn violations_in(&self, wanted: impl Fn(Situation) -> bool) -> Vec<BoxedViolation> {
+        let mut violations = Vec::new();
+        for (situation, violation) in &self.violations {
             if is_trace(violation) || wanted(*situation) && !situation.is_turn() {
-                fouls.push(violation.clone());
+                violations.push(violation.clone());
                 continue;
             } else if !wanted(*situation) {
                 continue;
             }
-            let of_key = Vec::from_iter(self.fouls_of(situation.event));
+            let of_key = Vec::from_iter(self.violations_of(situation.event));
             let is_let_through = of_key.iter().any(|other| !other.fits && wanted(*other));
             let checks_other = of_key.iter().any(|other| other.fits)
                 && of_key.iter().all(|other| other.fits != other.other_fits);
             if situation.fits {
-                fouls.extend((!is_let_through).then(|| violation.clone()));
+                violations.extend((!is_let_through).then(|| violation.clone()));
             } else if checks_other && fault_of(violation).is_some() {
                 let (keys, is_at_wall) =
                     (Keys::of(situation.event), matches!(situation.place, Place::Wall(_)));
                 let remark = "Elsewhere that key was refused where there was room only for its own turn.";
-                fouls.push(remarked(
+                violations.push(remarked(
                     recoded(violation.clone(), Fault::ChecksOtherTurn { keys, is_at_wall }),
                     remark,
                 ));
             } else {
-                fouls.push(violation.clone());
+                violations.push(violation.clone());
             }
         }
-        fouls
+        violations
     }
 }

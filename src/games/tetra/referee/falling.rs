@@ -51,17 +51,17 @@ pub fn fall(case: &Case, play: &mut Play) -> Judged {
             if case.mode == Mode::Full || is_in_doubt || play.board.gap(&before) <= 0 && !is_last {
                 break;
             }
-            return Err(play.foul_in_step(Fault::StopsAboveFloor, &allowed));
+            return Err(play.violation_in_step(Fault::StopsAboveFloor, &allowed));
         } else if is_last {
             break;
         }
         let down = (play.piece().bottom() - before.bottom()).max(0);
         if down == 0 && stride == 0 && play.survey.period.is_none() {
-            return Err(play.foul_in_step(Fault::DoesNotFall { change }, &allowed));
+            return Err(play.violation_in_step(Fault::DoesNotFall { change }, &allowed));
         }
         stride = (down / CELL).max(1);
         play.hold(&[FALLS]);
-        play.report([play.foul_in_step(Fault::FallsOddly { change }, &allowed)]);
+        play.report([play.violation_in_step(Fault::FallsOddly { change }, &allowed)]);
     }
     play.hold(&[TO_THE_FLOOR]);
     Ok(())

@@ -36,7 +36,7 @@ pub fn try_arrows(play: &mut Play) -> Judged<Vec<Trial>> {
             }
             Ok(()) => {
                 let change = Change::between(&before, &play.piece());
-                let evidence = play.foul_in_step(Fault::MovesOddly { change }, &allowed);
+                let evidence = play.violation_in_step(Fault::MovesOddly { change }, &allowed);
                 Trial { key, change: Some(change), evidence: Some(evidence) }
             }
         });
@@ -104,7 +104,7 @@ fn follow_script(play: &mut Play, events: &[Event]) -> Judged {
         if change == Change::NONE && play.board.gap(&allowed) < OPEN_SPACE {
             break;
         } else if play.piece() != allowed {
-            return Err(play.foul_in_step(Fault::MovesOddly { change }, &allowed));
+            return Err(play.violation_in_step(Fault::MovesOddly { change }, &allowed));
         }
     }
     Ok(())

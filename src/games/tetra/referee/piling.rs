@@ -30,8 +30,10 @@ pub fn land(play: &mut Play) -> Judged {
     let (pile, piece) = (play.pile.clone(), play.piece());
     match play.land()? {
         Landing::NewPiece => play.settle(),
-        Landing::GameOver => return Err(play.foul(Fault::EndsEarly { at_first_landing: pile.is_empty() })),
-        Landing::NothingCame => return Err(play.foul(Fault::NoNewPiece)),
+        Landing::GameOver => {
+            return Err(play.violation(Fault::EndsEarly { at_first_landing: pile.is_empty() }));
+        }
+        Landing::NothingCame => return Err(play.violation(Fault::NoNewPiece)),
     }
     // A floor that is a row out is one fault, and other rules are judged as if it were right.
     let is_first = pile.is_empty() && play.pile.shape() == piece.shape();
@@ -45,7 +47,7 @@ pub fn land(play: &mut Play) -> Judged {
 pub struct Landed {
     /// Whether it was the pile that should have stopped the piece.
     is_on_pile: bool,
-    foul: Option<Box<Violation>>,
+    violation: Option<Box<Violation>>,
 }
 
 /// Lets the piece fall from where it is, and judges the pile that it leaves. The error is for a game
@@ -60,12 +62,12 @@ pub fn drop_piece(play: &mut Play) -> Judged<Landed> {
     // Full rows have their own cases, and half a brick's overlap may be taken either way.
     let is_in_doubt = !allowed.is_on_the_grid() && !pile.is_empty() || fills_a_row(play, &allowed);
     if play.pile == allowed || is_in_doubt {
-        return Ok(Landed { is_on_pile: is_on_pile && !is_in_doubt, foul: None });
+        return Ok(Landed { is_on_pile: is_on_pile && !is_in_doubt, violation: None });
     }
     let ends_at = |rows: &i32| play.pile == pile.with(&rest.moved(0, rows * CELL));
     let fault = if play.pile.without(&pile).is_empty() && pile.is_empty() && rest.bottom() <= play.board.floor
     {
-        return Err(play.foul_in_pile(Fault::PieceNotKept, &rest, &pile));
+        return Err(play.violation_in_pile(Fault::PieceNotKept, &rest, &pile));
     } else if play.floor != floor {
         Fault::FloorMisplaced { level: if play.floor > floor { Level::Below } else { Level::Above } }
     } else if !pile.without(&play.pile).is_empty() {
@@ -77,12 +79,12 @@ pub fn drop_piece(play: &mut Play) -> Judged<Landed> {
     } else {
         Fault::FrozenElsewhere
     };
-    let mut foul = play.foul_in_pile(fault, &rest, &pile);
-    if is_on_pile && fault_of(&foul) == Some(&Fault::LandsLate) {
+    let mut violation = play.violation_in_pile(fault, &rest, &pile);
+    if is_on_pile && fault_of(&violation) == Some(&Fault::LandsLate) {
         let to_the_floor = play.pile == pile.with(&on_the_floor);
-        foul = recoded(foul, Fault::PileDoesNotHold { to_the_floor });
+        violation = recoded(violation, Fault::PileDoesNotHold { to_the_floor });
     }
-    Ok(Landed { is_on_pile, foul: Some(foul) })
+    Ok(Landed { is_on_pile, violation: Some(violation) })
 }
 
 /// Whether a row is full, or so nearly that a faulty program may take it to be.
@@ -109,21 +111,22 @@ fn judge_landings(play: &mut Play, mut wanted: usize, aim: &mut dyn FnMut(&mut P
         let landed = drop_piece(play)?;
         play.hold(&[FREEZES, LANDS_EXACTLY]);
         on_pile += usize::from(landed.is_on_pile);
-        match landed.foul {
-            Some(foul) if matches!(fault_of(&foul), Some(Fault::PileDoesNotHold { .. })) => {
+        match landed.violation {
+            Some(violation) if matches!(fault_of(&violation), Some(Fault::PileDoesNotHold { .. })) => {
                 wanted = wanted.max(SAMPLE);
-                sunk.push(foul);
+                sunk.push(violation);
                 must_deal = true;
             }
-            foul => play.report(foul),
+            violation => play.report(violation),
         }
     }
     // A pile that holds most pieces has a check that is only partly wrong.
     let is_mostly_wrong = 8 * sunk.len() >= 7 * on_pile;
-    let to_the_floor =
-        sunk.iter().all(|foul| fault_of(foul) == Some(&Fault::PileDoesNotHold { to_the_floor: true }));
+    let to_the_floor = sunk
+        .iter()
+        .all(|violation| fault_of(violation) == Some(&Fault::PileDoesNotHold { to_the_floor: true }));
     let fault = if is_mostly_wrong { Fault::PileDoesNotHold { to_the_floor } } else { Fault::LandsLate };
-    play.report(sunk.into_iter().next().map(|foul| recoded(foul, fault)));
+    play.report(sunk.into_iter().next().map(|violation| recoded(violation, fault)));
     if on_pile == 0 {
         return Err(untried(Hindrance::NoPile));
     }

@@ -160,7 +160,9 @@ impl Pilot {
             && let Some(end) = place_of(play, step)
         {
             if let Some(Some(place)) = obstacle(play, &end) {
-                return Ok(Outcome::Illegal(play.foul_in_step(intrusion(play, *situation, place), &before)));
+                return Ok(Outcome::Illegal(
+                    play.violation_in_step(intrusion(play, *situation, place), &before),
+                ));
             }
             self.stance = Stance { bricks: end, pose: to.pose };
             return Ok(Outcome::Legal);
@@ -171,24 +173,25 @@ impl Pilot {
         } else if situation.event == Event::Tick {
             return Ok(self.fall_oddly(play, step));
         } else if !is_pile_whole {
-            return Ok(Outcome::Illegal(play.foul_in_step(Fault::KeyMovesPile, &before)));
+            return Ok(Outcome::Illegal(play.violation_in_step(Fault::KeyMovesPile, &before)));
         } else if !situation.fits {
             let change = Change::between(&before, &after);
             return Ok(match situation.place {
-                Place::Pile => {
-                    Outcome::Illegal(play.foul_in_step(Fault::UpsetByPile { keys: Keys::of(key) }, &before))
-                }
+                Place::Pile => Outcome::Illegal(
+                    play.violation_in_step(Fault::UpsetByPile { keys: Keys::of(key) }, &before),
+                ),
                 Place::Wall(side) if !situation.is_turn() => {
-                    Outcome::Illegal(play.foul_in_step(Fault::UpsetByWall { side, change }, &before))
+                    Outcome::Illegal(play.violation_in_step(Fault::UpsetByWall { side, change }, &before))
                 }
                 _ => Outcome::Lost,
             });
         }
         let refusal = refusal(play, step).filter(|_| after == before);
-        let foul = play.foul_in_step(Fault::RefusalLeavesTrace { refused: Keys::Arrows }, &to.bricks);
+        let violation =
+            play.violation_in_step(Fault::RefusalLeavesTrace { refused: Keys::Arrows }, &to.bricks);
         Ok(match (play.blame_refusals(&to.bricks)?, refusal) {
-            (Some(refused), _) => Outcome::Illegal(trace(foul, refused)),
-            (None, Some(fault)) => Outcome::Illegal(recoded(foul, fault)),
+            (Some(refused), _) => Outcome::Illegal(trace(violation, refused)),
+            (None, Some(fault)) => Outcome::Illegal(recoded(violation, fault)),
             (None, None) => Outcome::Lost,
         })
     }
@@ -200,7 +203,7 @@ impl Pilot {
             self.stance.bricks = after;
             Outcome::Legal
         } else if play.survey.is_steady && before.without(&after).is_empty() && before.is_under(&play.pile) {
-            Outcome::Illegal(play.foul_in_step(Fault::LandsEarly, &step.to.bricks))
+            Outcome::Illegal(play.violation_in_step(Fault::LandsEarly, &step.to.bricks))
         } else {
             Outcome::Landed
         }

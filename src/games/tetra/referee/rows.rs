@@ -86,8 +86,7 @@ impl Player {
             let (pile, rest) = (play.pile.clone(), play.piece().dropped(&play.pile, play.floor));
             let landed = Rows::of(&pile.with(&rest), play);
             let found = judge_landing(play, &pile, &rest, Clearing::of(&landed.full()))?;
-            let is_gap_lost =
-                matches!(&found, Found::Wrong(foul) if fault_of(foul) == Some(&Fault::GapRowDeleted));
+            let is_gap_lost = matches!(&found, Found::Wrong(violation) if fault_of(violation) == Some(&Fault::GapRowDeleted));
             match found {
                 Found::Unreached => {}
                 found if landed.shows(goal) => return Ok(found),
@@ -173,9 +172,9 @@ fn judge_rows(play: &mut Play, pile: &Bricks, rest: &Bricks, clearing: Option<Cl
         }
         Some(clearing) => Fault::WrongShift { clearing, shift: shift(&landed, &now, width, floor) },
     };
-    let foul = play.foul_in_pile(fault, rest, pile);
+    let violation = play.violation_in_pile(fault, rest, pile);
     let is_late = now == landed && is_deleted_late(play);
-    Ok(Found::Wrong(if is_late { recoded(foul, Fault::RowDeletedLate) } else { foul }))
+    Ok(Found::Wrong(if is_late { recoded(violation, Fault::RowDeletedLate) } else { violation }))
 }
 
 /// Whether about one row's bricks have gone from a pile that had a row with only a gap or two.
@@ -217,32 +216,32 @@ fn shift(landed: &Bricks, now: &Bricks, width: i32, floor: i32) -> Shift {
 }
 
 fn stays(found: &Found) -> bool {
-    matches!(found, Found::Wrong(foul) if matches!(fault_of(foul), Some(Fault::FullRowStays { .. })))
+    matches!(found, Found::Wrong(violation) if matches!(fault_of(violation), Some(Fault::FullRowStays { .. })))
 }
 
 /// The plainest kind of clearing that goes wrong pays for a fault, since the others rest on it.
 fn judge_clearing(play: &mut Play, player: &mut Player, clearing: Clearing) -> Judged {
-    let foul = match player.play_for(play, Goal::Clear(clearing))? {
+    let violation = match player.play_for(play, Goal::Clear(clearing))? {
         Found::Right => {
             play.hold(clearing.behaviours());
             return Ok(());
         }
-        Found::Wrong(foul) => Some(foul),
+        Found::Wrong(violation) => Some(violation),
         Found::Unreached => None,
     };
     let mut found = Vec::new();
     for other in Clearing::ALL.into_iter().filter(|&other| other <= clearing.max(Clearing::Raised)) {
-        found.push(match &foul {
-            Some(foul) if other == clearing => Found::Wrong(foul.clone()),
+        found.push(match &violation {
+            Some(violation) if other == clearing => Found::Wrong(violation.clone()),
             None if other == clearing => Found::Unreached,
             _ => player.play_for(play, Goal::Clear(other))?,
         });
     }
     let is_absent = found.iter().any(stays)
         && found.iter().all(|found| stays(found) || matches!(found, Found::Unreached));
-    let is_own_kind = |other: &Found| foul.is_none() || stays(other) == stays(&found[clearing as usize]);
+    let is_own_kind = |other: &Found| violation.is_none() || stays(other) == stays(&found[clearing as usize]);
     let plainest = found.iter().take(clearing as usize + 1).find_map(|other| match other {
-        Found::Wrong(foul) if is_own_kind(other) => Some(foul.clone()),
+        Found::Wrong(violation) if is_own_kind(other) => Some(violation.clone()),
         _ => None,
     });
     let Some(plainest) = plainest else { return Err(untried(Hindrance::NoRows)) };
@@ -268,7 +267,7 @@ pub fn gaps(play: &mut Play) -> Judged {
     for column in [0, last, last / 2] {
         match player.play_for(play, Goal::Gap(column))? {
             Found::Right => play.hold(&[GAPS_STAY]),
-            Found::Wrong(foul) => return Err(foul),
+            Found::Wrong(violation) => return Err(violation),
             Found::Unreached => return Err(untried(Hindrance::NoRows)),
         }
     }
@@ -276,5 +275,7 @@ pub fn gaps(play: &mut Play) -> Judged {
     let reported = play.violations.len();
     let result = judge_clearing(play, &mut player, Clearing::Bottom);
     play.violations.truncate(reported);
-    result.or_else(|foul| if fault_of(&foul) == Some(&Fault::NoRowDeleted) { Err(foul) } else { Ok(()) })
+    result.or_else(
+        |violation| if fault_of(&violation) == Some(&Fault::NoRowDeleted) { Err(violation) } else { Ok(()) },
+    )
 }

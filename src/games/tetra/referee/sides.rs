@@ -166,12 +166,12 @@ pub fn walk(play: &mut Play) -> Judged {
 fn conclude(play: &mut Play, mut explorer: Explorer, needs_overhang: bool) -> Judged {
     explorer.look_for_refusals(play)?;
     let explorer = &explorer;
-    let fouls = explorer.fouls_in(|met| met.place == Place::Pile);
+    let violations = explorer.violations_in(|met| met.place == Place::Pile);
     // If no case on walls pays for a refusal that leaves a trace, this one does.
-    let has_trace = fouls.iter().any(|foul| is_trace(foul));
-    play.report(fouls.into_iter().map(|foul| match fault_of(&foul) {
-        Some(Fault::LandsEarly) => charged(foul, &[BESIDE_THE_PILE]),
-        _ => foul,
+    let has_trace = violations.iter().any(|violation| is_trace(violation));
+    play.report(violations.into_iter().map(|violation| match fault_of(&violation) {
+        Some(Fault::LandsEarly) => charged(violation, &[BESIDE_THE_PILE]),
+        _ => violation,
     }));
     let is_beside = explorer.met.iter().any(|met| met.place == Place::Pile && met.fits)
         && (explorer.has_been_under || !needs_overhang);
@@ -199,7 +199,7 @@ pub fn floor(play: &mut Play) -> Judged {
     let mut explorer = Explorer::default();
     play.each_shape("ILTS", |play| descend(play, &mut explorer, &at_the_floor))?;
     explorer.look_for_refusals(play)?;
-    play.report(explorer.fouls_in(|met| met.place == Place::Floor && !met.fits));
+    play.report(explorer.violations_in(|met| met.place == Place::Floor && !met.fits));
     if !explorer.met.iter().any(|met| met.place == Place::Floor && met.is_turn()) {
         return Err(untried(Hindrance::Turns));
     }

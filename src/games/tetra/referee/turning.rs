@@ -52,7 +52,7 @@ fn circle(play: &mut Play, key: Event) -> Circle {
         }
     }
     let goes_round = poses[4] == poses[0] && poses[2].shape() == poses[0].turns()[2];
-    let violation = (!goes_round).then(|| play.foul_in_step(Fault::NoFullCircle, &poses[0]));
+    let violation = (!goes_round).then(|| play.violation_in_step(Fault::NoFullCircle, &poses[0]));
     Circle::Turned(poses, violation)
 }
 
@@ -79,9 +79,9 @@ fn examine(play: &mut Play, script: &[Event]) -> Judged<Findings> {
         play.prepare(*a, 1);
         play.prepare(*s, 1);
         if by_s[1].shape() == by_a[1].shape() && by_a[1].shape() != by_a[1].turns()[2] {
-            found.violations.push(play.foul_in_step(Fault::TurnsOneWay, &by_a[0]));
+            found.violations.push(play.violation_in_step(Fault::TurnsOneWay, &by_a[0]));
         } else if play.piece() != by_a[0] && *a_returns && *s_returns {
-            found.violations.push(play.foul_in_step(Fault::TurnsDoNotUndo, &by_a[0]));
+            found.violations.push(play.violation_in_step(Fault::TurnsDoNotUndo, &by_a[0]));
         }
     }
     if let Some((key, poses, returns)) = turned.first() {
@@ -121,7 +121,7 @@ fn follow_script(play: &mut Play, poses: &[Bricks], script: &[Event]) -> Option<
             by = Some(Keys::pair_of(event));
         } else if play.piece() != allowed {
             let fault = by.map_or(Fault::TurnsDoNotUndo, |by| Fault::CentreSlips { by });
-            return Some(play.foul_in_step(fault, &allowed));
+            return Some(play.violation_in_step(fault, &allowed));
         }
         pose = next;
     }
@@ -158,7 +158,7 @@ fn examine_each(play: &mut Play, letters: &str, script: &[Event]) -> Judged<Vec<
 fn judge_in_general(play: &mut Play, script: &[Event]) -> Judged<bool> {
     play.deal(&|piece| piece.is_one_of(TELLING))?;
     let mut found = examine(play, script)?;
-    if let Some(foul) = centres::compare_columns(play)?
+    if let Some(violation) = centres::compare_columns(play)?
         && !found.has(|fault| matches!(fault, Fault::CentreLeftBehind { by } if *by != Keys::Tick))
     {
         // A distant centre accounts for these.
@@ -166,7 +166,7 @@ fn judge_in_general(play: &mut Play, script: &[Event]) -> Judged<bool> {
             use Fault::{CentreFarAway, DoesNotTurn, NoFullCircle};
             !matches!(fault_of(other), Some(CentreFarAway | NoFullCircle | DoesNotTurn { keys: Keys::Turns }))
         });
-        found.violations.push(foul);
+        found.violations.push(violation);
     } else if !found.violations.is_empty() {
         // A turn that mirrors the piece passes for a quarter turn on a T.
         let breaks = |found: &Findings| found.has(|fault| matches!(fault, Fault::TurnBreaksPiece { .. }));

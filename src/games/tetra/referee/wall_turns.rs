@@ -83,9 +83,10 @@ fn turn_blindly(play: &mut Play, sides: &[Side]) -> Judged<bool> {
             }
             has_turned = true;
             if play.board.is_through_a_wall(&after) && play.board.nearer_wall(&after) == side {
-                let foul = play.foul_in_step(Fault::TurnsThroughWall { side, keys: Keys::of(key) }, &before);
+                let violation =
+                    play.violation_in_step(Fault::TurnsThroughWall { side, keys: Keys::of(key) }, &before);
                 if !arrows_go_there(play, side) {
-                    play.report([foul]);
+                    play.report([violation]);
                 }
                 break;
             }
@@ -110,14 +111,14 @@ fn conclude(play: &mut Play, walls: &Walls, sides: &[Side], mut explorer: Explor
     explorer.look_for_refusals(play)?;
     let mut sound = Vec::new();
     for &side in sides {
-        let by_arrows = explorer.fouls_in(|met| met.place == Place::Wall(side) && !met.is_turn());
-        match walls.fault_at(side).or_else(|| by_arrows.into_iter().find(|foul| !is_trace(foul))) {
+        let by_arrows = explorer.violations_in(|met| met.place == Place::Wall(side) && !met.is_turn());
+        match walls.fault_at(side).or_else(|| by_arrows.into_iter().find(|violation| !is_trace(violation))) {
             Some(fault) => play.report([fault]),
             None => sound.push(Place::Wall(side)),
         }
     }
     let is_wanted = |met: Situation| met.is_turn() && sound.contains(&met.place);
-    play.report(explorer.fouls_in(is_wanted));
+    play.report(explorer.violations_in(is_wanted));
     if explorer.met.iter().any(|met| !met.fits) {
         play.hold(&[REFUSED_KEYS]);
     }

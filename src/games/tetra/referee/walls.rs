@@ -86,19 +86,20 @@ impl Walls {
             let (after, gap) = (play.piece(), board.gap_at(side, &before));
             let change = Change::between(&before, &after);
             if board.is_through_a_wall(&after) && change.side() == Some(side) || is_cut(play, side, &before) {
-                let foul = play.foul_in_step(Fault::MovesThroughWall { side, is_open: false }, &before);
+                let violation =
+                    play.violation_in_step(Fault::MovesThroughWall { side, is_open: false }, &before);
                 play.prepare(arrow.key, 5);
                 let is_open = play.piece().is_empty() || board.gap_at(side, &play.piece()) <= -5 * CELL;
-                return Ok(Some(recoded(foul, Fault::MovesThroughWall { side, is_open })));
+                return Ok(Some(recoded(violation, Fault::MovesThroughWall { side, is_open })));
             }
             match change {
                 Change::Moved { right: 0, .. } if gap >= arrow.stride + board.slack => {
                     let allowed = before.moved(side.step(), 0);
-                    return Ok(Some(play.foul_in_step(Fault::StopsShortOfWall { side }, &allowed)));
+                    return Ok(Some(play.violation_in_step(Fault::StopsShortOfWall { side }, &allowed)));
                 }
                 Change::Moved { right: 0, .. } => break,
                 Change::Moved { right, .. } if change.side() == Some(side) || right.abs() < CELL => {}
-                _ => return Ok(Some(play.foul_in_step(Fault::UpsetByWall { side, change }, &before))),
+                _ => return Ok(Some(play.violation_in_step(Fault::UpsetByWall { side, change }, &before))),
             }
         }
         play.mark_refused();
@@ -116,10 +117,10 @@ impl Walls {
                 return Ok(Some(charged(trouble, &[side.wall_behaviour()])));
             } else if before.without(&play.piece()).is_empty() && play.room_under(&before) > 1 {
                 let allowed = before.moved(right, down);
-                let foul = play.foul_in_step(Fault::SticksToWall { side }, &allowed);
+                let violation = play.violation_in_step(Fault::SticksToWall { side }, &allowed);
                 return Ok(Some(match play.blame_refusals(&allowed)? {
-                    Some(refused) => trace(foul, refused),
-                    None => foul,
+                    Some(refused) => trace(violation, refused),
+                    None => violation,
                 }));
             }
         }
@@ -140,9 +141,9 @@ impl Walls {
             let is_usable = piece.kind() == dealt.kind() && piece.top() > 0 && play.board.gap(&piece) >= 0;
             if is_usable
                 && (presses == 0 || piece != dealt)
-                && let Some(foul) = self.push(play, side)?
+                && let Some(violation) = self.push(play, side)?
             {
-                return Ok(Some(foul));
+                return Ok(Some(violation));
             }
         }
         Ok(None)
@@ -163,11 +164,11 @@ fn is_cut(play: &Play, side: Side, before: &Bricks) -> bool {
 pub fn arrows(play: &mut Play, letters: &str, sides: &[Side]) -> Judged {
     let walls = Walls::inspect(play)?;
     for &side in sides {
-        let mut foul = walls.faults[side as usize].clone().or_else(|| walls.fault_at(side));
-        if foul.is_none() {
+        let mut violation = walls.faults[side as usize].clone().or_else(|| walls.fault_at(side));
+        if violation.is_none() {
             play.each_shape(letters, |play| {
-                if foul.is_none() {
-                    foul = walls.push_each_way_up(play, side)?;
+                if violation.is_none() {
+                    violation = walls.push_each_way_up(play, side)?;
                 }
                 Ok(())
             })?;
@@ -175,7 +176,7 @@ pub fn arrows(play: &mut Play, letters: &str, sides: &[Side]) -> Judged {
         if walls.arrows[side as usize].is_some() {
             play.hold(&[side.wall_behaviour()]);
         }
-        play.report(foul);
+        play.report(violation);
     }
     Ok(())
 }

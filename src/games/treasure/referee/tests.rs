@@ -117,7 +117,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 40, ..seeded() })]
 
     #[test]
-    fn a_correct_program_is_never_fouled(
+    fn a_correct_program_breaks_no_rule(
         level in 0..1000u64, seed in any::<u64>(), keys in "[wasdwasdwasdux]{0,60}", dark in any::<bool>(), layout in any::<[bool; 3]>(),
         rule in 0..RULES.len(),
     ) {

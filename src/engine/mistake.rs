@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::generator::Options;
-use super::referee::{Referee, RefereeResult, Violation};
+use super::referee::{Fault, FaultKind, Referee, RefereeResult, Violation};
 use super::replay::{Replay, print_step};
 use super::{Chance, Game, Seeded, Source};
 
@@ -15,13 +15,92 @@ pub struct Mistake {
     /// One sentence to the student that says what their program does, and not how to write it.
     pub hint: &'static str,
     pub mutant: Box<dyn Mutant>,
+    /// Other forms that the same mistake takes in real programs. Each has its name, and a hint that is
+    /// true of that form. A program that matches any of them is given the name.
+    pub relations: Vec<Mistake>,
+    /// Whether it is just a part that has not been written. A suite must catch that, but it is never named.
+    pub is_absence: bool,
+    proof: Option<Fault>,
 }
 
 impl Mistake {
     /// Itself, and then its relations.
     pub fn family(&self) -> impl Iterator<Item = &Self> {
-        std::iter::once(self).chain(self.mutant.relations())
+        std::iter::once(self).chain(&self.relations)
     }
+
+    /// Whether this violation alone shows that the hint is true of a program, whatever form its bug takes.
+    pub fn is_proved_by(&self, violation: &Violation) -> bool {
+        self.proof.as_ref() == Some(&violation.fault)
+    }
+
+    /// The hint must be true of every program that has this fault.
+    pub fn proved_by(self, fault: impl FaultKind) -> Self {
+        Self { proof: Some(Fault::new(fault)), ..self }
+    }
+
+    /// Adds another form, of which the same hint is true.
+    pub fn or(self, mutant: impl Mutant + 'static) -> Self {
+        let hint = self.hint;
+        self.or_saying(hint, mutant)
+    }
+
+    pub fn or_saying(mut self, hint: &'static str, mutant: impl Mutant + 'static) -> Self {
+        self.relations.push(mistake(self.topic, self.name).saying(hint).made_by(mutant));
+        self
+    }
+
+    pub fn not_written(self) -> Self {
+        Self { is_absence: true, ..self }
+    }
+}
+
+/// A mistake while a catalogue describes it. `Program` is for a game that builds its mutants part by part.
+pub struct Entry<Program = ()> {
+    pub topic: &'static str,
+    pub name: &'static str,
+    pub hint: &'static str,
+    pub program: Program,
+}
+
+/// Starts an entry whose mutant is given whole, to [`Entry::made_by`].
+pub fn mistake(topic: &'static str, name: &'static str) -> Entry {
+    Entry::new(topic, name, ())
+}
+
+impl<Program> Entry<Program> {
+    pub fn new(topic: &'static str, name: &'static str, program: Program) -> Self {
+        Self { topic, name, hint: "", program }
+    }
+
+    pub fn saying(self, hint: &'static str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn changing(mut self, change: impl FnOnce(&mut Program)) -> Self {
+        change(&mut self.program);
+        self
+    }
+}
+
+impl Entry {
+    pub fn made_by(self, mutant: impl Mutant + 'static) -> Mistake {
+        let (Self { topic, name, hint, .. }, mutant) = (self, Box::new(mutant));
+        Mistake { name, topic, hint, mutant, relations: Vec::new(), is_absence: false, proof: None }
+    }
+}
+
+/// An entry that repeats the name before it is another form of that mistake.
+pub fn catalogue<M: Mutant + 'static>(entries: impl IntoIterator<Item = Entry<M>>) -> Vec<Mistake> {
+    let mut mistakes: Vec<Mistake> = Vec::new();
+    for Entry { topic, name, hint, program } in entries {
+        let form = mistake(topic, name).saying(hint).made_by(program);
+        match mistakes.last_mut() {
+            Some(last) if last.name == name => last.relations.push(form),
+            _ => mistakes.push(form),
+        }
+    }
+    mistakes
 }
 
 /// A program that has one mistake, and is otherwise right.
@@ -39,22 +118,6 @@ pub trait Mutant: Send + Sync {
     /// Whether it shows before a referee on only some of a program's own draws. Passing a case then
     /// clears no program of it, and [`Mutant::matches_violation`] must go by the student's violation alone.
     fn depends_on_luck(&self) -> bool {
-        false
-    }
-
-    /// Other forms that the same mistake takes in real programs. Each has its name, and a hint that is
-    /// true of that form. A program that matches any of them is given the name.
-    fn relations(&self) -> &[Mistake] {
-        &[]
-    }
-
-    /// Whether this violation alone shows that the hint is true of a program, whatever form its bug takes.
-    fn is_proved_by(&self, _violation: &Violation) -> bool {
-        false
-    }
-
-    /// Whether it is just a part that has not been written. A suite must catch that, but it is never named.
-    fn is_absence(&self) -> bool {
         false
     }
 
@@ -76,9 +139,9 @@ pub trait Mutant: Send + Sync {
 type Step<G> = fn(<G as Game>::State, &<G as Game>::Event, &mut dyn Chance) -> <G as Game>::State;
 
 /// A game with some of its functions replaced.
-pub struct GameMutant<G: Game> {
+pub struct GameMutant<G: Game, S = Step<G>> {
     pub start: fn(&G::Setup, &mut dyn Chance) -> G::State,
-    pub step: Step<G>,
+    pub step: S,
     pub is_over: fn(&G::State) -> bool,
     /// Prints a step, of which 0 is the opening.
     pub print: fn(usize, &G::State, &mut String),
@@ -90,7 +153,10 @@ impl<G: Game> GameMutant<G> {
         Self { start: G::start, step: G::step, is_over: G::is_over, print: print_step::<G> };
 }
 
-impl<G: Game> Mutant for GameMutant<G> {
+impl<G: Game, S> Mutant for GameMutant<G, S>
+where
+    S: Fn(G::State, &G::Event, &mut dyn Chance) -> G::State + Send + Sync,
+{
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(Replay { script, seed, .. }) = Replay::<G>::read(source) else { return };
         let (mut chance, mut text) = (Seeded::new(seed), String::new());

@@ -106,6 +106,7 @@ fn a_mistake_has_its_own_name_a_known_topic_and_a_script_that_shows_it() {
         assert!(!mistakes.is_empty(), "{}", game.name);
         for mistake in mistakes {
             assert!(names.insert(mistake.name), "{} is named twice", mistake.name);
+            assert!(mistake.family().all(|form| form.hint.ends_with('.')), "{} has no hint", mistake.name);
             assert!(topics.iter().any(|topic| topic.name == mistake.topic), "{}", mistake.name);
             // The others belong to a suite with other options.
             if mistake.mutant.applies(suite.options()) {

@@ -81,9 +81,7 @@ impl<'a> Catalogue<'a> {
     }
 
     fn proved_by(&self, violation: &Violation) -> Vec<usize> {
-        (0..self.mistakes.len())
-            .filter(|&mistake| self.mistakes[mistake].mutant.is_proved_by(violation))
-            .collect()
+        (0..self.mistakes.len()).filter(|&mistake| self.mistakes[mistake].is_proved_by(violation)).collect()
     }
 
     pub fn run_evidence(&self, keyed: KeyedCase, judgement: &Judgement) -> RunEvidence {
@@ -133,7 +131,7 @@ impl<'a> Catalogue<'a> {
         };
         let own = &evidence[..cases.len()];
         named.extend(proved(own, &named));
-        named.retain(|&mistake| !self.mistakes[mistake].mutant.is_absence());
+        named.retain(|&mistake| !self.mistakes[mistake].is_absence);
         named.sort_unstable();
         let diagnosis = |family: &[usize]| Diagnosis {
             mistake: self.mistakes[family[0]].name.into(),
@@ -164,7 +162,7 @@ impl<'a> Catalogue<'a> {
         let first = find_candidates(cases, evidence);
         // More runs can settle a rivalry, but never explain a failure that is already unexplained.
         let mut tested = sufficient(evidence, &first);
-        tested.retain(|&mistake| !self.mistakes[mistake].mutant.is_absence());
+        tested.retain(|&mistake| !self.mistakes[mistake].is_absence);
         if tested.is_empty() {
             return Ok(Some(Vec::new()));
         }

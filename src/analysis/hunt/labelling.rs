@@ -16,7 +16,7 @@ impl Run {
         let is_shown =
             |form| matches!(mistake_match(form), Some(MistakeMatch::Exact | MistakeMatch::AtFirst));
         let violation = self.judgement.observed.as_ref().and_then(|observed| observed.violation(0));
-        let is_proved = violation.is_some_and(|violation| mistake.mutant.is_proved_by(violation));
+        let is_proved = violation.is_some_and(|violation| mistake.is_proved_by(violation));
         !self.judgement.output_right && (is_proved || mistake.family().any(is_shown))
     }
 }

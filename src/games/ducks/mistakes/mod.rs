@@ -10,40 +10,25 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use super::part::Part;
-use crate::engine::mistake::Mistake;
-use mutant::Entry;
-pub use mutant::MutantProgram;
+use crate::engine::mistake::{Mistake, catalogue};
 
 #[cfg(test)]
-pub use mutant::{RIGHT, fly};
+pub use mutant::{MutantProgram, RIGHT, fly};
 #[cfg(test)]
 pub use scene::Scene;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         let parts = [
-            (Part::Generate, blocks::GENERATING),
-            (Part::Remove, blocks::REMOVING),
-            (Part::Scene, blocks::DRAWING),
-            (Part::Game, game::JOINING),
-            (Part::Smash, game::SMASHING),
-            (Part::Drop, blocks::DROPPING),
-            (Part::Play, game::PLAYING),
+            blocks::generating,
+            blocks::removing,
+            blocks::drawing,
+            game::joining,
+            game::smashing,
+            blocks::dropping,
+            game::playing,
         ];
-        let entries =
-            parts.iter().flat_map(|&(part, entries)| entries.iter().map(move |entry| (part, entry)));
-        let with_relations = |(part, entry): (Part, &Entry)| {
-            let related = blocks::RELATIONS.iter().filter(|relation| relation.0 == entry.0);
-            mistake(part, entry, Vec::from_iter(related.map(|relation| mistake(part, relation, &[]))).leak())
-        };
-        entries.map(with_relations).collect()
+        catalogue(parts.into_iter().flat_map(|part| part()))
     });
     &ALL
-}
-
-fn mistake(part: Part, &(name, hint, spoil): &Entry, relations: &'static [Mistake]) -> Mistake {
-    let mut own = MutantProgram { relations, ..mutant::RIGHT };
-    spoil(&mut own);
-    Mistake { name, topic: part.topic().name, hint, mutant: Box::new(own) }
 }

@@ -1,10 +1,10 @@
 //! A submission in Rust: one field for each function that the handout names.
 
 use super::super::launch::{Launch, Mouse, Pixel, Point, step_launch};
+use super::super::part::Part;
 use super::super::rules::{Block, Drawing, Event, State, Wall, drop_blocks, gen_blocks, remove_blocks};
 use super::super::transcript::{Report, Subject, fold};
 use super::scene::Scene;
-use crate::engine::mistake::Mistake;
 
 /// As in a student's file, a fault in one function reaches those that call it.
 #[derive(Clone, Copy)]
@@ -16,7 +16,6 @@ pub struct MutantProgram {
     pub mouse_game: fn(State, Mouse, Pixel) -> State,
     pub drop_blocks: fn(&[Block]) -> Vec<Block>,
     pub step_game: fn(&Self, State) -> State,
-    pub relations: &'static [Mistake],
 }
 
 pub const RIGHT: MutantProgram = MutantProgram {
@@ -27,7 +26,6 @@ pub const RIGHT: MutantProgram = MutantProgram {
     mouse_game: |game, mouse, at| game.after(Event::Mouse(mouse, at)),
     drop_blocks,
     step_game: |own, game| own.smash(own.fall(fly(game))),
-    relations: &[],
 };
 
 /// The first third of a tick.
@@ -74,5 +72,9 @@ impl MutantProgram {
     }
 }
 
-/// A name, a hint, and what to change in a right homework.
-pub type Entry = (&'static str, &'static str, fn(&mut MutantProgram));
+pub type Entry = crate::engine::mistake::Entry<MutantProgram>;
+
+/// Starts from a homework with no mistake.
+pub fn mistake(part: Part, name: &'static str) -> Entry {
+    Entry::new(part.topic().name, name, RIGHT)
+}

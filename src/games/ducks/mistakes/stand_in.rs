@@ -13,7 +13,7 @@ use super::super::script::{self, MICE, mouse_name};
 use super::mutant::{MutantProgram, RIGHT, fly};
 use super::scene::Scene;
 use crate::engine::Source;
-use crate::engine::mistake::{Mistake, Mutant};
+use crate::engine::mistake::Mutant;
 use crate::engine::referee::racket::{CallError, Racket, Raised, Site};
 use crate::engine::referee::{Referee, RefereeResult, Violation};
 
@@ -154,10 +154,6 @@ fn shown(blocks: &[Block]) -> Value {
 }
 
 impl Mutant for MutantProgram {
-    fn relations(&self) -> &[Mistake] {
-        self.relations
-    }
-
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(script) = script::read(&source.script) else { return };
         let blocks = script.setup.walls.iter().copied().flat_map(self.gen_blocks).collect();

@@ -17,7 +17,6 @@ macro_rules! on {
     };
 }
 
-mod family;
 mod mutant;
 mod printing;
 mod stage1;

@@ -1,18 +1,9 @@
 //! The parts from which a Freefall program with one mistake is made.
 
-use crate::engine::mistake::{GameMutant, Mistake, Mutant};
+use crate::engine::mistake::GameMutant;
 use crate::games::freefall::rules::{Block, EMPTY, Freefall, GameResult, State, squares};
 
 pub type MutantProgram = GameMutant<Freefall>;
-
-pub fn mistake(
-    topic: &'static str,
-    name: &'static str,
-    hint: &'static str,
-    mutant: impl Mutant + 'static,
-) -> Mistake {
-    Mistake { name, topic, hint, mutant: Box::new(mutant) }
-}
 
 /// Decides the game after a shot. It is won unless a block is left that `counts` in its row and column.
 pub fn win_unless(state: &mut State, counts: fn(usize, usize, Block) -> bool) {

@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::family::Family;
-use super::mutant::{MutantProgram, mistake};
-use crate::engine::mistake::{Mistake, Mutant};
+use super::mutant::MutantProgram;
+use crate::engine::mistake::{Mistake, Mutant, mistake};
 use crate::engine::{Game, Source};
 use crate::games::freefall::faults::{Fault, Outcome};
 use crate::games::freefall::rules::{Command, Freefall, GameResult, State};
@@ -27,55 +26,34 @@ pub fn all() -> Vec<Mistake> {
         ..MutantProgram::NONE
     };
     vec![
-        mistake(
-            "ending",
-            "board-after-end-of-input",
-            "When the input runs out, your program prints one more board.",
-            Boards { is_skipped: |_, _| false, at_end: AtEnd::PrintsAgain },
-        ),
-        mistake(
-            "ending",
-            "repeats-last-command",
-            "When the input runs out, your program carries out its last command again.",
-            Boards { is_skipped: |_, _| false, at_end: AtEnd::RepeatsCommand },
-        ),
-        Family::of(mistake(
-            "move",
-            "no-board-after-invalid-move",
-            "You print no board after a move whose direction is invalid.",
-            skips(|_, command| matches!(command, Command::Move(..=-2 | 0 | 2..))),
-        ))
-        .or_saying(
-            "You print no board after a move that leaves the player where it was.",
-            skips(|state, command| {
-                let mut after = state.clone();
-                after.obey(command);
-                matches!(command, Command::Move(_)) && after.player == state.player
-            }),
-        )
-        .done(),
-        Family::of(mistake(
-            "win",
-            "no-board-before-win",
-            "You print `Game Won!` without the last map before it.",
-            bare_win,
-        ))
-        .proved_by(Fault::MessageBeforeBoard { result: Outcome::Win })
-        .done(),
-        Family::of(mistake(
-            "lose",
-            "no-board-before-loss",
-            "You print `Game Lost!` without the last map before it.",
-            bare_loss,
-        ))
-        .proved_by(Fault::MessageBeforeBoard { result: Outcome::Loss })
-        .done(),
-        mistake(
-            "flip",
-            "no-board-after-second-flip",
-            "You print no board after a second flip.",
-            skips(|state, command| command == Command::Flip && state.flip_used),
-        ),
+        mistake("ending", "board-after-end-of-input")
+            .saying("When the input runs out, your program prints one more board.")
+            .made_by(Boards { is_skipped: |_, _| false, at_end: AtEnd::PrintsAgain }),
+        mistake("ending", "repeats-last-command")
+            .saying("When the input runs out, your program carries out its last command again.")
+            .made_by(Boards { is_skipped: |_, _| false, at_end: AtEnd::RepeatsCommand }),
+        mistake("move", "no-board-after-invalid-move")
+            .saying("You print no board after a move whose direction is invalid.")
+            .made_by(skips(|_, command| matches!(command, Command::Move(..=-2 | 0 | 2..))))
+            .or_saying(
+                "You print no board after a move that leaves the player where it was.",
+                skips(|state, command| {
+                    let mut after = state.clone();
+                    after.obey(command);
+                    matches!(command, Command::Move(_)) && after.player == state.player
+                }),
+            ),
+        mistake("win", "no-board-before-win")
+            .saying("You print `Game Won!` without the last map before it.")
+            .made_by(bare_win)
+            .proved_by(Fault::MessageBeforeBoard { result: Outcome::Win }),
+        mistake("lose", "no-board-before-loss")
+            .saying("You print `Game Lost!` without the last map before it.")
+            .made_by(bare_loss)
+            .proved_by(Fault::MessageBeforeBoard { result: Outcome::Loss }),
+        mistake("flip", "no-board-after-second-flip")
+            .saying("You print no board after a second flip.")
+            .made_by(skips(|state, command| command == Command::Flip && state.flip_used)),
     ]
 }
 

@@ -1,8 +1,7 @@
 //! Mistakes with marching blocks and blocks above the map.
 
-use super::family::Family;
-use super::mutant::{MutantProgram, mistake};
-use crate::engine::mistake::Mistake;
+use super::mutant::MutantProgram;
+use crate::engine::mistake::{Mistake, mistake};
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, MARCHER, SIZE, SKY_ROWS, State, neighbour, squares};
 
@@ -24,43 +23,31 @@ fn marching() -> Vec<Mistake> {
         ..MutantProgram::NONE
     };
     vec![
-        Family::of(mistake(
-            "marching",
-            "marches-left-first",
-            "Your marching blocks go left when they should go right, and the other way round.",
-            left_first,
-        ))
-        .or_saying(
-            "Your marching blocks step sideways on the first shift, when they should go down.",
-            MutantProgram {
-                start: |lines, _| State { shifts: 1, ..State::with_lines(lines) },
-                ..MutantProgram::NONE
-            },
-        )
-        .done(),
-        mistake(
-            "marching",
-            "any-command-advances-march",
-            "Commands other than a shift move your marching blocks' pattern on.",
-            counts_commands,
-        ),
-        mistake(
-            "marching",
-            "marcher-walks-off-edge",
-            "A marching block that cannot step sideways disappears from your map.",
-            on!(Command::Shift, |state| {
+        mistake("marching", "marches-left-first")
+            .saying("Your marching blocks go left when they should go right, and the other way round.")
+            .made_by(left_first)
+            .or_saying(
+                "Your marching blocks step sideways on the first shift, when they should go down.",
+                MutantProgram {
+                    start: |lines, _| State { shifts: 1, ..State::with_lines(lines) },
+                    ..MutantProgram::NONE
+                },
+            ),
+        mistake("marching", "any-command-advances-march")
+            .saying("Commands other than a shift move your marching blocks' pattern on.")
+            .made_by(counts_commands),
+        mistake("marching", "marcher-walks-off-edge")
+            .saying("A marching block that cannot step sideways disappears from your map.")
+            .made_by(on!(Command::Shift, |state| {
                 if let Some(way) = sidestep(state) {
                     let edge = if way < 0 { 0 } else { SIZE - 1 };
                     state.map.iter_mut().filter(|row| row[edge] == MARCHER).for_each(|row| row[edge] = EMPTY);
                 }
                 state.obey(Command::Shift);
-            }),
-        ),
-        mistake(
-            "marching",
-            "marcher-falls-at-edge",
-            "A marching block that cannot step sideways moves down instead of staying put.",
-            on!(Command::Shift, |state| {
+            })),
+        mistake("marching", "marcher-falls-at-edge")
+            .saying("A marching block that cannot step sideways moves down instead of staying put.")
+            .made_by(on!(Command::Shift, |state| {
                 let edge = sidestep(state).map(|way| if way < 0 { 0 } else { SIZE - 1 });
                 let before = state.map;
                 if let Some(edge) = edge {
@@ -72,13 +59,10 @@ fn marching() -> Vec<Mistake> {
                 {
                     state.map[row + 1][column] = MARCHER;
                 }
-            }),
-        ),
-        mistake(
-            "marching",
-            "marcher-loses-collision",
-            "When a marching block and a falling block meet, you keep the falling one.",
-            on!(Command::Shift, |state| {
+            })),
+        mistake("marching", "marcher-loses-collision")
+            .saying("When a marching block and a falling block meet, you keep the falling one.")
+            .made_by(on!(Command::Shift, |state| {
                 let (before, way) = (state.map, sidestep(state));
                 state.obey(Command::Shift);
                 for (row, column) in squares().filter(|_| way.is_some()) {
@@ -88,8 +72,7 @@ fn marching() -> Vec<Mistake> {
                         state.map[below][column] = before[row][column];
                     }
                 }
-            }),
-        ),
+            })),
     ]
 }
 
@@ -108,18 +91,16 @@ fn above() -> Vec<Mistake> {
         ..MutantProgram::NONE
     };
     vec![
-        mistake("above", "sky-one-row-short", "A line in row -150 never arrives on your map.", one_row_short),
-        Family::of(mistake(
-            "above",
-            "win-waits-for-sky",
-            "You do not announce a win while blocks wait above the map.",
-            on!(Command::Fire, |state| {
+        mistake("above", "sky-one-row-short")
+            .saying("A line in row -150 never arrives on your map.")
+            .made_by(one_row_short),
+        mistake("above", "win-waits-for-sky")
+            .saying("You do not announce a win while blocks wait above the map.")
+            .made_by(on!(Command::Fire, |state| {
                 state.obey(Command::Fire);
                 state.result =
                     state.result.filter(|_| state.sky.iter().flatten().all(|&block| block == EMPTY));
-            }),
-        ))
-        .proved_by(Fault::NoWinUnderBlocks)
-        .done(),
+            }))
+            .proved_by(Fault::NoWinUnderBlocks),
     ]
 }

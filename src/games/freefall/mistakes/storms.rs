@@ -1,8 +1,7 @@
 //! Mistakes with gravity storms.
 
-use super::family::Family;
-use super::mutant::{MutantProgram, mistake};
-use crate::engine::mistake::Mistake;
+use super::mutant::MutantProgram;
+use crate::engine::mistake::{Mistake, mistake};
 use crate::games::freefall::faults::Fault;
 use crate::games::freefall::rules::{Command, EMPTY, neighbour, squares, wind};
 
@@ -15,30 +14,20 @@ macro_rules! lacking {
 
 pub fn all() -> Vec<Mistake> {
     vec![
-        Family::of(mistake(
-            "storm",
-            "storms-every-time",
-            "Your storm works a second time.",
-            on!(Command::Storm(way), |state| {
+        mistake("storm", "storms-every-time")
+            .saying("Your storm works a second time.")
+            .made_by(on!(Command::Storm(way), |state| {
                 state.storm_used = false;
                 state.obey(Command::Storm(way));
-            }),
-        ))
-        .proved_by(Fault::StormedAgain)
-        .done(),
-        Family::of(mistake(
-            "storm",
-            "invalid-storm-is-free",
-            "A storm with an invalid direction does not use up your one storm.",
-            on!(Command::Storm(..1 | 5..), |state| _ = state),
-        ))
-        .proved_by(Fault::InvalidStormWasFree)
-        .done(),
-        mistake(
-            "storm",
-            "storm-moves-one-square",
-            "Your storm moves each block by only one square.",
-            on!(Command::Storm(way), |state| {
+            }))
+            .proved_by(Fault::StormedAgain),
+        mistake("storm", "invalid-storm-is-free")
+            .saying("A storm with an invalid direction does not use up your one storm.")
+            .made_by(on!(Command::Storm(..1 | 5..), |state| _ = state))
+            .proved_by(Fault::InvalidStormWasFree),
+        mistake("storm", "storm-moves-one-square")
+            .saying("Your storm moves each block by only one square.")
+            .made_by(on!(Command::Storm(way), |state| {
                 if let Some(wind) = wind(way).filter(|_| !state.storm_used) {
                     // Blocks downwind go first, so that none moves twice.
                     let mut order: Vec<_> = squares().collect();
@@ -54,32 +43,22 @@ pub fn all() -> Vec<Mistake> {
                     }
                 }
                 state.storm_used = true;
-            }),
-        ),
-        mistake(
-            "storm",
-            "diagonal-storms-swapped",
-            "Your two diagonal storms blow in each other's direction.",
-            on!(Command::Storm(way @ (2 | 3)), |state| state.obey(Command::Storm(5 - way))),
-        ),
-        mistake(
-            "storm",
-            "left-and-right-storms-swapped",
-            "Your left and right storms blow in each other's direction.",
-            on!(Command::Storm(way @ (1 | 4)), |state| state.obey(Command::Storm(5 - way))),
-        ),
-        Family::of(mistake(
-            "storm",
-            "storm-directions-missing",
-            "Your storm does nothing to the right, or on either diagonal.",
-            lacking!(2..=4),
-        ))
-        .or_saying("Your storm does nothing on either diagonal.", lacking!(2 | 3))
-        .or_saying("Your storm does nothing to the top right.", lacking!(3))
-        .or_saying("Your storm does nothing to the top left.", lacking!(2))
-        .done(),
-        Family::of(mistake("storm", "no-storm", "Your program has no gravity storm.", lacking!(_)))
-            .not_written()
-            .done(),
+            })),
+        mistake("storm", "diagonal-storms-swapped")
+            .saying("Your two diagonal storms blow in each other's direction.")
+            .made_by(on!(Command::Storm(way @ (2 | 3)), |state| state.obey(Command::Storm(5 - way)))),
+        mistake("storm", "left-and-right-storms-swapped")
+            .saying("Your left and right storms blow in each other's direction.")
+            .made_by(on!(Command::Storm(way @ (1 | 4)), |state| state.obey(Command::Storm(5 - way)))),
+        mistake("storm", "storm-directions-missing")
+            .saying("Your storm does nothing to the right, or on either diagonal.")
+            .made_by(lacking!(2..=4))
+            .or_saying("Your storm does nothing on either diagonal.", lacking!(2 | 3))
+            .or_saying("Your storm does nothing to the top right.", lacking!(3))
+            .or_saying("Your storm does nothing to the top left.", lacking!(2)),
+        mistake("storm", "no-storm")
+            .saying("Your program has no gravity storm.")
+            .made_by(lacking!(_))
+            .not_written(),
     ]
 }

@@ -34,7 +34,7 @@ fn each_mistake_has_witnesses_and_is_unlike_every_other() {
         2 * all().len()
     );
     let shown: Vec<Vec<Source>> = all().iter().map(witnesses).collect();
-    for relation in all().iter().flat_map(|mistake| mistake.mutant.relations()) {
+    for relation in all().iter().flat_map(|mistake| &mistake.relations) {
         assert!(!witnesses(relation).is_empty(), "{}: {}", relation.name, relation.hint);
     }
     for (index, mistake) in all().iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Mistakes in new pieces.
 
-use super::mutant::MutantProgram;
-use super::walls::between;
+use super::mutant::{Entry, mistake};
+use super::walls::keeping_to;
 use crate::engine::Chance;
 use crate::engine::referee::Charge;
 use crate::engine::referee::racket::CallError;
@@ -9,47 +9,43 @@ use crate::games::tetra::piece::Shape;
 use crate::games::tetra::referee::{AFTER_A_LANDING, ALWAYS_DEALS, Fault};
 use crate::games::tetra::rules::{State, WIDTH};
 
-pub fn mutants() -> Vec<MutantProgram> {
+pub fn mutants() -> Vec<Entry> {
     vec![
-        MutantProgram::new("shapes", "no-s-piece", "Your program deals Z pieces, but never their mirror image, the S.", |it| lacks(it, "S"))
+        mistake("shapes", "no-s-piece")
+.saying("Your program deals Z pieces, but never their mirror image, the S.")
+.known_by(|it| lacks(it, "S"))
             .deals(|state, _| mirror(state, "S")),
-        MutantProgram::new("shapes", "no-j-piece", "Your program deals L pieces, but never their mirror image, the J.", |it| lacks(it, "J"))
+        mistake("shapes", "no-j-piece")
+.saying("Your program deals L pieces, but never their mirror image, the J.")
+.known_by(|it| lacks(it, "J"))
             .deals(|state, _| mirror(state, "J")),
-        MutantProgram::new(
-            "shapes",
-            "no-mirror-images",
-            "Your program deals only five shapes: of each pair of mirror images, L and J, and S and Z, it has only one.",
-            |it| ["JS", "JZ", "LS", "LZ"].iter().any(|letters| lacks(it, letters)),
-        )
+        mistake("shapes", "no-mirror-images")
+.saying("Your program deals only five shapes: of each pair of mirror images, L and J, and S and Z, it has only one.")
+.known_by(|it| ["JS", "JZ", "LS", "LZ"].iter().any(|letters| lacks(it, letters)))
         .deals(|state, _| mirror(state, "JS")),
-        MutantProgram::new(
-            "shapes",
-            "one-shape-never-comes",
-            "Your program deals six of the seven shapes, and never the other one.",
-            |it| ["O", "I", "L", "T", "Z"].iter().any(|letter| lacks(it, letter)),
-        )
+        mistake("shapes", "one-shape-never-comes")
+.saying("Your program deals six of the seven shapes, and never the other one.")
+.known_by(|it| ["O", "I", "L", "T", "Z"].iter().any(|letter| lacks(it, letter)))
         .deals(|state, _| mirror(state, "T")),
-        MutantProgram::new(
-            "spawn",
-            "starts-through-a-wall",
-            "Some of your new pieces start so far to one side that bricks are beyond the wall.",
-            |it| *it == Fault::StartsThroughWall,
-        )
+        mistake("spawn", "starts-through-a-wall")
+.saying("Some of your new pieces start so far to one side that bricks are beyond the wall.")
+.known_by(|it| *it == Fault::StartsThroughWall)
         .deals(any_column)
-        .steps(|state, event, chance| between(state, event, 0..WIDTH as i32, chance)),
-        MutantProgram::new(
-            "spawn",
-            "starts-in-one-column",
-            "Where your new piece starts does not vary: each shape always has the same column.",
-            |it| *it == Fault::StartsInOneColumn,
-        )
+        .steps(keeping_to(0..WIDTH as i32)),
+        mistake("spawn", "starts-in-one-column")
+.saying("Where your new piece starts does not vary: each shape always has the same column.")
+.known_by(|it| *it == Fault::StartsInOneColumn)
         .deals(|state, _| put_at(state, 3))
         .only_in_the_homework(),
-        MutantProgram::new("spawn", "starts-far-down", "Your new pieces appear well below the top of the grid.", |it| {
+        mistake("spawn", "starts-far-down")
+.saying("Your new pieces appear well below the top of the grid.")
+.known_by(|it| {
             *it == Fault::StartsLow
         })
         .deals(|state, _| state.piece = state.piece.moved(0, -6)),
-        MutantProgram::new("spawn", "first-piece-is-fixed", "The first piece of your game has the same shape every time.", |it| {
+        mistake("spawn", "first-piece-is-fixed")
+.saying("The first piece of your game has the same shape every time.")
+.known_by(|it| {
             *it == Fault::FirstPieceFixed
         })
         .deals(|state, _| {
@@ -57,14 +53,11 @@ pub fn mutants() -> Vec<MutantProgram> {
                 state.piece = Shape::classic()[0].at(4, corner(state).1);
             }
         }),
-        MutantProgram::new(
-            "spawn",
-            "deal-sometimes-hangs",
-            "With some random numbers, your program never finishes making a new piece.",
-            |_| false,
-        )
+        mistake("spawn", "deal-sometimes-hangs")
+.saying("With some random numbers, your program never finishes making a new piece.")
         .hangs(|state| corner(state).0 >= 6, |trouble, charge| is_hang(trouble, charge, ALWAYS_DEALS)),
-        MutantProgram::new("spawn", "hangs-after-a-landing", "When a piece lands, your program can get stuck and never finish that tick.", |_| false)
+        mistake("spawn", "hangs-after-a-landing")
+.saying("When a piece lands, your program can get stuck and never finish that tick.")
             .hangs(|state| state.landed > 0, |trouble, charge| is_hang(trouble, charge, AFTER_A_LANDING)),
     ]
 }

@@ -11,15 +11,14 @@ mod walls;
 
 use std::sync::LazyLock;
 
-use crate::engine::mistake::Mistake;
-use mutant::MutantProgram;
+use crate::engine::mistake::{Mistake, catalogue};
+use mutant::Entry;
 
 pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> =
-        LazyLock::new(|| mutants().map(MutantProgram::into_mistake).collect());
+    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| catalogue(mutants()));
     &ALL
 }
 
-fn mutants() -> impl Iterator<Item = MutantProgram> {
+fn mutants() -> impl Iterator<Item = Entry> {
     [dealing::mutants(), steering::mutants(), walls::mutants(), piling::mutants()].into_iter().flatten()
 }

@@ -1,18 +1,18 @@
 //! A Tetra program with one mistake, and the sign by which that mistake is known.
 
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use crate::engine::mistake::{Mistake, Mutant};
+use crate::engine::mistake::Mutant;
 use crate::engine::referee::racket::CallError;
 use crate::engine::referee::{Charge, Referee, RefereeResult, Violation};
 use crate::engine::scripts::Options;
 use crate::engine::{Chance, Seeded, Source};
 use crate::games::tetra::generator::is_full;
-use crate::games::tetra::referee::{Behaviour, Fault, StandIn};
-use crate::games::tetra::rules::{Event, Mode, State};
+use crate::games::tetra::referee::{Behaviour, Fault, StandIn, Step};
+use crate::games::tetra::rules::{Mode, State};
 use crate::games::tetra::{script, transcript};
 
 pub enum Sign {
@@ -22,9 +22,6 @@ pub enum Sign {
 }
 
 pub struct MutantProgram {
-    pub topic: &'static str,
-    pub name: &'static str,
-    pub hint: &'static str,
     pub behaviour: Behaviour,
     pub sign: Sign,
     /// Whether the referee holds it against a program in the full game too.
@@ -33,42 +30,51 @@ pub struct MutantProgram {
     pub notes: [OnceLock<Value>; 2],
 }
 
-impl MutantProgram {
-    pub fn new(
-        topic: &'static str,
-        name: &'static str,
-        hint: &'static str,
-        sign: fn(&Fault) -> bool,
-    ) -> Self {
-        let (sign, notes) = (Sign::Fault(sign), Default::default());
-        Self { topic, name, hint, behaviour: Behaviour::RIGHT, sign, is_wrong_in_full: true, notes }
+pub type Entry = crate::engine::mistake::Entry<MutantProgram>;
+
+/// Starts from a program with no mistake, and with no sign.
+pub fn mistake(topic: &'static str, name: &'static str) -> Entry {
+    let (behaviour, sign) = (Behaviour::right(), Sign::Fault(|_| false));
+    Entry::new(
+        topic,
+        name,
+        MutantProgram { behaviour, sign, is_wrong_in_full: true, notes: Default::default() },
+    )
+}
+
+impl Entry {
+    pub fn known_by(self, sign: fn(&Fault) -> bool) -> Self {
+        self.changing(|own| own.sign = Sign::Fault(sign))
     }
 
     pub fn deals(self, deal: fn(&mut State, &mut dyn Chance)) -> Self {
-        Self { behaviour: Behaviour { deal, ..self.behaviour }, ..self }
+        self.changing(|own| own.behaviour.deal = deal)
     }
 
-    pub fn steps(self, step: fn(&mut State, Event, &mut dyn Chance)) -> Self {
-        Self { behaviour: Behaviour { step, ..self.behaviour }, ..self }
+    pub fn steps(self, step: impl Step) -> Self {
+        self.changing(|own| own.behaviour.step = Arc::new(step))
     }
 
     pub fn hangs(self, hangs: fn(&State) -> bool, sign: fn(&CallError, &Charge) -> bool) -> Self {
-        Self { behaviour: Behaviour { hangs, ..self.behaviour }, sign: Sign::Trouble(sign), ..self }
+        self.changing(|own| (own.behaviour.hangs, own.sign) = (hangs, Sign::Trouble(sign)))
     }
 
     pub fn only_in_the_homework(self) -> Self {
-        Self { is_wrong_in_full: false, ..self }
+        self.changing(|own| own.is_wrong_in_full = false)
     }
+}
 
-    pub fn into_mistake(self) -> Mistake {
-        Mistake { name: self.name, topic: self.topic, hint: self.hint, mutant: Box::new(self) }
-    }
-
+impl MutantProgram {
     pub fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<RefereeResult> {
         let Referee::Racket(referee) = referee else { return None };
         let is_full = is_full(&source.options);
         let mode = if is_full { Mode::Full } else { Mode::Piece };
-        Some(referee.judge(&mut StandIn::new(self.behaviour, mode, luck, &self.notes[usize::from(is_full)])))
+        Some(referee.judge(&mut StandIn::new(
+            self.behaviour.clone(),
+            mode,
+            luck,
+            &self.notes[usize::from(is_full)],
+        )))
     }
 }
 

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::mutant::MutantProgram;
+use super::mutant::{Entry, mistake};
 use super::mutants;
 use crate::engine::mistake::Mutant;
 use crate::engine::referee::{Referee, RefereeResult, Violation};
@@ -12,17 +12,13 @@ use crate::games::tetra::referee;
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Tick};
 use crate::games::tetra::rules::{State, Tetra};
 use crate::marks::{CaseOutcome, Points};
-use crate::suite::{LoadPurpose, Suite, select};
+use crate::suite::Suite;
+use crate::testing::shipped;
 
 const MODES: [(&str, &str); 2] = [("piece", "tetra"), ("full", "tetra-full")];
 
 fn options(mode: &str) -> Options {
     Options::from([("mode".into(), mode.into())])
-}
-
-fn shipped(folder: &str) -> Suite {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(folder);
-    select(&[root], None).unwrap()[0].load(LoadPurpose::Marking, &[]).unwrap().unwrap()
 }
 
 /// Every other one may draw on all the topics that are no rulings.
@@ -39,13 +35,8 @@ fn generated(mode: &str, focus: &'static str, count: u64) -> impl Iterator<Item 
 }
 
 /// The violations of a stand-in with these random numbers, and the behaviours that held.
-fn play(
-    mutant: &MutantProgram,
-    referee: &Referee,
-    source: &Source,
-    luck: u64,
-) -> (Vec<Violation>, Vec<String>) {
-    match mutant.play(referee, source, luck).unwrap() {
+fn play(mutant: &Entry, referee: &Referee, source: &Source, luck: u64) -> (Vec<Violation>, Vec<String>) {
+    match mutant.program.play(referee, source, luck).unwrap() {
         RefereeResult::Pass => Default::default(),
         RefereeResult::Violations(found) => {
             (found.iter().cloned().collect(), found.held.iter().map(|&name| name.into()).collect())
@@ -54,7 +45,7 @@ fn play(
     }
 }
 
-fn mutant(name: &str) -> MutantProgram {
+fn mutant(name: &str) -> Entry {
     mutants().find(|mutant| mutant.name == name).unwrap()
 }
 
@@ -66,7 +57,7 @@ struct Marked {
 }
 
 /// Marks a stand-in on the cases of the groups that are `wanted`.
-fn mark(mutant: &MutantProgram, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) -> Marked {
+fn mark(mutant: &Entry, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool) -> Marked {
     let cases =
         Vec::from_iter(suite.cases.iter().filter(|case| suite.has_points(case) && wanted(case.group())));
     let source = |case: &'_ crate::suite::Case| case.source().cloned().unwrap();
@@ -90,8 +81,8 @@ fn mark(mutant: &MutantProgram, suite: &Suite, luck: u64, wanted: impl Fn(&str) 
         let points = &case.worth.weight * &(&Points::whole(1) - share);
         *lost.entry(case.group().to_owned()).or_default() += points.to_string().parse::<f64>().unwrap();
     }
-    let shows = |other: &MutantProgram| {
-        violations().any(|found| other.matches_violation(&Source::default(), found, found))
+    let shows = |other: &Entry| {
+        violations().any(|found| other.program.matches_violation(&Source::default(), found, found))
     };
     Marked { lost, signs: mutants().filter(shows).map(|other| other.name).collect() }
 }
@@ -116,12 +107,12 @@ fn freezing_at_once(state: &mut State, event: Event, chance: &mut dyn crate::eng
 }
 
 /// Stand-ins with no mistake, which read the handout in different ways.
-fn right_programs() -> [MutantProgram; 3] {
-    let right = |name| MutantProgram::new("", name, "", |_| false);
+fn right_programs() -> [Entry; 3] {
+    let right = |name| mistake("", name);
     [right("plain"), right("kicks").steps(with_kicks), right("freezes").steps(freezing_at_once)]
 }
 
-fn assert_passes(right: &MutantProgram, suite: &Suite, luck: u64) {
+fn assert_passes(right: &Entry, suite: &Suite, luck: u64) {
     assert!(suite.cases.len() > 40);
     for case in &suite.cases {
         let (violations, _) = play(right, &case.kind.referee().unwrap(), case.source().unwrap(), luck);
@@ -138,7 +129,7 @@ fn a_stand_in_with_no_mistake_passes_every_shipped_and_generated_case() {
             for (source, referee) in generated(mode, topic.name, 2) {
                 let (violations, _) = play(&right, &referee, &source, 0);
                 assert!(violations.is_empty(), "{source:?}: {violations:?}");
-                assert_eq!(printed(&right, &source), transcript::<Tetra>(&source).unwrap());
+                assert_eq!(printed(&right.program, &source), transcript::<Tetra>(&source).unwrap());
             }
         }
         assert_passes(&right, &shipped(folder), 0);
@@ -200,11 +191,10 @@ fn the_top_row_and_the_centre_of_a_new_piece_are_judged_apart() {
 
 #[test]
 fn walls_that_are_both_a_column_out_keep_most_of_their_points() {
-    let narrow =
-        MutantProgram::new("walls", "narrow", "", |_| false).steps(|state, event, chance| match event {
-            Tick => state.obey(event, chance),
-            _ => super::walls::between(state, event, 1..9, chance),
-        });
+    let narrow = mistake("walls", "narrow").steps(|state, event, chance| match event {
+        Tick => state.obey(event, chance),
+        _ => super::walls::between(state, event, 1..9, chance),
+    });
     let lost = mark(&narrow, &shipped("tetra"), 1, |group| group == "walls").lost["walls"];
     assert!((6.9..7.1).contains(&lost), "{lost}");
 }
@@ -228,9 +218,8 @@ fn each_mistake_costs_its_own_group_and_shows_its_sign() {
     let mut wrong = Vec::new();
     for (mode, folder) in MODES {
         let suite = shipped(folder);
-        let has_topic =
-            |mutant: &MutantProgram| suite.topics().iter().any(|topic| topic.name == mutant.topic);
-        for mutant in mutants().filter(|mutant| has_topic(mutant) && mutant.applies(&options(mode))) {
+        let has_topic = |mutant: &Entry| suite.topics().iter().any(|topic| topic.name == mutant.topic);
+        for mutant in mutants().filter(|mutant| has_topic(mutant) && mutant.program.applies(&options(mode))) {
             let Marked { lost, signs } = mark(&mutant, &suite, 1, |_| true);
             println!("{folder} {} {lost:.1?} {signs:?}", mutant.name);
             let may_pay =
@@ -247,18 +236,19 @@ fn each_mistake_costs_its_own_group_and_shows_its_sign() {
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn each_mistake_shows_its_sign_in_a_generated_script_and_prints_a_wrong_transcript() {
     let suites = MODES.map(|(_, folder)| shipped(folder));
-    let is_hidden = |mutant: &MutantProgram| {
+    let is_hidden = |mutant: &Entry| {
         let mode = if ["pile", "rows", "game-over"].contains(&mutant.topic) { "full" } else { "piece" };
         let shows = |(source, referee): (Source, Referee)| {
             play(mutant, &referee, &source, 0)
                 .0
                 .iter()
-                .any(|found| mutant.matches_violation(&source, found, found))
+                .any(|found| mutant.program.matches_violation(&source, found, found))
         };
         let shipped = suites.iter().flat_map(|suite| &suite.cases).filter_map(|case| case.source().cloned());
         let mut sources = shipped.chain(generated(mode, mutant.topic, 400).map(|(source, _)| source));
         !generated(mode, mutant.topic, 400).any(shows)
-            || sources.all(|source| printed(mutant, &source) == transcript::<Tetra>(&source).unwrap())
+            || sources
+                .all(|source| printed(&mutant.program, &source) == transcript::<Tetra>(&source).unwrap())
     };
     assert_eq!(Vec::from_iter(mutants().filter(is_hidden).map(|mutant| mutant.name)), [""; 0]);
 }

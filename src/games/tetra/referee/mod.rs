@@ -54,7 +54,7 @@ pub use faults::Fault;
 use play::Play;
 use program::Program;
 use sides::Extent;
-pub use stand_in::{Behaviour, StandIn};
+pub use stand_in::{Behaviour, StandIn, Step};
 
 /// The rules of both modes, by the names that groups and cases give them.
 const RULES: &[(&str, Rule)] = &[

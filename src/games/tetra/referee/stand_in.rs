@@ -1,7 +1,7 @@
 //! A program written in Rust that answers the referee as `game.rkt` would.
 
 use std::fmt::Write;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
 
@@ -15,18 +15,25 @@ use crate::games::tetra::script::{EVENTS, word};
 /// The side of a brick, in tenths of a pixel.
 const SIDE: i32 = 100;
 
+/// What a program does with one event.
+pub trait Step: Fn(&mut State, Event, &mut dyn Chance) + Send + Sync + 'static {}
+
+impl<F: Fn(&mut State, Event, &mut dyn Chance) + Send + Sync + 'static> Step for F {}
+
 /// How a program behaves.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Behaviour {
     /// Alters each new piece.
     pub deal: fn(&mut State, &mut dyn Chance),
-    pub step: fn(&mut State, Event, &mut dyn Chance),
+    pub step: Arc<dyn Step>,
     /// Whether making this new piece never ends.
     pub hangs: fn(&State) -> bool,
 }
 
 impl Behaviour {
-    pub const RIGHT: Self = Self { deal: |_, _| {}, step: State::obey, hangs: |_| false };
+    pub fn right() -> Self {
+        Self { deal: |_, _| {}, step: Arc::new(State::obey), hangs: |_| false }
+    }
 
     pub fn start(&self, setup: &Setup, chance: &mut dyn Chance) -> State {
         let mut state = State::new(setup, chance);
@@ -59,7 +66,7 @@ impl<'a> StandIn<'a> {
         let setup =
             Setup { mode, shapes: Shape::classic(), pieces: vec![], pile: Grid::empty(WIDTH, HEIGHT) };
         let mut chance = Seeded::new(luck);
-        Self { behaviour, notes, luck, state: behaviour.start(&setup, &mut chance), chance }
+        Self { state: behaviour.start(&setup, &mut chance), behaviour, notes, luck, chance }
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::mutant::{MutantProgram, instead, landing, of_topic, resetting, settle, stepping, ticking};
-use crate::engine::mistake::{Mistake, Mutant};
+use super::mutant::{MutantProgram, instead, landing, on_landing, on_reset, settle, stepping, ticking};
+use crate::engine::mistake::{Mistake, Mutant, mistake};
 use crate::engine::scripts::Options;
-use crate::engine::{Chance, Game, Source};
+use crate::engine::{Game, Source};
 use crate::games::bricks::{Cell, DEBRIS, Grid};
 use crate::games::tetris::clearing::{Clear, clear_full_rows, let_groups_fall};
-use crate::games::tetris::rules::{Event, State, Tetris};
+use crate::games::tetris::rules::{State, Tetris};
 
 /// Moves a new piece to where rounding up would put it.
 fn round_up(state: &mut State) {
@@ -17,45 +17,38 @@ fn round_up(state: &mut State) {
 }
 
 pub fn objects() -> Vec<Mistake> {
-    of_topic(
-        "objects",
-        [
-            (
-                "entry-column-rounds-up",
+    vec![
+        mistake("objects", "entry-column-rounds-up")
+            .saying(
                 "When a new piece cannot be exactly in the middle, yours appears one column too far right.",
-                Box::new(MutantProgram {
-                    start: |setup, chance| instead(Tetris::start(setup, chance), round_up),
-                    step: |state, event, chance| {
-                        landing(state, event, chance, |state, chance| {
-                            state.land(chance);
-                            round_up(state);
-                        })
-                    },
-                    ..MutantProgram::NONE
-                }),
-            ),
-            (
-                "lands-on-touching",
-                "Your piece lands in the tick that brings it down onto something, and not in the one after.",
-                stepping(|state, event, chance| {
-                    ticking(state, event, chance, |state, chance| {
-                        let is_last_fall = state.dropped() == state.piece.moved(1, 0);
-                        (0..=usize::from(is_last_fall)).for_each(|_| state.tick(chance));
-                    })
-                }),
-            ),
-            (
-                "new-piece-falls-at-once",
-                "Your new piece falls a row in the same tick in which it appears.",
-                stepping(|state, event, chance| {
+            )
+            .made_by(MutantProgram {
+                start: |setup, chance| instead(Tetris::start(setup, chance), round_up),
+                step: |state, event, chance| {
                     landing(state, event, chance, |state, chance| {
                         state.land(chance);
-                        state.move_if_it_fits(state.piece.moved(1, 0));
+                        round_up(state);
                     })
-                }),
-            ),
-        ],
-    )
+                },
+                ..MutantProgram::NONE
+            }),
+        mistake("objects", "lands-on-touching")
+            .saying(
+                "Your piece lands in the tick that brings it down onto something, and not in the one after.",
+            )
+            .made_by(stepping(|state, event, chance| {
+                ticking(state, event, chance, |state, chance| {
+                    let is_last_fall = state.dropped() == state.piece.moved(1, 0);
+                    (0..=usize::from(is_last_fall)).for_each(|_| state.tick(chance));
+                })
+            })),
+        mistake("objects", "new-piece-falls-at-once")
+            .saying("Your new piece falls a row in the same tick in which it appears.")
+            .made_by(on_landing(|state, chance| {
+                state.land(chance);
+                state.move_if_it_fits(state.piece.moved(1, 0));
+            })),
+    ]
 }
 
 /// A mistake that only one setting of `clear` leaves room for.
@@ -73,14 +66,8 @@ impl Mutant for Under {
 }
 
 /// The right step, but with this way of clearing rows when `clear` has this setting.
-fn clearing(
-    state: State,
-    event: &Event,
-    chance: &mut dyn Chance,
-    setting: Clear,
-    clear: fn(&mut Grid) -> Vec<usize>,
-) -> State {
-    landing(state, event, chance, |state, chance| {
+fn clearing(setting: Clear, clear: fn(&mut Grid) -> Vec<usize>) -> Under {
+    let mutant = on_landing(move |state, chance| {
         if state.setup.clear != setting {
             return state.land(chance);
         }
@@ -88,7 +75,8 @@ fn clearing(
         let cleared = clear(&mut state.grid);
         state.keep_score(cleared);
         state.bring_next(chance);
-    })
+    });
+    Under(setting, Box::new(mutant))
 }
 
 /// Empties the full rows, and lets the rest fall if there were any.
@@ -130,103 +118,60 @@ fn in_one_sweep(grid: &mut Grid) -> Vec<usize> {
 
 pub fn score() -> Vec<Mistake> {
     use Clear::{Cascade, Shift};
-    let under = |clear, step| Box::new(Under(clear, stepping(step))) as Box<dyn Mutant>;
-    of_topic(
-        "score",
-        [
-            (
-                "one-point-for-several-rows",
-                "When one landing clears several rows, your score goes up as if it had cleared one.",
-                stepping(|state, event, chance| {
-                    landing(state, event, chance, |state, chance| {
+    vec![
+mistake("score", "one-point-for-several-rows")
+.saying("When one landing clears several rows, your score goes up as if it had cleared one.")
+.made_by(on_landing(|state, chance| {
                         let (score, rows) = (state.score, state.rows);
                         settle(state);
                         state.score = score + (state.score - score) / (state.rows - rows).max(1);
                         state.bring_next(chance);
-                    })
-                }),
-            ),
-            (
-                "rows-shift-instead-of-falling",
-                "After a clear, your rows move down with their gaps, and groups of blocks do not fall any further.",
-                under(Cascade, |state, event, chance| {
-                    clearing(state, event, chance, Cascade, |grid| clear_full_rows(grid, Shift))
-                }),
-            ),
-            (
-                "blocks-fall-one-by-one",
-                "After a clear, each of your blocks falls on its own, so groups of joined blocks break up.",
-                under(Cascade, |state, event, chance| {
-                    clearing(state, event, chance, Cascade, as_loose_blocks)
-                }),
-            ),
-            (
-                "no-chain-reaction",
-                "When falling blocks fill another row, your program leaves that row in the grid.",
-                under(Cascade, |state, event, chance| {
-                    clearing(state, event, chance, Cascade, |grid| one_round(grid, let_groups_fall))
-                }),
-            ),
-            (
-                "groups-fall-instead-of-shifting",
-                "With `clear shift`, your blocks still fall into the gaps beneath them.",
-                under(Shift, |state, event, chance| {
-                    clearing(state, event, chance, Shift, |grid| clear_full_rows(grid, Cascade))
-                }),
-            ),
-            (
-                "shift-misses-the-next-row",
-                "When two full rows are next to each other, your program clears only one of them.",
-                under(Shift, |state, event, chance| clearing(state, event, chance, Shift, in_one_sweep)),
-            ),
-        ],
-    )
+                    })),
+mistake("score", "rows-shift-instead-of-falling")
+.saying("After a clear, your rows move down with their gaps, and groups of blocks do not fall any further.")
+.made_by(clearing(Cascade, |grid| clear_full_rows(grid, Shift))),
+mistake("score", "blocks-fall-one-by-one")
+.saying("After a clear, each of your blocks falls on its own, so groups of joined blocks break up.")
+.made_by(clearing(Cascade, as_loose_blocks)),
+mistake("score", "no-chain-reaction")
+.saying("When falling blocks fill another row, your program leaves that row in the grid.")
+.made_by(clearing(Cascade, |grid| one_round(grid, let_groups_fall))),
+mistake("score", "groups-fall-instead-of-shifting")
+.saying("With `clear shift`, your blocks still fall into the gaps beneath them.")
+.made_by(clearing(Shift, |grid| clear_full_rows(grid, Cascade))),
+mistake("score", "shift-misses-the-next-row")
+.saying("When two full rows are next to each other, your program clears only one of them.")
+.made_by(clearing(Shift, in_one_sweep)),
+]
 }
 
 pub fn game_over() -> Vec<Mistake> {
-    of_topic(
-        "game-over",
-        [
-            (
-                "never-resets",
-                "Your game goes on when a new piece appears on top of stored blocks.",
-                stepping(|state, event, chance| {
-                    landing(state, event, chance, |state, chance| {
-                        settle(state);
-                        let empty = Grid::empty(state.grid.width(), state.grid.height());
-                        let grid = std::mem::replace(&mut state.grid, empty);
-                        state.bring_next(chance);
-                        state.grid = grid;
-                    })
-                }),
-            ),
-            (
-                "top-row-ends-the-game",
+    vec![
+        mistake("game-over", "never-resets")
+            .saying("Your game goes on when a new piece appears on top of stored blocks.")
+            .made_by(on_landing(|state, chance| {
+                settle(state);
+                let empty = Grid::empty(state.grid.width(), state.grid.height());
+                let grid = std::mem::replace(&mut state.grid, empty);
+                state.bring_next(chance);
+                state.grid = grid;
+            })),
+        mistake("game-over", "top-row-ends-the-game")
+            .saying(
                 "Your game ends when any block is stored in the top row, even if the new piece would fit.",
-                stepping(|state, event, chance| {
-                    landing(state, event, chance, |state, chance| {
-                        settle(state);
-                        if state.grid.bricks().any(|(cell, _)| cell.row == 0) {
-                            state.start_anew(chance);
-                        }
-                        state.bring_next(chance);
-                    })
-                }),
-            ),
-            (
-                "score-survives-the-reset",
-                "Your new game starts with the score of the one that was lost.",
-                stepping(|state, event, chance| {
-                    resetting(state, event, chance, |lost, new, _| new.score = lost.score)
-                }),
-            ),
-            (
-                "reset-skips-a-piece",
-                "Your new game opens with a fresh piece, and not with the one that did not fit.",
-                stepping(|state, event, chance| {
-                    resetting(state, event, chance, |_, new, chance| new.bring_next(chance))
-                }),
-            ),
-        ],
-    )
+            )
+            .made_by(on_landing(|state, chance| {
+                settle(state);
+                if state.grid.bricks().any(|(cell, _)| cell.row == 0) {
+                    state.start_anew(chance);
+                }
+                state.bring_next(chance);
+            })),
+        mistake("game-over", "score-survives-the-reset")
+            .saying("Your new game starts with the score of the one that was lost.")
+            .made_by(on_reset(|lost, new, _| new.score = lost.score)),
+        mistake("game-over", "reset-skips-a-piece")
+            .saying("Your new game opens with a fresh piece, and not with the one that did not fit.")
+            .made_by(on_reset(|_, new, chance| new.bring_next(chance))),
+    ]
 }

@@ -1,7 +1,7 @@
 //! Mistakes in how the falling piece moves.
 
-use super::mutant::{instead, of_topic, stepping, ticking};
-use crate::engine::mistake::Mistake;
+use super::mutant::{instead, stepping, ticking};
+use crate::engine::mistake::{Mistake, mistake};
 use crate::engine::{Chance, Game};
 use crate::games::tetris::piece::Piece;
 use crate::games::tetris::rules::{Event, State, Tetris};
@@ -23,78 +23,58 @@ fn trying(state: State, places: impl IntoIterator<Item = Piece>, test: fn(&State
 }
 
 pub fn gravity() -> Vec<Mistake> {
-    of_topic(
-        "gravity",
-        [
-            (
-                "up-toggles-gravity",
-                "Your `up` turns gravity back on when it is already off.",
-                stepping(|state, event, chance| match event {
-                    Event::Up => instead(state, |state| state.gravity = !state.gravity),
-                    _ => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "down-restores-and-drops",
-                "With gravity off, your `down` drops the piece as well as turning gravity on.",
-                stepping(|mut state, event, chance| {
-                    state.gravity |= *event == Event::Down;
-                    Tetris::step(state, event, chance)
-                }),
-            ),
-            (
-                "down-moves-one-row",
-                "Your `down` moves the piece one row, and not as far as it can go.",
-                stepping(|state, event, chance| match (event, state.piece) {
-                    (Event::Down, piece) if state.gravity => trying(state, [piece.moved(1, 0)], State::fits),
-                    _ => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "drop-lands-at-once",
-                "Your dropped piece lands at once, without waiting for the next tick.",
-                stepping(|state, event, chance| {
-                    let drops = *event == Event::Down && state.gravity;
-                    let state = Tetris::step(state, event, chance);
-                    if drops { Tetris::step(state, &Event::Tick, chance) } else { state }
-                }),
-            ),
-        ],
-    )
+    vec![
+        mistake("gravity", "up-toggles-gravity")
+            .saying("Your `up` turns gravity back on when it is already off.")
+            .made_by(stepping(|state, event, chance| match event {
+                Event::Up => instead(state, |state| state.gravity = !state.gravity),
+                _ => Tetris::step(state, event, chance),
+            })),
+        mistake("gravity", "down-restores-and-drops")
+            .saying("With gravity off, your `down` drops the piece as well as turning gravity on.")
+            .made_by(stepping(|mut state, event, chance| {
+                state.gravity |= *event == Event::Down;
+                Tetris::step(state, event, chance)
+            })),
+        mistake("gravity", "down-moves-one-row")
+            .saying("Your `down` moves the piece one row, and not as far as it can go.")
+            .made_by(stepping(|state, event, chance| match (event, state.piece) {
+                (Event::Down, piece) if state.gravity => trying(state, [piece.moved(1, 0)], State::fits),
+                _ => Tetris::step(state, event, chance),
+            })),
+        mistake("gravity", "drop-lands-at-once")
+            .saying("Your dropped piece lands at once, without waiting for the next tick.")
+            .made_by(stepping(|state, event, chance| {
+                let drops = *event == Event::Down && state.gravity;
+                let state = Tetris::step(state, event, chance);
+                if drops { Tetris::step(state, &Event::Tick, chance) } else { state }
+            })),
+    ]
 }
 
 pub fn overlap() -> Vec<Mistake> {
-    of_topic(
-        "overlap",
-        [
-            (
-                "slides-into-blocks",
-                "Your piece can move sideways onto stored blocks.",
-                stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
+    vec![
+mistake("overlap", "slides-into-blocks")
+.saying("Your piece can move sideways onto stored blocks.")
+.made_by(stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
                     (Event::Left | Event::Right, place) => trying(state, place, State::is_inside),
                     _ => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "turns-into-blocks",
-                "Your piece can turn onto stored blocks.",
-                stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
+                })),
+mistake("overlap", "turns-into-blocks")
+.saying("Your piece can turn onto stored blocks.")
+.made_by(stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
                     (Event::Rotate, place) => trying(state, place, State::is_inside),
                     _ => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "drop-passes-through-blocks",
-                "Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.",
-                stepping(|state, event, chance| match (event, state.piece, state.grid.height() as i32) {
+                })),
+mistake("overlap", "drop-passes-through-blocks")
+.saying("Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.")
+.made_by(stepping(|state, event, chance| match (event, state.piece, state.grid.height() as i32) {
                     (Event::Down, piece, height) if state.gravity => {
                         trying(state, (0..height).rev().map(|down| piece.moved(down, 0)), State::fits)
                     }
                     _ => Tetris::step(state, event, chance),
-                }),
-            ),
-        ],
-    )
+                })),
+]
 }
 
 /// As [`State::fits`], but blind to the side walls.
@@ -130,48 +110,35 @@ fn fits_with_its_box(state: &State, piece: Piece) -> bool {
 }
 
 pub fn walls() -> Vec<Mistake> {
-    of_topic(
-        "walls",
-        [
-            (
-                "turns-anticlockwise",
-                "Your pieces turn anticlockwise.",
-                stepping(|state, event, chance| match (event, state.piece) {
+    vec![
+mistake("walls", "turns-anticlockwise")
+.saying("Your pieces turn anticlockwise.")
+.made_by(stepping(|state, event, chance| match (event, state.piece) {
                     (Event::Rotate, piece) => trying(state, [piece.turned().turned().turned()], State::fits),
                     _ => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "turns-through-walls",
-                "Your piece can turn so that part of it is beyond a side wall.",
-                stepping(turn_ignoring_walls),
-            ),
-            (
-                "turn-is-nudged",
-                "When a turn does not fit, your program moves the piece a column to make room.",
-                stepping(|state, event, chance| match (event, state.piece) {
+                })),
+mistake("walls", "turns-through-walls")
+.saying("Your piece can turn so that part of it is beyond a side wall.")
+.made_by(stepping(turn_ignoring_walls)),
+mistake("walls", "turn-is-nudged")
+.saying("When a turn does not fit, your program moves the piece a column to make room.")
+.made_by(stepping(|state, event, chance| match (event, state.piece) {
                     (Event::Rotate, piece) => {
                         trying(state, [0, 1, -1].map(|right| piece.turned().moved(0, right)), State::fits)
                     }
                     _ => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "box-stops-at-the-wall",
-                "Your piece stops when an empty part of its box reaches the wall, although its blocks could go further.",
-                stepping(|state, event, chance| match aimed_at(&state, event) {
+                })),
+mistake("walls", "box-stops-at-the-wall")
+.saying("Your piece stops when an empty part of its box reaches the wall, although its blocks could go further.")
+.made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
                     Some(place) => trying(state, [place], fits_with_its_box),
                     None => Tetris::step(state, event, chance),
-                }),
-            ),
-            (
-                "frozen-with-gravity-off",
-                "Your piece cannot be moved or turned while gravity is off.",
-                stepping(|state, event, chance| match aimed_at(&state, event) {
+                })),
+mistake("walls", "frozen-with-gravity-off")
+.saying("Your piece cannot be moved or turned while gravity is off.")
+.made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
                     Some(_) if !state.gravity => instead(state, |_| {}),
                     _ => Tetris::step(state, event, chance),
-                }),
-            ),
-        ],
-    )
+                })),
+]
 }

@@ -1,25 +1,19 @@
 //! The parts from which a Tetris program with one mistake is made.
 
-use crate::engine::mistake::{GameMutant, Mistake, Mutant};
+use crate::engine::mistake::{GameMutant, Mutant};
 use crate::engine::{Chance, Game};
 use crate::games::tetris::clearing::clear_full_rows;
 use crate::games::tetris::rules::{Effects, Event, State, Tetris};
 
 pub type MutantProgram = GameMutant<Tetris>;
 
-/// A name, a hint and a program.
-pub type Entry = (&'static str, &'static str, Box<dyn Mutant>);
-
-pub fn of_topic<const N: usize>(topic: &'static str, entries: [Entry; N]) -> Vec<Mistake> {
-    entries.map(|(name, hint, mutant)| Mistake { name, topic, hint, mutant }).into()
+pub fn stepping(step: impl Fn(State, &Event, &mut dyn Chance) -> State + Send + Sync) -> impl Mutant {
+    let MutantProgram { start, is_over, print, .. } = MutantProgram::NONE;
+    GameMutant::<Tetris, _> { start, step, is_over, print }
 }
 
-pub fn stepping(step: fn(State, &Event, &mut dyn Chance) -> State) -> Box<dyn Mutant> {
-    Box::new(MutantProgram { step, ..MutantProgram::NONE })
-}
-
-pub fn printing(print: fn(usize, &State, &mut String)) -> Box<dyn Mutant> {
-    Box::new(MutantProgram { print, ..MutantProgram::NONE })
+pub fn printing(print: fn(usize, &State, &mut String)) -> MutantProgram {
+    MutantProgram { print, ..MutantProgram::NONE }
 }
 
 /// The state after an event that does only this.
@@ -60,6 +54,10 @@ pub fn landing(
     })
 }
 
+pub fn on_landing(land: impl Fn(&mut State, &mut dyn Chance) + Send + Sync) -> impl Mutant {
+    stepping(move |state, event, chance| landing(state, event, chance, &land))
+}
+
 /// A landing, up to where the next piece comes.
 pub fn settle(state: &mut State) {
     state.store_piece();
@@ -68,13 +66,8 @@ pub fn settle(state: &mut State) {
 }
 
 /// The right step, but each reset is then amended, given how the lost game stood.
-pub fn resetting(
-    state: State,
-    event: &Event,
-    chance: &mut dyn Chance,
-    amend: fn(&State, &mut State, &mut dyn Chance),
-) -> State {
-    landing(state, event, chance, |state, chance| {
+pub fn on_reset(amend: fn(&State, &mut State, &mut dyn Chance)) -> impl Mutant {
+    on_landing(move |state, chance| {
         settle(state);
         let (lost, is_lost) = (state.clone(), !state.fits(state.entering()));
         state.bring_next(chance);

@@ -12,7 +12,7 @@ mod walking;
 
 use std::sync::LazyLock;
 
-use crate::engine::mistake::Mistake;
+use crate::engine::mistake::{Mistake, catalogue};
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ pub fn all() -> &'static [Mistake] {
             showing::dark,
             undoing::leaks,
         ];
-        topics.into_iter().flat_map(|topic| topic()).collect()
+        catalogue(topics.into_iter().flat_map(|topic| topic()))
     });
     &ALL
 }

@@ -8,6 +8,8 @@ use crate::games::treasure::transcript;
 
 #[derive(Clone, Copy)]
 pub struct MutantProgram {
+    /// Only a referee that judges this topic can catch it.
+    pub topic: &'static str,
     pub load: fn(&Map) -> Map,
     pub command: fn(Key) -> Option<Command>,
     pub move_player: fn(&Map, Pieces, Step) -> Option<Pieces>,
@@ -35,6 +37,7 @@ pub struct MutantProgram {
 
 /// A program with no mistake.
 pub const RIGHT: MutantProgram = MutantProgram {
+    topic: "runs",
     load: Map::clone,
     command: Key::command,
     move_player: rules::move_player,

@@ -1,8 +1,7 @@
 //! Mistakes in reading the map and in drawing it.
 
-use super::mutant::{MutantProgram, Play, RIGHT};
-use super::stand_in::of_topic;
-use crate::engine::mistake::Mistake;
+use super::mutant::{Play, RIGHT};
+use super::stand_in::{Entry, mistake};
 use crate::games::treasure::map::{Cell, Map, Pieces, Tile};
 use crate::games::treasure::referee::{Fault, Thing};
 use crate::games::treasure::rules::{self, SIGHT, SIGHT_WITH_LANTERN};
@@ -38,182 +37,99 @@ fn with_the_files_pieces_too(play: &Play, cell: Cell) -> char {
     }
 }
 
-pub fn map() -> Vec<Mistake> {
-    of_topic(
-        "map",
-        [
-            (
-                "wall-count-read-as-a-cell",
-                "Everything on your board is one cell late, as if the number of walls were the map's first cell.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::OneCellLate),
-                    load: Map::one_cell_late,
-                    ..RIGHT
-                },
-            ),
-            (
-                "walls-drawn-as-zero",
-                "Your walls are drawn with the digit zero, and not the capital letter O.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::WrongGlyph { drawn: '0', meant: 'O' }),
-                    glyph: |play, cell| replacing(play, cell, 'O', '0'),
-                    ..RIGHT
-                },
-            ),
-            (
-                "walls-drawn-as-zero",
-                "Your walls are drawn with a small o, and not the capital letter O.",
-                MutantProgram {
-                    glyph: |play, cell| replacing(play, cell, 'O', 'o'),
-                    proof: |fault| matches!(fault, Fault::WrongGlyph { drawn: 'o', meant: 'O' }),
-                    ..RIGHT
-                },
-            ),
-            (
-                "starts-ignore-the-file",
-                "Your program does not take every starting cell from the map file.",
-                MutantProgram {
-                    load: with_fixed_starts,
-                    proof: |fault| matches!(fault, Fault::Misplaced { thing: Thing::Player | Thing::Snake }),
-                    ..RIGHT
-                },
-            ),
-            (
-                "second-player-drawn",
-                "Your board shows a second player.",
-                MutantProgram {
-                    load: |file| Map {
+pub fn map() -> Vec<Entry> {
+    vec![
+mistake("map", "wall-count-read-as-a-cell")
+.saying("Everything on your board is one cell late, as if the number of walls were the map's first cell.")
+.known_by(|fault| matches!(fault, Fault::OneCellLate))
+.changing(|own| own.load = Map::one_cell_late),
+mistake("map", "walls-drawn-as-zero")
+.saying("Your walls are drawn with the digit zero, and not the capital letter O.")
+.known_by(|fault| matches!(fault, Fault::WrongGlyph { drawn: '0', meant: 'O' }))
+.changing(|own| own.glyph = |play, cell| replacing(play, cell, 'O', '0')),
+mistake("map", "walls-drawn-as-zero")
+.saying("Your walls are drawn with a small o, and not the capital letter O.")
+.known_by(|fault| matches!(fault, Fault::WrongGlyph { drawn: 'o', meant: 'O' }))
+.changing(|own| own.glyph = |play, cell| replacing(play, cell, 'O', 'o')),
+mistake("map", "starts-ignore-the-file")
+.saying("Your program does not take every starting cell from the map file.")
+.known_by(|fault| matches!(fault, Fault::Misplaced { thing: Thing::Player | Thing::Snake }))
+.changing(|own| own.load = with_fixed_starts),
+mistake("map", "second-player-drawn")
+.saying("Your board shows a second player.")
+.known_by(|fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Player }))
+.changing(|own| own.load = |file| Map {
                         start: Pieces { snake: file.start.snake, ..with_fixed_starts(file).start },
                         ..file.clone()
-                    },
-                    glyph: with_the_files_pieces_too,
-                    proof: |fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Player }),
-                    ..RIGHT
-                },
-            ),
-            (
-                "second-snake-drawn",
-                "Your board shows a second snake.",
-                MutantProgram {
-                    load: |file| Map {
+                    })
+.changing(|own| own.glyph = with_the_files_pieces_too),
+mistake("map", "second-snake-drawn")
+.saying("Your board shows a second snake.")
+.known_by(|fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Snake }))
+.changing(|own| own.load = |file| Map {
                         start: Pieces { player: file.start.player, ..with_fixed_starts(file).start },
                         ..file.clone()
-                    },
-                    glyph: with_the_files_pieces_too,
-                    proof: |fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Snake }),
-                    ..RIGHT
-                },
-            ),
-        ],
-    )
+                    })
+.changing(|own| own.glyph = with_the_files_pieces_too),
+]
 }
 
-pub fn redraw() -> Vec<Mistake> {
-    of_topic(
-        "redraw",
-        [
-            (
-                "screen-is-not-cleared",
-                "Your old board is still on the screen when the new one is printed.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::NotCleared),
-                    clears_screen: false,
-                    ..RIGHT
-                },
-            ),
-            (
-                "player-leaves-a-trail",
-                "Your player is still drawn in the cell that it has left.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::Trail { thing: Thing::Player }),
-                    glyph: |play, cell| trail(play, cell, 'P', |pieces| pieces.player),
-                    ..RIGHT
-                },
-            ),
-            (
-                "snake-leaves-a-trail",
-                "Your snake is drawn in more than one cell once it has moved.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::Trail { thing: Thing::Snake }),
-                    glyph: |play, cell| trail(play, cell, '~', |pieces| pieces.snake),
-                    ..RIGHT
-                },
-            ),
-        ],
-    )
+pub fn redraw() -> Vec<Entry> {
+    vec![
+        mistake("redraw", "screen-is-not-cleared")
+            .saying("Your old board is still on the screen when the new one is printed.")
+            .known_by(|fault| matches!(fault, Fault::NotCleared))
+            .changing(|own| own.clears_screen = false),
+        mistake("redraw", "player-leaves-a-trail")
+            .saying("Your player is still drawn in the cell that it has left.")
+            .known_by(|fault| matches!(fault, Fault::Trail { thing: Thing::Player }))
+            .changing(|own| own.glyph = |play, cell| trail(play, cell, 'P', |pieces| pieces.player)),
+        mistake("redraw", "snake-leaves-a-trail")
+            .saying("Your snake is drawn in more than one cell once it has moved.")
+            .known_by(|fault| matches!(fault, Fault::Trail { thing: Thing::Snake }))
+            .changing(|own| own.glyph = |play, cell| trail(play, cell, '~', |pieces| pieces.snake)),
+    ]
 }
 
-pub fn dark() -> Vec<Mistake> {
-    of_topic(
-        "dark",
-        [
-            (
-                "dark-build-is-not-dark",
-                "Built with `make DARK=1`, your program still shows the whole map.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::NotDark),
-                    glyph: |play, cell| transcript::glyph(Some(play.map.tile(play.pieces, cell)), false),
-                    ..RIGHT
-                },
-            ),
-            (
-                "sight-is-a-square",
-                "What your player sees in the dark is a square, and not a diamond.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::WrongShape { is_square: true }),
-                    glyph: |play, cell| {
-                        play.glyph_if(play.pieces.player.grids_away(cell) <= rules::sight(play.pieces), cell)
-                    },
-                    ..RIGHT
-                },
-            ),
-            (
-                "sight-is-one-short",
-                "Your player does not see the cells that are exactly at the limit of its sight.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::WrongRange { range: 2 }),
-                    glyph: |play, cell| within(play, cell, rules::sight(play.pieces) - 1),
-                    ..RIGHT
-                },
-            ),
-            (
-                "sight-is-one-too-far",
-                "Your player sees one cell further than it should.",
-                MutantProgram {
-                    glyph: |play, cell| within(play, cell, rules::sight(play.pieces) + 1),
-                    proof: |fault| matches!(fault, Fault::WrongRange { range: 4 }),
-                    ..RIGHT
-                },
-            ),
-            (
-                "no-dots-in-sight",
-                "In the dark, your empty cells in sight have no dots.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::NoDots),
-                    glyph: |play, cell| replacing(play, cell, '.', ' '),
-                    ..RIGHT
-                },
-            ),
-            (
-                "lantern-does-not-widen-sight",
-                "Your player sees no further after taking the lantern.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::LanternDoesNotWiden),
-                    glyph: |play, cell| within(play, cell, SIGHT),
-                    ..RIGHT
-                },
-            ),
-            (
-                "sight-stays-wide-after-undo",
-                "When an undo puts the lantern back, your player still sees as far as with it.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SightStaysWide),
-                    glyph: |play, cell| {
-                        within(play, cell, if play.has_held_lantern { SIGHT_WITH_LANTERN } else { SIGHT })
-                    },
-                    ..RIGHT
-                },
-            ),
-        ],
-    )
+pub fn dark() -> Vec<Entry> {
+    vec![
+        mistake("dark", "dark-build-is-not-dark")
+            .saying("Built with `make DARK=1`, your program still shows the whole map.")
+            .known_by(|fault| matches!(fault, Fault::NotDark))
+            .changing(|own| {
+                own.glyph = |play, cell| transcript::glyph(Some(play.map.tile(play.pieces, cell)), false)
+            }),
+        mistake("dark", "sight-is-a-square")
+            .saying("What your player sees in the dark is a square, and not a diamond.")
+            .known_by(|fault| matches!(fault, Fault::WrongShape { is_square: true }))
+            .changing(|own| {
+                own.glyph = |play, cell| {
+                    play.glyph_if(play.pieces.player.grids_away(cell) <= rules::sight(play.pieces), cell)
+                }
+            }),
+        mistake("dark", "sight-is-one-short")
+            .saying("Your player does not see the cells that are exactly at the limit of its sight.")
+            .known_by(|fault| matches!(fault, Fault::WrongRange { range: 2 }))
+            .changing(|own| own.glyph = |play, cell| within(play, cell, rules::sight(play.pieces) - 1)),
+        mistake("dark", "sight-is-one-too-far")
+            .saying("Your player sees one cell further than it should.")
+            .known_by(|fault| matches!(fault, Fault::WrongRange { range: 4 }))
+            .changing(|own| own.glyph = |play, cell| within(play, cell, rules::sight(play.pieces) + 1)),
+        mistake("dark", "no-dots-in-sight")
+            .saying("In the dark, your empty cells in sight have no dots.")
+            .known_by(|fault| matches!(fault, Fault::NoDots))
+            .changing(|own| own.glyph = |play, cell| replacing(play, cell, '.', ' ')),
+        mistake("dark", "lantern-does-not-widen-sight")
+            .saying("Your player sees no further after taking the lantern.")
+            .known_by(|fault| matches!(fault, Fault::LanternDoesNotWiden))
+            .changing(|own| own.glyph = |play, cell| within(play, cell, SIGHT)),
+        mistake("dark", "sight-stays-wide-after-undo")
+            .saying("When an undo puts the lantern back, your player still sees as far as with it.")
+            .known_by(|fault| matches!(fault, Fault::SightStaysWide))
+            .changing(|own| {
+                own.glyph = |play, cell| {
+                    within(play, cell, if play.has_held_lantern { SIGHT_WITH_LANTERN } else { SIGHT })
+                }
+            }),
+    ]
 }

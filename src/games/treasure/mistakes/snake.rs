@@ -1,9 +1,7 @@
 //! Mistakes in the snake's step and its bite.
 
-use super::mutant::{MutantProgram, RIGHT};
-use super::stand_in::of_topic;
+use super::stand_in::{Entry, mistake};
 use crate::engine::Chance;
-use crate::engine::mistake::Mistake;
 use crate::games::treasure::map::{Cell, Map, Pieces};
 use crate::games::treasure::referee::{Fault, NOWHERE, Thing};
 use crate::games::treasure::rules::{self, EIGHT_DIRECTIONS, snake_steps};
@@ -53,142 +51,79 @@ fn into_walls(map: &Map, pieces: Pieces, chance: &mut dyn Chance) -> Pieces {
     stepping(map, pieces, snake_steps(&Map { walls: [].into(), ..*map }, pieces), chance)
 }
 
-pub fn steps() -> Vec<Mistake> {
-    let lucky = MutantProgram { depends_on_luck: true, ..RIGHT };
-    of_topic(
-        "snake",
-        [
-            (
-                "snake-never-moves",
-                "Your snake stays where it is when the player moves, even on open ground.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeNeverMoves),
-                    move_snake: |map, pieces, chance| stepping(map, pieces, Vec::new(), chance),
-                    ..RIGHT
-                },
-            ),
-            (
-                "snake-goes-four-ways",
-                "Your snake does not move diagonally.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeShunsDirections { all_diagonal: true, .. }),
-                    move_snake: four_ways,
-                    ..RIGHT
-                },
-            ),
-            (
-                "snake-gives-up-when-blocked",
-                "When something is in its way, your snake sometimes stays still although another way is free.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeRests { in_the_open: false }),
-                    move_snake: one_try,
-                    ..lucky
-                },
-            ),
-            (
-                "snake-steps-on-lantern",
-                "Your snake can step onto the lantern.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Lantern }),
-                    move_snake: onto_lantern,
-                    ..lucky
-                },
-            ),
-            (
-                "snake-steps-on-treasure",
-                "Your snake can step onto the treasure.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Treasure }),
-                    move_snake: onto_treasure,
-                    ..lucky
-                },
-            ),
-            (
-                "snake-enters-walls",
-                "Your snake can step into a wall.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Wall }),
-                    move_snake: into_walls,
-                    ..lucky
-                },
-            ),
-            (
-                "snake-moves-when-player-is-blocked",
-                "Your snake takes a step even when a wall or the border has stopped the player from moving.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::SnakeDoesNotWait),
-                    stirs_snake: |command| command.is_some(),
-                    ..RIGHT
-                },
-            ),
-        ],
-    )
+pub fn steps() -> Vec<Entry> {
+    vec![
+mistake("snake", "snake-never-moves")
+.saying("Your snake stays where it is when the player moves, even on open ground.")
+.known_by(|fault| matches!(fault, Fault::SnakeNeverMoves))
+.changing(|own| own.move_snake = |map, pieces, chance| stepping(map, pieces, Vec::new(), chance)),
+mistake("snake", "snake-goes-four-ways")
+.saying("Your snake does not move diagonally.")
+.known_by(|fault| matches!(fault, Fault::SnakeShunsDirections { all_diagonal: true, .. }))
+.changing(|own| own.move_snake = four_ways),
+mistake("snake", "snake-gives-up-when-blocked")
+.saying("When something is in its way, your snake sometimes stays still although another way is free.")
+.known_by(|fault| matches!(fault, Fault::SnakeRests { in_the_open: false }))
+.changing(|own| own.move_snake = one_try)
+.only_by_luck(),
+mistake("snake", "snake-steps-on-lantern")
+.saying("Your snake can step onto the lantern.")
+.known_by(|fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Lantern }))
+.changing(|own| own.move_snake = onto_lantern)
+.only_by_luck(),
+mistake("snake", "snake-steps-on-treasure")
+.saying("Your snake can step onto the treasure.")
+.known_by(|fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Treasure }))
+.changing(|own| own.move_snake = onto_treasure)
+.only_by_luck(),
+mistake("snake", "snake-enters-walls")
+.saying("Your snake can step into a wall.")
+.known_by(|fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Wall }))
+.changing(|own| own.move_snake = into_walls)
+.only_by_luck(),
+mistake("snake", "snake-moves-when-player-is-blocked")
+.saying("Your snake takes a step even when a wall or the border has stopped the player from moving.")
+.known_by(|fault| matches!(fault, Fault::SnakeDoesNotWait))
+.changing(|own| own.stirs_snake = |command| command.is_some()),
+]
 }
 
-pub fn bite() -> Vec<Mistake> {
-    of_topic(
-        "bite",
-        [
-            (
-                "snake-does-not-bite",
-                "Your snake takes an ordinary step, instead of eating a player who has just moved next to it.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::NoStraightBite | Fault::NoDiagonalBite),
-                    move_snake: |map, pieces, chance| biting(map, pieces, |_, _| false, chance),
-                    ..RIGHT
-                },
-            ),
-            (
-                "no-diagonal-bite",
-                "Your snake does not eat a player who has moved diagonally next to it.",
-                MutantProgram {
-                    proof: |fault| matches!(fault, Fault::NoDiagonalBite),
-                    move_snake: |map, pieces, chance| {
+pub fn bite() -> Vec<Entry> {
+    vec![
+mistake("bite", "snake-does-not-bite")
+.saying("Your snake takes an ordinary step, instead of eating a player who has just moved next to it.")
+.known_by(|fault| matches!(fault, Fault::NoStraightBite | Fault::NoDiagonalBite))
+.changing(|own| own.move_snake = |map, pieces, chance| biting(map, pieces, |_, _| false, chance)),
+mistake("bite", "no-diagonal-bite")
+.saying("Your snake does not eat a player who has moved diagonally next to it.")
+.known_by(|fault| matches!(fault, Fault::NoDiagonalBite))
+.changing(|own| own.move_snake = |map, pieces, chance| {
                         biting(map, pieces, |snake, player| snake.manhattan_distance(player) == 1, chance)
-                    },
-                    ..RIGHT
-                },
-            ),
-            (
-                "bite-from-two-cells",
-                "Your snake eats a player who is two cells away in a straight line.",
-                MutantProgram {
-                    proof: |fault| {
+                    }),
+mistake("bite", "bite-from-two-cells")
+.saying("Your snake eats a player who is two cells away in a straight line.")
+.known_by(|fault| {
                         matches!(
                             fault,
                             Fault::EarlyBite { rows_apart: 0, columns_apart: 2 }
                                 | Fault::EarlyBite { rows_apart: 2, columns_apart: 0 }
                         )
-                    },
-                    move_snake: |map, pieces, chance| {
+                    })
+.changing(|own| own.move_snake = |map, pieces, chance| {
                         biting(map, pieces, |snake, player| snake.manhattan_distance(player) <= 2, chance)
-                    },
-                    ..RIGHT
-                },
-            ),
-            (
-                "bite-from-two-cells",
-                "Your snake eats a player who is two cells away.",
-                MutantProgram {
-                    move_snake: |map, pieces, chance| {
-                        biting(map, pieces, |snake, player| snake.grids_away(player) <= 2, chance)
-                    },
-                    proof: |fault| {
+                    }),
+mistake("bite", "bite-from-two-cells")
+.saying("Your snake eats a player who is two cells away.")
+.known_by(|fault| {
                         matches!(fault, Fault::EarlyBite { rows_apart: ..=2, columns_apart: ..=2 })
-                    },
-                    ..RIGHT
-                },
-            ),
-            (
-                "snake-bites-out-of-turn",
-                "Your snake attacks at the wrong moment, as if it moved before the player or checked for the player only after its own step.",
-                MutantProgram {
-                    snake_goes_first: true,
-                    depends_on_luck: true,
-                    proof: |fault| matches!(fault, Fault::BiteOutOfTurn),
-                    ..RIGHT
-                },
-            ),
-        ],
-    )
+                    })
+.changing(|own| own.move_snake = |map, pieces, chance| {
+                        biting(map, pieces, |snake, player| snake.grids_away(player) <= 2, chance)
+                    }),
+mistake("bite", "snake-bites-out-of-turn")
+.saying("Your snake attacks at the wrong moment, as if it moved before the player or checked for the player only after its own step.")
+.known_by(|fault| matches!(fault, Fault::BiteOutOfTurn))
+.changing(|own| own.snake_goes_first = true)
+.only_by_luck(),
+]
 }

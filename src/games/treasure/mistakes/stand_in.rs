@@ -3,40 +3,51 @@
 use std::ops::ControlFlow;
 
 use super::launcher::FakeLauncher;
-use super::mutant::{MutantProgram, Play};
-use crate::engine::mistake::{GameMutant, Mistake, Mutant};
+use super::mutant::{MutantProgram, Play, RIGHT};
+use crate::engine::mistake::{GameMutant, Mutant};
 use crate::engine::referee::terminal::TerminalFault;
 use crate::engine::referee::{Referee, RefereeResult, Violation};
 use crate::engine::{Game, Seeded, Source};
+use crate::games::treasure::referee::Fault;
 use crate::games::treasure::rules::Treasure;
 
 /// A case catches a mistake that depends on luck only if it does so on this many seeds.
 const DRAWS: u64 = 3;
 
-pub struct StandIn {
-    pub topic: &'static str,
-    pub mutant: MutantProgram,
-    pub relations: Vec<Mistake>,
+pub type Entry = crate::engine::mistake::Entry<MutantProgram>;
+
+/// Starts from a program with no mistake.
+pub fn mistake(topic: &'static str, name: &'static str) -> Entry {
+    Entry::new(topic, name, MutantProgram { topic, ..RIGHT })
 }
 
-impl StandIn {
-    fn proves(&self, violation: &Violation) -> bool {
-        violation.fault.kind().is_some_and(self.mutant.proof)
+impl Entry {
+    pub fn known_by(self, proof: fn(&Fault) -> bool) -> Self {
+        self.changing(|own| own.proof = proof)
+    }
+
+    pub fn only_by_luck(self) -> Self {
+        self.changing(|own| own.depends_on_luck = true)
     }
 }
 
-impl Mutant for StandIn {
+impl MutantProgram {
+    fn proves(&self, violation: &Violation) -> bool {
+        violation.fault.kind().is_some_and(self.proof)
+    }
+}
+
+impl Mutant for MutantProgram {
     fn print(&self, source: &Source, sink: &mut dyn FnMut(&str) -> ControlFlow<()>) {
         let Ok(script) = Treasure::read(source) else { return };
         if script.setup.misuse.is_some() {
             return GameMutant::<Treasure>::NONE.print(source, sink);
         }
-        let mutant = &self.mutant;
-        let mut play = Play::new(mutant, &script.setup.map, script.setup.dark);
+        let mut play = Play::new(self, &script.setup.map, script.setup.dark);
         let (mut keys, mut chance) = (script.events.into_iter(), Seeded::new(source.seed));
-        while sink(&mutant.draw(&play)).is_continue() && mutant.result_of(&play).is_none() {
+        while sink(&self.draw(&play)).is_continue() && self.result_of(&play).is_none() {
             let Some(key) = keys.next() else { return };
-            mutant.press(&mut play, key, &mut chance);
+            self.press(&mut play, key, &mut chance);
         }
     }
 
@@ -51,7 +62,7 @@ impl Mutant for StandIn {
             // Like a student's program, it does not have the engine's numbers.
             let chance = Seeded::new(source.seed.wrapping_add(draw));
             let mut launcher =
-                FakeLauncher { mutant: &self.mutant, setup: &script.setup, chance, has_crashed: false };
+                FakeLauncher { mutant: self, setup: &script.setup, chance, has_crashed: false };
             ruling = match referee.judge(&mut launcher) {
                 RefereeResult::Violations(all) => RefereeResult::of(
                     all.iter().filter(|found| self.proves(found)).cloned(),
@@ -72,35 +83,11 @@ impl Mutant for StandIn {
     }
 
     fn depends_on_luck(&self) -> bool {
-        self.mutant.depends_on_luck
+        self.depends_on_luck
     }
 
     fn needs_referee(&self) -> bool {
-        let MutantProgram { needs_enter, clears_screen, leaks, crashes_at_the_end, .. } = self.mutant;
+        let MutantProgram { needs_enter, clears_screen, leaks, crashes_at_the_end, .. } = *self;
         needs_enter || !clears_screen || leaks.is_some() || crashes_at_the_end
     }
-
-    fn relations(&self) -> &[Mistake] {
-        &self.relations
-    }
-}
-
-/// Each is a name, a hint and a program. One that repeats the name before it is that
-/// mistake's near relation.
-pub fn of_topic<const N: usize>(
-    topic: &'static str,
-    list: [(&'static str, &'static str, MutantProgram); N],
-) -> Vec<Mistake> {
-    let mistake = |&(name, hint, mutant): &(&'static str, &'static str, MutantProgram), relations| Mistake {
-        name,
-        topic,
-        hint,
-        mutant: Box::new(StandIn { topic, mutant, relations }),
-    };
-    let families = list.chunk_by(|one, next| one.0 == next.0).filter_map(<[_]>::split_first);
-    families
-        .map(|(head, rest)| {
-            mistake(head, rest.iter().map(|relation| mistake(relation, Vec::new())).collect())
-        })
-        .collect()
 }

@@ -3,7 +3,6 @@
 use super::all;
 use super::launcher::FakeLauncher;
 use super::mutant::RIGHT;
-use super::stand_in::StandIn;
 use crate::engine::mistake::Mistake;
 use crate::engine::referee::RefereeResult;
 use crate::engine::{Game, Seeded};
@@ -44,8 +43,7 @@ fn a_stand_in_with_no_mistake_passes_every_case_and_prints_its_transcript() {
     assert_a_right_stand_in_passes(0..1);
     for case in &shipped("treasure").cases {
         let source = case.source().unwrap();
-        let right = StandIn { topic: "runs", mutant: RIGHT, relations: Vec::new() };
-        assert_eq!(printed(&right, source), crate::engine::transcript::<Treasure>(source).unwrap());
+        assert_eq!(printed(&RIGHT, source), crate::engine::transcript::<Treasure>(source).unwrap());
     }
 }
 

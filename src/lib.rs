@@ -10,8 +10,6 @@ mod base;
 mod cli;
 pub mod engine;
 mod exec;
-#[cfg(any(test, fuzzing))]
-mod fuzzing;
 mod games;
 mod judge;
 mod marks;
@@ -20,11 +18,11 @@ mod report;
 mod runner;
 mod submissions;
 mod suite;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 mod testing;
 
 #[cfg(fuzzing)]
-pub use fuzzing::PARSERS;
+pub use testing::fuzzing::PARSERS;
 
 /// Runs the `playmark` command with this process's arguments.
 ///

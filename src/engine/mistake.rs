@@ -151,6 +151,14 @@ impl<G: Game> GameMutant<G> {
     /// The game as it should be.
     pub const NONE: Self =
         Self { start: G::start, step: G::step, is_over: G::is_over, print: print_step::<G> };
+
+    pub fn starting(start: fn(&G::Setup, &mut dyn Chance) -> G::State) -> Self {
+        Self { start, ..Self::NONE }
+    }
+
+    pub fn printing(print: fn(usize, &G::State, &mut String)) -> Self {
+        Self { print, ..Self::NONE }
+    }
 }
 
 impl<G: Game, S> Mutant for GameMutant<G, S>

@@ -1,16 +1,18 @@
 //! The contract that every built-in game keeps, and helpers for the games' own tests.
 
 use std::collections::BTreeSet;
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::ALL;
 use crate::analysis::audit::generated_cases;
+use crate::analysis::shrink;
 use crate::authoring::{CaseMetadata, NewCase};
 use crate::engine::mistake::{Mistake, Mutant};
-use crate::engine::scripts::Scope;
-use crate::engine::{AnyGame, Seeded, Source};
+use crate::engine::scripts::{GameGenerator, Options, Scope, Topic};
+use crate::engine::{AnyGame, Game, Seeded, Source};
 use crate::suite::{Case, LoadPurpose, Suite, select};
-use crate::testing::shipped;
+use crate::testing::{non_empty, shipped};
 
 /// All that a mutant prints for a script.
 pub fn printed(mutant: &dyn Mutant, source: &Source) -> String {
@@ -22,6 +24,50 @@ pub fn printed(mutant: &dyn Mutant, source: &Source) -> String {
     text
 }
 
+/// What the tests of every generator do with it.
+impl GameGenerator {
+    /// A wide scope may draw on all the topics that are no rulings.
+    pub fn scope(&self, focus: &'static str, is_wide: bool, options: Options) -> Scope {
+        let others = (self.topics)(&options).into_iter().filter(|topic| is_wide && !topic.is_ruling);
+        Scope { focus, others: others.map(|topic| topic.name).collect(), options }
+    }
+
+    /// Each topic, narrow and then wide.
+    pub fn scopes(&self, options: &Options) -> Vec<Scope> {
+        let both =
+            |topic: Topic| [false, true].map(|is_wide| self.scope(topic.name, is_wide, options.clone()));
+        non_empty((self.topics)(options)).flat_map(both).collect()
+    }
+
+    /// The scripts of the first seeds.
+    pub fn scripts(&self, scope: &Scope, count: u64) -> impl Iterator<Item = Source> + use<> {
+        let (generate, scope) = (self.generate, scope.clone());
+        (0..count).map(move |seed| generate(&scope, &mut Seeded::new(seed)))
+    }
+
+    pub fn shrunk(&self, scope: &Scope, source: Source, keeps: impl Fn(&Source) -> bool) -> Source {
+        let Ok(least) =
+            shrink(self, &scope.map_names(str::to_owned), source, |other| Ok::<_, Infallible>(keeps(other)));
+        least
+    }
+}
+
+/// Each state of a game, from its opening.
+pub fn states<G: Game>(source: &Source) -> Vec<G::State> {
+    let (script, mut chance) = (G::read(source).unwrap(), Seeded::new(source.seed));
+    let (first, mut events) = (G::start(&script.setup, &mut chance), script.events.iter());
+    let next = |state: &G::State| {
+        Some(G::step(state.clone(), events.next().filter(|_| !G::is_over(state))?, &mut chance))
+    };
+    std::iter::successors(Some(first), next).collect()
+}
+
+pub fn assert_frame_reads_back<G: Game>(state: &G::State) {
+    let mut printed = String::new();
+    G::print_opening(state, &mut printed);
+    assert_eq!(G::read_frame(&printed.lines().collect::<Vec<_>>()), Some(G::frame(state)));
+}
+
 /// Tetra's second suite has the topics of its full game too.
 fn suite_of(game: &AnyGame) -> Suite {
     shipped(if game.name == "tetra" { "tetra-full" } else { game.name })
@@ -29,15 +75,7 @@ fn suite_of(game: &AnyGame) -> Suite {
 
 /// Each topic alone, and with all the others that are no rulings.
 fn scopes(game: &AnyGame) -> Vec<Scope> {
-    let options = suite_of(game).options().clone();
-    let topics = (game.generator.unwrap().topics)(&options);
-    assert!(!topics.is_empty(), "{}", game.name);
-    let wide = BTreeSet::from_iter(topics.iter().filter(|topic| !topic.is_ruling).map(|topic| topic.name));
-    let scope = |focus, others| Scope { focus, others, options: options.clone() };
-    topics
-        .iter()
-        .flat_map(|topic| [[].into(), wide.clone()].map(|others| scope(topic.name, others)))
-        .collect()
+    game.generator.unwrap().scopes(suite_of(game).options())
 }
 
 #[test]

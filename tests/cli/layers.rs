@@ -130,7 +130,7 @@ fn imports_keep_to_the_table_of_modules() {
         table.lines().filter_map(|row| Some(row.strip_prefix("| `")?.split_once("` |")?.0)).collect();
     let sources = Sources::read(Path::new(&repo("src")));
     let tops: BTreeSet<&str> = sources.0.keys().map(|module| module[0].as_str()).collect();
-    assert_eq!(tops, layers.iter().copied().chain(["lib", "main", "fuzzing", "testing"]).collect());
+    assert_eq!(tops, layers.iter().copied().chain(["lib", "main", "testing"]).collect());
     assert_eq!(sources.faults(&layers), [""; 0]);
 }
 

@@ -1,23 +1,21 @@
 //! The generator: what it makes, what it refuses, and how its scripts shrink.
 
-use std::convert::Infallible;
-
 use super::super::generator::GENERATOR;
 use super::super::launch::Launch;
 use super::super::part::Part;
 use super::super::rules::{Event, State};
 use super::super::script;
-use crate::analysis::shrink;
 use crate::base::file_set::Digest;
 use crate::engine::scripts::Scope;
 use crate::engine::{Seeded, Source};
+use crate::testing::non_empty;
 
 pub fn scope(part: Part) -> Scope {
     Scope { focus: part.topic().name, others: [].into(), options: [].into() }
 }
 
 pub fn scripts(part: Part, count: u64) -> impl Iterator<Item = Source> {
-    (0..count).map(move |seed| (GENERATOR.generate)(&scope(part), &mut Seeded::new(seed)))
+    GENERATOR.scripts(&scope(part), count)
 }
 
 /// Whether this holds for the game before and after any event.
@@ -100,9 +98,8 @@ fn rare_situations_come_up_in_one_script_of_twenty_or_more() {
 
 #[test]
 fn a_smash_shrinks_to_one_block_and_a_tick_or_two() {
-    for source in scripts(Part::Play, 20).filter(|source| ever(source, SMASH)) {
-        let keeps = |source: &Source| Ok::<_, Infallible>(ever(source, SMASH));
-        let Ok(small) = shrink(&GENERATOR, &scope(Part::Play).map_names(str::to_owned), source, keeps);
+    for source in non_empty(scripts(Part::Play, 20).filter(|source| ever(source, SMASH))) {
+        let small = GENERATOR.shrunk(&scope(Part::Play), source, |source| ever(source, SMASH));
         let script = script::read(&small.script).unwrap();
         assert!(State::new(&script.setup).blocks.len() == 1 && script.events.len() <= 2, "{}", small.script);
     }
@@ -111,7 +108,7 @@ fn a_smash_shrinks_to_one_block_and_a_tick_or_two() {
 #[test]
 fn simpler_scripts_can_be_read_and_run_out() {
     let is_short = |source: &Source| script::read(&source.script).unwrap().events.len() < 30;
-    for mut source in Part::ALL.into_iter().flat_map(|part| scripts(part, 4)).filter(is_short) {
+    for mut source in non_empty(Part::ALL.into_iter().flat_map(|part| scripts(part, 4)).filter(is_short)) {
         let mut seen = Vec::new();
         while let Some(next) = (GENERATOR.simpler)(&source).pop() {
             assert!(script::read(&next.script).is_ok() && !seen.contains(&next), "{}", next.script);

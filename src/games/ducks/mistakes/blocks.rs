@@ -7,7 +7,7 @@ use super::super::rules::{Block, GROUND, SIDE, Wall, gen_blocks, remove_blocks};
 use super::mutant::{Entry, RIGHT, mistake};
 use super::scene::Scene;
 
-pub fn generating() -> Vec<Entry> {
+pub fn before_the_game() -> Vec<Entry> {
     vec![
         mistake(Part::Generate, "one-block-too-many")
             .saying("Your gen-blocks makes one more block than it is asked for.")
@@ -38,11 +38,6 @@ pub fn generating() -> Vec<Entry> {
         mistake(Part::Generate, "walls-always-blue")
             .saying("Your gen-blocks makes blue blocks, whatever colour it is given.")
             .changing(|own| own.gen_blocks = |wall| gen_blocks(wall).map(blue).collect()),
-    ]
-}
-
-pub fn removing() -> Vec<Entry> {
-    vec![
         mistake(Part::Remove, "edges-do-not-touch")
             .saying("Your remove-blocks keeps a block when the point is exactly on its edge.")
             .changing(|own| own.remove_blocks = |blocks, at| remove_unless_on(&[0, SIDE], blocks, at)),
@@ -81,11 +76,6 @@ pub fn removing() -> Vec<Entry> {
                 own.remove_blocks =
                     |blocks, at| blocks.into_iter().filter(|block| block.touches(at)).collect()
             }),
-    ]
-}
-
-pub fn drawing() -> Vec<Entry> {
-    vec![
         mistake(Part::Scene, "drawn-by-centre")
             .saying("Your blocks are drawn with their centre where their top left corner belongs.")
             .changing(|own| {

@@ -6,7 +6,7 @@ use super::super::rules::State;
 use super::mutant::{Entry, RIGHT, fly, mistake};
 use super::scene::Scene;
 
-pub fn joining() -> Vec<Entry> {
+pub fn flying() -> Vec<Entry> {
     vec![
         mistake(Part::Game, "scene-without-blocks")
             .saying("Your game-scene does not show the game's blocks where they are.")
@@ -27,11 +27,6 @@ pub fn joining() -> Vec<Entry> {
         mistake(Part::Game, "duck-stepped-twice")
             .saying("Your step-game moves a flying duck by two ticks at a time.")
             .changing(|own| own.step_game = |own, game| (RIGHT.step_game)(own, fly(game))),
-    ]
-}
-
-pub fn smashing() -> Vec<Entry> {
-    vec![
         mistake(Part::Smash, "never-smashes")
             .saying("Your duck flies through blocks and leaves them there.")
             .changing(|own| own.step_game = |own, game| own.fall(fly(game))),

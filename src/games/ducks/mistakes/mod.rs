@@ -19,16 +19,11 @@ pub use scene::Scene;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        let parts = [
-            blocks::generating,
-            blocks::removing,
-            blocks::drawing,
-            game::joining,
-            game::smashing,
-            blocks::dropping,
-            game::playing,
-        ];
-        catalogue(parts.into_iter().flat_map(|part| part()))
+        catalogue(
+            [blocks::before_the_game(), game::flying(), blocks::dropping(), game::playing()]
+                .into_iter()
+                .flatten(),
+        )
     });
     &ALL
 }

@@ -1,23 +1,16 @@
 //! The generator keeps to its scope, reaches what is rare, and always gives the same scripts.
 
-use std::convert::Infallible;
-
+use super::GENERATOR;
 use super::draft::Draft;
 use super::scope::{TOPICS, allows};
-use super::{GENERATOR, generate};
-use crate::analysis::shrink;
 use crate::base::file_set::Digest;
+use crate::engine::Source;
 use crate::engine::scripts::Scope;
-use crate::engine::{Seeded, Source};
 use crate::games::freefall::rules::{Command, EMPTY, GameResult, SIZE, SKY_ROWS, State};
 
 fn scope(focus: &'static str, is_wide: bool) -> Scope {
     let others = TOPICS.iter().filter(|_| is_wide).map(|topic| topic.name).collect();
     Scope { focus, others, options: Default::default() }
-}
-
-fn scripts(scope: &Scope, count: u64) -> impl Iterator<Item = Source> {
-    (0..count).map(|seed| generate(scope, &mut Seeded::new(seed)))
 }
 
 #[test]
@@ -29,7 +22,7 @@ fn every_script_is_allowed_and_a_seed_always_gives_the_same() {
         for (scope, count) in
             [(scope(topic.name, false), 60), (scope(topic.name, true), 60)].into_iter().chain(pairs)
         {
-            for source in scripts(&scope, count) {
+            for source in GENERATOR.scripts(&scope, count) {
                 assert!(allows(&scope, &source), "{scope:?}\n{}", source.script);
                 assert!(source.script.lines().count() < 600, "{}", source.script);
                 digest.add(&source.script);
@@ -61,7 +54,10 @@ fn scripts_that_leave_the_scope_or_the_handout_are_refused() {
 #[test]
 fn rare_situations_are_reached() {
     let percent = |focus, holds: &dyn Fn(&Draft) -> bool| {
-        scripts(&scope(focus, false), 100).filter(|source| holds(&Draft::read(source).unwrap())).count()
+        GENERATOR
+            .scripts(&scope(focus, false), 100)
+            .filter(|source| holds(&Draft::read(source).unwrap()))
+            .count()
     };
     let at_some_step = |draft: &Draft, holds: &dyn Fn(&State, Command) -> bool| {
         (draft.commands.iter().enumerate()).any(|(step, &command)| holds(&draft.state_after(step), command))
@@ -91,12 +87,10 @@ fn shrinking_ends_and_trades_commands_for_the_set_up() {
         (0..draft.commands.len())
             .any(|step| draft.commands[step] == Command::Fire && count(step) > count(step + 1) + 3)
     };
-    let found: Vec<Source> = scripts(&wide, 12).filter(explodes).collect();
+    let found: Vec<Source> = GENERATOR.scripts(&wide, 12).filter(explodes).collect();
     assert!(found.len() >= 5);
     for source in found {
-        let Ok(least) = shrink(&GENERATOR, &wide.map_names(str::to_owned), source, |other| {
-            Ok::<_, Infallible>(explodes(other))
-        });
+        let least = GENERATOR.shrunk(&wide, source, explodes);
         let draft = Draft::read(&least).unwrap();
         assert!(draft.commands.len() == 1 && draft.lines.len() <= 4, "{}", least.script);
     }

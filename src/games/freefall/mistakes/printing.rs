@@ -11,20 +11,6 @@ use crate::games::freefall::{script, transcript};
 
 pub fn all() -> Vec<Mistake> {
     let skips = |is_skipped| Boards { is_skipped, at_end: AtEnd::Stops };
-    let bare_win = MutantProgram {
-        print: |step, state, out| match state.result {
-            Some(GameResult::Won) => out.extend([transcript::WON, "\n"]),
-            _ => (MutantProgram::NONE.print)(step, state, out),
-        },
-        ..MutantProgram::NONE
-    };
-    let bare_loss = MutantProgram {
-        print: |step, state, out| match state.result {
-            Some(GameResult::Lost) => out.extend([transcript::LOST, "\n"]),
-            _ => (MutantProgram::NONE.print)(step, state, out),
-        },
-        ..MutantProgram::NONE
-    };
     vec![
         mistake("ending", "board-after-end-of-input")
             .saying("When the input runs out, your program prints one more board.")
@@ -45,11 +31,17 @@ pub fn all() -> Vec<Mistake> {
             ),
         mistake("win", "no-board-before-win")
             .saying("You print `Game Won!` without the last map before it.")
-            .made_by(bare_win)
+            .made_by(MutantProgram::printing(|step, state, out| match state.result {
+                Some(GameResult::Won) => out.extend([transcript::WON, "\n"]),
+                _ => (MutantProgram::NONE.print)(step, state, out),
+            }))
             .proved_by(Fault::MessageBeforeBoard { result: Outcome::Win }),
         mistake("lose", "no-board-before-loss")
             .saying("You print `Game Lost!` without the last map before it.")
-            .made_by(bare_loss)
+            .made_by(MutantProgram::printing(|step, state, out| match state.result {
+                Some(GameResult::Lost) => out.extend([transcript::LOST, "\n"]),
+                _ => (MutantProgram::NONE.print)(step, state, out),
+            }))
             .proved_by(Fault::MessageBeforeBoard { result: Outcome::Loss }),
         mistake("flip", "no-board-after-second-flip")
             .saying("You print no board after a second flip.")

@@ -10,22 +10,22 @@ const WIDTH: i32 = SIZE as i32;
 /// The game, with each line of the set-up replaced by some others.
 macro_rules! placing {
     (|$line:ident| $others:expr) => {
-        MutantProgram {
-            start: |lines, _| State::with_lines(&lines.iter().flat_map(|&$line| $others).collect::<Vec<_>>()),
-            ..MutantProgram::NONE
-        }
+        MutantProgram::starting(|lines, _| {
+            State::with_lines(&lines.iter().flat_map(|&$line| $others).collect::<Vec<_>>())
+        })
+    };
+}
+
+macro_rules! laser {
+    (|$rows:ident| $met:expr) => {
+        on!(Command::Fire, |state| {
+            let $rows = overhead(state);
+            shoot(state, $met);
+        })
     };
 }
 
 pub fn all() -> Vec<Mistake> {
-    [placing(), moving(), firing()].into_iter().flatten().collect()
-}
-
-fn placing() -> Vec<Mistake> {
-    let stops_early = MutantProgram {
-        start: |lines, _| State::with_lines(lines.split(|line| !line.fits()).next().unwrap_or_default()),
-        ..MutantProgram::NONE
-    };
     vec![
         mistake("place", "line-one-too-long")
             .saying("Your lines of stone are one square too long.")
@@ -73,26 +73,9 @@ fn placing() -> Vec<Mistake> {
             .made_by(placing!(|line| (line.row != 0).then_some(line))),
         mistake("place", "bad-line-stops-placing")
             .saying("After one line that does not fit, you ignore the good lines that follow it too.")
-            .made_by(stops_early),
-    ]
-}
-
-fn clipped(line: Line) -> Option<Line> {
-    let (start, end) = (line.column.max(0), line.column.saturating_add(line.length).min(WIDTH));
-    (start < end).then(|| Line { column: start, length: end - start, ..line })
-}
-
-/// The squares that a line fills in the memory of a two-dimensional array, if only its start is checked.
-fn spilt(line: Line) -> Vec<Line> {
-    if ![line.row, line.column].iter().all(|index| (0..WIDTH).contains(index)) {
-        return vec![line];
-    }
-    let squares = (line.row * WIDTH + line.column..WIDTH * WIDTH).take(line.length as usize);
-    squares.map(|square| Line { row: square / WIDTH, column: square % WIDTH, length: 1, ..line }).collect()
-}
-
-fn moving() -> Vec<Mistake> {
-    vec![
+            .made_by(MutantProgram::starting(|lines, _| {
+                State::with_lines(lines.split(|line| !line.fits()).next().unwrap_or_default())
+            })),
         mistake("move", "no-left-edge")
             .saying("Your player can move off the left edge, though the board still shows it in column 0.")
             .made_by(MutantProgram {
@@ -151,7 +134,59 @@ fn moving() -> Vec<Mistake> {
             .made_by(on!(Command::Move(way), |state| state.player =
                 state.player.saturating_add_signed(way as isize).min(SIZE - 1)))
             .proved_by(Fault::InvalidDirectionMoved),
+        mistake("laser", "laser-destroys-four")
+            .saying("Your shot destroys up to four blocks.")
+            .made_by(laser!(|rows| rows.take(4))),
+        mistake("laser", "laser-destroys-two")
+            .saying("Your shot destroys only two blocks.")
+            .made_by(laser!(|rows| rows.take(2))),
+        mistake("laser", "laser-destroys-one")
+            .saying("Your shot destroys only one block.")
+            .made_by(laser!(|rows| rows.take(1))),
+        mistake("laser", "laser-clears-column")
+            .saying("Your shot destroys every block in the column, however many there are.")
+            .made_by(laser!(|rows| rows)),
+        mistake("laser", "laser-starts-at-top")
+            .saying("Your shot destroys the blocks that are farthest from the player.")
+            .made_by(laser!(|rows| rows.rev().take(LASER_POWER))),
+        mistake("laser", "laser-counts-gaps")
+            .saying(
+                "Your shot reaches only three squares from the first block that it meets, empty ones included.",
+            )
+            .made_by(laser!(|rows| {
+                let nearest = rows.as_slice().first().copied().unwrap_or(0);
+                rows.filter(move |row| nearest - row < LASER_POWER)
+            }))
+            .or_saying(
+                "Your shot stops at the first empty square after a block.",
+                laser!(|rows| {
+                    let nearest = rows.as_slice().first().copied().unwrap_or(0);
+                    rows.zip(0..LASER_POWER)
+                        .filter(move |(row, place)| nearest - row == *place)
+                        .map(|(row, _)| row)
+                }),
+            ),
+        mistake("laser", "laser-misses-top-row")
+            .saying("Your shot never reaches row 0.")
+            .made_by(laser!(|rows| rows.filter(|&row| row > 0).take(LASER_POWER))),
+        mistake("laser", "laser-misses-bottom-row")
+            .saying("Your shot passes by a block in the bottom row.")
+            .made_by(laser!(|rows| rows.filter(|&row| row < SIZE - 1).take(LASER_POWER))),
     ]
+}
+
+fn clipped(line: Line) -> Option<Line> {
+    let (start, end) = (line.column.max(0), line.column.saturating_add(line.length).min(WIDTH));
+    (start < end).then(|| Line { column: start, length: end - start, ..line })
+}
+
+/// The squares that a line fills in the memory of a two-dimensional array, if only its start is checked.
+fn spilt(line: Line) -> Vec<Line> {
+    if ![line.row, line.column].iter().all(|index| (0..WIDTH).contains(index)) {
+        return vec![line];
+    }
+    let squares = (line.row * WIDTH + line.column..WIDTH * WIDTH).take(line.length as usize);
+    squares.map(|square| Line { row: square / WIDTH, column: square % WIDTH, length: 1, ..line }).collect()
 }
 
 /// A game with no edge on one side. Columns left of the map wrap round to the largest numbers.
@@ -165,53 +200,4 @@ fn unfenced(mut state: State, command: Command, open_side: i32) -> State {
         _ => state.obey(command),
     }
     state
-}
-
-fn firing() -> Vec<Mistake> {
-    macro_rules! laser {
-        (|$rows:ident| $met:expr) => {
-            on!(Command::Fire, |state| {
-                let $rows = overhead(state);
-                shoot(state, $met);
-            })
-        };
-    }
-    vec![
-        mistake("laser", "laser-destroys-four")
-.saying("Your shot destroys up to four blocks.")
-.made_by(laser!(|rows| rows.take(4))),
-        mistake("laser", "laser-destroys-two")
-.saying("Your shot destroys only two blocks.")
-.made_by(laser!(|rows| rows.take(2))),
-        mistake("laser", "laser-destroys-one")
-.saying("Your shot destroys only one block.")
-.made_by(laser!(|rows| rows.take(1))),
-        mistake("laser", "laser-clears-column")
-.saying("Your shot destroys every block in the column, however many there are.")
-.made_by(laser!(|rows| rows)),
-        mistake("laser", "laser-starts-at-top")
-.saying("Your shot destroys the blocks that are farthest from the player.")
-.made_by(laser!(|rows| rows.rev().take(LASER_POWER))),
-        mistake("laser", "laser-counts-gaps")
-.saying("Your shot reaches only three squares from the first block that it meets, empty ones included.")
-.made_by(laser!(|rows| {
-                let nearest = rows.as_slice().first().copied().unwrap_or(0);
-                rows.filter(move |row| nearest - row < LASER_POWER)
-            }))
-        .or_saying(
-            "Your shot stops at the first empty square after a block.",
-            laser!(|rows| {
-                let nearest = rows.as_slice().first().copied().unwrap_or(0);
-                rows.zip(0..LASER_POWER)
-                    .filter(move |(row, place)| nearest - row == *place)
-                    .map(|(row, _)| row)
-            }),
-        ),
-        mistake("laser", "laser-misses-top-row")
-.saying("Your shot never reaches row 0.")
-.made_by(laser!(|rows| rows.filter(|&row| row > 0).take(LASER_POWER))),
-        mistake("laser", "laser-misses-bottom-row")
-.saying("Your shot passes by a block in the bottom row.")
-.made_by(laser!(|rows| rows.filter(|&row| row < SIZE - 1).take(LASER_POWER))),
-    ]
 }

@@ -4,13 +4,26 @@ use super::mutant::{MutantProgram, overhead, shoot, shoot_with, win_unless};
 use super::stage2::shift_regardless;
 use crate::engine::mistake::{Mistake, mistake};
 use crate::games::freefall::faults::Fault;
-use crate::games::freefall::rules::{Command, EMPTY, LASER_POWER, Line, SIZE, State, squares};
+use crate::games::freefall::rules::{Block, Command, EMPTY, LASER_POWER, Line, SIZE, State, squares};
 
-pub fn all() -> Vec<Mistake> {
-    [flipping(), blasting(), beside_blasts()].into_iter().flatten().collect()
+/// A blast that empties the squares, so many rows and columns from the TNT, for which this holds.
+macro_rules! blast {
+    (|$rows:ident, $columns:ident, $radius:ident| $is_inside:expr) => {
+        on!(Command::Fire, |state| {
+            let targets = state.laser_targets();
+            shoot_with(state, targets, |state, centre_row, centre_column, $radius| {
+                for (row, column) in squares() {
+                    let ($rows, $columns) = (row.abs_diff(centre_row), column.abs_diff(centre_column));
+                    if $is_inside {
+                        state.map[row][column] = EMPTY;
+                    }
+                }
+            });
+        })
+    };
 }
 
-fn flipping() -> Vec<Mistake> {
+pub fn all() -> Vec<Mistake> {
     vec![
         mistake("flip", "flips-every-time")
             .saying("Your flip works a second time.")
@@ -32,27 +45,6 @@ fn flipping() -> Vec<Mistake> {
                 }
                 state.obey(Command::Flip);
             })),
-    ]
-}
-
-fn blasting() -> Vec<Mistake> {
-    /// A blast that empties the squares, so many rows and columns from the TNT, for which this holds.
-    macro_rules! blast {
-        (|$rows:ident, $columns:ident, $radius:ident| $is_inside:expr) => {
-            on!(Command::Fire, |state| {
-                let targets = state.laser_targets();
-                shoot_with(state, targets, |state, centre_row, centre_column, $radius| {
-                    for (row, column) in squares() {
-                        let ($rows, $columns) = (row.abs_diff(centre_row), column.abs_diff(centre_column));
-                        if $is_inside {
-                            state.map[row][column] = EMPTY;
-                        }
-                    }
-                });
-            })
-        };
-    }
-    vec![
         mistake("tnt", "blast-includes-circle")
             .saying("Your blast includes cells exactly on the circle.")
             .made_by(blast!(|rows, columns, radius| rows.pow(2) + columns.pow(2) <= radius.pow(2))),
@@ -77,27 +69,6 @@ fn blasting() -> Vec<Mistake> {
                 let targets = state.laser_targets();
                 shoot_with(state, targets, chain_reaction);
             })),
-    ]
-}
-
-fn chain_reaction(state: &mut State, row: usize, column: usize, radius: usize) {
-    let before = state.map;
-    state.explode(row, column, radius);
-    let gone: Vec<_> =
-        squares().filter(|&(row, column)| state.map[row][column] != before[row][column]).collect();
-    for (row, column) in gone {
-        if let Some(radius) = before[row][column].blast_radius() {
-            chain_reaction(state, row, column, radius);
-        }
-    }
-}
-
-fn beside_blasts() -> Vec<Mistake> {
-    let first_wins = MutantProgram {
-        start: |lines, _| State::with_lines(&lines.iter().rev().copied().collect::<Vec<Line>>()),
-        ..MutantProgram::NONE
-    };
-    vec![
         mistake("tnt", "shot-goes-on-after-blast")
             .saying("After a blast, your shot goes on and destroys more blocks.")
             .made_by(on!(Command::Fire, |state| {
@@ -132,17 +103,30 @@ fn beside_blasts() -> Vec<Mistake> {
             })),
         mistake("tnt", "tnt-never-loses").saying("TNT in the bottom row does not lose your game.").made_by(
             on!(Command::Shift, |state| {
-                match state.map[SIZE - 1]
-                    .iter()
-                    .all(|&block| block == EMPTY || block.blast_radius().is_some())
-                {
-                    true => shift_regardless(state),
-                    false => state.obey(Command::Shift),
+                let is_harmless = |block: &Block| *block == EMPTY || block.blast_radius().is_some();
+                if state.map[SIZE - 1].iter().all(is_harmless) {
+                    shift_regardless(state)
+                } else {
+                    state.obey(Command::Shift)
                 }
             }),
         ),
         mistake("tnt", "earlier-line-wins")
             .saying("Where two lines overlap, you keep the earlier one's blocks.")
-            .made_by(first_wins),
+            .made_by(MutantProgram::starting(|lines, _| {
+                State::with_lines(&lines.iter().rev().copied().collect::<Vec<Line>>())
+            })),
     ]
+}
+
+fn chain_reaction(state: &mut State, row: usize, column: usize, radius: usize) {
+    let before = state.map;
+    state.explode(row, column, radius);
+    let gone: Vec<_> =
+        squares().filter(|&(row, column)| state.map[row][column] != before[row][column]).collect();
+    for (row, column) in gone {
+        if let Some(radius) = before[row][column].blast_radius() {
+            chain_reaction(state, row, column, radius);
+        }
+    }
 }

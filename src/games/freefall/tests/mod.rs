@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::rules::Freefall;
 use super::rules::*;
-use crate::engine::{AnyGame, Game, Place, Script, Source, transcript};
+use crate::engine::{AnyGame, Place, Script, Source, transcript};
+use crate::games::tests::assert_frame_reads_back;
 use crate::testing::seeded;
 
 fn lines() -> impl Strategy<Value = Vec<Line>> {
@@ -130,9 +131,7 @@ proptest! {
 
     #[test]
     fn a_printed_board_reads_back_as_its_frame(state in states()) {
-        let mut printed = String::new();
-        Freefall::print_opening(&state, &mut printed);
-        prop_assert_eq!(Freefall::read_frame(&printed.lines().collect::<Vec<_>>()), Some(Freefall::frame(&state)));
+        assert_frame_reads_back::<Freefall>(&state);
     }
 
     #[test]
@@ -158,10 +157,7 @@ fn a_malformed_script_names_its_line_and_cause() {
         ("1\n0 2147483648 1 1\n", 2, "too large"),
     ] {
         let error = transcript::<Freefall>(&Source::new(script)).unwrap_err();
-        assert!(
-            error.place == Place::Script { line } && error.cause.contains(cause),
-            "{script:?} gave {error}"
-        );
+        assert!(error.place == Place::Script { line } && error.cause.contains(cause), "{script:?}: {error}");
     }
 }
 

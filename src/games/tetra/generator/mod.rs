@@ -6,7 +6,7 @@ mod piles;
 mod scope;
 mod shrink;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use crate::engine::scripts::GameGenerator;
 pub use scope::is_full;

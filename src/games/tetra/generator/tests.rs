@@ -1,26 +1,23 @@
-use std::convert::Infallible;
-
 use super::GENERATOR;
 use super::scope::is_full;
-use crate::analysis::shrink;
 use crate::base::file_set::Digest;
 use crate::engine::scripts::{Options, Scope};
 use crate::engine::{Seeded, Source};
 use crate::games::tetra::rules::{Event, Obstacle};
 use crate::games::tetra::script;
 use crate::games::tetra::trace::{TraceStep, trace};
+use crate::testing::non_empty;
+
+pub fn options(mode: &str) -> Options {
+    Options::from([("mode".into(), mode.into())])
+}
 
 fn scope(mode: &str, focus: &'static str, is_wide: bool) -> Scope {
-    let options = Options::from([("mode".into(), mode.into())]);
-    let others = (GENERATOR.topics)(&options).into_iter().filter(|topic| is_wide && !topic.is_ruling);
-    Scope { focus, others: others.map(|topic| topic.name).collect(), options }
+    GENERATOR.scope(focus, is_wide, options(mode))
 }
 
 fn scopes() -> impl Iterator<Item = Scope> {
-    ["piece", "full"].into_iter().flat_map(|mode| {
-        let topics = (GENERATOR.topics)(&scope(mode, "", false).options).into_iter();
-        topics.flat_map(move |topic| [false, true].map(|is_wide| scope(mode, topic.name, is_wide)))
-    })
+    ["piece", "full"].into_iter().flat_map(|mode| GENERATOR.scopes(&options(mode)))
 }
 
 fn generated(scope: &Scope, seed: u64) -> Source {
@@ -36,7 +33,7 @@ fn told(source: &Source) -> Vec<TraceStep> {
 fn every_script_is_allowed_and_what_a_seed_gives_is_pinned() {
     let mut digest = Digest::default();
     for scope in scopes() {
-        for source in (0..20).map(|seed| generated(&scope, seed)) {
+        for source in GENERATOR.scripts(&scope, 20) {
             assert!((GENERATOR.allows)(&scope, &source), "{scope:?} {source:?}");
             digest.add(format!("{} {:?} {}", source.seed, source.options, source.script));
         }
@@ -46,7 +43,7 @@ fn every_script_is_allowed_and_what_a_seed_gives_is_pinned() {
 
 #[test]
 fn a_suite_s_own_pieces_and_shapes_are_kept() {
-    for mut scope in scopes().filter(|scope| is_full(&scope.options)) {
+    for mut scope in non_empty(scopes().filter(|scope| is_full(&scope.options))) {
         scope.options.extend([("pieces".into(), "UO".into()), ("shapes".into(), "U=#.#/###".into())]);
         let source = generated(&scope, 1);
         assert_eq!(source.options, scope.options);
@@ -96,9 +93,7 @@ fn a_script_that_strays_from_its_scope_is_refused() {
 fn shrinking_ends_at_a_few_lines() {
     for (focus, most_lines) in [("fall", 1), ("turn", 2), ("walls", 2), ("pile", 3), ("rows", 6)] {
         let scope = scope("full", focus, true);
-        let Ok(least) = shrink(&GENERATOR, &scope.map_names(str::to_owned), generated(&scope, 2), |_| {
-            Ok::<_, Infallible>(true)
-        });
+        let least = GENERATOR.shrunk(&scope, generated(&scope, 2), |_| true);
         assert!(least.script.lines().count() <= most_lines, "{least:?}");
     }
 }
@@ -111,9 +106,7 @@ fn every_simpler_script_is_smaller() {
         script + pile + source.options.values().map(String::len).sum::<usize>() + usize::from(source.seed > 0)
     };
     for source in scopes().filter(|scope| scope.others.is_empty()).map(|scope| generated(&scope, 5)) {
-        assert!(
-            (GENERATOR.simpler)(&source).iter().all(|simpler| size(simpler) < size(&source)),
-            "{source:?}"
-        );
+        let mut simpler = non_empty((GENERATOR.simpler)(&source));
+        assert!(simpler.all(|simpler| size(&simpler) < size(&source)), "{source:?}");
     }
 }

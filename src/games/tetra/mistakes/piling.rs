@@ -8,10 +8,6 @@ use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Left,
 use crate::games::tetra::rules::{HEIGHT, Obstacle, State, WIDTH, cells};
 
 pub fn mutants() -> Vec<Entry> {
-    [pile(), rows(), ending()].into_iter().flatten().collect()
-}
-
-fn pile() -> Vec<Entry> {
     vec![
         mistake("pile", "nothing-piles-up")
             .saying("A piece that lands in your game disappears, so no pile forms.")
@@ -72,64 +68,59 @@ fn pile() -> Vec<Entry> {
                     state.obey(event, chance);
                 }
             }),
-    ]
-}
-
-fn rows() -> Vec<Entry> {
-    vec![
         mistake("rows", "full-rows-stay")
-.saying("A row with no gap in it stays in your pile.")
-.known_by(|it| {
-            *it == Fault::NoRowDeleted
-        })
-        .steps(landing(|_, _| {})),
+            .saying("A row with no gap in it stays in your pile.")
+            .known_by(|it| *it == Fault::NoRowDeleted)
+            .steps(landing(|_, _| {})),
         mistake("rows", "rows-above-stay-up")
-.saying("Your game deletes a full row, but the bricks above it stay where they were.")
-.known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::NotAtAll, .. }))
-        .steps(landing(|pile, _| {
-                pile.full_rows().into_iter().for_each(|row| pile.empty_row(row))
-            })),
+            .saying("Your game deletes a full row, but the bricks above it stay where they were.")
+            .known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::NotAtAll, .. }))
+            .steps(landing(|pile, _| pile.full_rows().into_iter().for_each(|row| pile.empty_row(row)))),
         mistake("rows", "one-row-a-landing")
-.saying("When one piece fills several rows, your game deletes only one of them.")
-.known_by(|it| matches!(it, Fault::SomeFullRowsStay { deleted: 1, .. }))
-        .steps(landing(|pile, _| {
+            .saying("When one piece fills several rows, your game deletes only one of them.")
+            .known_by(|it| matches!(it, Fault::SomeFullRowsStay { deleted: 1, .. }))
+            .steps(landing(|pile, _| {
                 pile.full_rows().last().into_iter().for_each(|&row| pile.delete_row(row));
             })),
         mistake("rows", "split-rows-shift-too-far")
-.saying("When two full rows have another row between them, your game moves that row down too far.")
-.known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::BetweenTooFar, .. }))
-        .steps(landing(|pile, _| shift_by(pile, <[_]>::len))),
+            .saying(
+                "When two full rows have another row between them, your game moves that row down too far.",
+            )
+            .known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::BetweenTooFar, .. }))
+            .steps(landing(|pile, _| shift_by(pile, <[_]>::len))),
         mistake("rows", "rows-shift-by-one")
-.saying("When your game deletes several rows at once, the bricks above move down only one row.")
-.known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::OneRow, .. }))
-        .steps(landing(|pile, _| shift_by(pile, |_| 1))),
+            .saying("When your game deletes several rows at once, the bricks above move down only one row.")
+            .known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::OneRow, .. }))
+            .steps(landing(|pile, _| shift_by(pile, |_| 1))),
         mistake("rows", "rows-below-shift-too")
-.saying("When your game deletes a row, the bricks below it move down as well as those above.")
-.known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::BelowToo, .. }))
-        .steps(landing(|pile, _| {
+            .saying("When your game deletes a row, the bricks below it move down as well as those above.")
+            .known_by(|it| matches!(it, Fault::WrongShift { shift: Shift::BelowToo, .. }))
+            .steps(landing(|pile, _| {
                 let full = pile.full_rows();
                 full.iter().for_each(|&row| pile.empty_row(row));
                 full.iter().for_each(|_| pile.delete_row(HEIGHT - 1));
             })),
         mistake("rows", "only-the-bottom-row-goes")
-.saying("Your game deletes the bottom row when it is full, but it leaves a full row that is higher up.")
-.known_by(|it| *it == Fault::FullRowStays { clearing: Clearing::Raised })
-        .steps(landing(|pile, _| {
+            .saying(
+                "Your game deletes the bottom row when it is full, but it leaves a full row that is higher up.",
+            )
+            .known_by(|it| *it == Fault::FullRowStays { clearing: Clearing::Raised })
+            .steps(landing(|pile, _| {
                 while let Some(&row) = pile.full_rows().last().filter(|&&row| row == HEIGHT - 1) {
                     pile.delete_row(row);
                 }
             })),
         mistake("rows", "rows-go-a-piece-late")
-.saying("Your game deletes a full row only when the next piece lands.")
-.known_by(|it| *it == Fault::RowDeletedLate)
-        .steps(landing(|pile, piece| {
+            .saying("Your game deletes a full row only when the next piece lands.")
+            .known_by(|it| *it == Fault::RowDeletedLate)
+            .steps(landing(|pile, piece| {
                 let is_old = |row: &usize| piece.iter().all(|cell| cell.row != *row as i32);
                 pile.full_rows().into_iter().filter(is_old).for_each(|row| pile.delete_row(row));
             })),
         mistake("rows", "row-with-a-gap-goes")
-.saying("Your game can delete a row that still has a gap in it.")
-.known_by(|it| *it == Fault::GapRowDeleted)
-        .steps(landing(|pile, _| {
+            .saying("Your game can delete a row that still has a gap in it.")
+            .known_by(|it| *it == Fault::GapRowDeleted)
+            .steps(landing(|pile, _| {
                 for row in 0..HEIGHT {
                     let has_brick = |column| pile.brick(Cell { row: row as i32, column }).is_some();
                     if (0..WIDTH as i32 - 1).all(has_brick) {
@@ -137,11 +128,6 @@ fn rows() -> Vec<Entry> {
                     }
                 }
             })),
-    ]
-}
-
-fn ending() -> Vec<Entry> {
-    vec![
         mistake("game-over", "never-ends")
             .saying("Your game carries on after the pile has reached the top of the grid.")
             .known_by(|it| *it == Fault::NeverEnds)

@@ -8,10 +8,6 @@ use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Left,
 use crate::games::tetra::rules::State;
 
 pub fn mutants() -> Vec<Entry> {
-    [falling(), moving(), turning(), centres()].into_iter().flatten().collect()
-}
-
-fn falling() -> Vec<Entry> {
     vec![
         mistake("fall", "never-falls")
             .saying("Your piece stays where it is as the clock ticks.")
@@ -23,11 +19,6 @@ fn falling() -> Vec<Entry> {
             .saying("Your piece falls two rows at a time, so it skips every other row.")
             .known_by(|it| *it == Fault::FallsOddly { change: Change::Moved { right: 0, down: 2 * CELL } })
             .steps(instead(&[(Tick, &[Tick, Tick])])),
-    ]
-}
-
-fn moving() -> Vec<Entry> {
-    vec![
         mistake("move", "arrows-do-nothing")
 .saying("Neither arrow key moves your piece.")
 .known_by(|it| {
@@ -52,11 +43,6 @@ fn moving() -> Vec<Entry> {
             matches!(it, Fault::MovesOddly { change: Change::Moved { right, down: CELL } } if *right != 0)
         })
         .steps(instead(&[(Left, &[Left, Tick]), (Right, &[Right, Tick])])),
-    ]
-}
-
-fn turning() -> Vec<Entry> {
-    vec![
         mistake("turn", "keys-do-not-turn")
             .saying("Neither `a` nor `s` turns your piece.")
             .known_by(|it| *it == Fault::DoesNotTurn { keys: Keys::Turns })
@@ -87,11 +73,6 @@ fn turning() -> Vec<Entry> {
                 }
                 _ => state.obey(event, chance),
             }),
-    ]
-}
-
-fn centres() -> Vec<Entry> {
-    vec![
         mistake("turn", "centre-ignores-arrows")
 .saying("After an arrow has moved your piece, it turns about a point that has not moved with it.")
 .known_by(|it| matches!(it, Fault::CentreLeftBehind { by } if *by != Keys::Tick))
@@ -108,7 +89,9 @@ fn centres() -> Vec<Entry> {
             take_centre(state, middle);
         }),
         mistake("turn", "centre-lags-a-step")
-.saying("Your centre does not move just as the bricks do, so where a turn puts the piece depends on the step before it.")
+.saying(
+    "Your centre does not move just as the bricks do, so where a turn puts the piece depends on the step before it.",
+)
 .known_by(|it| matches!(it, Fault::CentreSlips { .. }))
         .steps(|state, event, chance| {
             let (Brick { x, y }, landed) = (state.piece.bricks[1], state.landed);
@@ -118,7 +101,7 @@ fn centres() -> Vec<Entry> {
                 take_centre(state, centre);
             }
         }),
-    ]
+]
 }
 
 /// Some events have the effect of others.

@@ -4,10 +4,10 @@ use super::mutant::{Entry, mistake};
 use super::mutants;
 use crate::engine::mistake::Mutant;
 use crate::engine::referee::{Referee, RefereeResult, Violation};
-use crate::engine::scripts::{Options, Scope};
 use crate::engine::{Seeded, Source, transcript};
 use crate::games::tests::printed;
 use crate::games::tetra::generator::GENERATOR;
+use crate::games::tetra::generator::tests::options;
 use crate::games::tetra::referee;
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Tick};
 use crate::games::tetra::rules::{State, Tetra};
@@ -17,18 +17,11 @@ use crate::testing::shipped;
 
 const MODES: [(&str, &str); 2] = [("piece", "tetra"), ("full", "tetra-full")];
 
-fn options(mode: &str) -> Options {
-    Options::from([("mode".into(), mode.into())])
-}
-
 /// Every other one may draw on all the topics that are no rulings.
 fn generated(mode: &str, focus: &'static str, count: u64) -> impl Iterator<Item = (Source, Referee)> {
     (0..count).map(move |seed| {
-        let topics = (GENERATOR.topics)(&options(mode)).into_iter();
-        let others =
-            topics.filter(|topic| seed % 2 == 1 && !topic.is_ruling).map(|topic| topic.name).collect();
-        let source =
-            (GENERATOR.generate)(&Scope { focus, others, options: options(mode) }, &mut Seeded::new(seed));
+        let scope = GENERATOR.scope(focus, seed % 2 == 1, options(mode));
+        let source = (GENERATOR.generate)(&scope, &mut Seeded::new(seed));
         let referee = referee::referee(&source, focus).unwrap();
         (source, referee)
     })

@@ -13,10 +13,6 @@ use crate::games::tetra::rules::{Obstacle, State, WIDTH};
 const COLUMNS: i32 = WIDTH as i32;
 
 pub fn mutants() -> Vec<Entry> {
-    [arrows(), turns()].into_iter().flatten().collect()
-}
-
-fn arrows() -> Vec<Entry> {
     vec![
         mistake("walls", "passes-both-walls")
             .saying("Your piece can go out through either side of the grid.")
@@ -59,11 +55,6 @@ fn arrows() -> Vec<Entry> {
                     take_centre(state, wanted);
                 }
             }),
-    ]
-}
-
-fn turns() -> Vec<Entry> {
-    vec![
         mistake("walls", "turns-through-walls")
             .saying("A wall stops your arrow keys, but a turn can still put bricks beyond it.")
             .known_by(|it| matches!(it, Fault::TurnsThroughWall { .. }))

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 
 use super::piece::{Brick, Shape};
-use super::rules::{Event, Mode, State, Tetra};
+use super::rules::{Event, Mode, Tetra};
 use crate::engine::arcade::Arcade;
-use crate::engine::{Game, Seeded, Source, final_state};
+use crate::engine::{Game, Source, final_state};
+use crate::games::tests::{assert_frame_reads_back, states};
 use crate::testing::seeded;
 
 /// In full mode the pile is high and nearly full, so that rows fill and games end often.
@@ -33,22 +34,12 @@ fn sources() -> impl Strategy<Value = Source> {
     })
 }
 
-fn states(source: &Source) -> Vec<State> {
-    let (script, mut chance) = (Tetra::read(source).unwrap(), Seeded::new(source.seed));
-    let mut events = script.events.iter();
-    let first = Tetra::start(&script.setup, &mut chance);
-    let next = |state: &State| {
-        Some(Tetra::step(state.clone(), events.next().filter(|_| !state.is_over)?, &mut chance))
-    };
-    std::iter::successors(Some(first), next).collect()
-}
-
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
     fn bricks_never_overlap_or_leave_the_walls(source in sources()) {
-        for state in states(&source) {
+        for state in states::<Tetra>(&source) {
             let bricks = &state.piece.bricks;
             prop_assert!(bricks.iter().all(|brick| (0..10).contains(&brick.x) && brick.y >= 0));
             // A brick on another would be missing from the picture.
@@ -62,7 +53,7 @@ proptest! {
 
     #[test]
     fn the_score_counts_each_brick_once_and_each_row(source in sources()) {
-        for pair in states(&source).windows(2) {
+        for pair in states::<Tetra>(&source).windows(2) {
             let (before, after, rows) = (&pair[0], &pair[1], pair[1].cleared.len());
             let placed = after.pile.bricks().count() + 10 * rows - before.pile.bricks().count();
             prop_assert!(placed == 0 || placed == before.piece.bricks.len());
@@ -82,9 +73,7 @@ proptest! {
     #[test]
     fn a_printed_frame_reads_back_and_a_recording_replays(source in sources()) {
         let state = final_state::<Tetra>(&source).unwrap();
-        let mut printed = String::new();
-        Tetra::print(&state, &mut printed);
-        prop_assert_eq!(Tetra::read_frame(&printed.lines().collect::<Vec<_>>()), Some(Tetra::frame(&state)));
+        assert_frame_reads_back::<Tetra>(&state);
         let (events, mut script): (Vec<Event>, _) = (Tetra::read(&source).unwrap().events, String::new());
         Tetra::write_script(&events, &mut script);
         prop_assert_eq!(Tetra::read(&Source::new(script)).unwrap().events, events);

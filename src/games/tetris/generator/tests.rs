@@ -1,21 +1,17 @@
 //! The generator's promises, over fixed seeds.
 
+use super::GENERATOR;
 use super::features::Features;
 use super::features::*;
-use super::generate;
 use super::scope::{TOPICS, allows, topics};
 use super::shrink::simpler;
 use crate::engine::scripts::{Options, Scope};
-use crate::engine::{Game, Seeded, Source, transcript};
+use crate::engine::{Game, Source, transcript};
 use crate::games::tetris::rules::Tetris;
+use crate::testing::non_empty;
 
 fn scope(focus: &'static str, is_wide: bool) -> Scope {
-    let others = TOPICS.iter().filter(|topic| is_wide && !topic.is_ruling).map(|topic| topic.name);
-    Scope { focus, others: others.collect(), options: Options::new() }
-}
-
-fn scripts(scope: &Scope, count: u64) -> Vec<Source> {
-    (0..count).map(|seed| generate(scope, &mut Seeded::new(seed))).collect()
+    GENERATOR.scope(focus, is_wide, Options::new())
 }
 
 fn printed(source: &Source) -> String {
@@ -24,20 +20,18 @@ fn printed(source: &Source) -> String {
 
 #[test]
 fn every_script_is_allowed_and_is_about_its_topic() {
-    for scope in TOPICS.iter().flat_map(|topic| [false, true].map(|is_wide| scope(topic.name, is_wide))) {
-        for source in scripts(&scope, 10) {
+    for scope in GENERATOR.scopes(&Options::new()) {
+        for source in GENERATOR.scripts(&scope, 10) {
             assert!(allows(&scope, &source), "{scope:?} {source:?}");
-            assert!(
-                Features::used_by(&source).unwrap().contains(Features::aim_of(scope.focus)),
-                "{source:?}"
-            );
+            let used = Features::used_by(&source).unwrap();
+            assert!(used.contains(Features::aim_of(scope.focus)), "{source:?}");
         }
     }
 }
 
 #[test]
 fn a_core_script_uses_no_bonus_item_whatever_the_scope() {
-    for source in TOPICS[..7].iter().flat_map(|topic| scripts(&scope(topic.name, true), 8)) {
+    for source in TOPICS[..7].iter().flat_map(|topic| GENERATOR.scripts(&scope(topic.name, true), 8)) {
         let text = format!("{source:?}");
         let bonus =
             ["mountains", "level", "multiply", "next", "effects", "faster", "slower", "wait", "shift"];
@@ -54,9 +48,9 @@ fn a_suites_options_are_kept() {
         [("pieces", "SZ"), ("multiply", "on")],
     ] {
         let options: Options = options.map(|(name, value)| (name.into(), value.into())).into();
-        for topic in topics(&options) {
+        for topic in non_empty(topics(&options)) {
             let scope = Scope { options: options.clone(), ..scope(topic.name, false) };
-            assert!(scripts(&scope, 2).iter().all(|source| allows(&scope, source)), "{scope:?}");
+            assert!(GENERATOR.scripts(&scope, 2).all(|source| allows(&scope, &source)), "{scope:?}");
         }
     }
     let names = |name: &str, value: &str| {
@@ -68,9 +62,8 @@ fn a_suites_options_are_kept() {
 
 #[test]
 fn what_is_rare_is_reached() {
-    let rate = |focus, holds: fn(&Source) -> bool| {
-        scripts(&scope(focus, false), 40).iter().filter(|source| holds(source)).count()
-    };
+    let rate =
+        |focus, holds: fn(&Source) -> bool| GENERATOR.scripts(&scope(focus, false), 40).filter(holds).count();
     // A row that falling blocks fill is the only way for the first clear to score more than a shift does.
     let chains = rate("score", |source| {
         let first_score = |source: &Source| {
@@ -114,13 +107,9 @@ fn shrinking_makes_progress_and_ends_small() {
     };
     let scope = scope("effects", true);
     let clears = |source: &Source| Features::used_by(source).is_some_and(|used| used.contains(CLEARING));
-    for mut source in scripts(&scope, 3) {
-        assert!(simpler(&source).iter().all(|other| size(other) < size(&source)));
-        while let Some(next) =
-            simpler(&source).into_iter().find(|other| clears(other) && allows(&scope, other))
-        {
-            source = next;
-        }
+    for source in GENERATOR.scripts(&scope, 3) {
+        assert!(non_empty(simpler(&source)).all(|other| size(&other) < size(&source)));
+        let source = GENERATOR.shrunk(&scope, source, clears);
         assert!(source.script.lines().count() <= 7, "{source:?}");
     }
 }
@@ -129,7 +118,7 @@ fn shrinking_makes_progress_and_ends_small() {
 fn what_a_seed_gives_is_pinned() {
     let mut hasher = blake3::Hasher::new();
     for Source { script, seed, options, .. } in
-        TOPICS.iter().flat_map(|topic| scripts(&scope(topic.name, true), 2))
+        TOPICS.iter().flat_map(|topic| GENERATOR.scripts(&scope(topic.name, true), 2))
     {
         hasher.update(format!("{script}{seed}{options:?}").as_bytes());
     }

@@ -1,6 +1,6 @@
 //! Mistakes in the block size and the bonus items.
 
-use super::mutant::{instead, on_landing, on_reset, printing, settle, stepping};
+use super::mutant::{MutantProgram, instead, on_landing, on_reset, settle, stepping};
 use crate::engine::Game;
 use crate::engine::mistake::{Mistake, mistake};
 use crate::games::bricks::Grid;
@@ -13,7 +13,7 @@ fn print_as_if(state: &State, out: &mut String, change: impl FnOnce(&mut State))
     Tetris::print(&changed, out);
 }
 
-pub fn size() -> Vec<Mistake> {
+pub fn all() -> Vec<Mistake> {
     vec![
         mistake("size", "size-has-no-upper-limit").saying("Your `bigger` takes the size past 30.").made_by(
             stepping(|state, event, chance| match event {
@@ -26,25 +26,15 @@ pub fn size() -> Vec<Mistake> {
         ),
         mistake("size", "canvas-sides-swapped")
             .saying("Your canvas line gives the height before the width.")
-            .made_by(printing(|_, state, out| {
+            .made_by(MutantProgram::printing(|_, state, out| {
                 let (width, height) = (state.size * state.grid.width(), state.size * state.grid.height());
                 let mut frame = String::new();
                 Tetris::print(state, &mut frame);
                 out.push_str(&frame.replace(&format!("{width}x{height}"), &format!("{height}x{width}")));
             })),
-    ]
-}
-
-pub fn mountains() -> Vec<Mistake> {
-    vec![
         mistake("mountains", "no-mountains-after-a-reset")
             .saying("Only your first game has mountains, and the games after it start on an empty grid.")
             .made_by(on_reset(|_, new, _| new.grid = Grid::empty(new.grid.width(), new.grid.height()))),
-    ]
-}
-
-pub fn levels() -> Vec<Mistake> {
-    vec![
         mistake("levels", "wait-loses-the-rest")
             .saying("Your program forgets the part of a wait that was too short to make a tick.")
             .made_by(stepping(|state, event, chance| {
@@ -74,29 +64,19 @@ pub fn levels() -> Vec<Mistake> {
         mistake("levels", "level-survives-the-reset")
             .saying("Your new game starts at the level of the one that was lost.")
             .made_by(on_reset(|lost, new, _| new.level = lost.level)),
-    ]
-}
-
-pub fn effects() -> Vec<Mistake> {
-    vec![
         mistake("effects", "shakes-only-on-a-clear")
             .saying("Your frame says `shake no` after a landing that clears no row.")
-            .made_by(printing(|_, state, out| {
+            .made_by(MutantProgram::printing(|_, state, out| {
                 print_as_if(state, out, |state| state.effects.shake = !state.effects.exploded.is_empty())
             })),
         mistake("effects", "explosions-listed-bottom-first")
             .saying("Your `explode` line lists the rows in reverse order.")
-            .made_by(printing(|_, state, out| {
+            .made_by(MutantProgram::printing(|_, state, out| {
                 print_as_if(state, out, |state| state.effects.exploded.reverse())
             })),
-    ]
-}
-
-pub fn next() -> Vec<Mistake> {
-    vec![
         mistake("next", "next-names-the-falling-piece")
             .saying("Your `next` line names the piece that is already falling.")
-            .made_by(printing(|_, state, out| {
+            .made_by(MutantProgram::printing(|_, state, out| {
                 print_as_if(state, out, |state| state.next = state.piece.shape)
             })),
     ]

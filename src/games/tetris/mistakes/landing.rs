@@ -116,37 +116,36 @@ fn in_one_sweep(grid: &mut Grid) -> Vec<usize> {
     cleared
 }
 
-pub fn score() -> Vec<Mistake> {
+pub fn aftermath() -> Vec<Mistake> {
     use Clear::{Cascade, Shift};
     vec![
-mistake("score", "one-point-for-several-rows")
-.saying("When one landing clears several rows, your score goes up as if it had cleared one.")
-.made_by(on_landing(|state, chance| {
-                        let (score, rows) = (state.score, state.rows);
-                        settle(state);
-                        state.score = score + (state.score - score) / (state.rows - rows).max(1);
-                        state.bring_next(chance);
-                    })),
-mistake("score", "rows-shift-instead-of-falling")
-.saying("After a clear, your rows move down with their gaps, and groups of blocks do not fall any further.")
-.made_by(clearing(Cascade, |grid| clear_full_rows(grid, Shift))),
-mistake("score", "blocks-fall-one-by-one")
-.saying("After a clear, each of your blocks falls on its own, so groups of joined blocks break up.")
-.made_by(clearing(Cascade, as_loose_blocks)),
-mistake("score", "no-chain-reaction")
-.saying("When falling blocks fill another row, your program leaves that row in the grid.")
-.made_by(clearing(Cascade, |grid| one_round(grid, let_groups_fall))),
-mistake("score", "groups-fall-instead-of-shifting")
-.saying("With `clear shift`, your blocks still fall into the gaps beneath them.")
-.made_by(clearing(Shift, |grid| clear_full_rows(grid, Cascade))),
-mistake("score", "shift-misses-the-next-row")
-.saying("When two full rows are next to each other, your program clears only one of them.")
-.made_by(clearing(Shift, in_one_sweep)),
-]
-}
-
-pub fn game_over() -> Vec<Mistake> {
-    vec![
+        mistake("score", "one-point-for-several-rows")
+            .saying("When one landing clears several rows, your score goes up as if it had cleared one.")
+            .made_by(on_landing(|state, chance| {
+                let (score, rows) = (state.score, state.rows);
+                settle(state);
+                state.score = score + (state.score - score) / (state.rows - rows).max(1);
+                state.bring_next(chance);
+            })),
+        mistake("score", "rows-shift-instead-of-falling")
+            .saying(
+                "After a clear, your rows move down with their gaps, and groups of blocks do not fall any further.",
+            )
+            .made_by(clearing(Cascade, |grid| clear_full_rows(grid, Shift))),
+        mistake("score", "blocks-fall-one-by-one")
+            .saying(
+                "After a clear, each of your blocks falls on its own, so groups of joined blocks break up.",
+            )
+            .made_by(clearing(Cascade, as_loose_blocks)),
+        mistake("score", "no-chain-reaction")
+            .saying("When falling blocks fill another row, your program leaves that row in the grid.")
+            .made_by(clearing(Cascade, |grid| one_round(grid, let_groups_fall))),
+        mistake("score", "groups-fall-instead-of-shifting")
+            .saying("With `clear shift`, your blocks still fall into the gaps beneath them.")
+            .made_by(clearing(Shift, |grid| clear_full_rows(grid, Cascade))),
+        mistake("score", "shift-misses-the-next-row")
+            .saying("When two full rows are next to each other, your program clears only one of them.")
+            .made_by(clearing(Shift, in_one_sweep)),
         mistake("game-over", "never-resets")
             .saying("Your game goes on when a new piece appears on top of stored blocks.")
             .made_by(on_landing(|state, chance| {

@@ -13,20 +13,10 @@ use crate::engine::mistake::Mistake;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        let topics = [
-            moving::gravity,
-            landing::objects,
-            moving::overlap,
-            moving::walls,
-            landing::score,
-            landing::game_over,
-            bonus::size,
-            bonus::mountains,
-            bonus::levels,
-            bonus::effects,
-            bonus::next,
-        ];
-        topics.into_iter().flat_map(|topic| topic()).collect()
+        [moving::gravity(), landing::objects(), moving::steering(), landing::aftermath(), bonus::all()]
+            .into_iter()
+            .flatten()
+            .collect()
     });
     &ALL
 }

@@ -52,29 +52,64 @@ pub fn gravity() -> Vec<Mistake> {
     ]
 }
 
-pub fn overlap() -> Vec<Mistake> {
+pub fn steering() -> Vec<Mistake> {
     vec![
-mistake("overlap", "slides-into-blocks")
-.saying("Your piece can move sideways onto stored blocks.")
-.made_by(stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
-                    (Event::Left | Event::Right, place) => trying(state, place, State::is_inside),
-                    _ => Tetris::step(state, event, chance),
-                })),
-mistake("overlap", "turns-into-blocks")
-.saying("Your piece can turn onto stored blocks.")
-.made_by(stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
-                    (Event::Rotate, place) => trying(state, place, State::is_inside),
-                    _ => Tetris::step(state, event, chance),
-                })),
-mistake("overlap", "drop-passes-through-blocks")
-.saying("Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.")
-.made_by(stepping(|state, event, chance| match (event, state.piece, state.grid.height() as i32) {
+        mistake("overlap", "slides-into-blocks")
+            .saying("Your piece can move sideways onto stored blocks.")
+            .made_by(stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
+                (Event::Left | Event::Right, place) => trying(state, place, State::is_inside),
+                _ => Tetris::step(state, event, chance),
+            })),
+        mistake("overlap", "turns-into-blocks").saying("Your piece can turn onto stored blocks.").made_by(
+            stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
+                (Event::Rotate, place) => trying(state, place, State::is_inside),
+                _ => Tetris::step(state, event, chance),
+            }),
+        ),
+        mistake("overlap", "drop-passes-through-blocks")
+            .saying(
+                "Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.",
+            )
+            .made_by(stepping(|state, event, chance| {
+                match (event, state.piece, state.grid.height() as i32) {
                     (Event::Down, piece, height) if state.gravity => {
                         trying(state, (0..height).rev().map(|down| piece.moved(down, 0)), State::fits)
                     }
                     _ => Tetris::step(state, event, chance),
-                })),
-]
+                }
+            })),
+        mistake("walls", "turns-anticlockwise").saying("Your pieces turn anticlockwise.").made_by(stepping(
+            |state, event, chance| match (event, state.piece) {
+                (Event::Rotate, piece) => trying(state, [piece.turned().turned().turned()], State::fits),
+                _ => Tetris::step(state, event, chance),
+            },
+        )),
+        mistake("walls", "turns-through-walls")
+            .saying("Your piece can turn so that part of it is beyond a side wall.")
+            .made_by(stepping(turn_ignoring_walls)),
+        mistake("walls", "turn-is-nudged")
+            .saying("When a turn does not fit, your program moves the piece a column to make room.")
+            .made_by(stepping(|state, event, chance| match (event, state.piece) {
+                (Event::Rotate, piece) => {
+                    trying(state, [0, 1, -1].map(|right| piece.turned().moved(0, right)), State::fits)
+                }
+                _ => Tetris::step(state, event, chance),
+            })),
+        mistake("walls", "box-stops-at-the-wall")
+            .saying(
+                "Your piece stops when an empty part of its box reaches the wall, although its blocks could go further.",
+            )
+            .made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
+                Some(place) => trying(state, [place], fits_with_its_box),
+                None => Tetris::step(state, event, chance),
+            })),
+        mistake("walls", "frozen-with-gravity-off")
+            .saying("Your piece cannot be moved or turned while gravity is off.")
+            .made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
+                Some(_) if !state.gravity => instead(state, |_| {}),
+                _ => Tetris::step(state, event, chance),
+            })),
+    ]
 }
 
 /// As [`State::fits`], but blind to the side walls.
@@ -107,38 +142,4 @@ fn fits_with_its_box(state: &State, piece: Piece) -> bool {
     let turns = std::iter::successors(Some(piece), |piece| Some(piece.turned())).take(4);
     state.fits(piece)
         && turns.flat_map(Piece::cells).all(|cell| (0..state.grid.width() as i32).contains(&cell.column))
-}
-
-pub fn walls() -> Vec<Mistake> {
-    vec![
-mistake("walls", "turns-anticlockwise")
-.saying("Your pieces turn anticlockwise.")
-.made_by(stepping(|state, event, chance| match (event, state.piece) {
-                    (Event::Rotate, piece) => trying(state, [piece.turned().turned().turned()], State::fits),
-                    _ => Tetris::step(state, event, chance),
-                })),
-mistake("walls", "turns-through-walls")
-.saying("Your piece can turn so that part of it is beyond a side wall.")
-.made_by(stepping(turn_ignoring_walls)),
-mistake("walls", "turn-is-nudged")
-.saying("When a turn does not fit, your program moves the piece a column to make room.")
-.made_by(stepping(|state, event, chance| match (event, state.piece) {
-                    (Event::Rotate, piece) => {
-                        trying(state, [0, 1, -1].map(|right| piece.turned().moved(0, right)), State::fits)
-                    }
-                    _ => Tetris::step(state, event, chance),
-                })),
-mistake("walls", "box-stops-at-the-wall")
-.saying("Your piece stops when an empty part of its box reaches the wall, although its blocks could go further.")
-.made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
-                    Some(place) => trying(state, [place], fits_with_its_box),
-                    None => Tetris::step(state, event, chance),
-                })),
-mistake("walls", "frozen-with-gravity-off")
-.saying("Your piece cannot be moved or turned while gravity is off.")
-.made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
-                    Some(_) if !state.gravity => instead(state, |_| {}),
-                    _ => Tetris::step(state, event, chance),
-                })),
-]
 }

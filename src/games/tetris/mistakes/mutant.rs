@@ -12,10 +12,6 @@ pub fn stepping(step: impl Fn(State, &Event, &mut dyn Chance) -> State + Send + 
     GameMutant::<Tetris, _> { start, step, is_over, print }
 }
 
-pub fn printing(print: fn(usize, &State, &mut String)) -> MutantProgram {
-    MutantProgram { print, ..MutantProgram::NONE }
-}
-
 /// The state after an event that does only this.
 pub fn instead(mut state: State, change: impl FnOnce(&mut State)) -> State {
     state.effects = Effects::default();

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::all;
 use crate::analysis::audit::audit;
-use crate::engine::scripts::Scope;
-use crate::engine::{Seeded, transcript};
+use crate::engine::transcript;
 use crate::games::tests::printed;
 use crate::games::tetris::generator::GENERATOR;
 use crate::games::tetris::rules::Tetris;
@@ -15,6 +14,7 @@ use crate::testing::shipped;
 fn the_shipped_suite_misses_no_mistake_and_tells_them_apart() {
     let suite = shipped("tetris");
     let catches = audit(&suite, &suite.mistakes()).catches;
+    assert!(!catches.is_empty());
     let missed =
         catches.iter().filter(|(mistake, cases)| cases.iter().all(|case| case.group() != mistake.topic));
     assert_eq!(Vec::from_iter(missed.map(|(mistake, _)| mistake.name)), [""; 0]);
@@ -28,13 +28,8 @@ fn the_shipped_suite_misses_no_mistake_and_tells_them_apart() {
 #[test]
 fn each_way_of_clearing_has_its_own_mistakes() {
     for (clear, absent) in [("cascade", 2), ("shift", 3)] {
-        let scope = Scope {
-            focus: "score",
-            others: BTreeSet::new(),
-            options: [("clear".into(), clear.into())].into(),
-        };
-        let sources =
-            Vec::from_iter((0..30).map(|seed| (GENERATOR.generate)(&scope, &mut Seeded::new(seed))));
+        let scope = GENERATOR.scope("score", false, [("clear".into(), clear.into())].into());
+        let sources = Vec::from_iter(GENERATOR.scripts(&scope, 30));
         for mistake in all().iter().filter(|mistake| mistake.topic == "score") {
             let shows = sources
                 .iter()

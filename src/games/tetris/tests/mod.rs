@@ -4,10 +4,11 @@ use proptest::prelude::*;
 
 use super::clearing::{Clear, clear_full_rows};
 use super::piece::{Piece, SHAPES};
-use super::rules::{Event, State, Tetris};
+use super::rules::{Event, Tetris};
 use crate::engine::arcade::Arcade;
 use crate::engine::{Chance, Game, Seeded, Source, final_state, transcript};
 use crate::games::bricks::{Cell, DEBRIS, Grid, text};
+use crate::games::tests::{assert_frame_reads_back, states};
 use crate::testing::seeded;
 
 /// Small grids, on which rows fill and games end often.
@@ -44,15 +45,6 @@ fn sources() -> impl Strategy<Value = Source> {
     )
 }
 
-fn states(source: &Source) -> Vec<State> {
-    let (script, mut chance) = (Tetris::read(source).unwrap(), Seeded::new(source.seed));
-    let mut states = vec![Tetris::start(&script.setup, &mut chance)];
-    for event in &script.events {
-        states.push(Tetris::step(states[states.len() - 1].clone(), event, &mut chance));
-    }
-    states
-}
-
 fn grid<S: AsRef<str>>(rows: &[S]) -> Grid {
     let mut grid = Grid::empty(rows[0].as_ref().len(), rows.len());
     for (row, cells) in (0..).zip(rows) {
@@ -68,7 +60,7 @@ proptest! {
 
     #[test]
     fn blocks_never_overlap_or_leave_the_grid(source in sources()) {
-        for state in states(&source) {
+        for state in states::<Tetris>(&source) {
             // A block outside the grid, or on another, would be missing from the picture.
             let board = Tetris::frame(&state).board.concat();
             prop_assert_eq!(board.matches(state.piece.shape.letter).count(), 4);
@@ -80,7 +72,7 @@ proptest! {
     #[test]
     fn blocks_are_lost_only_in_whole_rows_that_score(source in sources()) {
         let source = Source { script: source.script.replace("wait 2500", "tick"), ..source };
-        for pair in states(&source).windows(2).filter(|pair| !pair[1].effects.game_over) {
+        for pair in states::<Tetris>(&source).windows(2).filter(|pair| !pair[1].effects.game_over) {
             let (before, after) = (&pair[0], &pair[1]);
             let cleared = (after.score - before.score) * after.grid.width();
             let landed = if after.effects.shake { 4 } else { 0 };
@@ -118,9 +110,7 @@ proptest! {
     #[test]
     fn a_printed_frame_reads_back_and_a_recording_replays(source in sources()) {
         let state = final_state::<Tetris>(&source).unwrap();
-        let mut printed = String::new();
-        Tetris::print(&state, &mut printed);
-        prop_assert_eq!(Tetris::read_frame(&printed.lines().collect::<Vec<_>>()), Some(Tetris::frame(&state)));
+        assert_frame_reads_back::<Tetris>(&state);
         let mut script = String::new();
         Tetris::write_script(&Tetris::read(&source).unwrap().events, &mut script);
         prop_assert_eq!(final_state::<Tetris>(&Source { script, ..source }).unwrap(), state);
@@ -185,7 +175,7 @@ fn looking_ahead_draws_the_numbers_that_drawing_when_needed_would() {
     let mountains = |chance: &mut Seeded| (0..11).for_each(|_| _ = chance.pick(1));
     mountains(&mut chance);
     let mut resets = 0;
-    for state in states(&source).iter().step_by(2) {
+    for state in states::<Tetris>(&source).iter().step_by(2) {
         assert_eq!(state.piece.shape, SHAPES[chance.pick(7)]);
         if state.effects.game_over {
             mountains(&mut chance);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::generate;
+use super::GENERATOR;
 use super::reachable::{Outcome, ReachableStates};
 use super::scope::{TOPICS, allows, meets_assumptions, topics};
 use super::shrink::simpler;
@@ -11,14 +11,10 @@ use crate::engine::{Game, Seeded, Source};
 use crate::games::treasure::map_file;
 use crate::games::treasure::rules::{self, DARK, State, Treasure};
 use crate::games::treasure::tests::map_text;
+use crate::testing::non_empty;
 
 fn scope(focus: &'static str, is_wide: bool) -> Scope {
-    let others = TOPICS.iter().filter(|topic| is_wide && !topic.is_ruling).map(|topic| topic.name);
-    Scope { focus, others: others.collect(), options: Options::new() }
-}
-
-fn scripts(scope: &Scope, count: u64) -> impl Iterator<Item = Source> {
-    (0..count).map(|seed| generate(scope, &mut Seeded::new(seed)))
+    GENERATOR.scope(focus, is_wide, Options::new())
 }
 
 fn outcomes(source: &Source) -> Vec<Outcome> {
@@ -30,8 +26,8 @@ fn outcomes(source: &Source) -> Vec<Outcome> {
 
 #[test]
 fn every_script_is_allowed_and_ends_alike_on_any_seed() {
-    for scope in TOPICS.iter().flat_map(|topic| [false, true].map(|is_wide| scope(topic.name, is_wide))) {
-        for source in scripts(&scope, 6) {
+    for scope in GENERATOR.scopes(&Options::new()) {
+        for source in GENERATOR.scripts(&scope, 6) {
             assert!(allows(&scope, &source), "{scope:?} {source:?}");
             let script = Treasure::read(&source).unwrap();
             let ends = (0..4).map(|seed| {
@@ -59,27 +55,31 @@ fn a_topic_reaches_what_is_rare_in_it_and_uses_no_other() {
         ("dark", &[Moves, TakesLantern]),
     ] {
         let reached: BTreeSet<Outcome> =
-            scripts(&scope(focus, false), 20).flat_map(|source| outcomes(&source)).collect();
+            GENERATOR.scripts(&scope(focus, false), 20).flat_map(|source| outcomes(&source)).collect();
         assert_eq!(Vec::from_iter(reached), expected, "{focus}");
     }
     let is_forced = |source: &Source| {
         let map = Treasure::read(source).unwrap().setup.map;
         rules::snake_steps(&map, map.start).len() == 1
     };
-    assert!((8..25).contains(&scripts(&scope("snake", false), 30).filter(is_forced).count()));
+    assert!((8..25).contains(&GENERATOR.scripts(&scope("snake", false), 30).filter(is_forced).count()));
 }
 
 #[test]
 fn the_snake_is_never_judged_in_the_dark() {
-    assert!(scripts(&scope("snake", true), 20).all(|source| !source.options.contains_key(DARK)));
+    assert!(GENERATOR.scripts(&scope("snake", true), 20).all(|source| !source.options.contains_key(DARK)));
 }
 
 #[test]
 fn a_suites_darkness_is_kept() {
     for (dark, lost) in [("yes", "map"), ("false", "dark")] {
         let scope = Scope { options: [(DARK.into(), dark.into())].into(), ..scope("undo", true) };
-        assert!(topics(&scope.options).iter().all(|topic| topic.name != lost));
-        assert!(scripts(&scope, 6).all(|source| source.options[DARK] == dark && allows(&scope, &source)));
+        assert!(non_empty(topics(&scope.options)).all(|topic| topic.name != lost));
+        assert!(
+            GENERATOR
+                .scripts(&scope, 6)
+                .all(|source| source.options[DARK] == dark && allows(&scope, &source))
+        );
     }
 }
 
@@ -118,13 +118,9 @@ fn shrinking_makes_progress_and_keeps_the_map_fair() {
     };
     let scope = scope("dark", true);
     let takes_lantern = |source: &Source| outcomes(source).contains(&Outcome::TakesLantern);
-    let mut source = scripts(&scope, 9).find(takes_lantern).unwrap();
-    assert!(simpler(&source).iter().all(|other| size(other) < size(&source)));
-    while let Some(next) =
-        simpler(&source).into_iter().find(|other| allows(&scope, other) && takes_lantern(other))
-    {
-        source = next;
-    }
+    let source = GENERATOR.scripts(&scope, 9).find(takes_lantern).unwrap();
+    assert!(non_empty(simpler(&source)).all(|other| size(&other) < size(&source)));
+    let source = GENERATOR.shrunk(&scope, source, takes_lantern);
     assert_eq!(size(&source), (1, 100, 1, 0, 0));
     assert!(meets_assumptions(&Treasure::read(&source).unwrap().setup.map));
 }
@@ -132,7 +128,7 @@ fn shrinking_makes_progress_and_keeps_the_map_fair() {
 #[test]
 fn what_a_seed_gives_is_pinned() {
     let mut hasher = blake3::Hasher::new();
-    for source in TOPICS.iter().flat_map(|topic| Vec::from_iter(scripts(&scope(topic.name, true), 2))) {
+    for source in TOPICS.iter().flat_map(|topic| GENERATOR.scripts(&scope(topic.name, true), 2)) {
         let Source { script, seed, options, files } = source;
         hasher.update(format!("{script}{seed}{options:?}{files:?}").as_bytes());
     }

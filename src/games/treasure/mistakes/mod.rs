@@ -16,18 +16,19 @@ use crate::engine::mistake::{Mistake, catalogue};
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        let topics = [
-            showing::map,
-            showing::redraw,
-            walking::movement,
-            snake::steps,
-            snake::bite,
-            walking::win_lose,
-            undoing::undo,
-            showing::dark,
-            undoing::leaks,
-        ];
-        catalogue(topics.into_iter().flat_map(|topic| topic()))
+        catalogue(
+            [
+                showing::in_the_light(),
+                walking::movement(),
+                snake::all(),
+                walking::win_lose(),
+                undoing::undo(),
+                showing::dark(),
+                undoing::leaks(),
+            ]
+            .into_iter()
+            .flatten(),
+        )
     });
     &ALL
 }

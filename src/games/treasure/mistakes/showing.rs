@@ -37,45 +37,46 @@ fn with_the_files_pieces_too(play: &Play, cell: Cell) -> char {
     }
 }
 
-pub fn map() -> Vec<Entry> {
+pub fn in_the_light() -> Vec<Entry> {
     vec![
-mistake("map", "wall-count-read-as-a-cell")
-.saying("Everything on your board is one cell late, as if the number of walls were the map's first cell.")
-.known_by(|fault| matches!(fault, Fault::OneCellLate))
-.changing(|own| own.load = Map::one_cell_late),
-mistake("map", "walls-drawn-as-zero")
-.saying("Your walls are drawn with the digit zero, and not the capital letter O.")
-.known_by(|fault| matches!(fault, Fault::WrongGlyph { drawn: '0', meant: 'O' }))
-.changing(|own| own.glyph = |play, cell| replacing(play, cell, 'O', '0')),
-mistake("map", "walls-drawn-as-zero")
-.saying("Your walls are drawn with a small o, and not the capital letter O.")
-.known_by(|fault| matches!(fault, Fault::WrongGlyph { drawn: 'o', meant: 'O' }))
-.changing(|own| own.glyph = |play, cell| replacing(play, cell, 'O', 'o')),
-mistake("map", "starts-ignore-the-file")
-.saying("Your program does not take every starting cell from the map file.")
-.known_by(|fault| matches!(fault, Fault::Misplaced { thing: Thing::Player | Thing::Snake }))
-.changing(|own| own.load = with_fixed_starts),
-mistake("map", "second-player-drawn")
-.saying("Your board shows a second player.")
-.known_by(|fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Player }))
-.changing(|own| own.load = |file| Map {
-                        start: Pieces { snake: file.start.snake, ..with_fixed_starts(file).start },
-                        ..file.clone()
-                    })
-.changing(|own| own.glyph = with_the_files_pieces_too),
-mistake("map", "second-snake-drawn")
-.saying("Your board shows a second snake.")
-.known_by(|fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Snake }))
-.changing(|own| own.load = |file| Map {
-                        start: Pieces { player: file.start.player, ..with_fixed_starts(file).start },
-                        ..file.clone()
-                    })
-.changing(|own| own.glyph = with_the_files_pieces_too),
-]
-}
-
-pub fn redraw() -> Vec<Entry> {
-    vec![
+        mistake("map", "wall-count-read-as-a-cell")
+            .saying(
+                "Everything on your board is one cell late, as if the number of walls were the map's first cell.",
+            )
+            .known_by(|fault| matches!(fault, Fault::OneCellLate))
+            .changing(|own| own.load = Map::one_cell_late),
+        mistake("map", "walls-drawn-as-zero")
+            .saying("Your walls are drawn with the digit zero, and not the capital letter O.")
+            .known_by(|fault| matches!(fault, Fault::WrongGlyph { drawn: '0', meant: 'O' }))
+            .changing(|own| own.glyph = |play, cell| replacing(play, cell, 'O', '0')),
+        mistake("map", "walls-drawn-as-zero")
+            .saying("Your walls are drawn with a small o, and not the capital letter O.")
+            .known_by(|fault| matches!(fault, Fault::WrongGlyph { drawn: 'o', meant: 'O' }))
+            .changing(|own| own.glyph = |play, cell| replacing(play, cell, 'O', 'o')),
+        mistake("map", "starts-ignore-the-file")
+            .saying("Your program does not take every starting cell from the map file.")
+            .known_by(|fault| matches!(fault, Fault::Misplaced { thing: Thing::Player | Thing::Snake }))
+            .changing(|own| own.load = with_fixed_starts),
+        mistake("map", "second-player-drawn")
+            .saying("Your board shows a second player.")
+            .known_by(|fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Player }))
+            .changing(|own| {
+                own.load = |file| Map {
+                    start: Pieces { snake: file.start.snake, ..with_fixed_starts(file).start },
+                    ..file.clone()
+                }
+            })
+            .changing(|own| own.glyph = with_the_files_pieces_too),
+        mistake("map", "second-snake-drawn")
+            .saying("Your board shows a second snake.")
+            .known_by(|fault| matches!(fault, Fault::DrawnTwice { thing: Thing::Snake }))
+            .changing(|own| {
+                own.load = |file| Map {
+                    start: Pieces { player: file.start.player, ..with_fixed_starts(file).start },
+                    ..file.clone()
+                }
+            })
+            .changing(|own| own.glyph = with_the_files_pieces_too),
         mistake("redraw", "screen-is-not-cleared")
             .saying("Your old board is still on the screen when the new one is printed.")
             .known_by(|fault| matches!(fault, Fault::NotCleared))

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::{built_in, start};
 use crate::engine::arcade::Arcade;
 use crate::engine::{Chance, Game, Seeded};
+use crate::games::tests::assert_frame_reads_back;
 use crate::games::treasure::map::{Cell, Tile};
 use crate::games::treasure::map_file;
 use crate::games::treasure::rules::{self, GameResult, Key, State, Treasure};
@@ -111,9 +112,8 @@ proptest! {
 
     #[test]
     fn a_printed_board_and_a_written_map_read_back(game in games()) {
-        let (state, mut text) = (&game[game.len() - 1].1, String::new());
-        Treasure::print(state, &mut text);
-        prop_assert_eq!(Treasure::read_frame(&text.lines().collect::<Vec<_>>()), Some(Treasure::frame(state)));
+        let state = &game[game.len() - 1].1;
+        assert_frame_reads_back::<Treasure>(state);
         prop_assert_eq!(&map_file::read(&map_file::write(&state.map)).unwrap(), &*state.map);
     }
 

@@ -12,7 +12,7 @@ use crate::report::gradescope::{Report, Visibility};
 use crate::report::terminal::{mark_changes, summary};
 use crate::report::{REPORTS, github};
 
-const SAMPLE: &[u8] = include_bytes!("../../tests/fixtures/fuzz/results/seed.json");
+const SAMPLE: &[u8] = include_bytes!("../../../tests/fixtures/fuzz/results/seed.json");
 
 pub fn stored(bytes: &[u8]) -> bool {
     let Ok(results) = read_results(scratch_file(".json", bytes).path()) else { return false };

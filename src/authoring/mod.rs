@@ -1,5 +1,6 @@
-//! Making and sharing suites: `init`, `import`, `pack`, and playing a game to record a case.
+//! Making and sharing suites: `init`, `import`, `bless`, `pack`, and playing a game to record a case.
 
+pub mod bless;
 mod hunt_output;
 pub mod import;
 mod new_case;

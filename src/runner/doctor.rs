@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::build::toolchain::{BuildMode, Builder};
-use super::sandbox::choose;
+use super::sandbox::{Unisolated, choose};
 use super::schedule::jobs::Jobs;
 use crate::base::input_error::display_path;
 use crate::exec::{ExecError, Mode, Needs, SandboxInfo, ToolLocation};
@@ -37,7 +37,7 @@ pub fn try_mode(mode: Mode, tools: &[&str]) -> Result<MachineProbe, ProbeError> 
         ..Needs::default()
     };
     let interrupted = Arc::default();
-    let (sandbox, mut executor) = choose(&[mode], &needs, &interrupted)
+    let (sandbox, mut executor) = choose(Some(mode), Unisolated::Refuse, &needs, &interrupted)
         .map_err(|mut reasons| ProbeError::NoSandbox(reasons.remove(0).1))?;
     let facts = executor.sandbox_info()?;
     let probe = MachineProbe { facts, jobs: Jobs::new(1, sandbox.policy, executor, interrupted)? };

@@ -32,6 +32,7 @@ use error::NotRun;
 pub use error::{Interrupted, StartError};
 pub use results::{check_common_failures, check_engine, gather_results, warn_about_suites};
 use sandbox::Sandbox;
+pub use sandbox::Unisolated;
 use schedule::jobs::Jobs;
 pub use schedule::submission::Event;
 
@@ -41,10 +42,9 @@ use crate::suite::Suite;
 /// How a run is to go.
 pub struct Settings {
     pub jobs: usize,
-    /// The sandbox modes that will do, best first.
-    pub modes: &'static [Mode],
-    /// Whether programs run as `nobody` even with no sandbox, if playmark is root.
-    pub drops_root: bool,
+    /// The sandbox mode that was asked for. Without one, the strongest that the machine offers is used.
+    pub mode: Option<Mode>,
+    pub unisolated: Unisolated,
     pub interrupted: Arc<AtomicBool>,
     /// Real paths that no program may read, and that are no part of a submission that encloses them.
     pub foreign: Vec<PathBuf>,
@@ -65,9 +65,11 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(suite: &Suite, settings: &Settings) -> Result<Self, StartError> {
-        let Settings { jobs, modes, drops_root, interrupted, foreign } = settings;
-        let needs = Needs { drops_root: *drops_root, ..sandbox::needs(suite, foreign) };
-        let (sandbox, first) = sandbox::choose(modes, &needs, interrupted).map_err(StartError::NoSandbox)?;
+        let Settings { jobs, mode, unisolated, interrupted, foreign } = settings;
+        let needs =
+            Needs { drops_root: *unisolated == Unisolated::DropRoot, ..sandbox::needs(suite, foreign) };
+        let (sandbox, first) =
+            sandbox::choose(*mode, *unisolated, &needs, interrupted).map_err(StartError::NoSandbox)?;
         let jobs = Jobs::new(*jobs, Arc::clone(&sandbox.policy), first, Arc::clone(interrupted))
             .map_err(StartError::Threads)?;
         Ok(Self {

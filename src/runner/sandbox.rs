@@ -16,12 +16,28 @@ pub struct Sandbox {
     pub passed_over: Vec<(Mode, String)>,
 }
 
-/// Takes the first of `modes` that works, and returns it with an executor that is already inside.
+/// What a run that asks for no mode does on a machine that offers no isolation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unisolated {
+    Warn,
+    /// The same, and root's programs run as `nobody`.
+    DropRoot,
+    Refuse,
+}
+
+/// Takes the mode that was `asked` for, or else the strongest that works, and returns it with an executor
+/// that is already inside.
 pub fn choose(
-    modes: &[Mode],
+    asked: Option<Mode>,
+    unisolated: Unisolated,
     needs: &Needs,
     interrupted: &Arc<AtomicBool>,
 ) -> Result<(Sandbox, Executor), Vec<(Mode, String)>> {
+    let modes: &[Mode] = match (asked, unisolated) {
+        (Some(_), _) => asked.as_slice(),
+        (None, Unisolated::Refuse) => &[Mode::Full, Mode::Landlock],
+        (None, Unisolated::Warn | Unisolated::DropRoot) => &[Mode::Full, Mode::Landlock, Mode::Off],
+    };
     let mut passed_over = Vec::new();
     for &mode in modes {
         let policy = Arc::new(Policy::new(mode, needs));

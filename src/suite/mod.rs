@@ -21,6 +21,7 @@ pub use languages::recipe::Recipe;
 pub use languages::shell::{self, commands_of, commands_of_line};
 pub use languages::table::{self as language, is_source};
 pub use load::discover::{Selection, generated_case, select, suite_above};
+pub use load::filtered::load_filtered;
 pub use load::game_source::{GameSource, read_text};
 pub use load::generated::{SECRET_FILE, choose_topics, digest_of};
 pub use load::walk::is_hidden;

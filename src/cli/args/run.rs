@@ -1,8 +1,7 @@
 //! The flags that say how programs run, which `check`, `grade` and `bless` share.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::thread::available_parallelism;
 
 use clap::{Args, ValueEnum};
 
@@ -12,7 +11,7 @@ use crate::cli::{Console, Error, Exit};
 use crate::exec::{Mode, listen_for_interrupts};
 use crate::marks::results::SubmissionResult;
 use crate::report::Progress;
-use crate::runner::{Event, Runner, Settings, StartError};
+use crate::runner::{Event, Runner, Settings, StartError, Unisolated};
 use crate::submissions::SubmissionEntry;
 use crate::suite::Suite;
 
@@ -26,7 +25,7 @@ pub struct RunArgs {
     sandbox: SandboxChoice,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum SandboxChoice {
     /// The strongest that this machine offers
     Auto,
@@ -38,19 +37,9 @@ enum SandboxChoice {
     Off,
 }
 
-/// What `auto` does on a machine that offers no isolation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unisolated {
-    Warn,
-    /// The same, and root's programs run as `nobody`.
-    DropRoot,
-    Refuse,
-}
-
 /// Makes a runner for each suite in turn.
 pub struct Runners {
     settings: Settings,
-    choice: SandboxChoice,
     announced: bool,
 }
 
@@ -63,25 +52,18 @@ impl RunArgs {
         places: &[&Path],
         unisolated: Unisolated,
     ) -> Result<Runners, Error> {
-        let interrupted: Arc<AtomicBool> = listen_for_interrupts(Exit::Interrupted as i32)
+        let interrupted = listen_for_interrupts(Exit::Interrupted as i32)
             .map_err(|error| Error::machine(format!("cannot listen for interrupts: {error}")))?;
-        let modes: &[Mode] = match (self.sandbox, unisolated) {
-            (SandboxChoice::Auto, Unisolated::Warn | Unisolated::DropRoot) => {
-                &[Mode::Full, Mode::Landlock, Mode::Off]
-            }
-            (SandboxChoice::Auto, Unisolated::Refuse) => &[Mode::Full, Mode::Landlock],
-            (SandboxChoice::Full, _) => &[Mode::Full],
-            (SandboxChoice::Landlock, _) => &[Mode::Landlock],
-            (SandboxChoice::Off, _) => &[Mode::Off],
+        let mode = match self.sandbox {
+            SandboxChoice::Auto => None,
+            SandboxChoice::Full => Some(Mode::Full),
+            SandboxChoice::Landlock => Some(Mode::Landlock),
+            SandboxChoice::Off => Some(Mode::Off),
         };
-        let jobs = self
-            .jobs
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let jobs = self.jobs.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from);
         let foreign = suites.iter().map(|suite| &*suite.root).chain(places.iter().copied());
         let foreign = foreign.filter_map(|path| path.canonicalize().ok()).collect();
-        let drops_root = unisolated == Unisolated::DropRoot;
-        let settings = Settings { jobs, modes, drops_root, interrupted, foreign };
-        Ok(Runners { settings, choice: self.sandbox, announced: false })
+        Ok(Runners { settings: Settings { jobs, mode, unisolated, interrupted, foreign }, announced: false })
     }
 }
 
@@ -103,7 +85,7 @@ impl Runners {
             )),
         })?;
         let sandbox = runner.sandbox();
-        if self.choice == SandboxChoice::Auto && !std::mem::replace(&mut self.announced, true) {
+        if self.settings.mode.is_none() && !std::mem::replace(&mut self.announced, true) {
             match sandbox.policy.mode {
                 Mode::Off => console.warn(&format!(
                     "running with no isolation, as this machine offers none ({}); see `playmark doctor`",

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use globset::{Glob, GlobBuilder, GlobSet};
+use globset::{Glob, GlobBuilder};
 
-use crate::base::input_error::{InputError, display_path};
-use crate::base::text::{abbreviate_list, quoted};
+use crate::base::input_error::InputError;
+use crate::base::text::abbreviate_list;
 use crate::cli::Error;
-use crate::suite::{LoadPurpose, Suite, select};
+use crate::suite::{LoadPurpose, Suite, load_filtered};
 
 #[derive(Args, Default)]
 pub struct SelectionArgs {
@@ -40,27 +40,6 @@ impl SelectionArgs {
         need: LoadPurpose,
         foreign: &[&Path],
     ) -> Result<Vec<Suite>, Error> {
-        let filter = (!self.filter.is_empty()).then(|| GlobSet::new(&self.filter)).transpose();
-        let filter = filter.map_err(|error| Error::usage(error.to_string()))?;
-        let mut suites = Vec::new();
-        for selection in select(paths, filter.as_ref())? {
-            match selection.load(need, foreign)? {
-                Some(suite) => suites.push(suite),
-                None if filter.is_some() => {}
-                None => {
-                    let cause = "no cases to run; a case is a folder that holds an input.txt";
-                    return Err(Error::usage(format!("{}: {cause}", display_path(&selection.place()))));
-                }
-            }
-        }
-        for glob in &self.filter {
-            let matcher = glob.compile_matcher();
-            if !suites.iter().flat_map(|suite| &suite.cases).any(|case| matcher.is_match(&*case.id)) {
-                let advice = "a filter matches a whole case id, as `GROUP/*` and `*WORD*` do";
-                let glob = quoted(glob.glob());
-                return Err(Error::usage(format!("the filter {glob} matches no case; {advice}")));
-            }
-        }
-        Ok(suites)
+        load_filtered(paths, &self.filter, need, foreign).map_err(|error| Error::usage(error.to_string()))
     }
 }

@@ -8,12 +8,12 @@ use clap::{Args, ValueEnum};
 use crate::authoring::pack::gradescope::{SUITES, jobs_that_fit};
 use crate::base::atomic_write::AtomicWrite;
 use crate::base::input_error::InvalidValue;
-use crate::cli::args::{RunArgs, SelectionArgs, Unisolated};
+use crate::cli::args::{RunArgs, SelectionArgs};
 use crate::cli::{Console, Error, Exit, own_name};
 use crate::marks::results::Status;
 use crate::report::gradescope::{self, Visibility};
 use crate::report::terminal::summary;
-use crate::runner::gather_results;
+use crate::runner::{Unisolated, gather_results};
 use crate::submissions;
 
 #[derive(Args)]

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use indexmap::IndexMap;
 
-use crate::base::atomic_write;
+use crate::authoring::bless::{self, Summary};
 use crate::base::input_error::{InputError, display_path};
 use crate::base::notices::Notices;
 use crate::base::text::{abbreviate_list, pluralize};
-use crate::cli::args::{RunArgs, SelectionArgs, Unisolated};
+use crate::cli::args::{RunArgs, SelectionArgs};
 use crate::cli::{Console, Error, Exit};
-use crate::judge::{Compare, CompareMode, Failure, Verdict, diff_of};
+use crate::judge::{Compare, CompareMode, Verdict, diff_of};
 use crate::report::TextBuffer;
+use crate::runner::Unisolated;
 use crate::suite::{Blessing, Change, LoadPurpose, SUITE_FILE, Suite};
 
 /// How many of a suite's changed files have their difference shown.
@@ -66,23 +66,13 @@ impl Bless {
     }
 
     fn bless(&self, suite: &Suite, recorded: Vec<Blessing>, console: &mut Console) -> Result<Exit, Error> {
-        let mut failures = IndexMap::<String, (Failure, Vec<&str>)>::new();
-        let (mut current, mut changed, mut diffs) = (0, 0, 0);
-        for (case, recorded) in suite.cases.iter().zip(recorded) {
-            match recorded {
-                Err(failure) => {
-                    failures.entry(failure.cause.clone()).or_insert((failure, Vec::new())).1.push(&case.id)
-                }
-                Ok(changes) if changes.is_empty() => current += 1,
-                Ok(changes) => {
-                    for change in changes {
-                        diffs += usize::from(change.old.is_some());
-                        self.apply(&change, diffs <= MOST_DIFFS, console)?;
-                    }
-                    changed += 1;
-                }
-            }
-        }
+        let mut diffs = 0;
+        let applied = bless::apply(suite, recorded, self.check, |change| {
+            diffs += usize::from(change.old.is_some());
+            console.show(&self.describe(change, diffs <= MOST_DIFFS));
+        });
+        let Summary { current, changed, failures } =
+            applied.map_err(|(path, error)| Error::cannot_write(&path, &error))?;
         if diffs > MOST_DIFFS {
             console.say(&format!("Only the first {MOST_DIFFS} of {diffs} differences are shown."));
         }
@@ -93,14 +83,6 @@ impl Bless {
             exit =
                 exit.max(if failure.verdict == Verdict::HarnessError { Exit::Machine } else { Exit::Failed });
         }
-        if !self.check
-            && suite.whole
-            && failures.is_empty()
-            && let Some((path, text)) = suite.updated_blessed_file()
-        {
-            atomic_write::replace(&path, text.as_bytes())
-                .map_err(|error| Error::cannot_write(&path, &error))?;
-        }
         let (verb, failed) =
             (if self.check { "stale or missing" } else { "written" }, suite.cases.len() - current - changed);
         let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };
@@ -109,18 +91,7 @@ impl Bless {
         Ok(exit)
     }
 
-    fn apply(
-        &self,
-        Change { path, old, new }: &Change,
-        with_diff: bool,
-        console: &mut Console,
-    ) -> Result<(), Error> {
-        if !self.check {
-            path.parent()
-                .map_or(Ok(()), std::fs::create_dir_all)
-                .and_then(|()| atomic_write::replace(path, new))
-                .map_err(|error| Error::cannot_write(path, &error))?;
-        }
+    fn describe(&self, Change { path, old, new }: &Change, with_diff: bool) -> TextBuffer {
         let word = match (self.check, old.is_some()) {
             (true, true) => "stale",
             (true, false) => "missing",
@@ -134,7 +105,6 @@ impl Bless {
                 .or_else(|| diff_of(&Compare::of(CompareMode::Exact), old, new))
         });
         diff.inspect(|diff| buffer.labelled_diff(diff, ["old", "new"]));
-        console.show(&buffer);
-        Ok(())
+        buffer
     }
 }

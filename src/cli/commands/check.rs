@@ -7,13 +7,13 @@ use clap::Args;
 use crate::base::input_error::InputError;
 use crate::base::notices::Notices;
 use crate::base::text::quoted;
-use crate::cli::args::{CacheArgs, GateArgs, RunArgs, SelectionArgs, Unisolated, mark_with_progress};
+use crate::cli::args::{CacheArgs, GateArgs, RunArgs, SelectionArgs, mark_with_progress};
 use crate::cli::{Console, Error, Exit, own_name};
 use crate::records::Repairs;
 use crate::records::run::OutFolder;
 use crate::report::terminal::summary;
 use crate::report::{REPORTS, github};
-use crate::runner::{check_engine, gather_results, warn_about_suites};
+use crate::runner::{Unisolated, check_engine, gather_results, warn_about_suites};
 use crate::submissions::{self, SubmissionEntry};
 use crate::suite::{LoadPurpose, SUITE_FILE, Suite};
 

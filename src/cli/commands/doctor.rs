@@ -5,6 +5,7 @@ use clap::Args;
 use crate::cli::{Console, Error, Exit};
 use crate::exec::Mode;
 use crate::report::TextBuffer;
+use crate::report::terminal::Availability;
 use crate::runner::try_mode;
 
 /// Say what this machine offers, what is missing, and how to get it
@@ -44,8 +45,7 @@ impl Doctor {
             let lacks_landlock =
                 mode == Mode::Full && probe.as_ref().is_ok_and(|probe| !probe.facts.landlock);
             let gives = if lacks_landlock { "namespaces and seccomp" } else { gives };
-            let status = probe.as_ref().map(|_| gives.into()).map_err(ToString::to_string);
-            buffer.finding(&mode.to_string(), &status, advice);
+            buffer.finding(&mode.to_string(), Availability::of(probe.as_ref().map(|_| gives)), advice);
             best = best.or(probe.ok());
         }
         let Some(best) = best else {
@@ -60,27 +60,21 @@ impl Doctor {
         };
 
         buffer.end().heading("The same on every run");
-        let pinned = |holds: bool, what: &str| -> Result<String, String> {
-            if holds { Ok(what.into()) } else { Err("not pinned".into()) }
-        };
+        let pinned = |holds: bool, what| Availability::of(holds.then_some(what).ok_or("not pinned"));
         let (facts, needs_full) = (best.facts, "It needs the `full` sandbox.");
         let why = "The system forbids `personality`, as Docker does by default.";
-        buffer.finding("addresses", &pinned(facts.pinned_addresses, "no random layout"), why);
-        buffer.finding(
-            "clock",
-            &pinned(facts.pinned_clock, "starts from the case's seed"),
-            "It needs Linux.",
-        );
-        buffer.finding("process id", &pinned(facts.pinned_process_ids, "always 2"), needs_full);
-        buffer.finding("folder", &pinned(facts.pinned_folder, "always /playmark/work"), needs_full);
+        buffer.finding("addresses", pinned(facts.pinned_addresses, "no random layout"), why);
+        buffer.finding("clock", pinned(facts.pinned_clock, "starts from the case's seed"), "It needs Linux.");
+        buffer.finding("process id", pinned(facts.pinned_process_ids, "always 2"), needs_full);
+        buffer.finding("folder", pinned(facts.pinned_folder, "always /playmark/work"), needs_full);
 
         buffer.end().heading("Tools, each tried in that sandbox");
         for (tool, purpose, package) in TOOLS {
             let advice =
                 format!("Only {purpose} need it. On Debian or Ubuntu: `sudo apt-get install {package}`.");
-            buffer.finding(tool, &best.tool(tool).map_err(|error| error.to_string()), &advice);
+            buffer.finding(tool, Availability::of(best.tool(tool)), &advice);
         }
-        buffer.finding("sanitizers", &best.sanitizers().map_err(|error| error.to_string()), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
+        buffer.finding("sanitizers", Availability::of(best.sanitizers()), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
         console.show(&buffer);
         Ok(Exit::Success)
     }

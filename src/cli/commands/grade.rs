@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::base::notices::Notices;
-use crate::cli::args::{
-    CacheArgs, GateArgs, RecordArgs, RunArgs, SelectionArgs, Unisolated, mark_with_progress,
-};
+use crate::cli::args::{CacheArgs, GateArgs, RecordArgs, RunArgs, SelectionArgs, mark_with_progress};
 use crate::cli::{Console, Error, Exit};
 use crate::records::SavedInputs;
 use crate::records::run::{ClassRun, ShardNumber, default_folder};
 use crate::report::terminal::summary;
 use crate::report::{REPORTS, github};
-use crate::runner::{check_common_failures, gather_results, warn_about_suites};
+use crate::runner::{Unisolated, check_common_failures, gather_results, warn_about_suites};
 use crate::submissions;
 
 /// Mark a whole class, and write the reports

@@ -9,11 +9,11 @@ use crate::authoring::HuntOutputFolder;
 use crate::base::input_error::display_path;
 use crate::base::notices::Notices;
 use crate::base::text::quoted;
-use crate::cli::args::{RunArgs, SelectionArgs, TopicArgs, Unisolated};
+use crate::cli::args::{RunArgs, SelectionArgs, TopicArgs};
 use crate::cli::{Console, Error, Exit, own_name};
 use crate::judge::Verdict;
 use crate::report::{Progress, TextBuffer};
-use crate::runner::Interrupted;
+use crate::runner::{Interrupted, Unisolated};
 use crate::submissions;
 use crate::suite::SUITE_FILE;
 

@@ -17,6 +17,7 @@ use std::fmt::{Display, Write};
 use anstyle::{AnsiColor, Style};
 pub use command::reproduce;
 pub use failure::{Detail, is_drawing, lead};
+pub use findings::Availability;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::escape_control;

@@ -6,6 +6,7 @@ pub mod case_keys;
 pub mod checks;
 pub mod defaults;
 pub mod discover;
+pub mod filtered;
 mod game_oracle;
 pub mod game_source;
 pub mod generated;

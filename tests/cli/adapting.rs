@@ -98,6 +98,46 @@ fn a_name_in_code_finds_its_file_whatever_its_capitals() {
 }
 
 #[test]
+fn a_windows_name_counts_only_where_the_program_needs_windows_for_it() {
+    let dir = suite("files: [a.c]\nbuild: gcc -o a *.c\nrun: ./a\n");
+    let wrong = [
+        ("comment", "// #include <conio.h>\n/* not\nscanf_s(x) */", ""),
+        ("string", "", r#"puts("\" strrev(s) or <windows.h>");"#),
+        ("variable", "char strrev[9];", ""),
+        ("function", "char *strrev(char *s)\n{ return s; }", "strrev(0);"),
+        ("macro", "#define scanf_s scanf", r#"scanf_s("x");"#),
+        ("helper", "char *strupr(char *);", "strupr(0);"),
+        ("header", "#include \"process.h\"", ""),
+    ];
+    let held = [
+        ("call", "// Don't\nchar *strrev(char *);", "putchar('\"'); if (strrev(0)) { }", "strrev"),
+        ("quoted", "#include \"process.h\"", "", "process.h"),
+        ("capitals", "# include<Windows.h> // for Sleep", "", "Windows.h"),
+    ];
+    for (id, top, body) in wrong.into_iter().chain(held.map(|(id, top, body, _)| (id, top, body))) {
+        dir.write(&format!("class/{id}/a.c"), c_program(top, body));
+    }
+    dir.write("class/helper/aid.c", "char *strupr(char *s) { return s; }")
+        .write("class/header/process.h", "\n");
+    let class = grade(&dir, "class").1;
+    for (id, ..) in wrong {
+        assert_eq!(find(&class, id)["score"], 0, "{}", find(&class, id));
+    }
+    for (id, _, _, name) in held {
+        is_held(&class, id, "needs-review", &format!("a.c uses {name}, which only Windows has"));
+    }
+
+    let dir = suite("files: [a.py]\nrun: python3 a.py\n");
+    dir.write("class/words/a.py", "# import msvcrt\n\"\"\"It's\nwinreg\"\"\"\nprint('winsound')\n")
+        .write("class/own/a.py", "import winsound\n")
+        .write("class/own/winsound.py", "pass\n")
+        .write("class/import/a.py", "try:\n    import msvcrt\nexcept ImportError:\n    pass\n");
+    let class = grade(&dir, "class").1;
+    assert_eq!(["words", "own"].map(|id| find(&class, id)["score"].as_f64()), [Some(0.0); 2]);
+    is_held(&class, "import", "needs-review", "a.py uses msvcrt");
+}
+
+#[test]
 fn files_that_the_student_never_built_do_not_break_the_build() {
     let dir = suite("files: [a.c]\nbuild: gcc -o a *.c\nrun: ./a\n");
     let plain = c_program("", "puts(\"café\");");

@@ -14,6 +14,7 @@ mod root;
 mod spare_sources;
 mod spelling;
 mod unpacking;
+mod windows_only;
 
 use std::path::{Path, PathBuf};
 

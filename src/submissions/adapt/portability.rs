@@ -1,30 +1,22 @@
 //! Noticing what a program had on the student's own computer, and cannot be given here.
 
-use std::collections::HashSet;
-
 use bstr::ByteSlice;
 
 use super::WorkingCopy;
 use super::referenced_names::imports;
 use crate::submissions::names::{clip_path, is_c_or_cpp, is_code};
 
-/// Headers, functions and modules that only Windows has.
-const WINDOWS_ONLY: &str = "windows.h Windows.h conio.h direct.h tchar.h process.h stdafx.h scanf_s fscanf_s sscanf_s \
-    printf_s sprintf_s gets_s strcpy_s strncpy_s strcat_s strtok_s fopen_s strrev strupr strlwr stricmp strcmpi _getch \
-    msvcrt winsound winreg";
 const HOME_FOLDERS: &[&str] = &[":\\\\Users\\", ":\\Users\\", ":/Users/", "\"/Users/", "'/Users/"];
 
 impl WorkingCopy<'_> {
     pub(super) fn find_portability_issues(&mut self) {
         let mut issues = Vec::new();
-        let windows_only: HashSet<&[u8]> = WINDOWS_ONLY.split_whitespace().map(str::as_bytes).collect();
+        let windows_only = self.windows_only_names();
         for path in self.paths().filter(|path| is_code(path)) {
             let has = |text: &str| self.bytes(path).contains_str(text);
-            let ends_word = |letter: char| !letter.is_alphanumeric() && !"._".contains(letter);
-            let mut words = self.bytes(path).fields_with(ends_word);
             let mut found = |issue: &str| issues.push(format!("{} {issue}", clip_path(path)));
-            if let Some(word) = words.find(|word| windows_only.contains(word)) {
-                found(&format!("uses {}, which only Windows has", word.as_bstr()));
+            if let Some(word) = windows_only.get(path) {
+                found(&format!("uses {word}, which only Windows has"));
             }
             if is_c_or_cpp(path) && (has("void main(") || has("void main (")) {
                 found("has `void main`, so its exit status is unpredictable");

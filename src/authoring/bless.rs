@@ -36,12 +36,10 @@ pub fn apply<'a>(
     let mut summary = Summary::default();
     for (case, recorded) in suite.cases.iter().zip(recorded) {
         match recorded {
-            Err(failure) => summary
-                .failures
-                .entry(failure.cause.clone())
-                .or_insert((failure, Vec::new()))
-                .1
-                .push(&case.id),
+            Err(failure) => {
+                let (_, ids) = summary.failures.entry(failure.cause.clone()).or_insert((failure, Vec::new()));
+                ids.push(&case.id);
+            }
             Ok(changes) if changes.is_empty() => summary.current += 1,
             Ok(changes) => {
                 for change in changes {

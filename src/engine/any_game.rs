@@ -19,13 +19,16 @@ pub struct AnyGame {
     pub level: fn(u64) -> Source,
     pub read: Opener<dyn DynScript>,
     pub play: Opener<dyn DynLiveGame>,
+    /// With one, submissions are refereed, unless a suite asks for transcripts.
     pub referee: Option<MakeReferee>,
     pub generator: Option<GameGenerator>,
     /// The catalogue of known mistakes.
     pub mistakes: fn() -> &'static [Mistake],
-    /// How many scripts a hunt tries, unless it is told.
+    /// How many scripts a hunt tries, unless it is told: as many as a correct submission gets through
+    /// in about 10 s on two processors.
     pub hunt_budget: usize,
     /// The names and colours of its cells in the HTML pages, as JSON. Without them its boards are plain.
+    /// `empty` lists the characters of empty cells. Each of `tiles` is some characters, their name and a hue.
     pub skin: Option<&'static str>,
 }
 
@@ -49,34 +52,11 @@ impl AnyGame {
         }
     }
 
-    /// Submissions are then refereed, unless a suite asks for transcripts.
-    pub const fn with_referee(self, referee: MakeReferee) -> Self {
-        Self { referee: Some(referee), ..self }
-    }
-
     /// A wrong step of a transcript is then a violation, with a code, a hint and a charge.
     pub const fn with_classifier<G: Classifier>(self) -> Self {
         let read: Opener<dyn DynScript> = |source| {
             Ok(Box::new(Replay { as_examiner: Some(|replay| replay), ..Replay::<G>::read(source)? }))
         };
         Self { read, ..self }
-    }
-
-    pub const fn with_generator(self, generator: GameGenerator) -> Self {
-        Self { generator: Some(generator), ..self }
-    }
-
-    /// As many scripts as a correct submission gets through in about 10 s on two processors.
-    pub const fn with_hunt_budget(self, hunt_budget: usize) -> Self {
-        Self { hunt_budget, ..self }
-    }
-
-    /// `empty` lists the characters of empty cells. Each of `tiles` is some characters, their name and a hue.
-    pub const fn with_skin(self, json: &'static str) -> Self {
-        Self { skin: Some(json), ..self }
-    }
-
-    pub const fn with_mistakes(self, mistakes: fn() -> &'static [Mistake]) -> Self {
-        Self { mistakes, ..self }
     }
 }

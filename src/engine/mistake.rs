@@ -91,9 +91,9 @@ impl Entry {
 }
 
 /// An entry that repeats the name before it is another form of that mistake.
-pub fn catalogue<M: Mutant + 'static>(entries: impl IntoIterator<Item = Entry<M>>) -> Vec<Mistake> {
+pub fn catalogue<M: Mutant + 'static>(lists: impl IntoIterator<Item = Vec<Entry<M>>>) -> Vec<Mistake> {
     let mut mistakes: Vec<Mistake> = Vec::new();
-    for Entry { topic, name, hint, program } in entries {
+    for Entry { topic, name, hint, program } in lists.into_iter().flatten() {
         let form = mistake(topic, name).saying(hint).made_by(program);
         match mistakes.last_mut() {
             Some(last) if last.name == name => last.relations.push(form),

@@ -9,6 +9,7 @@ use crate::analysis::audit::generated_cases;
 use crate::analysis::shrink;
 use crate::authoring::{CaseMetadata, NewCase};
 use crate::engine::mistake::{Mistake, Mutant};
+use crate::engine::referee::{RefereeResult, Violation};
 use crate::engine::scripts::{GameGenerator, Options, Scope, Topic};
 use crate::engine::{AnyGame, Game, Seeded, Source};
 use crate::suite::{Case, LoadPurpose, Suite, select};
@@ -22,6 +23,15 @@ pub fn printed(mutant: &dyn Mutant, source: &Source) -> String {
         ControlFlow::Continue(())
     });
     text
+}
+
+/// All that a referee found. It must have been able to read the program.
+pub fn violations_in(ruling: RefereeResult) -> Vec<Violation> {
+    match ruling {
+        RefereeResult::Pass => Vec::new(),
+        RefereeResult::Violations(all) => all.iter().cloned().collect(),
+        RefereeResult::Unreadable(violation) => panic!("the program was not read: {violation:?}"),
+    }
 }
 
 /// What the tests of every generator do with it.

@@ -1,7 +1,5 @@
 //! The one-word result of a case.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 /// A case gets the first of these that applies.
@@ -35,20 +33,4 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(match self {
-            Self::HarnessError => "harness-error",
-            Self::NeedsReview => "needs-review",
-            Self::MissingFile => "missing-file",
-            Self::BuildFailed => "build-failed",
-            Self::OutputLimit => "output-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::Timeout => "timeout",
-            Self::Crash => "crash",
-            Self::BadExit => "bad-exit",
-            Self::WrongOutput => "wrong-output",
-            Self::Pass => "pass",
-        })
-    }
-}
+crate::base::text::display_as_stored!(Verdict);

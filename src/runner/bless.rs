@@ -47,11 +47,7 @@ impl Runner {
         let submission = match SubmissionEntry::reference(path.into()).read(suite, &self.foreign) {
             Ok(submission) => submission,
             Err(Unmarkable::Refused(why) | Unmarkable::Unclear(why)) => {
-                return Ok(suite
-                    .cases
-                    .iter()
-                    .map(|_| Err(Failure::new(Verdict::NeedsReview, &why)))
-                    .collect());
+                return Ok(vec![Err(Failure::new(Verdict::NeedsReview, &why)); suite.cases.len()]);
             }
         };
         self.jobs.pool().install(|| {
@@ -106,17 +102,12 @@ impl PreparedSubmission<'_> {
         // A shell's word for a missing program must never be recorded as the right status.
         let could_not_start = matches!(ending, Ending::Exited(126 | 127));
         // Even where a student's crash is overlooked, the reference's is no answer.
-        let exit = if case.expected.extra.status.is_some() || case.expected.exit == ExitRule::Unchecked {
-            ExitRule::Any
-        } else {
-            case.expected.exit
-        };
-        let would_record_it =
-            case.expected.extra.status.is_some_and(|status| ending != Ending::Exited(status.into()));
+        let (exit, status) = (case.expected.exit, case.expected.extra.status);
+        let exit = if status.is_some() || exit == ExitRule::Unchecked { ExitRule::Any } else { exit };
+        let would_record_it = status.is_some_and(|status| ending != Ending::Exited(status.into()));
         let fault = exit.fault(ending).or((could_not_start && would_record_it).then_some(Verdict::BadExit));
-        if let Some(failure) = (fault.is_some() || could_not_start)
-            .then(|| self.machine_at_fault(case, &run.outcome, run.usage))
-            .flatten()
+        if (fault.is_some() || could_not_start)
+            && let Some(failure) = self.machine_at_fault(case, &run.outcome, run.usage)
         {
             return Err(NotRun::Failed(failure));
         }
@@ -143,26 +134,18 @@ impl PreparedSubmission<'_> {
 
     /// The parts of a run that the case looks at.
     fn answer_in(&self, case: &Case, run: &Finished) -> Result<Answer, NotRun> {
-        let mut extra = ExtraExpectations {
-            stderr: case
-                .expected
-                .extra
-                .stderr
-                .as_ref()
-                .map(|_| self.jobs.without_scratch_path(&run.outcome.printed.stderr)),
-            status: match run.outcome.ending {
-                Ending::Exited(status) => case.expected.extra.status.and(status.try_into().ok()),
-                _ => None,
-            },
-            ..ExtraExpectations::default()
+        let (wanted, printed) = (&case.expected.extra, &run.outcome.printed);
+        let stderr = wanted.stderr.as_ref().map(|_| self.jobs.without_scratch_path(&printed.stderr));
+        let status = match run.outcome.ending {
+            Ending::Exited(status) => wanted.status.and(status.try_into().ok()),
+            _ => None,
         };
-        for name in case.expected.extra.files.keys() {
-            extra.files.insert(
-                name.clone(),
-                run.files.as_ref().map(|files| files.read(name)).transpose()?.flatten(),
-            );
+        let mut extra = ExtraExpectations { stderr, status, ..ExtraExpectations::default() };
+        for name in wanted.files.keys() {
+            let text = run.files.as_ref().map(|files| files.read(name)).transpose()?;
+            extra.files.insert(name.clone(), text.flatten());
         }
-        Ok(Answer { stdout: run.outcome.printed.stdout.clone(), extra })
+        Ok(Answer { stdout: printed.stdout.clone(), extra })
     }
 
     /// Marks a second run against the first, as a student's would be.
@@ -241,11 +224,7 @@ impl PreparedSubmission<'_> {
         self.with_launch(case, built, limits, StdioMode::Pipes, |usual| {
             let shift = if case.run.clock_is_given { 0 } else { CLOCK_SHIFT };
             let launch = Launch {
-                command: &AS_A_CHILD
-                    .iter()
-                    .map(|&word| word.into())
-                    .chain(case.run.command.clone())
-                    .collect::<Vec<_>>(),
+                command: &[&AS_A_CHILD.map(String::from)[..], &case.run.command].concat(),
                 env: &[usual.env, &changed].concat(),
                 clock: Clock { seed: usual.clock.seed + shift, ..usual.clock },
                 ..usual

@@ -8,6 +8,18 @@ pub use escape::{Glyph, clip, escape_control, glyphs, quoted};
 
 use super::input_error::InvalidValue;
 
+/// Makes enums whose variants have no fields display as the names that serde stores for them.
+macro_rules! display_as_stored {
+    ($($name:ident),+) => {$(
+        impl std::fmt::Display for $name {
+            fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                serde::Serialize::serialize(self, out)
+            }
+        }
+    )+};
+}
+pub(crate) use display_as_stored;
+
 /// "unknown key `limts`; did you mean `limits`?", or the whole list if none is near.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

@@ -2,7 +2,6 @@
 
 mod toolchains;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -27,15 +26,7 @@ pub enum Mode {
     Off,
 }
 
-impl fmt::Display for Mode {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(match self {
-            Self::Full => "full",
-            Self::Landlock => "landlock",
-            Self::Off => "off",
-        })
-    }
-}
+crate::base::text::display_as_stored!(Mode);
 
 /// What a run asks of the sandbox.
 #[derive(Clone, Default)]

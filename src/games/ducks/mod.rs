@@ -19,11 +19,13 @@ use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, S
 use rules::{Ducks, Event, Setup, State};
 use transcript::Report;
 
-pub const GAME: AnyGame = AnyGame::of::<Ducks>()
-    .with_referee(referee::referee)
-    .with_generator(generator::GENERATOR)
-    .with_mistakes(mistakes::all)
-    .with_skin(include_str!("skin.json"));
+pub const GAME: AnyGame = AnyGame {
+    referee: Some(referee::referee),
+    generator: Some(generator::GENERATOR),
+    mistakes: mistakes::all,
+    skin: Some(include_str!("skin.json")),
+    ..AnyGame::of::<Ducks>()
+};
 
 impl Game for Ducks {
     type Setup = Setup;

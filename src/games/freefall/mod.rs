@@ -15,12 +15,13 @@ mod transcript;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Command, Freefall, Line, State};
 
-pub const GAME: AnyGame = AnyGame::of::<Freefall>()
-    .with_classifier::<Freefall>()
-    .with_generator(generator::GENERATOR)
-    .with_mistakes(mistakes::all)
-    .with_hunt_budget(12_000)
-    .with_skin(include_str!("skin.json"));
+pub const GAME: AnyGame = AnyGame {
+    generator: Some(generator::GENERATOR),
+    mistakes: mistakes::all,
+    hunt_budget: 12_000,
+    skin: Some(include_str!("skin.json")),
+    ..AnyGame::of::<Freefall>().with_classifier::<Freefall>()
+};
 
 impl Game for Freefall {
     type Setup = Vec<Line>;

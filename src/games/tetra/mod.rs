@@ -17,11 +17,13 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State, Tetra};
 
-pub const GAME: AnyGame = AnyGame::of::<Tetra>()
-    .with_referee(referee::referee)
-    .with_generator(generator::GENERATOR)
-    .with_mistakes(mistakes::all)
-    .with_skin(include_str!("skin.json"));
+pub const GAME: AnyGame = AnyGame {
+    referee: Some(referee::referee),
+    generator: Some(generator::GENERATOR),
+    mistakes: mistakes::all,
+    skin: Some(include_str!("skin.json")),
+    ..AnyGame::of::<Tetra>()
+};
 
 impl Game for Tetra {
     type Setup = Setup;

@@ -109,22 +109,18 @@ pub enum Obstacle {
 }
 
 /// A line under the board. It displays as the word that the line starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Note {
-    #[error("score")]
     Score,
-    #[error("size")]
     Size,
-    #[error("level")]
     Level,
-    #[error("next")]
     Next,
-    #[error("shake")]
     Shake,
-    #[error("explode")]
     Explode,
 }
+
+crate::base::text::display_as_stored!(Note);
 
 impl Note {
     pub const ALL: [Self; 6] = [Self::Score, Self::Size, Self::Level, Self::Next, Self::Shake, Self::Explode];

@@ -18,12 +18,13 @@ use super::bricks::text;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{Event, Setup, State, Tetris};
 
-pub const GAME: AnyGame = AnyGame::of::<Tetris>()
-    .with_classifier::<Tetris>()
-    .with_generator(generator::GENERATOR)
-    .with_hunt_budget(400)
-    .with_mistakes(mistakes::all)
-    .with_skin(include_str!("skin.json"));
+pub const GAME: AnyGame = AnyGame {
+    generator: Some(generator::GENERATOR),
+    hunt_budget: 400,
+    mistakes: mistakes::all,
+    skin: Some(include_str!("skin.json")),
+    ..AnyGame::of::<Tetris>().with_classifier::<Tetris>()
+};
 
 impl Game for Tetris {
     type Setup = Setup;

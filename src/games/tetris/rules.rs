@@ -167,10 +167,15 @@ impl State {
     // More objects
 
     pub fn land(&mut self, chance: &mut dyn Chance) {
+        self.settle();
+        self.bring_next(chance);
+    }
+
+    /// A landing, up to where the next piece comes.
+    pub fn settle(&mut self) {
         self.store_piece();
         let cleared = clear_full_rows(&mut self.grid, self.setup.clear);
         self.keep_score(cleared);
-        self.bring_next(chance);
     }
 
     pub fn store_piece(&mut self) {

@@ -1,6 +1,6 @@
 //! Words for each step of Treasure: what was asked, and the rule that decides it.
 
-use super::map::{DOWN, LEFT, Step, UP};
+use super::map::direction_name;
 use super::rules::{Command, GameResult, Key, Setup, State};
 use super::script;
 use crate::engine::Caption;
@@ -21,7 +21,7 @@ pub fn setup(setup: &Setup) -> Caption {
 
 pub fn key(before: &State, key: Key, after: &State) -> Caption {
     let (action, rule) = match key.command() {
-        Some(Command::Move(step)) => (format!("move {}", direction(step)), moving(before, after)),
+        Some(Command::Move(step)) => (format!("move {}", direction_name(step)), moving(before, after)),
         Some(Command::Undo) => ("undo".into(), undoing(before, after)),
         None => (
             format!("press {}, which is not a command", script::name(key)),
@@ -29,15 +29,6 @@ pub fn key(before: &State, key: Key, after: &State) -> Caption {
         ),
     };
     Caption { action, rule }
-}
-
-fn direction(step: Step) -> &'static str {
-    match step {
-        UP => "up",
-        DOWN => "down",
-        LEFT => "left",
-        _ => "right",
-    }
 }
 
 fn moving(before: &State, after: &State) -> &'static str {

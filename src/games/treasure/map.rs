@@ -30,6 +30,19 @@ pub const DOWN: Step = Step(1, 0);
 pub const LEFT: Step = Step(0, -1);
 pub const RIGHT: Step = Step(0, 1);
 
+pub fn direction_name(Step(down, right): Step) -> &'static str {
+    match (down.signum(), right.signum()) {
+        (-1, -1) => "up and left",
+        (-1, 0) => "up",
+        (-1, _) => "up and right",
+        (0, -1) => "left",
+        (0, _) => "right",
+        (_, -1) => "down and left",
+        (_, 0) => "down",
+        _ => "down and right",
+    }
+}
+
 /// What a cell holds. Each is numbered as a map file numbers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {

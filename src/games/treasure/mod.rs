@@ -20,11 +20,13 @@ use std::sync::Arc;
 use crate::engine::{AnyGame, Assignment, Caption, Chance, Frame, Game, Script, ScriptError, Source};
 use rules::{DARK, Key, Misuse, Setup, State, Treasure};
 
-pub const GAME: AnyGame = AnyGame::of::<Treasure>()
-    .with_referee(referee::referee)
-    .with_generator(generator::GENERATOR)
-    .with_mistakes(mistakes::all)
-    .with_skin(include_str!("skin.json"));
+pub const GAME: AnyGame = AnyGame {
+    referee: Some(referee::referee),
+    generator: Some(generator::GENERATOR),
+    mistakes: mistakes::all,
+    skin: Some(include_str!("skin.json")),
+    ..AnyGame::of::<Treasure>()
+};
 
 impl Game for Treasure {
     type Setup = Setup;

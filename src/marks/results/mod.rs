@@ -11,7 +11,6 @@ mod replays;
 mod student;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -351,13 +350,4 @@ impl SubmissionResult {
     }
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(match self {
-            Self::Marked => "marked",
-            Self::NeedsReview => "needs-review",
-            Self::Refused => "refused",
-            Self::Error => "error",
-        })
-    }
-}
+crate::base::text::display_as_stored!(Status);

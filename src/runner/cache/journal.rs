@@ -35,62 +35,35 @@ pub struct StoredJudgement {
 
 impl StoredJudgement {
     pub fn new(judgement: Judgement, run_evidence: RunEvidence, measured: ResourceUsage) -> Self {
-        let Judgement {
-            verdict,
-            output_right,
-            step,
-            unread,
-            failure,
-            other_failures,
-            held,
-            notes,
-            observed: _,
-        } = judgement;
+        let others = judgement.other_failures.iter();
         Self {
-            verdict,
-            output_right,
-            step,
-            unread,
-            failure: failure.as_ref().map(Into::into),
-            other_failures: other_failures.iter().map(|(step, failure)| (*step, failure.into())).collect(),
-            held,
-            notes,
+            verdict: judgement.verdict,
+            output_right: judgement.output_right,
+            step: judgement.step,
+            unread: judgement.unread,
+            failure: judgement.failure.as_ref().map(Into::into),
+            other_failures: others.map(|(step, failure)| (*step, failure.into())).collect(),
+            held: judgement.held,
+            notes: judgement.notes,
             run_evidence,
             measured,
         }
     }
 
     pub fn into_parts(self) -> (Judgement, RunEvidence, ResourceUsage) {
-        let Self {
-            verdict,
-            output_right,
-            step,
-            unread,
-            failure,
-            other_failures,
-            held,
-            notes,
-            run_evidence,
-            measured,
-        } = self;
-        let other_failures =
-            other_failures.into_iter().map(|(step, failure)| (step, failure.into())).collect();
-        let failure = failure.map(Into::into);
-        (
-            Judgement {
-                verdict,
-                output_right,
-                step,
-                unread,
-                failure,
-                other_failures,
-                held,
-                notes,
-                observed: None,
-            },
-            run_evidence,
-            measured,
-        )
+        let others = self.other_failures.into_iter();
+        let judgement = Judgement {
+            verdict: self.verdict,
+            output_right: self.output_right,
+            step: self.step,
+            unread: self.unread,
+            failure: self.failure.map(Into::into),
+            other_failures: others.map(|(step, failure)| (step, failure.into())).collect(),
+            held: self.held,
+            notes: self.notes,
+            observed: None,
+        };
+        (judgement, self.run_evidence, self.measured)
     }
 }
 

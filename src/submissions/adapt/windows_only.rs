@@ -35,10 +35,8 @@ impl WorkingCopy<'_> {
                 return modules.find(|name| !has_file(&format!("{name}.py"))).map(String::from);
             }
             let code = code_only(&decode(self.bytes(path)), IN_C);
-            let mut included = code
-                .lines()
-                .filter(|line| line.trim_start().starts_with('#'))
-                .filter_map(|line| line.split(['<', '>', '"']).nth(1));
+            let directives = code.lines().filter(|line| line.trim_start().starts_with('#'));
+            let mut included = directives.filter_map(|line| line.split(['<', '>', '"']).nth(1));
             let header = included.find(|name| is_among(&name.to_lowercase(), HEADERS) && !has_file(name));
             let call = uses(&code, FUNCTIONS)
                 .find(|(_, name, after)| after.starts_with('(') && !defined.contains(*name));

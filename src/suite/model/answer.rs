@@ -17,6 +17,7 @@ pub struct Answer {
 }
 
 /// An expected file that does not say what it should.
+#[derive(Clone)]
 pub struct Change {
     pub path: PathBuf,
     pub old: Option<Vec<u8>>,

@@ -19,11 +19,7 @@ pub use scene::Scene;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        catalogue(
-            [blocks::before_the_game(), game::flying(), blocks::dropping(), game::playing()]
-                .into_iter()
-                .flatten(),
-        )
+        catalogue([blocks::before_the_game(), game::flying(), blocks::dropping(), game::playing()])
     });
     &ALL
 }

@@ -7,20 +7,16 @@ use super::super::referee::referee;
 use super::{RIGHT, all, fly};
 use crate::engine::Source;
 use crate::engine::mistake::Mutant;
-use crate::engine::referee::{RefereeResult, Violation, Violations};
-use crate::games::tests::printed;
+use crate::engine::referee::Violation;
+use crate::games::tests::{printed, violations_in};
 
-fn violation(mutant: &dyn Mutant, part: Part, source: &Source) -> Option<Box<Violation>> {
-    match mutant.run_refereed(&referee(source, part.topic().name).unwrap(), source).unwrap() {
-        RefereeResult::Pass => None,
-        RefereeResult::Violations(all) if !all.first.fault.to_string().contains("cannot answer") => {
-            Some(all.first)
-        }
-        RefereeResult::Violations(Violations { first: violation, .. })
-        | RefereeResult::Unreadable(violation) => {
-            panic!("the stand-in is broken: {violation:?}")
-        }
-    }
+fn violation(mutant: &dyn Mutant, part: Part, source: &Source) -> Option<Violation> {
+    let found =
+        violations_in(mutant.run_refereed(&referee(source, part.topic().name).unwrap(), source).unwrap())
+            .into_iter()
+            .next()?;
+    assert!(!found.fault.to_string().contains("cannot answer"), "the stand-in is broken: {found:?}");
+    Some(found)
 }
 
 #[test]

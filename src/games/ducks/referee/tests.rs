@@ -7,15 +7,12 @@ use super::super::referee::referee;
 use super::super::rules::{Block, SIDE};
 use crate::engine::Source;
 use crate::engine::mistake::Mutant;
-use crate::engine::referee::{Charge, RefereeResult, Violation};
+use crate::engine::referee::{Charge, Violation};
+use crate::games::tests::violations_in;
 
 fn violations(own: &MutantProgram, group: &str, script: &str) -> Vec<Violation> {
     let source = Source::new(script);
-    match own.run_refereed(&referee(&source, group).unwrap(), &source).unwrap() {
-        RefereeResult::Pass => Vec::new(),
-        RefereeResult::Violations(all) => all.iter().cloned().collect(),
-        RefereeResult::Unreadable(violation) => panic!("{violation:?}"),
-    }
+    violations_in(own.run_refereed(&referee(&source, group).unwrap(), &source).unwrap())
 }
 
 fn codes(own: &MutantProgram, group: &str, script: &str) -> Vec<String> {

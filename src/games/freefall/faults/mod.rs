@@ -177,16 +177,12 @@ pub enum Fault {
     StormedAgain,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Edge {
-    #[error("right")]
     Right,
-    #[error("left")]
     Left,
-    #[error("bottom")]
     Bottom,
-    #[error("top")]
     Top,
 }
 
@@ -201,14 +197,14 @@ pub enum Blocks {
     Marchers,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
-    #[error("win")]
     Win,
-    #[error("loss")]
     Loss,
 }
+
+crate::base::text::display_as_stored!(Edge, Outcome);
 
 /// The part of a program that a step calls on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

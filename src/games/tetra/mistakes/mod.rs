@@ -15,7 +15,7 @@ use crate::engine::mistake::{Mistake, catalogue};
 use mutant::Entry;
 
 pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| catalogue(mutants()));
+    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| catalogue([mutants().collect()]));
     &ALL
 }
 

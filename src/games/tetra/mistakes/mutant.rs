@@ -34,12 +34,8 @@ pub type Entry = crate::engine::mistake::Entry<MutantProgram>;
 
 /// Starts from a program with no mistake, and with no sign.
 pub fn mistake(topic: &'static str, name: &'static str) -> Entry {
-    let (behaviour, sign) = (Behaviour::right(), Sign::Fault(|_| false));
-    Entry::new(
-        topic,
-        name,
-        MutantProgram { behaviour, sign, is_wrong_in_full: true, notes: Default::default() },
-    )
+    let (behaviour, sign, notes) = (Behaviour::right(), Sign::Fault(|_| false), Default::default());
+    Entry::new(topic, name, MutantProgram { behaviour, sign, is_wrong_in_full: true, notes })
 }
 
 impl Entry {
@@ -67,14 +63,8 @@ impl Entry {
 impl MutantProgram {
     pub fn play(&self, referee: &Referee, source: &Source, luck: u64) -> Option<RefereeResult> {
         let Referee::Racket(referee) = referee else { return None };
-        let is_full = is_full(&source.options);
-        let mode = if is_full { Mode::Full } else { Mode::Piece };
-        Some(referee.judge(&mut StandIn::new(
-            self.behaviour.clone(),
-            mode,
-            luck,
-            &self.notes[usize::from(is_full)],
-        )))
+        let mode = if is_full(&source.options) { Mode::Full } else { Mode::Piece };
+        Some(referee.judge(&mut StandIn::new(self.behaviour.clone(), mode, luck, &self.notes[mode as usize])))
     }
 }
 

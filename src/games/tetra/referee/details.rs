@@ -9,12 +9,10 @@ use super::behaviours::*;
 use super::bricks::{Bricks, CELL};
 use crate::games::tetra::rules::Event;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Side {
-    #[error("left")]
     Left,
-    #[error("right")]
     Right,
 }
 
@@ -96,14 +94,14 @@ impl Keys {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {
-    #[error("above")]
     Above,
-    #[error("below")]
     Below,
 }
+
+crate::base::text::display_as_stored!(Side, Level);
 
 /// What became of a piece. Lengths are in halves of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -11,20 +11,9 @@ use crate::testing::seeded;
 
 /// In full mode the pile is high and nearly full, so that rows fill and games end often.
 fn sources() -> impl Strategy<Value = Source> {
-    let line = prop::sample::select(vec![
-        "tick\n",
-        "tick 4\n",
-        "left\n",
-        "left 6\n",
-        "right\n",
-        "right 6\n",
-        "a\n",
-        "s\n",
-    ]);
-    let lines = prop::collection::vec(line, 0..60);
+    let lines = "((tick|tick 4|left|left 6|right|right 6|a|s)\n){0,59}";
     (any::<u64>(), prop::option::weighted(0.8, 0..18usize), lines).prop_map(|(seed, pile, lines)| {
-        let source =
-            Source { seed, ..Source::new("pile xxxxxxxx..\n".repeat(pile.unwrap_or(0)) + &lines.concat()) };
+        let source = Source { seed, ..Source::new("pile xxxxxxxx..\n".repeat(pile.unwrap_or(0)) + &lines) };
         match pile {
             Some(_) => {
                 source.with_option("mode", "full").with_option("shapes", "D=# U=#.#/### V=#./## B=#####")

@@ -1,6 +1,6 @@
 //! Mistakes in the block size and the bonus items.
 
-use super::mutant::{MutantProgram, instead, on_landing, on_reset, settle, stepping};
+use super::mutant::{MutantProgram, instead, on_landing, on_reset, stepping};
 use crate::engine::Game;
 use crate::engine::mistake::{Mistake, mistake};
 use crate::games::bricks::Grid;
@@ -44,7 +44,7 @@ pub fn all() -> Vec<Mistake> {
             .saying("With `multiply on`, the rows that raise your level are scored at the new level.")
             .made_by(on_landing(|state, chance| {
                 let (rows, level) = (state.rows, state.level);
-                settle(state);
+                state.settle();
                 state.score +=
                     usize::from(state.setup.multiply) * (state.rows - rows) * (state.level - level);
                 state.bring_next(chance);
@@ -55,7 +55,7 @@ pub fn all() -> Vec<Mistake> {
             )
             .made_by(on_landing(|state, chance| {
                 let level = state.level;
-                settle(state);
+                state.settle();
                 if !state.rows.is_multiple_of(ROWS_PER_LEVEL) {
                     state.level = level;
                 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::mutant::{MutantProgram, instead, landing, on_landing, on_reset, settle, stepping, ticking};
+use super::mutant::{MutantProgram, instead, landing, on_landing, on_reset, stepping, ticking};
 use crate::engine::mistake::{Mistake, Mutant, mistake};
 use crate::engine::scripts::Options;
 use crate::engine::{Game, Source};
@@ -123,7 +123,7 @@ pub fn aftermath() -> Vec<Mistake> {
             .saying("When one landing clears several rows, your score goes up as if it had cleared one.")
             .made_by(on_landing(|state, chance| {
                 let (score, rows) = (state.score, state.rows);
-                settle(state);
+                state.settle();
                 state.score = score + (state.score - score) / (state.rows - rows).max(1);
                 state.bring_next(chance);
             })),
@@ -149,7 +149,7 @@ pub fn aftermath() -> Vec<Mistake> {
         mistake("game-over", "never-resets")
             .saying("Your game goes on when a new piece appears on top of stored blocks.")
             .made_by(on_landing(|state, chance| {
-                settle(state);
+                state.settle();
                 let empty = Grid::empty(state.grid.width(), state.grid.height());
                 let grid = std::mem::replace(&mut state.grid, empty);
                 state.bring_next(chance);
@@ -160,7 +160,7 @@ pub fn aftermath() -> Vec<Mistake> {
                 "Your game ends when any block is stored in the top row, even if the new piece would fit.",
             )
             .made_by(on_landing(|state, chance| {
-                settle(state);
+                state.settle();
                 if state.grid.bricks().any(|(cell, _)| cell.row == 0) {
                     state.start_anew(chance);
                 }

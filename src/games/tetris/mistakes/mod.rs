@@ -13,10 +13,8 @@ use crate::engine::mistake::Mistake;
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        [moving::gravity(), landing::objects(), moving::steering(), landing::aftermath(), bonus::all()]
-            .into_iter()
-            .flatten()
-            .collect()
+        let lists = [moving::gravity, landing::objects, moving::steering, landing::aftermath, bonus::all];
+        lists.into_iter().flat_map(|list| list()).collect()
     });
     &ALL
 }

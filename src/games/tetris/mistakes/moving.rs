@@ -1,7 +1,7 @@
 //! Mistakes in how the falling piece moves.
 
 use super::mutant::{instead, stepping, ticking};
-use crate::engine::mistake::{Mistake, mistake};
+use crate::engine::mistake::{Mistake, Mutant, mistake};
 use crate::engine::{Chance, Game};
 use crate::games::tetris::piece::Piece;
 use crate::games::tetris::rules::{Event, State, Tetris};
@@ -14,6 +14,14 @@ fn aimed_at(state: &State, event: &Event) -> Option<Piece> {
         Event::Rotate => Some(state.piece.turned()),
         _ => None,
     }
+}
+
+/// With these events, the piece goes where it is aimed if that place passes the test.
+fn checking(events: &'static [Event], test: fn(&State, Piece) -> bool) -> impl Mutant {
+    stepping(move |state, event, chance| match aimed_at(&state, event) {
+        Some(place) if events.contains(event) => trying(state, [place], test),
+        _ => Tetris::step(state, event, chance),
+    })
 }
 
 /// The piece goes to the first of these places that passes the test.
@@ -56,16 +64,10 @@ pub fn steering() -> Vec<Mistake> {
     vec![
         mistake("overlap", "slides-into-blocks")
             .saying("Your piece can move sideways onto stored blocks.")
-            .made_by(stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
-                (Event::Left | Event::Right, place) => trying(state, place, State::is_inside),
-                _ => Tetris::step(state, event, chance),
-            })),
-        mistake("overlap", "turns-into-blocks").saying("Your piece can turn onto stored blocks.").made_by(
-            stepping(|state, event, chance| match (event, aimed_at(&state, event)) {
-                (Event::Rotate, place) => trying(state, place, State::is_inside),
-                _ => Tetris::step(state, event, chance),
-            }),
-        ),
+            .made_by(checking(&[Event::Left, Event::Right], State::is_inside)),
+        mistake("overlap", "turns-into-blocks")
+            .saying("Your piece can turn onto stored blocks.")
+            .made_by(checking(&[Event::Rotate], State::is_inside)),
         mistake("overlap", "drop-passes-through-blocks")
             .saying(
                 "Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.",
@@ -99,10 +101,7 @@ pub fn steering() -> Vec<Mistake> {
             .saying(
                 "Your piece stops when an empty part of its box reaches the wall, although its blocks could go further.",
             )
-            .made_by(stepping(|state, event, chance| match aimed_at(&state, event) {
-                Some(place) => trying(state, [place], fits_with_its_box),
-                None => Tetris::step(state, event, chance),
-            })),
+            .made_by(checking(&[Event::Left, Event::Right, Event::Rotate], fits_with_its_box)),
         mistake("walls", "frozen-with-gravity-off")
             .saying("Your piece cannot be moved or turned while gravity is off.")
             .made_by(stepping(|state, event, chance| match aimed_at(&state, event) {

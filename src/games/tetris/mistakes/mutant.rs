@@ -2,7 +2,6 @@
 
 use crate::engine::mistake::{GameMutant, Mutant};
 use crate::engine::{Chance, Game};
-use crate::games::tetris::clearing::clear_full_rows;
 use crate::games::tetris::rules::{Effects, Event, State, Tetris};
 
 pub type MutantProgram = GameMutant<Tetris>;
@@ -54,17 +53,10 @@ pub fn on_landing(land: impl Fn(&mut State, &mut dyn Chance) + Send + Sync) -> i
     stepping(move |state, event, chance| landing(state, event, chance, &land))
 }
 
-/// A landing, up to where the next piece comes.
-pub fn settle(state: &mut State) {
-    state.store_piece();
-    let cleared = clear_full_rows(&mut state.grid, state.setup.clear);
-    state.keep_score(cleared);
-}
-
 /// The right step, but each reset is then amended, given how the lost game stood.
 pub fn on_reset(amend: fn(&State, &mut State, &mut dyn Chance)) -> impl Mutant {
     on_landing(move |state, chance| {
-        settle(state);
+        state.settle();
         let (lost, is_lost) = (state.clone(), !state.fits(state.entering()));
         state.bring_next(chance);
         if is_lost {

@@ -13,29 +13,11 @@ use crate::testing::seeded;
 
 /// Small grids, on which rows fill and games end often.
 fn sources() -> impl Strategy<Value = Source> {
-    let line = prop::sample::select(vec![
-        "tick\n",
-        "tick 3\n",
-        "down\ntick\n",
-        "down\n",
-        "down\n",
-        "up\n",
-        "left\n",
-        "left 3\n",
-        "right\n",
-        "right 3\n",
-        "rotate\n",
-        "rotate\n",
-        "bigger\n",
-        "smaller\n",
-        "faster\n",
-        "slower\n",
-        "wait 2500\n",
-    ]);
-    let lines = prop::collection::vec(line, 0..80);
+    let lines = "((tick|tick 3|down\ntick|down|down|up|left|left 3|right|right 3|rotate|rotate|\
+                 bigger|smaller|faster|slower|wait 2500)\n){0,79}";
     (any::<u64>(), 4..7, 4..12, any::<[bool; 2]>(), lines).prop_map(
         |(seed, width, height, [mountains, shift], lines)| {
-            Source { seed, ..Source::new(lines.concat()) }
+            Source { seed, ..Source::new(lines) }
                 .with_option("width", width)
                 .with_option("height", height)
                 .with_option("mountains", mountains)

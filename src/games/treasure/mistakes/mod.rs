@@ -16,19 +16,15 @@ use crate::engine::mistake::{Mistake, catalogue};
 
 pub fn all() -> &'static [Mistake] {
     static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        catalogue(
-            [
-                showing::in_the_light(),
-                walking::movement(),
-                snake::all(),
-                walking::win_lose(),
-                undoing::undo(),
-                showing::dark(),
-                undoing::leaks(),
-            ]
-            .into_iter()
-            .flatten(),
-        )
+        catalogue([
+            showing::in_the_light(),
+            walking::movement(),
+            snake::all(),
+            walking::win_lose(),
+            undoing::undo(),
+            showing::dark(),
+            undoing::leaks(),
+        ])
     });
     &ALL
 }

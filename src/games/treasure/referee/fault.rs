@@ -179,20 +179,17 @@ fn ways(directions: &[&str], all_diagonal: bool) -> String {
     if all_diagonal && directions.len() == 4 { "diagonally".into() } else { directions.join(", or ") }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Thing {
-    #[error("player")]
     Player,
-    #[error("snake")]
     Snake,
-    #[error("treasure")]
     Treasure,
-    #[error("lantern")]
     Lantern,
-    #[error("wall")]
     Wall,
 }
+
+crate::base::text::display_as_stored!(Thing);
 
 impl Thing {
     pub const PIECES: [Self; 4] = [Self::Player, Self::Snake, Self::Treasure, Self::Lantern];

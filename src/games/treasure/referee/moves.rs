@@ -7,24 +7,11 @@ use super::game::Game;
 use super::goals::{Blocker, Goal};
 use super::turn::Turn;
 use crate::engine::referee::Violation;
-use crate::games::treasure::map::{Cell, Pieces, Step};
+use crate::games::treasure::map::{Cell, Pieces, Step, direction_name};
 use crate::games::treasure::rules::{Command, Key};
 
 pub fn step_between(from: Cell, to: Cell) -> Step {
     Step(to.row as isize - from.row as isize, to.column as isize - from.column as isize)
-}
-
-pub fn direction_name(Step(down, right): Step) -> &'static str {
-    match (down.signum(), right.signum()) {
-        (-1, -1) => "up and left",
-        (-1, 0) => "up",
-        (-1, _) => "up and right",
-        (0, -1) => "left",
-        (0, _) => "right",
-        (_, -1) => "down and left",
-        (_, 0) => "down",
-        _ => "down and right",
-    }
 }
 
 impl Game<'_> {

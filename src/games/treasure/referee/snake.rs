@@ -8,12 +8,12 @@ use super::fault::{Fault, Thing};
 use super::game::Game;
 use super::goals::{Goal, around_the_snake};
 use super::memory::{Direction, OFFERS, STUCK};
-use super::moves::{direction_name, step_between};
+use super::moves::step_between;
 use super::rule::Rule;
 use super::turn::Turn;
 use super::unseen::{must_step, squeezes};
 use crate::engine::referee::Violation;
-use crate::games::treasure::map::{Cell, Pieces, Step};
+use crate::games::treasure::map::{Cell, Pieces, Step, direction_name};
 use crate::games::treasure::rules::{self, Key};
 
 pub const MOST_MOVES: usize = 5 * OFFERS;

@@ -10,6 +10,7 @@ use crate::engine::arcade::Arcade;
 use crate::engine::referee::terminal::{Activity, Launcher, Purpose, Report, ScreenState, Start, Terminal};
 use crate::engine::referee::{Charge, Referee, RefereeResult, Violation};
 use crate::engine::{Game, Seeded, Source};
+use crate::games::tests::violations_in;
 use crate::games::treasure::map::{Cell, Pieces};
 use crate::games::treasure::rules::{self, Key, Setup, State};
 use crate::testing::{seeded, shipped};
@@ -102,11 +103,10 @@ fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) 
 
 /// The codes of the faults that the referee finds.
 fn judged(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) -> Vec<String> {
-    match ruling(source, rule, seed, layout, fault) {
-        RefereeResult::Pass => Vec::new(),
-        RefereeResult::Violations(all) => all.iter().map(|violation| violation.fault.code.clone()).collect(),
-        RefereeResult::Unreadable(violation) => vec![violation.fault.code],
-    }
+    violations_in(ruling(source, rule, seed, layout, fault))
+        .into_iter()
+        .map(|found| found.fault.code)
+        .collect()
 }
 
 fn codes(keys: &str, rule: &str, fault: Habit) -> Vec<String> {

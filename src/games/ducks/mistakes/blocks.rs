@@ -7,75 +7,56 @@ use super::super::rules::{Block, GROUND, SIDE, Wall, gen_blocks, remove_blocks};
 use super::mutant::{Entry, RIGHT, mistake};
 use super::scene::Scene;
 
+const HALF: f64 = SIDE as f64 / 2.0;
+
 pub fn before_the_game() -> Vec<Entry> {
     vec![
         mistake(Part::Generate, "one-block-too-many")
             .saying("Your gen-blocks makes one more block than it is asked for.")
-            .changing(|own| {
-                own.gen_blocks = |wall| gen_blocks(Wall { count: wall.count + 1, ..wall }).collect()
-            }),
+            .generates(|wall| gen_blocks(Wall { count: wall.count + 1, ..wall }).collect()),
         mistake(Part::Generate, "one-block-too-few")
             .saying("Your gen-blocks makes one block fewer than it is asked for.")
-            .changing(|own| {
-                own.gen_blocks =
-                    |wall| gen_blocks(Wall { count: wall.count.saturating_sub(1), ..wall }).collect()
-            }),
+            .generates(|wall| gen_blocks(Wall { count: wall.count.saturating_sub(1), ..wall }).collect()),
         mistake(Part::Generate, "wall-grows-upwards")
             .saying("Your walls go up from the given position, not down from it.")
-            .changing(|own| {
-                own.gen_blocks = |wall| {
-                    gen_blocks(wall).map(|block| Block { y: 2 * wall.top.y - block.y, ..block }).collect()
-                }
+            .generates(|wall| {
+                gen_blocks(wall).map(|block| Block { y: 2 * wall.top.y - block.y, ..block }).collect()
             }),
         mistake(Part::Generate, "wall-starts-a-block-low")
             .saying("Your walls begin one block below the given position.")
-            .changing(|own| {
-                own.gen_blocks = |wall| gen_blocks(wall).map(|block| moved(block, 0, SIDE)).collect()
-            }),
+            .generates(|wall| gen_blocks(wall).map(|block| moved(block, 0, SIDE)).collect()),
         mistake(Part::Generate, "blocks-in-one-place")
             .saying("Your gen-blocks puts all the blocks of a wall in the same place.")
-            .changing(|own| own.gen_blocks = |wall| vec![wall.top; wall.count]),
+            .generates(|wall| vec![wall.top; wall.count]),
         mistake(Part::Generate, "walls-always-blue")
             .saying("Your gen-blocks makes blue blocks, whatever colour it is given.")
-            .changing(|own| own.gen_blocks = |wall| gen_blocks(wall).map(blue).collect()),
+            .generates(|wall| gen_blocks(wall).map(blue).collect()),
         mistake(Part::Remove, "edges-do-not-touch")
             .saying("Your remove-blocks keeps a block when the point is exactly on its edge.")
-            .changing(|own| own.remove_blocks = |blocks, at| remove_unless_on(&[0, SIDE], blocks, at)),
+            .removes(|blocks, at| remove_unless_on(&[0, SIDE], blocks, at)),
         mistake(Part::Remove, "edges-do-not-touch")
             .saying("Your remove-blocks keeps a block when the point is exactly on its left or top edge.")
-            .changing(|own| own.remove_blocks = |blocks, at| remove_unless_on(&[0], blocks, at)),
+            .removes(|blocks, at| remove_unless_on(&[0], blocks, at)),
         mistake(Part::Remove, "far-edges-do-not-touch")
             .saying("Your remove-blocks keeps a block when the point is exactly on its right or bottom edge.")
-            .changing(|own| own.remove_blocks = |blocks, at| remove_unless_on(&[SIDE], blocks, at)),
+            .removes(|blocks, at| remove_unless_on(&[SIDE], blocks, at)),
         mistake(Part::Remove, "touches-by-centre")
             .saying("Your remove-blocks takes a block's position for its centre.")
-            .changing(|own| {
-                const HALF: f64 = SIDE as f64 / 2.0;
-                own.remove_blocks =
-                    |blocks, at| remove_blocks(blocks, Point { x: at.x + HALF, y: at.y + HALF });
-            }),
+            .removes(|blocks, at| remove_blocks(blocks, Point { x: at.x + HALF, y: at.y + HALF })),
         mistake(Part::Remove, "removes-only-one")
             .saying("When the point touches several blocks, your remove-blocks removes only one.")
-            .changing(|own| {
-                own.remove_blocks = |mut blocks, at| {
-                    if let Some(first) = blocks.iter().position(|block| block.touches(at)) {
-                        blocks.remove(first);
-                    }
-                    blocks
+            .removes(|mut blocks, at| {
+                if let Some(first) = blocks.iter().position(|block| block.touches(at)) {
+                    blocks.remove(first);
                 }
+                blocks
             }),
         mistake(Part::Remove, "loses-the-rest-of-the-list")
             .saying("Your remove-blocks loses the blocks that come after a touched one in the list.")
-            .changing(|own| {
-                own.remove_blocks =
-                    |blocks, at| blocks.into_iter().take_while(|block| !block.touches(at)).collect()
-            }),
+            .removes(|blocks, at| blocks.into_iter().take_while(|block| !block.touches(at)).collect()),
         mistake(Part::Remove, "keeps-the-touched")
             .saying("Your remove-blocks keeps the blocks that the point touches, and no others.")
-            .changing(|own| {
-                own.remove_blocks =
-                    |blocks, at| blocks.into_iter().filter(|block| block.touches(at)).collect()
-            }),
+            .removes(|blocks, at| blocks.into_iter().filter(|block| block.touches(at)).collect()),
         mistake(Part::Scene, "drawn-by-centre")
             .saying("Your blocks are drawn with their centre where their top left corner belongs.")
             .changing(|own| {
@@ -98,57 +79,39 @@ pub fn dropping() -> Vec<Entry> {
     vec![
         mistake(Part::Drop, "sinks-into-the-ground")
             .saying("Your drop-blocks moves blocks that are already on the ground.")
-            .changing(|own| {
-                own.drop_blocks =
-                    |all| lowered(all, 1, |_, block| !all.iter().any(|other| other.holds_up(block)))
-            }),
+            .drops(|all| lowered(all, 1, |_, block| !all.iter().any(|other| other.holds_up(block)))),
         mistake(Part::Drop, "nothing-gives-support")
             .saying("Your blocks fall even when they rest on another block.")
-            .changing(|own| own.drop_blocks = |all| lowered(all, 1, |_, block| block.falls(&[]))),
+            .drops(|all| lowered(all, 1, |_, block| block.falls(&[]))),
         mistake(Part::Drop, "support-only-squarely")
             .saying("Your blocks are held up only by a block that is exactly in line below.")
-            .changing(|own| {
-                own.drop_blocks =
-                    |all| held_by(all, |other, block| other.holds_up(block) && other.x == block.x)
-            }),
+            .drops(|all| held_by(all, |other, block| other.holds_up(block) && other.x == block.x)),
         mistake(Part::Drop, "corners-give-no-support")
             .saying("Your blocks fall past a lower block that touches only a corner or a side.")
-            .changing(|own| {
-                own.drop_blocks = |all| {
-                    held_by(all, |other, block| other.holds_up(block) && (other.x - block.x).abs() < SIDE)
-                }
+            .drops(|all| {
+                held_by(all, |other, block| other.holds_up(block) && (other.x - block.x).abs() < SIDE)
             }),
         mistake(Part::Drop, "corners-give-no-support")
             .saying("Your blocks are held up only by a block whose top edge they rest on.")
-            .changing(|own| {
-                own.drop_blocks =
-                    |all| held_by(all, |other, block| other.holds_up(block) && other.y == block.y + SIDE)
-            }),
+            .drops(|all| held_by(all, |other, block| other.holds_up(block) && other.y == block.y + SIDE)),
         mistake(Part::Drop, "support-from-any-column")
             .saying("Your blocks are held up by lower blocks that are off to one side.")
-            .changing(|own| {
-                own.drop_blocks =
-                    |all| held_by(all, |other, block| Block { x: block.x, ..other }.holds_up(block))
-            }),
+            .drops(|all| held_by(all, |other, block| Block { x: block.x, ..other }.holds_up(block))),
         mistake(Part::Drop, "level-blocks-give-support")
             .saying("Two of your blocks that touch side by side hold each other up.")
-            .changing(|own| {
-                own.drop_blocks = |all| {
-                    held_by(all, |other, block| {
-                        other != block && [0, 1].iter().any(|&down| moved(other, 0, down).holds_up(block))
-                    })
-                }
+            .drops(|all| {
+                held_by(all, |other, block| {
+                    other != block && [0, 1].iter().any(|&down| moved(other, 0, down).holds_up(block))
+                })
             }),
         mistake(Part::Drop, "support-from-part-of-the-list")
             .saying(
                 "Whether one of your blocks is held up depends on where in the list the lower block comes.",
             )
-            .changing(|own| {
-                own.drop_blocks = |all| lowered(all, 1, |index, block| block.falls(&all[index..]))
-            }),
+            .drops(|all| lowered(all, 1, |index, block| block.falls(&all[index..]))),
         mistake(Part::Drop, "falls-a-whole-block")
             .saying("Your blocks fall by their whole height at a time.")
-            .changing(|own| own.drop_blocks = |all| lowered(all, SIDE, |_, block| block.falls(all))),
+            .drops(|all| lowered(all, SIDE, |_, block| block.falls(all))),
     ]
 }
 

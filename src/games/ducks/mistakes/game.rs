@@ -23,31 +23,27 @@ pub fn flying() -> Vec<Entry> {
             }),
         mistake(Part::Game, "duck-never-moves")
             .saying("Your step-game leaves a flying duck where it is.")
-            .changing(|own| own.step_game = |own, game| own.smash(own.fall(game))),
+            .steps(|own, game| own.smash(own.fall(game))),
         mistake(Part::Game, "duck-stepped-twice")
             .saying("Your step-game moves a flying duck by two ticks at a time.")
-            .changing(|own| own.step_game = |own, game| (RIGHT.step_game)(own, fly(game))),
+            .steps(|own, game| (RIGHT.step_game)(own, fly(game))),
         mistake(Part::Smash, "never-smashes")
             .saying("Your duck flies through blocks and leaves them there.")
-            .changing(|own| own.step_game = |own, game| own.fall(fly(game))),
+            .steps(|own, game| own.fall(fly(game))),
         mistake(Part::Smash, "smashes-where-it-was")
             .saying("Your duck smashes blocks where it was before the tick, not where it is after.")
-            .changing(|own| own.step_game = |own, game| fly(own.smash(own.fall(game)))),
+            .steps(|own, game| fly(own.smash(own.fall(game)))),
         mistake(Part::Smash, "dragged-duck-smashes")
             .saying("Your duck smashes blocks while it is still being dragged.")
-            .changing(|own| {
-                own.step_game = |own, game| match own.fall(fly(game)) {
-                    game @ State { launch: Launch::Waiting, .. } => game,
-                    game => own.smash_at(game.launch.centre(), game),
-                }
+            .steps(|own, game| match own.fall(fly(game)) {
+                game @ State { launch: Launch::Waiting, .. } => game,
+                game => own.smash_at(game.launch.centre(), game),
             }),
         mistake(Part::Smash, "smash-ends-the-flight")
             .saying("Your duck goes back to the slingshot as soon as it smashes a block.")
-            .changing(|own| {
-                own.step_game = |own, game| {
-                    let (count, game) = (game.blocks.len(), (RIGHT.step_game)(own, game));
-                    if game.blocks.len() < count { State { launch: Launch::Waiting, ..game } } else { game }
-                }
+            .steps(|own, game| {
+                let (count, game) = (game.blocks.len(), (RIGHT.step_game)(own, game));
+                if game.blocks.len() < count { State { launch: Launch::Waiting, ..game } } else { game }
             }),
     ]
 }
@@ -56,17 +52,15 @@ pub fn playing() -> Vec<Entry> {
     vec![
         mistake(Part::Play, "tick-never-drops")
             .saying("No block ever falls in your step-game.")
-            .changing(|own| own.step_game = |own, game| own.smash(fly(game))),
+            .steps(|own, game| own.smash(fly(game))),
         mistake(Part::Play, "smashes-before-dropping")
             .saying("Your step-game smashes blocks before they have dropped.")
-            .changing(|own| own.step_game = |own, game| own.fall(own.smash(fly(game)))),
+            .steps(|own, game| own.fall(own.smash(fly(game)))),
         mistake(Part::Play, "drops-only-in-flight")
             .saying("Your blocks fall only while the duck is flying.")
-            .changing(|own| {
-                own.step_game = |own, game| match fly(game) {
-                    game @ State { launch: Launch::Flying(_), .. } => own.smash(own.fall(game)),
-                    game => game,
-                }
+            .steps(|own, game| match fly(game) {
+                game @ State { launch: Launch::Flying(_), .. } => own.smash(own.fall(game)),
+                game => game,
             }),
     ]
 }

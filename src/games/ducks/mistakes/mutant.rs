@@ -78,3 +78,21 @@ pub type Entry = crate::engine::mistake::Entry<MutantProgram>;
 pub fn mistake(part: Part, name: &'static str) -> Entry {
     Entry::new(part.topic().name, name, RIGHT)
 }
+
+impl Entry {
+    pub fn steps(self, step_game: fn(&MutantProgram, State) -> State) -> Self {
+        self.changing(|own| own.step_game = step_game)
+    }
+
+    pub fn generates(self, gen_blocks: fn(Wall) -> Vec<Block>) -> Self {
+        self.changing(|own| own.gen_blocks = gen_blocks)
+    }
+
+    pub fn removes(self, remove_blocks: fn(Vec<Block>, Point) -> Vec<Block>) -> Self {
+        self.changing(|own| own.remove_blocks = remove_blocks)
+    }
+
+    pub fn drops(self, drop_blocks: fn(&[Block]) -> Vec<Block>) -> Self {
+        self.changing(|own| own.drop_blocks = drop_blocks)
+    }
+}

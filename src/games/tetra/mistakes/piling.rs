@@ -35,28 +35,20 @@ pub fn mutants() -> Vec<Entry> {
         mistake("pile", "some-bricks-sink")
             .saying("Your piece sometimes goes on falling when one of its bricks has already landed.")
             .known_by(|it| *it == Fault::LandsLate)
-            .steps(|state, event, chance| {
+            .steps(allowing(|state, event| {
                 let mut lowest = state.wanted(event);
                 let bottom = lowest.bricks.iter().map(|brick| brick.y).min();
                 lowest.bricks.retain(|brick| Some(brick.y) == bottom);
-                if event == Tick && state.obstacle(&lowest).is_none() {
-                    state.piece = state.wanted(event);
-                } else {
-                    state.obey(event, chance);
-                }
-            }),
+                event == Tick && state.obstacle(&lowest).is_none()
+            })),
         mistake("pile", "turns-through-the-floor")
             .saying("A turn can put bricks of your piece below the floor.")
             .known_by(|it| matches!(it, Fault::TurnsThroughFloor { .. }))
-            .steps(|state, event, chance| {
+            .steps(allowing(|state, event| {
                 let wanted = state.wanted(event);
                 let is_clear = cells(&wanted).all(|cell| state.pile.brick(cell).is_none());
-                if event != Tick && is_clear && state.obstacle(&wanted) == Some(Obstacle::Floor) {
-                    state.piece = wanted;
-                } else {
-                    state.obey(event, chance);
-                }
-            }),
+                event != Tick && is_clear && state.obstacle(&wanted) == Some(Obstacle::Floor)
+            })),
         mistake("pile", "refused-beside-the-pile")
             .saying("Near the pile, your program refuses some keys that would put no brick on it.")
             .known_by(|it| matches!(it, Fault::RefusedByPile { .. }))
@@ -172,15 +164,17 @@ fn landing(tidy: fn(&mut Grid, &[Cell])) -> impl Step {
     }
 }
 
-fn ignoring_the_pile(events: &'static [Event]) -> impl Step {
+/// An event that `is_allowed` takes the piece where it wants, whatever is in the way.
+fn allowing(is_allowed: impl Fn(&State, Event) -> bool + Send + Sync + 'static) -> impl Step {
     move |state: &mut State, event: Event, chance: &mut dyn Chance| {
-        let wanted = state.wanted(event);
-        if events.contains(&event) && state.obstacle(&wanted) == Some(Obstacle::Pile) {
-            state.piece = wanted;
-        } else {
-            state.obey(event, chance);
-        }
+        if is_allowed(state, event) { state.piece = state.wanted(event) } else { state.obey(event, chance) }
     }
+}
+
+fn ignoring_the_pile(events: &'static [Event]) -> impl Step {
+    allowing(|state, event| {
+        events.contains(&event) && state.obstacle(&state.wanted(event)) == Some(Obstacle::Pile)
+    })
 }
 
 /// Deletes the full rows, and moves all that is above the lowest of them down by the same `distance`.

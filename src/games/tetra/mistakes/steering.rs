@@ -2,7 +2,7 @@
 
 use super::mutant::{Entry, mistake};
 use crate::engine::Chance;
-use crate::games::tetra::piece::{Brick, Piece, Shape};
+use crate::games::tetra::piece::{Piece, Shape};
 use crate::games::tetra::referee::{CELL, Change, Fault, Keys, Step};
 use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Left, Right, Tick};
 use crate::games::tetra::rules::State;
@@ -20,29 +20,23 @@ pub fn mutants() -> Vec<Entry> {
             .known_by(|it| *it == Fault::FallsOddly { change: Change::Moved { right: 0, down: 2 * CELL } })
             .steps(instead(&[(Tick, &[Tick, Tick])])),
         mistake("move", "arrows-do-nothing")
-.saying("Neither arrow key moves your piece.")
-.known_by(|it| {
-            *it == Fault::DoesNotMove { keys: Keys::Arrows }
-        })
-        .steps(instead(&[(Left, &[]), (Right, &[])])),
+            .saying("Neither arrow key moves your piece.")
+            .known_by(|it| *it == Fault::DoesNotMove { keys: Keys::Arrows })
+            .steps(instead(&[(Left, &[]), (Right, &[])])),
         mistake("move", "arrows-swapped")
-.saying("Each arrow key moves your piece the opposite way.")
-.known_by(|it| {
-            *it == Fault::MovesWrongWay { keys: Keys::Arrows }
-        })
-        .steps(instead(&[(Left, &[Right]), (Right, &[Left])])),
+            .saying("Each arrow key moves your piece the opposite way.")
+            .known_by(|it| *it == Fault::MovesWrongWay { keys: Keys::Arrows })
+            .steps(instead(&[(Left, &[Right]), (Right, &[Left])])),
         mistake("move", "both-arrows-go-left")
-.saying("Your right arrow key moves the piece to the left.")
-.known_by(|it| {
-            *it == Fault::MovesWrongWay { keys: Keys::Right }
-        })
-        .steps(instead(&[(Right, &[Left])])),
+            .saying("Your right arrow key moves the piece to the left.")
+            .known_by(|it| *it == Fault::MovesWrongWay { keys: Keys::Right })
+            .steps(instead(&[(Right, &[Left])])),
         mistake("move", "arrows-also-drop")
-.saying("An arrow key moves your piece down a row as well as sideways.")
-.known_by(|it| {
-            matches!(it, Fault::MovesOddly { change: Change::Moved { right, down: CELL } } if *right != 0)
-        })
-        .steps(instead(&[(Left, &[Left, Tick]), (Right, &[Right, Tick])])),
+            .saying("An arrow key moves your piece down a row as well as sideways.")
+            .known_by(|it| {
+                matches!(it, Fault::MovesOddly { change: Change::Moved { right, down: CELL } } if *right != 0)
+            })
+            .steps(instead(&[(Left, &[Left, Tick]), (Right, &[Right, Tick])])),
         mistake("turn", "keys-do-not-turn")
             .saying("Neither `a` nor `s` turns your piece.")
             .known_by(|it| *it == Fault::DoesNotTurn { keys: Keys::Turns })
@@ -74,34 +68,33 @@ pub fn mutants() -> Vec<Entry> {
                 _ => state.obey(event, chance),
             }),
         mistake("turn", "centre-ignores-arrows")
-.saying("After an arrow has moved your piece, it turns about a point that has not moved with it.")
-.known_by(|it| matches!(it, Fault::CentreLeftBehind { by } if *by != Keys::Tick))
-        .steps(leaving_the_centre(&[Left, Right])),
+            .saying("After an arrow has moved your piece, it turns about a point that has not moved with it.")
+            .known_by(|it| matches!(it, Fault::CentreLeftBehind { by } if *by != Keys::Tick))
+            .steps(leaving_the_centre(&[Left, Right])),
         mistake("turn", "centre-does-not-fall")
-.saying("Once your piece has fallen, it turns about a point that has not fallen with it.")
-.known_by(|it| *it == Fault::CentreLeftBehind { by: Keys::Tick })
-        .steps(leaving_the_centre(&[Tick])),
+            .saying("Once your piece has fallen, it turns about a point that has not fallen with it.")
+            .known_by(|it| *it == Fault::CentreLeftBehind { by: Keys::Tick })
+            .steps(leaving_the_centre(&[Tick])),
         mistake("turn", "centre-ignores-the-column")
-.saying("Your new pieces start in different columns, but the point that they turn about does not.")
-.known_by(|it| *it == Fault::CentreIgnoresColumn)
-        .deals(|state, _| {
-            let middle = Shape { letter: state.piece.letter, picture: "#".into() }.at(4, state.piece.bricks[0].y);
-            take_centre(state, middle);
-        }),
+            .saying(
+                "Your new pieces start in different columns, but the point that they turn about does not.",
+            )
+            .known_by(|it| *it == Fault::CentreIgnoresColumn)
+            .deals(|state, _| centre_at(state, 4, state.piece.bricks[0].y)),
         mistake("turn", "centre-lags-a-step")
-.saying(
-    "Your centre does not move just as the bricks do, so where a turn puts the piece depends on the step before it.",
-)
-.known_by(|it| matches!(it, Fault::CentreSlips { .. }))
-        .steps(|state, event, chance| {
-            let (Brick { x, y }, landed) = (state.piece.bricks[1], state.landed);
-            state.obey(event, chance);
-            if [Left, Right, Tick].contains(&event) && state.landed == landed && state.piece.bricks[1] != (Brick { x, y }) {
-                let centre = Shape { letter: state.piece.letter, picture: "#".into() }.at(x, y);
-                take_centre(state, centre);
-            }
-        }),
-]
+            .saying(
+                "Your centre does not move just as the bricks do, so where a turn puts the piece depends on the step before it.",
+            )
+            .known_by(|it| matches!(it, Fault::CentreSlips { .. }))
+            .steps(|state, event, chance| {
+                let (brick, landed) = (state.piece.bricks[1], state.landed);
+                state.obey(event, chance);
+                let has_moved = state.landed == landed && state.piece.bricks[1] != brick;
+                if [Left, Right, Tick].contains(&event) && has_moved {
+                    centre_at(state, brick.x, brick.y);
+                }
+            }),
+    ]
 }
 
 /// Some events have the effect of others.
@@ -128,6 +121,10 @@ fn try_to_put(state: &mut State, piece: Piece) {
 pub fn take_centre(state: &mut State, mut other: Piece) {
     other.bricks = std::mem::take(&mut state.piece.bricks);
     state.piece = other;
+}
+
+fn centre_at(state: &mut State, x: i32, y: i32) {
+    take_centre(state, Shape { letter: state.piece.letter, picture: "#".into() }.at(x, y));
 }
 
 /// These events move only the bricks.

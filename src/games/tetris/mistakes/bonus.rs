@@ -1,6 +1,6 @@
 //! Mistakes in the block size and the bonus items.
 
-use super::mutant::{MutantProgram, instead, on_landing, on_reset, stepping};
+use super::mutant::{MutantProgram, instead, on_reset, on_settling, stepping};
 use crate::engine::Game;
 use crate::engine::mistake::{Mistake, mistake};
 use crate::games::bricks::Grid;
@@ -42,24 +42,17 @@ pub fn all() -> Vec<Mistake> {
             })),
         mistake("levels", "scored-at-the-new-level")
             .saying("With `multiply on`, the rows that raise your level are scored at the new level.")
-            .made_by(on_landing(|state, chance| {
-                let (rows, level) = (state.rows, state.level);
-                state.settle();
-                state.score +=
-                    usize::from(state.setup.multiply) * (state.rows - rows) * (state.level - level);
-                state.bring_next(chance);
+            .made_by(on_settling(|old, new, _| {
+                new.score += usize::from(new.setup.multiply) * (new.rows - old.rows) * (new.level - old.level)
             })),
         mistake("levels", "level-rises-only-on-the-dot")
             .saying(
                 "Your level does not rise when one landing takes the count of rows past a multiple of 10.",
             )
-            .made_by(on_landing(|state, chance| {
-                let level = state.level;
-                state.settle();
-                if !state.rows.is_multiple_of(ROWS_PER_LEVEL) {
-                    state.level = level;
+            .made_by(on_settling(|old, new, _| {
+                if !new.rows.is_multiple_of(ROWS_PER_LEVEL) {
+                    new.level = old.level;
                 }
-                state.bring_next(chance);
             })),
         mistake("levels", "level-survives-the-reset")
             .saying("Your new game starts at the level of the one that was lost.")

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::mutant::{MutantProgram, instead, landing, on_landing, on_reset, stepping, ticking};
+use super::mutant::{MutantProgram, instead, landing, on_landing, on_reset, on_settling, stepping, ticking};
 use crate::engine::mistake::{Mistake, Mutant, mistake};
 use crate::engine::scripts::Options;
 use crate::engine::{Game, Source};
@@ -121,11 +121,8 @@ pub fn aftermath() -> Vec<Mistake> {
     vec![
         mistake("score", "one-point-for-several-rows")
             .saying("When one landing clears several rows, your score goes up as if it had cleared one.")
-            .made_by(on_landing(|state, chance| {
-                let (score, rows) = (state.score, state.rows);
-                state.settle();
-                state.score = score + (state.score - score) / (state.rows - rows).max(1);
-                state.bring_next(chance);
+            .made_by(on_settling(|old, new, _| {
+                new.score = old.score + (new.score - old.score) / (new.rows - old.rows).max(1)
             })),
         mistake("score", "rows-shift-instead-of-falling")
             .saying(
@@ -159,12 +156,10 @@ pub fn aftermath() -> Vec<Mistake> {
             .saying(
                 "Your game ends when any block is stored in the top row, even if the new piece would fit.",
             )
-            .made_by(on_landing(|state, chance| {
-                state.settle();
+            .made_by(on_settling(|_, state, chance| {
                 if state.grid.bricks().any(|(cell, _)| cell.row == 0) {
                     state.start_anew(chance);
                 }
-                state.bring_next(chance);
             })),
         mistake("game-over", "score-survives-the-reset")
             .saying("Your new game starts with the score of the one that was lost.")

@@ -30,6 +30,16 @@ fn trying(state: State, places: impl IntoIterator<Item = Piece>, test: fn(&State
     instead(state, |state| state.piece = place.unwrap_or(state.piece))
 }
 
+/// A turn or a drop takes the piece to the first of these places where it fits.
+fn placing<P: IntoIterator<Item = Piece>>(own: Event, places: fn(&State) -> P) -> impl Mutant {
+    stepping(move |state, event, chance| match places(&state) {
+        places if *event == own && (own != Event::Down || state.gravity) => {
+            trying(state, places, State::fits)
+        }
+        _ => Tetris::step(state, event, chance),
+    })
+}
+
 pub fn gravity() -> Vec<Mistake> {
     vec![
         mistake("gravity", "up-toggles-gravity")
@@ -46,10 +56,7 @@ pub fn gravity() -> Vec<Mistake> {
             })),
         mistake("gravity", "down-moves-one-row")
             .saying("Your `down` moves the piece one row, and not as far as it can go.")
-            .made_by(stepping(|state, event, chance| match (event, state.piece) {
-                (Event::Down, piece) if state.gravity => trying(state, [piece.moved(1, 0)], State::fits),
-                _ => Tetris::step(state, event, chance),
-            })),
+            .made_by(placing(Event::Down, |state| [state.piece.moved(1, 0)])),
         mistake("gravity", "drop-lands-at-once")
             .saying("Your dropped piece lands at once, without waiting for the next tick.")
             .made_by(stepping(|state, event, chance| {
@@ -72,30 +79,19 @@ pub fn steering() -> Vec<Mistake> {
             .saying(
                 "Your drop takes the piece to the lowest place where it fits, even past blocks that are in the way.",
             )
-            .made_by(stepping(|state, event, chance| {
-                match (event, state.piece, state.grid.height() as i32) {
-                    (Event::Down, piece, height) if state.gravity => {
-                        trying(state, (0..height).rev().map(|down| piece.moved(down, 0)), State::fits)
-                    }
-                    _ => Tetris::step(state, event, chance),
-                }
+            .made_by(placing(Event::Down, |&State { piece, ref grid, .. }| {
+                (0..grid.height() as i32).rev().map(move |down| piece.moved(down, 0))
             })),
-        mistake("walls", "turns-anticlockwise").saying("Your pieces turn anticlockwise.").made_by(stepping(
-            |state, event, chance| match (event, state.piece) {
-                (Event::Rotate, piece) => trying(state, [piece.turned().turned().turned()], State::fits),
-                _ => Tetris::step(state, event, chance),
-            },
-        )),
+        mistake("walls", "turns-anticlockwise")
+            .saying("Your pieces turn anticlockwise.")
+            .made_by(placing(Event::Rotate, |state| [state.piece.turned().turned().turned()])),
         mistake("walls", "turns-through-walls")
             .saying("Your piece can turn so that part of it is beyond a side wall.")
             .made_by(stepping(turn_ignoring_walls)),
         mistake("walls", "turn-is-nudged")
             .saying("When a turn does not fit, your program moves the piece a column to make room.")
-            .made_by(stepping(|state, event, chance| match (event, state.piece) {
-                (Event::Rotate, piece) => {
-                    trying(state, [0, 1, -1].map(|right| piece.turned().moved(0, right)), State::fits)
-                }
-                _ => Tetris::step(state, event, chance),
+            .made_by(placing(Event::Rotate, |state| {
+                [0, 1, -1].map(|right| state.piece.turned().moved(0, right))
             })),
         mistake("walls", "box-stops-at-the-wall")
             .saying(

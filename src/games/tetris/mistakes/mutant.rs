@@ -53,6 +53,16 @@ pub fn on_landing(land: impl Fn(&mut State, &mut dyn Chance) + Send + Sync) -> i
     stepping(move |state, event, chance| landing(state, event, chance, &land))
 }
 
+/// The right step, but amended once a landing's rows have been cleared, given how things stood before.
+pub fn on_settling(amend: fn(&State, &mut State, &mut dyn Chance)) -> impl Mutant {
+    on_landing(move |state, chance| {
+        let before = state.clone();
+        state.settle();
+        amend(&before, state, chance);
+        state.bring_next(chance);
+    })
+}
+
 /// The right step, but each reset is then amended, given how the lost game stood.
 pub fn on_reset(amend: fn(&State, &mut State, &mut dyn Chance)) -> impl Mutant {
     on_landing(move |state, chance| {

@@ -56,32 +56,32 @@ pub fn all() -> Vec<Entry> {
         mistake("snake", "snake-never-moves")
             .saying("Your snake stays where it is when the player moves, even on open ground.")
             .known_by(|fault| matches!(fault, Fault::SnakeNeverMoves))
-            .changing(|own| own.move_snake = |map, pieces, chance| stepping(map, pieces, Vec::new(), chance)),
+            .moves_snake(|map, pieces, chance| stepping(map, pieces, Vec::new(), chance)),
         mistake("snake", "snake-goes-four-ways")
             .saying("Your snake does not move diagonally.")
             .known_by(|fault| matches!(fault, Fault::SnakeShunsDirections { all_diagonal: true, .. }))
-            .changing(|own| own.move_snake = four_ways),
+            .moves_snake(four_ways),
         mistake("snake", "snake-gives-up-when-blocked")
             .saying(
                 "When something is in its way, your snake sometimes stays still although another way is free.",
             )
             .known_by(|fault| matches!(fault, Fault::SnakeRests { in_the_open: false }))
-            .changing(|own| own.move_snake = one_try)
+            .moves_snake(one_try)
             .only_by_luck(),
         mistake("snake", "snake-steps-on-lantern")
             .saying("Your snake can step onto the lantern.")
             .known_by(|fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Lantern }))
-            .changing(|own| own.move_snake = onto_lantern)
+            .moves_snake(onto_lantern)
             .only_by_luck(),
         mistake("snake", "snake-steps-on-treasure")
             .saying("Your snake can step onto the treasure.")
             .known_by(|fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Treasure }))
-            .changing(|own| own.move_snake = onto_treasure)
+            .moves_snake(onto_treasure)
             .only_by_luck(),
         mistake("snake", "snake-enters-walls")
             .saying("Your snake can step into a wall.")
             .known_by(|fault| matches!(fault, Fault::SnakeStepsOn { thing: Thing::Wall }))
-            .changing(|own| own.move_snake = into_walls)
+            .moves_snake(into_walls)
             .only_by_luck(),
         mistake("snake", "snake-moves-when-player-is-blocked")
             .saying(
@@ -94,14 +94,12 @@ pub fn all() -> Vec<Entry> {
                 "Your snake takes an ordinary step, instead of eating a player who has just moved next to it.",
             )
             .known_by(|fault| matches!(fault, Fault::NoStraightBite | Fault::NoDiagonalBite))
-            .changing(|own| own.move_snake = |map, pieces, chance| biting(map, pieces, |_, _| false, chance)),
+            .moves_snake(|map, pieces, chance| biting(map, pieces, |_, _| false, chance)),
         mistake("bite", "no-diagonal-bite")
             .saying("Your snake does not eat a player who has moved diagonally next to it.")
             .known_by(|fault| matches!(fault, Fault::NoDiagonalBite))
-            .changing(|own| {
-                own.move_snake = |map, pieces, chance| {
-                    biting(map, pieces, |snake, player| snake.manhattan_distance(player) == 1, chance)
-                }
+            .moves_snake(|map, pieces, chance| {
+                biting(map, pieces, |snake, player| snake.manhattan_distance(player) == 1, chance)
             }),
         mistake("bite", "bite-from-two-cells")
             .saying("Your snake eats a player who is two cells away in a straight line.")
@@ -112,18 +110,14 @@ pub fn all() -> Vec<Entry> {
                         | Fault::EarlyBite { rows_apart: 2, columns_apart: 0 }
                 )
             })
-            .changing(|own| {
-                own.move_snake = |map, pieces, chance| {
-                    biting(map, pieces, |snake, player| snake.manhattan_distance(player) <= 2, chance)
-                }
+            .moves_snake(|map, pieces, chance| {
+                biting(map, pieces, |snake, player| snake.manhattan_distance(player) <= 2, chance)
             }),
         mistake("bite", "bite-from-two-cells")
             .saying("Your snake eats a player who is two cells away.")
             .known_by(|fault| matches!(fault, Fault::EarlyBite { rows_apart: ..=2, columns_apart: ..=2 }))
-            .changing(|own| {
-                own.move_snake = |map, pieces, chance| {
-                    biting(map, pieces, |snake, player| snake.grids_away(player) <= 2, chance)
-                }
+            .moves_snake(|map, pieces, chance| {
+                biting(map, pieces, |snake, player| snake.grids_away(player) <= 2, chance)
             }),
         mistake("bite", "snake-bites-out-of-turn")
             .saying(

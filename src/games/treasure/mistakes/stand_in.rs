@@ -7,7 +7,8 @@ use super::mutant::{MutantProgram, Play, RIGHT};
 use crate::engine::mistake::{GameMutant, Mutant};
 use crate::engine::referee::terminal::TerminalFault;
 use crate::engine::referee::{Referee, RefereeResult, Violation};
-use crate::engine::{Game, Seeded, Source};
+use crate::engine::{Chance, Game, Seeded, Source};
+use crate::games::treasure::map::{Cell, Map, Pieces};
 use crate::games::treasure::referee::Fault;
 use crate::games::treasure::rules::Treasure;
 
@@ -24,6 +25,14 @@ pub fn mistake(topic: &'static str, name: &'static str) -> Entry {
 impl Entry {
     pub fn known_by(self, proof: fn(&Fault) -> bool) -> Self {
         self.changing(|own| own.proof = proof)
+    }
+
+    pub fn moves_snake(self, move_snake: fn(&Map, Pieces, &mut dyn Chance) -> Pieces) -> Self {
+        self.changing(|own| own.move_snake = move_snake)
+    }
+
+    pub fn draws(self, glyph: fn(&Play, Cell) -> char) -> Self {
+        self.changing(|own| own.glyph = glyph)
     }
 
     pub fn only_by_luck(self) -> Self {

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use playmark::engine::{Chance, Seeded};
 
-use crate::support::{TestDir, files_under, find, repo};
+use crate::support::{TestDir, files_under, find, non_empty, repo};
 
 fn case_folders() -> Vec<PathBuf> {
     let inputs = files_under(Path::new(&repo("cases/freefall")))
         .into_iter()
         .filter(|file| file.ends_with("input.txt"));
-    inputs.map(|file| file.parent().unwrap().into()).collect()
+    let folders: Vec<PathBuf> = inputs.map(|file| file.parent().unwrap().into()).collect();
+    assert!(folders.iter().any(|case| is_from_handout(case)));
+    folders
 }
 
 fn is_from_handout(case: &Path) -> bool {
@@ -156,7 +158,7 @@ fn the_example_class_gets_the_marks_that_its_faults_deserve_at_any_number_of_job
         ("blast-too-wide", "tnt"),
         ("crashes", "storm"),
     ] {
-        for other in marked(id)["groups"].as_array().unwrap() {
+        for other in non_empty(&marked(id)["groups"]) {
             let lost = other["max"].as_f64().unwrap() - other["score"].as_f64().unwrap();
             assert!(
                 if other["name"] == group { lost > 1.0 } else { lost < 0.5 },

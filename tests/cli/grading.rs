@@ -5,7 +5,7 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::{
-    C_SUITE, Run, SHELL_SUITE, TestDir, eventually, find, is_running, unique_minute, verdicts,
+    C_SUITE, Run, SHELL_SUITE, TestDir, eventually, find, is_running, non_empty, unique_minute, verdicts,
 };
 
 /// A suite in which `cat` passes just the cases marked true, with `cat` as `work/` and `class/ada/`.
@@ -108,6 +108,7 @@ fn a_missing_or_broken_compiler_withholds_marks_and_keeps_the_earlier_ones() {
     dir.write_c("class/ada/main.c", r#"puts("right");"#).write("class/bob/main.c", "nonsense");
     dir.run("grade suite class --out out").exits(0);
     let earlier = dir.snapshot("out");
+    assert!(!earlier.is_empty());
     dir.write_script("broken/gcc", "#!/bin/sh\necho 'cc1: cannot execute' >&2; exit 1\n");
     for (mode, variable, value, words) in [
         ("auto", "PATH", dir.path("nowhere"), "`gcc` is not installed"),
@@ -121,7 +122,7 @@ fn a_missing_or_broken_compiler_withholds_marks_and_keeps_the_earlier_ones() {
         assert!(earlier.iter().all(|(file, before)| dir.snapshot("out")[file] == *before));
         let results = dir.json("out/incomplete/results.json");
         assert_eq!(results["complete"], false);
-        for marked in results["submissions"].as_array().unwrap() {
+        for marked in non_empty(&results["submissions"]) {
             assert!(
                 marked["status"] == "error" && marked["score"].is_null() && marked["mark"].is_null(),
                 "{marked}"

@@ -91,10 +91,8 @@ fn constants_are_filled_in_and_included_files_join_the_submission() {
         .write("class/c/twice.c", "int twice(int n) { return 2 * n; }");
     dir.run("grade suite class --out out").exits(0);
     let results = dir.json("out/results.json");
-    assert!(
-        results["submissions"].as_array().unwrap().iter().all(|marked| marked["score"] == 1),
-        "{results}"
-    );
+    let scores = results["submissions"].as_array().unwrap().iter().map(|marked| &marked["score"]);
+    assert_eq!(Vec::from_iter(scores), [1, 1, 1], "{results}");
 }
 
 #[test]

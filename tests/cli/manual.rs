@@ -17,7 +17,9 @@ fn pages() -> Vec<PathBuf> {
     let docs = files_under(repo("docs").as_ref())
         .into_iter()
         .filter(|file| file.extension().is_some_and(|end| end == "md"));
-    [repo("README.md").into()].into_iter().chain(docs).collect()
+    let pages: Vec<PathBuf> = [repo("README.md").into()].into_iter().chain(docs).collect();
+    assert!(pages.len() > 1, "the manual was not found");
+    pages
 }
 
 struct Block {

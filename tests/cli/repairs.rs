@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::{TestDir, find};
+use crate::support::{TestDir, find, non_empty};
 
 const SUITE: &str = "format: 1\nfiles: [main.sh]\nrun: sh main.sh\n";
 const BROKEN: &str = "# <b>one</b>\necho 'right\n";
@@ -121,7 +121,7 @@ fn a_file_finds_its_place_however_the_tutor_copied_it() {
     }
     dir.write("class/unclear/b/main.sh", "another attempt");
     dir.run("grade suite class --out out --repairs class/repairs").exits(0).says("4 of 4 submissions marked");
-    for marked in dir.json("out/results.json")["submissions"].as_array().unwrap() {
+    for marked in non_empty(&dir.json("out/results.json")["submissions"]) {
         let paths: Vec<_> = marked["repairs"].as_array().unwrap().iter().map(|file| &file["path"]).collect();
         assert_eq!(marked["mark"], 1, "{marked}");
         assert!(paths.len() == 2 && paths.contains(&&"main.sh".into()), "{marked}");

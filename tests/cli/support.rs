@@ -152,6 +152,12 @@ pub fn verdicts(marked: &Value) -> Vec<&str> {
     marked["cases"].as_array().unwrap().iter().map(|case| case["verdict"].as_str().unwrap()).collect()
 }
 
+/// The items of a list, for a check of each that would hold of none.
+#[track_caller]
+pub fn non_empty(list: &Value) -> &[Value] {
+    list.as_array().filter(|items| !items.is_empty()).expect("there is nothing to check")
+}
+
 /// The entry with this id in a list of submissions, cases or groups.
 pub fn find<'a>(list: &'a Value, id: &str) -> &'a Value {
     list.as_array()

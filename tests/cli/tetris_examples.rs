@@ -1,5 +1,7 @@
 //! The Tetris example class, which was written from the protocol without sight of the engine.
 
+use std::collections::BTreeSet;
+
 use crate::support::{Run, TestDir, find, repo, verdicts};
 
 #[test]
@@ -41,9 +43,6 @@ fn the_example_class_gets_the_marks_that_its_faults_deserve() {
     {
         let lost = groups(id, false).filter(|group| group["score"] != group["max"]);
         assert_eq!(lost.map(|group| &group["name"]).collect::<Vec<_>>(), [own], "{id}");
-        assert!(
-            verdicts(marked(id)).iter().all(|verdict| ["pass", "wrong-output"].contains(verdict)),
-            "{id}"
-        );
+        assert_eq!(BTreeSet::from_iter(verdicts(marked(id))), ["pass", "wrong-output"].into(), "{id}");
     }
 }

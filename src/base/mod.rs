@@ -2,6 +2,7 @@
 
 pub mod atomic_write;
 pub mod file_set;
+pub mod grouping;
 pub mod input_error;
 pub mod notices;
 pub mod run_outcome;

@@ -1,8 +1,7 @@
 //! Sharing each group's points among its cases, and adding them up.
 
-use std::collections::HashMap;
-
 use super::{Behaviour, Group, Points, Scheme};
+use crate::base::grouping::group_by;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Credit {
@@ -68,10 +67,7 @@ impl Scheme {
     }
 
     pub fn tally(&self, attempts: &[Attempt]) -> Tally {
-        let mut by_group = HashMap::<&str, Vec<&Attempt>>::new();
-        for attempt in attempts {
-            by_group.entry(attempt.group).or_default().push(attempt);
-        }
+        let by_group = group_by(attempts, |attempt| attempt.group);
         let score = |group: &Group| {
             self.score(group, by_group.get(&*group.name).map_or(&[], Vec::as_slice), attempts, true)
         };

@@ -1,6 +1,5 @@
 //! A class: a folder or zip with one entry for each student, or a platform's download.
 
-use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use super::class_item::ClassItem;
 use super::entry::{EntryContent, EntryLocator, Upload};
 use super::names::{clip_path, has_extension, is_makefile, list_paths, text_of};
 use super::{SubmissionEntry, Unmarkable, archive, lms};
+use crate::base::grouping::group_by;
 use crate::base::input_error::InputError;
 use crate::base::text::{abbreviate_list, pluralize, quoted};
 
@@ -175,10 +175,7 @@ fn plain(items: Vec<ClassItem>, class: &Path) -> Vec<SubmissionEntry> {
 }
 
 fn one_for_each_id(entries: Vec<SubmissionEntry>) -> Vec<SubmissionEntry> {
-    let mut by_id = BTreeMap::<String, Vec<SubmissionEntry>>::new();
-    for entry in entries {
-        by_id.entry(entry.id.clone()).or_default().push(entry);
-    }
+    let by_id = group_by(entries, |entry| entry.id.clone());
     let label = |entry: &SubmissionEntry| match &entry.content {
         EntryContent::Upload(Upload { parts, .. }) if !parts.is_empty() => parts[0].1.name.clone(),
         _ => entry.id.clone(),

@@ -20,8 +20,7 @@ use crate::suite::Suite;
 
 /// Writes the students' copy to `out`, which is a zip or a new folder.
 pub fn for_students(suite: &Suite, out: &Path) -> Result<(), SaveError> {
-    let is_empty = out.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if !is_zip(out) && out.symlink_metadata().is_ok() && !is_empty {
+    if !is_zip(out) && !crate::authoring::staging::is_free(out) {
         return refuse(out, "this already exists; remove it, or give another --out");
     }
     let draft = draft_beside(out, suite)?;

@@ -45,7 +45,7 @@ impl<G: Classifier> Walk<'_, G> {
             }
             None => G::wrong_opening(&self.replay.script.setup, &self.states[0], &board.frame),
         };
-        faults.into_iter().for_each(|fault| self.note_wrong_board(number, fault));
+        faults.into_iter().for_each(|fault| self.note(number, fault, Proof::Boards, false));
         real
     }
 

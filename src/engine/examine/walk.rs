@@ -138,10 +138,6 @@ impl<'a, G: Classifier> Walk<'a, G> {
         holds_the_rest
     }
 
-    pub fn note_wrong_board(&mut self, number: usize, fault: G::Fault) {
-        self.note(number, fault, Proof::Boards, false);
-    }
-
     fn simpler_faults(&self, number: usize, fault: &G::Fault, proof: &Proof) -> Vec<Fault> {
         let step = self.step(number);
         let drawn = self.boards.get(number).filter(|_| matches!(proof, Proof::Boards));
@@ -157,7 +153,7 @@ impl<'a, G: Classifier> Walk<'a, G> {
     }
 
     /// A fault is noted only the first time.
-    fn note(&mut self, number: usize, fault: G::Fault, proof: Proof, is_about_form: bool) {
+    pub fn note(&mut self, number: usize, fault: G::Fault, proof: Proof, is_about_form: bool) {
         match G::holds(&fault) {
             Holds::TheRest => {}
             Holds::Only(behaviours) => {

@@ -22,7 +22,7 @@ use transcript::Report;
 pub const GAME: AnyGame = AnyGame {
     referee: Some(referee::referee),
     generator: Some(generator::GENERATOR),
-    mistakes: mistakes::all,
+    mistakes: || &mistakes::ALL,
     skin: Some(include_str!("skin.json")),
     ..AnyGame::of::<Ducks>()
 };

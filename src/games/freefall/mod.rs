@@ -17,7 +17,7 @@ use rules::{Command, Freefall, Line, State};
 
 pub const GAME: AnyGame = AnyGame {
     generator: Some(generator::GENERATOR),
-    mistakes: mistakes::all,
+    mistakes: || &mistakes::ALL,
     hunt_budget: 12_000,
     skin: Some(include_str!("skin.json")),
     ..AnyGame::of::<Freefall>().with_classifier::<Freefall>()

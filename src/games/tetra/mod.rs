@@ -20,7 +20,7 @@ use rules::{Event, Setup, State, Tetra};
 pub const GAME: AnyGame = AnyGame {
     referee: Some(referee::referee),
     generator: Some(generator::GENERATOR),
-    mistakes: mistakes::all,
+    mistakes: || &mistakes::ALL,
     skin: Some(include_str!("skin.json")),
     ..AnyGame::of::<Tetra>()
 };

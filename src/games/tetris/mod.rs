@@ -21,7 +21,7 @@ use rules::{Event, Setup, State, Tetris};
 pub const GAME: AnyGame = AnyGame {
     generator: Some(generator::GENERATOR),
     hunt_budget: 400,
-    mistakes: mistakes::all,
+    mistakes: || &mistakes::ALL,
     skin: Some(include_str!("skin.json")),
     ..AnyGame::of::<Tetris>().with_classifier::<Tetris>()
 };

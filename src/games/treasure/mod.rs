@@ -23,7 +23,7 @@ use rules::{DARK, Key, Misuse, Setup, State, Treasure};
 pub const GAME: AnyGame = AnyGame {
     referee: Some(referee::referee),
     generator: Some(generator::GENERATOR),
-    mistakes: mistakes::all,
+    mistakes: || &mistakes::ALL,
     skin: Some(include_str!("skin.json")),
     ..AnyGame::of::<Treasure>()
 };

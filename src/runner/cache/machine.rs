@@ -3,6 +3,7 @@
 //! It errs towards noticing: installing any package counts, since it may be the library
 //! that a student's program lacked.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
@@ -47,15 +48,11 @@ pub fn digest_into(digest: &mut Digest, suite: &Suite, sandbox: &Sandbox) -> io:
     digest.add(format!("{:?}", (sandbox.facts, &sandbox.policy.path, sandbox.policy.env())));
 
     // Which cases were selected must make no difference, so a usual tool counts once however it is named.
-    let mut names: Vec<String> =
+    let names: BTreeSet<String> =
         suite.tools().into_iter().chain(USUAL_TOOLS.iter().map(|&tool| tool.into())).collect();
-    names.sort();
-    names.dedup();
     let programs: Vec<PathBuf> = names.iter().filter_map(|name| find_program(name)).collect();
     let prefixes = programs.iter().filter_map(|program| Some(program.parent()?.parent()?.to_owned()));
-    let mut prefixes: Vec<PathBuf> = prefixes.chain(["/usr/local".into()]).flat_map(with_versions).collect();
-    prefixes.sort();
-    prefixes.dedup();
+    let prefixes = BTreeSet::from_iter(prefixes.chain(["/usr/local".into()]).flat_map(with_versions));
     let libraries = prefixes.iter().flat_map(|prefix| libraries_under(prefix));
     for path in INSTALLATIONS.iter().map(PathBuf::from).chain(programs).chain(libraries) {
         stamp(digest, &path);

@@ -1,7 +1,6 @@
 //! Deciding which cases a driver gets together.
 
-use std::collections::BTreeMap;
-
+use crate::base::grouping::group_by;
 use crate::runner::build::PreparedSubmission;
 use crate::runner::drivers::{Judged, driver_for};
 use crate::runner::error::Interrupted;
@@ -18,10 +17,7 @@ pub fn share_a_batch(one: &Case, other: &Case) -> bool {
 
 /// Divides `indices` into tasks for the jobs: one for each batch key, and then the other cases, `size` at a time.
 pub fn split_into_tasks(cases: &[Case], indices: Vec<usize>, size: usize) -> Vec<Vec<usize>> {
-    let mut by_key = BTreeMap::<_, Vec<usize>>::new();
-    for index in indices {
-        by_key.entry(batch_key(&cases[index])).or_default().push(index);
-    }
+    let mut by_key = group_by(indices, |&index| batch_key(&cases[index]));
     let unbatched = by_key.remove(&None).unwrap_or_default();
     by_key.into_values().chain(unbatched.chunks(size).map(Vec::from)).collect()
 }

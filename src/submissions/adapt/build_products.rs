@@ -67,9 +67,7 @@ impl WorkingCopy<'_> {
     }
 
     pub(super) fn refuse_links(&self) -> Result<(), Unmarkable> {
-        match self.collector.links.iter().find(|(path, _)| !is_in_node_modules(path)) {
-            Some((_, refusal)) => Err(refusal.clone()),
-            None => Ok(()),
-        }
+        let link = self.collector.links.iter().find(|(path, _)| !is_in_node_modules(path));
+        link.map_or(Ok(()), |(_, refusal)| Err(refusal.clone()))
     }
 }

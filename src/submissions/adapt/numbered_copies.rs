@@ -1,23 +1,23 @@
 //! Taking off the numbers that Canvas and browsers put on a name which they have seen before.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::WorkingCopy;
 use super::referenced_names::ReferencedNames;
+use crate::base::grouping::group_by;
 use crate::submissions::names::{clip_path, is_code, is_dotted, is_makefile, resembles, unnumbered};
 use crate::submissions::{Unmarkable, archive};
 
 impl WorkingCopy<'_> {
     /// `level-1.txt` and `level-2.txt` are two files. `game.c` and `game-1.c` are two uploads of one.
     pub(super) fn take_latest_uploads(&mut self, uploads: &[PathBuf]) {
-        let mut groups = BTreeMap::<PathBuf, Vec<&PathBuf>>::new();
-        for upload in uploads.iter().filter(|upload| self.has(upload) && !is_dotted(upload)) {
+        let uploads = uploads.iter().filter(|upload| self.has(upload) && !is_dotted(upload));
+        let mut groups = group_by(uploads, |&upload| {
             let anchors = self.expected.anchors().iter().filter(|anchor| anchor.iter().count() == 1);
             let is_near = |anchor: &&PathBuf| resembles(upload, anchor) && !is_makefile(anchor);
             let anchor = anchors.clone().find(|anchor| *anchor == upload).or(anchors.clone().find(is_near));
-            groups.entry(anchor.cloned().unwrap_or_else(|| unnumbered(upload))).or_default().push(upload);
-        }
+            anchor.cloned().unwrap_or_else(|| unnumbered(upload))
+        });
         groups.retain(|plain, group| {
             group.iter().any(|upload| *upload != plain && unnumbered(upload) != **upload)
         });
@@ -50,13 +50,9 @@ impl WorkingCopy<'_> {
 
     /// Gives `map (1).h` the name `map.h`, if the code asks for that and it is not there.
     pub(super) fn unnumber_referenced_files(&mut self) -> Result<(), Unmarkable> {
-        let mut groups = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
-        for path in self.paths().filter(|path| !self.expected.anchors().contains(path)) {
-            let plain = unnumbered(path);
-            if !self.has(&plain) {
-                groups.entry(plain).or_default().push(path.clone());
-            }
-        }
+        let spare = self.paths().filter(|path| !self.expected.anchors().contains(path));
+        let mut groups = group_by(spare.cloned(), |path| unnumbered(path));
+        groups.retain(|plain, _| !self.has(plain));
         if groups.is_empty() {
             return Ok(());
         }

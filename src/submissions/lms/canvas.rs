@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
+use crate::base::grouping::group_by;
 use crate::marks::results::{HandIn, Platform};
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::Upload;
@@ -59,10 +60,7 @@ pub fn read(items: &[ClassItem]) -> Option<Download<'_>> {
     if !has_real_ids(&fitting) {
         return None;
     }
-    let mut by_id = BTreeMap::<String, Vec<(Member, &ClassItem)>>::new();
-    for (member, item) in fitting {
-        by_id.entry(member.id.clone()).or_default().push((member, item));
-    }
+    let by_id = group_by(fitting, |(member, _)| member.id.clone());
     Some(Download { platform: Platform::Canvas, students: by_id.into_iter().map(student).collect(), strays })
 }
 

@@ -1,8 +1,9 @@
 //! Moodle: a folder `<name>_<participant>_assignsubmission_file` each, or that in front of each file's name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
+use crate::base::grouping::group_by;
 use crate::marks::results::Platform;
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::Upload;
@@ -17,10 +18,7 @@ struct Member<'a> {
 
 pub fn read(items: &[ClassItem]) -> Option<Download<'_>> {
     let Partition { fitting, strays } = partition(items, parse)?;
-    let mut by_id = BTreeMap::<&str, Vec<(Member, &ClassItem)>>::new();
-    for (member, item) in fitting {
-        by_id.entry(member.id).or_default().push((member, item));
-    }
+    let by_id = group_by(fitting, |(member, _)| member.id);
     Some(Download { platform: Platform::Moodle, students: by_id.into_iter().map(student).collect(), strays })
 }
 

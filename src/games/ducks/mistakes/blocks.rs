@@ -141,6 +141,6 @@ fn lowered(all: &[Block], by: i32, falls: impl Fn(usize, Block) -> bool) -> Vec<
 }
 
 /// A drop with another idea of when the first block holds up the second.
-fn held_by(all: &[Block], holds: fn(Block, Block) -> bool) -> Vec<Block> {
+pub fn held_by(all: &[Block], holds: fn(Block, Block) -> bool) -> Vec<Block> {
     lowered(all, 1, |_, block| block.y + SIDE < GROUND && !all.iter().any(|&other| holds(other, block)))
 }

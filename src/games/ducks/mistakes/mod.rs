@@ -1,6 +1,6 @@
 //! Known mistakes. Each is a homework with one of the handout's functions written wrongly.
 
-mod blocks;
+pub mod blocks;
 mod game;
 mod mutant;
 mod scene;
@@ -17,9 +17,6 @@ pub use mutant::{MutantProgram, RIGHT, fly};
 #[cfg(test)]
 pub use scene::Scene;
 
-pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        catalogue([blocks::before_the_game(), game::flying(), blocks::dropping(), game::playing()])
-    });
-    &ALL
-}
+pub static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+    catalogue([blocks::before_the_game(), game::flying(), blocks::dropping(), game::playing()])
+});

@@ -4,7 +4,7 @@ use super::super::GAME;
 use super::super::generator::tests::scripts;
 use super::super::part::Part;
 use super::super::referee::referee;
-use super::{RIGHT, all, fly};
+use super::{ALL, RIGHT, fly};
 use crate::engine::Source;
 use crate::engine::mistake::Mutant;
 use crate::engine::referee::Violation;
@@ -31,9 +31,9 @@ fn a_stand_in_with_no_mistake_passes_by_referee_and_by_transcript() {
 
 #[test]
 fn each_mistake_has_witnesses_that_tell_it_from_every_other() {
-    for mistake in all() {
+    for mistake in ALL.iter() {
         let part = Part::named(mistake.topic).unwrap();
-        let mut rivals: Vec<_> = all().iter().filter(|other| other.name != mistake.name).collect();
+        let mut rivals: Vec<_> = ALL.iter().filter(|other| other.name != mistake.name).collect();
         let shows = |source| printed(&*mistake.mutant, &source) != printed(&RIGHT, &source);
         assert!(scripts(part, 100).any(shows), "{} prints nothing wrong", mistake.name);
         // A rival from another part fails scripts there which this mistake passes.

@@ -2,6 +2,7 @@
 
 use super::super::colour::Colour;
 use super::super::launch::{Point, REST};
+use super::super::mistakes::blocks::held_by;
 use super::super::mistakes::{MutantProgram, RIGHT, Scene, fly};
 use super::super::referee::referee;
 use super::super::rules::{Block, SIDE};
@@ -22,11 +23,6 @@ fn codes(own: &MutantProgram, group: &str, script: &str) -> Vec<String> {
 fn is_strictly_inside(block: Block, at: Point) -> bool {
     let is_within = |start: i32, at: f64| f64::from(start) < at && at < f64::from(start + SIDE);
     is_within(block.x, at.x) && is_within(block.y, at.y)
-}
-
-fn held_by(all: &[Block], holds: fn(Block, Block) -> bool) -> Vec<Block> {
-    let falls = |block: Block| block.falls(&[]) && !all.iter().any(|&other| holds(other, block));
-    all.iter().map(|&block| Block { y: block.y + i32::from(falls(block)), ..block }).collect()
 }
 
 #[test]

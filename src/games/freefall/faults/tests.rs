@@ -94,7 +94,7 @@ fn known_mistakes_show_their_own_faults_and_are_charged_to_behaviours_of_the_sui
     let parts = suite.cases.iter().flat_map(|case| &case.worth.parts);
     let behaviours: BTreeSet<&String> = parts.map(|part| &part.behaviour).collect();
     let shown_by = |name: &str| {
-        let mistake = mistakes::all().iter().find(|mistake| mistake.name == name).unwrap();
+        let mistake = mistakes::ALL.iter().find(|mistake| mistake.name == name).unwrap();
         let cases = suite.cases.iter().filter(|case| case.group() == mistake.topic);
         let mut shown = Vec::<Fault>::new();
         for departure in cases.filter_map(|case| case.mistake_probe()?.predict(mistake)) {
@@ -109,7 +109,7 @@ fn known_mistakes_show_their_own_faults_and_are_charged_to_behaviours_of_the_sui
         shown.dedup();
         shown
     };
-    mistakes::all().iter().for_each(|mistake| _ = shown_by(mistake.name));
+    mistakes::ALL.iter().for_each(|mistake| _ = shown_by(mistake.name));
     for (name, fault) in [
         ("overhang-not-checked", Fault::UnfitLinePlaced { edge: Edge::Right }),
         ("last-column-refused", Fault::EdgeLineMissing { edge: Edge::Right }),

@@ -31,10 +31,7 @@ use std::sync::LazyLock;
 
 use crate::engine::mistake::Mistake;
 
-pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        let parts = [stage1::all, stage2::all, stage3::all, stage4::all, storms::all, printing::all];
-        parts.into_iter().flat_map(|part| part()).collect()
-    });
-    &ALL
-}
+pub static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+    let parts = [stage1::all, stage2::all, stage3::all, stage4::all, storms::all, printing::all];
+    parts.into_iter().flat_map(|part| part()).collect()
+});

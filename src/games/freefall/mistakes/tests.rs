@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::all;
+use super::ALL;
 use crate::engine::mistake::Mistake;
 use crate::engine::scripts::Scope;
 use crate::engine::{Seeded, Source, transcript};
@@ -28,18 +28,18 @@ fn witnesses(mistake: &Mistake) -> Vec<Source> {
 
 #[test]
 fn each_mistake_has_witnesses_and_is_unlike_every_other() {
-    assert!(all().len() >= 40);
+    assert!(ALL.len() >= 40);
     assert_eq!(
-        all().iter().flat_map(|mistake| [mistake.name, mistake.hint]).collect::<HashSet<_>>().len(),
-        2 * all().len()
+        ALL.iter().flat_map(|mistake| [mistake.name, mistake.hint]).collect::<HashSet<_>>().len(),
+        2 * ALL.len()
     );
-    let shown: Vec<Vec<Source>> = all().iter().map(witnesses).collect();
-    for relation in all().iter().flat_map(|mistake| &mistake.relations) {
+    let shown: Vec<Vec<Source>> = ALL.iter().map(witnesses).collect();
+    for relation in ALL.iter().flat_map(|mistake| &mistake.relations) {
         assert!(!witnesses(relation).is_empty(), "{}: {}", relation.name, relation.hint);
     }
-    for (index, mistake) in all().iter().enumerate() {
+    for (index, mistake) in ALL.iter().enumerate() {
         assert!(!shown[index].is_empty(), "{}", mistake.name);
-        for (other, others) in all().iter().zip(&shown).take(index) {
+        for (other, others) in ALL.iter().zip(&shown).take(index) {
             let differs =
                 |source: &Source| printed(&*mistake.mutant, source) != printed(&*other.mutant, source);
             assert!(shown[index].iter().chain(others).any(differs), "{} and {}", mistake.name, other.name);

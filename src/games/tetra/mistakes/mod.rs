@@ -14,10 +14,7 @@ use std::sync::LazyLock;
 use crate::engine::mistake::{Mistake, catalogue};
 use mutant::Entry;
 
-pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| catalogue([mutants().collect()]));
-    &ALL
-}
+pub static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| catalogue([mutants().collect()]));
 
 fn mutants() -> impl Iterator<Item = Entry> {
     [dealing::mutants(), steering::mutants(), walls::mutants(), piling::mutants()].into_iter().flatten()

@@ -139,6 +139,13 @@ fn wall_kicks_and_freezing_at_once_are_no_mistakes_whatever_the_deal() {
     }
 }
 
+fn assert_is_told_apart_and_costs(folder: &str, name: &str, cost: impl std::ops::RangeBounds<f64>) {
+    let mutant = mutant(name);
+    let Marked { lost, signs } = mark(&mutant, &shipped(folder), 1, |group| group == mutant.topic);
+    assert!(cost.contains(&lost[mutant.topic]), "{name}: {lost:?}");
+    assert_eq!(Vec::from_iter(signs), [name]);
+}
+
 #[test]
 fn a_partly_wrong_collision_check_costs_a_few_points_and_is_told_apart() {
     for (folder, name) in [
@@ -150,10 +157,7 @@ fn a_partly_wrong_collision_check_costs_a_few_points_and_is_told_apart() {
         ("tetra-full", "refused-beside-the-pile"),
         ("tetra-full", "split-rows-shift-too-far"),
     ] {
-        let mutant = mutant(name);
-        let Marked { lost, signs } = mark(&mutant, &shipped(folder), 1, |group| group == mutant.topic);
-        assert!((1.5..=6.6).contains(&lost.values().sum::<f64>()), "{name}: {lost:?}");
-        assert_eq!(Vec::from_iter(signs), [name]);
+        assert_is_told_apart_and_costs(folder, name, 1.5..=6.6);
     }
 }
 
@@ -172,14 +176,8 @@ fn a_broken_turn_or_a_deal_that_hangs_costs_only_its_own_group() {
 
 #[test]
 fn the_top_row_and_the_centre_of_a_new_piece_are_judged_apart() {
-    for (folder, name, cost) in
-        [("tetra-full", "ends-inside-the-grid", 1.9..2.1), ("tetra", "centre-ignores-the-column", 5.0..8.0)]
-    {
-        let mutant = mutant(name);
-        let Marked { lost, signs } = mark(&mutant, &shipped(folder), 1, |group| group == mutant.topic);
-        assert!(cost.contains(&lost[mutant.topic]), "{name}: {lost:?}");
-        assert_eq!(Vec::from_iter(signs), [name]);
-    }
+    assert_is_told_apart_and_costs("tetra-full", "ends-inside-the-grid", 1.9..2.1);
+    assert_is_told_apart_and_costs("tetra", "centre-ignores-the-column", 5.0..8.0);
 }
 
 #[test]

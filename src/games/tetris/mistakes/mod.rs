@@ -11,10 +11,7 @@ use std::sync::LazyLock;
 
 use crate::engine::mistake::Mistake;
 
-pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        let lists = [moving::gravity, landing::objects, moving::steering, landing::aftermath, bonus::all];
-        lists.into_iter().flat_map(|list| list()).collect()
-    });
-    &ALL
-}
+pub static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+    let lists = [moving::gravity, landing::objects, moving::steering, landing::aftermath, bonus::all];
+    lists.into_iter().flat_map(|list| list()).collect()
+});

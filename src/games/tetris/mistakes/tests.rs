@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::all;
+use super::ALL;
 use crate::analysis::audit::audit;
 use crate::engine::transcript;
 use crate::games::tests::printed;
@@ -30,12 +30,12 @@ fn each_way_of_clearing_has_its_own_mistakes() {
     for (clear, absent) in [("cascade", 2), ("shift", 3)] {
         let scope = GENERATOR.scope("score", false, [("clear".into(), clear.into())].into());
         let sources = Vec::from_iter(GENERATOR.scripts(&scope, 30));
-        for mistake in all().iter().filter(|mistake| mistake.topic == "score") {
+        for mistake in ALL.iter().filter(|mistake| mistake.topic == "score") {
             let shows = sources
                 .iter()
                 .any(|source| printed(&*mistake.mutant, source) != transcript::<Tetris>(source).unwrap());
             assert_eq!(shows, mistake.mutant.applies(&scope.options), "{} with {clear}", mistake.name);
         }
-        assert_eq!(all().iter().filter(|mistake| !mistake.mutant.applies(&scope.options)).count(), absent);
+        assert_eq!(ALL.iter().filter(|mistake| !mistake.mutant.applies(&scope.options)).count(), absent);
     }
 }

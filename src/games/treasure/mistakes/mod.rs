@@ -14,17 +14,14 @@ use std::sync::LazyLock;
 
 use crate::engine::mistake::{Mistake, catalogue};
 
-pub fn all() -> &'static [Mistake] {
-    static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
-        catalogue([
-            showing::in_the_light(),
-            walking::movement(),
-            snake::all(),
-            walking::win_lose(),
-            undoing::undo(),
-            showing::dark(),
-            undoing::leaks(),
-        ])
-    });
-    &ALL
-}
+pub static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+    catalogue([
+        showing::in_the_light(),
+        walking::movement(),
+        snake::all(),
+        walking::win_lose(),
+        undoing::undo(),
+        showing::dark(),
+        undoing::leaks(),
+    ])
+});

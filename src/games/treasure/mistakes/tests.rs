@@ -1,6 +1,6 @@
 //! The catalogue against the shipped suite, and against itself.
 
-use super::all;
+use super::ALL;
 use super::launcher::FakeLauncher;
 use super::mutant::RIGHT;
 use crate::engine::mistake::Mistake;
@@ -10,10 +10,6 @@ use crate::games::tests::printed;
 use crate::games::treasure::rules::Treasure;
 use crate::suite::{Case, CaseKind, Suite};
 use crate::testing::shipped;
-
-fn with_relations() -> impl Iterator<Item = &'static Mistake> {
-    all().iter().flat_map(Mistake::family)
-}
 
 fn own_cases<'a>(suite: &'a Suite, mistake: &Mistake) -> impl Iterator<Item = &'a Case> {
     let mut cases: Vec<&Case> = suite.cases.iter().filter(|case| case.group() == mistake.topic).collect();
@@ -56,9 +52,9 @@ fn a_stand_in_with_no_mistake_passes_whatever_its_snake_draws() {
 #[test]
 fn its_own_group_catches_each_mistake() {
     let suite = shipped("treasure");
-    assert_eq!(suite.mistakes().len(), all().len());
-    let missed =
-        with_relations().filter(|mistake| !own_cases(&suite, mistake).any(|case| case.catches(mistake)));
+    assert_eq!(suite.mistakes().len(), ALL.len());
+    let forms = ALL.iter().flat_map(Mistake::family);
+    let missed = forms.filter(|mistake| !own_cases(&suite, mistake).any(|case| case.catches(mistake)));
     assert_eq!(Vec::from_iter(missed.map(|mistake| mistake.name)), [""; 0]);
 }
 
@@ -67,7 +63,7 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
     let suite = shipped("treasure");
     let mut claims = Vec::new();
     // A crash after the last board is described by the harness, and never named.
-    for mistake in all().iter().filter(|mistake| mistake.name != "crash-as-the-game-ends") {
+    for mistake in ALL.iter().filter(|mistake| mistake.name != "crash-as-the-game-ends") {
         let found = own_cases(&suite, mistake).find_map(|case| {
             let mut source = case.source().cloned().unwrap();
             source.seed += 50;
@@ -79,7 +75,7 @@ fn a_mistake_knows_its_fault_under_other_draws_and_few_others_claim_it() {
             Some((source, all.first))
         });
         let (source, fault) = found.expect(mistake.name);
-        let others = all().iter().filter(|other| other.name != mistake.name);
+        let others = ALL.iter().filter(|other| other.name != mistake.name);
         let claimants = others.filter(|other| other.mutant.matches_violation(&source, &fault, &fault));
         claims.extend(claimants.map(|other| (mistake.name, other.name)));
     }

@@ -13,6 +13,7 @@ use crate::engine::{Game, Seeded, Source};
 use crate::games::tests::violations_in;
 use crate::games::treasure::map::{Cell, Pieces};
 use crate::games::treasure::rules::{self, Key, Setup, State};
+use crate::games::treasure::tests::map_text;
 use crate::testing::{seeded, shipped};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,9 @@ const PLAIN: Layout = Layout { spaced: false, hides_border: false, titled: false
 
 /// Changes the state after a key, given the pieces before it.
 type Habit = fn(&mut State, Pieces, char);
+
+const IGNORES_UNDO: Habit =
+    |state, before, key| state.pieces = if key == 'u' { before } else { state.pieces };
 
 struct Program {
     setup: Setup,
@@ -140,16 +144,8 @@ proptest! {
 
 /// An open 10 by 10 map with the player at (1, 1), the lantern two cells to its right and the snake far off.
 fn field(keys: &str) -> Source {
-    let code = |cell| {
-        [((1, 1), 3), ((1, 3), 2), ((0, 9), 5), ((8, 8), 4), ((9, 0), 1)]
-            .iter()
-            .find(|(at, _)| *at == cell)
-            .map_or(0, |(_, code)| *code)
-    };
-    let rows = (0..10).map(|row| {
-        (0..10).map(|column| code((row, column)).to_string()).collect::<Vec<_>>().join(" ") + "\n"
-    });
-    Source::new(keys).with_file("map.txt", format!("10 10\n1\n{}", rows.collect::<String>()))
+    let picture = format!(".........$/.P.@....../{}........~./O.........", "........../".repeat(6));
+    Source::new(keys).with_file("map.txt", map_text(&picture))
 }
 
 #[test]
@@ -164,9 +160,7 @@ fn a_fault_is_named_by_its_own_rule_and_passed_over_by_the_others() {
         ("undo", "lantern-not-back", |state, before, _| {
             state.pieces.lantern = state.pieces.lantern.and(before.lantern)
         }),
-        ("undo", "no-undo", |state, before, key| {
-            state.pieces = if key == 'u' { before } else { state.pieces }
-        }),
+        ("undo", "no-undo", IGNORES_UNDO),
         ("undo", "snake-not-back", |state, before, key| {
             state.pieces.snake = if key == 'u' { before.snake } else { state.pieces.snake }
         }),
@@ -197,9 +191,7 @@ fn a_rule_that_cannot_be_tried_is_neither_passed_nor_charged() {
 
 #[test]
 fn an_absent_undo_does_not_earn_having_nothing_to_undo() {
-    let ignores_undo: Habit =
-        |state, before, key| state.pieces = if key == 'u' { before } else { state.pieces };
-    let RefereeResult::Violations(all) = ruling(&field("u"), "undo", 1, PLAIN, ignores_undo) else {
+    let RefereeResult::Violations(all) = ruling(&field("u"), "undo", 1, PLAIN, IGNORES_UNDO) else {
         panic!("it passed")
     };
     assert_eq!(all.first.charge, Charge::to(super::behaviours::UNDO));

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use walkdir::{DirEntry, WalkDir};
 
-const SOURCE: &str = "src/exec/clock/clock.c";
+const SOURCES: [&str; 2] = ["src/exec/clock/clock.c", "src/exec/clock/java.c"];
 const SUITES: &str = "cases";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -54,15 +54,17 @@ fn is_in_a_game_suite(path: &Path) -> bool {
 }
 
 fn compile_clock(library: &Path) -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={SOURCE}");
+    SOURCES.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
     if env::var("CARGO_CFG_TARGET_OS")? != "linux" {
         return Ok(fs::write(library, "")?);
     }
     // It names no C library, and so takes whichever one the program has.
     let mut compiler = cc::Build::new().opt_level(2).debug(false).try_get_compiler()?.to_command();
     let status = compiler
-        .args(["-shared", "-fPIC", "-nostdlib", "-fno-stack-protector", "-s", SOURCE, "-o"])
+        .args(["-shared", "-fPIC", "-nostdlib", "-fno-stack-protector", "-s"])
+        .args(SOURCES)
+        .arg("-o")
         .arg(library)
         .status()?;
-    if status.success() { Ok(()) } else { Err(format!("could not compile {SOURCE}").into()) }
+    if status.success() { Ok(()) } else { Err(format!("could not compile {}", SOURCES.join(" and ")).into()) }
 }

@@ -23,6 +23,7 @@ const SETTINGS: &[&str] = &[
     "build_limits",
     "sanitize",
     "clock",
+    "random",
     "run",
     "args",
     "env",

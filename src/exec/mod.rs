@@ -24,7 +24,7 @@ pub mod worker;
 mod worker_handle;
 
 pub use bundle::{Bundle, Packed};
-pub use clock::{Clock, ClockPinning};
+pub use clock::{Clock, ClockPinning, InterpreterPinning};
 pub use error::ExecError;
 pub use executor::Executor;
 pub use interrupt::{listen_for_interrupts, survive_file_size_limit};

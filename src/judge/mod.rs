@@ -23,6 +23,7 @@ pub use explain::actual_frames::{ActualFrames, PackedFrame};
 pub use explain::common_errors::{explain_build_error, explain_runtime_error, missing_library};
 pub use explain::diff::{Diff, Side, diff_of};
 pub use explain::failure::{Evidence, Failure, Keep, ViolationData};
+pub use explain::leaks::LeakSites;
 pub use explain::sanitizer::{MemoryError, find_memory_error};
 pub use explain::source_diff::diff_of_sources;
 pub use roots::roots;

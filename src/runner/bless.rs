@@ -30,8 +30,8 @@ const AS_A_CHILD: [&str; 4] = ["/bin/sh", "-c", "\"$@\"; exit $?", "sh"];
 const REPEATS: usize = 5;
 
 const BY_CHANCE: &str = "Its output changes even when it is run in just the same way, so it depends on chance or on the real \
-                         time. No student's program could match that. Have programs read a seed from the input, as with \
-                         `random.seed(n)` in Python or `new Random(n)` in Java, or let `compare` ignore the part that varies, \
+                         time. No student's program could match that. For Python, Node or Java, add `random: seeded` to \
+                         suite.yaml. Or have programs read a seed from the input, let `compare` ignore the part that varies, \
                          or judge the output with a checker.";
 const UNSTEADY: &str = "The second run had another clock, date, process id and hash order. A student's right \
                         program could not match output that depends on those. Sort what is printed, take a \
@@ -151,7 +151,8 @@ impl PreparedSubmission<'_> {
     /// Marks a second run against the first, as a student's would be.
     fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
         self.log_as(case);
-        let again = self.run_differently(case)?;
+        let mut again = self.run_differently(case)?;
+        again.outcome.printed.stderr = self.jobs.without_scratch_path(&again.outcome.printed.stderr);
         if let ending @ Ending::Exceeded(_) = again.outcome.ending {
             let headline =
                 format!("the reference {} when it was run again", describe_ending(ending, case.run.limits));
@@ -216,13 +217,17 @@ impl PreparedSubmission<'_> {
     fn run_differently(&self, case: &Case) -> Result<Finished, NotRun> {
         let built = self.built(case)?;
         let is_morning = since_1970().as_secs() % 86_400 < 43_200;
-        let changed = [("PYTHONHASHSEED", "1"), ("TZ", if is_morning { "WEST+23" } else { "EAST-23" })];
+        let changed = [
+            ("PYTHONHASHSEED", "1"),
+            ("PLAYMARK_OTHER_HASH_ORDER", "1"),
+            ("TZ", if is_morning { "WEST+23" } else { "EAST-23" }),
+        ];
         let changed = changed.into_iter().filter(|(name, _)| !case.run.env.contains_key(*name));
         let changed: Vec<_> =
             changed.filter(|(name, _)| !(case.run.clock_is_given && *name == "TZ")).collect();
         let limits = Limits { processes: case.run.limits.processes + 1, ..case.run.limits };
         self.with_launch(case, built, limits, StdioMode::Pipes, |usual| {
-            let shift = if case.run.clock_is_given { 0 } else { CLOCK_SHIFT };
+            let shift = if case.run.clock_is_given || case.run.seeds_interpreters { 0 } else { CLOCK_SHIFT };
             let launch = Launch {
                 command: &[&AS_A_CHILD.map(String::from)[..], &case.run.command].concat(),
                 env: &[usual.env, &changed].concat(),

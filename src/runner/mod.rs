@@ -15,6 +15,7 @@ mod fault_attribution;
 mod hunt;
 mod launch;
 mod log_subject;
+mod luck;
 mod results;
 mod sandbox;
 mod schedule;

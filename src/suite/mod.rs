@@ -16,6 +16,7 @@ pub use config::keys::read_keys;
 pub use config::limits::{BUILD_LIMITS, RUN_LIMITS};
 pub use config::values::check_variable_name;
 pub use config::yaml::{YamlFile, YamlTree, to_text as to_yaml};
+pub use languages::chance::ChanceSigns;
 pub use languages::java::JavaFile;
 pub use languages::recipe::Recipe;
 pub use languages::shell::{self, commands_of, commands_of_line};
@@ -118,7 +119,11 @@ impl Suite {
     /// Some games name no command, and can be replayed and blessed all the same.
     pub fn require_run(&self) -> Result<(), InputError> {
         let cause = "to run a submission, this suite needs `run`, the command that starts it";
-        if self.cases.iter().any(|case| case.run.command.is_empty() && !case.is_refereed()) {
+        if self
+            .cases
+            .iter()
+            .any(|case| case.run.command.is_empty() && !case.is_check() && !case.is_refereed())
+        {
             Err(InputError::new(&self.root.join(SUITE_FILE), cause))
         } else {
             Ok(())

@@ -40,7 +40,7 @@ impl SuiteCopy<'_> {
     /// Makes the copy in the folder `to`, and reads it back to see that it marks as the suite does.
     pub fn write(&self, to: &Path) -> Result<(), InputError> {
         let (root, yaml) = (&self.suite.root, self.suite.root.join(SUITE_FILE));
-        if self.cases().next().is_none() {
+        if self.cases().all(|case| !case.covers.is_empty()) {
             let cause = "every case is hidden, so students would have nothing to run";
             return Err(InputError::new(&yaml, cause));
         }
@@ -223,7 +223,8 @@ impl SuiteCopy<'_> {
         let (own, copied) = (self.suite.rules(), copy.rules());
         let differs = |case: &&Case| {
             let twin = copy.cases.iter().find(|twin| twin.id == case.id);
-            twin.is_none_or(|twin| twin.fingerprint() != case.fingerprint())
+            // In a student's copy, the count of leaks covers the visible cases only.
+            twin.is_none_or(|twin| case.covers.is_empty() && twin.fingerprint() != case.fingerprint())
                 || own.worth(&case.id) != copied.worth(&case.id)
         };
         match self.cases().find(differs) {

@@ -7,6 +7,7 @@
 pub mod racket;
 mod result;
 pub mod terminal;
+pub mod valgrind;
 mod violation;
 
 use std::sync::Arc;

@@ -4,6 +4,9 @@
  * FOLDER, so the system's own tools keep real time. time() starts at START and gains
  * a second with each call. If BUDGET is not 0, the other clocks are pinned too, and
  * sleeps pass at once until they add up to BUDGET milliseconds.
+ *
+ * PLAYMARK_SEED is "SEED START". Unless START is 0, it pins the calendar clocks of a
+ * Python interpreter. Its sleeps are real, and sitecustomize.py reports their length.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -19,15 +22,26 @@
 /* Not a round number, so that seeds taken from the fraction differ from call to call. */
 #define READING 1237013LL
 
-static int pins_time;
+#define SLEPT_CLOCK 4242
+
+static int pins_time, is_python;
 static long long now, slept, budget;
 
+static void start_python(const char *program, char *rest) {
+    const char *name = strrchr(program, '/');
+    if (!name || strncmp(name, "/python", strlen("/python")) != 0) return;
+    strtoull(rest, &rest, 10);
+    now = strtol(rest, &rest, 10) * SECOND;
+    is_python = now != 0;
+}
+
 __attribute__((constructor)) static void start(void) {
-    char program[4096] = "", *rest = getenv("PLAYMARK_CLOCK");
+    char program[4096] = "", *rest = getenv("PLAYMARK_CLOCK"), *seed = getenv("PLAYMARK_SEED");
+    if ((!rest && !seed) || readlink("/proc/self/exe", program, sizeof program - 1) < 0) return;
+    if (seed) start_python(program, seed);
     if (!rest) return;
     long long seconds = strtol(rest, &rest, 10), milliseconds = strtol(rest, &rest, 10);
-    if (!*rest++ || readlink("/proc/self/exe", program, sizeof program - 1) < 0) return;
-    if (strncmp(program, rest, strlen(rest)) != 0) return;
+    if (!*rest++ || strncmp(program, rest, strlen(rest)) != 0) return;
     pins_time = 1;
     now = seconds * SECOND;
     budget = milliseconds * 1000000;
@@ -42,7 +56,7 @@ static struct timespec from_nanoseconds(long long count) {
 }
 
 int clock_gettime(clockid_t clock, struct timespec *out) {
-    if (budget && (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE)) {
+    if ((budget || is_python) && (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE)) {
         *out = from_nanoseconds(advance(READING));
         return 0;
     }
@@ -50,6 +64,12 @@ int clock_gettime(clockid_t clock, struct timespec *out) {
     if (!failed && slept && (clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW || clock == CLOCK_BOOTTIME))
         *out = from_nanoseconds(out->tv_sec * SECOND + out->tv_nsec + slept);
     return failed;
+}
+
+int clock_settime(clockid_t clock, const struct timespec *time) {
+    if (!is_python || clock != SLEPT_CLOCK) return (int)syscall(SYS_clock_settime, clock, time);
+    advance(time->tv_sec * SECOND + time->tv_nsec);
+    return 0;
 }
 
 int gettimeofday(struct timeval *restrict out, void *restrict zone) {
@@ -67,7 +87,7 @@ int timespec_get(struct timespec *out, int base) {
 }
 
 time_t time(time_t *out) {
-    struct timespec reading = from_nanoseconds(advance(SECOND));
+    struct timespec reading = from_nanoseconds(advance(pins_time ? SECOND : 0));
     if (!pins_time) clock_gettime(CLOCK_REALTIME, &reading);
     if (out) *out = reading.tv_sec;
     return reading.tv_sec;

@@ -1,12 +1,27 @@
-//! A clock that starts from the case's seed, for programs that were compiled from a submission.
+//! A clock that starts from the case's seed, for programs that were compiled from a submission,
+//! and for interpreters if the suite asks.
 //!
 //! `clock.c` is the clock. This decides from a program's imports how much of it is safe to use.
 
-use std::time::Duration;
+mod interpreters;
 
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+pub use interpreters::InterpreterPinning;
 use serde::{Deserialize, Serialize};
 
 pub(super) const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/clock.so"));
+
+const LIBRARY_FILE: &str = "clock.so";
+
+/// Makes the folder that [`Clock::add_to`] points programs to.
+pub(super) fn write_files(folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder)?;
+    let files = [(LIBRARY_FILE, LIBRARY), interpreters::PYTHON_FILE, interpreters::NODE_FILE];
+    files.iter().try_for_each(|(name, content)| fs::write(folder.join(name), content))
+}
 
 /// Seed 0 is a moment in November 2023, and no seed reaches 2038.
 const EPOCH: u64 = 1_700_000_000;
@@ -79,6 +94,7 @@ impl ClockPinning {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Clock {
     pub pinning: ClockPinning,
+    pub interpreters: InterpreterPinning,
     pub seed: u64,
     /// A program that sleeps for longer than this in all never wakes.
     pub most_sleep: Duration,
@@ -87,19 +103,31 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub const REAL: Self =
-        Self { pinning: ClockPinning::Nothing, seed: 0, most_sleep: Duration::ZERO, lends_tmpfile: false };
+    pub const REAL: Self = Self {
+        pinning: ClockPinning::Nothing,
+        interpreters: InterpreterPinning::Nothing,
+        seed: 0,
+        most_sleep: Duration::ZERO,
+        lends_tmpfile: false,
+    };
 
-    /// The variables that start it, for programs in `folder`.
-    pub(super) fn environment(&self, library: &str, folder: &str) -> Vec<String> {
-        let preload = format!("LD_PRELOAD={library}");
+    /// Adds the variables that start it, for programs in `work`. [`write_files`] has made `files`.
+    pub(super) fn add_to(&self, env: &mut Vec<String>, files: &str, work: &str) {
+        let start = EPOCH + self.seed % SEEDS;
         let budget = match self.pinning {
-            ClockPinning::Nothing | ClockPinning::UsesDeadlines => {
-                return Vec::from_iter(self.lends_tmpfile.then_some(preload));
-            }
-            ClockPinning::TimeOnly | ClockPinning::CallsSystem => 0,
-            ClockPinning::Everything => self.most_sleep.as_millis().max(1),
+            ClockPinning::Nothing | ClockPinning::UsesDeadlines => None,
+            ClockPinning::TimeOnly | ClockPinning::CallsSystem => Some(0),
+            ClockPinning::Everything => Some(self.most_sleep.as_millis().max(1)),
         };
-        vec![preload, format!("PLAYMARK_CLOCK={} {budget} {folder}/", EPOCH + self.seed % SEEDS)]
+        let seeds_interpreters = self.interpreters != InterpreterPinning::Nothing;
+        if budget.is_some() || seeds_interpreters || self.lends_tmpfile {
+            env.push(format!("LD_PRELOAD={files}/{LIBRARY_FILE}"));
+        }
+        env.extend(budget.map(|budget| format!("PLAYMARK_CLOCK={start} {budget} {work}/")));
+        if seeds_interpreters {
+            let start = if self.interpreters == InterpreterPinning::ChanceAndClock { start } else { 0 };
+            env.push(format!("PLAYMARK_SEED={} {start}", self.seed));
+            interpreters::load_files(env, files);
+        }
     }
 }

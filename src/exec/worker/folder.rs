@@ -69,10 +69,10 @@ impl Scratch {
                 .tempdir_in(&place);
             // Its own message holds a random name, and would make one fault look like many.
             let outer = outer.map_err(|error| error.kind())?.keep().canonicalize()?;
-            let scratch = Self::new(&outer.join("run"), &outer.join("clock.so"), false, Some(outer));
+            let scratch = Self::new(&outer.join("run"), &outer.join("clock"), false, Some(outer));
             fs::create_dir(&scratch.root)?;
             fs::set_permissions(&scratch.root, Permissions::from_mode(0o700))?;
-            fs::write(&scratch.clock, clock::LIBRARY)?;
+            clock::write_files(&scratch.clock)?;
             if statvfs(&scratch.root).is_ok_and(|disk| forbids_programs(&disk))
                 || scratch.clock.to_string_lossy().contains([' ', ':'])
             {
@@ -125,6 +125,7 @@ impl Scratch {
         &self.temporary
     }
 
+    /// The folder of the files that pin chance and the clock.
     pub fn clock(&self) -> &Path {
         &self.clock
     }

@@ -125,8 +125,6 @@ impl Worker<'_> {
         let Confinement { scratch, last_pid, counts_processes, signal_scope, .. } = &mut self.confinement;
         scratch.lay_out(&bundles).context("lay out a program's folder")?;
 
-        let clock =
-            job.clock.environment(&scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
         // Left alone, Java sizes its heap by the machine and ignores TMPDIR.
         let java = format!(
             "JAVA_TOOL_OPTIONS=-XX:MaxRAM={} -XX:MaxRAMPercentage=50 -XX:-UsePerfData -Djava.io.tmpdir={}",
@@ -136,9 +134,10 @@ impl Worker<'_> {
         // It also ignores the stack limit, and sizes its first thread before it reads the options above.
         let java_stack = format!("JDK_JAVA_OPTIONS=-Xss{}k", job.limits.stack.clamp(1 << 20, 1 << 30) >> 10);
         // Programs disagree on which of two settings holds, so each name is given once.
-        let mut env = [&job.env[..], &self.env, &clock, &[java, java_stack]].concat();
+        let mut env = [&job.env[..], &self.env, &[java, java_stack]].concat();
         let mut names = std::collections::HashSet::new();
         env.retain(|setting| names.insert(setting.split('=').next().map(String::from)));
+        job.clock.add_to(&mut env, &scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
         let program = ProgramSpec {
             command: &job.command,
             env: &env,

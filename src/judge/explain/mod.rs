@@ -8,6 +8,7 @@ pub mod failure;
 mod findings;
 mod game;
 pub mod highlight;
+pub mod leaks;
 pub mod sanitizer;
 pub mod source_diff;
 mod streams;

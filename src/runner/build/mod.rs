@@ -15,23 +15,26 @@ use super::schedule::jobs::Jobs;
 use crate::base::input_error::display_path;
 use crate::base::run_outcome::{Ending, Outcome};
 use crate::base::text::abbreviate_list;
-use crate::exec::{Bundle, Clock, ClockPinning, ExecError, StdioMode};
+use crate::exec::{Bundle, Clock, ClockPinning, ExecError, InterpreterPinning, StdioMode};
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending, explain_build_error};
 use crate::submissions::Submission;
 use crate::suite::language::CPP;
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, ChanceSigns, Suite};
 use toolchain::{BuildMode, Builder};
 
 /// What a build made.
 pub struct BuildOutput {
     pub files: Bundle,
     pub pinning: ClockPinning,
+    /// Of the sources that it was built from.
+    signs: ChanceSigns,
     calls_tmpfile: bool,
 }
 
 impl BuildOutput {
-    fn new(files: Bundle) -> Result<Self, ExecError> {
+    fn new(files: Bundle, signs: ChanceSigns) -> Result<Self, ExecError> {
         Ok(Self {
+            signs,
             pinning: files.pinning()?,
             calls_tmpfile: files.imports_any(&["tmpfile", "tmpfile64"])?,
             files,
@@ -39,6 +42,11 @@ impl BuildOutput {
     }
 
     pub fn clock(&self, case: &Case, stdio: StdioMode, most_sleep: Duration) -> Clock {
+        let interpreters = match case.run.seeds_interpreters {
+            false => InterpreterPinning::Nothing,
+            true if case.run.real_clock || self.signs.concurrent => InterpreterPinning::Chance,
+            true => InterpreterPinning::ChanceAndClock,
+        };
         let pinning = match self.pinning {
             _ if case.run.real_clock => ClockPinning::Nothing,
             // On a terminal, the shell is there to clear the screen.
@@ -47,7 +55,7 @@ impl BuildOutput {
             }
             pinning => pinning,
         };
-        Clock { pinning, seed: case.run.seed, most_sleep, lends_tmpfile: self.calls_tmpfile }
+        Clock { pinning, interpreters, seed: case.run.seed, most_sleep, lends_tmpfile: self.calls_tmpfile }
     }
 }
 
@@ -71,6 +79,7 @@ pub struct PreparedSubmission<'a> {
     pub submission: Submission,
     /// For the log.
     pub id: String,
+    pub chance_signs: ChanceSigns,
     variants: Vec<Variant>,
 }
 
@@ -94,7 +103,9 @@ impl<'a> PreparedSubmission<'a> {
             }
         }
         let variants = (0..suite.builds.len().max(1)).map(|_| Variant::default()).collect();
-        let prepared = Self { runner, jobs: &runner.jobs, suite, submission, id: id.into(), variants };
+        let chance_signs = ChanceSigns::in_files(&submission.files);
+        let prepared =
+            Self { runner, jobs: &runner.jobs, suite, submission, id: id.into(), chance_signs, variants };
         let preflight = || {
             prepared
                 .builder(BuildMode::Plain)
@@ -155,7 +166,7 @@ impl<'a> PreparedSubmission<'a> {
         let line = self.suite.builds.get(case.run.variant).filter(|_| is_c)?;
         let build = |line: &str| self.builder(build_mode).run(line, files).ok()?.files;
         let built = build(line).or_else(|| build(&self.after_the_first_variant(case.run.variant)?))?;
-        let output = BuildOutput::new(built).ok()?;
+        let output = BuildOutput::new(built, self.chance_signs).ok()?;
         // It must meet the same clock, or it may not behave in the same way.
         Some(BuildOutput {
             pinning: self.built(case).map_or(output.pinning, |marked| marked.pinning),
@@ -191,7 +202,9 @@ impl<'a> PreparedSubmission<'a> {
                 failure.with([Evidence::text(format!("It holds: {}.", self.submission.listing))]),
             ));
         }
-        let Some(line) = suite.builds.get(variant) else { return Ok(BuildOutput::new(Bundle::of(files)?)?) };
+        let Some(line) = suite.builds.get(variant) else {
+            return Ok(BuildOutput::new(Bundle::of(files)?, self.chance_signs)?);
+        };
         // A clean folder is tried first. It suits a makefile that rebuilds nothing until it is cleaned.
         let mut built = self.stored_or_new_build(line, line)?;
         if let Some(in_order) = self.after_the_first_variant(variant)
@@ -200,7 +213,7 @@ impl<'a> PreparedSubmission<'a> {
             log::debug!("{}: building again after the first variant, as a clean build failed", subject());
             built = self.stored_or_new_build(&in_order, line)?;
         }
-        Ok(BuildOutput::new(built.map_err(NotRun::Failed)?)?)
+        Ok(BuildOutput::new(built.map_err(NotRun::Failed)?, self.chance_signs)?)
     }
 
     /// A failure shows `typed` as the command.

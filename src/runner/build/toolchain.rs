@@ -20,7 +20,7 @@ use crate::suite::{CANNOT_TELL, Suite};
 pub enum BuildMode {
     Plain,
     Sanitized,
-    /// With line numbers, and otherwise the same.
+    /// With line numbers, and without sanitizers, which valgrind cannot run.
     Debuggable,
 }
 
@@ -85,7 +85,7 @@ impl Builder<'_> {
         let flags = match self.build_mode {
             BuildMode::Plain => None,
             BuildMode::Sanitized => Some(SANITIZER_FLAGS),
-            BuildMode::Debuggable => Some("-g"),
+            BuildMode::Debuggable => Some("-g -fno-sanitize=all"),
         };
         if let Some(flags) = flags {
             let wrappers;

@@ -24,6 +24,11 @@ pub trait Driver {
     fn judge_batch(&self, prepared: &PreparedSubmission, cases: &[&Case])
     -> Result<Vec<Judged>, Interrupted>;
 
+    /// Whether a program must do the same in every run of a case. If so, one that may use chance is run again.
+    fn is_repeatable(&self) -> bool {
+        false
+    }
+
     /// The most jobs that may serve one hunt.
     fn most_hunt_jobs(&self) -> usize {
         usize::MAX

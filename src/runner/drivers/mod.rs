@@ -3,9 +3,11 @@
 
 mod check;
 mod driver;
+mod leaks;
 mod racket;
 mod terminal;
 mod transcript;
+mod valgrind;
 
 pub use driver::{Driver, HuntQueue, Judged};
 
@@ -15,6 +17,7 @@ pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
     match kind {
         CaseKind::Transcript => Box::new(transcript::TranscriptDriver),
         CaseKind::Check => Box::new(check::CheckDriver),
+        &CaseKind::Leaks { counts_reachable } => Box::new(leaks::LeakDriver { counts_reachable }),
         CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),
         CaseKind::Racket(referee) => Box::new(racket::RacketDriver(&**referee)),
     }

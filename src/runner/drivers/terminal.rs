@@ -4,7 +4,8 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use super::driver::{Driver, Judged, judge_alone};
-use crate::base::run_outcome::{Ending, Limits};
+use super::valgrind;
+use crate::base::run_outcome::Ending;
 use crate::engine::referee::RefereeResult;
 use crate::engine::referee::terminal::{
     Activity, Launcher, Purpose, Report, ScreenState, Start, Terminal, TerminalReferee,
@@ -17,14 +18,6 @@ use crate::runner::error::{Interrupted, NotRun};
 use crate::runner::log_subject::subject;
 use crate::suite::Case;
 
-const VALGRIND: &[&str] = &[
-    "valgrind",
-    "--leak-check=full",
-    "--show-leak-kinds=all",
-    "--undef-value-errors=no",
-    "--child-silent-after-fork=yes",
-    "--vgdb=no",
-];
 /// Pauses between frames are part of such a program, so they count against no limit.
 const MOST_SLEEP: Duration = Duration::from_secs(24 * 3600);
 
@@ -80,7 +73,7 @@ impl PreparedSubmission<'_> {
     ) -> Result<(RefereeResult, Finished), NotRun> {
         let own_files = Bundle::of(&case.run.files)?;
         let ordinary = self.built_variant(0).ok();
-        let counts_leaks = referee.requires().contains(&VALGRIND[0]) && !to_explain && !self.suite.sanitize;
+        let counts_leaks = referee.requires().contains(&"valgrind") && !to_explain && !self.suite.sanitize;
         let built = if counts_leaks { self.debuggable(case).unwrap_or(built) } else { built };
         let attempt = |executor: &mut Executor| {
             let sanitized = to_explain || self.suite.sanitize;
@@ -170,27 +163,22 @@ impl TerminalLauncher<'_> {
         if counts_leaks && !built.files.holds(&case.run.command[0])? {
             return Err(ExecError::NotStarted(std::io::ErrorKind::NotFound.into()));
         }
-        let wrapper = if counts_leaks { VALGRIND } else { &[] };
-        let slowed = Limits {
-            cpu: case.run.limits.cpu * 10,
-            wall: case.run.limits.wall * 5,
-            memory: case.run.limits.memory * 4,
-            ..case.run.limits
-        };
+        let command =
+            if counts_leaks { &valgrind::command(&[], &case.run.command) } else { &case.run.command };
         let stdio = StdioMode::Terminal {
             rows: start.rows,
             columns: start.columns,
             errors_apart: counts_leaks || self.sanitized,
         };
         let launch = Launch {
-            command: &wrapper
-                .iter()
-                .map(|&word| word.into())
-                .chain(case.run.command.iter().cloned())
-                .collect::<Vec<_>>(),
+            command,
             env: &case.environment(SANITIZER_ENV),
             files: &[&built.files, self.own_files],
-            limits: if counts_leaks || self.to_explain { slowed } else { case.run.limits },
+            limits: if counts_leaks || self.to_explain {
+                valgrind::limits(case.run.limits)
+            } else {
+                case.run.limits
+            },
             stdio,
             clock: built.clock(case, stdio, MOST_SLEEP),
             keep_files: false,
@@ -210,14 +198,8 @@ impl TerminalLauncher<'_> {
         screen.error.map_or(Ok(()), Err)?;
         screen.session.stop()?;
         let finished = screen.session.finish()?;
-        let log = String::from_utf8_lossy(&finished.outcome.printed.stderr);
-        if counts_leaks
-            && matches!(finished.outcome.ending, Ending::Exited(_))
-            && !log.contains("HEAP SUMMARY")
-        {
-            let said =
-                log.lines().rfind(|line| line.starts_with("valgrind:")).unwrap_or("it gave no summary");
-            return Err(ExecError::Machine(format!("valgrind does not work on this machine: {said}")));
+        if counts_leaks {
+            valgrind::check_log(&finished.outcome)?;
         }
         Ok(Some(finished))
     }

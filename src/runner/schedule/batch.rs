@@ -28,7 +28,7 @@ impl PreparedSubmission<'_> {
         let mut judged = Vec::new();
         for batch in cases.chunk_by(|one, other| share_a_batch(one, other)) {
             self.log_as(batch[0]);
-            judged.extend(driver_for(&batch[0].kind).judge_batch(self, batch)?);
+            judged.extend(self.judge_against_luck(&*driver_for(&batch[0].kind), batch)?);
         }
         Ok(judged)
     }

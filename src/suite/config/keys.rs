@@ -56,7 +56,9 @@ pub struct SuiteFile {
     /// Whether C and C++ are marked with memory checks on.
     pub sanitize: bool,
     /// Whether a compiled program's clock starts from the case's seed.
-    pub clock: Option<ClockKey>,
+    pub clock: Option<SeededOrReal>,
+    /// Whether Python, Node and Java take their random numbers and their clock from the case's seed.
+    pub random: Option<SeededOrReal>,
     /// The command that starts the program: a line that is split into words, or a list. No shell reads it.
     pub run: Option<CommandLine>,
     /// For each case that has none of its own.
@@ -85,6 +87,8 @@ pub struct SuiteFile {
     pub late: Option<LateKeys>,
     /// Commands that earn points by exiting with 0.
     pub checks: IndexMap<String, CheckKeys>,
+    /// Points for a C or C++ program that frees its memory in every case.
+    pub leaks: Option<LeakKeys>,
     /// Who pays when the output is right and the ending is not: the case, or one group.
     pub unclean_end: UncleanEnd,
     /// Written by `pack student`: scores then say that they cover the visible cases only.
@@ -110,7 +114,7 @@ pub struct CaseFile {
     pub game: Option<Parsed<GameName>>,
     /// What a referee judges, if not the rule that the group is named after.
     pub rule: Option<String>,
-    /// For the game and the clock.
+    /// For the game, the clock and `random: seeded`.
     pub seed: u64,
     /// Added to the suite's.
     pub options: BTreeMap<String, String>,
@@ -190,6 +194,15 @@ pub struct CheckKeys {
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a map such as `{points: 5}`")]
+pub struct LeakKeys {
+    pub points: Parsed<Points>,
+    /// Whether a block counts even if a global variable still points to it at the end.
+    #[serde(default)]
+    pub reachable: bool,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a map such as `{scripts: 20}`")]
 pub struct GenerateKeys {
     /// How many cases to add to the group.
@@ -213,7 +226,7 @@ pub enum StderrKey {
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum ClockKey {
+pub enum SeededOrReal {
     Seeded,
     Real,
 }

@@ -101,6 +101,7 @@ impl CaseKeys<'_> {
                 seed: keys.seed,
                 real_clock: defaults.real_clock,
                 clock_is_given: defaults.clock_is_given || keys.seed != 0,
+                seeds_interpreters: defaults.seeds_interpreters,
                 input,
                 files,
                 limits,
@@ -111,6 +112,7 @@ impl CaseKeys<'_> {
                 follows_engine: expected.as_deref().is_some_and(|text| follows(&*script, text, compare)),
                 script,
             }),
+            covers: Vec::new(),
             expected: Expected {
                 stdout: expected,
                 compare: compare.clone(),

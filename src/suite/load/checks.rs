@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use super::leaks::LEAKS;
 use crate::base::file_set::Digest;
 use crate::base::input_error::InputError;
 use crate::base::text::quoted;
-use crate::judge::{Compare, ExitRule};
 use crate::marks::{Group, Points, Scheme};
 use crate::suite::config::keys::{CheckKeys, SuiteFile};
 use crate::suite::config::limits::BUILD_LIMITS;
@@ -53,29 +53,23 @@ pub fn cases(
                 limits: check.limits.over(keys.build_limits.over(BUILD_LIMITS)),
                 ..blank.run
             },
-            expected: Expected {
-                stdout: None,
-                extra: Default::default(),
-                compare: Compare::default(),
-                filter: None,
-                checker: None,
-                exit: ExitRule::Status(0),
-            },
+            expected: Expected::clean_exit(),
             ..blank
         })
     };
     keys.checks.iter().map(case).collect()
 }
 
-/// Gives each of the `selected` checks its group.
+/// Gives each of the `selected` checks its group, and the count of leaks too.
 pub fn add_groups(scheme: &mut Scheme, keys: &SuiteFile, selected: &[Case]) {
-    for (name, check) in &keys.checks {
-        let points = check.points.0.clone();
+    let checks = keys.checks.iter().map(|(name, check)| (name.as_str(), &check.points));
+    for (name, points) in checks.chain(keys.leaks.iter().map(|leaks| (LEAKS, &leaks.points))) {
+        let points = points.0.clone();
         scheme.cap = scheme.cap.take().map(|cap| &cap + &points);
         if selected.iter().any(|case| *case.id == *name) {
-            scheme.checks.push(name.clone());
+            scheme.checks.push(name.into());
             scheme.groups.push(Group {
-                name: name.clone(),
+                name: name.into(),
                 points,
                 weight: Points::whole(1),
                 ..Group::default()

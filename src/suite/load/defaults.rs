@@ -7,7 +7,7 @@ use crate::base::text::quoted;
 use crate::engine::AnyGame;
 use crate::judge::ExitRule;
 use crate::suite::StaffFiles;
-use crate::suite::config::keys::{ClockKey, SuiteFile};
+use crate::suite::config::keys::{SeededOrReal, SuiteFile};
 use crate::suite::config::limits::RUN_LIMITS;
 use crate::suite::config::values::{Builds, ExitKey, InputMode, JudgeBy, Names};
 use crate::suite::config::yaml::YamlFile;
@@ -63,8 +63,9 @@ pub fn defaults(
             .filter(|(_, keys)| keys.hidden == Some(true))
             .map(|(name, _)| name.clone())
             .collect(),
-        real_clock: keys.clock == Some(ClockKey::Real),
-        clock_is_given: keys.clock == Some(ClockKey::Seeded),
+        real_clock: keys.clock == Some(SeededOrReal::Real),
+        clock_is_given: keys.clock.or(keys.random) == Some(SeededOrReal::Seeded),
+        seeds_interpreters: keys.random == Some(SeededOrReal::Seeded),
         game,
         yaml: yaml.clone(),
         options: keys.options.clone(),

@@ -78,7 +78,8 @@ fn group_without_folder(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let keys = read_keys(&root).ok()?.1;
     let is_generated =
         keys.groups.iter().filter_map(|groups| groups.get(name)).any(|group| group.generate.is_some());
-    (is_generated || keys.checks.contains_key(name)).then(|| (root, name.into()))
+    let is_leaks = keys.leaks.is_some() && name == super::leaks::LEAKS;
+    (is_generated || is_leaks || keys.checks.contains_key(name)).then(|| (root, name.into()))
 }
 
 /// The nearest suite that holds this real path, or is it.

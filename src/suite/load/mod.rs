@@ -11,6 +11,7 @@ mod game_oracle;
 pub mod game_source;
 pub mod generated;
 pub mod groups;
+mod leaks;
 pub mod near_names;
 pub mod walk;
 
@@ -42,6 +43,15 @@ impl Selection {
     /// Returns `None` if no case is selected. `excluded` are folders of submissions
     /// or reports, which are no part of the suite even if they lie inside it.
     pub fn load(&self, purpose: LoadPurpose, excluded: &[&Path]) -> Result<Option<Suite>, InputError> {
+        self.load_with(purpose, excluded, true)
+    }
+
+    fn load_with(
+        &self,
+        purpose: LoadPurpose,
+        excluded: &[&Path],
+        counts_leaks: bool,
+    ) -> Result<Option<Suite>, InputError> {
         let root = from_here(&self.root);
         let (yaml, keys) = read_keys(&root)?;
         let scale = keys.scale.clone().map(|scale| scale.0);
@@ -94,6 +104,11 @@ impl Selection {
         if purpose == LoadPurpose::InputOnly || (purpose == LoadPurpose::Expected && game.is_some()) {
             checks.clear();
         }
+        if let Some(leaks) = keys.leaks.as_ref().filter(|_| counts_leaks && purpose == LoadPurpose::Marking) {
+            let whole = Self { root: self.root.clone(), parts: vec![PathBuf::new()], filter: None };
+            let cases = whole.load_with(purpose, &excluded, false)?.map_or(Vec::new(), |suite| suite.cases);
+            checks.push(leaks::case(&keys, leaks, &defaults, cases)?);
+        }
         let in_all = all.len() + planned.len() + checks.len();
         checks.retain(|case| self.includes(&case.id));
         planned.retain(|case| self.includes(&case.id));
@@ -133,6 +148,7 @@ impl Selection {
         let for_referees: BTreeSet<&str> = referees.flat_map(|referee| referee.requires()).copied().collect();
         let mut requires = keys.requires.map_or(Vec::new(), |names| names.0);
         requires.extend(for_referees.into_iter().map(String::from));
+        requires.extend(cases.iter().any(|case| !case.covers.is_empty()).then(|| "valgrind".into()));
         let mut suite = Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,

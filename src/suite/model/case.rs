@@ -27,6 +27,8 @@ pub struct Case {
     pub run: RunSettings,
     pub expected: Expected,
     pub game: Option<GameScript>,
+    /// The suite's other cases, if this one is judged by running them.
+    pub covers: Vec<Case>,
 }
 
 pub struct Worth {
@@ -51,6 +53,8 @@ pub struct RunSettings {
     pub real_clock: bool,
     /// Whether the suite has chosen that clock, so that the expected output may depend on it.
     pub clock_is_given: bool,
+    /// Whether the suite says `random: seeded`.
+    pub seeds_interpreters: bool,
     /// What the program is given on standard input, and in its folder.
     pub input: Vec<u8>,
     pub files: FileSet,
@@ -68,6 +72,20 @@ pub struct Expected {
     /// If there is one, it judges standard output.
     pub checker: Option<Checker>,
     pub exit: ExitRule,
+}
+
+impl Expected {
+    /// Nothing but an exit status of 0.
+    pub fn clean_exit() -> Self {
+        Self {
+            stdout: None,
+            extra: ExtraExpectations::default(),
+            compare: Compare::default(),
+            filter: None,
+            checker: None,
+            exit: ExitRule::Status(0),
+        }
+    }
 }
 
 /// The game that a case plays.
@@ -97,8 +115,9 @@ impl Case {
         Rules::group_of(&self.id)
     }
 
+    /// Whether it is a line of the rubric with no folder, input or expected output of its own.
     pub fn is_check(&self) -> bool {
-        matches!(self.kind, CaseKind::Check)
+        matches!(self.kind, CaseKind::Check | CaseKind::Leaks { .. })
     }
 
     pub fn is_refereed(&self) -> bool {

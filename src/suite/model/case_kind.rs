@@ -12,6 +12,8 @@ pub enum CaseKind {
     Transcript,
     /// One of the suite's `checks`: its command runs on the submission's own files, and must exit with 0.
     Check,
+    /// The cases that it covers are run under valgrind, and none may leak.
+    Leaks { counts_reachable: bool },
     /// A referee plays the program on a terminal.
     Terminal(Arc<dyn TerminalReferee>),
     /// A referee calls the functions of a Racket program.
@@ -29,7 +31,7 @@ impl CaseKind {
 
     pub fn referee(&self) -> Option<Referee> {
         match self {
-            Self::Transcript | Self::Check => None,
+            Self::Transcript | Self::Check | Self::Leaks { .. } => None,
             Self::Terminal(referee) => Some(Referee::Terminal(Arc::clone(referee))),
             Self::Racket(referee) => Some(Referee::Racket(Arc::clone(referee))),
         }

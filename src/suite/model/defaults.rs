@@ -25,6 +25,7 @@ pub struct Defaults {
     pub referee: Option<MakeReferee>,
     pub real_clock: bool,
     pub clock_is_given: bool,
+    pub seeds_interpreters: bool,
     pub hidden_groups: Vec<String>,
     pub yaml: YamlFile,
     pub options: BTreeMap<String, String>,
@@ -65,6 +66,7 @@ impl Defaults {
                 seed: 0,
                 real_clock: self.real_clock,
                 clock_is_given: self.clock_is_given,
+                seeds_interpreters: self.seeds_interpreters,
                 input: Vec::new(),
                 files: FileSet::default(),
                 limits: self.limits,
@@ -78,6 +80,7 @@ impl Defaults {
                 extra,
             },
             game: None,
+            covers: Vec::new(),
         }
     }
 }

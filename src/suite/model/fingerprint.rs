@@ -21,6 +21,7 @@ impl Case {
             run,
             expected,
             game,
+            covers,
         } = self;
         let Worth { points: _, weight: _, parts: _ } = worth;
         let RunSettings {
@@ -31,6 +32,7 @@ impl Case {
             invocation,
             seed,
             real_clock,
+            seeds_interpreters,
             input,
             files,
             limits,
@@ -43,7 +45,7 @@ impl Case {
             None => (None, None, false),
         };
         let (check_name, rule) = match kind {
-            CaseKind::Transcript => (None, None),
+            CaseKind::Transcript | CaseKind::Leaks { .. } => (None, None),
             // A check's failure is worded with its name.
             CaseKind::Check => (Some(id), None),
             CaseKind::Terminal(_) | CaseKind::Racket(_) => (None, rule),
@@ -52,7 +54,11 @@ impl Case {
         digest.add(format!("{:?}", (hidden, command, seed, real_clock, compare, exit, limits, source, rule)));
         digest.add(input).add(stdout.as_deref().unwrap_or_default()).add([u8::from(follows_engine)]);
         // The build lines are in the key in their own right.
-        digest.add(format!("{:?}", (check_name, variant, env, invocation, filter)));
+        digest.add(format!("{:?}", (check_name, variant, env, invocation, filter, seeds_interpreters)));
+        if let CaseKind::Leaks { counts_reachable } = kind {
+            digest.add([u8::from(*counts_reachable)]);
+            covers.iter().for_each(|case| _ = digest.add(&*case.id).add(case.fingerprint()));
+        }
         extra.digest_into(&mut digest, |text| text.into());
         if let Some(Checker { source, build, run, args, limits }) = checker {
             digest.add(format!("{:?}", (&source.hash, build, run, args, limits)));

@@ -17,7 +17,7 @@ use crate::exec::worker::folder::{HOST_TEMPORARY, TEMPORARY};
 use crate::exec::{Policy, bundle, clock};
 
 pub const SCRATCH: &str = "/playmark";
-pub const CLOCK: &str = "/.playmark/clock.so";
+pub const CLOCK: &str = "/.playmark/clock";
 /// The machine's own root, while the new one is made.
 const HOST: &str = "/.host";
 /// The disk holds a program's files and its case's, beside what it may write.
@@ -69,7 +69,7 @@ pub fn build(policy: &Policy) -> io::Result<()> {
         let _ = symlink(target, link);
     }
     fs::create_dir_all(HOST_TEMPORARY)?;
-    fs::write(CLOCK, clock::LIBRARY)?;
+    clock::write_files(CLOCK.as_ref())?;
     fs::create_dir_all(SCRATCH)?;
     fs::create_dir_all("/proc")?;
     // The kernel allows a new /proc only while the machine's own is in sight.

@@ -12,10 +12,10 @@ use super::goals::Goal;
 use super::opening::Opening;
 use super::rule::Rule;
 use super::undo::UNDO_KEY;
-use super::valgrind::{self, ALLOCATORS, Leak, Leaks};
 use super::{charges, misuse};
 use crate::base::text::abbreviate_list;
 use crate::engine::referee::terminal::{Launcher, Purpose};
+use crate::engine::referee::valgrind::{self, ALLOCATORS, Leak, Leaks};
 use crate::engine::referee::{Charge, Input, RefereeResult, Violation};
 
 /// How many more moves the longer game makes, or makes and undoes.
@@ -183,6 +183,7 @@ fn play(
     });
     match ruling {
         RefereeResult::Pass => {
+            // A program that crashed is not charged as well for what it was still using.
             Ok(Played { leaks: valgrind::leaks(&report.leak_log, report.exited), ..played })
         }
         other => Err(other),

@@ -33,7 +33,6 @@ mod tracking;
 mod turn;
 mod undo;
 mod unseen;
-mod valgrind;
 
 use super::rules::Treasure;
 use crate::engine::referee::terminal::{Launcher, Purpose, TerminalReferee};

@@ -28,6 +28,10 @@ impl Driver for TranscriptDriver {
             .collect()
     }
 
+    fn is_repeatable(&self) -> bool {
+        true
+    }
+
     fn serve(&self, prepared: &PreparedSubmission, queue: &mut dyn HuntQueue) {
         let Some((case, suppressions)) = queue.current() else { return };
         queue.reply(prepared.judge_with_suppressions(&case, &suppressions));

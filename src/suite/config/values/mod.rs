@@ -207,7 +207,7 @@ impl Scalar for Variable {
     const EXPECTED: &'static str = "a name of letters, digits and underscores";
 
     fn parse(text: &str) -> Result<Self, InvalidValue> {
-        if ["PATH", "LD_PRELOAD", "PLAYMARK_CLOCK", "JAVA_TOOL_OPTIONS"].contains(&text) {
+        if ["PATH", "LD_PRELOAD", "PLAYMARK_CLOCK", "PLAYMARK_SEED", "JAVA_TOOL_OPTIONS"].contains(&text) {
             Err(format!("playmark sets {} itself", quoted(text)).into())
         } else if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
             Self::unexpected(text)

@@ -1,4 +1,4 @@
-//! Leaks, from valgrind's log. Its other complaints are not counted: the course's own terminal code can cause them.
+//! Leaks, from valgrind's log. Its other complaints are not counted: a course's own code can cause them.
 
 use std::collections::BTreeMap;
 
@@ -20,14 +20,16 @@ pub struct Leak {
 /// Each leak, by its chain of calls.
 pub type Leaks = BTreeMap<Vec<String>, Leak>;
 
-/// What the C library keeps for an open file is not the student's. A program that did not exit, having
-/// crashed, is not charged as well for what it was still using.
-pub fn leaks(log: &str, exited: bool) -> Leaks {
+/// What the C library keeps for an open file is not the student's. Blocks that the program still
+/// pointed to at its end are left out, unless `counts_reachable`.
+pub fn leaks(log: &str, counts_reachable: bool) -> Leaks {
     let lines: Vec<&str> =
         log.lines().filter_map(|line| Some(line.strip_prefix("==")?.split_once("==")?.1.trim())).collect();
     let mut leaks = Leaks::new();
     for (head, frames) in lines.split(|line| line.is_empty()).filter_map(<[_]>::split_first) {
-        let Some((bytes, blocks)) = size(head).filter(|_| exited || !head.contains("still reachable")) else {
+        let Some((bytes, blocks)) =
+            size(head).filter(|_| counts_reachable || !head.contains("still reachable"))
+        else {
             continue;
         };
         let calls: Vec<&str> = frames.iter().filter_map(|frame| Some(frame.split_once(": ")?.1)).collect();

@@ -6,6 +6,7 @@ mod peers;
 mod refereed;
 mod small;
 mod support;
+mod unit_tests;
 
 use support::{Bench, Result};
 
@@ -19,6 +20,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("diff", small::diff),
     ("refereed", refereed::submissions),
     ("dark", refereed::dark_game),
+    ("pytest", unit_tests::pytest),
     ("loaded", class::loaded),
     ("class", class::scale),
     ("hunt", hunting::planted),

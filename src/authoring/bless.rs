@@ -40,13 +40,13 @@ pub fn apply<'a>(
                 let (_, ids) = summary.failures.entry(failure.cause.clone()).or_insert((failure, Vec::new()));
                 ids.push(&case.id);
             }
-            Ok(changes) if changes.is_empty() => summary.current += 1,
+            Ok(changes) if changes.is_empty() => summary.current += case.number_recorded(None),
             Ok(changes) => {
-                for change in changes {
+                for change in &changes {
                     write(&change.path, &change.new)?;
-                    on_change(&change);
+                    on_change(change);
                 }
-                summary.changed += 1;
+                summary.changed += case.number_recorded(changes.first());
             }
         }
     }

@@ -77,6 +77,40 @@ impl Bundle {
         pack().context("hold a program's files")
     }
 
+    /// A copy without the entries that `is_left_out` names, nor what lies inside those.
+    pub fn without(&self, is_left_out: impl Fn(&Path) -> bool) -> Result<Self, ExecError> {
+        let copy = || -> io::Result<Self> {
+            let bundle = Self { names_folder: self.names_folder.clone(), ..Self::empty()? };
+            let (mut out, mut left_out) = (BufWriter::new(&bundle.file), BTreeSet::new());
+            self.each_entry(|kind, path, content| {
+                if path.parent().is_some_and(|folder| left_out.contains(folder)) || is_left_out(path) {
+                    left_out.insert(path.to_owned());
+                    return Ok(());
+                }
+                let mut bytes = Vec::new();
+                content.read_to_end(&mut bytes)?;
+                write_entry(&mut out, kind, path, bytes.len() as u64, &bytes[..])
+            })?;
+            out.into_inner()?;
+            Ok(bundle)
+        };
+        copy().context("hold a program's files")
+    }
+
+    /// Its ordinary files.
+    pub fn files(&self) -> Result<FileSet, ExecError> {
+        let mut files = FileSet::default();
+        let read = self.each_entry(|kind, path, content| {
+            if [PLAIN, EXECUTABLE].contains(&kind) {
+                let mut bytes = Vec::new();
+                content.read_to_end(&mut bytes)?;
+                files.add(path, bytes, kind == EXECUTABLE);
+            }
+            Ok(())
+        });
+        read.map(|()| files).context("read the files that a program left")
+    }
+
     pub fn size(&self) -> io::Result<u64> {
         Ok(self.file.metadata()?.len())
     }

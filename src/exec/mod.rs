@@ -12,6 +12,7 @@ mod bundle;
 mod clock;
 mod error;
 mod executor;
+pub mod frameworks;
 mod interrupt;
 mod launch;
 pub mod racket;

@@ -125,6 +125,11 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Gives the program this much time from now. The limits that it was started with must have room for that.
+    pub fn renew_time(&mut self, cpu: Duration, wall: Duration) -> Result<(), ExecError> {
+        self.worker.wire.send(&Request::RenewTime { cpu, wall }, &[]).context("reach a worker process")
+    }
+
     /// Has the program ended now, if it has not ended by itself.
     pub fn stop(&mut self) -> Result<(), ExecError> {
         if self.worker.busy && !std::mem::replace(&mut self.stop_sent, true) {

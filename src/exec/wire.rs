@@ -4,6 +4,7 @@ use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::time::Duration;
 
 use rustix::io::retry_on_intr;
 use rustix::net::{
@@ -34,6 +35,8 @@ pub enum Request {
     Run(Job),
     /// Asks for [`Reply::Waiting`] once the program has taken its input and wants more.
     AwaitKey,
+    /// From now on the program has this much time, in place of what was left of its limits.
+    RenewTime { cpu: Duration, wall: Duration },
     /// Ends the program, if one is still running.
     Stop,
 }

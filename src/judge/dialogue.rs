@@ -2,6 +2,8 @@
 //!
 //! The runner asks a [`Dialogue`] for a move, makes it, and asks again.
 
+use std::time::Duration;
+
 use super::Expectation;
 use crate::base::run_outcome::Printed;
 
@@ -10,6 +12,11 @@ pub enum Move<'a> {
     CloseInput,
     /// Wait for more output. The dialogue is over if the program ends instead.
     Observe,
+    /// Give the program this much time from now, in place of what it has left.
+    RenewTime {
+        cpu: Duration,
+        wall: Duration,
+    },
     /// Wait for the program to end by itself.
     Finish,
     /// End the program now, through no fault of its own.

@@ -10,6 +10,7 @@ mod expectation;
 mod explain;
 mod refereed;
 mod roots;
+pub mod unit;
 mod verdict;
 
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};

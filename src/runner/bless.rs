@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rayon::prelude::*;
 
 use super::build::PreparedSubmission;
+use super::drivers::unit::bless_group;
 use super::error::NotRun;
 use super::log_subject::subject;
 use super::{Interrupted, Runner};
@@ -53,14 +54,20 @@ impl Runner {
         self.jobs.pool().install(|| {
             let prepared = PreparedSubmission::unbuilt(self, suite, SubmissionEntry::REFERENCE, submission);
             prepared.build_for(&suite.cases)?;
-            let answers: Vec<_> = suite.cases.par_iter().map(|case| prepared.answer(case)).collect();
+            let answer = |case: &Case| case.unit_test().is_none().then(|| prepared.answer(case));
+            let answers: Vec<_> = suite.cases.par_iter().map(answer).collect();
             // An interpreter keeps real time, so the two runs must not fall in the same second.
-            if answers.iter().any(Result::is_ok) {
+            if answers.iter().flatten().any(Result::is_ok) {
                 std::thread::sleep(Duration::from_millis((1020 - since_1970().subsec_millis()).into()));
             }
-            let confirm = |(case, answer): (&Case, Result<Answer, NotRun>)| match answer
-                .and_then(|answer| prepared.confirm(case, answer))
-            {
+            let changes =
+                |case: &Case, answer: Option<Result<Answer, NotRun>>| match (case.unit_test(), answer) {
+                    (Some(test), _) => bless_group(&prepared, case, &test.group),
+                    (None, answer) => {
+                        prepared.confirm(case, answer.unwrap_or_else(|| prepared.answer(case))?)
+                    }
+                };
+            let confirm = |(case, answer)| match changes(case, answer) {
                 Ok(changes) => Ok(Ok(changes)),
                 Err(NotRun::Failed(failure)) => Ok(Err(failure)),
                 Err(NotRun::Interrupted) => Err(Interrupted),

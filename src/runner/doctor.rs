@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use super::build::toolchain::{BuildMode, Builder};
+use super::drivers::unit::compile_host;
+use super::error::NotRun;
+use super::frameworks::add_needs;
 use super::sandbox::{Unisolated, choose};
 use super::schedule::jobs::Jobs;
 use crate::base::input_error::display_path;
+use crate::exec::frameworks::{junit_jars, pythons_for_pytest, user_packages};
 use crate::exec::{ExecError, Mode, Needs, SandboxInfo, ToolLocation};
 use crate::judge::Failure;
-use crate::suite::BUILD_LIMITS;
+use crate::suite::{BUILD_LIMITS, Framework};
 
 /// Why a sandbox mode or a tool cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -31,11 +35,12 @@ pub enum ProbeError {
 
 /// Starts a worker in this mode and runs a command in it.
 pub fn try_mode(mode: Mode, tools: &[&str]) -> Result<MachineProbe, ProbeError> {
-    let needs = Needs {
+    let mut needs = Needs {
         tools: tools.iter().map(|&tool| tool.into()).collect(),
         disk: BUILD_LIMITS.disk,
         ..Needs::default()
     };
+    add_needs(&mut needs, [Framework::Pytest, Framework::Junit].map(Some));
     let interrupted = Arc::default();
     let (sandbox, mut executor) = choose(Some(mode), Unisolated::Refuse, &needs, &interrupted)
         .map_err(|mut reasons| ProbeError::NoSandbox(reasons.remove(0).1))?;
@@ -54,6 +59,37 @@ impl MachineProbe {
     /// Returns where the tool is, if it works.
     pub fn tool(&self, name: &str) -> Result<String, ProbeError> {
         self.try_with(name, BuildMode::Plain)
+    }
+
+    /// Returns the Python that has pytest.
+    pub fn pytest(&self) -> Result<String, ProbeError> {
+        let base = user_packages().map(|(base, _)| format!("PYTHONUSERBASE={}", base.display()));
+        for python in pythons_for_pytest() {
+            let words = ["env"].into_iter().chain(base.as_deref()).chain([&*python, "-c", "import pytest"]);
+            if self
+                .builder(BuildMode::Plain)
+                .run(&shell_words::join(words), &Default::default())?
+                .files
+                .is_some()
+            {
+                return Ok(format!(
+                    "in {}",
+                    display_path(&crate::exec::find_program(&python).unwrap_or_default())
+                ));
+            }
+        }
+        Err(ProbeError::NotInstalled)
+    }
+
+    /// Returns one of JUnit's jars.
+    pub fn junit(&self) -> Result<String, ProbeError> {
+        let jars = junit_jars();
+        let first = jars.first().ok_or(ProbeError::NotInstalled)?;
+        match compile_host(&self.jobs, &jars, Default::default()) {
+            Ok(_) => Ok(display_path(first)),
+            Err(NotRun::Failed(failure)) => Err(ProbeError::TrialFailed(failure.into())),
+            Err(NotRun::Interrupted) => Err(ExecError::Interrupted.into()),
+        }
     }
 
     pub fn sanitizers(&self) -> Result<String, ProbeError> {

@@ -12,6 +12,7 @@ mod doctor;
 mod drivers;
 mod error;
 mod fault_attribution;
+mod frameworks;
 mod hunt;
 mod launch;
 mod log_subject;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::frameworks::{add_needs, frameworks_of};
 use crate::exec::{ExecError, Executor, Mode, Needs, Policy, SandboxInfo};
 use crate::suite::Suite;
 
@@ -59,11 +60,13 @@ pub fn choose(
 }
 
 pub fn needs(suite: &Suite, secret: &[PathBuf]) -> Needs {
-    Needs {
+    let mut needs = Needs {
         tools: suite.tools(),
         allowed: suite.allow.clone(),
         secret: secret.into(),
         drops_root: false,
         disk: suite.cases.iter().map(|case| case.run.limits.disk).fold(suite.build_limits.disk, u64::max),
-    }
+    };
+    add_needs(&mut needs, frameworks_of(suite));
+    needs
 }

@@ -7,6 +7,7 @@ mod info;
 mod languages;
 mod load;
 mod model;
+mod unit;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use config::json_schema;
 pub use config::keys::read_keys;
 pub use config::limits::{BUILD_LIMITS, RUN_LIMITS};
+pub use config::test_keys::Framework;
 pub use config::values::check_variable_name;
 pub use config::yaml::{YamlFile, YamlTree, to_text as to_yaml};
 pub use languages::chance::ChanceSigns;
@@ -33,6 +35,10 @@ pub use model::checker::Checker;
 pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
 pub use model::oracle::{Blessing, Oracle};
 pub use model::staff_files::{StaffFiles, copy_staff_files};
+pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest, source_hash};
+pub use unit::outline::{DefinitionKind, outline};
+pub use unit::pattern::{function_name, without_row};
+pub use unit::record::{MOST_TESTS, TestRecord};
 
 use crate::base::input_error::InputError;
 use crate::base::run_outcome::Limits;
@@ -108,6 +114,12 @@ impl Suite {
     /// Its `suite.yaml`, as it was read.
     pub fn yaml(&self) -> &YamlFile {
         &self.defaults.yaml
+    }
+
+    /// One test of each group of unit tests.
+    pub fn test_groups(&self) -> impl Iterator<Item = &UnitTest> {
+        let mut seen = std::collections::HashSet::new();
+        self.cases.iter().filter_map(Case::unit_test).filter(move |test| seen.insert(&test.group.name))
     }
 
     /// Whether failing this case can cost anything.

@@ -72,4 +72,5 @@ mod tetris;
 mod tetris_examples;
 mod transcripts;
 mod treasure;
+mod unit_tests;
 mod verbose;

@@ -125,7 +125,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Saves it once it is known to load, with a game's transcripts. Returns how many cases it has.
+    /// Saves it once it is known to load, with a game's transcripts. Returns how many cases it has,
+    /// not counting unit tests, which only `bless` can find.
     pub fn save(&self, place: &Path) -> Result<usize, SaveError> {
         Self::require_free(place).map_err(SaveError::Refused)?;
         let exists = place.exists();
@@ -161,7 +162,7 @@ impl Draft {
         } else {
             fs::rename(scratch.path(), place)?;
         }
-        Ok(suite.cases.len())
+        Ok(suite.cases.iter().filter(|case| case.unit_test().is_none()).count())
     }
 }
 

@@ -7,6 +7,7 @@ mod built_in;
 mod draft;
 mod kattis;
 mod reference;
+mod unit_tests;
 
 pub use autotest::autotest;
 #[cfg(any(test, fuzzing))]

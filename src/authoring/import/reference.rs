@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::Draft;
 use super::draft::{Keys, command};
+use super::unit_tests::FoundTests;
 use crate::base::file_set::{FileSet, Folder, has_exact_extension, stays_inside};
 use crate::base::input_error::{InputError, InvalidValue, display_path};
 use crate::base::text::{abbreviate_list, decode};
@@ -17,6 +18,13 @@ const SOLUTION: &str = "solution";
 const FIRST_GROUP: &str = "tests";
 /// The one case of a suite that was given no inputs.
 pub const FIRST_INPUT: &str = "tests/first/input.txt";
+/// The folder of unit tests, and its name where [`FIRST_GROUP`] may be taken.
+const TESTS: &str = "tests";
+const TESTS_BESIDE_CASES: &str = "unit-tests";
+const TESTS_TIPS: &str = "    # points: 10                # without this, each test is worth 1
+    # weights: {test_big*: 3}
+    # hidden: [test_secret*]
+";
 const ANSWERS: &[&str] = &["out", "ans", "expected", "stdout", "stderr"];
 
 const TOLERANCE_TIP: &str = "# compare: {float_tolerance: 1e-6}   # numbers need only be close\n";
@@ -32,6 +40,7 @@ const TIPS: &str = "\
 /// What the user has said, which then need not be worked out.
 pub struct Overrides {
     pub inputs: Option<PathBuf>,
+    pub tests: Option<PathBuf>,
     pub build: Option<String>,
     pub run: Option<Vec<String>>,
     pub float_tolerance: Option<f64>,
@@ -45,6 +54,16 @@ pub fn reference(path: &Path, overrides: &Overrides) -> Result<Draft, InputError
     let inputs = overrides.inputs.as_deref().and_then(real).zip(real(path));
     if let Some(inside) = inputs.as_ref().and_then(|(inputs, root)| inputs.strip_prefix(root).ok()) {
         files.by_path.retain(|name, _| inside.as_os_str().is_empty() || !name.starts_with(inside));
+    }
+    let (tests, inputs) = unit_tests(path, &mut files, overrides)?;
+    if let Some(tests) = tests.as_ref().filter(|_| inputs.is_none()) {
+        let mut keys = Keys::from([("format", json!(1)), ("reference", json!(SOLUTION))]);
+        keys.extend(overrides.build.clone().map(|line| ("build", line.into())));
+        let yaml = to_yaml(&keys).map_err(|error| invalid(error.to_string().into()))?;
+        let mut draft = Draft::default();
+        draft.add(SUITE_FILE, yaml + &tests_key(tests, TESTS)).map_err(invalid)?;
+        draft.add_all(TESTS, tests.files.clone()).map_err(invalid)?;
+        return draft.add_all(SOLUTION, files).map(|()| draft).map_err(invalid);
     }
     let recipe = match (Recipe::of(&files), overrides.run.clone()) {
         (Ok(recipe), run) => Recipe { run: run.unwrap_or(recipe.run), ..recipe },
@@ -62,6 +81,8 @@ pub fn reference(path: &Path, overrides: &Overrides) -> Result<Draft, InputError
     let tip = if overrides.float_tolerance.is_none() { TOLERANCE_TIP } else { "" };
 
     let mut draft = Draft::default();
+    let yaml = yaml + &tests.as_ref().map_or(String::new(), |tests| tests_key(tests, TESTS_BESIDE_CASES));
+    tests.map_or(Ok(()), |tests| draft.add_all(TESTS_BESIDE_CASES, tests.files)).map_err(invalid)?;
     draft.add(SUITE_FILE, format!("{yaml}\n# Some other keys:\n{tip}{TIPS}")).map_err(invalid)?;
     let is_read = |name: &Path| {
         let mut sources =
@@ -75,11 +96,34 @@ pub fn reference(path: &Path, overrides: &Overrides) -> Result<Draft, InputError
         draft.note(InputError::new(&path.join(name), cause));
     }
     draft.add_all(SOLUTION, files).map_err(invalid)?;
-    match &overrides.inputs {
+    match inputs {
         Some(folder) => add_inputs(&mut draft, folder, path)?,
         None => draft.add(FIRST_INPUT, "").map_err(invalid)?,
     }
     Ok(draft)
+}
+
+/// The unit tests, which are taken out of the solution's `files`, and the folder of inputs unless it is theirs.
+fn unit_tests<'a>(
+    solution: &Path,
+    files: &mut FileSet,
+    overrides: &'a Overrides,
+) -> Result<(Option<FoundTests>, Option<&'a Path>), InputError> {
+    let inputs = overrides.inputs.as_deref();
+    let own = FoundTests::take_from(files);
+    if let Some(path) = &overrides.tests {
+        return Ok((Some(FoundTests::named(path)?), inputs));
+    }
+    if let Some(tests) = inputs.filter(|inputs| !solution.starts_with(inputs)).and_then(FoundTests::at) {
+        return Ok((Some(tests), None));
+    }
+    // With a command or inputs, the user has asked for ordinary cases, and a folder nearby may be unrelated.
+    let looks_beside = inputs.is_none() && overrides.run.is_none();
+    Ok((own.or_else(|| FoundTests::beside(solution).filter(|_| looks_beside)), inputs))
+}
+
+fn tests_key(tests: &FoundTests, folder: &str) -> String {
+    format!("tests:\n  unit:\n    framework: {}\n    source: {folder}/\n{TESTS_TIPS}", tests.framework.name())
 }
 
 /// A case for each file, or for each `.in` if there are any. `NAME.args` gives it arguments.

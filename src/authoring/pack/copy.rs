@@ -9,6 +9,7 @@ use std::{fs, io};
 use indexmap::IndexMap;
 use walkdir::WalkDir;
 
+use super::unit_tests;
 use crate::authoring::{CaseMetadata, NewCase};
 use crate::base::file_set::stays_inside;
 use crate::base::input_error::{InputError, InvalidValue, display_path};
@@ -50,7 +51,7 @@ impl SuiteCopy<'_> {
         let checks = self.cases().filter(|case| case.is_check());
         let supplies = checks.filter_map(|check| keys.text_at(&["checks", &check.id, "supply"]));
         parts.extend(supplies.map(PathBuf::from));
-        for case in self.cases().filter(|case| !case.is_check()) {
+        for case in self.cases().filter(|case| !case.is_check() && case.unit_test().is_none()) {
             match (case.source(), self.suite.game()) {
                 (Some(_), _) if case.is_generated() && self.audience == Audience::Staff => {}
                 (Some(source), Some(game)) if case.is_generated() => {
@@ -81,11 +82,30 @@ impl SuiteCopy<'_> {
             })?;
             copy_staff_files(&root.join(&part), &to.join(&part)).map_err(cannot)?;
         }
+        self.write_unit_tests(to).map_err(|cause| InputError::new(&yaml, cause))?;
         self.edit(&mut keys);
         fs::create_dir_all(to)
             .and_then(|()| fs::write(to.join(SUITE_FILE), to_yaml(&keys)?))
             .map_err(cannot)?;
         self.verify(to)
+    }
+
+    fn write_unit_tests(&self, to: &Path) -> Result<(), InvalidValue> {
+        for (name, test) in unit_tests::groups_among(self.cases()) {
+            if let Some((source, _)) = &test.group.source {
+                self.may_copy(source).map_err(|cause| format!("{} {cause}", quoted(display_path(source))))?;
+            }
+            let written = match self.audience {
+                Audience::Staff => unit_tests::write_for_staff(&test.group, to),
+                Audience::Students if unit_tests::is_stale(&test.group) => {
+                    let name = quoted(name);
+                    return Err(format!("the tests of {name} have changed, and a new one may be secret; run `playmark bless` first").into());
+                }
+                Audience::Students => unit_tests::write_for_students(test, to),
+            };
+            written.map_err(|error| format!("cannot copy the tests of {}: {error}", quoted(name)))?;
+        }
+        Ok(())
     }
 
     fn may_copy(&self, part: &Path) -> Result<(), &'static str> {
@@ -110,11 +130,12 @@ impl SuiteCopy<'_> {
             return Ok(());
         }
         let root = &self.suite.root;
-        let mut secrets = Vec::new();
+        let mut secrets: Vec<PathBuf> =
+            unit_tests::secret_files(self.suite).iter().flat_map(|path| path.canonicalize()).collect();
         for case in self.suite.cases.iter().filter(|case| case.hidden && !case.is_generated()) {
             let paths = match keys.text_at(&["checks", &case.id, "supply"]) {
                 Some(supply) => vec![root.join(supply)],
-                None if case.is_check() => Vec::new(),
+                None if case.is_check() || case.unit_test().is_some() => Vec::new(),
                 // A link may lead to a file that was never meant to be secret.
                 None => [INPUT_FILE, EXPECTED_FILE]
                     .iter()
@@ -167,6 +188,9 @@ impl SuiteCopy<'_> {
         let is_seen = |group: &str| self.cases().any(|case| case.group() == group);
         if let Some(checks) = keys.map_at(&["checks"]) {
             checks.retain(|name, _| is_seen(name));
+        }
+        if let Some(tests) = keys.map_at(&["tests"]) {
+            unit_tests::withhold(self.suite, tests);
         }
         let Some(groups) = keys.map_at(&["groups"]) else { return };
         groups.retain(|name, _| is_seen(name) || self.suite.scheme.unclean_end.as_ref() == Some(name));

@@ -8,8 +8,8 @@ use elf::endian::LittleEndian;
 use elf::file::Class;
 
 use crate::base::file_set::has_exact_extension;
-use crate::suite::Suite;
 use crate::suite::language::PYTHON;
+use crate::suite::{Framework, Suite, TestTool};
 
 /// In the zip, and so under `source/` once Gradescope has unpacked it.
 pub const SUITES: &str = "suite";
@@ -81,15 +81,22 @@ pub fn setup(suite: &Suite, more: &[String], is_program: impl Fn(&str) -> bool) 
     if modules.contains("pylint") {
         packages.insert("pylint".into());
     }
+    packages.extend(suite.test_groups().filter_map(|test| match test.group.tool {
+        TestTool::Framework(Framework::Pytest) => Some("python3-pytest".into()),
+        TestTool::Framework(Framework::Junit) => Some("junit5".into()),
+        _ => None,
+    }));
     let programs = suite.cases.iter().filter_map(|case| case.run.command.first());
     let started = programs.filter(|program| tools.contains(program));
     let required: BTreeSet<&String> =
         suite.requires.iter().chain(started).chain(tools.iter().filter(|tool| is_program(tool))).collect();
 
-    // Each check has tools of its own, while one case stands for them all.
-    let (checks, cases): (Vec<_>, Vec<_>) = suite.cases.iter().partition(|case| case.is_check());
-    let tried = cases.first().into_iter().chain(&checks);
-    let tried = tried.map(|case| format!("--filter={}", globset::escape(&case.id)));
+    // Each check and each group of unit tests has tools of its own, while one case stands for the rest.
+    let mut kinds = BTreeSet::new();
+    let mut tried: Vec<_> = suite.cases.iter().collect();
+    tried.retain(|case| kinds.insert((case.is_check() || case.unit_test().is_some()).then(|| case.group())));
+    tried.sort_by_key(|case| case.is_check());
+    let tried = tried.iter().map(|case| format!("--filter={}", globset::escape(&case.id)));
     let files = suite.files.iter().map(|file| file.to_string_lossy());
     let values = [
         ("PACKAGES", shell_words::join(packages)),
@@ -108,7 +115,14 @@ fn python_modules(suite: &Suite) -> BTreeSet<String> {
         modules.extend(command.windows(2).filter(|pair| pair[0] == "-m").map(|pair| top(&pair[1])));
     }
     let checkers = suite.cases.iter().filter_map(|case| Some(&case.expected.checker.as_ref()?.source.files));
-    let sets = suite.cases.iter().map(|case| &case.run.files).chain(checkers).chain([&suite.supplied.files]);
+    let tests = suite.test_groups().map(|test| &test.group.files);
+    let sets = suite
+        .cases
+        .iter()
+        .map(|case| &case.run.files)
+        .chain(checkers)
+        .chain(tests)
+        .chain([&suite.supplied.files]);
     let files = sets.flat_map(|files| &files.by_path);
     for (_, data) in files.filter(|(path, _)| has_exact_extension(path, PYTHON.extensions)) {
         for line in crate::base::text::decode(&data.bytes).lines().map(str::trim_start) {

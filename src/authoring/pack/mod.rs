@@ -3,6 +3,7 @@
 mod bundle;
 mod copy;
 pub mod gradescope;
+mod unit_tests;
 
 pub use bundle::{for_gradescope, for_students};
 pub use copy::{Audience, SuiteCopy};

@@ -83,8 +83,8 @@ impl Bless {
             exit =
                 exit.max(if failure.verdict == Verdict::HarnessError { Exit::Machine } else { Exit::Failed });
         }
-        let (verb, failed) =
-            (if self.check { "stale or missing" } else { "written" }, suite.cases.len() - current - changed);
+        let verb = if self.check { "stale or missing" } else { "written" };
+        let failed: usize = failures.values().map(|(_, ids)| ids.len()).sum();
         let failed = if failed > 0 { format!(", {failed} failed") } else { String::new() };
         let current = pluralize(current, "case");
         console.say(&format!("{}: {current} up to date, {changed} {verb}{failed}", suite.name));

@@ -74,6 +74,13 @@ impl Doctor {
                 format!("Only {purpose} need it. On Debian or Ubuntu: `sudo apt-get install {package}`.");
             buffer.finding(tool, Availability::of(best.tool(tool)), &advice);
         }
+        for (name, found, install) in [
+            ("pytest", best.pytest(), "Run `python3 -m pip install pytest`."),
+            ("junit", best.junit(), "On Debian or Ubuntu: `sudo apt-get install junit5`."),
+        ] {
+            let advice = format!("Only suites with `framework: {name}` need it. {install}");
+            buffer.finding(name, Availability::of(found), &advice);
+        }
         buffer.finding("sanitizers", Availability::of(best.sanitizers()), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
         console.show(&buffer);
         Ok(Exit::Success)

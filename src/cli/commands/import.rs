@@ -84,7 +84,8 @@ pub fn save(draft: &Draft, place: &Path, console: &mut Console) -> Result<(), Er
         }
     })?;
     draft.notes.iter().for_each(|note| console.warn(&note.to_string()));
-    console.say(&format!("Made the suite {}, with {}.", display_path(place), pluralize(cases, "case")));
+    let content = if cases == 0 { "its unit tests".into() } else { pluralize(cases, "case") };
+    console.say(&format!("Made the suite {}, with {content}.", display_path(place)));
     Ok(())
 }
 

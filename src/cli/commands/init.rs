@@ -11,8 +11,10 @@ use crate::base::input_error::display_path;
 use crate::base::notices::Notices;
 use crate::cli::args::RunArgs;
 use crate::cli::{Console, Error, Exit};
+use crate::suite::read_keys;
 
 const TO_CHECK: Step = ("To check one submission:", "check", " --submission PATH");
+const TO_ADD_TEST: Step = ("After any change to the tests:", "bless", "");
 const TO_FIX: Step = ("When that is fixed:", "bless", "");
 const TO_ADD: Step = ("To add a case, make a folder with an input.txt in the suite, and then:", "bless", "");
 
@@ -27,7 +29,7 @@ pub struct Init {
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// A built-in game, with all its cases: freefall, tetris, treasure, ducks, tetra or tetra-full
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["inputs", "build", "run", "float_tolerance"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["inputs", "tests", "build", "run", "float_tolerance"])]
     game: Option<String>,
     /// Your solution, as a file or folder. It is copied into the suite, and gives the expected output
     #[arg(long, value_name = "PATH")]
@@ -35,6 +37,9 @@ pub struct Init {
     /// A folder with a file of standard input for each case [default: one case with no input]
     #[arg(long, value_name = "DIR")]
     inputs: Option<PathBuf>,
+    /// A folder or file of pytest, unittest or JUnit 5 tests [default: those in the solution, or in `tests` beside it]
+    #[arg(long, value_name = "PATH")]
+    tests: Option<PathBuf>,
     /// The shell line that builds a program [default: worked out from the solution]
     #[arg(long, value_name = "LINE")]
     build: Option<String>,
@@ -70,11 +75,26 @@ impl Init {
         Draft::require_free(&place)?;
         let run = self.run.as_deref().map(shell_words::split).transpose();
         let run = run.map_err(|error| Error::usage(format!("--run: {error}")))?;
-        let overrides =
-            Overrides { inputs: self.inputs, build: self.build, run, float_tolerance: self.float_tolerance };
+        let overrides = Overrides {
+            inputs: self.inputs,
+            tests: self.tests,
+            build: self.build,
+            run,
+            float_tolerance: self.float_tolerance,
+        };
         save(&import::reference(reference, &overrides)?, &place, console)?;
 
         let exit = Bless::whole(place.clone(), self.run_args).run(console)?;
+        if !read_keys(&place)?.1.tests.is_empty() {
+            console.say(&format!(
+                "Say in {} what the tests are worth, and which are hidden.",
+                display_path(&place.join("suite.yaml"))
+            ));
+            let steps: &[Step] =
+                if exit == Exit::Success { &[TO_ADD_TEST, TO_CHECK, TO_GRADE] } else { &[TO_FIX] };
+            suggest(steps, &place, console);
+            return Ok(exit);
+        }
         let first = display_path(&place.join(import::FIRST_INPUT));
         match (exit, &overrides.inputs) {
             (Exit::Success, Some(_)) => {}

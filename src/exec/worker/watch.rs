@@ -87,6 +87,7 @@ impl<'a> Watcher<'a> {
             // An error here is the harness hanging up.
             match request.then(|| self.wire.receive()).transpose()? {
                 Some((Request::AwaitKey, _)) => awaiting_key = Some(Instant::now()),
+                Some((Request::RenewTime { cpu, wall }, _)) => meter.renew_time(cpu, wall),
                 Some(_) => return Ok(Ending::Stopped),
                 None => {}
             }
@@ -125,6 +126,10 @@ struct Meter {
     blocked: Duration,
     /// Whether the worker itself was kept from running.
     paused: bool,
+    /// How long it had run, and for how much of that it had been queued, when its time was last renewed.
+    renewed: (Duration, Duration),
+    /// The processor time that no renewal may go beyond.
+    most_cpu: Duration,
 }
 
 impl Meter {
@@ -139,7 +144,14 @@ impl Meter {
             queued: None,
             blocked: Duration::ZERO,
             paused: false,
+            renewed: Default::default(),
+            most_cpu: limits.cpu,
         }
+    }
+
+    fn renew_time(&mut self, cpu: Duration, wall: Duration) {
+        (self.limits.cpu, self.limits.wall) = ((self.cpu + cpu).min(self.most_cpu), wall);
+        self.renewed = (self.started.elapsed(), self.queued.unwrap_or_default());
     }
 
     fn record(&mut self, sample: Sample) {
@@ -161,9 +173,9 @@ impl Meter {
     }
 
     fn wall_exceeded(&self) -> Option<Limit> {
-        let allowed =
-            (self.limits.wall + self.queued.unwrap_or_default()).min(self.limits.wall * MOST_WALL_STRETCH);
-        (self.started.elapsed() > allowed).then_some(Limit::Wall)
+        let queued = self.queued.unwrap_or_default().saturating_sub(self.renewed.1);
+        let allowed = (self.limits.wall + queued).min(self.limits.wall * MOST_WALL_STRETCH);
+        (self.started.elapsed() > self.renewed.0 + allowed).then_some(Limit::Wall)
     }
 
     fn usage(&self) -> Usage {

@@ -32,7 +32,7 @@ pub struct BuildOutput {
 }
 
 impl BuildOutput {
-    fn new(files: Bundle, signs: ChanceSigns) -> Result<Self, ExecError> {
+    pub fn new(files: Bundle, signs: ChanceSigns) -> Result<Self, ExecError> {
         Ok(Self {
             signs,
             pinning: files.pinning()?,

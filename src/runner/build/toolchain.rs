@@ -114,6 +114,8 @@ impl Builder<'_> {
             let fault = match self.jobs.policy().locate(&tool) {
                 ToolLocation::Missing => suite.requires.contains(&tool).then(|| not_installed(&tool)),
                 ToolLocation::Outside(path) => Some(hidden_by_sandbox(Verdict::HarnessError, &path)),
+                // A framework that cannot start says so itself, and a trial takes as long as its tests.
+                ToolLocation::Allowed if suite.runs_only_frameworks() => None,
                 // It may need files that the sandbox still hides.
                 ToolLocation::Allowed => self.try_tool(&tool, &[])?,
                 ToolLocation::System => None,

@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 use crate::base::file_set::Digest;
 use crate::exec::find_program;
-use crate::runner::sandbox::Sandbox;
+use crate::runner::sandbox::{Sandbox, needs};
 use crate::suite::Suite;
 
 /// What a Makefile or a `#!` line may start, though the suite does not name it.
@@ -48,8 +48,9 @@ pub fn digest_into(digest: &mut Digest, suite: &Suite, sandbox: &Sandbox) -> io:
     digest.add(format!("{:?}", (sandbox.facts, &sandbox.policy.path, sandbox.policy.env())));
 
     // Which cases were selected must make no difference, so a usual tool counts once however it is named.
+    let needs = needs(suite, &[]);
     let names: BTreeSet<String> =
-        suite.tools().into_iter().chain(USUAL_TOOLS.iter().map(|&tool| tool.into())).collect();
+        needs.tools.into_iter().chain(USUAL_TOOLS.iter().map(|&tool| tool.into())).collect();
     let programs: Vec<PathBuf> = names.iter().filter_map(|name| find_program(name)).collect();
     let prefixes = programs.iter().filter_map(|program| Some(program.parent()?.parent()?.to_owned()));
     let prefixes = BTreeSet::from_iter(prefixes.chain(["/usr/local".into()]).flat_map(with_versions));
@@ -57,6 +58,7 @@ pub fn digest_into(digest: &mut Digest, suite: &Suite, sandbox: &Sandbox) -> io:
     for path in INSTALLATIONS.iter().map(PathBuf::from).chain(programs).chain(libraries) {
         stamp(digest, &path);
     }
+    needs.allowed.iter().skip(suite.allow.len()).for_each(|framework| stamp(digest, framework));
     for allowed in &suite.allow {
         let mut room = MOST_ALLOWED;
         for depth in 0.. {

@@ -162,7 +162,7 @@ impl PreparedSubmission<'_> {
 }
 
 /// The module or option that a tool says it does not know.
-fn part_complained_of(log: &str) -> Option<&str> {
+pub fn part_complained_of(log: &str) -> Option<&str> {
     // These come before any of the student's work is read, so only the first line can be one.
     const COMPLAINTS: &[&str] = &[
         ": No module named ",

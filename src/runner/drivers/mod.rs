@@ -7,6 +7,7 @@ mod leaks;
 mod racket;
 mod terminal;
 mod transcript;
+pub mod unit;
 mod valgrind;
 
 pub use driver::{Driver, HuntQueue, Judged};
@@ -18,6 +19,7 @@ pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
         CaseKind::Transcript => Box::new(transcript::TranscriptDriver),
         CaseKind::Check => Box::new(check::CheckDriver),
         &CaseKind::Leaks { counts_reachable } => Box::new(leaks::LeakDriver { counts_reachable }),
+        CaseKind::UnitTest(test) => Box::new(unit::UnitTestDriver(test)),
         CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),
         CaseKind::Racket(referee) => Box::new(racket::RacketDriver(&**referee)),
     }

@@ -183,6 +183,7 @@ fn converse(mut session: Session, mut dialogue: impl Dialogue) -> Result<Finishe
         match dialogue.next(session.printed()) {
             Move::Send(bytes) => session.send(bytes),
             Move::CloseInput => session.close_input(),
+            Move::RenewTime { cpu, wall } => session.renew_time(cpu, wall)?,
             Move::Observe if session.observe()? => {}
             Move::Observe | Move::Finish => return session.finish(),
             Move::Stop => return session.stop().and_then(|()| session.finish()),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use crate::submissions::names::{is_code, is_makefile, parent, resembles, same_extension};
-use crate::suite::Suite;
 use crate::suite::language::MAKEFILES;
 use crate::suite::shell::words;
+use crate::suite::{Suite, UnitTest};
 
 pub struct ExpectedFiles<'a> {
     pub required: &'a [PathBuf],
@@ -40,9 +40,10 @@ impl<'a> ExpectedFiles<'a> {
         }
         for case in cases {
             expected.add_words(case.run.command.iter().flat_map(|part| words(part)), |path| {
-                case.run.files.get(path).is_some()
+                case.run.files.get(path).is_some() || case.unit_test().is_some_and(|test| test.gives(path))
             });
         }
+        suite.test_groups().flat_map(UnitTest::anchors).for_each(|path| expected.imply(path));
         // `-o game` names no folder, and students often name theirs after the program.
         expected.words.retain(|word| !expected.implied.iter().any(|path| path == Path::new(word)));
         expected

@@ -45,6 +45,9 @@ impl WorkingCopy<'_> {
         }
         self.name_files_after_their_classes();
         let entry = self.java_entry();
+        if entry.is_none() {
+            self.move_to_package_of_tests();
+        }
         let (package, class) = match entry.as_deref() {
             Some(entry) => entry.rsplit_once('.').unwrap_or(("", entry)),
             None => ("", ""),
@@ -80,6 +83,22 @@ impl WorkingCopy<'_> {
         }
     }
 
+    /// Unit tests look for the classes in the package that the reference has.
+    fn move_to_package_of_tests(&mut self) {
+        let Some(record) =
+            self.suite.test_groups().map(|test| &test.set.record).find(|record| record.package().is_some())
+        else {
+            return;
+        };
+        let is_tested = |path: &&PathBuf| record.files.iter().any(|file| path.ends_with(file));
+        let lead = self.paths().filter(is_tested).min_by_key(|path| path.iter().count()).cloned();
+        if let Some((lead, package)) = lead.zip(record.package())
+            && JavaFile::read(&decode(self.bytes(&lead))).package_name() != package
+        {
+            self.move_to_package(package, parent(&lead));
+        }
+    }
+
     /// The student's own sources that can be edited, without those that staff's replace.
     fn java_files(&self) -> Vec<PathBuf> {
         let is_own =
@@ -89,7 +108,8 @@ impl WorkingCopy<'_> {
 
     /// The class that the suite's `run` gives to `java`.
     fn java_entry(&self) -> Option<String> {
-        let command = &self.suite.cases.iter().find(|case| !case.is_check())?.run.command;
+        let command =
+            &self.suite.cases.iter().find(|case| !case.is_check() && case.unit_test().is_none())?.run.command;
         let words = command.iter().flat_map(|part| part.split_whitespace());
         let mut words = words.skip_while(|word| !Path::new(word).ends_with("java")).skip(1);
         while let Some(word) = words.next() {

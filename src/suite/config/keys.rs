@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::comparison::Comparison;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
+use super::test_keys::TestKeys;
 use super::values::{
     AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Names, Parsed, Phrase,
     Variable,
@@ -89,6 +90,8 @@ pub struct SuiteFile {
     pub checks: IndexMap<String, CheckKeys>,
     /// Points for a C or C++ program that frees its memory in every case.
     pub leaks: Option<LeakKeys>,
+    /// Groups of unit tests. Each test that `bless` records is a case.
+    pub tests: IndexMap<String, TestKeys>,
     /// Who pays when the output is right and the ending is not: the case, or one group.
     pub unclean_end: UncleanEnd,
     /// Written by `pack student`: scores then say that they cover the visible cases only.

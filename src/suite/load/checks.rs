@@ -24,8 +24,7 @@ pub fn cases(
         let invalid = |cause: &str| {
             defaults.yaml.error_at(&["checks", name], format!("the check {} {cause}", quoted(name)))
         };
-        let is_plain = |one: char| one.is_alphanumeric() || "-_+.".contains(one);
-        if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) {
+        if !is_plain_name(name) {
             return Err(invalid("needs a name of letters, digits and dashes"));
         }
         let is_group = keys.groups.as_ref().is_some_and(|groups| groups.contains_key(name));
@@ -58,6 +57,12 @@ pub fn cases(
         })
     };
     keys.checks.iter().map(case).collect()
+}
+
+/// Whether it will do as the name of a group that has no folder.
+pub fn is_plain_name(name: &str) -> bool {
+    name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|one| one.is_alphanumeric() || "-_+.".contains(one))
 }
 
 /// Gives each of the `selected` checks its group, and the count of leaks too.

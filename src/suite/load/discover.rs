@@ -37,7 +37,9 @@ impl Selection {
 pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selection>, InputError> {
     let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for path in paths {
-        if let Some((root, id)) = generated_case(path).or_else(|| group_without_folder(path)) {
+        if let Some((root, id)) =
+            generated_case(path).or_else(|| group_without_folder(path)).or_else(|| unit_test(path))
+        {
             parts.entry(root).or_default().push(id);
             continue;
         }
@@ -80,6 +82,15 @@ fn group_without_folder(path: &Path) -> Option<(PathBuf, PathBuf)> {
         keys.groups.iter().filter_map(|groups| groups.get(name)).any(|group| group.generate.is_some());
     let is_leaks = keys.leaks.is_some() && name == super::leaks::LEAKS;
     (is_generated || is_leaks || keys.checks.contains_key(name)).then(|| (root, name.into()))
+}
+
+/// The same for a group under `tests` or one of its tests, whose name may hold slashes.
+fn unit_test(path: &Path) -> Option<(PathBuf, PathBuf)> {
+    let path = std::path::absolute(path).ok().filter(|path| !path.exists())?;
+    let root = suite_above(&path)?;
+    let id = path.strip_prefix(root).ok()?;
+    let is_tests = read_keys(root).ok()?.1.tests.contains_key(id.iter().next()?.to_str()?);
+    is_tests.then_some((root.canonicalize().ok()?, id.into()))
 }
 
 /// The nearest suite that holds this real path, or is it.

@@ -13,6 +13,7 @@ pub mod generated;
 pub mod groups;
 mod leaks;
 pub mod near_names;
+mod unit_tests;
 pub mod walk;
 
 use std::collections::BTreeSet;
@@ -37,6 +38,7 @@ use case_keys::CaseKeys;
 use defaults::{defaults, lacks_run, supplied};
 use generated::plan;
 use groups::{GroupTotals, scheme};
+use unit_tests::UnitTests;
 use walk::{CaseFolder, case_folders};
 
 impl Selection {
@@ -67,8 +69,15 @@ impl Selection {
 
         let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
         let for_checks = keys.checks.values().flat_map(|check| &check.supply);
-        let tools: Vec<PathBuf> =
-            keys.supply.iter().chain(checker).chain(for_checks).map(|name| root.join(name)).collect();
+        let for_tests = keys.tests.values().flat_map(|group| &group.source);
+        let tools: Vec<PathBuf> = keys
+            .supply
+            .iter()
+            .chain(checker)
+            .chain(for_checks)
+            .chain(for_tests)
+            .map(|name| root.join(name))
+            .collect();
         let mut excluded = excluded.to_vec();
         excluded.extend(tools.iter().map(PathBuf::as_path));
         excluded.extend(oracle.as_deref().and_then(Oracle::program));
@@ -109,16 +118,19 @@ impl Selection {
             let cases = whole.load_with(purpose, &excluded, false)?.map_or(Vec::new(), |suite| suite.cases);
             checks.push(leaks::case(&keys, leaks, &defaults, cases)?);
         }
-        let in_all = all.len() + planned.len() + checks.len();
+        let mut tests = UnitTests::read(&root, &keys, &defaults, purpose, |name| found.contains_key(name))?;
+        let in_all = all.len() + planned.len() + checks.len() + tests.cases.len();
+        tests.cases.retain(|case| self.includes(&case.id));
         checks.retain(|case| self.includes(&case.id));
         planned.retain(|case| self.includes(&case.id));
         let selected: Vec<&CaseKeys> = all.iter().filter(|case| self.includes(&case.folder.id)).collect();
-        if selected.is_empty() && planned.is_empty() && checks.is_empty() {
+        let in_selection = selected.len() + planned.len() + checks.len() + tests.cases.len();
+        if in_selection == 0 {
             return Ok(None);
         }
-        let whole =
-            selected.len() + planned.len() + checks.len() == in_all && self.parts.contains(&PathBuf::new());
+        let whole = in_selection == in_all && self.parts.contains(&PathBuf::new());
         let mut scheme = scheme(&yaml, &keys, &found, &shares, whole)?;
+        tests.add_groups(&mut scheme);
         checks::add_groups(&mut scheme, &keys, &checks);
         let mut cases =
             first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, purpose)).collect())?;
@@ -126,7 +138,7 @@ impl Selection {
         if defaults.game.is_none() && cases.iter().any(|case| case.run.command.is_empty()) {
             return Err(lacks_run(&yaml));
         }
-        cases.extend(checks);
+        cases.extend(checks.into_iter().chain(tests.cases));
         cases.sort_by(|one, other| one.id.cmp(&other.id));
 
         cases.iter().try_for_each(|case| refuse_unused(case, &yaml, &root))?;
@@ -142,6 +154,7 @@ impl Selection {
             "this is not the engine's transcript; unless you changed it on purpose, run `playmark bless`";
         let mut warnings: Vec<InputError> =
             stale.map(|case| InputError::new(&case.folder.join(EXPECTED_FILE), warning)).collect();
+        warnings.extend(tests.warnings);
         warnings.extend(near_names::warnings_of_other_suite_files(&root));
         warnings.extend(found.keys().flat_map(|group| shares.warnings(&yaml, group)));
         let referees = cases.iter().filter_map(|case| case.kind.referee());
@@ -166,7 +179,7 @@ impl Selection {
             scheme,
             scale,
             late,
-            lists_groups: keys.groups.is_some(),
+            lists_groups: keys.groups.is_some() || !keys.tests.is_empty(),
             whole,
             visible_only: keys.visible_only,
             hash: digest.finish(),
@@ -192,7 +205,9 @@ impl Selection {
         }
         let mut folders = Vec::new();
         // A group whose cases are all generated has no folder.
-        for start in starts.into_iter().filter(|start| self.root.join(start).exists()) {
+        let has_folder =
+            |start: &&Path| self.root.join(start).exists() && !excluded.contains(&self.root.join(start));
+        for start in starts.into_iter().filter(has_folder) {
             folders.extend(case_folders(&self.root, &self.root.join(start), excluded)?);
         }
         folders.sort_by(|one, other| one.id.cmp(&other.id));

@@ -7,7 +7,7 @@ use unicode_normalization::is_nfc;
 
 use super::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE, as_checked_in};
 use crate::base::text::{Decoded, decode, has_old_line_ends, normalize_newlines, without_bom};
-use crate::suite::{Case, EXPECTED_FILE};
+use crate::suite::{Case, EXPECTED_FILE, TestRecord, YamlFile};
 
 /// All that a reference or an engine gave for one case.
 #[derive(PartialEq, Eq)]
@@ -78,6 +78,16 @@ impl Case {
             );
         }
         str::from_utf8(&self.run.input).is_err().then_some("its input.txt is not saved as UTF-8")
+    }
+
+    /// How many cases this one stands for in a blessing: 1, or the tests in its group's record after `change`.
+    pub fn number_recorded(&self, change: Option<&Change>) -> usize {
+        let Some(test) = self.unit_test() else { return 1 };
+        let record = match change {
+            Some(Change { path, new, .. }) => YamlFile::of(path, &decode(new)).parse(),
+            None => TestRecord::read(&test.group.record_path),
+        };
+        record.map_or(1, |record| record.tests.len())
     }
 
     /// What must be written for this case to expect `answer`.

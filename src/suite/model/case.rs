@@ -12,6 +12,7 @@ use crate::base::run_outcome::Limits;
 use crate::engine::{DynScript, Source};
 use crate::judge::{Compare, CompareMode, ExitRule, Expectation};
 use crate::marks::{Part, Points, Rules};
+use crate::suite::unit::group::UnitTest;
 
 pub struct Case {
     /// Its path below the suite.
@@ -120,6 +121,10 @@ impl Case {
         matches!(self.kind, CaseKind::Check | CaseKind::Leaks { .. })
     }
 
+    pub fn unit_test(&self) -> Option<&UnitTest> {
+        if let CaseKind::UnitTest(test) = &self.kind { Some(test) } else { None }
+    }
+
     pub fn is_refereed(&self) -> bool {
         matches!(self.kind, CaseKind::Terminal(_) | CaseKind::Racket(_))
     }
@@ -144,7 +149,7 @@ impl Case {
     /// Whether its expected file is used.
     pub fn is_compared(&self, purpose: LoadPurpose) -> bool {
         match purpose {
-            LoadPurpose::Expected => !self.is_check(),
+            LoadPurpose::Expected => !self.is_check() && self.unit_test().is_none(),
             LoadPurpose::Marking => matches!(self.kind, CaseKind::Transcript),
             LoadPurpose::InputOnly => false,
         }

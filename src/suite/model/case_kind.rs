@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::referee::Referee;
 use crate::engine::referee::racket::RacketReferee;
 use crate::engine::referee::terminal::TerminalReferee;
+use crate::suite::unit::group::UnitTest;
 
 /// How a case is judged.
 pub enum CaseKind {
@@ -14,6 +15,8 @@ pub enum CaseKind {
     Check,
     /// The cases that it covers are run under valgrind, and none may leak.
     Leaks { counts_reachable: bool },
+    /// One test of a group under `tests`.
+    UnitTest(UnitTest),
     /// A referee plays the program on a terminal.
     Terminal(Arc<dyn TerminalReferee>),
     /// A referee calls the functions of a Racket program.
@@ -31,7 +34,7 @@ impl CaseKind {
 
     pub fn referee(&self) -> Option<Referee> {
         match self {
-            Self::Transcript | Self::Check | Self::Leaks { .. } => None,
+            Self::Transcript | Self::Check | Self::Leaks { .. } | Self::UnitTest(_) => None,
             Self::Terminal(referee) => Some(Referee::Terminal(Arc::clone(referee))),
             Self::Racket(referee) => Some(Referee::Racket(Arc::clone(referee))),
         }

@@ -2,7 +2,7 @@
 
 use super::case::{Case, Expected, GameScript, RunSettings, Worth};
 use crate::base::file_set::Digest;
-use crate::suite::{CaseKind, Checker};
+use crate::suite::{CaseKind, Checker, UnitTest};
 
 impl Case {
     /// Two cases with the same fingerprint judge one build alike, so a stored judgement serves both.
@@ -46,8 +46,8 @@ impl Case {
         };
         let (check_name, rule) = match kind {
             CaseKind::Transcript | CaseKind::Leaks { .. } => (None, None),
-            // A check's failure is worded with its name.
-            CaseKind::Check => (Some(id), None),
+            // A check's failure is worded with its name, and a test's name says which to run.
+            CaseKind::Check | CaseKind::UnitTest(_) => (Some(id), None),
             CaseKind::Terminal(_) | CaseKind::Racket(_) => (None, rule),
         };
         let mut digest = Digest::default();
@@ -62,6 +62,9 @@ impl Case {
         extra.digest_into(&mut digest, |text| text.into());
         if let Some(Checker { source, build, run, args, limits }) = checker {
             digest.add(format!("{:?}", (&source.hash, build, run, args, limits)));
+        }
+        if let CaseKind::UnitTest(UnitTest { group, set, name: _ }) = kind {
+            digest.add(format!("{:?}", (&group.tool, &group.folder, &set.hash)));
         }
         files.digest_with_modes_into(&mut digest);
         digest.finish()

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 
-use crate::suite::{Case, Suite, commands_of, commands_of_line};
+use crate::suite::{Case, Suite, TestTool, commands_of, commands_of_line};
 
 impl Suite {
     /// Every command that its own lines start, each as its words.
@@ -17,9 +17,18 @@ impl Suite {
         in_builds.chain(commands.into_iter().flat_map(commands_of)).collect()
     }
 
+    /// Whether it has no command of its own, but only unit tests that a known framework runs.
+    pub fn runs_only_frameworks(&self) -> bool {
+        let is_hosted = |case: &Case| {
+            case.unit_test().is_some_and(|test| matches!(test.group.tool, TestTool::Framework(_)))
+        };
+        self.builds.is_empty() && self.cases.iter().all(is_hosted)
+    }
+
     /// The machine's programs that its own commands name.
     pub fn tools(&self) -> Vec<String> {
         let mut tools: IndexSet<String> = self.requires.iter().cloned().collect();
+        tools.extend(self.test_groups().any(|test| test.group.is_junit()).then(|| "javac".into()));
         tools.extend(self.commands().into_iter().flat_map(|words| words.into_iter().next()));
         tools.into_iter().filter(|tool| !tool.contains('/') || Path::new(tool).is_absolute()).collect()
     }

@@ -1,0 +1,22 @@
+package lab4;
+
+public class Counter {
+    private final int limit;
+    private int count;
+
+    public Counter(int limit) {
+        this.limit = limit;
+    }
+
+    public void add(int amount) {
+        count += amount;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public void reset() {
+        count = 0;
+    }
+}

@@ -61,3 +61,12 @@ impl Outcome {
         Self { printed: Printed { stdout, stderr: Vec::new() }, ending: Ending::Exited(0) }
     }
 }
+
+/// A moment at which a program had taken all of its input so far, and waited for more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wait {
+    /// How many bytes it had been sent.
+    pub sent: usize,
+    /// How many bytes it had printed on standard output.
+    pub printed: usize,
+}

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::error::Context;
 use super::wire::{Job, Request};
 use super::worker_handle::WorkerHandle;
-use super::{Bundle, ExecError, Launch, Policy, SandboxInfo, Session};
+use super::{Bundle, ExecError, Launch, Policy, SandboxInfo, Session, StdioMode};
 
 /// Runs programs one at a time. Its worker starts on first use, and again if it is lost.
 pub struct Executor {
@@ -53,6 +53,7 @@ impl Executor {
         let term = ("TERM", if on_terminal { "xterm" } else { "dumb" });
         let job = Job {
             on_terminal,
+            stepwise: matches!(launch.stdio, StdioMode::Stepwise { .. }),
             command: launch.command.to_vec(),
             env: launch.env.iter().chain([&term]).map(|(name, value)| format!("{name}={value}")).collect(),
             clock: launch.clock,

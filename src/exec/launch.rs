@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Bundle, Clock, Mode, StdioMode};
-use crate::base::run_outcome::{Limits, Outcome};
+use crate::base::run_outcome::{Limits, Outcome, Wait};
 
 /// One program to run.
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub struct Finished {
     pub usage: Usage,
     /// The folder afterwards, if it was asked for and the program met no limit.
     pub files: Option<Bundle>,
+    /// Each time that it was awaited and found to want input, in order.
+    pub waits: Vec<Wait>,
 }
 
 /// What a run used. These are measurements, so they differ from run to run.

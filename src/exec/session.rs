@@ -16,7 +16,7 @@ use super::wire::{Reply, Request};
 use super::worker::MOST_WALL_STRETCH;
 use super::worker_handle::WorkerHandle;
 use super::{Bundle, ExecError, Finished};
-use crate::base::run_outcome::{Ending, Limit, Limits, Outcome, Printed};
+use crate::base::run_outcome::{Ending, Limit, Limits, Outcome, Printed, Wait};
 
 /// How long to wait before looking for an interrupt.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
@@ -41,6 +41,8 @@ pub struct Session<'a> {
     kept: Option<Bundle>,
     interrupted: &'a AtomicBool,
     unsent: VecDeque<u8>,
+    sent: usize,
+    waits: Vec<Wait>,
     close_when_sent: bool,
     printed: Printed,
     overflowed: bool,
@@ -65,6 +67,8 @@ impl<'a> Session<'a> {
             kept,
             interrupted,
             unsent: VecDeque::new(),
+            sent: 0,
+            waits: Vec::new(),
             close_when_sent: false,
             printed: Printed::default(),
             overflowed: false,
@@ -78,6 +82,7 @@ impl<'a> Session<'a> {
     /// Queues input. It is written as the program takes it, so this never blocks.
     pub fn send(&mut self, bytes: &[u8]) {
         self.unsent.extend(bytes);
+        self.sent += bytes.len();
     }
 
     /// Ends the input once all that is queued has gone.
@@ -107,7 +112,7 @@ impl<'a> Session<'a> {
                 self.pump()?;
             }
         }
-        self.worker.wire.send(&Request::AwaitKey, &[]).context("reach a worker process")?;
+        self.worker.wire.send(&Request::AwaitInput, &[]).context("reach a worker process")?;
         loop {
             match self.reply {
                 None => self.pump()?,
@@ -128,6 +133,17 @@ impl<'a> Session<'a> {
     /// Gives the program this much time from now. The limits that it was started with must have room for that.
     pub fn renew_time(&mut self, cpu: Duration, wall: Duration) -> Result<(), ExecError> {
         self.worker.wire.send(&Request::RenewTime { cpu, wall }, &[]).context("reach a worker process")
+    }
+
+    /// Waits until a program that was started [`Stepwise`](super::StdioMode::Stepwise) has taken all that was
+    /// sent and wants more, or has ended. Returns whether it is still running. All that it had printed by
+    /// then is in [`Self::printed`], and the moment is added to [`Finished::waits`].
+    pub fn await_read(&mut self) -> Result<bool, ExecError> {
+        if let AwaitedInput::Nothing(_) = self.await_key()? {
+            return Ok(false);
+        }
+        self.waits.push(Wait { sent: self.sent, printed: self.printed.stdout.len() });
+        Ok(true)
     }
 
     /// Has the program ended now, if it has not ended by itself.
@@ -161,7 +177,7 @@ impl<'a> Session<'a> {
         let kept = self.kept.filter(|_| matches!(ending, Ending::Exited(_) | Ending::Signalled(_)));
         let files = kept.map(|files| files.note_build_folder(&self.worker.folder)).transpose();
         let files = files.context("read the files of a build")?;
-        Ok(Finished { outcome: Outcome { printed: self.printed, ending }, usage, files })
+        Ok(Finished { outcome: Outcome { printed: self.printed, ending }, usage, files, waits: self.waits })
     }
 
     /// Waits for anything to happen, and moves whatever bytes can move.

@@ -17,6 +17,10 @@ pub enum StdioMode {
     /// Standard output is a terminal that passes bytes unchanged, so that a
     /// program's library flushes it at each line.
     LineByLine,
+    /// For a dialogue that waits until the program reads. Input is a pipe, and the libraries of C and Python
+    /// are told to flush as they would for a person. With `terminal_output`, output is as in `LineByLine`, which
+    /// makes most other languages flush each line too, but which a program can tell from a pipe.
+    Stepwise { terminal_output: bool },
     /// A terminal of the program's own, as a person would give it. Standard error may be a pipe instead.
     Terminal { rows: u16, columns: u16, errors_apart: bool },
 }
@@ -36,8 +40,8 @@ impl StdioMode {
     /// Returns the harness's ends, and the program's three.
     pub(super) fn open(self) -> io::Result<(Streams, [OwnedFd; 3])> {
         let (stdout, their_stdout) = match self {
-            Self::Pipes | Self::Merged => pipe()?,
-            Self::LineByLine | Self::Terminal { .. } => terminal(self)?,
+            Self::Pipes | Self::Merged | Self::Stepwise { terminal_output: false } => pipe()?,
+            Self::LineByLine | Self::Stepwise { .. } | Self::Terminal { .. } => terminal(self)?,
         };
         let (their_stdin, stdin) =
             if self.is_terminal() { (their_stdout.try_clone()?, stdout.try_clone()?) } else { pipe()? };

@@ -34,7 +34,7 @@ pub enum Request {
     /// then with `keep_files` an empty one to fill.
     Run(Job),
     /// Asks for [`Reply::Waiting`] once the program has taken its input and wants more.
-    AwaitKey,
+    AwaitInput,
     /// From now on the program has this much time, in place of what was left of its limits.
     RenewTime { cpu: Duration, wall: Duration },
     /// Ends the program, if one is still running.
@@ -49,6 +49,8 @@ pub struct Job {
     pub clock: Clock,
     /// Whether standard input is a terminal for it to control.
     pub on_terminal: bool,
+    /// Whether standard input is a pipe whose reader the harness will wait for.
+    pub stepwise: bool,
     /// The id of each bundle that comes with it.
     pub bundles: Vec<u64>,
     pub keep_files: bool,

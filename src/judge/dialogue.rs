@@ -17,6 +17,9 @@ pub enum Move<'a> {
         cpu: Duration,
         wall: Duration,
     },
+    /// Wait until the program has taken all that was sent, and waits to read more. The dialogue is over if
+    /// the program ends instead. It must have been started stepwise, and its input must still be open.
+    AwaitRead,
     /// Wait for the program to end by itself.
     Finish,
     /// End the program now, through no fault of its own.
@@ -47,6 +50,39 @@ impl Dialogue for WholeScript<'_> {
             None if !std::mem::replace(&mut self.closed, true) => Move::CloseInput,
             None => Move::Finish,
         }
+    }
+}
+
+/// Sends each line of the input only when the program waits for it, as a person would. The input ends
+/// when the program asks for more than there is.
+#[derive(Clone)]
+pub struct LineAtATime<'a> {
+    unsent: &'a [u8],
+    is_awaited: bool,
+    closed: bool,
+}
+
+impl<'a> LineAtATime<'a> {
+    pub fn new(input: &'a [u8]) -> Self {
+        Self { unsent: input, is_awaited: false, closed: false }
+    }
+}
+
+impl Dialogue for LineAtATime<'_> {
+    fn next(&mut self, _: &Printed) -> Move<'_> {
+        if self.closed {
+            return Move::Finish;
+        }
+        self.is_awaited = !self.is_awaited;
+        if self.is_awaited {
+            return Move::AwaitRead;
+        }
+        let Some(line) = self.unsent.split_inclusive(|&byte| byte == b'\n').next() else {
+            self.closed = true;
+            return Move::CloseInput;
+        };
+        self.unsent = &self.unsent[line.len()..];
+        Move::Send(line)
     }
 }
 

@@ -16,7 +16,7 @@ mod verdict;
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
 pub use diagnosis::matching::{MistakeMatch, MistakeProbe, ObservedFailure, PredictedFailure, Resemblance};
-pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
+pub use dialogue::{Dialogue, LineAtATime, Move, UntilAnswered, WholeScript};
 pub use ending::{ExitRule, describe_ending};
 pub use expectation::{Expectation, Findings, Stdout};
 pub use explain::Stream;

@@ -134,3 +134,11 @@ FILE *tmpfile(void) {
     unlink(name);
     return fdopen(fd, "w+b");
 }
+
+/* No clock either. With both streams buffered by line, as on a terminal, the C library
+ * shows a prompt that has no newline before it waits to read. */
+__attribute__((constructor)) static void flush_before_reading(void) {
+    if (!getenv("PLAYMARK_FLUSH")) return;
+    setvbuf(stdin, NULL, _IOLBF, 0);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+}

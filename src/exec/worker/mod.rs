@@ -9,6 +9,9 @@ mod confine;
 mod confinement;
 mod descendants;
 mod folder;
+mod input;
+#[cfg(target_os = "linux")]
+mod input_pipe;
 mod keyboard;
 mod process;
 mod spawn;
@@ -21,7 +24,7 @@ use std::process::ExitCode;
 
 use confinement::{Confinement, Entered};
 use folder::Scratch;
-use keyboard::Keyboard;
+use input::Input;
 use spawn::ProgramSpec;
 pub(super) use watch::MOST_WALL_STRETCH;
 use watch::Watcher;
@@ -138,6 +141,9 @@ impl Worker<'_> {
         let mut names = std::collections::HashSet::new();
         env.retain(|setting| names.insert(setting.split('=').next().map(String::from)));
         job.clock.add_to(&mut env, &scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
+        if job.stepwise {
+            clock::add_flushing(&mut env, &scratch.clock().to_string_lossy());
+        }
         let program = ProgramSpec {
             command: &job.command,
             env: &env,
@@ -153,14 +159,13 @@ impl Worker<'_> {
         };
         // Every program is process 2, in case it takes a seed from that.
         last_pid.iter().try_for_each(|file| file.write_all_at(b"1", 0)).context("choose a process id")?;
-        let terminal = job.on_terminal.then(|| stdin.try_clone()).transpose().context("hold a terminal")?;
-        let keyboard = terminal.map(Keyboard::new);
+        let input = Input::of(job, &stdin).context("hold a program's input")?;
         let pid = match program.spawn([stdin, stdout, stderr]).context("start a process")? {
             Ok(pid) => pid,
             Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
         };
         let (mut ending, usage) =
-            self.watcher.watch(pid, job.limits, scratch, keyboard).context("watch a program")?;
+            self.watcher.watch(pid, job.limits, scratch, input).context("watch a program")?;
 
         if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));

@@ -10,7 +10,7 @@ use rustix::process::Pid;
 
 use super::descendants::{ProcessTree, Sample};
 use super::folder::Scratch;
-use super::keyboard::Keyboard;
+use super::input::Input;
 use crate::base::run_outcome::{Ending, Limit, Limits};
 use crate::exec::Usage;
 use crate::exec::wire::{Reply, Request, Wire};
@@ -40,11 +40,11 @@ impl<'a> Watcher<'a> {
         program: Pid,
         limits: Limits,
         scratch: &mut Scratch,
-        mut keyboard: Option<Keyboard>,
+        mut input: Option<Input>,
     ) -> io::Result<(Ending, Usage)> {
         let mut tree = ProcessTree::new(program);
         let mut meter = Meter::new(limits);
-        let ending = self.wait_for_end(&mut tree, &mut meter, scratch, keyboard.as_mut());
+        let ending = self.wait_for_end(&mut tree, &mut meter, scratch, input.as_mut());
         let left_behind = tree.end_all();
         meter.record(tree.totals());
         meter.written = meter.written.max(scratch.finally_written());
@@ -63,13 +63,13 @@ impl<'a> Watcher<'a> {
         tree: &mut ProcessTree,
         meter: &mut Meter,
         scratch: &Scratch,
-        mut keyboard: Option<&mut Keyboard>,
+        mut input: Option<&mut Input>,
     ) -> io::Result<Ending> {
         let mut next_sample = meter.started + SAMPLE_EVERY;
-        let mut awaiting_key: Option<Instant> = None;
+        let mut awaiting_input: Option<Instant> = None;
         loop {
             // Nothing announces a read, so it is looked for, less often as time goes by.
-            let poll_after = awaiting_key.map_or(SAMPLE_EVERY, |since| FIRST_POLL + since.elapsed() / 4);
+            let poll_after = awaiting_input.map_or(SAMPLE_EVERY, |since| FIRST_POLL + since.elapsed() / 4);
             let pause = next_sample.saturating_duration_since(Instant::now()).min(poll_after);
             let mut watched =
                 [&self.child_signals, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
@@ -86,16 +86,16 @@ impl<'a> Watcher<'a> {
             }
             // An error here is the harness hanging up.
             match request.then(|| self.wire.receive()).transpose()? {
-                Some((Request::AwaitKey, _)) => awaiting_key = Some(Instant::now()),
+                Some((Request::AwaitInput, _)) => awaiting_input = Some(Instant::now()),
                 Some((Request::RenewTime { cpu, wall }, _)) => meter.renew_time(cpu, wall),
                 Some(_) => return Ok(Ending::Stopped),
                 None => {}
             }
-            if let (Some(since), Some(keyboard)) = (awaiting_key, &mut keyboard)
-                && keyboard.is_awaited(tree, since.elapsed())
+            if let (Some(since), Some(input)) = (awaiting_input, &mut input)
+                && input.is_awaited(tree, since.elapsed())
             {
-                self.wire.send(&Reply::Waiting { line_mode: keyboard.is_in_line_mode() }, &[])?;
-                awaiting_key = None;
+                self.wire.send(&Reply::Waiting { line_mode: input.is_in_line_mode() }, &[])?;
+                awaiting_input = None;
             }
             if Instant::now() >= next_sample {
                 meter.paused |= next_sample.elapsed() > meter.limits.wall / 20;

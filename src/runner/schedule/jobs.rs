@@ -185,7 +185,8 @@ fn converse(mut session: Session, mut dialogue: impl Dialogue) -> Result<Finishe
             Move::CloseInput => session.close_input(),
             Move::RenewTime { cpu, wall } => session.renew_time(cpu, wall)?,
             Move::Observe if session.observe()? => {}
-            Move::Observe | Move::Finish => return session.finish(),
+            Move::AwaitRead if session.await_read()? => {}
+            Move::Observe | Move::AwaitRead | Move::Finish => return session.finish(),
             Move::Stop => return session.stop().and_then(|()| session.finish()),
         }
     }

@@ -66,13 +66,26 @@ impl NewCase {
         write(INPUT_FILE, &source.script)?;
         source.files.iter().try_for_each(|(name, text)| write(name, text))?;
         transcript.iter().try_for_each(|text| write(EXPECTED_FILE, text))?;
+        self.commit()?;
+        transcript.map(drop).ok_or_else(|| {
+            io::Error::other("the script is saved, but its transcript is too long for an expected.txt")
+        })
+    }
+
+    /// Saves a case that is these files, each at a path below its folder.
+    pub fn save_files(self, files: &[(PathBuf, Vec<u8>)]) -> io::Result<()> {
+        for (name, content) in files {
+            let path = self.draft.path().join(name);
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content))?;
+        }
+        self.commit()
+    }
+
+    fn commit(self) -> io::Result<()> {
         let draft = self.draft.keep();
         // Renaming a folder fails if the target holds anything.
         fs::rename(&draft, &self.target).map_err(|error| {
             io::Error::other(format!("{error}; the recording is in {}", display_path(&draft)))
-        })?;
-        transcript.map(drop).ok_or_else(|| {
-            io::Error::other("the script is saved, but its transcript is too long for an expected.txt")
         })
     }
 }

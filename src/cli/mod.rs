@@ -71,7 +71,7 @@ pub fn main() -> ExitCode {
         Command::Grade(command) => command.run(console.guarded()),
         Command::Report(command) => command.run(console.guarded()),
         Command::Bless(command) => command.run(&mut console),
-        Command::Replay(command) => command.run(),
+        Command::Replay(command) => command.run(&mut console),
         Command::Hunt(command) => command.run(&mut console),
         Command::Audit(command) => command.run(&mut console),
         Command::Init(command) => command.run(&mut console),

@@ -3,6 +3,7 @@
 //! The worker streams a bundle and never holds it: its own peak memory would be
 //! counted against the programs that it starts.
 
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -249,6 +250,18 @@ impl Bundle {
             Ok(())
         });
         read.map(|()| found).context("read the files that a program left")
+    }
+
+    /// Its ordinary files that are not programs, by their relative paths.
+    pub fn plain_files(&self) -> Result<BTreeMap<PathBuf, Vec<u8>>, ExecError> {
+        let mut files = BTreeMap::new();
+        let read = self.each_entry(|kind, path, content| {
+            if kind == PLAIN {
+                content.read_to_end(files.entry(path.into()).or_default())?;
+            }
+            Ok(())
+        });
+        read.map(|()| files).context("read the files that a program left")
     }
 
     /// Shows `see` what each executable imports.

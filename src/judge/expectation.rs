@@ -29,6 +29,17 @@ pub struct Findings {
     pub stdout: Stdout,
     /// What is wrong with its standard error or its files.
     pub wrong_elsewhere: Option<Failure>,
+    /// Where its standard output goes wrong, if the case has steps and is no built-in game's.
+    pub wrong_step: Option<StepFailure>,
+}
+
+/// The first step that a program answers wrongly.
+pub struct StepFailure {
+    pub step: usize,
+    /// If the program `stops` and ended badly, its headline only names the step.
+    pub failure: Failure,
+    /// Whether the output is right as far as it goes, and stops in this step.
+    pub stops: bool,
 }
 
 /// What a checker, or a comparison after a filter, has made of standard output.

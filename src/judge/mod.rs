@@ -11,14 +11,15 @@ mod explain;
 mod refereed;
 mod roots;
 pub mod unit;
+mod steps;
 mod verdict;
 
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
 pub use diagnosis::matching::{MistakeMatch, MistakeProbe, ObservedFailure, PredictedFailure, Resemblance};
-pub use dialogue::{Dialogue, LineAtATime, Move, UntilAnswered, WholeScript};
+pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
 pub use ending::{ExitRule, describe_ending};
-pub use expectation::{Expectation, Findings, Stdout};
+pub use expectation::{Expectation, Findings, Stdout, StepFailure};
 pub use explain::Stream;
 pub use explain::actual_frames::{ActualFrames, PackedFrame};
 pub use explain::common_errors::{explain_build_error, explain_runtime_error, missing_library};
@@ -27,7 +28,8 @@ pub use explain::failure::{Evidence, Failure, Keep, ViolationData};
 pub use explain::leaks::LeakSites;
 pub use explain::sanitizer::{MemoryError, find_memory_error};
 pub use explain::source_diff::diff_of_sources;
-pub use roots::roots;
+pub use roots::{kin, roots};
+pub use steps::{BoardRule, StepSearch, Steps, WhileAnswered};
 pub use verdict::Verdict;
 
 use crate::base::run_outcome::{Ending, Outcome};
@@ -39,7 +41,7 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Whether all that was asked for was printed, so that at most the ending is at fault.
     pub output_right: bool,
-    /// The game step at which the output first went wrong.
+    /// The step at which the output first went wrong.
     pub step: Option<usize>,
     /// Whether a referee could not find the board or the entry point.
     pub unread: bool,
@@ -150,6 +152,12 @@ impl Expectation<'_> {
                 Stdout::Accepted => true,
                 Stdout::Rejected(_) | Stdout::Unjudged => false,
             }
+    }
+
+    /// Whether [`Self::judge`] would find fault with what was printed, as opposed to only how it ended.
+    pub fn has_wrong_output(&self, outcome: &Outcome) -> bool {
+        let mismatch = self.compare.first_mismatch(self.output, &outcome.printed.stdout);
+        mismatch.is_some_and(|mismatch| !self.only_ran_on(&mismatch, outcome))
     }
 
     /// Whether `stdout` is right as far as it goes, but stops early.

@@ -28,6 +28,22 @@ pub fn roots(faults: &[Reading]) -> Vec<usize> {
     (0..faults.len()).map(|place| (0..LONGEST_CHAIN).fold(place, |place, _| follow(place))).collect()
 }
 
+/// For each list of traits, the place of the first list that is joined to it by a chain of shared traits.
+pub fn kin(traits: &[&[String]]) -> Vec<usize> {
+    let mut first_of = Vec::from_iter(0..traits.len());
+    let mut holder = HashMap::<&str, usize>::new();
+    for (place, known) in
+        traits.iter().enumerate().flat_map(|(place, all)| all.iter().map(move |known| (place, known)))
+    {
+        let pair = [first_of[*holder.entry(known).or_insert(place)], first_of[place]];
+        let (kept, joined) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+        if kept != joined {
+            first_of.iter_mut().filter(|first| **first == joined).for_each(|first| *first = kept);
+        }
+    }
+    first_of
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,6 +60,13 @@ mod tests {
     fn a_symptom_goes_to_a_cause_only_if_that_is_seen() {
         assert_eq!(roots_of(&[("blast", &["row"]), ("row", &[]), ("blast", &[])]), [1, 1, 2]);
         assert_eq!(roots_of(&[("blast", &["row"]), ("blast", &[])]), [1, 1]);
+    }
+
+    #[test]
+    fn a_later_fault_can_join_two_earlier_ones() {
+        let traits =
+            [vec!["a".into()], vec![], vec!["b".into()], vec!["b".into(), "a".into()], vec!["c".into()]];
+        assert_eq!(kin(&traits.each_ref().map(Vec::as_slice)), [0, 1, 0, 0, 4]);
     }
 
     #[test]

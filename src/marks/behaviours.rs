@@ -102,6 +102,11 @@ impl<'a> CaseOutcome<'a> {
 }
 
 impl Scheme {
+    /// Whether points depend on which failures are the same fault.
+    pub fn has_behaviours(&self) -> bool {
+        self.groups.iter().any(|group| !group.behaviours.is_empty())
+    }
+
     pub fn apportion(&self, cases: &[CaseOutcome]) -> Apportioned {
         let homes = self.homes(cases);
         let mut found =

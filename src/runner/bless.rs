@@ -67,11 +67,7 @@ impl Runner {
                         prepared.confirm(case, answer.unwrap_or_else(|| prepared.answer(case))?)
                     }
                 };
-            let confirm = |(case, answer)| match changes(case, answer) {
-                Ok(changes) => Ok(Ok(changes)),
-                Err(NotRun::Failed(failure)) => Ok(Err(failure)),
-                Err(NotRun::Interrupted) => Err(Interrupted),
-            };
+            let confirm = |(case, answer)| NotRun::sort_out(changes(case, answer));
             suite.cases.par_iter().zip(answers).map(confirm).collect()
         })
     }
@@ -102,7 +98,7 @@ fn since_1970() -> Duration {
 }
 
 impl PreparedSubmission<'_> {
-    fn answer(&self, case: &Case) -> Result<Answer, NotRun> {
+    pub(super) fn answer(&self, case: &Case) -> Result<Answer, NotRun> {
         self.log_as(case);
         let run = self.run(case)?;
         let ending = run.outcome.ending;
@@ -158,7 +154,7 @@ impl PreparedSubmission<'_> {
     /// Marks a second run against the first, as a student's would be.
     fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
         self.log_as(case);
-        let mut again = self.run_differently(case)?;
+        let mut again = self.run_differently(case, false)?;
         again.outcome.printed.stderr = self.jobs.without_scratch_path(&again.outcome.printed.stderr);
         if let ending @ Ending::Exceeded(_) = again.outcome.ending {
             let headline =
@@ -221,7 +217,7 @@ impl PreparedSubmission<'_> {
     }
 
     /// What the suite has chosen for itself, by `env`, `clock` or `seed`, stays as it is.
-    fn run_differently(&self, case: &Case) -> Result<Finished, NotRun> {
+    pub(super) fn run_differently(&self, case: &Case, keeps_files: bool) -> Result<Finished, NotRun> {
         let built = self.built(case)?;
         let is_morning = since_1970().as_secs() % 86_400 < 43_200;
         let changed = [
@@ -239,6 +235,7 @@ impl PreparedSubmission<'_> {
                 command: &[&AS_A_CHILD.map(String::from)[..], &case.run.command].concat(),
                 env: &[usual.env, &changed].concat(),
                 clock: Clock { seed: usual.clock.seed + shift, ..usual.clock },
+                keep_files: usual.keep_files || keeps_files,
                 ..usual
             };
             self.jobs.run(&launch, WholeScript::new(&case.run.input))

@@ -20,6 +20,17 @@ pub enum NotRun {
     Interrupted,
 }
 
+impl NotRun {
+    /// Parts an interrupt, which ends the command, from a failure, which is to be shown.
+    pub fn sort_out<T>(result: Result<T, Self>) -> Result<Result<T, Failure>, Interrupted> {
+        match result {
+            Ok(value) => Ok(Ok(value)),
+            Err(Self::Failed(failure)) => Ok(Err(failure)),
+            Err(Self::Interrupted) => Err(Interrupted),
+        }
+    }
+}
+
 impl From<ExecError> for NotRun {
     fn from(error: ExecError) -> Self {
         match error {

@@ -17,10 +17,13 @@ mod hunt;
 mod launch;
 mod log_subject;
 mod luck;
+mod recording;
 mod results;
 mod sandbox;
 mod schedule;
 mod scoring;
+mod steps;
+mod written_files;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -32,6 +35,7 @@ pub use cache::{Cache, CacheSettings};
 pub use doctor::try_mode;
 use error::NotRun;
 pub use error::{Interrupted, StartError};
+pub use recording::Player;
 pub use results::{check_common_failures, check_engine, gather_results, warn_about_suites};
 use sandbox::Sandbox;
 pub use sandbox::Unisolated;
@@ -62,6 +66,7 @@ pub struct Runner {
     shared_builds: SharedBuilds,
     /// For each case that was tried on the suite's reference, whether it passed.
     reference_results: Mutex<HashMap<Arc<str>, bool>>,
+    learned: steps::LearnedSteps,
     cache: Option<Cache>,
 }
 
@@ -81,6 +86,7 @@ impl Runner {
             preflight: OnceLock::new(),
             shared_builds: SharedBuilds::default(),
             reference_results: Mutex::default(),
+            learned: steps::LearnedSteps::default(),
             cache: None,
         })
     }

@@ -13,6 +13,7 @@ use crate::base::file_set::{Digest, FileData, FileSet, Folder};
 use crate::marks::results::RepairedFile;
 use crate::suite::{EXPECTED_FILE, INPUT_FILE, SECRET_FILE, SUITE_FILE, Suite};
 
+#[derive(Clone)]
 pub struct Submission {
     pub files: FileSet,
     /// Required files that it does not have.

@@ -23,7 +23,7 @@ pub use languages::java::JavaFile;
 pub use languages::recipe::Recipe;
 pub use languages::shell::{self, commands_of, commands_of_line};
 pub use languages::table::{self as language, is_source};
-pub use load::discover::{Selection, generated_case, select, suite_above};
+pub use load::discover::{Selection, generated_case, plays_no_game, select, suite_above};
 pub use load::filtered::load_filtered;
 pub use load::game_source::{GameSource, read_text};
 pub use load::generated::{SECRET_FILE, choose_topics, digest_of};
@@ -39,6 +39,7 @@ pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest, source_hash};
 pub use unit::outline::{DefinitionKind, outline};
 pub use unit::pattern::{function_name, without_row};
 pub use unit::record::{MOST_TESTS, TestRecord};
+pub use model::steps::{RecordedSteps, STEPS_FILE, StepSettings, StepSource};
 
 use crate::base::input_error::InputError;
 use crate::base::run_outcome::Limits;
@@ -73,6 +74,7 @@ pub struct Suite {
     /// Paths outside the system folders that programs may read.
     pub allow: Vec<PathBuf>,
     pub sanitize: bool,
+    pub steps: StepSettings,
     pub scheme: Scheme,
     pub manual: Vec<ManualLine>,
     /// Whether `suite.yaml` lists the groups, as opposed to each case being worth a point.
@@ -109,6 +111,15 @@ impl Suite {
         cases
             .map(|(case, credit)| Attempt { group: case.group(), weight: &case.worth.weight, credit })
             .collect()
+    }
+
+    /// A case that has only the suite's settings, and as yet no folder, input or expected output.
+    pub fn new_case(&self, id: &str, seed: u64) -> Case {
+        let mut case = self.defaults.blank_case(id);
+        case.run.seed = seed;
+        case.run.clock_is_given |= seed != 0;
+        case.expected.extra.status = (self.defaults.exit == config::values::ExitKey::Recorded).then_some(0);
+        case
     }
 
     /// Its `suite.yaml`, as it was read.

@@ -16,22 +16,23 @@ use crate::authoring::import::SaveError;
 use crate::base::atomic_write::{self, PREFIX};
 use crate::base::input_error::InputError;
 use crate::exec::find_program;
-use crate::suite::Suite;
+use crate::suite::{RecordedSteps, Suite};
 
 /// Writes the students' copy to `out`, which is a zip or a new folder.
-pub fn for_students(suite: &Suite, out: &Path) -> Result<(), SaveError> {
+pub fn for_students(suite: &Suite, steps: &RecordedSteps, out: &Path) -> Result<(), SaveError> {
     if !is_zip(out) && !crate::authoring::staging::is_free(out) {
         return refuse(out, "this already exists; remove it, or give another --out");
     }
     let draft = draft_beside(out, suite)?;
     let folder = draft.path().join(&suite.name);
-    SuiteCopy { suite, audience: Audience::Students }.write(&folder).map_err(SaveError::Refused)?;
+    SuiteCopy { suite, audience: Audience::Students, steps }.write(&folder).map_err(SaveError::Refused)?;
     Ok(if is_zip(out) { zip(draft.path(), out) } else { fs::rename(folder, out) }?)
 }
 
 /// Writes the autograder's zip. `binary` is the playmark to put in it, and `flags` are for its `autograde`.
 pub fn for_gradescope(
     suite: &Suite,
+    steps: &RecordedSteps,
     out: &Path,
     binary: &Path,
     packages: &[String],
@@ -52,7 +53,7 @@ pub fn for_gradescope(
     }
     let draft = draft_beside(out, suite)?;
     let folder = draft.path().join(gradescope::SUITES).join(&suite.name);
-    SuiteCopy { suite, audience: Audience::Staff }.write(&folder).map_err(SaveError::Refused)?;
+    SuiteCopy { suite, audience: Audience::Staff, steps }.write(&folder).map_err(SaveError::Refused)?;
     for (name, content) in [
         ("setup.sh", gradescope::setup(suite, packages, |tool| find_program(tool).is_some()).into_bytes()),
         ("run_autograder", gradescope::run_autograder(flags).into_bytes()),

@@ -17,8 +17,9 @@ use crate::base::text::{abbreviate_list, quoted};
 use crate::marks::Points;
 use crate::suite::shell::names_file;
 use crate::suite::{
-    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, SECRET_FILE,
-    STDERR_FILE, SUITE_FILE, Suite, YamlFile, YamlTree, copy_staff_files, select, to_yaml,
+    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, RecordedSteps,
+    SECRET_FILE, STDERR_FILE, STEPS_FILE, SUITE_FILE, Suite, YamlFile, YamlTree, copy_staff_files, select,
+    to_yaml,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub enum Audience {
 pub struct SuiteCopy<'a> {
     pub suite: &'a Suite,
     pub audience: Audience,
+    /// What the reference has shown of the steps of the cases. A copy has no reference to learn them from.
+    pub steps: &'a RecordedSteps,
 }
 
 impl SuiteCopy<'_> {
@@ -87,6 +90,10 @@ impl SuiteCopy<'_> {
         fs::create_dir_all(to)
             .and_then(|()| fs::write(to.join(SUITE_FILE), to_yaml(&keys)?))
             .map_err(cannot)?;
+        if !self.steps.is_empty() {
+            let write = || fs::write(to.join(STEPS_FILE), serde_json::to_string(self.steps)? + "\n");
+            write().map_err(cannot)?;
+        }
         self.verify(to)
     }
 

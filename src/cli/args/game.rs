@@ -20,6 +20,10 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl GameArgs {
+    pub fn has_options(&self) -> bool {
+        !self.set.is_empty()
+    }
+
     pub fn apply(&self, game_source: &mut GameSource) -> Result<(), InputError> {
         game_source.source.seed = self.seed.unwrap_or(game_source.source.seed);
         self.set.iter().try_for_each(|(key, value)| game_source.set(key, value))

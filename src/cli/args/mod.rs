@@ -12,6 +12,6 @@ pub use cache::CacheArgs;
 pub use game::GameArgs;
 pub use gate::GateArgs;
 pub use records::RecordArgs;
-pub use run::{RunArgs, mark_with_progress};
+pub use run::{RunArgs, Runners, mark_with_progress};
 pub use selection::SelectionArgs;
 pub use topics::TopicArgs;

@@ -73,6 +73,11 @@ impl Runners {
         self.settings.jobs = (self.settings.jobs as u64).min(most).max(1) as usize;
     }
 
+    /// Set once the user has asked to stop.
+    pub fn interrupted(&self) -> &AtomicBool {
+        &self.settings.interrupted
+    }
+
     pub fn start(&mut self, suite: &Suite, console: &mut Console) -> Result<Runner, Error> {
         let reasons = |refusals: &[(Mode, String)]| {
             refusals.iter().map(|(mode, why)| format!("{mode}: {why}")).collect::<Vec<_>>().join("; ")

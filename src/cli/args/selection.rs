@@ -24,7 +24,16 @@ fn glob(text: &str) -> Result<Glob, globset::Error> {
 impl SelectionArgs {
     /// The one suite at `path`, ready for marking.
     pub fn one_suite(&self, path: &Path, foreign: &[&Path]) -> Result<Suite, Error> {
-        let mut suites = self.suites(&[path.into()], LoadPurpose::Marking, foreign)?;
+        self.one_suite_for(path, LoadPurpose::Marking, foreign)
+    }
+
+    pub fn one_suite_for(
+        &self,
+        path: &Path,
+        purpose: LoadPurpose,
+        foreign: &[&Path],
+    ) -> Result<Suite, Error> {
+        let mut suites = self.suites(&[path.into()], purpose, foreign)?;
         if suites.len() > 1 {
             let names: Vec<&str> = suites.iter().map(|suite| suite.name.as_str()).collect();
             let cause = format!("this holds several suites ({}); name one", abbreviate_list(&names, 8));

@@ -1,5 +1,6 @@
 //! `playmark bless`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,7 +9,7 @@ use crate::authoring::bless::{self, Summary};
 use crate::base::input_error::{InputError, display_path};
 use crate::base::notices::Notices;
 use crate::base::text::{abbreviate_list, pluralize};
-use crate::cli::args::{RunArgs, SelectionArgs};
+use crate::cli::args::{RunArgs, Runners, SelectionArgs};
 use crate::cli::{Console, Error, Exit};
 use crate::judge::{Compare, CompareMode, Verdict, diff_of};
 use crate::report::TextBuffer;
@@ -32,17 +33,27 @@ pub struct Bless {
     selection: SelectionArgs,
     #[command(flatten)]
     run_args: RunArgs,
+    /// Whether its new cases come to expect every file that the reference writes, as opposed to only the
+    /// files that other cases expect.
+    #[arg(skip)]
+    is_new_suite: bool,
 }
 
 impl Bless {
-    /// Blesses all of one suite.
+    /// Blesses all of a suite that has just been made from a reference.
     pub fn whole(suite: PathBuf, run_args: RunArgs) -> Self {
-        Self { paths: vec![suite], check: false, selection: SelectionArgs::default(), run_args }
+        Self {
+            paths: vec![suite],
+            check: false,
+            selection: SelectionArgs::default(),
+            run_args,
+            is_new_suite: true,
+        }
     }
 
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         let suites = self.selection.suites(&self.paths, LoadPurpose::InputOnly, &[])?;
-        let (by_hand, suites): (Vec<_>, Vec<_>) =
+        let (by_hand, mut suites): (Vec<_>, Vec<_>) =
             suites.into_iter().partition(|suite| suite.oracle.is_none());
         for suite in by_hand {
             let cause = "this suite has no `game` or `reference`, so its expected files are written by hand";
@@ -53,6 +64,9 @@ impl Bless {
             console.warn(&error.to_string());
         }
         let mut runners = self.run_args.runners(&suites, &[], Unisolated::Warn)?;
+        for suite in &mut suites {
+            self.expect_written_files(suite, &mut runners, console)?;
+        }
         suites.iter().try_fold(Exit::Success, |exit, suite| {
             let Some(oracle) = &suite.oracle else { return Ok(exit) };
             let mut run = |program: &Path| Ok(runners.start(suite, console)?.bless(suite, program)?);
@@ -63,6 +77,24 @@ impl Bless {
             error.map_or(Ok(()), Err)?;
             Ok(exit.max(self.bless(suite, recorded, console)?))
         })
+    }
+
+    fn expect_written_files(
+        &self,
+        suite: &mut Suite,
+        runners: &mut Runners,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        let blessed = suite.cases.iter().filter(|case| case.expected.stdout.is_some());
+        let known: BTreeSet<PathBuf> =
+            blessed.flat_map(|case| case.expected.extra.files.keys().cloned()).collect();
+        let has_new_case = suite.cases.iter().any(|case| case.expected.stdout.is_none());
+        if suite.reference().is_none() || !has_new_case || (known.is_empty() && !self.is_new_suite) {
+            return Ok(());
+        }
+        let is_new_suite = self.is_new_suite;
+        let is_wanted = |name: &Path| is_new_suite || known.contains(name);
+        Ok(runners.start(suite, console)?.expect_written_files(suite, &is_wanted, console)?)
     }
 
     fn bless(&self, suite: &Suite, recorded: Vec<Blessing>, console: &mut Console) -> Result<Exit, Error> {

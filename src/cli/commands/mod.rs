@@ -12,6 +12,7 @@ pub mod import;
 pub mod init;
 pub mod pack;
 pub mod play;
+mod play_reference;
 pub mod replay;
 pub mod report;
 pub mod schema;

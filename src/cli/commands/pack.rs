@@ -10,10 +10,10 @@ use crate::authoring::pack::{self, Audience, SuiteCopy, gradescope};
 use crate::base::input_error::{InputError, display_path};
 use crate::base::notices::Notices;
 use crate::base::text::{pluralize, quoted_list};
-use crate::cli::args::SelectionArgs;
+use crate::cli::args::{RunArgs, SelectionArgs};
 use crate::cli::{Console, Error, Exit};
-use crate::runner::warn_about_suites;
-use crate::suite::Suite;
+use crate::runner::{Unisolated, warn_about_suites};
+use crate::suite::{Case, RecordedSteps, StepSource, Suite};
 
 /// Bundle a suite for students to check themselves with, or for Gradescope
 #[derive(Args)]
@@ -40,6 +40,8 @@ struct Student {
     /// A new folder, or a file that ends in .zip [default: <suite>-student]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    run_args: RunArgs,
 }
 
 /// The zip to upload as a Gradescope autograder
@@ -61,6 +63,8 @@ struct Gradescope {
     binary: Option<PathBuf>,
     #[command(flatten)]
     autograde: AutogradeArgs,
+    #[command(flatten)]
+    run_args: RunArgs,
 }
 
 impl Pack {
@@ -74,7 +78,7 @@ impl Pack {
         }
         suite.require_run()?;
         warn_about_suites(std::slice::from_ref(&suite), true, console);
-        let copy = SuiteCopy { suite: &suite, audience: Audience::Students };
+        let copy = SuiteCopy { suite: &suite, audience: Audience::Students, steps: &RecordedSteps::new() };
         let exposed = quoted_list(copy.exposed().map(|file| display_path(file)), 6);
         if !exposed.is_empty() {
             console.warn(&format!(
@@ -82,7 +86,7 @@ impl Pack {
             ));
         }
         let words = match self.kind {
-            Kind::Student(command) => command.pack(&suite),
+            Kind::Student(command) => command.pack(&suite, console),
             Kind::Gradescope(command) => command.pack(&suite, console),
         };
         console.say(&words?);
@@ -91,10 +95,11 @@ impl Pack {
 }
 
 impl Student {
-    fn pack(self, suite: &Suite) -> Result<String, Error> {
+    fn pack(self, suite: &Suite, console: &mut Console) -> Result<String, Error> {
         let out = self.out.unwrap_or_else(|| format!("{}-student", suite.name).into());
-        pack::for_students(suite, &out).map_err(|error| not_saved(&out, error))?;
-        let kept = SuiteCopy { suite, audience: Audience::Students }.cases().count();
+        let steps = &record_steps(suite, Audience::Students, &self.run_args, console)?;
+        pack::for_students(suite, steps, &out).map_err(|error| not_saved(&out, error))?;
+        let kept = SuiteCopy { suite, audience: Audience::Students, steps }.cases().count();
         let mut words = format!(
             "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.",
             display_path(&out),
@@ -117,7 +122,8 @@ impl Gradescope {
             let cause = "Gradescope runs x86-64 Linux, so give --binary and a playmark built for that";
             return Err(Error::usage(cause));
         };
-        pack::for_gradescope(suite, &out, &binary, &self.package, &self.autograde.flags())
+        let steps = record_steps(suite, Audience::Staff, &self.run_args, console)?;
+        pack::for_gradescope(suite, &steps, &out, &binary, &self.package, &self.autograde.flags())
             .map_err(|error| not_saved(&out, error))?;
         if let Some(memory) = gradescope::excess_memory(suite).map(bytesize::ByteSize) {
             console.warn(&format!(
@@ -130,6 +136,29 @@ impl Gradescope {
             display_path(&out)
         ))
     }
+}
+
+/// The steps of the cases that `audience` gets. A copy marks just the same without them.
+fn record_steps(
+    suite: &Suite,
+    audience: Audience,
+    run_args: &RunArgs,
+    console: &mut Console,
+) -> Result<RecordedSteps, Error> {
+    let copy = SuiteCopy { suite, audience, steps: &RecordedSteps::new() };
+    let cases: Vec<&Case> = copy.cases().filter(|case| case.may_have_steps()).collect();
+    if cases.is_empty() || !matches!(suite.steps.source, StepSource::Reference | StepSource::Recorded(_)) {
+        return Ok(RecordedSteps::new());
+    }
+    let runner =
+        run_args.runners(std::slice::from_ref(suite), &[], Unisolated::Warn)?.start(suite, console)?;
+    Ok(runner.record_steps(suite, &cases)?.unwrap_or_else(|failure| {
+        console.warn(&format!(
+            "failures in this copy will name no steps, as the reference did not run: {}",
+            failure.headline
+        ));
+        RecordedSteps::new()
+    }))
 }
 
 fn not_saved(out: &Path, error: SaveError) -> Error {

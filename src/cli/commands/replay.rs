@@ -1,21 +1,26 @@
 //! `playmark replay`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::base::file_set::{MAX_BYTES, read_up_to};
+use super::play_reference::cannot_run;
+use crate::base::file_set::{MAX_BYTES, read_input, read_up_to};
 use crate::base::input_error::InputError;
 use crate::base::text::decode;
-use crate::cli::args::GameArgs;
-use crate::cli::{Error, Exit};
+use crate::cli::args::{GameArgs, RunArgs, SelectionArgs};
+use crate::cli::{Console, Error, Exit};
 use crate::engine::{AnyGame, DynScript, Source};
 use crate::games;
-use crate::suite::{GameSource, INPUT_FILE, LoadPurpose, generated_case, read_text, select};
+use crate::runner::Unisolated;
+use crate::suite::{
+    EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose, generated_case, plays_no_game, read_text, select,
+    suite_above,
+};
 
-/// Print the transcript that a game's engine gives for a case or a script
+/// Print the transcript that a game's engine or a suite's reference gives for a case or a script
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  playmark replay cases/freefall/laser/three-at-most\n  echo 1  0 7 1 1  2 | playmark replay --game freefall"
@@ -30,12 +35,20 @@ pub struct Replay {
     /// Print what a program is given, its files included, instead of what it should print
     #[arg(long)]
     input: bool,
+    /// Show a reference's output with each line of input where it was typed [default: on a terminal]
+    #[arg(long, conflicts_with_all = ["input", "game"])]
+    echo: bool,
     #[command(flatten)]
     game_args: GameArgs,
+    #[command(flatten)]
+    run_args: RunArgs,
 }
 
 impl Replay {
-    pub fn run(self) -> Result<Exit, Error> {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        if let Some(folder) = self.case_of_no_game() {
+            return self.replay_program(&folder, console);
+        }
         let (wants_input, recording) = (self.input, self.recording()?);
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         let mut written = Ok(());
@@ -50,13 +63,56 @@ impl Replay {
         } else {
             recording.print(&mut print);
         }
-        match written.and_then(|()| out.flush()) {
-            // The reader, such as `head`, has all that it wants.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::machine(format!("cannot write the output: {error}")))
-            }
-            _ => Ok(Exit::Success),
+        conclude(written.and_then(|()| out.flush()))
+    }
+
+    /// The folder of the case that is named, if it plays no built-in game.
+    fn case_of_no_game(&self) -> Option<PathBuf> {
+        let path = self.path.as_deref().filter(|_| self.game.is_none())?;
+        let folder = if path.ends_with(INPUT_FILE) {
+            Path::new(".").join(path).with_file_name("")
+        } else {
+            path.into()
+        };
+        (folder.join(INPUT_FILE).is_file() && plays_no_game(&folder)).then_some(folder)
+    }
+
+    fn replay_program(&self, folder: &Path, console: &mut Console) -> Result<Exit, Error> {
+        if self.game_args.seed.is_some() || self.game_args.has_options() {
+            return Err(Error::usage("--seed and --set are only for a built-in game"));
         }
+        if !folder.canonicalize().is_ok_and(|real| suite_above(&real).is_some()) {
+            return print(&read_input(&folder.join(if self.input { INPUT_FILE } else { EXPECTED_FILE }))?);
+        }
+        let mut suite = SelectionArgs::default().one_suite_for(folder, LoadPurpose::InputOnly, &[])?;
+        if self.input {
+            return print(&suite.cases[0].run.input);
+        }
+        let mut runners = self.run_args.runners(std::slice::from_ref(&suite), &[], Unisolated::Warn)?;
+        let runner = runners.start(&suite, console)?;
+        if suite.reference().is_some() {
+            match runner.reference_output(&suite, &suite.cases[0])? {
+                Ok(output) => suite.cases[0].expected.stdout = Some(output),
+                Err(failure) => return Ok(cannot_run(&failure, console)),
+            }
+        }
+        let case = &suite.cases[0];
+        let Some(output) = &case.expected.stdout else {
+            return Err(InputError::new(
+                folder,
+                "this case has no expected.txt, and its suite has no `reference`",
+            )
+            .into());
+        };
+        if !self.echo && !io::stdout().is_terminal() {
+            return print(output);
+        }
+        // A program that has no steps reads all of its input first.
+        print(
+            &runner
+                .with_input_in_place(&suite, case)
+                .unwrap_or_else(|| [&case.run.input[..], output].concat()),
+        )
     }
 
     fn recording(self) -> Result<Box<dyn DynScript>, InputError> {
@@ -84,6 +140,20 @@ impl Replay {
         };
         self.game_args.apply(&mut game_source)?;
         game_source.parse()
+    }
+}
+
+fn print(text: &[u8]) -> Result<Exit, Error> {
+    conclude(io::stdout().write_all(text).and_then(|()| io::stdout().flush()))
+}
+
+fn conclude(written: io::Result<()>) -> Result<Exit, Error> {
+    match written {
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::machine(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(Exit::Success),
     }
 }
 

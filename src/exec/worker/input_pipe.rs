@@ -136,15 +136,16 @@ impl InputPipe {
         list.lines().any(|line| {
             let words: Vec<&str> = line.split_whitespace().collect();
             let ["tfd:", _, "events:", events, rest @ ..] = &words[..] else { return false };
-            let wants_input = u32::from_str_radix(events, 16).is_ok_and(|set| set & libc::EPOLLIN as u32 != 0);
+            let wants_input =
+                u32::from_str_radix(events, 16).is_ok_and(|set| set & libc::EPOLLIN as u32 != 0);
             wants_input && rest.contains(&&*inode)
         })
     }
 
     /// A program that has asked for reads that never block shows itself by reading nothing, over and over.
     fn spins(&mut self, tree: &ProcessTree) -> bool {
-        let never_blocks =
-            rustix::fs::fcntl_getfl(&self.pipe).is_ok_and(|flags| flags.contains(rustix::fs::OFlags::NONBLOCK));
+        let never_blocks = rustix::fs::fcntl_getfl(&self.pipe)
+            .is_ok_and(|flags| flags.contains(rustix::fs::OFlags::NONBLOCK));
         if !never_blocks {
             return false;
         }
@@ -209,7 +210,8 @@ fn threads(tree: &ProcessTree) -> Vec<Thread> {
 /// `length` bytes of a thread's memory, or none if they cannot be read.
 fn memory(thread: &Thread, address: u64, length: u64) -> Vec<u8> {
     let mut bytes = vec![0; length as usize];
-    let read = File::open(format!("{}/mem", thread.folder)).and_then(|all| all.read_exact_at(&mut bytes, address));
+    let read =
+        File::open(format!("{}/mem", thread.folder)).and_then(|all| all.read_exact_at(&mut bytes, address));
     read.map_or_else(|_| Vec::new(), |()| bytes)
 }
 

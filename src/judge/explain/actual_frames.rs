@@ -10,7 +10,7 @@ use crate::judge::Compare;
 
 /// How many steps a player shows before the first wrong one, and how many from it on.
 const STEPS_BEFORE: usize = 20;
-const STEPS_FROM: usize = 12;
+pub const STEPS_FROM: usize = 12;
 /// The most columns kept of one line of a frame.
 const COLUMNS: usize = 400;
 
@@ -23,6 +23,19 @@ pub struct ActualFrames {
     /// Whether the program printed nothing after these.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stops: bool,
+    /// The right frames around the first wrong step. A built-in game's are in its suite's `replays` instead.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub expected: Vec<ExpectedFrame>,
+}
+
+/// What one step should show, in a case that is no built-in game's.
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct ExpectedFrame {
+    pub step: usize,
+    /// The line that it answers. Step 0 has none, and nor has the step at the end of the input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    pub frame: PackedFrame,
 }
 
 impl ActualFrames {
@@ -42,7 +55,7 @@ impl ActualFrames {
             rest = &rest[used..];
         }
         let is_silent = rest.iter().all(|line| script.is_closing_line(line.as_bytes()));
-        Self { from, stops: frames.len() < sizes.len() && is_silent, frames }
+        Self { from, stops: frames.len() < sizes.len() && is_silent, frames, expected: Vec::new() }
     }
 
     /// The steps that a player shows, as far as the game has them.

@@ -72,8 +72,8 @@ pub fn unclean_end(
         None if loops && !expectation.input.is_empty() => failure.evidence.push(end_of_input_advice()),
         None => failure.evidence.push(Evidence::text("All of its output was right before that.")),
         Some(output) => {
-            let is_game = expectation.script.is_some();
-            if is_game && cut_short {
+            let has_steps = expectation.script.is_some() || findings.wrong_step.is_some();
+            if has_steps && cut_short {
                 failure.headline = format!("{ended} at {}", output.headline);
             } else if !["step ", "line "].iter().any(|place| output.headline.starts_with(place)) {
                 failure.evidence.push(besides(&output));
@@ -82,8 +82,9 @@ pub fn unclean_end(
                     .evidence
                     .push(Evidence::text(format!("Its output first goes wrong at {}.", output.headline)));
             }
-            if findings.memory_error.is_none() && (is_game || !cut_short) {
+            if findings.memory_error.is_none() && (has_steps || !cut_short) {
                 failure.cause = format!("{ended} {}", output.cause);
+                failure.traits = output.traits.iter().map(|known| format!("{ended} {known}")).collect();
             }
             failure.evidence.extend(output.evidence);
             failure.actual_frames = output.actual_frames;

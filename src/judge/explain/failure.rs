@@ -17,7 +17,7 @@ pub struct Failure {
     /// The key or call of the step that a referee ruled against.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub event: Box<str>,
-    /// What it printed from there on, if the case is a game's transcript.
+    /// What it printed from there on, if the case is a game's transcript or its step has a board.
     #[serde(rename = "footage", default, skip_serializing_if = "Option::is_none")]
     pub actual_frames: Option<Box<ActualFrames>>,
     /// A checker's `judgemessage.txt`, which no student may see.
@@ -33,6 +33,9 @@ pub struct Failure {
     /// of them in another case, this failure is put down to that.
     #[serde(skip)]
     pub may_be: Box<[String]>,
+    /// Marks of the bug that do not depend on the case's data. Failures that share one are shown once.
+    #[serde(skip)]
+    pub traits: Box<[String]>,
     /// Whether it has nothing to do with what the case is about, so that the case's hint would mislead.
     #[serde(skip)]
     pub is_general: bool,
@@ -109,6 +112,7 @@ impl Failure {
             verdict,
             cause,
             may_be: Box::default(),
+            traits: Box::default(),
             headline,
             evidence: Vec::new(),
             for_staff: Box::default(),

@@ -18,6 +18,7 @@ pub use streams::Stream;
 
 use super::compare::{Gap, Mismatch};
 use super::ending::{describe_ending, usual_cause};
+use super::steps::traits_of_lines;
 use super::{Evidence, Expectation, Failure, Findings, Keep, Verdict};
 use crate::base::run_outcome::{Ending, Outcome};
 use crate::base::text::clip;
@@ -41,7 +42,11 @@ pub(super) fn explain(
             (Some(step), Some(failure))
         }
         (Some(mismatch), None) => {
-            (None, Some(wrong_text(expectation, stdout, mismatch).with(other_fault.map(besides))))
+            let (step, failure) = match &findings.wrong_step {
+                Some(wrong) => (Some(wrong.step), wrong.failure.clone()),
+                None => (None, wrong_text(expectation, stdout, mismatch)),
+            };
+            (step, Some(failure.with(other_fault.map(besides))))
         }
         (None, _) => (None, other_fault.cloned()),
     };
@@ -55,7 +60,8 @@ pub(super) fn explain(
             Failure::new(verdict, RAN_ON).with([end_of_input_advice()])
         }
         output => {
-            let cut_short = mismatch.is_some_and(|mismatch| mismatch.gap == Gap::Missing);
+            let cut_short = mismatch.is_some_and(|mismatch| mismatch.gap == Gap::Missing)
+                && findings.wrong_step.as_ref().is_none_or(|wrong| wrong.stops);
             unclean_end(expectation, outcome, verdict, output, cut_short, findings)
         }
     };
@@ -118,6 +124,9 @@ fn wrong_text(expectation: &Expectation, stdout: &[u8], mismatch: &Mismatch) -> 
             format!("{difference} {:?}", [expected, actual].map(|line| line.map(|line| clip(line.text, 500))))
         }
     };
+    if let (Some(expected), Some(actual), None) = (mismatch.expected, mismatch.actual, expectation.script) {
+        failure.traits = traits_of_lines(expectation.input, expected.text, actual.text).into();
+    }
     failure
 }
 
@@ -130,6 +139,7 @@ fn with_plain_error(mut failure: Failure, expectation: &Expectation, outcome: &O
         // A game's faults are told apart by their steps.
         if expectation.script.is_none() {
             failure.cause += &error;
+            failure.traits.iter_mut().for_each(|known| *known += &error);
         }
         failure.evidence.insert(0, Evidence::text(error));
     }

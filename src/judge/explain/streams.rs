@@ -27,6 +27,7 @@ impl Expectation<'_> {
         };
         let differs = |name: String| Failure {
             cause: format!("{name} {}", wrong.cause),
+            traits: wrong.traits.iter().map(|known| format!("{name} {known}")).collect(),
             ..named(format!("{name} is wrong at {}", wrong.headline))
         };
         let advice = [Evidence::text(ON_STDERR)];

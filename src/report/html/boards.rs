@@ -43,15 +43,29 @@ impl<'a> PlayerData<'a> {
     }
 
     fn of_transcript(case: &'a str, footage: &'a ActualFrames, replays: &'a Replays) -> Option<Self> {
+        let actual = |step: usize| footage.frames.get(step.checked_sub(footage.from)?).cloned();
         let slides = replays.around(case, footage).map(|(step, expected)| PlayerStep {
             step,
             input: &expected.input,
             action: &expected.action,
             rule: &expected.rule,
             expected: expected.frame.clone(),
-            actual: step.checked_sub(footage.from).and_then(|index| footage.frames.get(index)).cloned(),
+            actual: actual(step),
         });
-        let slides: Vec<PlayerStep> = slides.collect();
+        let learned = footage.expected.iter().map(|expected| PlayerStep {
+            step: expected.step,
+            input: expected.input.as_deref().unwrap_or_default(),
+            action: match expected.input.as_deref() {
+                None if expected.step == 0 => "before any input",
+                None => "the end of the input",
+                Some("") => "an empty line",
+                Some(_) => "",
+            },
+            rule: "",
+            expected: expected.frame.clone(),
+            actual: actual(expected.step),
+        });
+        let slides: Vec<PlayerStep> = slides.chain(learned).collect();
         let is_whole = slides.iter().any(|slide| slide.step == footage.from);
         is_whole.then_some(Self { wrong: footage.from, refereed: false, stops: footage.stops, slides })
     }

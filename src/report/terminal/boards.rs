@@ -76,11 +76,19 @@ impl TextBuffer {
         // The boards stay level, although only some have a line of carets under a row.
         let is_marked =
             |row: usize| panels.iter().any(|panel| wrong_cells(panel, row, view).1.contains(&true));
-        let drawings: Vec<Vec<Strip>> =
-            panels.iter().map(|panel| draw(panel, view, spacing, &is_marked)).collect();
         let width = |strip: &Strip| strip.iter().map(|(_, text)| text.chars().count()).sum::<usize>();
-        let widths: Vec<usize> =
-            drawings.iter().map(|strips| strips.iter().map(width).max().unwrap_or(0)).collect();
+        let draw_all = |room: usize| {
+            let with_notes = |panel| [draw(panel, view, spacing, &is_marked), notes(panel, room)].concat();
+            let drawings: Vec<Vec<Strip>> = panels.iter().map(with_notes).collect();
+            let widths: Vec<usize> =
+                drawings.iter().map(|strips| strips.iter().map(width).max().unwrap_or(0)).collect();
+            (drawings, widths)
+        };
+        let (mut drawings, mut widths) = draw_all(COLUMNS);
+        // Long notes are wrapped before the boards are parted.
+        if widths.iter().sum::<usize>() > COLUMNS {
+            (drawings, widths) = draw_all(COLUMNS / panels.len());
+        }
         if panels.len() > 1 && widths.iter().sum::<usize>() > COLUMNS {
             self.panels(&panels[..1], view);
             return self.panels(&panels[1..], view);
@@ -168,7 +176,6 @@ fn draw(panel: &Panel, view: &View, spacing: Spacing, is_marked: &dyn Fn(usize) 
         }
         strips.extend((index + 1 == frame.board.len()).then(|| border.clone()));
     }
-    strips.extend(notes(frame, panel.against));
     strips
 }
 
@@ -195,16 +202,19 @@ fn tight(row: &[char], wrong: &[bool], style: Style) -> Strip {
     wrong.chunk_by(bool::eq).map(piece).collect()
 }
 
-/// The frame's lines of text. Those that the other frame lacks are in brackets.
-fn notes(frame: &Frame, against: Against) -> Vec<Strip> {
-    let note = |note: &String| {
+/// The frame's lines of text, wrapped to fit in `room` columns. Those that the other frame lacks are in brackets.
+fn notes(panel: &Panel, room: usize) -> Vec<Strip> {
+    let mut strips = Vec::new();
+    for note in &panel.frame.notes {
         let text = clip(note, COLUMNS - MARGIN - 2);
-        match against.filter(|(other, _)| !other.notes.contains(note)) {
-            Some((_, colour)) => {
-                vec![(PLAIN, padded("", MARGIN)), (colour.bold().invert(), format!("[{text}]"))]
-            }
-            None => vec![(PLAIN, format!("{:MARGIN$} {text}", ""))],
+        let lines = textwrap::wrap(&text, room.saturating_sub(MARGIN + 2).max(1));
+        let differs = panel.against.filter(|(other, _)| !other.notes.contains(note));
+        for (index, line) in lines.iter().enumerate() {
+            let open = if index == 0 && differs.is_some() { "[" } else { " " };
+            let close = if index + 1 == lines.len() && differs.is_some() { "]" } else { "" };
+            let style = differs.map_or(PLAIN, |(_, colour)| colour.bold().invert());
+            strips.push(vec![(PLAIN, padded("", MARGIN)), (style, format!("{open}{line}{close}"))]);
         }
-    };
-    frame.notes.iter().map(note).collect()
+    }
+    strips
 }

@@ -136,6 +136,11 @@ impl<'a> PreparedSubmission<'a> {
         self.built_variant(case.run.variant)
     }
 
+    /// The same, to keep when this is gone.
+    pub fn into_built(mut self, case: &Case) -> Result<BuildOutput, NotRun> {
+        self.variants[case.run.variant].marked.take().unwrap_or_else(|| self.build_variant(case.run.variant))
+    }
+
     pub fn built_variant(&self, variant: usize) -> Result<&BuildOutput, NotRun> {
         self.variants[variant]
             .marked

@@ -31,6 +31,8 @@ pub struct StoredJudgement {
     notes: Vec<String>,
     pub run_evidence: RunEvidence,
     measured: ResourceUsage,
+    /// For a failure that steps may explain, what those were learned from.
+    pub steps_context: Option<String>,
 }
 
 impl StoredJudgement {
@@ -47,6 +49,7 @@ impl StoredJudgement {
             notes: judgement.notes,
             run_evidence,
             measured,
+            steps_context: None,
         }
     }
 

@@ -23,7 +23,7 @@ use super::sandbox::Sandbox;
 use crate::base::file_set::Digest;
 use crate::base::text::pluralize;
 use crate::exec::{Bundle, Packed};
-use crate::judge::Failure;
+use crate::judge::{Failure, Steps};
 use crate::submissions::Submission;
 use crate::suite::Suite;
 
@@ -55,6 +55,7 @@ struct WholeFailure {
     failure: Failure,
     cause: String,
     may_be: Box<[String]>,
+    traits: Box<[String]>,
     is_general: bool,
 }
 
@@ -63,6 +64,7 @@ impl From<&Failure> for WholeFailure {
         Self {
             cause: failure.cause.clone(),
             may_be: failure.may_be.clone(),
+            traits: failure.traits.clone(),
             is_general: failure.is_general,
             failure: failure.clone(),
         }
@@ -70,8 +72,8 @@ impl From<&Failure> for WholeFailure {
 }
 
 impl From<WholeFailure> for Failure {
-    fn from(WholeFailure { failure, cause, may_be, is_general }: WholeFailure) -> Self {
-        Self { cause, may_be, is_general, ..failure }
+    fn from(WholeFailure { failure, cause, may_be, traits, is_general }: WholeFailure) -> Self {
+        Self { cause, may_be, traits, is_general, ..failure }
     }
 }
 
@@ -84,7 +86,7 @@ enum StoredBuild {
 
 impl Cache {
     pub fn open(settings: &CacheSettings, suite: &Suite, sandbox: &Sandbox) -> io::Result<Self> {
-        for part in ["builds", "results"] {
+        for part in ["builds", "results", "steps"] {
             let folder = settings.folder.join(part);
             fs::create_dir_all(&folder)?;
             // All go at once, or a run that was cut short would resume with what it set out to replace.
@@ -190,6 +192,22 @@ impl Cache {
             framing::store(&self.settings.folder.join("builds").join(&key), &key, &stored)
         };
         self.tolerate(store());
+    }
+
+    /// What was learned of a case's steps, which may be that it has none. `reference` names the reference.
+    pub(super) fn steps(&self, reference: &str, fingerprint: &str) -> Option<Option<Steps>> {
+        let (path, key) = self.place_for_steps(reference, fingerprint);
+        framing::load(&path, &key, LARGEST_BUILD).filter(|_| self.settings.reuse)
+    }
+
+    pub(super) fn store_steps(&self, reference: &str, fingerprint: &str, steps: Option<&Steps>) {
+        let (path, key) = self.place_for_steps(reference, fingerprint);
+        self.tolerate(framing::store(&path, &key, &steps));
+    }
+
+    fn place_for_steps(&self, reference: &str, fingerprint: &str) -> (PathBuf, String) {
+        let key = Digest::default().add(&self.context).add(reference).add(fingerprint).hex();
+        (self.settings.folder.join("steps").join(&key), key)
     }
 }
 

@@ -42,6 +42,8 @@ pub struct ResultBuilder<'a> {
     by_cause: HashMap<(usize, bool), usize>,
     /// Numbers each distinct fault, whether the cases that show it are hidden or not.
     faults: HashMap<FaultKey, usize>,
+    /// By fault, the traits of all of its failures.
+    traits: Vec<Vec<String>>,
 }
 
 /// A verdict, a cause, and the causes that it may be a symptom of.
@@ -77,6 +79,7 @@ impl<'a> ResultBuilder<'a> {
             examples: Vec::new(),
             by_cause: HashMap::new(),
             faults: HashMap::new(),
+            traits: Vec::new(),
         }
     }
 
@@ -169,6 +172,8 @@ impl<'a> ResultBuilder<'a> {
         let verdict = if failure.violation.is_some() { Verdict::WrongOutput } else { failure.verdict };
         let key = (verdict, std::mem::take(&mut failure.cause), std::mem::take(&mut failure.may_be));
         let fault = *self.faults.entry(key).or_insert(next);
+        self.traits.resize(self.faults.len(), Vec::new());
+        self.traits[fault].extend(failure.traits.iter().map(|known| format!("{verdict} {known}")));
         self.findings[index].faults.push((fault, failure.charge()));
         let slot = *self.by_cause.entry((fault, is_secret)).or_insert(self.examples.len());
         let later_step = step.filter(|_| self.findings[index].faults.len() > 1);
@@ -208,6 +213,7 @@ impl<'a> ResultBuilder<'a> {
 
     fn finish(&mut self) -> SubmissionResult {
         self.merge_symptoms();
+        self.merge_kin();
         self.refer_to_a_person_if_mostly_unread();
         let mut cases: Vec<CaseResult> = std::mem::take(&mut self.cases).into_iter().flatten().collect();
         let scored = Scored::new(self.suite, &mut cases, &self.findings);

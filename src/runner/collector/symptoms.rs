@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Example, ResultBuilder};
-use crate::judge::{Verdict, roots};
+use crate::judge::{Verdict, kin, roots};
 
 impl ResultBuilder<'_> {
     pub(super) fn merge_symptoms(&mut self) {
@@ -21,13 +21,26 @@ impl ResultBuilder<'_> {
             (root_of[fault], is_symptom[fault]) =
                 (*violations[root].1, readings[place].0 != readings[root].0);
         }
-        let new_slots = self.merge_examples(&root_of, &is_symptom);
+        self.merge(&root_of, &is_symptom);
+    }
+
+    /// Joins the faults that share a trait. That is only a good guess, so it is not made where it could move points.
+    pub(super) fn merge_kin(&mut self) {
+        if self.traits.iter().all(Vec::is_empty) || self.suite.scheme.has_behaviours() {
+            return;
+        }
+        let root_of = kin(&self.traits.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        self.merge(&root_of, &vec![false; root_of.len()]);
+    }
+
+    fn merge(&mut self, root_of: &[usize], is_symptom: &[bool]) {
+        let new_slots = self.merge_examples(root_of, is_symptom);
         for case in self.cases.iter_mut().flatten() {
             *case = case.renumbered(|slot| new_slots[slot]);
             let mut listed = HashSet::<usize>::from_iter(case.failure);
             case.other_failures.retain(|&slot| listed.insert(slot));
         }
-        self.recharge(&root_of, &is_symptom);
+        self.recharge(root_of, is_symptom);
     }
 
     /// Keeps the best example of each root. Returns the new slot for each old one.

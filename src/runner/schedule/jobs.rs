@@ -64,6 +64,10 @@ impl Jobs {
         self.interrupted.store(true, Ordering::Relaxed);
     }
 
+    pub fn resume(&self) {
+        self.interrupted.store(false, Ordering::Relaxed);
+    }
+
     pub fn interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
     }
@@ -136,11 +140,7 @@ impl Jobs {
     /// Takes out of a program's messages the path of this job's scratch folder, which
     /// differs from run to run, and Java's notice of the options that it was given.
     pub fn without_scratch_path(&self, text: &[u8]) -> Vec<u8> {
-        let lines = text
-            .split_inclusive(|&byte| byte == b'\n')
-            .filter(|line| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS"))
-            .filter(|line| !line.starts_with(b"NOTE: Picked up JDK_JAVA_OPTIONS"));
-        let text: Vec<u8> = lines.flatten().copied().collect();
+        let text = without_java_notices(text);
         let executor = self.executor();
         let Some(folder) = executor.folder() else { return text };
         let scratch = folder.rsplit_once('/').map_or(folder, |(parent, _)| parent);
@@ -150,6 +150,14 @@ impl Jobs {
     fn executor(&self) -> MutexGuard<'_, Executor> {
         locked(&self.executors[self.pool.current_thread_index().unwrap_or(0)])
     }
+}
+
+pub fn without_java_notices(text: &[u8]) -> Vec<u8> {
+    let lines = text
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS"))
+        .filter(|line| !line.starts_with(b"NOTE: Picked up JDK_JAVA_OPTIONS"));
+    lines.flatten().copied().collect()
 }
 
 /// Whether it gives the C library's words for a system call that the sandbox refuses.

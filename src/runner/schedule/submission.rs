@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::batch::{share_a_batch, split_into_tasks};
 use super::jobs::locked;
 use crate::base::file_set::Digest;
+use crate::judge::Verdict;
 use crate::judge::diagnosis::RunEvidence;
 use crate::marks::results::{Diagnosis, SubmissionResult};
 use crate::runner::build::PreparedSubmission;
@@ -17,7 +18,7 @@ use crate::runner::collector::ResultBuilder;
 use crate::runner::diagnose::{Catalogue, KeyedCase};
 use crate::runner::{Interrupted, Runner};
 use crate::submissions::SubmissionEntry;
-use crate::suite::Suite;
+use crate::suite::{Case, Suite};
 
 /// About the most work that a killed run loses on each job, beside the case in hand.
 const UNSTORED: Duration = Duration::from_secs(1);
@@ -103,8 +104,15 @@ impl<'a> RunContext<'a> {
         let work = Arc::new(SubmissionRun { context: self, prepared, journal, collected, events });
 
         let (mut stored, mut to_run) = (Vec::new(), Vec::new());
-        for (index, (_, info)) in self.cases.iter().enumerate() {
-            match work.journal.get(&info.key) {
+        for (index, (case, info)) in self.cases.iter().enumerate() {
+            let is_explained_alike = |judged: &StoredJudgement| {
+                !depends_on_steps(case, judged.verdict)
+                    || judged
+                        .steps_context
+                        .as_deref()
+                        .is_some_and(|then| Some(then) == runner.steps_context(suite))
+            };
+            match work.journal.get(&info.key).filter(is_explained_alike) {
                 Some(judged) => stored.push((index, judged)),
                 None => to_run.push(index),
             }
@@ -128,6 +136,11 @@ impl<'a> RunContext<'a> {
     }
 }
 
+/// A change to the reference, or to `steps`, leaves every other stored judgement good.
+fn depends_on_steps(case: &Case, verdict: Verdict) -> bool {
+    verdict != Verdict::Pass && !verdict.precedes_every_case() && case.may_have_steps()
+}
+
 impl SubmissionRun<'_> {
     fn run_task(&self, indices: &[usize]) -> Result<(), Interrupted> {
         let cases: Vec<KeyedCase> = indices.iter().map(|&index| self.context.cases[index]).collect();
@@ -142,7 +155,12 @@ impl SubmissionRun<'_> {
                 self.prepared.judge_all(&together.iter().map(|&(case, _)| case).collect::<Vec<_>>())?;
             for (&keyed, (judgement, measured)) in together.iter().zip(found) {
                 let run_evidence = self.context.catalogue.run_evidence(keyed, &judgement);
-                judged.push(StoredJudgement::new(judgement, run_evidence, measured));
+                let mut stored = StoredJudgement::new(judgement, run_evidence, measured);
+                if depends_on_steps(keyed.0, stored.verdict) {
+                    stored.steps_context =
+                        self.context.runner.steps_context(self.context.suite).map(String::from);
+                }
+                judged.push(stored);
             }
             if since.elapsed() > UNSTORED {
                 self.store(&cases[stored..], &judged[stored..]);

@@ -11,6 +11,7 @@ use super::comparison::Comparison;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
 use super::test_keys::TestKeys;
+use super::steps::StepsKey;
 use super::values::{
     AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Names, Parsed, Phrase,
     Variable,
@@ -78,6 +79,8 @@ pub struct SuiteFile {
     pub stderr: Option<StderrKey>,
     /// The files that the program must leave.
     pub output_files: Option<Names<Parsed<FileName>>>,
+    /// The program's prompt or board, where the guess from the reference is wrong. `off` gives plain diffs.
+    pub steps: Option<StepsKey>,
     /// How a game that has a referee is marked.
     pub judge: Option<Parsed<JudgeBy>>,
     /// What only a person can mark, and its points.

@@ -6,5 +6,6 @@ pub mod keys;
 pub mod late;
 pub mod limits;
 pub mod test_keys;
+pub mod steps;
 pub mod values;
 pub mod yaml;

@@ -9,7 +9,8 @@ use walkdir::WalkDir;
 use super::generated::GENERATED;
 use super::walk::is_hidden;
 use crate::base::input_error::{InputError, from_here};
-use crate::suite::config::keys::read_keys;
+use crate::suite::config::keys::{CaseFile, read_keys};
+use crate::suite::config::yaml::YamlFile;
 use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
 
 /// Some or all of the cases of one suite.
@@ -96,6 +97,17 @@ fn unit_test(path: &Path) -> Option<(PathBuf, PathBuf)> {
 /// The nearest suite that holds this real path, or is it.
 pub fn suite_above(real: &Path) -> Option<&Path> {
     real.ancestors().find(|folder| folder.join(SUITE_FILE).exists())
+}
+
+/// Whether the case in `folder` is in a suite that has no game, or is a lone recording that names none.
+pub fn plays_no_game(folder: &Path) -> bool {
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.into());
+    if let Some(root) = suite_above(&real) {
+        return read_keys(root).is_ok_and(|(_, keys)| keys.game.is_none());
+    }
+    let keys = || YamlFile::read(&real.join(CASE_FILE))?.parse::<CaseFile>();
+    real.join(EXPECTED_FILE).exists()
+        && (!real.join(CASE_FILE).exists() || keys().is_ok_and(|keys| keys.game.is_none()))
 }
 
 fn suites_below(folder: &Path) -> Result<Vec<PathBuf>, InputError> {

@@ -27,7 +27,7 @@ use super::config::keys::{SuiteFile, read_keys};
 use super::config::yaml::YamlFile;
 use super::model::expected::FILES_FOLDER;
 use super::model::oracle::ReferenceProgram;
-use super::{Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, Selection, Suite};
+use super::{Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, Selection, StepSettings, Suite};
 use crate::base::file_set::Digest;
 use crate::base::input_error::{InputError, from_here};
 use crate::base::text::{pluralize, quoted};
@@ -66,6 +66,10 @@ impl Selection {
         let game = oracle.as_deref().and_then(Oracle::game).copied();
         let (files, defaults) = defaults(&yaml, &keys, game, &root)?;
         let supplied = supplied(&yaml, &keys, &root, &files)?;
+        if game.is_some() && keys.steps.is_some() {
+            return Err(yaml.error_at(&["steps"], "a built-in game has steps of its own; remove `steps`"));
+        }
+        let steps = StepSettings::read(&yaml, keys.steps.as_ref(), &root, keys.reference.is_some())?;
 
         let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
         let for_checks = keys.checks.values().flat_map(|check| &check.supply);
@@ -176,6 +180,7 @@ impl Selection {
                 .collect(),
             allow: keys.allow.into_iter().map(|path| path.0.0).collect(),
             sanitize: keys.sanitize,
+            steps,
             scheme,
             scale,
             late,

@@ -11,4 +11,5 @@ pub mod fingerprint;
 pub mod game;
 pub mod oracle;
 pub mod staff_files;
+pub mod steps;
 pub mod tools;

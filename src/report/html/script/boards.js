@@ -91,7 +91,9 @@ function drawBoard(title, frame, skin, against) {
 
   const notes = frame.notes.map((note) =>
     element("li", "", against && !against.notes.includes(note) ? element("mark", "", note) : note));
-  figure.append(svg.parentNode ?? svg, element("ul", "notes", ...notes));
+  // A step may print only text.
+  if (rows.length) figure.append(svg.parentNode ?? svg);
+  figure.append(element("ul", "notes", ...notes));
   return figure;
 }
 

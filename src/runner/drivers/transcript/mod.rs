@@ -7,7 +7,7 @@ use super::driver::{Driver, HuntQueue, Judged, judge_alone};
 use crate::analysis::hunt::Suppressions;
 use crate::base::run_outcome::{Ending, Limit, Limits, Outcome};
 use crate::exec::{Finished, StdioMode, Usage};
-use crate::judge::{Judgement, MemoryError, Stdout, UntilAnswered, WholeScript};
+use crate::judge::{Expectation, Findings, Judgement, MemoryError, Stdout, UntilAnswered, WholeScript};
 use crate::marks::results::ResourceUsage;
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
@@ -95,7 +95,29 @@ impl PreparedSubmission<'_> {
             findings.answer = self.answer_question(case, &outcome)?;
         }
         let behaviours: Vec<&str> = case.worth.parts.iter().map(|part| &*part.behaviour).collect();
-        Ok((expectation.judge(&outcome, &findings).for_behaviours(&behaviours), usage))
+        Ok((self.judge_by_steps(case, expectation, &outcome, findings).for_behaviours(&behaviours), usage))
+    }
+
+    /// Judges a failed run, and names its first wrong step if the case has steps.
+    fn judge_by_steps(
+        &self,
+        case: &Case,
+        expectation: Expectation,
+        outcome: &Outcome,
+        findings: Findings,
+    ) -> Judgement {
+        let plain = expectation.judge(outcome, &findings);
+        let wrong_step =
+            matches!(findings.stdout, Stdout::ToCompare).then(|| self.wrong_step(case, expectation, outcome));
+        let Some(wrong_step @ Some(_)) = wrong_step else { return plain };
+        let mut judgement = expectation.judge(outcome, &Findings { wrong_step, ..findings });
+        // There points follow causes, and no mark may depend on whether steps could be learned.
+        if self.suite.scheme.has_behaviours()
+            && let (Some(failure), Some(plain)) = (&mut judgement.failure, plain.failure)
+        {
+            (failure.cause, failure.may_be) = (plain.cause, plain.may_be);
+        }
+        judgement
     }
 
     /// Runs the program on a second input, if its first output could come from either of two faults.

@@ -9,6 +9,7 @@ use super::{Builds, CommandLine, Names, Parsed, Scalar};
 use crate::judge::CompareMode;
 use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
+use crate::suite::config::steps::{Prompts, StepKeys, StepsKey};
 
 impl<T: Scalar> JsonSchema for Parsed<T> {
     fn inline_schema() -> bool {
@@ -51,6 +52,13 @@ macro_rules! any_shape {
 #[schemars(inline, extend("const" = "fail"))]
 struct Fail(#[expect(dead_code, reason = "only its type is read")] String);
 
+/// The one word that `steps` may be.
+#[derive(JsonSchema)]
+#[schemars(inline, extend("const" = "off"))]
+struct Off(#[expect(dead_code, reason = "only its type is read")] String);
+
+any_shape!(StepsKey: Off, StepKeys);
+any_shape!(Prompts: String, Vec<String>);
 any_shape!(Names<T>: T, Vec<T>);
 any_shape!(CommandLine: String, Vec<String>);
 any_shape!(Builds: Option<String>, IndexMap<String, String>);

@@ -11,6 +11,7 @@ use super::{Builds, CommandLine, Names};
 use crate::base::text::quoted;
 use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
+use crate::suite::config::steps::{Prompts, StepKeys, StepsKey};
 
 /// A value that may be written as a phrase, or else as a list or a map.
 trait Shaped<'de>: Sized {
@@ -72,6 +73,7 @@ macro_rules! deserialize_any_shape {
 }
 
 deserialize_any_shape!(Names<T>, CommandLine, Builds, Comparison, CheckerSource, UncleanEnd);
+deserialize_any_shape!(StepsKey, Prompts);
 
 impl<'de, T: Deserialize<'de>> Shaped<'de> for Names<T> {
     const EXPECTED: &'static str = "a name or a list of names";
@@ -82,6 +84,34 @@ impl<'de, T: Deserialize<'de>> Shaped<'de> for Names<T> {
             return Err(E::custom(cause));
         }
         T::deserialize(StrDeserializer::new(text)).map(|name| Self(vec![name]))
+    }
+
+    fn from_list<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        Vec::deserialize(list).map(Self)
+    }
+}
+
+impl<'de> Shaped<'de> for StepsKey {
+    const EXPECTED: &'static str = "`off` or a map such as `{prompt: \"> \"}`";
+
+    fn from_text<E: Error>(text: &str) -> Result<Self, E> {
+        if ["off", "false"].contains(&text) {
+            Ok(Self::Off)
+        } else {
+            Err(E::invalid_value(Unexpected::Str(text), &Self::EXPECTED))
+        }
+    }
+
+    fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        StepKeys::deserialize(map).map(Self::Stated)
+    }
+}
+
+impl<'de> Shaped<'de> for Prompts {
+    const EXPECTED: &'static str = "a prompt in quotes, or a list of prompts";
+
+    fn from_text<E: Error>(text: &str) -> Result<Self, E> {
+        Ok(Self(vec![text.into()]))
     }
 
     fn from_list<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {

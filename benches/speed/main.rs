@@ -5,6 +5,7 @@ mod hunting;
 mod peers;
 mod refereed;
 mod small;
+mod steps;
 mod support;
 mod unit_tests;
 
@@ -18,6 +19,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("latency", small::latency),
     ("engine", small::engine),
     ("diff", small::diff),
+    ("steps", steps::cost),
     ("refereed", refereed::submissions),
     ("dark", refereed::dark_game),
     ("pytest", unit_tests::pytest),

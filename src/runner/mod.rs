@@ -15,6 +15,7 @@ mod fault_attribution;
 mod frameworks;
 mod hunt;
 mod launch;
+mod learned;
 mod log_subject;
 mod luck;
 mod recording;
@@ -66,7 +67,7 @@ pub struct Runner {
     shared_builds: SharedBuilds,
     /// For each case that was tried on the suite's reference, whether it passed.
     reference_results: Mutex<HashMap<Arc<str>, bool>>,
-    learned: steps::LearnedSteps,
+    learned: learned::Learned,
     cache: Option<Cache>,
 }
 
@@ -86,7 +87,7 @@ impl Runner {
             preflight: OnceLock::new(),
             shared_builds: SharedBuilds::default(),
             reference_results: Mutex::default(),
-            learned: steps::LearnedSteps::default(),
+            learned: learned::Learned::default(),
             cache: None,
         })
     }

@@ -3,15 +3,14 @@
 //!
 //! Nothing here runs until a case has failed, and nothing here can change a verdict.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use bstr::ByteSlice;
 use rayon::prelude::*;
 
 use super::Runner;
-use super::build::shared::Shared;
 use super::build::{BuildOutput, PreparedSubmission};
 use super::error::{Interrupted, NotRun};
 use super::log_subject::subject;
@@ -24,19 +23,6 @@ use crate::suite::{Case, RecordedSteps, StepSource, Suite};
 
 /// Ample for one line to be sent and its answer awaited.
 const TIME_FOR_A_LINE: Duration = Duration::from_millis(5);
-
-/// What a run has learned from its suite's reference.
-#[derive(Default)]
-pub struct LearnedSteps {
-    reference: OnceLock<Result<Submission, NotRun>>,
-    context: OnceLock<String>,
-    /// By variant.
-    builds: Shared<usize, BuildOutput>,
-    /// By the case's fingerprint.
-    steps: Shared<String, Option<Steps>>,
-    /// Whether the machine once kept steps from being learned.
-    has_gaps: AtomicBool,
-}
 
 impl Runner {
     /// The suite's reference as a submission.

@@ -23,7 +23,7 @@ pub use languages::java::JavaFile;
 pub use languages::recipe::Recipe;
 pub use languages::shell::{self, commands_of, commands_of_line};
 pub use languages::table::{self as language, is_source};
-pub use load::discover::{Selection, generated_case, plays_no_game, select, suite_above};
+pub use load::discover::{Selection, generated_case, replays_a_program, select, suite_above};
 pub use load::filtered::load_filtered;
 pub use load::game_source::{GameSource, read_text};
 pub use load::generated::{SECRET_FILE, choose_topics, digest_of};

@@ -14,14 +14,10 @@ fn stored(run: &str) -> Value {
 }
 
 /// All that a mark rests on. The words of an explanation may improve.
-fn marks(results: &Value) -> Vec<Value> {
+fn marks(results: &Value, keys_of_case: &[&str]) -> Vec<Value> {
     let pick = |item: &Value, keys: &[&str]| Value::from_iter(keys.iter().map(|key| item[key].clone()));
     let submission = |marked: &Value| {
-        let cases = marked["cases"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|case| pick(case, &["id", "verdict", "step", "hidden"]));
+        let cases = marked["cases"].as_array().unwrap().iter().map(|case| pick(case, keys_of_case));
         Value::from_iter(
             cases.chain([pick(marked, &["id", "suite", "status", "exact_score", "max", "mark", "hash"])]),
         )
@@ -50,7 +46,9 @@ fn its_suites_give_the_marks_that_they_gave() {
     ] {
         let dir = TestDir::new();
         dir.run(&format!("{line} --out out")).exits(code).never_says("not the engine's transcript");
-        assert_eq!(marks(&dir.json("out/results.json")), marks(&stored(run)), "{run}");
+        // When these were stored, only a game's cases had steps.
+        let keys = &["id", "verdict", "hidden", "step"][..if run == "program" { 3 } else { 4 }];
+        assert_eq!(marks(&dir.json("out/results.json"), keys), marks(&stored(run), keys), "{run}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The flags that say how programs run, which `check`, `grade` and `bless` share.
 
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::thread::available_parallelism;
 
 use clap::{Args, ValueEnum};

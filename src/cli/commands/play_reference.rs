@@ -12,7 +12,7 @@ use crate::base::input_error::{InputError, display_path};
 use crate::base::notices::Notices;
 use crate::base::run_outcome::Ending;
 use crate::base::text::{normalize_newlines, unknown};
-use crate::cli::args::{RunArgs};
+use crate::cli::args::RunArgs;
 use crate::cli::{Console, Error, Exit};
 use crate::judge::{Failure, Verdict, describe_ending};
 use crate::report::TextBuffer;

@@ -16,7 +16,7 @@ use crate::engine::{AnyGame, DynScript, Source};
 use crate::games;
 use crate::runner::Unisolated;
 use crate::suite::{
-    EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose, generated_case, plays_no_game, read_text, select,
+    EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose, generated_case, read_text, replays_a_program, select,
     suite_above,
 };
 
@@ -74,7 +74,7 @@ impl Replay {
         } else {
             path.into()
         };
-        (folder.join(INPUT_FILE).is_file() && plays_no_game(&folder)).then_some(folder)
+        (folder.join(INPUT_FILE).is_file() && replays_a_program(&folder)).then_some(folder)
     }
 
     fn replay_program(&self, folder: &Path, console: &mut Console) -> Result<Exit, Error> {

@@ -134,9 +134,11 @@ impl Clock {
 
 /// Adds the variables that make a program show what it has printed before it waits to read.
 pub(super) fn add_flushing(env: &mut Vec<String>, files: &str) {
-    for (name, value) in
-        [("LD_PRELOAD", &*format!("{files}/{LIBRARY_FILE}")), ("PLAYMARK_FLUSH", "1"), ("PYTHONUNBUFFERED", "1")]
-    {
+    for (name, value) in [
+        ("LD_PRELOAD", &*format!("{files}/{LIBRARY_FILE}")),
+        ("PLAYMARK_FLUSH", "1"),
+        ("PYTHONUNBUFFERED", "1"),
+    ] {
         if !env.iter().any(|setting| setting.split('=').next() == Some(name)) {
             env.push(format!("{name}={value}"));
         }

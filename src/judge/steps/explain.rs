@@ -144,7 +144,7 @@ impl<'a> StepSearch<'a> {
         let (lines, printed) =
             wrong.printed.split_at(wrong.printed.rfind_byte(b'\n').map_or(0, |end| end + 1));
         let letters = |text: &[u8]| {
-            text.to_lowercase().into_iter().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>()
+            text.to_ascii_lowercase().into_iter().filter(u8::is_ascii_alphanumeric).collect::<Vec<_>>()
         };
         let is_slip = !prompt.is_empty()
             && !printed.is_empty()

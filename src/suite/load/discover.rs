@@ -99,11 +99,13 @@ pub fn suite_above(real: &Path) -> Option<&Path> {
     real.ancestors().find(|folder| folder.join(SUITE_FILE).exists())
 }
 
-/// Whether the case in `folder` is in a suite that has no game, or is a lone recording that names none.
-pub fn plays_no_game(folder: &Path) -> bool {
+/// Whether the case in `folder` replays a program and no built-in game: it is in a suite with a reference, in
+/// a student's copy of one, or is a lone recording that names no game.
+pub fn replays_a_program(folder: &Path) -> bool {
     let real = folder.canonicalize().unwrap_or_else(|_| folder.into());
     if let Some(root) = suite_above(&real) {
-        return read_keys(root).is_ok_and(|(_, keys)| keys.game.is_none());
+        return read_keys(root)
+            .is_ok_and(|(_, keys)| keys.game.is_none() && (keys.reference.is_some() || keys.visible_only));
     }
     let keys = || YamlFile::read(&real.join(CASE_FILE))?.parse::<CaseFile>();
     real.join(EXPECTED_FILE).exists()

@@ -125,3 +125,18 @@ fn boards_stay_with_their_steps_when_a_step_has_more_lines_than_it_should() {
         frames.iter().all(|frame| frame.as_str().unwrap().contains("2 blocks\n1 red from 0, 570\n1 blue"))
     );
 }
+
+#[test]
+fn the_player_steps_through_boards_that_were_learned_from_a_reference() {
+    let dir = crate::steps::walker("");
+    dir.write("class/jumps/main.c", crate::steps::jumping_walker())
+        .run("grade suite class --out out")
+        .exits(0);
+    let mut browser = Browser::start();
+    browser.open(&dir.path("out/feedback/jumps.html"), "");
+    browser.shows(CAPTION, "Step 2, d First wrong step: 2 cells differ");
+    assert_eq!(rings(&mut browser), json!([[1, 2], [1, 3], [1, 2], [1, 3]]));
+    browser.tab_to(".player").press(&["ArrowRight"]).shows(CAPTION, "Step 3, r Right");
+    browser.press(&["End"]).shows(".player .notes", "Goodbye.");
+    browser.press(&["Home"]).shows(CAPTION, "Step 0: before any input Right").assert_quiet();
+}

@@ -10,8 +10,8 @@ mod expectation;
 mod explain;
 mod refereed;
 mod roots;
-pub mod unit;
 mod steps;
+pub mod unit;
 mod verdict;
 
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};

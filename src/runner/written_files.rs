@@ -34,9 +34,8 @@ impl Runner {
     ) -> Result<(), Interrupted> {
         let written: Vec<BTreeMap<PathBuf, Use>> = self.jobs.pool().install(|| {
             let Ok(reference) = self.prepare_reference(suite) else { return Ok(Vec::new()) };
-            let is_new = |case: &&Case| case.expected.stdout.is_none() && !case.is_check();
-            reference.build_for(suite.cases.iter().filter(is_new))?;
-            let written = |case: &Case| match is_new(&case) {
+            reference.build_for(suite.cases.iter().filter(|case| case.is_unblessed()))?;
+            let written = |case: &Case| match case.is_unblessed() {
                 true => Ok(NotRun::sort_out(reference.written_files(case, is_wanted))?.unwrap_or_default()),
                 false => Ok(BTreeMap::new()),
             };

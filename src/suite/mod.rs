@@ -35,11 +35,11 @@ pub use model::checker::Checker;
 pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
 pub use model::oracle::{Blessing, Oracle};
 pub use model::staff_files::{StaffFiles, copy_staff_files};
+pub use model::steps::{RecordedSteps, STEPS_FILE, StepSettings, StepSource};
 pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest, source_hash};
 pub use unit::outline::{DefinitionKind, outline};
 pub use unit::pattern::{function_name, without_row};
 pub use unit::record::{MOST_TESTS, TestRecord};
-pub use model::steps::{RecordedSteps, STEPS_FILE, StepSettings, StepSource};
 
 use crate::base::input_error::InputError;
 use crate::base::run_outcome::Limits;

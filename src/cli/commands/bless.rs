@@ -88,7 +88,7 @@ impl Bless {
         let blessed = suite.cases.iter().filter(|case| case.expected.stdout.is_some());
         let known: BTreeSet<PathBuf> =
             blessed.flat_map(|case| case.expected.extra.files.keys().cloned()).collect();
-        let has_new_case = suite.cases.iter().any(|case| case.expected.stdout.is_none());
+        let has_new_case = suite.cases.iter().any(|case| case.is_unblessed());
         if suite.reference().is_none() || !has_new_case || (known.is_empty() && !self.is_new_suite) {
             return Ok(());
         }

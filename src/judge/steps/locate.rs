@@ -110,7 +110,9 @@ impl<'a> StepSearch<'a> {
         let has_its_shape = printed.ends_with(self.expected.prompt(step))
             && wanted.lines().count() == printed.lines().count()
             && wanted.lines().zip(printed.lines()).all(is_alike);
-        (!follows_prompt || !has_its_shape).then_some(step)
+        // The next lines show whether it answers as it reads. One that met a limit might meet it again there.
+        let further = if matches!(self.outcome.ending, Ending::Exceeded(_)) { 0 } else { STEPS_FROM };
+        (!follows_prompt || !has_its_shape).then_some(step + further)
     }
 
     /// From the output alone.
@@ -132,12 +134,24 @@ impl<'a> StepSearch<'a> {
         let (first, printed) = (&self.outcome.printed.stdout[..], &second.printed.stdout[..]);
         let actual = if first.starts_with(printed) { first } else { printed };
         let watched = Stepped::watched(self.expectation.input, printed, waits);
-        let has_died = !matches!(second.ending, Ending::Exited(0) | Ending::Stopped);
-        let was_stopped_early = second.ending == Ending::Stopped && watched.last() <= 2;
-        if !actual.starts_with(first) || !(watched.is_interactive() || has_died || was_stopped_early) {
+        let has_died = self.expectation.exit.fault(second.ending).is_some();
+        if !actual.starts_with(first) {
             return None;
         }
         let difference = Difference::of(&self.expectation, self.expected.text, actual)?;
+        // Any answers that it still owed may have been lost with it.
+        if has_died && difference.gap == Gap::Missing {
+            return Some(self.wrong_step(
+                watched.last(),
+                actual,
+                watched.span(watched.last()),
+                Gap::Missing,
+                true,
+            ));
+        }
+        if !watched.is_interactive() {
+            return None;
+        }
         let latest = self.expected.step_at(difference.expected).min(watched.last());
         let step = (0..latest)
             .find(|&step| !self.is_same(self.expected.output(step), watched.output(step)))

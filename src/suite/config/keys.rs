@@ -10,8 +10,8 @@ use serde::Deserialize;
 use super::comparison::Comparison;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
-use super::test_keys::TestKeys;
 use super::steps::StepsKey;
+use super::test_keys::TestKeys;
 use super::values::{
     AllowedPath, Builds, CommandLine, ExitKey, FileName, GameName, InputMode, JudgeBy, Names, Parsed, Phrase,
     Variable,

@@ -5,7 +5,7 @@ pub mod json_schema;
 pub mod keys;
 pub mod late;
 pub mod limits;
-pub mod test_keys;
 pub mod steps;
+pub mod test_keys;
 pub mod values;
 pub mod yaml;

@@ -125,6 +125,11 @@ impl Case {
         if let CaseKind::UnitTest(test) = &self.kind { Some(test) } else { None }
     }
 
+    /// Whether it needs an expected file, and has none yet.
+    pub fn is_unblessed(&self) -> bool {
+        matches!(self.kind, CaseKind::Transcript) && self.expected.stdout.is_none()
+    }
+
     pub fn is_refereed(&self) -> bool {
         matches!(self.kind, CaseKind::Terminal(_) | CaseKind::Racket(_))
     }

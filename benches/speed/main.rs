@@ -1,6 +1,7 @@
 //! playmark's benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` one.
 
 mod class;
+mod dialogue;
 mod hunting;
 mod peers;
 mod refereed;
@@ -20,6 +21,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("engine", small::engine),
     ("diff", small::diff),
     ("steps", steps::cost),
+    ("dialogue", dialogue::prompts),
     ("refereed", refereed::submissions),
     ("dark", refereed::dark_game),
     ("pytest", unit_tests::pytest),

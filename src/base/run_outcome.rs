@@ -70,3 +70,41 @@ pub struct Wait {
     /// How many bytes it had printed on standard output.
     pub printed: usize,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Program,
+    Interactor,
+}
+
+/// The next `length` bytes of one side's standard output.
+#[derive(Clone, Copy, Debug)]
+pub struct Message {
+    pub speaker: Speaker,
+    pub length: usize,
+}
+
+/// What passed between a program and an interactor.
+#[derive(Clone, Debug, Default)]
+pub struct Exchange {
+    /// In order. The speakers alternate.
+    pub messages: Vec<Message>,
+    /// Whether there were so many that the order of the later ones depends on timing.
+    pub is_long: bool,
+    /// Whether the interactor ended without being told that the program had.
+    pub interactor_ended_first: bool,
+    /// Whether the interactor came as far as waiting for the program.
+    pub interactor_read: bool,
+    /// Whether each was waiting for the other.
+    pub is_deadlocked: bool,
+}
+
+impl Exchange {
+    pub fn add(&mut self, message: Message) {
+        match self.messages.last_mut() {
+            Some(last) if last.speaker == message.speaker => last.length += message.length,
+            _ if message.length > 0 => self.messages.push(message),
+            _ => {}
+        }
+    }
+}

@@ -53,7 +53,8 @@ impl Executor {
         let term = ("TERM", if on_terminal { "xterm" } else { "dumb" });
         let job = Job {
             on_terminal,
-            stepwise: matches!(launch.stdio, StdioMode::Stepwise { .. }),
+            stepwise: matches!(launch.stdio, StdioMode::Stepwise { .. } | StdioMode::Watched),
+            flushes: matches!(launch.stdio, StdioMode::Stepwise { .. }),
             command: launch.command.to_vec(),
             env: launch.env.iter().chain([&term]).map(|(name, value)| format!("{name}={value}")).collect(),
             clock: launch.clock,

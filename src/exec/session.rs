@@ -34,6 +34,14 @@ pub enum AwaitedInput {
     Nothing(Option<Ending>),
 }
 
+/// How a program waits that has taken all of its input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Waiting {
+    ForInputOnly,
+    /// A timer or another thread may also make it go on.
+    ForInputOrItself,
+}
+
 pub struct Session<'a> {
     worker: &'a mut WorkerHandle,
     streams: Streams,
@@ -43,6 +51,9 @@ pub struct Session<'a> {
     unsent: VecDeque<u8>,
     sent: usize,
     waits: Vec<Wait>,
+    /// How much had been sent when the worker was asked about waiting, until it answers.
+    asked_at: Option<usize>,
+    last_waiting: Option<Waiting>,
     close_when_sent: bool,
     printed: Printed,
     overflowed: bool,
@@ -69,6 +80,8 @@ impl<'a> Session<'a> {
             unsent: VecDeque::new(),
             sent: 0,
             waits: Vec::new(),
+            asked_at: None,
+            last_waiting: None,
             close_when_sent: false,
             printed: Printed::default(),
             overflowed: false,
@@ -116,7 +129,7 @@ impl<'a> Session<'a> {
         loop {
             match self.reply {
                 None => self.pump()?,
-                Some(Reply::Waiting { line_mode }) => {
+                Some(Reply::Waiting { line_mode, .. }) => {
                     self.reply = None;
                     if !self.overflowed {
                         return Ok(if line_mode { AwaitedInput::Line } else { AwaitedInput::Key });
@@ -144,6 +157,56 @@ impl<'a> Session<'a> {
         }
         self.waits.push(Wait { sent: self.sent, printed: self.printed.stdout.len() });
         Ok(true)
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.reply.is_some()
+    }
+
+    pub(super) fn ending(&self) -> Option<Ending> {
+        if let Some(Reply::Ended(ending, _)) = self.reply { Some(ending) } else { None }
+    }
+
+    pub(super) fn has_waited(&self) -> bool {
+        !self.waits.is_empty()
+    }
+
+    /// The answer to [`Self::ask_if_waiting`], as long as nothing has been sent or printed since.
+    pub(super) fn waiting(&self) -> Option<Waiting> {
+        let now = Wait { sent: self.sent, printed: self.printed.stdout.len() };
+        self.last_waiting.filter(|_| self.waits.last() == Some(&now))
+    }
+
+    /// Like [`Self::await_read`], but it returns at once. [`Self::pump_with`] takes the answer.
+    pub(super) fn ask_if_waiting(&mut self) -> Result<(), ExecError> {
+        self.write_input();
+        if !self.has_ended() && self.unsent.is_empty() && self.asked_at.is_none() && self.waiting().is_none()
+        {
+            self.asked_at = Some(self.sent);
+            self.worker.wire.send(&Request::AwaitInput, &[]).context("reach a worker process")?;
+        }
+        Ok(())
+    }
+
+    /// Waits for anything to happen in this session or in `other`. At least one must still be running.
+    pub(super) fn pump_with(&mut self, other: &mut Self) -> Result<(), ExecError> {
+        let (first, second) = if self.has_ended() { (other, self) } else { (self, other) };
+        if second.has_ended() {
+            first.pump()?;
+        } else {
+            second.write_input();
+            first.pump_for(&TICK, second.watched())?;
+            second.pump_for(&Timespec::default(), Vec::new())?;
+        }
+        for session in [first, second] {
+            let Some(Reply::Waiting { may_wake, .. }) = session.reply else { continue };
+            session.reply = None;
+            session.last_waiting =
+                Some(if may_wake { Waiting::ForInputOrItself } else { Waiting::ForInputOnly });
+            let printed = session.printed.stdout.len();
+            session.waits.extend(session.asked_at.take().map(|sent| Wait { sent, printed }));
+        }
+        Ok(())
     }
 
     /// Has the program ended now, if it has not ended by itself.
@@ -182,6 +245,11 @@ impl<'a> Session<'a> {
 
     /// Waits for anything to happen, and moves whatever bytes can move.
     fn pump(&mut self) -> Result<(), ExecError> {
+        self.pump_for(&TICK, Vec::new())
+    }
+
+    /// The same, but it waits only for `timeout`, or until one of `also` is ready.
+    fn pump_for(&mut self, timeout: &Timespec, also: Vec<PollFd>) -> Result<(), ExecError> {
         if self.interrupted.load(Ordering::Relaxed) {
             return Err(ExecError::Interrupted);
         }
@@ -190,7 +258,7 @@ impl<'a> Session<'a> {
         }
         let started = Instant::now();
         self.write_input();
-        if self.wait().context("wait for a program")? {
+        if self.wait(timeout, also).context("wait for a program")? {
             self.reply = Some(self.worker.wire.receive().context("hear from a worker process")?.0);
             self.worker.busy = matches!(self.reply, Some(Reply::Waiting { .. }));
         }
@@ -219,14 +287,21 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Returns whether the worker has replied.
-    fn wait(&self) -> Result<bool, Errno> {
+    /// The worker's wire comes first.
+    fn watched(&self) -> Vec<PollFd<'_>> {
         let mut watched = vec![PollFd::new(&self.worker.wire.0, PollFlags::IN)];
         let outputs = self.streams.stdout.iter().chain(&self.streams.stderr);
         watched.extend(outputs.filter(|_| !self.overflowed).map(|fd| PollFd::new(fd, PollFlags::IN)));
         let input = self.streams.stdin.iter().filter(|_| !self.unsent.is_empty());
         watched.extend(input.map(|fd| PollFd::new(fd, PollFlags::OUT)));
-        match poll(&mut watched, Some(&TICK)) {
+        watched
+    }
+
+    /// Returns whether the worker has replied.
+    fn wait(&self, timeout: &Timespec, also: Vec<PollFd>) -> Result<bool, Errno> {
+        let mut watched = self.watched();
+        watched.extend(also);
+        match poll(&mut watched, Some(timeout)) {
             Ok(_) | Err(Errno::INTR) => Ok(!watched[0].revents().is_empty()),
             Err(error) => Err(error),
         }

@@ -21,6 +21,8 @@ pub enum StdioMode {
     /// are told to flush as they would for a person. With `terminal_output`, output is as in `LineByLine`, which
     /// makes most other languages flush each line too, but which a program can tell from a pipe.
     Stepwise { terminal_output: bool },
+    /// Three pipes, as in `Pipes`, but the harness can learn when the program waits to read.
+    Watched,
     /// A terminal of the program's own, as a person would give it. Standard error may be a pipe instead.
     Terminal { rows: u16, columns: u16, errors_apart: bool },
 }
@@ -40,7 +42,7 @@ impl StdioMode {
     /// Returns the harness's ends, and the program's three.
     pub(super) fn open(self) -> io::Result<(Streams, [OwnedFd; 3])> {
         let (stdout, their_stdout) = match self {
-            Self::Pipes | Self::Merged | Self::Stepwise { terminal_output: false } => pipe()?,
+            Self::Pipes | Self::Merged | Self::Watched | Self::Stepwise { terminal_output: false } => pipe()?,
             Self::LineByLine | Self::Stepwise { .. } | Self::Terminal { .. } => terminal(self)?,
         };
         let (their_stdin, stdin) =

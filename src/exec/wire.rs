@@ -51,6 +51,8 @@ pub struct Job {
     pub on_terminal: bool,
     /// Whether standard input is a pipe whose reader the harness will wait for.
     pub stepwise: bool,
+    /// Whether its libraries are told to flush as they would for a person.
+    pub flushes: bool,
     /// The id of each bundle that comes with it.
     pub bundles: Vec<u64>,
     pub keep_files: bool,
@@ -64,6 +66,8 @@ pub enum Reply {
     /// The one reply that leaves the program running.
     Waiting {
         line_mode: bool,
+        /// Whether a timer or a busy thread may make it go on with no input.
+        may_wake: bool,
     },
     Ended(Ending, Usage),
     NotStarted {

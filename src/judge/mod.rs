@@ -3,19 +3,25 @@
 //! All of it is pure: it knows no files, no processes and no one game.
 
 mod compare;
+mod conversation;
 pub mod diagnosis;
 mod dialogue;
 mod ending;
 mod expectation;
 mod explain;
+mod interaction;
+mod patterns;
+mod prompts;
 mod refereed;
 mod roots;
 mod steps;
+mod typed_input;
 pub mod unit;
 mod verdict;
 
 pub use compare::{Characters, Compare, Mode as CompareMode, Tolerance};
 use compare::{Gap, Mismatch};
+pub use conversation::{Conversation, DialogueStep};
 pub use diagnosis::matching::{MistakeMatch, MistakeProbe, ObservedFailure, PredictedFailure, Resemblance};
 pub use dialogue::{Dialogue, Move, UntilAnswered, WholeScript};
 pub use ending::{ExitRule, describe_ending};
@@ -28,8 +34,11 @@ pub use explain::failure::{Evidence, Failure, Keep, ViolationData};
 pub use explain::leaks::LeakSites;
 pub use explain::sanitizer::{MemoryError, find_memory_error};
 pub use explain::source_diff::diff_of_sources;
+pub use interaction::Interaction;
+pub use prompts::{Answers, TypedRun, has_marked_prompts};
 pub use roots::{kin, roots};
 pub use steps::{BoardRule, StepSearch, Steps, WhileAnswered};
+pub use typed_input::{MOST_TYPED_LINES, TypedInput};
 pub use verdict::Verdict;
 
 use crate::base::run_outcome::{Ending, Outcome};

@@ -28,6 +28,8 @@ pub struct CaseOutcome<'a> {
     pub faults: Vec<(usize, Charge)>,
     /// The behaviours that were seen to be right in spite of those faults.
     pub held: &'a [String],
+    /// The share of its weight that staff's tool gave it in spite of those faults.
+    pub given: Points,
 }
 
 #[derive(Default)]
@@ -76,7 +78,7 @@ enum Subject<'a> {
 struct JudgedPart<'a> {
     case: usize,
     subject: Subject<'a>,
-    weight: &'a Points,
+    weight: Points,
     state: State,
 }
 
@@ -117,8 +119,11 @@ impl Scheme {
             for (behaviour, weight) in case.parts() {
                 let subject = behaviour.map_or(Subject::Case(index), Subject::Behaviour);
                 let state = state(case, behaviour, is_split, &homes);
-                let part = JudgedPart { case: index, subject, weight, state };
-                by_group.entry(case.group).or_default().push(part);
+                let (parts, given) = (by_group.entry(case.group).or_default(), weight * &case.given);
+                parts.push(JudgedPart { case: index, subject, weight: weight - &given, state });
+                if !given.is_zero() {
+                    parts.push(JudgedPart { case: index, subject, weight: given, state: State::Right });
+                }
             }
         }
         for (group, parts) in by_group {
@@ -189,10 +194,10 @@ impl Apportioned {
         let mut tallies = IndexMap::<Subject, BehaviourTally>::new();
         for part in parts {
             let tally = tallies.entry(part.subject).or_default();
-            tally.weight = &tally.weight + part.weight;
+            tally.weight = &tally.weight + &part.weight;
             match part.state {
-                State::Right => tally.right = &tally.right + part.weight,
-                State::Wrong(_) => tally.wrong = &tally.wrong + part.weight,
+                State::Right => tally.right = &tally.right + &part.weight,
+                State::Wrong(_) => tally.wrong = &tally.wrong + &part.weight,
                 State::Untried(_) => {}
             }
         }
@@ -211,13 +216,15 @@ impl Apportioned {
                 State::Right => (part.weight.clone(), Points::default(), &[][..]),
                 State::Wrong(faults) => {
                     // It also lowers what the untried parts of its behaviour earn.
-                    let lost = part.weight * &tally.weight.share_of(&(&tally.right + &tally.wrong));
+                    let lost = &part.weight * &tally.weight.share_of(&(&tally.right + &tally.wrong));
                     (Points::default(), lost, &faults[..])
                 }
                 State::Untried(_) if tally.was_tried() => {
-                    (part.weight * &tally.rate(), Points::default(), &[][..])
+                    (&part.weight * &tally.rate(), Points::default(), &[][..])
                 }
-                State::Untried(faults) => (part.weight * &untried_rate, part.weight * &distrust, &faults[..]),
+                State::Untried(faults) => {
+                    (&part.weight * &untried_rate, &part.weight * &distrust, &faults[..])
+                }
             };
             tally.earned = &tally.earned + &earned;
             self.shares[part.case] = &self.shares[part.case] + &earned;
@@ -274,6 +281,7 @@ mod tests {
                 parts,
                 faults: row.2.into(),
                 held,
+                given: Points::default(),
             })
             .collect();
         scheme.apportion(&cases).shares.iter().map(Points::exact).collect()

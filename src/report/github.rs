@@ -9,7 +9,7 @@ use crate::base::input_error::{display_path, from_here};
 use crate::base::text::{escape_control, pluralize};
 use crate::judge::Evidence;
 use crate::marks::results::{Baseline, FailureGroup, Results, SubmissionResult};
-use crate::suite::INPUT_FILE;
+use crate::suite::{CASE_FILE, INPUT_FILE};
 
 /// GitHub shows no more of each level for one step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -73,7 +73,10 @@ fn place(result: &SubmissionResult, cause: &FailureGroup) -> Option<(PathBuf, us
         let file = if submission.ends_with(name) { submission.clone() } else { submission.join(name) };
         Some((file, rest.split(':').next()?.parse().ok()?))
     };
-    let input = cause.ran.then(|| (result.paths.suite.join(&cause.case).join(INPUT_FILE), 1));
+    let folder = result.paths.suite.join(&cause.case);
+    // A case with a dialogue has no input file.
+    let has_only_keys = !folder.join(INPUT_FILE).exists() && folder.join(CASE_FILE).exists();
+    let input = cause.ran.then(|| (folder.join(if has_only_keys { CASE_FILE } else { INPUT_FILE }), 1));
     let places = lines.flat_map(|line| line.split_whitespace()).filter_map(in_submission);
     places.chain(input).find(|(file, _)| file.is_file())
 }

@@ -6,21 +6,24 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use bstr::ByteSlice;
 use rayon::prelude::*;
 
 use super::build::PreparedSubmission;
+use super::drivers::driver_for;
 use super::drivers::unit::bless_group;
 use super::error::NotRun;
 use super::log_subject::subject;
+use super::typed_run::typed;
 use super::{Interrupted, Runner};
 use crate::base::run_outcome::{Ending, Limit, Limits};
 use crate::exec::{Clock, ClockPinning, Finished, Launch, StdioMode};
 use crate::judge::{
-    Evidence, ExitRule, Expectation, Failure, Keep, Stdout, Verdict, WholeScript, describe_ending,
-    explain_runtime_error,
+    Answers, Evidence, ExitRule, Expectation, Failure, Keep, Stdout, Verdict, describe_ending,
+    explain_runtime_error, has_marked_prompts,
 };
 use crate::submissions::{SubmissionEntry, Unmarkable};
-use crate::suite::{Answer, Blessing, Case, Change, ExtraExpectations, Suite};
+use crate::suite::{Answer, Blessing, Case, Change, ExtraExpectations, LoadPurpose, Suite};
 
 /// In seconds: every part of the date and the time of day differs.
 const CLOCK_SHIFT: u64 = 37_090_871;
@@ -54,7 +57,7 @@ impl Runner {
         self.jobs.pool().install(|| {
             let prepared = PreparedSubmission::unbuilt(self, suite, SubmissionEntry::REFERENCE, submission);
             prepared.build_for(&suite.cases)?;
-            let answer = |case: &Case| case.unit_test().is_none().then(|| prepared.answer(case));
+            let answer = |case: &Case| case.is_compared(LoadPurpose::Expected).then(|| prepared.answer(case));
             let answers: Vec<_> = suite.cases.par_iter().map(answer).collect();
             // An interpreter keeps real time, so the two runs must not fall in the same second.
             if answers.iter().flatten().any(Result::is_ok) {
@@ -63,9 +66,8 @@ impl Runner {
             let changes =
                 |case: &Case, answer: Option<Result<Answer, NotRun>>| match (case.unit_test(), answer) {
                     (Some(test), _) => bless_group(&prepared, case, &test.group),
-                    (None, answer) => {
-                        prepared.confirm(case, answer.unwrap_or_else(|| prepared.answer(case))?)
-                    }
+                    (None, Some(answer)) => prepared.confirm(case, answer?),
+                    (None, None) => prepared.require_pass(case),
                 };
             let confirm = |(case, answer)| NotRun::sort_out(changes(case, answer));
             suite.cases.par_iter().zip(answers).map(confirm).collect()
@@ -135,20 +137,61 @@ impl PreparedSubmission<'_> {
         Err(NotRun::Failed(failure.with(Evidence::log("Its standard error:", &stderr, Keep::Ends(6, 10)))))
     }
 
+    /// For a case that has no expected files to write.
+    fn require_pass(&self, case: &Case) -> Result<Vec<Change>, NotRun> {
+        self.log_as(case);
+        let judged = driver_for(&case.kind).judge_batch(self, &[case]).map_err(|_| NotRun::Interrupted)?;
+        let failure = judged.into_iter().find_map(|(judgement, _)| judgement.failure);
+        let Some(failure) = failure.filter(|failure| failure.exact_share.is_none()) else {
+            return Ok(Vec::new());
+        };
+        let for_staff = Evidence::quote(
+            "The message for staff:",
+            failure.for_staff.join("\n").as_bytes(),
+            Keep::Start(20),
+        );
+        let headline = format!("the reference does not pass: {}", failure.headline);
+        Err(NotRun::Failed(Failure { headline, ..failure }.with(for_staff)))
+    }
+
+    /// A run's standard output as an expected file holds it.
+    fn stdout_as_expected(&self, case: &Case, run: &Finished) -> Vec<u8> {
+        let (compare, old) = (&case.expected.compare, case.expected.stdout.as_deref());
+        if !compare.ignores_prompts {
+            return compare.keep_patterns(old, run.outcome.printed.stdout.clone());
+        }
+        // Staff may have moved a mark, or added one.
+        if let Some(old) = old.filter(|old| has_marked_prompts(old)) {
+            let Answers { expected, actual } = compare.without_prompts(old, typed(case, run));
+            if compare.first_mismatch(&compare.fill_patterns(&expected, &actual), &actual).is_none() {
+                return old.into();
+            }
+        }
+        let is_in_source =
+            |text: &str| self.submission.files.by_path.values().any(|data| data.bytes.contains_str(text));
+        compare.keep_patterns(old, typed(case, run).with_prompts_marked(&is_in_source))
+    }
+
     /// The parts of a run that the case looks at.
     fn answer_in(&self, case: &Case, run: &Finished) -> Result<Answer, NotRun> {
+        let compare = &case.expected.compare;
         let (wanted, printed) = (&case.expected.extra, &run.outcome.printed);
-        let stderr = wanted.stderr.as_ref().map(|_| self.jobs.without_scratch_path(&printed.stderr));
+        let stderr = wanted
+            .stderr
+            .as_deref()
+            .map(|old| compare.keep_patterns(Some(old), self.jobs.without_scratch_path(&printed.stderr)));
         let status = match run.outcome.ending {
             Ending::Exited(status) => wanted.status.and(status.try_into().ok()),
             _ => None,
         };
         let mut extra = ExtraExpectations { stderr, status, ..ExtraExpectations::default() };
-        for name in wanted.files.keys() {
+        for (name, old) in &wanted.files {
             let text = run.files.as_ref().map(|files| files.read(name)).transpose()?;
-            extra.files.insert(name.clone(), text.flatten());
+            extra
+                .files
+                .insert(name.clone(), text.flatten().map(|text| compare.keep_patterns(old.as_deref(), text)));
         }
-        Ok(Answer { stdout: printed.stdout.clone(), extra })
+        Ok(Answer { stdout: self.stdout_as_expected(case, run), extra })
     }
 
     /// Marks a second run against the first, as a student's would be.
@@ -166,9 +209,11 @@ impl PreparedSubmission<'_> {
         let expectation = Expectation { output: &first.stdout, exit, ..case.expectation() };
         let findings = self.examine(case, &expectation, &first.extra, &again)?;
         let is_the_same = self.answer_in(case, &again)? == first;
-        if let Some(wrong) = expectation.judge(&again.outcome, &findings).failure {
+        let wrong = expectation.judge(&again.outcome, &findings).failure;
+        // In a contest of scores, the reference need not earn them all.
+        if let Some(wrong) = wrong.filter(|wrong| wrong.exact_share.is_none()) {
             let headline = match findings.stdout {
-                Stdout::Rejected(_) if is_the_same => {
+                Stdout::Rejected(_) if is_the_same && case.expected.checker.is_some() => {
                     "the checker does not accept the reference's own output"
                 }
                 _ => "the reference gave a different result when it was run again",
@@ -238,7 +283,7 @@ impl PreparedSubmission<'_> {
                 keep_files: usual.keep_files || keeps_files,
                 ..usual
             };
-            self.jobs.run(&launch, WholeScript::new(&case.run.input))
+            self.jobs.run_case(case, launch)
         })
     }
 }

@@ -9,7 +9,7 @@ use super::fault_attribution::{CommandRequirements, blame_machine, not_installed
 use crate::base::run_outcome::{Ending, Limits, Outcome};
 use crate::base::text::quoted;
 use crate::exec::{Bundle, ExecError, Finished, Launch, StdioMode, Usage};
-use crate::judge::{Dialogue, Evidence, Failure, MemoryError, Verdict, WholeScript, find_memory_error};
+use crate::judge::{Dialogue, Evidence, Failure, MemoryError, Verdict, find_memory_error};
 use crate::suite::Case;
 
 impl PreparedSubmission<'_> {
@@ -33,7 +33,9 @@ impl PreparedSubmission<'_> {
     /// The run that is marked.
     pub fn run(&self, case: &Case) -> Result<Finished, NotRun> {
         let built = self.built(case)?;
-        self.launch(case, built, case.run.limits, StdioMode::Pipes, WholeScript::new(&case.run.input))
+        self.with_launch(case, built, case.run.limits, StdioMode::Pipes, |launch| {
+            self.jobs.run_case(case, launch)
+        })
     }
 
     /// The line of the submission that a sanitizer blames.
@@ -56,14 +58,14 @@ impl PreparedSubmission<'_> {
     }
 
     /// Lets `run` start the case's program, as it is to be started.
-    pub fn with_launch(
+    pub fn with_launch<T>(
         &self,
         case: &Case,
         built: &BuildOutput,
         limits: Limits,
         stdio: StdioMode,
-        run: impl FnOnce(Launch) -> Result<Finished, ExecError>,
-    ) -> Result<Finished, NotRun> {
+        run: impl FnOnce(Launch) -> Result<T, ExecError>,
+    ) -> Result<T, NotRun> {
         let own_files = (!case.run.files.by_path.is_empty() || !case.run.files.folders.is_empty())
             .then(|| Bundle::of(&case.run.files))
             .transpose()?;

@@ -61,7 +61,8 @@ impl PreparedSubmission<'_> {
 
 fn compare_runs(first: &mut Judgement, again: &Judgement, case: &Case) {
     let credit = |judgement: &Judgement| {
-        (judgement.verdict == Verdict::Pass, judgement.output_right, judgement.held.clone())
+        let given = judgement.failure.as_ref().and_then(|failure| failure.exact_share.clone());
+        (judgement.verdict == Verdict::Pass, judgement.output_right, judgement.held.clone(), given)
     };
     let shown = |judgement: &Judgement| serde_json::to_value(&judgement.failure).ok();
     if credit(first) != credit(again) {

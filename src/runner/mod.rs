@@ -24,6 +24,7 @@ mod sandbox;
 mod schedule;
 mod scoring;
 mod steps;
+mod typed_run;
 mod written_files;
 
 use std::collections::HashMap;

@@ -15,6 +15,8 @@ pub struct CaseFindings {
     /// The same fault has the same number in every case.
     pub faults: Vec<(usize, Charge)>,
     pub held: Vec<String>,
+    /// The share that staff's tool gave it, although it did not pass.
+    pub given: Points,
 }
 
 pub struct Scored {
@@ -35,6 +37,7 @@ impl Scored {
                 parts: &case.worth.parts,
                 faults: if keeps_its_points(result) { Vec::new() } else { findings.faults.clone() },
                 held: &findings.held,
+                given: findings.given.clone(),
             })
             .collect();
         let apportioned = scheme.apportion(&outcomes);

@@ -12,7 +12,6 @@ use crate::base::input_error::display_path;
 use crate::base::notices::Notices;
 use crate::base::text::{pluralize, quoted};
 use crate::exec::{Finished, Launch, StdioMode};
-use crate::judge::WholeScript;
 use crate::suite::{Case, FILES_FOLDER, Suite, is_hidden};
 
 /// What becomes of a file that the reference wrote.
@@ -78,7 +77,7 @@ impl PreparedSubmission<'_> {
         };
         let mut files =
             left_by(self.with_launch(case, built, case.run.limits, StdioMode::Pipes, |usual| {
-                self.jobs.run(&Launch { keep_files: true, ..usual }, WholeScript::new(&case.run.input))
+                self.jobs.run_case(case, Launch { keep_files: true, ..usual })
             })?)?;
         let supplied = built.files.plain_files()?;
         let given = |name: &Path| case.run.files.get(name).map(|data| &data.bytes).or(supplied.get(name));

@@ -139,6 +139,17 @@ impl Suite {
             && self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
     }
 
+    /// For a command that gives a program an input file. An interactor's cases have none that is for the program.
+    pub fn refuse_interactor(&self, command: &str) -> Result<(), InputError> {
+        if self.defaults.interactor.is_none() {
+            return Ok(());
+        }
+        let cause = format!(
+            "`{command}` cannot be used with an interactor, as the inputs of its cases are not for the program"
+        );
+        Err(self.yaml().error_at(&["interactor"], cause))
+    }
+
     /// Some games name no command, and can be replayed and blessed all the same.
     pub fn require_run(&self) -> Result<(), InputError> {
         let cause = "to run a submission, this suite needs `run`, the command that starts it";

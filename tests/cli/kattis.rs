@@ -90,7 +90,7 @@ fn a_custom_validator_is_built_and_given_its_flags() {
         "#include <stdio.h>\n#include <stdlib.h>\nint main(int count, char **words) { int got = 0; scanf(\"%d\", &got);\n\
          return !got || count != 6 ? 0 : got == atoi(words[4]) + atoi(words[5]) ? 42 : 43; }",
     );
-    legacy.run(IMPORT).exits(0).says("p/problem.yaml:1: a case passes or fails").never_says("no time limit");
+    legacy.run(IMPORT).exits(0).says("p/problem.yaml:1: no case may score more").never_says("no time limit");
     let current = package(CURRENT, &cases);
     current.write("p/output_validator/build", "#!/bin/sh\ncp source run; chmod +x run").write(
         "p/output_validator/source",
@@ -173,7 +173,8 @@ fn any_folder_of_inputs_and_answers_takes_any_usual_language() {
 #[test]
 fn what_would_be_marked_wrongly_is_refused() {
     for (problem, words) in [
-        ("type: [pass-fail, interactive]", "`interactive` problem cannot be imported"),
+        ("type: [pass-fail, multi-pass]", "`multi-pass` problem cannot be imported"),
+        ("type: interactive", "needs a validator"),
         ("validation: custom", "there is no validator"),
         ("validator_flags: float_tolerance 1 float_relative_tolerance 1", "has set already"),
         ("validator_flags: float_absolute_tolerance 1 float_absolute_tolerance 1", "has set already"),

@@ -92,7 +92,7 @@ impl Draft {
         groups: Option<Value>,
         mut cases: Vec<(String, Keys)>,
     ) -> Result<(), InvalidValue> {
-        for key in ["run", "args", "env", "input", "limits", "compare", "exit", "stderr"] {
+        for key in ["run", "args", "env", "input", "limits", "compare", "interactor", "exit", "stderr"] {
             let Some(first) = cases.first().and_then(|(_, keys)| keys.get(key)).cloned() else { continue };
             if key == "run" || cases.iter().all(|(_, keys)| keys.get(key) == Some(&first)) {
                 for (_, keys) in cases.iter_mut().filter(|(_, keys)| keys.get(key) == Some(&first)) {

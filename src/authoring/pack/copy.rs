@@ -144,7 +144,7 @@ impl SuiteCopy<'_> {
                 Some(supply) => vec![root.join(supply)],
                 None if case.is_check() || case.unit_test().is_some() => Vec::new(),
                 // A link may lead to a file that was never meant to be secret.
-                None => [INPUT_FILE, EXPECTED_FILE]
+                None => [INPUT_FILE, EXPECTED_FILE, CASE_FILE]
                     .iter()
                     .map(|name| case.folder.join(name))
                     .filter(|path| !path.is_symlink())
@@ -268,6 +268,12 @@ impl SuiteCopy<'_> {
 
 /// Staff's files that a suite or a case needs in order to run.
 fn tools_named_in(keys: &YamlTree) -> impl Iterator<Item = PathBuf> {
-    let places: [&[&str]; 3] = [&["supply"], &["compare", "checker"], &["compare", "checker", "source"]];
+    let places: [&[&str]; 5] = [
+        &["supply"],
+        &["interactor"],
+        &["interactor", "source"],
+        &["compare", "checker"],
+        &["compare", "checker", "source"],
+    ];
     places.into_iter().filter_map(|place| keys.text_at(place).map(PathBuf::from))
 }

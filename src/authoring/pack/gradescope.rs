@@ -114,7 +114,7 @@ fn python_modules(suite: &Suite) -> BTreeSet<String> {
     for command in suite.commands().iter().filter(|command| command[0].contains("python")) {
         modules.extend(command.windows(2).filter(|pair| pair[0] == "-m").map(|pair| top(&pair[1])));
     }
-    let checkers = suite.cases.iter().filter_map(|case| Some(&case.expected.checker.as_ref()?.source.files));
+    let checkers = suite.cases.iter().filter_map(|case| Some(&case.validator()?.source.files));
     let tests = suite.test_groups().map(|test| &test.group.files);
     let sets = suite
         .cases

@@ -61,6 +61,7 @@ impl Play {
         if let Some(game) = suite.game() {
             return self.play_game(*game, console);
         }
+        suite.refuse_interactor("play")?;
         if suite.reference().is_none() {
             let cause = "this suite has no `game` or `reference`, so there is nothing to play";
             return Err(InputError::new(&suite.root.join(SUITE_FILE), cause).into());

@@ -88,6 +88,7 @@ impl Replay {
         if self.input {
             return print(&suite.cases[0].run.input);
         }
+        suite.refuse_interactor("replay")?;
         let mut runners = self.run_args.runners(std::slice::from_ref(&suite), &[], Unisolated::Warn)?;
         let runner = runners.start(&suite, console)?;
         if suite.reference().is_some() {

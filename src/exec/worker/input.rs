@@ -40,6 +40,15 @@ impl Input {
         }
     }
 
+    /// Whether a program that has just been found waiting may yet go on with no input.
+    pub fn may_wake(&self) -> bool {
+        match self {
+            Self::Keyboard(_) => true,
+            #[cfg(target_os = "linux")]
+            Self::Pipe(pipe) => pipe.may_wake,
+        }
+    }
+
     pub fn is_in_line_mode(&self) -> bool {
         matches!(self, Self::Keyboard(keyboard) if keyboard.is_in_line_mode())
     }

@@ -16,6 +16,8 @@ use super::descendants::ProcessTree;
 /// A program that has wanted input for this long, and still has work in hand, is taken to have a timer
 /// or a thread that never rests.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// A timer that is further off than this is taken to be Node's own, for collecting garbage.
+const LATER_TIMER: Duration = Duration::from_secs(5);
 /// A thread that only compiles Java's own code prints nothing, and may be busy for long.
 const IGNORED_THREADS: [&str; 2] = ["C1 Compiler", "C2 Compiler"];
 /// This many reads that bring nothing show a program that asks for input without ever sleeping.
@@ -30,6 +32,8 @@ pub struct InputPipe {
     /// When it was first seen to want input while it had other work, and the processor time used by then.
     busy_since: Option<(Instant, Duration)>,
     never_rests: bool,
+    /// Whether it still had a timer or a busy thread when it was last looked at.
+    pub may_wake: bool,
     /// The program's count of reads, and of bytes read and written, when it was last looked at.
     traffic: Option<(u64, u64)>,
 }
@@ -49,6 +53,8 @@ enum Sleep {
     Input,
     /// Input, or a timer that is soon due.
     InputOrTimer,
+    /// Input, or a timer that is due later.
+    InputOrLaterTimer,
     /// The end of a pause, or room for its output. It will then go on by itself.
     Work,
     Other,
@@ -57,7 +63,14 @@ enum Sleep {
 impl InputPipe {
     pub fn new(pipe: OwnedFd) -> io::Result<Self> {
         let pipe = File::from(pipe);
-        Ok(Self { inode: pipe.metadata()?.ino(), pipe, busy_since: None, never_rests: false, traffic: None })
+        Ok(Self {
+            inode: pipe.metadata()?.ino(),
+            pipe,
+            busy_since: None,
+            never_rests: false,
+            may_wake: false,
+            traffic: None,
+        })
     }
 
     /// Whether all that was sent has been taken and answered, and the program wants more.
@@ -75,7 +88,12 @@ impl InputPipe {
         let sleeps: Vec<Sleep> =
             before.iter().filter(|thread| thread.is_asleep).map(|thread| self.sleep_of(thread)).collect();
         let all_asleep = sleeps.len() == before.len();
-        if !sleeps.iter().any(|sleep| matches!(sleep, Sleep::Input | Sleep::InputOrTimer)) {
+        self.may_wake =
+            self.never_rests || sleeps.iter().any(|sleep| !matches!(sleep, Sleep::Input | Sleep::Other));
+        if !sleeps
+            .iter()
+            .any(|sleep| matches!(sleep, Sleep::Input | Sleep::InputOrTimer | Sleep::InputOrLaterTimer))
+        {
             return !all_asleep && self.spins(tree);
         }
         let has_work = sleeps.iter().any(|sleep| matches!(sleep, Sleep::InputOrTimer | Sleep::Work));
@@ -88,6 +106,7 @@ impl InputPipe {
         // A thread that is only queueing for a processor has not had its chance yet.
         let had_its_chance = (all_asleep && has_work) || used > used_then + PATIENCE / 2;
         self.never_rests = since.elapsed() > PATIENCE && had_its_chance;
+        self.may_wake |= self.never_rests;
         self.never_rests
     }
 
@@ -121,6 +140,9 @@ impl InputPipe {
                 let watches = read(&format!("fdinfo/{first}")).is_ok_and(|list| self.is_in_epoll(&list));
                 if watches && (0..=PATIENCE.as_millis() as i32).contains(&(fourth as i32)) {
                     return Sleep::InputOrTimer;
+                }
+                if watches && (0..=LATER_TIMER.as_millis() as i32).contains(&(fourth as i32)) {
+                    return Sleep::InputOrLaterTimer;
                 }
                 watches
             }

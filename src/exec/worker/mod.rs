@@ -141,7 +141,7 @@ impl Worker<'_> {
         let mut names = std::collections::HashSet::new();
         env.retain(|setting| names.insert(setting.split('=').next().map(String::from)));
         job.clock.add_to(&mut env, &scratch.clock().to_string_lossy(), &scratch.work().to_string_lossy());
-        if job.stepwise {
+        if job.flushes {
             clock::add_flushing(&mut env, &scratch.clock().to_string_lossy());
         }
         let program = ProgramSpec {

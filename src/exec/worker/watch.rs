@@ -94,7 +94,10 @@ impl<'a> Watcher<'a> {
             if let (Some(since), Some(input)) = (awaiting_input, &mut input)
                 && input.is_awaited(tree, since.elapsed())
             {
-                self.wire.send(&Reply::Waiting { line_mode: input.is_in_line_mode() }, &[])?;
+                self.wire.send(
+                    &Reply::Waiting { line_mode: input.is_in_line_mode(), may_wake: input.may_wake() },
+                    &[],
+                )?;
                 awaiting_input = None;
             }
             if Instant::now() >= next_sample {

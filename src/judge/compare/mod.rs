@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 use bstr::{ByteSlice, ByteVec};
 pub use numbers::Tolerance;
-pub(super) use numbers::whole_number;
+pub(super) use numbers::{number_at, whole_number};
 pub(super) use units::{Unit, Value};
 
 const BOM: &[u8] = b"\xef\xbb\xbf";
@@ -23,6 +23,10 @@ pub struct Compare {
     pub ignore_whitespace: bool,
     pub characters: Characters,
     pub tolerance: Option<Tolerance>,
+    /// Whether the expected text must go through [`Self::fill_patterns`] before it is compared.
+    pub patterns: bool,
+    /// Whether both outputs must go through [`Self::without_prompts`] before they are compared.
+    pub ignores_prompts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

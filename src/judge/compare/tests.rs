@@ -160,7 +160,7 @@ proptest! {
         const PIECES: [&str; 12] = ["a", "A", ".", " ", " ", "\t", "\x0b", "\n", "\n", "\r", "é", "漢"];
         let side = |own| pieces.iter().filter(|(_, side)| *side != own).map(|(piece, _)| PIECES[*piece]).collect::<String>();
         let (expected, actual) = (side(0), side(1));
-        let compare = Compare {
+        let compare = Compare { patterns: false, ignores_prompts: false,
             mode: Mode::Autotest { trims: flags[0], minds_emptiness: true },
             ignore_case: flags[1],
             ignore_blank_lines: flags[2],

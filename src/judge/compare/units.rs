@@ -106,7 +106,7 @@ impl Compare {
             .chain(line.ended.then_some(Unit { span: text.len()..text.len(), value: Value::Char('\n') }))
     }
 
-    fn counts(&self, character: char) -> bool {
+    pub(in crate::judge) fn counts(&self, character: char) -> bool {
         let is_autotest = matches!(self.mode, Mode::Autotest { .. });
         let lists = |listed: &str| {
             listed.contains(character)

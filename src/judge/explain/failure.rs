@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::run_outcome::Ending;
 use crate::base::text::{clip, pluralize};
 use crate::engine::Frame;
 use crate::engine::referee::{Charge, Fault};
@@ -39,6 +40,9 @@ pub struct Failure {
     /// Whether it has nothing to do with what the case is about, so that the case's hint would mislead.
     #[serde(skip)]
     pub is_general: bool,
+    /// The part of the case's points that staff's tool gave all the same, as a fraction such as `3/4`.
+    #[serde(skip)]
+    pub exact_share: Option<Box<str>>,
 }
 
 /// Which rule was broken, in a form that does not depend on the wording.
@@ -120,6 +124,7 @@ impl Failure {
             actual_frames: None,
             violation: None,
             is_general: false,
+            exact_share: None,
         }
     }
 
@@ -162,6 +167,12 @@ impl Evidence {
             spaced.push(b'\n');
         }
         Self::quote(title, &spaced, keep)
+    }
+
+    /// A run with its input in place, which ended in this way.
+    pub fn terminal(shown: &[u8], ending: Ending) -> Option<Self> {
+        let keep = if matches!(ending, Ending::Exceeded(_)) { Keep::Start(20) } else { Keep::Ends(16, 12) };
+        Self::quote("The run, as a terminal would show it:", shown, keep)
     }
 
     /// Some lines of `text`, unless it is blank.

@@ -20,7 +20,9 @@ const ON_STDERR: &str = "Standard error is the stream for error messages: `fprin
 impl Expectation<'_> {
     /// What is wrong with `actual`, taking this expectation's output to be that of `stream`.
     pub fn wrong_in(&self, stream: Stream, actual: &[u8]) -> Option<Failure> {
-        let wrong = wrong_text(self, actual, &self.compare.first_mismatch(self.output, actual)?);
+        let output = &self.compare.fill_patterns(self.output, actual);
+        let mismatch = self.compare.first_mismatch(output, actual)?;
+        let wrong = wrong_text(&Expectation { output, ..*self }, actual, &mismatch);
         let named = |headline: String| Failure {
             evidence: wrong.evidence.clone(),
             ..Failure::new(Verdict::WrongOutput, headline)
@@ -63,17 +65,11 @@ impl Expectation<'_> {
     }
 
     /// A checker's rejection. The expected output is left out, since other answers may be right too.
-    pub fn rejected(&self, stdout: &[u8], message: &[u8]) -> Failure {
-        let mut failure =
-            Failure::new(Verdict::WrongOutput, "the checker did not accept the program's output")
-                .with(Evidence::log("The checker says:", message, Keep::Ends(12, 4)))
-                .with(self.input_quoted())
-                .with(
-                    Evidence::quote("Its output:", stdout, Keep::Ends(8, 4))
-                        .or(Some(Evidence::text("The program printed nothing."))),
-                );
-        failure.cause += &crate::base::text::clip(message, 200);
-        failure
+    pub fn rejected(&self, stdout: &[u8], decision: Failure) -> Failure {
+        let output = Evidence::quote("Its output:", stdout, Keep::Ends(8, 4));
+        decision
+            .with(self.input_quoted())
+            .with([output.unwrap_or(Evidence::text("The program printed nothing."))])
     }
 
     fn input_quoted(&self) -> Option<Evidence> {

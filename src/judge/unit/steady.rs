@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex::Regex;
 
 /// A pattern, and what takes its place. They are applied in order.
 const UNSTEADY: &[(&str, &str)] = &[

@@ -57,6 +57,7 @@ struct WholeFailure {
     may_be: Box<[String]>,
     traits: Box<[String]>,
     is_general: bool,
+    exact_share: Option<Box<str>>,
 }
 
 impl From<&Failure> for WholeFailure {
@@ -66,14 +67,15 @@ impl From<&Failure> for WholeFailure {
             may_be: failure.may_be.clone(),
             traits: failure.traits.clone(),
             is_general: failure.is_general,
+            exact_share: failure.exact_share.clone(),
             failure: failure.clone(),
         }
     }
 }
 
 impl From<WholeFailure> for Failure {
-    fn from(WholeFailure { failure, cause, may_be, traits, is_general }: WholeFailure) -> Self {
-        Self { cause, may_be, traits, is_general, ..failure }
+    fn from(WholeFailure { failure, cause, may_be, traits, is_general, exact_share }: WholeFailure) -> Self {
+        Self { cause, may_be, traits, is_general, exact_share, ..failure }
     }
 }
 

@@ -106,6 +106,8 @@ impl<'a> ResultBuilder<'a> {
         self.adaptations.extend(judgement.notes);
         let Judgement { verdict, output_right, step, unread, failure, other_failures, held, .. } = judgement;
         self.findings[index].held = held;
+        let given = failure.as_ref().and_then(|failure| Points::from_exact(failure.exact_share.as_ref()?));
+        self.findings[index].given = given.unwrap_or_default();
         self.unread.extend(unread.then_some(index));
         self.cases[index] = Some(CaseResult {
             id: Arc::clone(&self.suite.cases[index].id),

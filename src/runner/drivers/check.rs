@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use super::driver::{Driver, Judged, judge_alone};
+use super::partial_credit::{earning, parse_share};
 use crate::base::file_set::FileSet;
 use crate::base::run_outcome::Ending;
 use crate::base::text::quoted;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, StdioMode, Usage};
 use crate::judge::{Evidence, Failure, Judgement, Keep, Verdict, WholeScript, describe_ending};
+use crate::marks::Points;
 use crate::runner::build::PreparedSubmission;
 use crate::runner::build::toolchain::{BuildMode, Builder};
 use crate::runner::error::{Interrupted, NotRun};
@@ -18,7 +20,9 @@ use crate::runner::log_subject::subject;
 use crate::suite::Case;
 use crate::suite::shell::path_words;
 
-pub struct CheckDriver;
+pub struct CheckDriver {
+    pub is_partial: bool,
+}
 
 impl Driver for CheckDriver {
     fn judge_batch(
@@ -26,12 +30,15 @@ impl Driver for CheckDriver {
         prepared: &PreparedSubmission,
         cases: &[&Case],
     ) -> Result<Vec<Judged>, Interrupted> {
-        cases.iter().map(|case| judge_alone(prepared, case, |program| program.judge_check(case))).collect()
+        cases
+            .iter()
+            .map(|case| judge_alone(prepared, case, |program| program.judge_check(case, self.is_partial)))
+            .collect()
     }
 }
 
 impl PreparedSubmission<'_> {
-    fn judge_check(&self, case: &Case) -> Result<(Judgement, Usage), NotRun> {
+    fn judge_check(&self, case: &Case, is_partial: bool) -> Result<(Judgement, Usage), NotRun> {
         // A build that merely fails is no reason to skip a check.
         match self.built(case) {
             Err(NotRun::Failed(failure))
@@ -69,7 +76,8 @@ impl PreparedSubmission<'_> {
             return Err(NotRun::Failed(explained(fault)));
         }
         if ending == Ending::Exited(0) {
-            return Ok((Judgement::PASS, usage));
+            let lost = if is_partial { short_of_full_points(&case.id, &text) } else { None };
+            return Ok((lost.map(explained).map_or(Judgement::PASS, Judgement::not_run), usage));
         }
         let builder =
             Builder { jobs: self.jobs, limits: self.suite.build_limits, build_mode: BuildMode::Plain };
@@ -158,6 +166,21 @@ impl PreparedSubmission<'_> {
         }
         let headline = format!("a check needs {}, which this machine does not have", quoted(named));
         Ok(Some(Failure::new(Verdict::HarnessError, headline)))
+    }
+}
+
+/// For the `log` of a check that gives part of its points.
+fn short_of_full_points(name: &str, log: &str) -> Option<Failure> {
+    let giver = format!("the check {}", quoted(name));
+    match log.trim_end().lines().next_back().and_then(parse_share) {
+        Some(share) if share == Points::whole(1) => None,
+        Some(share) => Some(earning(&giver, &share)),
+        None => Some(Failure::new(
+            Verdict::NeedsReview,
+            format!(
+                "{giver} must end with a line that gives its share of the points, such as `3/4`, `75%` or `0.75`"
+            ),
+        )),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Running a suite's cases under valgrind, until one of them leaks.
 
+use super::dialogue::DialogueDriver;
 use super::driver::{Driver, Judged, judge_alone};
 use super::transcript::TranscriptDriver;
 use super::valgrind;
@@ -9,8 +10,8 @@ use crate::judge::{Evidence, Failure, Judgement, LeakSites, Verdict, WholeScript
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
 use crate::runner::log_subject::subject;
-use crate::suite::Case;
 use crate::suite::language::{C, CPP};
+use crate::suite::{Case, CaseKind};
 
 /// The last two are C++'s `new` and `new[]`.
 const ALLOCATORS: &[&str] =
@@ -73,7 +74,11 @@ impl PreparedSubmission<'_> {
             if self.built(case)?.files.imports_any(ALLOCATORS)? {
                 return Ok(true);
             }
-            let judged = TranscriptDriver.judge_batch(self, &[case]).map_err(|_| NotRun::Interrupted)?;
+            let judged = match &case.kind {
+                CaseKind::Dialogue(steps) => DialogueDriver(steps).judge_batch(self, &[case]),
+                _ => TranscriptDriver.judge_batch(self, &[case]),
+            };
+            let judged = judged.map_err(|_| NotRun::Interrupted)?;
             if judged.iter().any(|(judgement, _)| judgement.verdict == Verdict::Pass) {
                 return Ok(true);
             }

@@ -2,13 +2,17 @@
 //! implements [`Driver`], and a line in [`driver_for`].
 
 mod check;
+mod dialogue;
 mod driver;
+mod interactive;
 mod leaks;
+mod partial_credit;
 mod racket;
 mod terminal;
 mod transcript;
 pub mod unit;
 mod valgrind;
+mod validator;
 
 pub use driver::{Driver, HuntQueue, Judged};
 
@@ -17,7 +21,9 @@ use crate::suite::CaseKind;
 pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
     match kind {
         CaseKind::Transcript => Box::new(transcript::TranscriptDriver),
-        CaseKind::Check => Box::new(check::CheckDriver),
+        CaseKind::Dialogue(steps) => Box::new(dialogue::DialogueDriver(steps)),
+        CaseKind::Interactive(interactor) => Box::new(interactive::InteractiveDriver(interactor)),
+        &CaseKind::Check { is_partial } => Box::new(check::CheckDriver { is_partial }),
         &CaseKind::Leaks { counts_reachable } => Box::new(leaks::LeakDriver { counts_reachable }),
         CaseKind::UnitTest(test) => Box::new(unit::UnitTestDriver(test)),
         CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),

@@ -14,6 +14,8 @@ use crate::runner::log_subject::subject;
 pub struct Jobs {
     pool: ThreadPool,
     executors: Vec<Mutex<Executor>>,
+    /// For a second program that runs beside the first, in a sandbox of its own.
+    second_executors: Vec<Mutex<Executor>>,
     /// Every run shares this, but for one that must have the machine to itself.
     machine: RwLock<()>,
     policy: Arc<Policy>,
@@ -37,10 +39,11 @@ impl Jobs {
         first: Executor,
         interrupted: Arc<AtomicBool>,
     ) -> Result<Self, ThreadPoolBuildError> {
-        let others = (1..count).map(|_| Executor::new(Arc::clone(&policy), Arc::clone(&interrupted)));
+        let executor = |_| Executor::new(Arc::clone(&policy), Arc::clone(&interrupted));
         Ok(Self {
             pool: ThreadPoolBuilder::new().num_threads(count).build()?,
-            executors: [first].into_iter().chain(others).map(Mutex::new).collect(),
+            executors: [first].into_iter().chain((1..count).map(executor)).map(Mutex::new).collect(),
+            second_executors: (0..count).map(executor).map(Mutex::new).collect(),
             machine: RwLock::new(()),
             policy,
             interrupted,
@@ -131,24 +134,34 @@ impl Jobs {
 
     /// Lends this job's executor, for a dialogue that is its own judge of when to run again.
     pub fn with_executor<T>(&self, concurrency: Concurrency, run: impl FnOnce(&mut Executor) -> T) -> T {
-        let mut executor = self.executor();
+        let mut executor = self.own(&self.executors);
         let _shared = (concurrency != Concurrency::Alone).then(|| self.machine.read());
         let _alone = (concurrency == Concurrency::Alone).then(|| self.machine.write());
         run(&mut executor)
+    }
+
+    /// Lends this job's executor, and a second one.
+    pub fn with_two_executors<T>(
+        &self,
+        concurrency: Concurrency,
+        run: impl FnOnce(&mut Executor, &mut Executor) -> T,
+    ) -> T {
+        self.with_executor(concurrency, |first| run(first, &mut self.own(&self.second_executors)))
     }
 
     /// Takes out of a program's messages the path of this job's scratch folder, which
     /// differs from run to run, and Java's notice of the options that it was given.
     pub fn without_scratch_path(&self, text: &[u8]) -> Vec<u8> {
         let text = without_java_notices(text);
-        let executor = self.executor();
-        let Some(folder) = executor.folder() else { return text };
-        let scratch = folder.rsplit_once('/').map_or(folder, |(parent, _)| parent);
-        text.replace(format!("{folder}/"), "").replace(folder, ".").replace(scratch, "..")
+        let executors = [self.own(&self.executors), self.own(&self.second_executors)];
+        executors.iter().filter_map(|executor| executor.folder()).fold(text, |text, folder| {
+            let scratch = folder.rsplit_once('/').map_or(folder, |(parent, _)| parent);
+            text.replace(format!("{folder}/"), "").replace(folder, ".").replace(scratch, "..")
+        })
     }
 
-    fn executor(&self) -> MutexGuard<'_, Executor> {
-        locked(&self.executors[self.pool.current_thread_index().unwrap_or(0)])
+    fn own<'a>(&self, executors: &'a [Mutex<Executor>]) -> MutexGuard<'a, Executor> {
+        locked(&executors[self.pool.current_thread_index().unwrap_or(0)])
     }
 }
 

@@ -33,8 +33,19 @@ pub struct CompareKeys {
     exact_spaces: bool,
     /// For `autotest`, where it is on by default.
     ignore_trailing_whitespace: Option<bool>,
+    /// Whether `{{...}}` in an expected file is a wildcard or a regular expression.
+    patterns: bool,
+    /// With `ignore`, a program's prompts may be in its own words.
+    prompts: Option<PromptsKey>,
     filter: Option<CommandLine>,
     checker: Option<CheckerSource>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum PromptsKey {
+    Ignore,
+    Compare,
 }
 
 #[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
@@ -113,7 +124,13 @@ impl CompareKeys {
             }
         };
         let by_lines = ["default", "autotest"];
-        let keys: [(&str, bool, &[&str]); 8] = [
+        let keys: [(&str, bool, &[&str]); 10] = [
+            ("`patterns`", self.patterns, &["default"]),
+            (
+                "`prompts: ignore`",
+                self.prompts == Some(PromptsKey::Ignore),
+                &["default", "tokens", "autotest"],
+            ),
             ("`ignore_case`", self.ignore_case, &["default", "tokens", "autotest"]),
             ("`ignore_blank_lines`", self.ignore_blank_lines, &by_lines),
             ("`ignore_whitespace`", self.ignore_whitespace, &by_lines),
@@ -149,6 +166,11 @@ impl TryFrom<CompareKeys> for Comparison {
             (Some(ignored), _) => Characters::Ignore(ignored),
             (None, None) => Characters::All,
         };
+        if keys.patterns && (characters != Characters::All || keys.checker.is_some()) {
+            return Err(
+                "`patterns` cannot be used with `ignore_characters`, `keep_characters` or a `checker`".into(),
+            );
+        }
         if keys.filter.as_ref().is_some_and(|filter| filter.0.is_empty()) {
             return Err("`filter` is empty; give it a command".into());
         }
@@ -161,6 +183,8 @@ impl TryFrom<CompareKeys> for Comparison {
                 ignore_whitespace,
                 characters,
                 tolerance,
+                patterns: keys.patterns,
+                ignores_prompts: keys.prompts == Some(PromptsKey::Ignore),
             },
             filter: keys.filter.map(|filter| filter.0),
             checker: keys.checker.map(|checker| checker.0),

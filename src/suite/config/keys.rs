@@ -7,7 +7,8 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::comparison::Comparison;
+use super::comparison::{CheckerSource, Comparison};
+use super::dialogue::DialogueItem;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
 use super::steps::StepsKey;
@@ -73,6 +74,8 @@ pub struct SuiteFile {
     pub input: Option<Parsed<InputMode>>,
     /// Which differences in output do not count.
     pub compare: Option<Comparison>,
+    /// Staff's program that talks to the student's and judges it, by the protocol of Kattis.
+    pub interactor: Option<CheckerSource>,
     /// The exit status of a clean end.
     pub exit: Option<Parsed<ExitKey>>,
     /// Whether standard error is compared.
@@ -138,6 +141,10 @@ pub struct CaseFile {
     pub input: Option<Parsed<InputMode>>,
     /// Which differences in output do not count.
     pub compare: Option<Comparison>,
+    /// Staff's program that talks to the student's and judges it, by the protocol of Kattis.
+    pub interactor: Option<CheckerSource>,
+    /// Instead of an input and an expected file: steps such as `send: 3` and `expect: Fizz`.
+    pub dialogue: Option<Vec<DialogueItem>>,
     /// The exit status of a clean end.
     pub exit: Option<Parsed<ExitKey>>,
     /// Whether standard error is compared.
@@ -190,6 +197,9 @@ pub struct CheckKeys {
     pub points: Parsed<Points>,
     pub description: Option<String>,
     pub hint: Option<String>,
+    /// Whether the last line that it prints is its share of the points, such as `3/4`.
+    #[serde(default)]
+    pub partial: bool,
     /// A folder of staff's files that this check gets, and no case does.
     pub supply: Option<String>,
     /// The default is the suite's `build_limits`.

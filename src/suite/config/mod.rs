@@ -1,6 +1,7 @@
 //! The keys of `suite.yaml` and `case.yaml`, and how each value is read.
 
 pub mod comparison;
+pub mod dialogue;
 pub mod json_schema;
 pub mod keys;
 pub mod late;

@@ -46,7 +46,8 @@ impl CaseKeys<'_> {
             variables(&keys.env).map(|(name, value)| format!("{name}={} ", shell_words::quote(&value)));
         let invocation = is_own.then(|| settings.collect::<String>() + &shell_words::join(&command));
 
-        let input_bytes = read_input(&self.path.join(INPUT_FILE))?;
+        let input_bytes =
+            if self.folder.has(INPUT_FILE) { read_input(&self.path.join(INPUT_FILE))? } else { Vec::new() };
         let game = self.source(defaults, &input_bytes)?;
         let script = game.as_ref().map(GameSource::parse).transpose()?;
         let rule = keys.rule.as_deref().unwrap_or(self.folder.group());
@@ -84,7 +85,7 @@ impl CaseKeys<'_> {
         checker.iter().for_each(|checker| _ = digest.add(&checker.source.hash));
         files.digest_into(&mut digest);
         let is_in_hidden_group = defaults.hidden_groups.iter().any(|name| name == self.folder.group());
-        Ok(Case {
+        let case = Case {
             id: self.folder.id.as_str().into(),
             folder: self.path.clone(),
             description: keys.description.clone(),
@@ -121,7 +122,8 @@ impl CaseKeys<'_> {
                 exit: exit_rule(keys.exit.map_or(defaults.exit, |exit| exit.0), &extra),
                 extra,
             },
-        })
+        };
+        self.add_interaction(case, defaults)
     }
 
     fn extra(&self, defaults: &Defaults, compare: &Compare) -> Result<ExtraExpectations, InputError> {

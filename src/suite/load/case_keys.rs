@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::near_names::refuse_stray_settings;
-use super::walk::CaseFolder;
+use super::walk::{CaseFolder, NO_INPUT};
 use crate::base::input_error::InputError;
 use crate::marks::Points;
-use crate::suite::CASE_FILE;
 use crate::suite::config::keys::CaseFile;
 use crate::suite::config::yaml::YamlFile;
+use crate::suite::{CASE_FILE, INPUT_FILE};
 
 /// A case of which only `case.yaml` has been read.
 pub struct CaseKeys<'a> {
@@ -23,6 +23,9 @@ impl<'a> CaseKeys<'a> {
         let path = root.join(&folder.id);
         let yaml = folder.has(CASE_FILE).then(|| YamlFile::read(&path.join(CASE_FILE))).transpose()?;
         let keys: CaseFile = yaml.as_ref().map(YamlFile::parse).transpose()?.unwrap_or_default();
+        if keys.dialogue.is_none() && !folder.has(INPUT_FILE) {
+            return Err(InputError::new(&path, NO_INPUT));
+        }
         if keys.hidden.is_none() {
             refuse_stray_settings(&path, &folder.names)?;
         }

@@ -42,7 +42,7 @@ pub fn cases(
         Ok(Case {
             // The suite's hash has the check's keys from suite.yaml.
             hash: Digest::default().add(name).add(&supplied.hash).finish(),
-            kind: CaseKind::Check,
+            kind: CaseKind::Check { is_partial: check.partial },
             description: check.description.clone(),
             hint: check.hint.clone(),
             hidden: check.hidden,

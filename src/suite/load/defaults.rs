@@ -54,8 +54,10 @@ pub fn defaults(
         (None, _) if has_own_program => None,
         (_, referee) => referee,
     };
-    let (comparison, checkers) = (keys.compare.clone().unwrap_or_default(), Checkers::new(root));
+    let (comparison, checkers) =
+        (keys.compare.clone().unwrap_or_default(), Checkers::new(root, keys.supply.clone()));
     let checker = comparison.checker.as_ref().map(|checker| checkers.load(checker)).transpose();
+    let interactor = keys.interactor.as_ref().map(|keys| checkers.load_interactor(&keys.0)).transpose();
     let usual_exit = if game.is_some() { ExitRule::Any } else { ExitRule::Status(0) };
     let defaults = Defaults {
         referee,
@@ -77,6 +79,7 @@ pub fn defaults(
         env: variables(&keys.env).collect(),
         comparison,
         checker: checker.map_err(|cause| yaml.error_at(&["compare", "checker"], cause))?,
+        interactor: interactor.map_err(|cause| yaml.error_at(&["interactor"], cause))?,
         checkers,
         exit: keys.exit.map_or(ExitKey::Rule(usual_exit), |exit| exit.0),
         stderr: keys.stderr,

@@ -31,7 +31,7 @@ pub fn case(
     if defaults.builds.is_empty() {
         return invalid("leaks are counted in C and C++ programs, and this suite has no `build`");
     }
-    cases.retain(|case| matches!(case.kind, CaseKind::Transcript));
+    cases.retain(|case| matches!(case.kind, CaseKind::Transcript | CaseKind::Dialogue(_)));
     // A visible case is the better example to show.
     cases.sort_by_key(|case| case.hidden);
     let Some(first) = cases.first() else {

@@ -11,6 +11,7 @@ mod game_oracle;
 pub mod game_source;
 pub mod generated;
 pub mod groups;
+mod interaction;
 mod leaks;
 pub mod near_names;
 mod unit_tests;
@@ -72,12 +73,14 @@ impl Selection {
         let steps = StepSettings::read(&yaml, keys.steps.as_ref(), &root, keys.reference.is_some())?;
 
         let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
+        let interactor = keys.interactor.as_ref().and_then(|interactor| interactor.0.source.as_ref());
         let for_checks = keys.checks.values().flat_map(|check| &check.supply);
         let for_tests = keys.tests.values().flat_map(|group| &group.source);
         let tools: Vec<PathBuf> = keys
             .supply
             .iter()
             .chain(checker)
+            .chain(interactor)
             .chain(for_checks)
             .chain(for_tests)
             .map(|name| root.join(name))
@@ -141,6 +144,14 @@ impl Selection {
         cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, purpose)).collect())?);
         if defaults.game.is_none() && cases.iter().any(|case| case.run.command.is_empty()) {
             return Err(lacks_run(&yaml));
+        }
+        for case in &mut cases {
+            let group = scheme.group(case.group());
+            let worth = group.map(|group| &group.points * &case.worth.weight.share_of(&group.weight));
+            case.validator_mut()
+                .into_iter()
+                .zip(worth)
+                .for_each(|(validator, worth)| validator.worth = worth);
         }
         cases.extend(checks.into_iter().chain(tests.cases));
         cases.sort_by(|one, other| one.id.cmp(&other.id));

@@ -13,8 +13,9 @@ use crate::marks::Rules;
 use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
 
 const MAX_DEPTH: usize = 16;
+pub const NO_INPUT: &str = "this case has no input.txt";
 
-/// A folder that holds an `input.txt`.
+/// A folder that holds an `input.txt`, or a `case.yaml` that may have a dialogue instead.
 pub struct CaseFolder {
     pub id: String,
     /// The names of its entries.
@@ -59,7 +60,7 @@ pub fn case_folders(root: &Path, path: &Path, excluded: &[PathBuf]) -> Result<Ve
     if let Some(cause) = fault(&folder) {
         return Err(invalid(cause));
     }
-    if folder.has(INPUT_FILE) {
+    if folder.has(INPUT_FILE) || (folder.has(CASE_FILE) && !folder.id.is_empty()) {
         return Ok(vec![folder]);
     }
     let inner = folder.names.par_iter().filter(|name| !is_hidden(name)).map(|name| path.join(name));
@@ -78,7 +79,6 @@ fn fault(folder: &CaseFolder) -> Option<&'static str> {
     } else if folder.names.iter().all(|name| is_hidden(name)) {
         Some("this folder is empty, and a case needs an input.txt")
     } else {
-        (!is_case && (folder.has(EXPECTED_FILE) || folder.has(CASE_FILE)))
-            .then_some("this case has no input.txt")
+        (!is_case && folder.has(EXPECTED_FILE) && !folder.has(CASE_FILE)).then_some(NO_INPUT)
     }
 }

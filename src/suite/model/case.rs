@@ -118,7 +118,7 @@ impl Case {
 
     /// Whether it is a line of the rubric with no folder, input or expected output of its own.
     pub fn is_check(&self) -> bool {
-        matches!(self.kind, CaseKind::Check | CaseKind::Leaks { .. })
+        matches!(self.kind, CaseKind::Check { .. } | CaseKind::Leaks { .. })
     }
 
     pub fn unit_test(&self) -> Option<&UnitTest> {
@@ -154,7 +154,7 @@ impl Case {
     /// Whether its expected file is used.
     pub fn is_compared(&self, purpose: LoadPurpose) -> bool {
         match purpose {
-            LoadPurpose::Expected => !self.is_check() && self.unit_test().is_none(),
+            LoadPurpose::Expected => matches!(self.kind, CaseKind::Transcript) || self.is_refereed(),
             LoadPurpose::Marking => matches!(self.kind, CaseKind::Transcript),
             LoadPurpose::InputOnly => false,
         }
@@ -181,9 +181,26 @@ impl Case {
         self.run.env.iter().map(|(name, value)| (&**name, &**value)).chain(usual).collect()
     }
 
+    /// Its checker or its interactor.
+    pub fn validator(&self) -> Option<&Checker> {
+        if let CaseKind::Interactive(interactor) = &self.kind {
+            Some(interactor)
+        } else {
+            self.expected.checker.as_ref()
+        }
+    }
+
+    pub fn validator_mut(&mut self) -> Option<&mut Checker> {
+        if let CaseKind::Interactive(interactor) = &mut self.kind {
+            Some(interactor)
+        } else {
+            self.expected.checker.as_mut()
+        }
+    }
+
     /// Every command that judging it runs.
     pub fn commands(&self) -> impl Iterator<Item = &[String]> {
-        let checker = self.expected.checker.as_ref().map(|checker| &checker.run);
+        let checker = self.validator().map(|checker| &checker.run);
         [&self.run.command].into_iter().chain(&self.expected.filter).chain(checker).map(Vec::as_slice)
     }
 }

@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
+use super::checker::Checker;
 use crate::engine::referee::Referee;
 use crate::engine::referee::racket::RacketReferee;
 use crate::engine::referee::terminal::TerminalReferee;
+use crate::judge::DialogueStep;
 use crate::suite::unit::group::UnitTest;
 
 /// How a case is judged.
 pub enum CaseKind {
     /// The program's output is compared with the expected files.
     Transcript,
+    /// The program is taken through steps, each of which sends input or expects output.
+    Dialogue(Vec<DialogueStep>),
+    /// Staff's interactor talks to the program, and judges it.
+    Interactive(Box<Checker>),
     /// One of the suite's `checks`: its command runs on the submission's own files, and must exit with 0.
-    Check,
+    /// If it `is_partial`, its last line gives its share of the points.
+    Check { is_partial: bool },
     /// The cases that it covers are run under valgrind, and none may leak.
     Leaks { counts_reachable: bool },
     /// One test of a group under `tests`.
@@ -34,7 +41,12 @@ impl CaseKind {
 
     pub fn referee(&self) -> Option<Referee> {
         match self {
-            Self::Transcript | Self::Check | Self::Leaks { .. } | Self::UnitTest(_) => None,
+            Self::Transcript
+            | Self::Dialogue(_)
+            | Self::Interactive(_)
+            | Self::Check { .. }
+            | Self::Leaks { .. }
+            | Self::UnitTest(_) => None,
             Self::Terminal(referee) => Some(Referee::Terminal(Arc::clone(referee))),
             Self::Racket(referee) => Some(Referee::Racket(Arc::clone(referee))),
         }

@@ -37,6 +37,7 @@ pub struct Defaults {
     pub env: BTreeMap<String, String>,
     pub comparison: Comparison,
     pub checker: Option<Checker>,
+    pub interactor: Option<Checker>,
     pub checkers: Checkers,
     pub exit: ExitKey,
     pub stderr: Option<StderrKey>,

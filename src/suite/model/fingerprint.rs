@@ -37,7 +37,7 @@ impl Case {
             files,
             limits,
         } = run;
-        let Expected { stdout, extra, compare, filter, checker, exit } = expected;
+        let Expected { stdout, extra, compare, filter, checker: _, exit } = expected;
         let (source, rule, follows_engine) = match game {
             Some(GameScript { script: _, source, rule, follows_engine }) => {
                 (Some(source), Some(rule), *follows_engine)
@@ -46,8 +46,9 @@ impl Case {
         };
         let (check_name, rule) = match kind {
             CaseKind::Transcript | CaseKind::Leaks { .. } => (None, None),
+            CaseKind::Dialogue(_) | CaseKind::Interactive(_) => (None, None),
             // A check's failure is worded with its name, and a test's name says which to run.
-            CaseKind::Check | CaseKind::UnitTest(_) => (Some(id), None),
+            CaseKind::Check { .. } | CaseKind::UnitTest(_) => (Some(id), None),
             CaseKind::Terminal(_) | CaseKind::Racket(_) => (None, rule),
         };
         let mut digest = Digest::default();
@@ -60,8 +61,14 @@ impl Case {
             covers.iter().for_each(|case| _ = digest.add(&*case.id).add(case.fingerprint()));
         }
         extra.digest_into(&mut digest, |text| text.into());
-        if let Some(Checker { source, build, run, args, limits }) = checker {
-            digest.add(format!("{:?}", (&source.hash, build, run, args, limits)));
+        if let Some(Checker { source, build, run, args, limits, worth }) = self.validator() {
+            digest.add(format!("{:?}", (&source.hash, build, run, args, limits, worth)));
+        }
+        match kind {
+            CaseKind::Dialogue(steps) => _ = digest.add(format!("{steps:?}")),
+            CaseKind::Interactive(_) => _ = digest.add("interactive"),
+            CaseKind::Check { is_partial: true } => _ = digest.add("partial"),
+            _ => {}
         }
         if let CaseKind::UnitTest(UnitTest { group, set, name: _ }) = kind {
             digest.add(format!("{:?}", (&group.tool, &group.folder, &set.hash)));

@@ -92,5 +92,7 @@ impl Case {
             && self.game.is_none()
             && self.expected.checker.is_none()
             && self.expected.filter.is_none()
+            && !self.expected.compare.patterns
+            && !self.expected.compare.ignores_prompts
     }
 }

@@ -9,8 +9,7 @@ use crate::suite::{Case, Suite, TestTool, commands_of, commands_of_line};
 impl Suite {
     /// Every command that its own lines start, each as its words.
     pub fn commands(&self) -> Vec<Vec<String>> {
-        let checker_builds =
-            self.cases.iter().filter_map(|case| case.expected.checker.as_ref()?.build.as_ref());
+        let checker_builds = self.cases.iter().filter_map(|case| case.validator()?.build.as_ref());
         let lines: IndexSet<&String> = self.builds.iter().chain(checker_builds).collect();
         let commands: IndexSet<&[String]> = self.cases.iter().flat_map(Case::commands).collect();
         let in_builds = lines.into_iter().flat_map(|line| commands_of_line(line));

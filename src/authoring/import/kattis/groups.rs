@@ -136,7 +136,6 @@ impl<'a> Groups<'a> {
         }
         let each =
             self.inherited(folder, "accept_score").map(|file| file.number(&["accept_score"])).transpose()?;
-        let each = each.flatten().unwrap_or(1.0);
         let is_mode = |flag: &String| ["sum", "avg", "min", "max"].contains(&&**flag);
         let mode = |folder: &Path| flags(folder).map(|flags| flags.into_iter().rfind(is_mode));
         for above in folder.ancestors() {
@@ -148,7 +147,16 @@ impl<'a> Groups<'a> {
                 draft.note(file.yaml.error_at(&["grader_flags"], cause));
             }
         }
+        // Where the validator gives the scores, only the group's `range` says how high they go.
+        let range =
+            self.files.get(folder).filter(|_| self.package.has_case_scores).map(|file| file.words("range"));
+        let most = range
+            .transpose()?
+            .and_then(|range| range.last()?.parse().ok())
+            .filter(|most: &f64| most.is_finite());
+        let each = each.flatten().unwrap_or(1.0);
         Ok(match mode(folder)?.as_deref() {
+            None | Some("sum") if most.is_some() => json!({"points": most}),
             Some("min") => all_or_nothing(json!({"points": each})),
             Some("avg" | "max") => json!({"points": each}),
             _ => json!({"points": (each * f64::from(cases) * 1e6).round() / 1e6}),

@@ -84,6 +84,8 @@ fn case_names(package: &Package, draft: &mut Draft) -> Result<BTreeSet<PathBuf>,
     let is_used = |file: &&PathBuf| {
         let is_companion = has_exact_extension(file, &COMPANIONS);
         (is_companion && names.contains(&file.with_extension("")))
+            // This only shows a conversation to readers of the statement.
+            || has_exact_extension(file, &["interaction"])
             || ["test_group.yaml", "testdata.yaml", "problem.yaml"].iter().any(|name| file.ends_with(name))
     };
     let unused: Vec<String> =
@@ -111,10 +113,12 @@ fn case(
     let beside = |extension: &str| with_extension(&package.data.join(name), extension);
     let invalid = |cause: InvalidValue| InputError::new(&beside("in"), cause);
     let answer = ["ans", "out"].map(beside).into_iter().find(|path| path.exists());
-    let answer =
-        read_input(&answer.ok_or_else(|| invalid("this has no `.ans` or `.out` file beside it".into()))?)?;
-    let limits = package.limits(answer.len());
-    draft.add(id.join(EXPECTED_FILE), answer).map_err(invalid)?;
+    if answer.is_none() && !package.is_interactive {
+        return Err(invalid("this has no `.ans` or `.out` file beside it".into()));
+    }
+    let answer = answer.as_deref().map(read_input).transpose()?;
+    let limits = package.limits(answer.as_ref().map_or(0, Vec::len));
+    answer.map_or(Ok(()), |answer| draft.add(id.join(EXPECTED_FILE), answer)).map_err(invalid)?;
     draft.add(id.join(INPUT_FILE), read_input(&beside("in"))?).map_err(invalid)?;
     if beside("files").is_dir() {
         let files =
@@ -150,15 +154,19 @@ fn case(
         .find_map(|key| Some((key, nearest(key)?)));
     let flags =
         [package.flags.clone(), source.map_or(Ok(Vec::new()), |(key, file)| file.words(key))?].concat();
-    let compare = match &package.checker {
-        Some(checker) => validator::custom(flags, checker),
-        None => validator::default(&flags).map_err(|cause| match source {
-            Some((key, file)) => file.yaml.error_at(&[key], cause),
-            None => invalid(cause),
-        })?,
+    let judged_by = match &package.checker {
+        Some(checker) if package.is_interactive => ("interactor", validator::custom(flags, checker)),
+        Some(checker) => ("compare", serde_json::json!({"checker": validator::custom(flags, checker)})),
+        None => (
+            "compare",
+            validator::default(&flags).map_err(|cause| match source {
+                Some((key, file)) => file.yaml.error_at(&[key], cause),
+                None => invalid(cause),
+            })?,
+        ),
     };
     // Files from a package are exact, but loose ones may have been saved on Windows.
     keys.extend(package.is_whole.then(|| ("input", "raw".into())));
-    keys.extend([("limits", limits), ("compare", compare)]);
+    keys.extend([("limits", limits), judged_by]);
     Ok(keys)
 }

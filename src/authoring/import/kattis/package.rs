@@ -37,7 +37,7 @@ const LIMITS: &[&str] = &[
     "compilation_memory",
 ];
 /// The words of `type` and `validation` that are followed.
-const KINDS: &[&str] = &["pass-fail", "scoring", "default", "custom", "score"];
+const KINDS: &[&str] = &["pass-fail", "scoring", "default", "custom", "score", "interactive"];
 const USUAL_SECONDS: f64 = 2.0;
 
 pub struct Package {
@@ -47,6 +47,9 @@ pub struct Package {
     pub is_whole: bool,
     pub is_legacy: bool,
     pub is_scored: bool,
+    pub is_interactive: bool,
+    /// Whether a legacy validator gives each case its score.
+    pub has_case_scores: bool,
     pub flags: Vec<String>,
     pub constants: Constants,
     /// Its own validator, if it has one, as a checker's keys.
@@ -82,13 +85,10 @@ impl Package {
         let is_legacy =
             file.words("problem_format_version")?.first().is_none_or(|version| version.starts_with("legacy"));
         for key in ["type", "validation"] {
-            let is_refused =
-                |word: &String| ["interactive", "multi-pass", "submit-answer"].contains(&&**word);
+            let is_refused = |word: &String| ["multi-pass", "submit-answer"].contains(&&**word);
             if let Some(kind) = file.words(key)?.into_iter().find(is_refused) {
-                let cause = format!(
-                    "a {} problem cannot be imported: a case is one run on a fixed input",
-                    quoted(kind)
-                );
+                let cause =
+                    format!("a {} problem cannot be imported: a case is one run of a program", quoted(kind));
                 return Err(file.yaml.error_at(&[key], cause));
             }
             for word in file.words(key)?.iter().filter(|word| !KINDS.contains(&word.as_str())) {
@@ -98,16 +98,24 @@ impl Package {
         }
         let says = |key, word| file.words(key).map(|words| words.iter().any(|other| other == word));
         let (is_scored, wants_custom) = (says("type", "scoring")?, says("validation", "custom")?);
-        let may_be_custom = wants_custom || !is_legacy || root.join("output_validator").exists();
+        let is_interactive = says("type", "interactive")? || says("validation", "interactive")?;
+        let may_be_custom =
+            wants_custom || is_interactive || !is_legacy || root.join("output_validator").exists();
         let mut checker = if may_be_custom { validator::add_custom(root, &constants, draft)? } else { None };
         let is_custom = checker.is_some();
         if wants_custom && !is_custom {
             return Err(file.yaml.error_at(&["validation"], "there is no validator in output_validators/"));
         }
-        if is_custom && (says("validation", "score")? || (is_scored && !is_legacy)) {
-            let key = if is_legacy { "validation" } else { "type" };
-            let cause = "a case passes or fails, so a score that the validator gives it is not read";
-            draft.note(file.yaml.error_at(&[key], cause));
+        if is_interactive && !is_custom {
+            let key = if says("type", "interactive")? { "type" } else { "validation" };
+            return Err(file
+                .yaml
+                .error_at(&[key], "an interactive problem needs a validator, and there is none"));
+        }
+        let has_case_scores = is_custom && says("validation", "score")?;
+        if has_case_scores {
+            let cause = "no case may score more than its share of its group's `points`, so check those";
+            draft.note(file.yaml.error_at(&["validation"], cause));
         }
         let flags = [given_flags, &file.words("validator_flags")?].concat();
         if !is_custom {
@@ -148,6 +156,8 @@ impl Package {
             is_whole,
             is_legacy,
             is_scored,
+            is_interactive,
+            has_case_scores,
             flags,
             constants,
             checker,

@@ -60,7 +60,7 @@ pub fn custom(flags: Vec<String>, checker: &Value) -> Value {
     if !flags.is_empty() {
         checker["args"] = flags.into();
     }
-    json!({"checker": checker})
+    checker
 }
 
 /// What the default validator does when it is given these flags.

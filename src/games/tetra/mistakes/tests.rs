@@ -62,6 +62,7 @@ fn mark(mutant: &Entry, suite: &Suite, luck: u64, wanted: impl Fn(&str) -> bool)
     let number =
         |violation: &Violation| faults.iter().position(|fault| *fault == violation.fault.identity()).unwrap();
     let outcomes = cases.iter().zip(&found).map(|(case, (violations, held))| CaseOutcome {
+        given: Points::default(),
         group: case.group(),
         weight: &case.worth.weight,
         parts: &case.worth.parts,

@@ -4,15 +4,17 @@ use std::borrow::Cow;
 
 use bstr::ByteSlice;
 
-use super::checker::{broken, failed_on_output};
+use super::checker::failed_on_output;
 use crate::base::run_outcome::Ending;
 use crate::exec::{Bundle, Clock, Finished, Launch, StdioMode};
 use crate::judge::{
-    Compare, CompareMode, Evidence, Expectation, Failure, Findings, Keep, Side, Stdout, Stream, WholeScript,
-    describe_ending,
+    Answers, Compare, CompareMode, Evidence, Expectation, Failure, Findings, Keep, Side, Stdout, Stream,
+    WholeScript, describe_ending,
 };
 use crate::runner::build::PreparedSubmission;
+use crate::runner::drivers::validator::broken;
 use crate::runner::error::NotRun;
+use crate::runner::typed_run::typed;
 use crate::suite::{BUILD_LIMITS, Case, ExtraExpectations};
 
 impl PreparedSubmission<'_> {
@@ -30,18 +32,29 @@ impl PreparedSubmission<'_> {
         let is_lost =
             expectation.exit.fault(run.outcome.ending).is_some() && self.suite.scheme.unclean_end.is_none();
         let decision = |wrong: Option<Failure>| wrong.map_or(Stdout::Accepted, Stdout::Rejected);
-        let stdout = match &case.expected.checker {
-            _ if !has_tools => Stdout::ToCompare,
-            _ if is_lost => return Ok(Findings { stdout: Stdout::Unjudged, ..Findings::default() }),
+        let compare = expectation.compare;
+        // A program that is killed loses what it had buffered, unless it was made to flush.
+        let may_be_cut = !compare.ignores_prompts && !matches!(run.outcome.ending, Ending::Exited(_));
+        let answers =
+            compare.ignores_prompts.then(|| compare.without_prompts(expectation.output, typed(case, run)));
+        let (expected, actual) = match &answers {
+            Some(Answers { expected, actual }) => (&expected[..], actual),
+            None => (expectation.output, &printed.stdout),
+        };
+        let mut stdout = match &case.expected.checker {
+            _ if !has_tools && !compare.patterns && !compare.ignores_prompts => Stdout::ToCompare,
+            _ if is_lost && (has_tools || may_be_cut) => {
+                return Ok(Findings { stdout: Stdout::Unjudged, ..Findings::default() });
+            }
             Some(checker) => {
                 let (expected, actual) = match &case.expected.filter {
-                    Some(filter) => self.both_filtered(case, filter, expectation.output, &printed.stdout)?,
-                    None => (expectation.output.to_vec(), printed.stdout.clone()),
+                    Some(filter) => self.both_filtered(case, filter, expected, actual)?,
+                    None => (expected.to_vec(), actual.clone()),
                 };
                 let expectation = Expectation { output: &expected, ..*expectation };
                 decision(self.ask_checker(case, checker, &expectation, &actual)?)
             }
-            None => decision(self.wrong_in(case, Stream::Stdout, expectation.output, &printed.stdout)?),
+            None => decision(self.wrong_in(case, Stream::Stdout, expected, actual)?),
         };
         let mut wrong = None;
         if let Some(expected) = &extra.stderr {
@@ -61,6 +74,10 @@ impl PreparedSubmission<'_> {
                 (None, None) => Some(expectation.file_not_made(path)),
                 (earlier, _) => earlier,
             };
+        }
+        // Part of the points for standard output must not hide a fault that costs them all.
+        if wrong.is_some() && matches!(&stdout, Stdout::Rejected(failure) if failure.exact_share.is_some()) {
+            stdout = Stdout::Accepted;
         }
         Ok(Findings { stdout, wrong_elsewhere: wrong, ..Findings::default() })
     }

@@ -7,12 +7,17 @@ use super::driver::{Driver, HuntQueue, Judged, judge_alone};
 use crate::analysis::hunt::Suppressions;
 use crate::base::run_outcome::{Ending, Limit, Limits, Outcome};
 use crate::exec::{Finished, StdioMode, Usage};
-use crate::judge::{Expectation, Findings, Judgement, MemoryError, Stdout, UntilAnswered, WholeScript};
+use crate::judge::{
+    Evidence, Expectation, Findings, Judgement, MemoryError, Stdout, UntilAnswered, WholeScript,
+};
 use crate::marks::results::ResourceUsage;
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
 use crate::runner::log_subject::subject;
+use crate::runner::typed_run::typed;
 use crate::suite::Case;
+
+const WITHOUT_PROMPTS: &str = "Prompts may be in your own words, so they are left out of the lines above.";
 
 pub struct TranscriptDriver;
 
@@ -71,6 +76,7 @@ impl PreparedSubmission<'_> {
             expectation.output = &answer.stdout;
             examined = self.examine(case, &expectation, &answer.extra, &finished);
         }
+        let shown = case.expected.compare.ignores_prompts.then(|| typed(case, &finished).as_in_terminal());
         let Finished { mut outcome, usage, .. } = finished;
         let matches_text = || examined.as_ref().is_ok_and(|findings| expectation.passes(&outcome, findings));
         if matches_bytes || (as_text.is_some() && matches_text()) {
@@ -95,7 +101,16 @@ impl PreparedSubmission<'_> {
             findings.answer = self.answer_question(case, &outcome)?;
         }
         let behaviours: Vec<&str> = case.worth.parts.iter().map(|part| &*part.behaviour).collect();
-        Ok((self.judge_by_steps(case, expectation, &outcome, findings).for_behaviours(&behaviours), usage))
+        let was_compared = matches!(findings.stdout, Stdout::Rejected(_));
+        let mut judgement =
+            self.judge_by_steps(case, expectation, &outcome, findings).for_behaviours(&behaviours);
+        if let (Some(failure), Some(shown)) = (&mut judgement.failure, shown) {
+            if was_compared {
+                failure.evidence.push(Evidence::text(WITHOUT_PROMPTS));
+            }
+            failure.evidence.extend(Evidence::terminal(&shown, outcome.ending));
+        }
+        Ok((judgement, usage))
     }
 
     /// Judges a failed run, and names its first wrong step if the case has steps.
@@ -163,7 +178,7 @@ impl PreparedSubmission<'_> {
     }
 
     /// This only adds to an explanation, so any trouble with it is passed over.
-    fn memory_error(&self, case: &Case, crashed: &Outcome) -> Option<MemoryError> {
+    pub(super) fn memory_error(&self, case: &Case, crashed: &Outcome) -> Option<MemoryError> {
         if self.suite.sanitize {
             return self.find_in_report(crashed);
         }

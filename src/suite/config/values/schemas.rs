@@ -8,6 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use super::{Builds, CommandLine, Names, Parsed, Scalar};
 use crate::judge::CompareMode;
 use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
+use crate::suite::config::dialogue::{DialogueItem, DialogueStepKeys};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
 use crate::suite::config::steps::{Prompts, StepKeys, StepsKey};
 
@@ -64,4 +65,5 @@ any_shape!(CommandLine: String, Vec<String>);
 any_shape!(Builds: Option<String>, IndexMap<String, String>);
 any_shape!(Comparison: Parsed<CompareMode>, CompareKeys);
 any_shape!(CheckerSource: String, CheckerKeys);
+any_shape!(DialogueItem: String, DialogueStepKeys);
 any_shape!(UncleanEnd: Fail, UncleanEndKeys);

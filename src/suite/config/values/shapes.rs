@@ -10,6 +10,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Unexpect
 use super::{Builds, CommandLine, Names};
 use crate::base::text::quoted;
 use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
+use crate::suite::config::dialogue::{DialogueItem, DialogueStepKeys};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
 use crate::suite::config::steps::{Prompts, StepKeys, StepsKey};
 
@@ -73,7 +74,7 @@ macro_rules! deserialize_any_shape {
 }
 
 deserialize_any_shape!(Names<T>, CommandLine, Builds, Comparison, CheckerSource, UncleanEnd);
-deserialize_any_shape!(StepsKey, Prompts);
+deserialize_any_shape!(StepsKey, Prompts, DialogueItem);
 
 impl<'de, T: Deserialize<'de>> Shaped<'de> for Names<T> {
     const EXPECTED: &'static str = "a name or a list of names";
@@ -186,6 +187,18 @@ impl<'de> Shaped<'de> for CheckerSource {
 
     fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
         CheckerKeys::deserialize(map).map(Self)
+    }
+}
+
+impl<'de> Shaped<'de> for DialogueItem {
+    const EXPECTED: &'static str = "a step such as `send: 3`, `expect: Fizz` or `reject`";
+
+    fn from_text<E: Error>(text: &str) -> Result<Self, E> {
+        DialogueStepKeys::of_word(text).map(Self).map_err(E::custom)
+    }
+
+    fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        DialogueStepKeys::deserialize(map).map(Self)
     }
 }
 

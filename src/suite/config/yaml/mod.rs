@@ -6,7 +6,9 @@ mod tree;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{
+    DeserializeOwned, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 
 pub use self::tree::YamlTree;
 use crate::base::file_set::read_limited;
@@ -102,11 +104,22 @@ fn with_plain_spaces(line: &str) -> String {
 /// Walks down to a key and fails there, since only an error carries a line number.
 struct FailAt<'a>(&'a [&'a str]);
 
+impl FailAt<'_> {
+    /// A last key such as `[2]` names an item of a list, from 0.
+    fn index(&self) -> Option<usize> {
+        self.0.first()?.strip_prefix('[')?.strip_suffix(']')?.parse().ok()
+    }
+}
+
 impl<'de> DeserializeSeed<'de> for FailAt<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_map(self)
+        if self.index().is_some() {
+            deserializer.deserialize_seq(self)
+        } else {
+            deserializer.deserialize_map(self)
+        }
     }
 }
 
@@ -115,6 +128,14 @@ impl<'de> Visitor<'de> for FailAt<'_> {
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a map")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        for _ in 0..self.index().unwrap_or(0) {
+            list.next_element::<IgnoredAny>()?;
+        }
+        // Reading the item as an empty value fails, with its place.
+        list.next_element::<()>().map(drop)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::error::Context;
-use super::wire::{Job, Request};
+use super::wire::{Job, JobKind, Request};
 use super::worker_handle::WorkerHandle;
-use super::{Bundle, ExecError, Launch, Policy, SandboxInfo, Session, StdioMode};
+use super::{Bundle, ExecError, Launch, Mode, Policy, SandboxInfo, Session, StdioMode};
 
 /// Runs programs one at a time. Its worker starts on first use, and again if it is lost.
 pub struct Executor {
@@ -28,15 +28,23 @@ impl Executor {
     }
 
     pub fn start(&mut self, launch: &Launch) -> Result<Session<'_>, ExecError> {
-        self.start_job(launch, false)
+        self.start_job(launch, JobKind::Plain)
+    }
+
+    pub(super) fn start_browser(&mut self, launch: &Launch) -> Result<Session<'_>, ExecError> {
+        self.start_job(launch, JobKind::Browser)
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.policy.mode != Mode::Off
     }
 
     /// The same, but a call that the sandbox pretends not to have fails with another error.
     pub fn start_with_other_refusals(&mut self, launch: &Launch) -> Result<Session<'_>, ExecError> {
-        self.start_job(launch, true)
+        self.start_job(launch, JobKind::WithOtherRefusals)
     }
 
-    fn start_job(&mut self, launch: &Launch, varies_refusals: bool) -> Result<Session<'_>, ExecError> {
+    fn start_job(&mut self, launch: &Launch, kind: JobKind) -> Result<Session<'_>, ExecError> {
         if self.interrupted.load(Ordering::Relaxed) {
             return Err(ExecError::Interrupted);
         }
@@ -61,7 +69,7 @@ impl Executor {
             bundles: bundles.iter().map(|bundle| bundle.id).collect(),
             limits: launch.limits,
             keep_files: launch.keep_files,
-            varies_refusals,
+            kind,
         };
         worker.busy = true;
         worker.wire.send(&Request::Run(job), &fds).context("reach a worker process")?;

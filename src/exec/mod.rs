@@ -8,6 +8,7 @@
 
 #![allow(unsafe_code)]
 
+pub mod browser;
 mod bundle;
 mod clock;
 mod error;

@@ -117,6 +117,15 @@ impl<'a> Session<'a> {
         Ok(self.reply.is_none())
     }
 
+    /// Takes what has come on standard output, after waiting up to about this long for there to be any.
+    pub fn take_output(&mut self, patience: Duration) -> Result<Vec<u8>, ExecError> {
+        let started = Instant::now();
+        while self.reply.is_none() && self.printed.stdout.is_empty() && started.elapsed() < patience {
+            self.pump()?;
+        }
+        Ok(std::mem::take(&mut self.printed.stdout))
+    }
+
     /// Waits until a program on a terminal has taken all that was sent and wants more, or has ended.
     pub fn await_key(&mut self) -> Result<AwaitedInput, ExecError> {
         while self.reply.is_none() && !self.unsent.is_empty() && self.streams.stdin.is_some() {

@@ -56,8 +56,16 @@ pub struct Job {
     /// The id of each bundle that comes with it.
     pub bundles: Vec<u64>,
     pub keep_files: bool,
-    /// Whether the calls that the sandbox answers with `ENOSYS` get `EPERM` instead.
-    pub varies_refusals: bool,
+    pub kind: JobKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum JobKind {
+    Plain,
+    /// The calls that the sandbox answers with `ENOSYS` get `EPERM` instead.
+    WithOtherRefusals,
+    /// It has a hundred threads, so it is measured less often.
+    Browser,
 }
 
 /// The answer to [`Request::Run`], sent once every process of the run is gone.

@@ -33,6 +33,7 @@ pub use explain::diff::{Diff, Side, diff_of};
 pub use explain::failure::{Evidence, Failure, Keep, ViolationData};
 pub use explain::leaks::LeakSites;
 pub use explain::sanitizer::{MemoryError, find_memory_error};
+pub use explain::screenshot::{Png, Screenshot};
 pub use explain::source_diff::diff_of_sources;
 pub use interaction::Interaction;
 pub use prompts::{Answers, TypedRun, has_marked_prompts};
@@ -62,6 +63,8 @@ pub struct Judgement {
     pub held: Vec<String>,
     /// What was adapted so that the program would run, or was done after it. Each goes once into the submission's notes.
     pub notes: Vec<String>,
+    /// Pictures for whoever marks the suite's `manual` lines, each with its line's name.
+    pub for_manual_lines: Vec<(String, Screenshot)>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
     pub observed: Option<ObservedFailure>,
 }
@@ -76,6 +79,7 @@ impl Judgement {
         other_failures: Vec::new(),
         held: Vec::new(),
         notes: Vec::new(),
+        for_manual_lines: Vec::new(),
         observed: None,
     };
 

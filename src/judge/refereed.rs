@@ -6,6 +6,7 @@ use super::{
 };
 use crate::base::run_outcome::Ending;
 use crate::base::text::{clip, pluralize};
+use crate::engine::referee::page::Stopped;
 use crate::engine::referee::racket::CallError;
 use crate::engine::referee::terminal::TerminalFault;
 use crate::engine::referee::{Charge, Input, RefereeResult, Violation, Violations};
@@ -24,6 +25,12 @@ impl Judgement {
                 Self { unread: true, step: Some(violation.step), ..Self::not_run(failure) }
             }
         }
+    }
+
+    /// For a case that a referee leaves to a person.
+    pub fn of_referral(violation: &Violation) -> Self {
+        // The verdict, and no broken rule, is then what tells it from other failures.
+        Self::not_run(Failure { verdict: Verdict::NeedsReview, violation: None, ..explain(violation) })
     }
 
     fn of_violations(violations: Violations, explain: impl Fn(&Violation) -> Failure) -> Self {
@@ -86,7 +93,12 @@ fn explain(violation: &Violation) -> Failure {
         Some(CallError::Timeout(_)) => Verdict::Timeout,
         Some(CallError::Memory(_)) => Verdict::MemoryLimit,
         Some(CallError::Raised(_) | CallError::Halted) => Verdict::Crash,
-        None => Verdict::WrongOutput,
+        None => match fault.kind() {
+            Some(Stopped::Timeout { .. }) => Verdict::Timeout,
+            Some(Stopped::Memory) => Verdict::MemoryLimit,
+            Some(Stopped::Left { .. } | Stopped::Halted) => Verdict::Crash,
+            None => Verdict::WrongOutput,
+        },
     };
     let board = |title: &str, frame| Evidence::Board { title: title.into(), frame };
     // A fault of the opening board, or of many games together, belongs to no step.

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::build::toolchain::{BuildMode, Builder};
+use super::drivers::open_browser;
 use super::drivers::unit::compile_host;
 use super::error::NotRun;
 use super::frameworks::add_needs;
 use super::sandbox::{Unisolated, choose};
-use super::schedule::jobs::Jobs;
+use super::schedule::jobs::{Concurrency, Jobs};
+use crate::base::file_set::FileSet;
 use crate::base::input_error::display_path;
+use crate::exec::browser::{Site, find_browser};
 use crate::exec::frameworks::{junit_jars, pythons_for_pytest, user_packages};
 use crate::exec::{ExecError, Mode, Needs, SandboxInfo, ToolLocation};
 use crate::judge::Failure;
@@ -38,6 +41,7 @@ pub fn try_mode(mode: Mode, tools: &[&str]) -> Result<MachineProbe, ProbeError> 
     let mut needs = Needs {
         tools: tools.iter().map(|&tool| tool.into()).collect(),
         disk: BUILD_LIMITS.disk,
+        runs_browser: true,
         ..Needs::default()
     };
     add_needs(&mut needs, [Framework::Pytest, Framework::Junit].map(Some));
@@ -94,6 +98,20 @@ impl MachineProbe {
 
     pub fn sanitizers(&self) -> Result<String, ProbeError> {
         self.try_with("gcc", BuildMode::Sanitized).map(|_| "AddressSanitizer and UBSan".into())
+    }
+
+    /// Returns where the browser is and its version, if it starts and has WebGL.
+    pub fn browser(&self) -> Result<String, ProbeError> {
+        let (program, files) = (find_browser().ok_or(ProbeError::NotInstalled)?, FileSet::default());
+        self.jobs.with_executor(Concurrency::Shared, |executor| {
+            match open_browser(executor, Site::new(&files, "".as_ref(), &[]), BUILD_LIMITS) {
+                Ok((tab, version)) => {
+                    Ok(tab.finish().map(|_| format!("{} ({version})", display_path(&program)))?)
+                }
+                Err(NotRun::Failed(failure)) => Err(ProbeError::TrialFailed(failure.into())),
+                Err(NotRun::Interrupted) => Err(ExecError::Interrupted.into()),
+            }
+        })
     }
 
     fn try_with(&self, name: &str, build_mode: BuildMode) -> Result<String, ProbeError> {

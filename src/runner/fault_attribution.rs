@@ -11,6 +11,7 @@ use crate::base::file_set::FileSet;
 use crate::base::input_error::display_path;
 use crate::base::run_outcome::Ending;
 use crate::base::text::quoted;
+use crate::exec::browser::BROWSER_VARIABLE;
 use crate::exec::{Mode, ToolLocation, Usage};
 use crate::judge::{Evidence, Failure, Keep, Verdict, missing_library};
 use crate::suite::shell::path_words;
@@ -86,6 +87,17 @@ pub fn not_installed(program: &str) -> Failure {
         Verdict::HarnessError,
         format!("{} is not installed, or is not on the PATH{advice}", quoted(program)),
     )
+}
+
+pub fn no_browser() -> Failure {
+    let headline = match std::env::var(BROWSER_VARIABLE).ok().filter(|name| !name.is_empty()) {
+        Some(name) => format!("{BROWSER_VARIABLE} is set to {}, and there is no such program", quoted(name)),
+        None => format!(
+            "web pages are marked in Chromium or Chrome, and neither is on the PATH; on Debian, run \
+             `sudo apt-get install chromium`, or set {BROWSER_VARIABLE} to the browser's path"
+        ),
+    };
+    Failure::new(Verdict::HarnessError, headline)
 }
 
 pub fn hidden_by_sandbox(verdict: Verdict, path: &Path) -> Failure {

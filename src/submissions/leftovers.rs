@@ -32,6 +32,8 @@ pub struct Leftovers {
     pub packages: BTreeSet<String>,
     /// Names that the suite asks for, or whose content it may need.
     kept: Vec<PathBuf>,
+    /// The packages in `node_modules` that a web page loads.
+    kept_packages: BTreeSet<String>,
     suite_builds: bool,
 }
 
@@ -42,10 +44,19 @@ impl Leftovers {
         Self { kept, suite_builds: !suite.builds.is_empty(), ..Self::default() }
     }
 
+    pub fn keeping_packages(self, kept_packages: BTreeSet<String>) -> Self {
+        Self { kept_packages, ..self }
+    }
+
     /// Whether a path is one of them or lies in one. If so, it is remembered.
     pub fn take(&mut self, path: &Path) -> bool {
         let parts: Vec<&OsStr> = path.iter().collect();
         let is_any = |part: &OsStr, names: &[&str]| names.iter().any(|name| part == *name);
+        let holds_kept_package = |index: usize| {
+            self.kept_packages
+                .iter()
+                .any(|kept| parts.get(index + 1).is_none_or(|package| *package == &**kept))
+        };
         let is_leftover = |&index: &usize| {
             let part = parts[index];
             let is_built = (index > 0 && parts[index - 1] == "target" && is_any(part, IN_TARGET))
@@ -53,6 +64,7 @@ impl Leftovers {
                 || part.as_encoded_bytes().starts_with(b"cmake-build-");
             (is_any(part, CACHES) || is_any(part, PACKAGE_FOLDERS) || (is_built && self.suite_builds))
                 && !self.kept.iter().any(|kept| kept == part)
+                && !(part == "node_modules" && holds_kept_package(index))
         };
         let Some(index) = (0..parts.len()).find(is_leftover) else { return false };
         if self.found.len() + self.packages.len() < MAX_FILES {

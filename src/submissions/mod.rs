@@ -16,6 +16,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 mod unmarkable;
+mod web_page;
 
 pub use class::{describe_class, find_in_class, open_class, open_single};
 pub use entry::SubmissionEntry;
@@ -23,3 +24,4 @@ pub use names::text_of;
 pub use repair::Repair;
 pub use submission::Submission;
 pub use unmarkable::Unmarkable;
+pub use web_page::{NoPage, find_page};

@@ -8,6 +8,7 @@ use super::collector::FileCollector;
 use super::entry::{EntryContent, Upload};
 use super::leftovers::Leftovers;
 use super::names::{composed, list_paths};
+use super::web_page::packages_of_pages;
 use super::{SubmissionEntry, Unmarkable};
 use crate::base::file_set::{Digest, FileData, FileSet, Folder};
 use crate::marks::results::RepairedFile;
@@ -69,7 +70,9 @@ impl<'a> Reader<'a> {
     /// For a submission that could not be arranged. A repair then says what the work is.
     fn read_top_folder(&self, content: &EntryContent) -> WorkingCopy<'a> {
         let gathered = match content {
-            EntryContent::Upload(upload) | EntryContent::UserPath(upload) => self.gather(upload, false).ok(),
+            EntryContent::Upload(upload) | EntryContent::UserPath(upload) => {
+                self.gather(upload, self.leftovers()).ok()
+            }
             EntryContent::Unmarkable(_) => None,
         };
         let empty =
@@ -84,14 +87,27 @@ impl<'a> Reader<'a> {
         // A JavaScript program may need its packages, so they are kept if they fit.
         let is_node = |tool: &String| ["node", "npm", "npx"].iter().any(|own| tool.ends_with(own));
         let uses_node = self.suite.tools().iter().any(is_node);
-        match self.arrange(upload, uses_node) {
-            Err(Unmarkable::Refused(_)) if uses_node => self.arrange(upload, false),
+        let copy = match self.arrange(upload, Leftovers::new(self.suite, uses_node)) {
+            Err(Unmarkable::Refused(_)) if uses_node => self.arrange(upload, self.leftovers()),
             arranged => arranged,
+        }?;
+        if !self.suite.plays_pages() {
+            return Ok(copy);
         }
+        // Only now is it known which of its packages a web page loads.
+        let packages = packages_of_pages(&copy.collector.files, &copy.collector.leftovers.packages);
+        if packages.is_empty() {
+            return Ok(copy);
+        }
+        self.arrange(upload, self.leftovers().keeping_packages(packages))
     }
 
-    fn arrange(&self, upload: &Upload, keeps_node_modules: bool) -> Result<WorkingCopy<'a>, Unmarkable> {
-        let mut copy = self.gather(upload, keeps_node_modules)?;
+    fn leftovers(&self) -> Leftovers {
+        Leftovers::new(self.suite, false)
+    }
+
+    fn arrange(&self, upload: &Upload, leftovers: Leftovers) -> Result<WorkingCopy<'a>, Unmarkable> {
+        let mut copy = self.gather(upload, leftovers)?;
         let numbered = if upload.numbers_uploads { &upload.parts[..] } else { &[] };
         copy.arrange(&numbered.iter().map(|(place, _)| composed(place)).collect::<Vec<_>>())?;
         if upload.has_earlier_attempts && copy.lacks_the_work() {
@@ -104,7 +120,7 @@ impl<'a> Reader<'a> {
 
     /// Someone's working folder has old copies and archives in it, which must not stop them checking it.
     fn read_unarranged(&self, upload: &Upload, why: Unmarkable) -> Result<WorkingCopy<'a>, Unmarkable> {
-        let mut copy = self.gather(upload, false)?;
+        let mut copy = self.gather(upload, self.leftovers())?;
         if !copy.clean_in_place() {
             return Err(why);
         }
@@ -112,8 +128,8 @@ impl<'a> Reader<'a> {
         Ok(copy)
     }
 
-    fn gather(&self, upload: &Upload, keeps_node_modules: bool) -> Result<WorkingCopy<'a>, Unmarkable> {
-        let mut collector = FileCollector::new(self.id, Leftovers::new(self.suite, keeps_node_modules));
+    fn gather(&self, upload: &Upload, leftovers: Leftovers) -> Result<WorkingCopy<'a>, Unmarkable> {
+        let mut collector = FileCollector::new(self.id, leftovers);
         upload.notes.iter().for_each(|note| log::debug!("{}: {note}", self.id));
         for (place, item) in &upload.parts {
             if !item.is_on_disk() {

@@ -44,6 +44,7 @@ pub use unit::record::{MOST_TESTS, TestRecord};
 use crate::base::input_error::InputError;
 use crate::base::run_outcome::Limits;
 use crate::engine::generator::Generator;
+use crate::exec::browser::Library;
 use crate::marks::{Attempt, Credit, LatePolicy, ManualLine, Points, Rules, Scheme};
 
 pub const SUITE_FILE: &str = "suite.yaml";
@@ -66,6 +67,8 @@ pub struct Suite {
     pub files: Vec<PathBuf>,
     /// Staff's files, which are laid over every submission.
     pub supplied: StaffFiles,
+    /// What web pages are given in place of addresses on other sites.
+    pub libraries: Vec<Library>,
     /// The shell line of each variant. Empty if the suite builds nothing.
     pub builds: Vec<String>,
     pub build_limits: Limits,

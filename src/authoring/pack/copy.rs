@@ -51,6 +51,8 @@ impl SuiteCopy<'_> {
         let cannot = |error: io::Error| InputError::new(root, format!("cannot copy it: {error}"));
         let mut keys = YamlFile::read(&yaml)?.tree()?;
         let mut parts: BTreeSet<PathBuf> = tools_named_in(&keys).collect();
+        let libraries = keys.map_at(&["libraries"]).into_iter().flat_map(|map| map.values());
+        parts.extend(libraries.filter_map(|file| file.text_at(&[])).map(PathBuf::from));
         let checks = self.cases().filter(|case| case.is_check());
         let supplies = checks.filter_map(|check| keys.text_at(&["checks", &check.id, "supply"]));
         parts.extend(supplies.map(PathBuf::from));

@@ -8,6 +8,7 @@ use elf::endian::LittleEndian;
 use elf::file::Class;
 
 use crate::base::file_set::has_exact_extension;
+use crate::exec::browser::BROWSERS_MEMORY;
 use crate::suite::language::PYTHON;
 use crate::suite::{Framework, Suite, TestTool};
 
@@ -97,9 +98,15 @@ pub fn setup(suite: &Suite, more: &[String], is_program: impl Fn(&str) -> bool) 
     tried.retain(|case| kinds.insert((case.is_check() || case.unit_test().is_some()).then(|| case.group())));
     tried.sort_by_key(|case| case.is_check());
     let tried = tried.iter().map(|case| format!("--filter={}", globset::escape(&case.id)));
-    let files = suite.files.iter().map(|file| file.to_string_lossy());
+    // With no page to open, the trial would not start the browser.
+    let page = suite.plays_pages().then_some("index.html".into());
+    let files = suite.files.iter().map(|file| file.to_string_lossy()).chain(page);
     let values = [
         ("PACKAGES", shell_words::join(packages)),
+        (
+            "BROWSER",
+            if suite.plays_pages() { include_str!("install-browser.sh").into() } else { String::new() },
+        ),
         ("TOOLS", shell_words::join(required)),
         ("FILES", shell_words::join(files)),
         ("FILTERS", shell_words::join(tried)),
@@ -147,7 +154,8 @@ pub fn can_run_there(program: &[u8]) -> bool {
 
 /// The most memory that a case may use. A check has a build's limit, which it seldom comes near.
 fn memory_of_a_case(suite: &Suite) -> u64 {
-    suite.cases.iter().filter(|case| !case.is_check()).map(|case| case.run.limits.memory).max().unwrap_or(0)
+    let own = suite.cases.iter().filter(|case| !case.is_check()).map(|case| case.run.limits.memory).max();
+    own.unwrap_or(0).saturating_add(if suite.plays_pages() { BROWSERS_MEMORY } else { 0 })
 }
 
 /// That memory, if the default container does not have so much.

@@ -10,7 +10,7 @@ if ((${#packages[@]})) && ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
     DEBIAN_FRONTEND=noninteractive apt-get install -y --install-recommends "${packages[@]}"
 fi
 
-tools=(@@TOOLS@@)
+@@BROWSER@@tools=(@@TOOLS@@)
 for tool in "${tools[@]}"; do
     if ! command -v "$tool" >/dev/null; then
         echo "The suite needs $tool. Pack it again with --package and the name of the package that has it." >&2

@@ -116,6 +116,10 @@ impl Check {
                 console.show(&summary::submission(result, &results.suites[index], self.explain, &program));
             }
         }
+        let mut failures = public.submissions.iter().flat_map(|result| &result.failures);
+        if self.out.is_none() && failures.any(|cause| !cause.failure.screenshots.is_empty()) {
+            console.say("To see the pictures of the screen, add `--out report` and open report/index.html.");
+        }
         let passes = gate.admits_submission(&results, self.show_hidden, console);
         console.publish(public, |public| {
             github::of_submission(public, gate.baseline.as_ref().filter(|_| loses_any), !passes)

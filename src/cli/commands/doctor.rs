@@ -29,6 +29,8 @@ const HOW_TO_GET_FULL: &str = "It needs Linux 5.14 and user namespaces. On Ubunt
     not 0. Docker forbids them by default, so use `landlock` there.";
 const HOW_TO_GET_LANDLOCK: &str = "It needs Linux 5.13, with `landlock` among the kernel's `lsm=` boot options. \
     In a container, it needs Docker 23 or later.";
+const HOW_TO_GET_BROWSER: &str = "Only web pages need it. On Debian: `sudo apt-get install chromium`. On Ubuntu, \
+    install Google Chrome, since a snap cannot run in the sandbox. PLAYMARK_BROWSER chooses among several.";
 
 impl Doctor {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
@@ -81,6 +83,7 @@ impl Doctor {
             let advice = format!("Only suites with `framework: {name}` need it. {install}");
             buffer.finding(name, Availability::of(found), &advice);
         }
+        buffer.finding("browser", Availability::of(best.browser()), HOW_TO_GET_BROWSER);
         buffer.finding("sanitizers", Availability::of(best.sanitizers()), "Without them a crash is not traced to its line. They come with Debian's gcc; on Fedora install libasan and libubsan.");
         console.show(&buffer);
         Ok(Exit::Success)

@@ -4,6 +4,8 @@
 //! the game's own knowledge. A referee is pure: it reaches the program only through
 //! a trait that the runner implements, as a game reaches randomness through `Chance`.
 
+#[allow(dead_code)] // No game has a referee for pages yet.
+pub mod page;
 pub mod racket;
 mod result;
 pub mod terminal;
@@ -25,6 +27,7 @@ pub type MakeReferee = fn(source: &Source, rule: &str) -> Result<Referee, Script
 pub enum Referee {
     Terminal(Arc<dyn terminal::TerminalReferee>),
     Racket(Arc<dyn racket::RacketReferee>),
+    Page(Arc<dyn page::PageReferee>),
 }
 
 impl Referee {
@@ -33,6 +36,8 @@ impl Referee {
         match self {
             Self::Terminal(referee) => referee.requires(),
             Self::Racket(_) => &["racket"],
+            // A browser has many names, and is looked for apart.
+            Self::Page(_) => &[],
         }
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::browser::readable_for_browser;
 use super::search::{find_in, user_path};
 
 /// Every mode lets programs read these, where they exist.
@@ -41,6 +42,8 @@ pub struct Needs {
     pub disk: u64,
     /// Whether root's programs run as `nobody` even in the mode `off`.
     pub drops_root: bool,
+    /// Whether a browser is among the programs.
+    pub runs_browser: bool,
 }
 
 /// All that a worker needs to confine itself.
@@ -56,6 +59,7 @@ pub struct Policy {
     pub(super) env: Vec<String>,
     pub(super) disk: u64,
     pub(super) drops_root: bool,
+    pub(super) runs_browser: bool,
 }
 
 /// A path that programs may read and run from.
@@ -83,7 +87,8 @@ impl Policy {
         let toolchains = found.iter().flat_map(|program| toolchains::folders_of(program, &home));
         let names =
             SYSTEM_FOLDERS.iter().map(PathBuf::from).chain(toolchains).chain(needs.allowed.iter().cloned());
-        let grants = names.filter_map(|name| Some((name.canonicalize().ok()?, name)));
+        let for_browser = if needs.runs_browser { readable_for_browser() } else { Vec::new() };
+        let grants = names.chain(for_browser).filter_map(|name| Some((name.canonicalize().ok()?, name)));
         let mut readable: Vec<Grant> = grants
             .flat_map(|(real, name)| [Grant { name: real.clone(), real: real.clone() }, Grant { name, real }])
             .collect();
@@ -110,6 +115,7 @@ impl Policy {
             env: toolchains::environment(),
             disk: needs.disk,
             drops_root: needs.drops_root,
+            runs_browser: needs.runs_browser,
         };
         let folders: Vec<&str> = user_path()
             .split(':')

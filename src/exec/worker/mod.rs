@@ -30,7 +30,7 @@ pub(super) use watch::MOST_WALL_STRETCH;
 use watch::Watcher;
 
 use super::error::Context;
-use super::wire::{Greeting, Job, Refusal, Reply, Request, Wire};
+use super::wire::{Greeting, Job, JobKind, Refusal, Reply, Request, Wire};
 use super::{Bundle, ExecError, Mode, Policy, SandboxInfo, clock};
 use crate::base::run_outcome::{Ending, Limit};
 
@@ -153,7 +153,7 @@ impl Worker<'_> {
             // Outside a namespace, a session keeps it from joining the worker's own group.
             own_session: self.policy.mode != Mode::Full || job.on_terminal,
             on_terminal: job.on_terminal,
-            varies_refusals: job.varies_refusals,
+            varies_refusals: job.kind == JobKind::WithOtherRefusals,
             signal_scope: signal_scope.as_ref().map(AsRawFd::as_raw_fd),
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };
@@ -164,8 +164,7 @@ impl Worker<'_> {
             Ok(pid) => pid,
             Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
         };
-        let (mut ending, usage) =
-            self.watcher.watch(pid, job.limits, scratch, input).context("watch a program")?;
+        let (mut ending, usage) = self.watcher.watch(pid, job, scratch, input).context("watch a program")?;
 
         if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));

@@ -13,9 +13,10 @@ use super::folder::Scratch;
 use super::input::Input;
 use crate::base::run_outcome::{Ending, Limit, Limits};
 use crate::exec::Usage;
-use crate::exec::wire::{Reply, Request, Wire};
+use crate::exec::wire::{Job, JobKind, Reply, Request, Wire};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+const SAMPLE_BROWSER_EVERY: Duration = Duration::from_millis(100);
 const FIRST_POLL: Duration = Duration::from_micros(200);
 /// Time spent queueing for a processor is not counted against the wall limit,
 /// up to this many times the limit in all.
@@ -38,12 +39,12 @@ impl<'a> Watcher<'a> {
     pub fn watch(
         &mut self,
         program: Pid,
-        limits: Limits,
+        job: &Job,
         scratch: &mut Scratch,
         mut input: Option<Input>,
     ) -> io::Result<(Ending, Usage)> {
         let mut tree = ProcessTree::new(program);
-        let mut meter = Meter::new(limits);
+        let mut meter = Meter::new(job);
         let ending = self.wait_for_end(&mut tree, &mut meter, scratch, input.as_mut());
         let left_behind = tree.end_all();
         meter.record(tree.totals());
@@ -65,11 +66,12 @@ impl<'a> Watcher<'a> {
         scratch: &Scratch,
         mut input: Option<&mut Input>,
     ) -> io::Result<Ending> {
-        let mut next_sample = meter.started + SAMPLE_EVERY;
+        let mut next_sample = meter.started + meter.sample_every;
         let mut awaiting_input: Option<Instant> = None;
         loop {
             // Nothing announces a read, so it is looked for, less often as time goes by.
-            let poll_after = awaiting_input.map_or(SAMPLE_EVERY, |since| FIRST_POLL + since.elapsed() / 4);
+            let poll_after =
+                awaiting_input.map_or(meter.sample_every, |since| FIRST_POLL + since.elapsed() / 4);
             let pause = next_sample.saturating_duration_since(Instant::now()).min(poll_after);
             let mut watched =
                 [&self.child_signals, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
@@ -109,7 +111,7 @@ impl<'a> Watcher<'a> {
                 if let Some(limit) = meter.resource_exceeded().or(meter.wall_exceeded()) {
                     return Ok(Ending::Exceeded(limit));
                 }
-                next_sample = Instant::now() + SAMPLE_EVERY;
+                next_sample = Instant::now() + meter.sample_every;
             }
         }
     }
@@ -118,6 +120,7 @@ impl<'a> Watcher<'a> {
 /// The most that any sample has shown.
 struct Meter {
     limits: Limits,
+    sample_every: Duration,
     started: Instant,
     cpu: Duration,
     peak_memory: u64,
@@ -136,9 +139,10 @@ struct Meter {
 }
 
 impl Meter {
-    fn new(limits: Limits) -> Self {
+    fn new(job: &Job) -> Self {
         Self {
-            limits,
+            limits: job.limits,
+            sample_every: if job.kind == JobKind::Browser { SAMPLE_BROWSER_EVERY } else { SAMPLE_EVERY },
             started: Instant::now(),
             cpu: Duration::ZERO,
             peak_memory: 0,
@@ -148,7 +152,7 @@ impl Meter {
             blocked: Duration::ZERO,
             paused: false,
             renewed: Default::default(),
-            most_cpu: limits.cpu,
+            most_cpu: job.limits.cpu,
         }
     }
 
@@ -162,7 +166,7 @@ impl Meter {
         self.peak_memory = self.peak_memory.max(sample.memory);
         self.most_processes = self.most_processes.max(sample.processes);
         self.queued = self.queued.max(sample.queued);
-        self.blocked += SAMPLE_EVERY * u32::from(sample.blocked);
+        self.blocked += self.sample_every * u32::from(sample.blocked);
     }
 
     fn resource_exceeded(&self) -> Option<Limit> {

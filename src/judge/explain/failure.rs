@@ -6,7 +6,7 @@ use crate::base::run_outcome::Ending;
 use crate::base::text::{clip, pluralize};
 use crate::engine::Frame;
 use crate::engine::referee::{Charge, Fault};
-use crate::judge::{ActualFrames, Diff, Verdict};
+use crate::judge::{ActualFrames, Diff, Screenshot, Verdict};
 
 /// Why a case failed. Nothing in it holds a control character, or a measurement.
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
@@ -27,6 +27,9 @@ pub struct Failure {
     /// Present if a rule of a game was broken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub violation: Option<Box<ViolationData>>,
+    /// The student's screen, if the program is a web page.
+    #[serde(skip)]
+    pub screenshots: Box<[Screenshot]>,
     /// Failures with the same cause are shown once.
     #[serde(skip)]
     pub cause: String,
@@ -123,6 +126,7 @@ impl Failure {
             event: Box::default(),
             actual_frames: None,
             violation: None,
+            screenshots: Box::default(),
             is_general: false,
             exact_share: None,
         }

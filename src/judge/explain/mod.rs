@@ -10,6 +10,7 @@ mod game;
 pub mod highlight;
 pub mod leaks;
 pub mod sanitizer;
+pub mod screenshot;
 pub mod source_diff;
 mod streams;
 pub mod words;

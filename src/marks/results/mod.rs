@@ -25,7 +25,7 @@ pub use replays::Replays;
 use serde::{Deserialize, Serialize};
 pub use student::{HandIn, Platform, Student};
 
-use crate::judge::{Diff, Failure, Verdict};
+use crate::judge::{Diff, Failure, Screenshot, Verdict};
 use crate::marks::{Credit, GroupScore, ManualLine, Points, Rules};
 
 pub const FORMAT: u32 = 1;
@@ -128,6 +128,9 @@ pub struct SubmissionResult {
     pub diagnoses: Vec<Diagnosis>,
     #[serde(skip)]
     pub paths: Paths,
+    /// Pictures of its screen for whoever marks the `manual` lines, each with its line's name.
+    #[serde(skip)]
+    pub for_manual_lines: Vec<(String, Screenshot)>,
     /// How its programs were confined, if any ran.
     #[serde(skip)]
     pub sandbox: Option<crate::exec::SandboxInfo>,

@@ -18,7 +18,7 @@ impl SubmissionResult {
     /// The same result, with nothing of the hidden cases but [`SubmissionResult::hidden`].
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {
-        let mut public = Self { original_status: None, ..self.clone() };
+        let mut public = Self { original_status: None, for_manual_lines: Vec::new(), ..self.clone() };
         public.failures.iter_mut().for_each(|cause| cause.failure.for_staff = Box::default());
         if self.hidden.is_none() {
             return public;

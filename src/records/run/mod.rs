@@ -8,6 +8,7 @@ mod error;
 pub mod feedback_folder;
 mod options;
 mod out_folder;
+pub mod pictures;
 mod prepared;
 mod read;
 mod recall;

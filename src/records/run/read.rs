@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::timings;
 use super::write::{INCOMPLETE, RESULTS_FILE, STARTED};
+use super::{pictures, timings};
 use crate::base::file_set::read_limited;
 use crate::base::input_error::InputError;
 use crate::base::text::{quoted, without_bom};
@@ -34,6 +34,7 @@ pub fn read_results(run: &Path) -> Result<Results, InputError> {
     let bytes = read_limited(&path, LARGEST).map_err(|error| InputError::unreadable(&path, &error))?;
     let mut results = parse(&path, &without_bom(&bytes))?;
     timings::restore(&mut results, &path.with_file_name(timings::FILE));
+    pictures::restore(&mut results, &path.with_file_name(""));
     Ok(results)
 }
 

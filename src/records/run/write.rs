@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::feedback_folder::{self, StagedFeedback};
-use super::timings;
+use super::{pictures, timings};
 use crate::base::atomic_write::AtomicWrite;
 use crate::base::transaction::Transaction;
 use crate::marks::results::Results;
@@ -51,9 +51,13 @@ pub fn write_all(
     );
     let (prepared, feedback, mut transaction) = (prepared?, feedback?, Transaction::new(out));
     others.iter().try_for_each(|(path, bytes)| transaction.write(path, bytes))?;
+    let (old_pictures, new_pictures) =
+        (pictures::listed(&folder), pictures::write(results, below, &mut transaction)?);
     prepared.into_iter().for_each(|(path, file)| transaction.add(path, file));
     feedback.commit_with(transaction, &below.join(feedback_folder::FOLDER))?;
+    pictures::remove(&folder, old_pictures.difference(&new_pictures));
     if results.complete {
+        pictures::remove(&out.join(INCOMPLETE), &pictures::listed(&out.join(INCOMPLETE)));
         // Only our own files go; the folder stays if it holds anything else.
         for name in files.iter().map(|(name, _)| name).chain([&STARTED]) {
             let _ = fs::remove_file(out.join(INCOMPLETE).join(name));

@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use super::boards::{PlayerData, board, pair};
 use super::prose;
 use crate::base::text::escape_control;
-use crate::judge::{Diff, Evidence, Side};
+use crate::judge::{Diff, Evidence, Screenshot, Side};
 use crate::marks::results::{FailureGroup, Replays, SubmissionResult};
+use crate::records::run::pictures;
 use crate::report::terminal::is_drawing;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +34,7 @@ pub fn explanation(
     let (before, after) = evidence.split_at(boards_end + remarks.count());
     html! {
         @if let Some(description) = &cause.description { p.about { "This case: " (prose(description)) } }
+        (screenshots(&cause.failure.screenshots, viewer))
         @for item in before {
             @if player.is_none() || !is_drawing(item) { (piece(item)) }
             @else if viewer == Viewer::Student { .still { (piece(item)) } }
@@ -43,6 +45,29 @@ pub fn explanation(
             (quote("The checker, to staff only:", &cause.failure.for_staff))
         }
         @if let Some(hint) = &cause.hint { p.hint { b { "Hint: " } (prose(hint)) } }
+    }
+}
+
+/// A student's page stands alone, so it holds its pictures. The page for a whole class links to them.
+pub fn screenshots<'a>(pictures: impl IntoIterator<Item = &'a Screenshot>, viewer: Viewer) -> Markup {
+    let mut pictures = pictures.into_iter().peekable();
+    html! {
+        @if pictures.peek().is_some() {
+            .screens {
+                @for Screenshot { caption, png } in pictures {
+                    figure {
+                        figcaption { (prose(caption)) }
+                        @let words = escape_control(format!("The screen: {caption}"));
+                        @if viewer == Viewer::Student {
+                            img src={ "data:image/png;base64," (String::from(png.clone())) } alt=(words);
+                        } @else {
+                            @let file = format!("{}/{}", pictures::FOLDER, png.file_name());
+                            a href=(file) { img src=(file) alt=(words); }
+                        }
+                    }
+                }
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::document::{FEEDBACK, banners};
-use super::evidence::{Viewer, explanation, unified};
+use super::evidence::{Viewer, explanation, screenshots, unified};
 use super::{bar, name, prose, roughly};
 use crate::base::text::{abbreviate_list, escape_control, pluralize};
 use crate::marks::GroupScore;
@@ -53,6 +53,7 @@ pub fn article(
                     }
                 }
             }
+            (for_manual_lines(result, suite))
             (repairs(result))
         }
     }
@@ -67,6 +68,22 @@ fn what_works(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
                 @if !full.is_empty() { p { "Full points for " (escape_control(abbreviate_list(&full, MOST_NAMED))) "." } }
                 @for (group, behaviours) in partly {
                     p.quiet { "In " (name(&group.name)) ": " (prose(&behaviours.join(". "))) "." }
+                }
+            }
+        }
+    }
+}
+
+/// A student's copy of a result has none of these.
+fn for_manual_lines(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    html! {
+        @for line in &suite.manual {
+            @let pictures = || result.for_manual_lines.iter().filter(|(own, _)| *own == line.name);
+            @if pictures().next().is_some() {
+                section.card.to-mark {
+                    h2 { "For a person to mark: " (name(&line.name)) }
+                    @if let Some(description) = &line.description { p { (prose(description)) } }
+                    (screenshots(pictures().map(|(_, picture)| picture), Viewer::Staff))
                 }
             }
         }

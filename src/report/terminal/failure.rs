@@ -33,6 +33,7 @@ impl TextBuffer {
         self.failure_heading(result, index);
         if detail == Detail::Cropped {
             self.cropped_failure(cause);
+            self.screenshots(&cause.failure);
             cause.hint.iter().for_each(|hint| _ = self.paragraph(2, WARY, &format!("Hint: {hint}")));
             if cause.ran && !others.is_empty() {
                 let words = format!("It fails in the same way in {}.", pluralize(others.len(), "other case"));
@@ -44,6 +45,9 @@ impl TextBuffer {
             self.indented(description);
         }
         self.end().failure(&cause.failure);
+        if !cause.failure.screenshots.is_empty() {
+            self.end().screenshots(&cause.failure);
+        }
         if let Some(hint) = &cause.hint {
             self.end().paragraph(2, WARY, &format!("Hint: {hint}"));
         }
@@ -79,6 +83,16 @@ impl TextBuffer {
             } else {
                 self.evidence(&together[0]);
             }
+        }
+    }
+
+    fn screenshots(&mut self, failure: &Failure) {
+        let captions: Vec<&str> = failure.screenshots.iter().map(|picture| &*picture.caption).collect();
+        if !captions.is_empty() {
+            self.indented(&format!(
+                "The feedback page has pictures of the screen: \"{}\".",
+                captions.join("\", \"")
+            ));
         }
     }
 

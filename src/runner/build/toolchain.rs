@@ -5,10 +5,11 @@ use crate::base::file_set::FileSet;
 use crate::base::input_error::display_path;
 use crate::base::run_outcome::{Ending, Limits};
 use crate::base::text::quoted;
+use crate::exec::browser::find_browser;
 use crate::exec::{Bundle, Clock, ExecError, Finished, Launch, StdioMode, ToolLocation};
 use crate::judge::{Evidence, Failure, Keep, Verdict, WholeScript};
 use crate::runner::fault_attribution::{
-    CommandRequirements, blame_machine, hidden_by_sandbox, not_installed,
+    CommandRequirements, blame_machine, hidden_by_sandbox, no_browser, not_installed,
 };
 use crate::runner::log_subject::subject;
 use crate::runner::schedule::jobs::{Jobs, lost_its_compiler};
@@ -110,6 +111,9 @@ impl Builder<'_> {
 
     /// Before anything is built: what is wrong with the tools that the suite names, if anything.
     pub fn preflight(&self, suite: &Suite) -> Result<Option<Failure>, ExecError> {
+        if suite.plays_pages() && find_browser().is_none() {
+            return Ok(Some(no_browser()));
+        }
         for tool in suite.tools() {
             let fault = match self.jobs.policy().locate(&tool) {
                 ToolLocation::Missing => suite.requires.contains(&tool).then(|| not_installed(&tool)),

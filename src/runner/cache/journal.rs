@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::{Cache, WholeFailure, framing};
 use crate::base::file_set::read_limited;
 use crate::judge::diagnosis::RunEvidence;
-use crate::judge::{Judgement, Verdict};
+use crate::judge::{Judgement, Screenshot, Verdict};
 use crate::marks::results::ResourceUsage;
 
 /// A longer file is started afresh.
@@ -29,6 +29,7 @@ pub struct StoredJudgement {
     other_failures: Vec<(usize, WholeFailure)>,
     held: Vec<String>,
     notes: Vec<String>,
+    for_manual_lines: Vec<(String, Screenshot)>,
     pub run_evidence: RunEvidence,
     measured: ResourceUsage,
     /// For a failure that steps may explain, what those were learned from.
@@ -47,6 +48,7 @@ impl StoredJudgement {
             other_failures: others.map(|(step, failure)| (*step, failure.into())).collect(),
             held: judgement.held,
             notes: judgement.notes,
+            for_manual_lines: judgement.for_manual_lines,
             run_evidence,
             measured,
             steps_context: None,
@@ -64,6 +66,7 @@ impl StoredJudgement {
             other_failures: others.map(|(step, failure)| (step, failure.into())).collect(),
             held: self.held,
             notes: self.notes,
+            for_manual_lines: self.for_manual_lines,
             observed: None,
         };
         (judgement, self.run_evidence, self.measured)

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::base::file_set::Digest;
+use crate::exec::browser::readable_for_browser;
 use crate::exec::find_program;
 use crate::runner::sandbox::{Sandbox, needs};
 use crate::suite::Suite;
@@ -59,6 +60,9 @@ pub fn digest_into(digest: &mut Digest, suite: &Suite, sandbox: &Sandbox) -> io:
         stamp(digest, &path);
     }
     needs.allowed.iter().skip(suite.allow.len()).for_each(|framework| stamp(digest, framework));
+    if suite.plays_pages() {
+        readable_for_browser().iter().for_each(|path| stamp(digest, path));
+    }
     for allowed in &suite.allow {
         let mut room = MOST_ALLOWED;
         for depth in 0.. {

@@ -23,7 +23,7 @@ use super::sandbox::Sandbox;
 use crate::base::file_set::Digest;
 use crate::base::text::pluralize;
 use crate::exec::{Bundle, Packed};
-use crate::judge::{Failure, Steps};
+use crate::judge::{Failure, Screenshot, Steps};
 use crate::submissions::Submission;
 use crate::suite::Suite;
 
@@ -58,6 +58,7 @@ struct WholeFailure {
     traits: Box<[String]>,
     is_general: bool,
     exact_share: Option<Box<str>>,
+    screenshots: Box<[Screenshot]>,
 }
 
 impl From<&Failure> for WholeFailure {
@@ -68,14 +69,17 @@ impl From<&Failure> for WholeFailure {
             traits: failure.traits.clone(),
             is_general: failure.is_general,
             exact_share: failure.exact_share.clone(),
+            screenshots: failure.screenshots.clone(),
             failure: failure.clone(),
         }
     }
 }
 
 impl From<WholeFailure> for Failure {
-    fn from(WholeFailure { failure, cause, may_be, traits, is_general, exact_share }: WholeFailure) -> Self {
-        Self { cause, may_be, traits, is_general, exact_share, ..failure }
+    fn from(
+        WholeFailure { failure, cause, may_be, traits, is_general, exact_share, screenshots }: WholeFailure,
+    ) -> Self {
+        Self { cause, may_be, traits, is_general, exact_share, screenshots, ..failure }
     }
 }
 
@@ -103,6 +107,10 @@ impl Cache {
         let mut digest = Digest::default();
         machine::digest_into(&mut digest, suite, sandbox)?;
         digest.add(format!("{:?}", (suite.game().map(|game| game.name), &suite.files)));
+        suite
+            .libraries
+            .iter()
+            .for_each(|library| _ = digest.add(library.addresses.glob().glob()).add(&library.bytes));
         // Without `unclean_end`, the output of a program that ends badly is not put to a checker.
         digest.add(format!("{:?}", (suite.build_limits, suite.sanitize, suite.scheme.unclean_end.is_some())));
         Ok(Self {

@@ -3,14 +3,14 @@
 mod symptoms;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::scoring::{CaseFindings, Scored};
 use crate::base::text::clip;
 use crate::engine::referee::Charge;
 use crate::exec::SandboxInfo;
-use crate::judge::{Failure, Judgement, Verdict};
+use crate::judge::{Failure, Judgement, Screenshot, Verdict};
 use crate::marks::results::{
     CaseResult, Counts, FailureGroup, HiddenTally, Paths, RepairedFile, ResourceUsage, Status,
     SubmissionResult,
@@ -27,6 +27,8 @@ pub struct ResultBuilder<'a> {
     repairs: Vec<RepairedFile>,
     /// The notes of its judgements.
     adaptations: BTreeSet<String>,
+    /// By case, so that their order does not depend on when each finished.
+    for_manual_lines: BTreeMap<usize, Vec<(String, Screenshot)>>,
     hash: Option<String>,
     facts: Option<SandboxInfo>,
     /// Until the end, `failure` is an index into `examples`.
@@ -70,6 +72,7 @@ impl<'a> ResultBuilder<'a> {
             portability_issues: Vec::new(),
             repairs: Vec::new(),
             adaptations: BTreeSet::new(),
+            for_manual_lines: BTreeMap::new(),
             hash: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
@@ -104,6 +107,9 @@ impl<'a> ResultBuilder<'a> {
 
     fn add_case(&mut self, index: usize, judgement: Judgement, measured: ResourceUsage) {
         self.adaptations.extend(judgement.notes);
+        if !judgement.for_manual_lines.is_empty() {
+            self.for_manual_lines.insert(index, judgement.for_manual_lines);
+        }
         let Judgement { verdict, output_right, step, unread, failure, other_failures, held, .. } = judgement;
         self.findings[index].held = held;
         let given = failure.as_ref().and_then(|failure| Points::from_exact(failure.exact_share.as_ref()?));
@@ -331,6 +337,7 @@ impl<'a> ResultBuilder<'a> {
             repairs: std::mem::take(&mut self.repairs),
             hash: self.hash.take(),
             sandbox: self.facts,
+            for_manual_lines: std::mem::take(&mut self.for_manual_lines).into_values().flatten().collect(),
             cases,
             failures,
             paths: Paths {

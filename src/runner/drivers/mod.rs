@@ -6,6 +6,7 @@ mod dialogue;
 mod driver;
 mod interactive;
 mod leaks;
+mod page;
 mod partial_credit;
 mod racket;
 mod terminal;
@@ -15,6 +16,7 @@ mod valgrind;
 mod validator;
 
 pub use driver::{Driver, HuntQueue, Judged};
+pub use page::open_browser;
 
 use crate::suite::CaseKind;
 
@@ -27,6 +29,7 @@ pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
         &CaseKind::Leaks { counts_reachable } => Box::new(leaks::LeakDriver { counts_reachable }),
         CaseKind::UnitTest(test) => Box::new(unit::UnitTestDriver(test)),
         CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),
+        CaseKind::Page(referee) => Box::new(page::PageDriver(&**referee)),
         CaseKind::Racket(referee) => Box::new(racket::RacketDriver(&**referee)),
     }
 }

@@ -23,6 +23,7 @@ use super::collector::FileCollector;
 use super::names::{
     clip_path, is_code, is_document, is_dotted, is_in_node_modules, is_makefile, list_paths, parent,
 };
+use super::web_page::is_page;
 use crate::suite::Suite;
 pub use build_products::is_build_product;
 use expected_files::ExpectedFiles;
@@ -71,6 +72,10 @@ impl<'a> WorkingCopy<'a> {
     /// Changes the content of files, so that what worked on the student's own computer works here.
     pub fn adapt(&mut self) {
         self.resave_text();
+        // A page's file names are put right as it asks for them.
+        if self.suite.plays_pages() {
+            return;
+        }
         self.rename_options();
         self.drop_spare_sources();
         self.drop_folders_in_the_way();
@@ -91,6 +96,7 @@ impl<'a> WorkingCopy<'a> {
     /// Whether the top folder holds all that the suite requires, or else something that it uses.
     pub fn is_in_place(&self) -> bool {
         match self.expected.required {
+            [] if self.suite.plays_pages() => self.paths().any(|path| is_page(path)),
             [] => self.paths().any(|path| self.expected.uses(path)),
             _ => self.missing().next().is_none(),
         }
@@ -98,7 +104,7 @@ impl<'a> WorkingCopy<'a> {
 
     /// Whether the suite names something that a submission should hold, and it is not there.
     pub fn lacks_the_work(&self) -> bool {
-        !self.expected.anchors().is_empty() && !self.is_in_place()
+        (!self.expected.anchors().is_empty() || self.suite.plays_pages()) && !self.is_in_place()
     }
 
     pub fn missing(&self) -> impl Iterator<Item = &'a PathBuf> {
@@ -138,7 +144,11 @@ impl<'a> WorkingCopy<'a> {
 
     /// The files that could be a program or part of one.
     fn program_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.paths().filter(|path| !is_document(path) && !is_dotted(path) && !is_makefile(path))
+        self.paths().filter(|path| !self.is_only_a_document(path) && !is_dotted(path) && !is_makefile(path))
+    }
+
+    fn is_only_a_document(&self, path: &Path) -> bool {
+        is_document(path) && !(is_page(path) && self.suite.plays_pages())
     }
 
     /// What the student's last run wrote would pass a program that writes nothing, and fail one that appends.

@@ -124,7 +124,7 @@ impl WorkingCopy<'_> {
             let (beside, inside): (Vec<&Path>, Vec<&Path>) = below.partition(|path| path.iter().count() == 1);
             let Some(folder) = inside.first().and_then(|path| path.iter().next()) else { return root };
             let encloses = inside.iter().all(|path| path.starts_with(folder))
-                && beside.iter().all(|path| is_document(path))
+                && beside.iter().all(|path| self.is_only_a_document(path))
                 && (beside.is_empty() || inside.iter().any(|path| is_code(path) || is_makefile(path)))
                 && !folder.to_str().is_some_and(|folder| self.expected.words.contains(folder))
                 && !self.expected.required.iter().any(|path| path.starts_with(folder));

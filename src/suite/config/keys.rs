@@ -48,6 +48,8 @@ pub struct SuiteFile {
     pub files: Option<Names<Parsed<FileName>>>,
     /// A folder of staff's files that are laid over every submission.
     pub supply: Option<String>,
+    /// For web pages: addresses on other sites, where `*` is any text, and the file beside this one to give for each.
+    pub libraries: IndexMap<String, String>,
     /// Programs that the machine must have.
     pub requires: Option<Names<String>>,
     /// Paths outside the system folders that programs may read.

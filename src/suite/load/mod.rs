@@ -13,6 +13,7 @@ pub mod generated;
 pub mod groups;
 mod interaction;
 mod leaks;
+mod libraries;
 pub mod near_names;
 mod unit_tests;
 pub mod walk;
@@ -71,6 +72,8 @@ impl Selection {
             return Err(yaml.error_at(&["steps"], "a built-in game has steps of its own; remove `steps`"));
         }
         let steps = StepSettings::read(&yaml, keys.steps.as_ref(), &root, keys.reference.is_some())?;
+
+        let libraries = libraries::libraries(&yaml, &keys, &root)?;
 
         let checker = defaults.comparison.checker.as_ref().and_then(|checker| checker.source.as_ref());
         let interactor = keys.interactor.as_ref().and_then(|interactor| interactor.0.source.as_ref());
@@ -161,6 +164,7 @@ impl Selection {
         let mut digest = Digest::default();
         digest.add(&yaml.text);
         keys.supply.iter().for_each(|_| _ = digest.add(&supplied.hash));
+        libraries.iter().for_each(|library| _ = digest.add(&library.bytes));
         cases.iter().for_each(|case| _ = digest.add(&case.hash));
         let stale = cases
             .iter()
@@ -181,6 +185,7 @@ impl Selection {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
             files,
             supplied,
+            libraries,
             builds: defaults.builds.values().cloned().collect(),
             build_limits: keys.build_limits.over(BUILD_LIMITS),
             requires,
@@ -206,6 +211,13 @@ impl Selection {
             root,
             defaults,
         };
+        if purpose == LoadPurpose::Marking
+            && suite.whole
+            && !suite.libraries.is_empty()
+            && !suite.plays_pages()
+        {
+            return Err(yaml.error_at(&["libraries"], "only a suite for web pages has `libraries`"));
+        }
         if purpose != LoadPurpose::InputOnly {
             suite.warnings.extend(suite.warning_of_changed_reference());
         }
@@ -262,6 +274,7 @@ fn refuse_unused(case: &Case, yaml: &YamlFile, root: &Path) -> Result<(), InputE
         _ if case.is_refereed() && (has_tools || case.expected.extra.stderr.is_some()) => {
             "a referee judges this case, so it cannot use a checker, a filter or expected standard error"
         }
+        CaseKind::Page(_) if !case.run.env.is_empty() => "a web page cannot be given `env`",
         CaseKind::Racket(_) if !case.run.env.is_empty() => {
             "Racket cases share a process, so they cannot have `env`"
         }

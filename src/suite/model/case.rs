@@ -131,7 +131,7 @@ impl Case {
     }
 
     pub fn is_refereed(&self) -> bool {
-        matches!(self.kind, CaseKind::Terminal(_) | CaseKind::Racket(_))
+        matches!(self.kind, CaseKind::Terminal(_) | CaseKind::Racket(_) | CaseKind::Page(_))
     }
 
     pub fn source(&self) -> Option<&Source> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::checker::Checker;
 use crate::engine::referee::Referee;
+use crate::engine::referee::page::PageReferee;
 use crate::engine::referee::racket::RacketReferee;
 use crate::engine::referee::terminal::TerminalReferee;
 use crate::judge::DialogueStep;
@@ -28,6 +29,8 @@ pub enum CaseKind {
     Terminal(Arc<dyn TerminalReferee>),
     /// A referee calls the functions of a Racket program.
     Racket(Arc<dyn RacketReferee>),
+    /// A referee plays a web page in a browser.
+    Page(Arc<dyn PageReferee>),
 }
 
 impl CaseKind {
@@ -36,6 +39,7 @@ impl CaseKind {
             None => Self::Transcript,
             Some(Referee::Terminal(referee)) => Self::Terminal(referee),
             Some(Referee::Racket(referee)) => Self::Racket(referee),
+            Some(Referee::Page(referee)) => Self::Page(referee),
         }
     }
 
@@ -49,6 +53,7 @@ impl CaseKind {
             | Self::UnitTest(_) => None,
             Self::Terminal(referee) => Some(Referee::Terminal(Arc::clone(referee))),
             Self::Racket(referee) => Some(Referee::Racket(Arc::clone(referee))),
+            Self::Page(referee) => Some(Referee::Page(Arc::clone(referee))),
         }
     }
 }

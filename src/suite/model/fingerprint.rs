@@ -49,7 +49,7 @@ impl Case {
             CaseKind::Dialogue(_) | CaseKind::Interactive(_) => (None, None),
             // A check's failure is worded with its name, and a test's name says which to run.
             CaseKind::Check { .. } | CaseKind::UnitTest(_) => (Some(id), None),
-            CaseKind::Terminal(_) | CaseKind::Racket(_) => (None, rule),
+            CaseKind::Terminal(_) | CaseKind::Racket(_) | CaseKind::Page(_) => (None, rule),
         };
         let mut digest = Digest::default();
         digest.add(format!("{:?}", (hidden, command, seed, real_clock, compare, exit, limits, source, rule)));

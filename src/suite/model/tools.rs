@@ -4,7 +4,7 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 
-use crate::suite::{Case, Suite, TestTool, commands_of, commands_of_line};
+use crate::suite::{Case, CaseKind, Suite, TestTool, commands_of, commands_of_line};
 
 impl Suite {
     /// Every command that its own lines start, each as its words.
@@ -30,5 +30,10 @@ impl Suite {
         tools.extend(self.test_groups().any(|test| test.group.is_junit()).then(|| "javac".into()));
         tools.extend(self.commands().into_iter().flat_map(|words| words.into_iter().next()));
         tools.into_iter().filter(|tool| !tool.contains('/') || Path::new(tool).is_absolute()).collect()
+    }
+
+    /// Whether submissions are web pages.
+    pub fn plays_pages(&self) -> bool {
+        self.cases.iter().any(|case| matches!(case.kind, CaseKind::Page(_)))
     }
 }

@@ -34,6 +34,8 @@ pub enum Scope {
     Host {
         /// Landlock is new enough to confine signals and truncation itself.
         landlock_is_recent: bool,
+        /// A local stream socket may be made, but not connected. Chromium will not start without one.
+        may_listen: bool,
     },
 }
 
@@ -118,12 +120,20 @@ fn rules(scope: Scope) -> Vec<Rule> {
         vec![(SYS_ioctl, When::Is(1, TIOCSTI as u32), fail(EPERM))],
     ]
     .concat();
-    let Scope::Host { landlock_is_recent } = scope else {
+    let Scope::Host { landlock_is_recent, may_listen } = scope else {
         rules.push((SYS_socket, When::IsNot(0, AF_UNIX as u32), fail(EACCES)));
         return rules;
     };
+    if may_listen {
+        rules.extend([
+            (SYS_socket, When::IsNot(0, AF_UNIX as u32), fail(EACCES)),
+            (SYS_socket, When::HasAnyOf(1, SOCK_DGRAM as u32), fail(EACCES)),
+            (SYS_connect, When::Always, fail(EACCES)),
+        ]);
+    } else {
+        rules.push((SYS_socket, When::Always, fail(EACCES)));
+    }
     rules.extend([
-        (SYS_socket, When::Always, fail(EACCES)),
         // A datagram socket can send to any named one. The mask takes in SOCK_RAW, which acts as one.
         (SYS_socketpair, When::HasAnyOf(1, SOCK_DGRAM as u32), fail(EACCES)),
         (SYS_socketpair, When::IsNot(0, AF_UNIX as u32), fail(EACCES)),

@@ -124,7 +124,8 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
     step("giving up privileges", identity.assume_on_host(scratch.root(), &readable))?;
     step("Landlock", landlock_rules::restrict(&readable, scratch.root()))?;
     let signal_scope = landlock_rules::signal_scope();
-    let scope = filter::Scope::Host { landlock_is_recent: signal_scope.is_some() };
+    let scope =
+        filter::Scope::Host { landlock_is_recent: signal_scope.is_some(), may_listen: policy.runs_browser };
     let listener = step("seccomp", filter::install(scope))?;
     let fds = Vec::from_iter(listener.iter().map(AsFd::as_fd));
     step("reaching the outer worker", Wire(inner_end).send(&(), &fds))?;

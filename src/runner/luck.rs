@@ -5,7 +5,7 @@ use super::drivers::{Driver, Judged};
 use super::error::Interrupted;
 use super::log_subject::subject;
 use crate::judge::{Evidence, Failure, Judgement, Verdict};
-use crate::suite::Case;
+use crate::suite::{Case, ChanceSigns};
 
 /// About how many more runs a submission gets if it uses chance that is not pinned, and the most for one case.
 const RERUNS: usize = 32;
@@ -51,7 +51,10 @@ impl PreparedSubmission<'_> {
 
     fn reruns(&self, case: &Case) -> usize {
         let (signs, is_seeded) = (self.chance_signs, case.run.seeds_interpreters);
-        if signs.unpinnable || signs.concurrent || (signs.seedable && !is_seeded && !signs.seeds_itself) {
+        let is_loose = |signs: ChanceSigns| signs.seedable && !is_seeded && !signs.seeds_itself;
+        let tests_draw =
+            case.unit_test().is_some_and(|test| is_loose(ChanceSigns::in_files(&test.set.files)));
+        if signs.unpinnable || signs.concurrent || is_loose(signs) || tests_draw {
             return (RERUNS / self.suite.cases.len()).clamp(1, MOST_RERUNS_OF_A_CASE);
         }
         // Its chance should be pinned, and one more run shows whether that held.

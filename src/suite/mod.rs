@@ -36,7 +36,7 @@ pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FIL
 pub use model::oracle::{Blessing, Oracle};
 pub use model::staff_files::{StaffFiles, copy_staff_files};
 pub use model::steps::{RecordedSteps, STEPS_FILE, StepSettings, StepSource};
-pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest, source_hash};
+pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest};
 pub use unit::outline::{DefinitionKind, outline};
 pub use unit::pattern::{function_name, without_row};
 pub use unit::record::{MOST_TESTS, TestRecord};

@@ -119,7 +119,7 @@ fn unit_tests<'a>(
     }
     // With a command or inputs, the user has asked for ordinary cases, and a folder nearby may be unrelated.
     let looks_beside = inputs.is_none() && overrides.run.is_none();
-    Ok((own.or_else(|| FoundTests::beside(solution).filter(|_| looks_beside)), inputs))
+    Ok((own.or_else(|| FoundTests::beside(solution, files).filter(|_| looks_beside)), inputs))
 }
 
 fn tests_key(tests: &FoundTests, folder: &str) -> String {

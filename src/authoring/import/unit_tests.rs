@@ -77,8 +77,15 @@ impl FoundTests {
         Some(found)
     }
 
-    pub fn beside(solution: &Path) -> Option<Self> {
+    /// The tests in a folder next to the solution, if they name one of its `files`.
+    pub fn beside(solution: &Path, files: &FileSet) -> Option<Self> {
+        let names_it = |found: &Self| {
+            let mut stems = files.by_path.keys().filter_map(|path| path.file_stem());
+            stems.any(|stem| {
+                found.files.by_path.values().any(|data| data.bytes.contains_str(stem.as_encoded_bytes()))
+            })
+        };
         let parent = std::path::absolute(solution).ok()?.parent()?.to_owned();
-        USUAL_FOLDERS.iter().find_map(|folder| Self::at(&parent.join(folder)))
+        USUAL_FOLDERS.iter().find_map(|folder| Self::at(&parent.join(folder)).filter(names_it))
     }
 }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use crate::base::file_set::FileSet;
 use crate::marks::Points;
-use crate::suite::{Case, Suite, TestGroup, TestRecord, UnitTest, YamlTree, source_hash};
+use crate::suite::{Case, Suite, TestGroup, TestRecord, UnitTest, YamlTree};
 
 /// One test of each group among `cases`, by the group's name.
 pub fn groups_among<'a>(cases: impl Iterator<Item = &'a Case>) -> IndexMap<&'a str, &'a UnitTest> {
@@ -44,8 +44,7 @@ fn write_source(group: &TestGroup, files: &FileSet, to: &Path) -> io::Result<()>
 /// Whether the source has changed since `bless`. It may then hold a test that was meant to be hidden.
 pub fn is_stale(group: &TestGroup) -> bool {
     !group.hidden.is_empty()
-        && TestRecord::read(&group.record_path)
-            .is_ok_and(|record| !record.source.is_empty() && record.source != source_hash(&group.files))
+        && TestRecord::read(&group.record_path).is_ok_and(|record| group.differs_from(&record))
 }
 
 /// The suite's files that students must not get as they are.

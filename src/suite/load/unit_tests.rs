@@ -16,7 +16,7 @@ use crate::suite::config::yaml::YamlFile;
 use crate::suite::languages::shell::path_words;
 use crate::suite::model::case::{Expected, RunSettings, Worth};
 use crate::suite::model::defaults::Defaults;
-use crate::suite::unit::group::{TestGroup, TestSet, TestTool, UnitTest, source_hash};
+use crate::suite::unit::group::{TestGroup, TestSet, TestTool, UnitTest};
 use crate::suite::unit::pattern::Pattern;
 use crate::suite::unit::record::TestRecord;
 use crate::suite::{Case, CaseKind, LoadPurpose, StaffFiles};
@@ -65,12 +65,12 @@ impl UnitTests {
                         format!("{cause}; for a new test, run `playmark bless`"),
                     ));
                 }
-                if !record.source.is_empty() && record.source != source_hash(&group.files) {
-                    let cause = "the tests have changed since they were recorded here; run `playmark bless`";
-                    all.warnings.push(InputError::new(&group.record_path, cause));
-                }
-                let sets =
-                    group.sets(&record).map_err(|cause| yaml.error_at(&["tests", name, "hidden"], cause))?;
+                let cause = "the tests have changed since they were recorded here; run `playmark bless`";
+                let stale = group.differs_from(&record).then(|| InputError::new(&group.record_path, cause));
+                let sets = group.sets(&record).map_err(|cause| {
+                    stale.clone().unwrap_or_else(|| yaml.error_at(&["tests", name, "hidden"], cause))
+                })?;
+                all.warnings.extend(stale);
                 for set in sets.map(Arc::new) {
                     all.cases.extend(set.record.tests.iter().map(|test| case(&set, test)));
                 }

@@ -63,7 +63,7 @@ impl TestSet {
 }
 
 /// Line ends do not count, since a checkout may change them.
-pub fn source_hash(files: &FileSet) -> String {
+fn source_hash(files: &FileSet) -> String {
     let mut digest = Digest::default();
     for (path, data) in &files.by_path {
         digest.add(path.as_os_str().as_encoded_bytes()).add(normalize_newlines(&data.bytes));
@@ -83,6 +83,11 @@ impl TestGroup {
             Some((source, false)) => source.join(file),
             None => file.into(),
         }
+    }
+
+    /// Whether the source has changed since `bless` wrote this record. One that was written by hand has no hash.
+    pub fn differs_from(&self, record: &TestRecord) -> bool {
+        !record.source.is_empty() && record.source != source_hash(&self.files)
     }
 
     pub fn is_hidden(&self, test: &str) -> bool {

@@ -45,7 +45,8 @@ fn a_hidden_test_in_another_language_needs_a_file_of_its_own() {
     dir.run("pack student suite --out copy").exits(0);
     assert!(dir.path("copy/tests/a.sh").exists() && !dir.path("copy/tests/b.sh").exists());
     dir.write("suite/tests/a.sh", "echo ok - open; echo ok - secret\n");
-    dir.run("check suite").exits(2).says("`secret` cannot be taken out");
+    dir.run("check suite").exits(2).says("the tests have changed");
+    dir.run("bless suite").exits(1).says("`secret` cannot be taken out");
 }
 
 #[test]

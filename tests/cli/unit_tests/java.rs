@@ -41,6 +41,7 @@ class CartTest {
 fn each_fault_in_a_java_class_costs_only_the_tests_that_meet_it() {
     let reference = [("shop/Cart.java", CART), ("shop/Shape.java", SHAPE)];
     let dir = blessed("framework: junit, hidden: secret", &reference, &[("shop/CartTest.java", TESTS)]);
+    assert!(dir.read("suite/unit.tests.yaml").ends_with("the reference skips it: shop.CartTest::off\n"));
     dir.run("pack student suite --out copy").exits(0).says("10 visible cases");
     let copy = all_text_under(&dir, "copy").to_lowercase();
     assert!(

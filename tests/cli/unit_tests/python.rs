@@ -135,6 +135,10 @@ fn a_main_program_with_no_guard_does_not_hide_the_functions() {
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn chance_is_seeded_or_else_noticed() {
     let dir = calc("points: 3");
+    let drawing = "import unittest, random\nfrom calc import add\nclass T(unittest.TestCase):\n    \
+                   def test_any(self): n = random.random(); self.assertEqual(add(n, 0), n)\n";
+    let by_chance = blessed("framework: unittest", &[("calc.py", CALC)], &[("test_any.py", drawing)]);
+    by_chance.write("work/calc.py", "def add(a, b): return -1\n").check("").0.says("depends on chance");
     let lucky = "import random\ndef add(a, b): return a + b\ndef half(a): return random.random()\n";
     dir.write("work/calc.py", lucky).check("").0.says("depends on chance");
     dir.write("suite/suite.yaml", dir.read("suite/suite.yaml") + "random: seeded\n");

@@ -196,10 +196,10 @@ class StudentLoader(SourceFileLoader):
         except WantsInput as error:
             self.finish_definitions(tree, module, self.line_of(error), "asks for input")
         except Exception as error:
-            reason = self.reason_to_go_on(error, tree)
-            if reason is None:
+            excuse = self.reason_to_go_on(error, tree)
+            if excuse is None:
                 raise
-            self.finish_definitions(tree, module, self.line_of(error), reason)
+            self.finish_definitions(tree, module, self.line_of(error), excuse)
         finally:
             self.imports.depth -= 1
 

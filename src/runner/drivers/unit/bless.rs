@@ -2,12 +2,11 @@
 
 use super::results::{failure_of, run_set};
 use super::set_run::{SetResults, SetRun};
-use crate::base::text::{abbreviate_list, normalize_newlines, quoted, without_bom};
+use crate::base::text::{abbreviate_list, escape_control, normalize_newlines, quoted, without_bom};
 use crate::judge::unit::{ProblemKind, TestResult};
 use crate::judge::{Evidence, Failure, Verdict};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::NotRun;
-use crate::runner::log_subject::subject;
 use crate::suite::{Case, Change, MOST_TESTS, TestGroup, TestSet};
 
 const SECOND_RUN: &str = "The reference passed it when all the tests ran together. The second run was as a student's is, \
@@ -26,11 +25,12 @@ pub fn bless_group(
     let everything = TestSet::new(group.files.clone(), record.clone());
     let listing = SetRun { prepared: reference, case, group, set: &everything };
     let mut results = run_set(&listing, None)?;
+    let mut skipped = String::new();
     results.by_name.retain(|name, result| {
         let is_skipped =
             matches!(result, TestResult::Failed(problem) if problem.kind == ProblemKind::Skipped);
         if is_skipped {
-            log::debug!("{}: not recording `{name}`, as the reference skips it", subject());
+            skipped += &format!("# Not a case, as the reference skips it: {}\n", escape_control(name));
         }
         !is_skipped
     });
@@ -54,7 +54,7 @@ pub fn bless_group(
         let run = SetRun { set, ..listing };
         require_passes(&run, &run_set(&run, Some(&names))?, &set.record.tests, Some(SECOND_RUN))?;
     }
-    let new = record.text().map_err(|error| refused(error.to_string()))?.into_bytes();
+    let new = (record.text().map_err(|error| refused(error.to_string()))? + &skipped).into_bytes();
     let old = std::fs::read(&group.record_path).ok();
     let is_current = old.as_ref().is_some_and(|old| normalize_newlines(&without_bom(old)) == new);
     Ok(Vec::from_iter((!is_current).then(|| Change { path: group.record_path.clone(), old, new })))

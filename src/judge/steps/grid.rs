@@ -148,13 +148,16 @@ fn cells(rows: &[String]) -> Vec<String> {
     let is_rule = |row: &&str| {
         row.contains(['-', '=', '─', '═']) && row.chars().all(|c| "+-=| ─═┌┐└┘├┤┬┴┼╔╗╚╝".contains(c))
     };
+    // Where there is room for a cell after the last bar, the outer bars part cells and are no frame.
+    let last_bar = rows.iter().filter_map(|row| Some(width(&row[..row.rfind(BARS)?]))).max().unwrap_or(0);
+    let is_open = rows.iter().any(|row| width(row) > last_bar + if is_rule(row) { 1 } else { 2 });
     if rows.iter().any(|row| !is_rule(row) && row.contains(BARS)) {
         rows.retain(|row| !is_rule(row));
     }
     let rows = without_labels(&rows).unwrap_or(rows);
     let unframed: Option<Vec<&str>> =
         rows.iter().map(|row| row.trim().strip_prefix(BARS)?.strip_suffix(BARS)).collect();
-    let rows = unframed.unwrap_or(rows);
+    let rows = unframed.filter(|_| !is_open).unwrap_or(rows);
     let spaced: Option<Vec<String>> = rows.iter().map(|row| spaced_cells(row)).collect();
     if let Some(spaced) = spaced
         && spaced.iter().all(|row| width(row) > 1 && width(row) == width(&spaced[0]))
@@ -240,6 +243,7 @@ mod tests {
             board(" X |   | O\n---+---+---\n   | X |  \n---+---+---\n   |   |  \n"),
             ["X O", " X ", "   "]
         );
+        assert_eq!(board("  | X |\n---------\n  |   |\n---------\n  |   |\n"), [" X ", "   ", "   "]);
         assert_eq!(board("  a b c\n3 . . x\n2 . o .\n1 . . .\n"), ["..x", ".o.", "..."]);
         assert_eq!(board("+----+\n|  # |\n|##  |\n+----+\n"), ["  #", "## "]);
         assert_eq!(board("1 2 3\n4 5 6\n7 8 _\n"), ["123", "456", "78_"]);

@@ -136,6 +136,8 @@ fn the_player_steps_through_boards_that_were_learned_from_a_reference() {
     browser.open(&dir.path("out/feedback/jumps.html"), "");
     browser.shows(CAPTION, "Step 2, d First wrong step: 2 cells differ");
     assert_eq!(rings(&mut browser), json!([[1, 2], [1, 3], [1, 2], [1, 3]]));
+    // A dot may mean something in this game, so all 14 on each board are drawn.
+    assert_eq!(browser.texts(".blank"), ["."; 28]);
     browser.tab_to(".player").press(&["ArrowRight"]).shows(CAPTION, "Step 3, r Right");
     browser.press(&["End"]).shows(".player .notes", "Goodbye.");
     browser.press(&["Home"]).shows(CAPTION, "Step 0: before any input Right").assert_quiet();

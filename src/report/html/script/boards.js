@@ -79,13 +79,16 @@ function drawBoard(title, frame, skin, against) {
     shape(svg, "text", { class: className, ...at }, rows[row]?.[column] ?? "");
   };
   rows.forEach((cells, row) => cells.forEach((cell, column) => {
-    if (skin.empty.includes(cell)) return;
+    if (skin.empty.includes(cell)) {
+      if (skin.isGuess) write({ row, column }, "blank");
+      return;
+    }
     const hue = tileOf(skin, cell)?.[2] ?? "plain";
     shape(svg, "rect", { class: `tile ${hue}`, ...square({ row, column }, 1) });
     write({ row, column }, `glyph ${hue}`);
   }));
   for (const place of differing) {
-    if (skin.empty.includes(rows[place.row]?.[place.column] ?? " ")) write(place, "blank");
+    if (!skin.isGuess && skin.empty.includes(rows[place.row]?.[place.column] ?? " ")) write(place, "blank");
     shape(svg, "rect", { class: "ring", ...square(place, 0) });
   }
 

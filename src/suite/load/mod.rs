@@ -233,8 +233,11 @@ impl Selection {
         }
         let mut folders = Vec::new();
         // A group whose cases are all generated has no folder.
-        let has_folder =
-            |start: &&Path| self.root.join(start).exists() && !excluded.contains(&self.root.join(start));
+        let has_folder = |start: &&Path| {
+            let path = self.root.join(start);
+            // A submission may be in the suite's own folder.
+            path.exists() && (path == self.root || !excluded.contains(&path))
+        };
         for start in starts.into_iter().filter(has_folder) {
             folders.extend(case_folders(&self.root, &self.root.join(start), excluded)?);
         }

@@ -1,7 +1,7 @@
 //! Looking for a run of pieces in a program's output.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use regex::bytes::Regex;
 
@@ -15,7 +15,7 @@ pub const START: &str = r"\A";
 pub const END: &str = r"[ \t\r]*\z";
 
 pub struct Matcher {
-    regex: Rc<Regex>,
+    regex: Arc<Regex>,
     numbers: Vec<f64>,
     tolerance: Option<Tolerance>,
 }

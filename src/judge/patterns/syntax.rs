@@ -1,8 +1,7 @@
 //! Reading `{{...}}` in expected text, and turning the whole into a regular expression.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use regex::bytes::{Regex, RegexBuilder};
 
@@ -145,25 +144,26 @@ impl Compare {
     }
 
     /// The engine never backtracks, so matching takes time in proportion to the text.
-    pub(super) fn compile(&self, source: &str) -> Result<Rc<Regex>, InvalidValue> {
-        thread_local!(static CACHE: RefCell<HashMap<(String, bool), Rc<Regex>>> = RefCell::default());
+    pub(super) fn compile(&self, source: &str) -> Result<Arc<Regex>, InvalidValue> {
+        static CACHE: Mutex<BTreeMap<(String, bool), Arc<Regex>>> = Mutex::new(BTreeMap::new());
+        let lock = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (source.to_owned(), self.ignore_case);
-        if let Some(known) = CACHE.with_borrow(|cache| cache.get(&key).cloned()) {
+        if let Some(known) = lock().get(&key).cloned() {
             return Ok(known);
         }
         let built =
             RegexBuilder::new(source).case_insensitive(self.ignore_case).multi_line(true).crlf(true).build();
-        let regex = Rc::new(built.map_err(|error| {
+        let regex = Arc::new(built.map_err(|error| {
             // The lines before the last repeat the pattern.
             let message = error.to_string();
             message.lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned()
         })?);
-        CACHE.with_borrow_mut(|cache| {
-            if cache.len() == MOST_CACHED {
-                cache.clear();
-            }
-            cache.insert(key, Rc::clone(&regex));
-        });
+        let mut cache = lock();
+        if cache.len() == MOST_CACHED {
+            cache.clear();
+        }
+        cache.insert(key, Arc::clone(&regex));
+
         Ok(regex)
     }
 }

@@ -50,7 +50,7 @@ fn is_left_out(entry: &DirEntry) -> bool {
 fn is_in_a_game_suite(path: &Path) -> bool {
     let suite = path.iter().nth(1).unwrap_or_default().to_string_lossy();
     let game = suite.strip_suffix("-full").unwrap_or(&suite);
-    !game.is_empty() && Path::new("src/games").join(game).is_dir()
+    !game.is_empty() && Path::new("src/games").join(game.replace('-', "_")).is_dir()
 }
 
 fn compile_clock(library: &Path) -> Result<(), Box<dyn Error>> {

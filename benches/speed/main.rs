@@ -3,6 +3,7 @@
 mod class;
 mod dialogue;
 mod hunting;
+mod pages;
 mod peers;
 mod refereed;
 mod small;
@@ -23,6 +24,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("steps", steps::cost),
     ("dialogue", dialogue::prompts),
     ("refereed", refereed::submissions),
+    ("pages", pages::submissions),
     ("dark", refereed::dark_game),
     ("pytest", unit_tests::pytest),
     ("loaded", class::loaded),

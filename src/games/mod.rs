@@ -7,11 +7,13 @@ mod freefall;
 mod tests;
 mod tetra;
 mod tetris;
+mod tetris_web;
 mod treasure;
 
 use crate::engine::AnyGame;
 
-pub const ALL: &[AnyGame] = &[freefall::GAME, tetra::GAME, tetris::GAME, treasure::GAME, ducks::GAME];
+pub const ALL: &[AnyGame] =
+    &[freefall::GAME, tetra::GAME, tetris::GAME, tetris_web::GAME, treasure::GAME, ducks::GAME];
 
 /// Finds a game, or says which there are.
 pub fn named(name: &str) -> Result<AnyGame, String> {

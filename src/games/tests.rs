@@ -78,6 +78,11 @@ pub fn assert_frame_reads_back<G: Game>(state: &G::State) {
     assert_eq!(G::read_frame(&printed.lines().collect::<Vec<_>>()), Some(G::frame(state)));
 }
 
+/// `tetris-web` has a referee alone, and no scripts to generate or draw.
+fn scripted() -> impl Iterator<Item = &'static AnyGame> {
+    ALL.iter().filter(|game| game.name != "tetris-web")
+}
+
 /// Tetra's second suite has the topics of its full game too.
 fn suite_of(game: &AnyGame) -> Suite {
     shipped(if game.name == "tetra" { "tetra-full" } else { game.name })
@@ -90,7 +95,7 @@ fn scopes(game: &AnyGame) -> Vec<Scope> {
 
 #[test]
 fn a_seed_always_gives_one_script_that_is_allowed_and_can_be_saved_as_a_case() {
-    for game in ALL {
+    for game in scripted() {
         let (generator, folder) = (game.generator.unwrap(), tempfile::tempdir().unwrap());
         let mut sources = Vec::new();
         for (seed, scope) in (0..).zip(scopes(game)) {
@@ -110,7 +115,7 @@ fn a_seed_always_gives_one_script_that_is_allowed_and_can_be_saved_as_a_case() {
 
 #[test]
 fn a_script_has_simpler_ones_and_those_that_are_allowed_can_be_played() {
-    for game in ALL {
+    for game in scripted() {
         let (generator, mut played) = (game.generator.unwrap(), 0);
         for scope in scopes(game) {
             let source = (generator.generate)(&scope, &mut Seeded::new(0));
@@ -148,7 +153,7 @@ fn is_shown(game: &AnyGame, suite: &Suite, mistake: &Mistake) -> bool {
 #[test]
 fn a_mistake_has_its_own_name_a_known_topic_and_a_script_that_shows_it() {
     let mut unseen = Vec::new();
-    for game in ALL {
+    for game in scripted() {
         let (suite, mistakes) = (suite_of(game), (game.mistakes)());
         let (topics, mut names) = (suite.topics(), BTreeSet::new());
         assert!(!mistakes.is_empty(), "{}", game.name);
@@ -174,7 +179,7 @@ fn a_skin_has_the_shape_and_the_hues_that_the_page_expects() {
         tiles: Vec<[String; 3]>,
     }
     let style = include_str!("../report/html/style/boards.css");
-    for game in ALL {
+    for game in scripted() {
         let Skin { empty, tiles } = serde_json::from_str(game.skin.unwrap()).unwrap();
         assert!(!empty.is_empty() && !tiles.is_empty(), "{}", game.name);
         for [_, _, hue] in tiles {

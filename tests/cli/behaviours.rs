@@ -135,7 +135,7 @@ fn a_mistaken_name_is_an_error_with_its_line() {
 
 #[test]
 fn each_games_page_lists_the_behaviours_of_its_suites() {
-    for (suite, game) in ["freefall", "treasure", "ducks", "tetris", "tetra"]
+    for (suite, game) in ["freefall", "treasure", "ducks", "tetris", "tetris-web", "tetra"]
         .map(|game| (game, game))
         .into_iter()
         .chain([("tetra-full", "tetra")])

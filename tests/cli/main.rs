@@ -75,6 +75,7 @@ mod tetra;
 mod tetra_examples;
 mod tetris;
 mod tetris_examples;
+mod tetris_web;
 mod transcripts;
 mod treasure;
 mod unit_tests;

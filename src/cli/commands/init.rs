@@ -28,7 +28,7 @@ pub struct Init {
     /// A new folder for the suite [default: cases/<the game's or program's name>]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
-    /// A built-in game, with all its cases: freefall, tetris, treasure, ducks, tetra or tetra-full
+    /// A built-in game, with all its cases: freefall, tetris, tetris-web, treasure, ducks, tetra or tetra-full
     #[arg(long, value_name = "NAME", conflicts_with_all = ["inputs", "tests", "build", "run", "float_tolerance"])]
     game: Option<String>,
     /// Your solution, as a file or folder. It is copied into the suite, and gives the expected output

@@ -4,7 +4,6 @@
 //! the game's own knowledge. A referee is pure: it reaches the program only through
 //! a trait that the runner implements, as a game reaches randomness through `Chance`.
 
-#[allow(dead_code)] // No game has a referee for pages yet.
 pub mod page;
 pub mod racket;
 mod result;

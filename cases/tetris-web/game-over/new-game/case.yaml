@@ -1,0 +1,3 @@
+description: A new game then starts.
+rule: new-game
+behaviours: [new-game]

@@ -1,0 +1,3 @@
+description: It goes on while there is room.
+rule: not-too-soon
+behaviours: [not-too-soon]

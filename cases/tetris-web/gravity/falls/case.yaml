@@ -1,0 +1,3 @@
+description: The piece falls by itself.
+rule: falls
+behaviours: [falls]

@@ -1,0 +1,3 @@
+description: It falls neither too fast nor too slowly.
+rule: playable
+behaviours: [playable]

@@ -1,0 +1,3 @@
+description: It falls at a constant speed.
+rule: steady
+behaviours: [steady]

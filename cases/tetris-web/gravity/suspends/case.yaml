@@ -1,0 +1,3 @@
+description: The up key turns gravity off.
+rule: suspends
+behaviours: [suspends]

@@ -1,0 +1,3 @@
+description: The next piece is shown beside the board.
+rule: shows-next
+behaviours: [shows-next]

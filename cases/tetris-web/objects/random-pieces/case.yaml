@@ -1,0 +1,3 @@
+description: The pieces come in no fixed order.
+rule: random-pieces
+behaviours: [random-pieces]

@@ -1,0 +1,3 @@
+description: All seven tetrominoes come.
+rule: seven-shapes
+behaviours: [seven-shapes]

@@ -1,0 +1,3 @@
+description: A piece cannot turn onto a stored block.
+rule: blocked-turn
+behaviours: [blocked-turn]

@@ -1,0 +1,3 @@
+description: A piece that has landed stays on the board.
+rule: stores
+behaviours: [stores]

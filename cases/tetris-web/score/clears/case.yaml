@@ -1,0 +1,3 @@
+description: A full row is cleared, and no other.
+rule: clears
+behaviours: [clears]

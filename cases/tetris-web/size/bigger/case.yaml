@@ -1,0 +1,3 @@
+description: The blocks can be made bigger.
+rule: bigger
+behaviours: [bigger]

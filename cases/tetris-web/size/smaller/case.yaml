@@ -1,0 +1,3 @@
+description: The blocks can be made smaller.
+rule: smaller
+behaviours: [smaller]

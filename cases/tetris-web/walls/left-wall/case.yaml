@@ -1,0 +1,3 @@
+description: The left wall stops a move.
+rule: left-wall
+behaviours: [left-wall]

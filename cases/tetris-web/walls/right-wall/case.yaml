@@ -1,0 +1,3 @@
+description: The right wall stops a move.
+rule: right-wall
+behaviours: [right-wall]

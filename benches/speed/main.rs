@@ -31,6 +31,8 @@ const ALL: &[(&str, Benchmark)] = &[
     ("class", class::scale),
     ("hunt", hunting::planted),
     ("correct", hunting::correct),
+    ("grammar", hunting::by_grammar),
+    ("guess", hunting::by_guessing),
 ];
 
 fn main() -> Result<()> {

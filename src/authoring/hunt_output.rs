@@ -7,8 +7,9 @@ use super::new_case::{CaseMetadata, NewCase};
 use crate::base::atomic_write::AtomicWrite;
 use crate::base::file_set::stays_inside;
 use crate::base::input_error::{InputError, display_path, from_here};
+use crate::engine::Source;
 use crate::suite::{
-    Case, INPUT_FILE, SUITE_FILE, Suite, copy_staff_files, digest_of, read_keys, suite_above,
+    Case, EXPECTED_FILE, INPUT_FILE, SUITE_FILE, Suite, copy_staff_files, digest_of, read_keys, suite_above,
 };
 
 /// The keys that say how a program is built, run and judged. The rest are about marks, and may be secret.
@@ -90,10 +91,7 @@ impl<'a> HuntOutputFolder<'a> {
     }
 
     /// Returns the case's folder. It is named after the script, so a script that is found again is saved once.
-    pub fn save(&self, topic: &str, case: &Case) -> io::Result<PathBuf> {
-        let (Some(game), Some(source)) = (self.suite.game(), case.source()) else {
-            return Err(io::Error::other("only a game's scripts can be saved"));
-        };
+    pub fn save(&self, topic: &str, source: &Source, case: &Case) -> io::Result<PathBuf> {
         fs::create_dir_all(self.path)?;
         if !self.path.join(SUITE_FILE).exists() {
             for name in self.staff_files.iter().filter(|name| stays_inside(name)) {
@@ -105,14 +103,20 @@ impl<'a> HuntOutputFolder<'a> {
         let name = format!("{topic}/{}", &digest_of(source).hex()[..6]);
         let (mut folder, mut number) = (self.path.join(&name), 1);
         while folder.symlink_metadata().is_ok() {
-            if fs::read(folder.join(INPUT_FILE)).is_ok_and(|script| script == source.script.as_bytes()) {
+            let holds = |name: &str, text: &[u8]| fs::read(folder.join(name)).is_ok_and(|own| own == text);
+            // The reference may have been mended since an earlier hunt.
+            let is_current = self.suite.game().is_some() || holds(EXPECTED_FILE, case.expectation().output);
+            if holds(INPUT_FILE, source.script.as_bytes()) && is_current {
                 return Ok(folder);
             }
             number += 1;
             folder = self.path.join(format!("{name}-{number}"));
         }
         let new_case = NewCase::reserve(&folder).map_err(|error| io::Error::other(error.to_string()))?;
-        new_case.save(game, source, CaseMetadata::default())?;
+        match self.suite.game() {
+            Some(game) => new_case.save(game, source, CaseMetadata::default())?,
+            None => new_case.save_answered(self.suite, case, self.suite.base_of(source))?,
+        }
         Ok(folder)
     }
 }

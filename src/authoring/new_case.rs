@@ -1,9 +1,11 @@
 //! Saving a script as a case folder.
 
 use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use indexmap::IndexMap;
 use serde::Serialize;
 use tempfile::TempDir;
 
@@ -11,7 +13,14 @@ use super::staging::{hidden_folder_in, is_free};
 use crate::base::file_set::MAX_BYTES;
 use crate::base::input_error::{InputError, display_path};
 use crate::engine::{AnyGame, Source};
-use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, RUN_LIMITS, to_yaml};
+use crate::suite::{
+    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, ExtraExpectations, FILES_FOLDER, INPUT_FILE, RUN_LIMITS,
+    STDERR_FILE, Suite, YamlFile, YamlTree, to_yaml,
+};
+
+/// The keys of a `case.yaml` that say how its program is run and judged.
+const RUN_KEYS: [&str; 10] =
+    ["seed", "args", "env", "build", "run", "limits", "input", "compare", "exit", "stderr"];
 
 /// A place for a case, found to be free and writable before anything is played.
 pub struct NewCase {
@@ -81,6 +90,38 @@ impl NewCase {
         self.commit()
     }
 
+    /// Saves a case that has no folder, with the answer that it has. `base` is the case whose own settings it has.
+    pub fn save_answered(self, suite: &Suite, case: &Case, base: Option<&Case>) -> io::Result<()> {
+        let write = |name: &Path, bytes: &[u8]| {
+            let path = self.draft.path().join(name);
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
+        };
+        let ExtraExpectations { stderr, status, files } = &case.expected.extra;
+        write(INPUT_FILE.as_ref(), &case.run.input)?;
+        write(EXPECTED_FILE.as_ref(), case.expectation().output)?;
+        stderr.iter().try_for_each(|text| write(STDERR_FILE.as_ref(), text))?;
+        status.iter().try_for_each(|status| write(EXIT_FILE.as_ref(), format!("{status}\n").as_bytes()))?;
+        for (name, text) in files {
+            write(&Path::new(FILES_FOLDER).join(name), text.as_deref().unwrap_or_default())?;
+        }
+        case.run
+            .files
+            .folders
+            .iter()
+            .try_for_each(|name| fs::create_dir_all(self.draft.path().join(name)))?;
+        for (name, data) in &case.run.files.by_path {
+            write(name, &data.bytes)?;
+            if data.executable {
+                fs::set_permissions(self.draft.path().join(name), fs::Permissions::from_mode(0o755))?;
+            }
+        }
+        let keys = own_keys(suite, case, base).map_err(io::Error::other)?;
+        if !keys.is_empty() {
+            write(CASE_FILE.as_ref(), to_yaml(&keys)?.as_bytes())?;
+        }
+        self.commit()
+    }
+
     fn commit(self) -> io::Result<()> {
         let draft = self.draft.keep();
         // Renaming a folder fails if the target holds anything.
@@ -88,4 +129,32 @@ impl NewCase {
             io::Error::other(format!("{error}; the recording is in {}", display_path(&draft)))
         })
     }
+}
+
+/// What the `case.yaml` of an answered case must say.
+fn own_keys(
+    suite: &Suite,
+    case: &Case,
+    base: Option<&Case>,
+) -> Result<IndexMap<String, YamlTree>, InputError> {
+    let mut keys = IndexMap::new();
+    if let Some(path) = base.map(|base| base.folder.join(CASE_FILE)).filter(|path| path.exists()) {
+        keys = YamlFile::read(&path)?.tree()?.map_at(&[]).cloned().unwrap_or_default();
+        keys.retain(|key, _| RUN_KEYS.contains(&key.as_str()));
+    }
+    let list = |words: Vec<String>| YamlTree::List(words.into_iter().map(YamlTree::Text).collect());
+    if let Some(args) = suite.own_arguments(case).filter(|_| !keys.contains_key("run")) {
+        keys.insert("args".into(), list(args.to_vec()));
+    } else if !keys.contains_key("run") {
+        keys.shift_remove("args");
+    }
+    let made = &case.expected.extra.files;
+    if !suite.output_files().iter().all(|name| made.contains_key(name)) {
+        keys.insert(
+            "output_files".into(),
+            list(made.keys().map(|name| name.to_string_lossy().into()).collect()),
+        );
+    }
+    keys.extend(case.hidden.then(|| ("hidden".into(), YamlTree::TRUE)));
+    Ok(keys)
 }

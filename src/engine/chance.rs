@@ -6,7 +6,8 @@ pub trait Chance {
     fn pick(&mut self, n: usize) -> usize;
 }
 
-/// Common ways to use a [`Chance`]. Each makes exactly one draw, which generated cases rely on.
+/// Common ways to use a [`Chance`]. Generated cases rely on how many draws each makes, which is
+/// one unless it says otherwise.
 pub(crate) trait ChanceExt: Chance {
     /// One of `choices`, which must not be empty.
     fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -21,6 +22,27 @@ pub(crate) trait ChanceExt: Chance {
     /// True once in `n` times.
     fn one_in(&mut self, n: usize) -> bool {
         self.pick(n) == 0
+    }
+
+    /// An index into `weights`, each as likely as its weight says. It is 0 if they all are.
+    fn weighted(&mut self, weights: &[usize]) -> usize {
+        let (drawn, mut sum) = (self.pick(weights.iter().sum()), 0);
+        let passes = |weight: &usize| {
+            sum += weight;
+            sum > drawn
+        };
+        weights.iter().position(passes).unwrap_or(0)
+    }
+
+    /// As `between`, for ranges of up to 62 bits. One of more than 30 bits takes three draws.
+    fn within(&mut self, low: i64, high: i64) -> i64 {
+        const PART: usize = 1 << 30;
+        let size = high.abs_diff(low) + 1;
+        if size <= PART as u64 {
+            return low + self.pick(size as usize) as i64;
+        }
+        let wide = (0..3).fold(0, |wide, _| wide * PART as u128 + self.pick(PART) as u128);
+        low + (wide % u128::from(size)) as i64
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::{Chance, Source};
 
@@ -19,6 +20,10 @@ pub trait Generator: Send + Sync {
     /// Sources that are strictly simpler, boldest first. Among them is every removal of one event
     /// or of one part of the set-up. They need not be allowed.
     fn simpler(&self, source: &Source) -> Vec<Source>;
+    /// Where each command is in the script, if it can tell. The set-up and the ending are none.
+    fn commands(&self, _: &Source) -> Vec<Range<usize>> {
+        Vec::new()
+    }
 }
 
 /// A part of a handout. It has the name of the shipped suite's group, which is also a referee's rule.
@@ -34,6 +39,13 @@ pub struct Topic<Name = String> {
 impl<Name> Topic<Name> {
     pub const fn new(name: Name, stage: usize) -> Self {
         Self { name, stage, is_ruling: false }
+    }
+}
+
+impl Topic {
+    /// The one topic of a program whose handout is not known. Its finds are saved under this name.
+    pub fn whole_program() -> Self {
+        Self::new("found".into(), 1)
     }
 }
 

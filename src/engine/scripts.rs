@@ -47,11 +47,14 @@ impl Generator for GameGenerator {
 
 /// Some lists that are `items` less one run of them: the longest runs first, and last each single item.
 pub fn removals<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
-    let lengths =
-        std::iter::successors(Some(items.len()), |&length| (length > 1).then(|| length.div_ceil(2)));
+    runs_to_remove(items.len()).map(|run| [&items[..run.start], &items[run.end..]].concat())
+}
+
+/// The runs that [`removals`] takes out of so many items.
+pub fn runs_to_remove(items: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let lengths = std::iter::successors(Some(items), |&length| (length > 1).then(|| length.div_ceil(2)));
     lengths.filter(|&length| length > 0).flat_map(move |length| {
-        let starts = (0..items.len()).step_by(length).rev();
-        starts.map(move |start| [&items[..start], &items[items.len().min(start + length)..]].concat())
+        (0..items).step_by(length).rev().map(move |start| start..items.min(start + length))
     })
 }
 

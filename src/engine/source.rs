@@ -18,6 +18,12 @@ pub struct Source {
     pub options: BTreeMap<String, String>,
     /// The content of each of the game's [`FILES`](super::Game::FILES) that is there.
     pub files: BTreeMap<String, String>,
+    /// The program's arguments, if they are not the suite's.
+    pub(crate) args: Option<Vec<String>>,
+    /// The id of the case whose settings and other files it is run with.
+    pub(crate) based_on: Option<String>,
+    /// The line on which each command starts, from 0, if that is known and the script does not show it.
+    pub(crate) command_starts: Vec<usize>,
 }
 
 impl Source {

@@ -14,7 +14,7 @@ pub mod terminal;
 mod wording;
 
 pub use terminal::TextBuffer;
-pub use terminal::progress::Progress;
+pub use terminal::progress::{Progress, SharedProgress};
 
 use crate::records::run::Reports;
 

@@ -59,9 +59,8 @@ impl Runner {
             prepared.build_for(&suite.cases)?;
             let answer = |case: &Case| case.is_compared(LoadPurpose::Expected).then(|| prepared.answer(case));
             let answers: Vec<_> = suite.cases.par_iter().map(answer).collect();
-            // An interpreter keeps real time, so the two runs must not fall in the same second.
             if answers.iter().flatten().any(Result::is_ok) {
-                std::thread::sleep(Duration::from_millis((1020 - since_1970().subsec_millis()).into()));
+                wait_for_next_second();
             }
             let changes =
                 |case: &Case, answer: Option<Result<Answer, NotRun>>| match (case.unit_test(), answer) {
@@ -95,6 +94,11 @@ fn advice_on_ending(ending: Ending, stderr: &[u8], may_be_meant: bool) -> Option
     )))
 }
 
+/// An interpreter keeps real time, so the two runs must not fall in the same second.
+pub fn wait_for_next_second() {
+    std::thread::sleep(Duration::from_millis((1020 - since_1970().subsec_millis()).into()));
+}
+
 fn since_1970() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
@@ -103,6 +107,21 @@ impl PreparedSubmission<'_> {
     pub(super) fn answer(&self, case: &Case) -> Result<Answer, NotRun> {
         self.log_as(case);
         let run = self.run(case)?;
+        let answer = self.answer_if_clean(case, &run)?;
+        let Some((name, _)) = answer.extra.files.iter().find(|(_, text)| text.is_none()) else {
+            return Ok(answer);
+        };
+        let headline = format!("the reference did not make the file `{}`", name.display());
+        Err(self.with_standard_error(Failure::new(Verdict::WrongOutput, headline), &run))
+    }
+
+    /// Whether the sandbox leaves it the real clock.
+    pub(super) fn may_read_real_time(&self, case: &Case) -> bool {
+        !self.built(case).is_ok_and(|built| built.pinning == ClockPinning::Everything && !case.run.real_clock)
+    }
+
+    /// What a run gave, if it ended as the case allows. A file that it did not make has no text.
+    pub(super) fn answer_if_clean(&self, case: &Case, run: &Finished) -> Result<Answer, NotRun> {
         let ending = run.outcome.ending;
         // A shell's word for a missing program must never be recorded as the right status.
         let could_not_start = matches!(ending, Ending::Exited(126 | 127));
@@ -116,25 +135,17 @@ impl PreparedSubmission<'_> {
         {
             return Err(NotRun::Failed(failure));
         }
-        let answer = self.answer_in(case, &run)?;
-        let missing = answer.extra.files.iter().find(|(_, text)| text.is_none());
-        let failure = match (fault, missing) {
-            (Some(verdict), _) => {
-                Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.run.limits)))
-                    .with(advice_on_ending(
-                        ending,
-                        &run.outcome.printed.stderr,
-                        verdict == Verdict::BadExit && !could_not_start,
-                    ))
-            }
-            (None, Some((name, _))) => Failure::new(
-                Verdict::WrongOutput,
-                format!("the reference did not make the file `{}`", name.display()),
-            ),
-            (None, None) => return Ok(answer),
-        };
+        let Some(verdict) = fault else { return self.answer_in(case, run) };
+        let may_be_meant = verdict == Verdict::BadExit && !could_not_start;
+        let failure =
+            Failure::new(verdict, format!("the reference {}", describe_ending(ending, case.run.limits)))
+                .with(advice_on_ending(ending, &run.outcome.printed.stderr, may_be_meant));
+        Err(self.with_standard_error(failure, run))
+    }
+
+    fn with_standard_error(&self, failure: Failure, run: &Finished) -> NotRun {
         let stderr = self.jobs.without_scratch_path(&run.outcome.printed.stderr);
-        Err(NotRun::Failed(failure.with(Evidence::log("Its standard error:", &stderr, Keep::Ends(6, 10)))))
+        NotRun::Failed(failure.with(Evidence::log("Its standard error:", &stderr, Keep::Ends(6, 10))))
     }
 
     /// For a case that has no expected files to write.
@@ -195,7 +206,7 @@ impl PreparedSubmission<'_> {
     }
 
     /// Marks a second run against the first, as a student's would be.
-    fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
+    pub(super) fn confirm(&self, case: &Case, first: Answer) -> Result<Vec<Change>, NotRun> {
         self.log_as(case);
         let mut again = self.run_differently(case, false)?;
         again.outcome.printed.stderr = self.jobs.without_scratch_path(&again.outcome.printed.stderr);

@@ -2,10 +2,12 @@
 //!
 //! It emits one stream of [`Event`]s, and knows no output format.
 
+mod answers;
 mod bless;
 mod build;
 mod cache;
 mod collector;
+mod compare;
 mod control;
 mod diagnose;
 mod doctor;
@@ -25,6 +27,7 @@ mod schedule;
 mod scoring;
 mod steps;
 mod typed_run;
+mod typing;
 mod written_files;
 
 use std::collections::HashMap;

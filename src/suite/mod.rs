@@ -3,6 +3,7 @@
 //! Nothing here knows how programs run.
 
 mod config;
+mod grammar;
 mod info;
 mod languages;
 mod load;
@@ -26,7 +27,7 @@ pub use languages::table::{self as language, is_source};
 pub use load::discover::{Selection, generated_case, replays_a_program, select, suite_above};
 pub use load::filtered::load_filtered;
 pub use load::game_source::{GameSource, read_text};
-pub use load::generated::{SECRET_FILE, choose_topics, digest_of};
+pub use load::generated::{PendingCase, SECRET_FILE, choose_topics, digest_of};
 pub use load::walk::is_hidden;
 pub use model::answer::{Answer, Change};
 pub use model::case::{Case, LoadPurpose};
@@ -34,6 +35,7 @@ pub use model::case_kind::CaseKind;
 pub use model::checker::Checker;
 pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
 pub use model::oracle::{Blessing, Oracle};
+pub use model::reference::GeneratorProgram;
 pub use model::staff_files::{StaffFiles, copy_staff_files};
 pub use model::steps::{RecordedSteps, STEPS_FILE, StepSettings, StepSource};
 pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest};
@@ -63,6 +65,9 @@ pub struct Suite {
     /// `None` if the expected files are written by hand.
     pub oracle: Option<Arc<dyn Oracle>>,
     generator: Option<Arc<dyn Generator>>,
+    pub generator_program: Option<GeneratorProgram>,
+    /// Generated cases that still need a run of the reference. Until then, those in `cases` have no input.
+    pub pending: Vec<PendingCase>,
     /// What a submission must hold.
     pub files: Vec<PathBuf>,
     /// Staff's files, which are laid over every submission.

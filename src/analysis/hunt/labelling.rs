@@ -38,20 +38,17 @@ pub fn findings(suite: &Suite, mut triage: Triage, passes: Vec<Run>) -> Result<V
             && topics.first().is_some_and(|first| first.name == topic);
         let topic = if is_bare_ending { "ending".into() } else { topic };
         let quiet_step = run.quiet_lead().filter(|_| is_minimal).map(|lead| lead.len());
-        let was_steered = run.was_steered();
+        let (was_steered, source) = (run.was_steered(), run.source());
         match (findings.iter_mut().find(is_the_same), run.judgement.failure) {
             (Some(same), _) => same.dropped_topics.extend(dropped_topics),
             (None, Some(failure)) => findings.push(Finding {
-                topic,
-                case: run.case,
-                failure,
                 mistake,
                 quiet_step,
                 was_steered,
                 was_overlooked,
                 is_minimal,
                 dropped_topics,
-                may_be_unwritten: false,
+                ..Finding::new(topic, source, run.case, failure)
             }),
             (None, None) => {}
         }

@@ -1,24 +1,38 @@
 //! Looking for scripts that a program fails, shrinking them, and telling its bugs apart.
 //!
-//! This is the strategy alone. It reaches the program through [`Target`], and takes results in
+//! There are two searches. [`hunt`] is for one program and a game, and steers by the game's topics and
+//! known mistakes. An [`InputStream`] is made from any oracle before a program is looked at, so any
+//! number of programs can share it.
+//!
+//! This is the strategy alone. It reaches programs through [`Target`] and [`Program`], and takes results in
 //! the order in which it asked for them, so the number of jobs makes no difference.
 
 mod adaptive_limits;
+mod class;
+mod differences;
+mod inputs;
 mod labelling;
+mod programs;
 mod search;
 mod signature;
 mod suppressions;
+mod symptom;
 mod triage;
 
 use std::sync::Arc;
 
+pub use class::{Class, ClassFinding, ClassResult, Standing};
+pub use differences::Wanted;
+pub use inputs::{Discards, InputStream, Origin};
+pub use programs::{Answered, Answers, Discard, DiscardReason, Mismatch, Program, Typist};
 pub use search::hunt;
 pub use suppressions::Suppressions;
 
-use crate::engine::Source;
+use crate::base::file_set::Digest;
 use crate::engine::generator::Topic;
 use crate::engine::mistake::Mistake;
-use crate::judge::{Failure, Judgement};
+use crate::engine::{Seeded, Source};
+use crate::judge::{Failure, Judgement, Verdict};
 use crate::marks::results::{Diagnosis, ResourceUsage};
 use crate::suite::Case;
 
@@ -31,11 +45,25 @@ pub struct HuntPlan {
     pub scripts: usize,
 }
 
+impl HuntPlan {
+    /// The draws for one purpose of the script with this number.
+    fn chance(&self, purpose: &str, number: usize) -> Seeded {
+        Seeded::new(Digest::default().add(format!("{} {purpose} {number}", self.seed)).number())
+    }
+}
+
 /// A script to try, and what a referee is to judge in it.
 #[derive(Clone)]
 pub struct Probe {
     pub rule: String,
     pub source: Source,
+}
+
+impl Probe {
+    /// For a suite that has no referee.
+    pub fn of(source: &Source) -> Self {
+        Self { rule: Topic::whole_program().name, source: source.clone() }
+    }
 }
 
 pub struct Run {
@@ -49,6 +77,14 @@ pub enum HuntError {
     Interrupted,
     /// The program cannot be run at all, or the machine failed.
     NotRun(Box<Failure>),
+    /// The suite's reference or generator is at fault.
+    NoInputs(Box<Failure>),
+}
+
+impl HuntError {
+    pub fn no_inputs(why: &str) -> Self {
+        Self::NoInputs(Failure::new(Verdict::NeedsReview, why).into())
+    }
 }
 
 /// The program that is hunted in.
@@ -64,6 +100,7 @@ pub trait Target {
 /// One bug, with the simplest script that shows it.
 pub struct Finding {
     pub topic: String,
+    pub source: Source,
     pub case: Arc<Case>,
     pub failure: Failure,
     /// The known mistake that it is.
@@ -80,6 +117,25 @@ pub struct Finding {
     pub dropped_topics: Vec<String>,
     /// It is no known mistake, and lies in a topic that nearly always fails.
     pub may_be_unwritten: bool,
+}
+
+impl Finding {
+    /// One of which nothing more is known.
+    fn new(topic: String, source: Source, case: Arc<Case>, failure: Failure) -> Self {
+        Self {
+            topic,
+            source,
+            case,
+            failure,
+            mistake: None,
+            quiet_step: None,
+            was_steered: false,
+            was_overlooked: false,
+            is_minimal: true,
+            dropped_topics: Vec::new(),
+            may_be_unwritten: false,
+        }
+    }
 }
 
 pub struct HuntResult {

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::adaptive_limits::AdaptiveLimits;
 use super::triage::Triage;
 use super::{HuntError, HuntPlan, HuntResult, Probe, Run, Target, labelling};
-use crate::base::file_set::Digest;
+use crate::engine::Chance;
 use crate::engine::generator::{Generator, Scope};
-use crate::engine::{Chance, Seeded};
 use crate::suite::Suite;
 
 /// How many scripts try a topic alone, at most and at least.
@@ -96,7 +95,7 @@ impl<'a> Search<'a> {
             self.sound.retain(|&topic| topic != bug.topic);
         }
         let scope = |number: usize| {
-            let mut chance = self.chance("scope", number);
+            let mut chance = self.plan.chance("scope", number);
             let eighths = [0, 2, 4, 4, 6, 8][chance.pick(6)];
             Scope {
                 focus: self.open[number % self.open.len()].into(),
@@ -114,15 +113,11 @@ impl<'a> Search<'a> {
         self.try_out(scopes).map(drop)
     }
 
-    fn chance(&self, purpose: &str, number: usize) -> Seeded {
-        Seeded::new(Digest::default().add(format!("{} {purpose} {number}", self.plan.seed)).number())
-    }
-
     /// Runs a script for each scope. Returns the bug behind each that goes wrong before its end.
     fn try_out(&mut self, scopes: Vec<Scope>) -> Result<Vec<usize>, HuntError> {
         let probe = |(number, scope): (usize, &Scope)| Probe {
             rule: scope.focus.clone(),
-            source: self.triage.generator.generate(scope, &mut self.chance("script", number)),
+            source: self.triage.generator.generate(scope, &mut self.plan.chance("script", number)),
         };
         let probes: Vec<Probe> = (self.scripts..).zip(&scopes).map(probe).collect();
         let (mut bugs, mut done) = (Vec::new(), 0);

@@ -63,6 +63,12 @@ impl SuiteCopy<'_> {
                     let about = CaseMetadata { rule: Some(case.rule()), description: None };
                     NewCase::reserve(&to.join(&*case.id))?.save(game, source, about).map_err(cannot)?;
                 }
+                // The copy has no reference to make it again.
+                (None, _) if case.is_generated() => {
+                    NewCase::reserve(&to.join(&*case.id))?
+                        .save_answered(self.suite, case, None)
+                        .map_err(cannot)?;
+                }
                 _ => {
                     let own = case.folder.join(CASE_FILE);
                     if own.exists() {
@@ -77,7 +83,8 @@ impl SuiteCopy<'_> {
                 }
             }
         }
-        if self.audience == Audience::Staff && root.join(SECRET_FILE).exists() {
+        if self.audience == Audience::Staff && self.suite.game().is_some() && root.join(SECRET_FILE).exists()
+        {
             parts.insert(SECRET_FILE.into());
         }
         self.refuse_secrets(&keys, &parts).map_err(|cause| InputError::new(&yaml, cause))?;
@@ -189,7 +196,12 @@ impl SuiteCopy<'_> {
     fn edit(&self, keys: &mut YamlTree) {
         let Some(top) = keys.map_at(&[]) else { return };
         top.shift_remove("reference");
+        let had_generator = top.shift_remove("generator").is_some();
         if self.audience == Audience::Staff {
+            let groups = keys.map_at(&["groups"]).filter(|_| had_generator).into_iter().flatten();
+            groups
+                .filter_map(|(_, group)| group.map_at(&[]))
+                .for_each(|group| _ = group.shift_remove("generate"));
             return;
         }
         top.retain(|key, _| !["scale", "late"].contains(&key.as_str()));

@@ -2,9 +2,11 @@
 
 mod decode;
 mod escape;
+mod numeral;
 
 pub use decode::{Decoded, decode, has_old_line_ends, normalize_newlines, without_bom};
 pub use escape::{Glyph, clip, escape_control, glyphs, quoted};
+pub use numeral::Numeral;
 
 use super::input_error::InvalidValue;
 

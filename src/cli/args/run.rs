@@ -6,15 +6,18 @@ use std::thread::available_parallelism;
 
 use clap::{Args, ValueEnum};
 
+use crate::analysis::hunt::HuntError;
+use crate::base::input_error::InputError;
 use crate::base::notices::Notices;
 use crate::base::text::pluralize;
 use crate::cli::{Console, Error, Exit};
 use crate::exec::{Mode, listen_for_interrupts};
+use crate::judge::Verdict;
 use crate::marks::results::SubmissionResult;
-use crate::report::Progress;
-use crate::runner::{Event, Runner, Settings, StartError, Unisolated};
+use crate::report::{Progress, SharedProgress, TextBuffer};
+use crate::runner::{Event, Interrupted, Runner, Settings, StartError, Unisolated};
 use crate::submissions::SubmissionEntry;
-use crate::suite::Suite;
+use crate::suite::{SUITE_FILE, Suite};
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -48,6 +51,40 @@ impl RunArgs {
     /// `places` are the folders of submissions and reports, which no program may read.
     /// From here on, a first interrupt stops the run in good order, and a second ends it at once.
     pub fn runners(
+        &self,
+        suites: &[Suite],
+        places: &[&Path],
+        unisolated: Unisolated,
+    ) -> Result<Runners, Error> {
+        if suites.iter().any(|suite| !suite.pending.is_empty()) {
+            return Err(Error::usage("this command cannot use cases that are generated from a `reference`"));
+        }
+        self.runners_for_any(suites, places, unisolated)
+    }
+
+    /// Runs each suite's reference, if it has generated cases that need its answers. Call it before [`Self::runners`].
+    pub fn generate_cases(
+        &self,
+        suites: &mut [Suite],
+        places: &[&Path],
+        unisolated: Unisolated,
+        console: &mut Console,
+    ) -> Result<(), Error> {
+        for index in (0..suites.len()).filter(|&index| !suites[index].pending.is_empty()).collect::<Vec<_>>()
+        {
+            let mut runners =
+                Runners { announced: true, ..self.runners_for_any(suites, places, unisolated)? };
+            let (suite, runner) = (&suites[index], runners.start(&suites[index], console)?);
+            let progress = SharedProgress::new(suite.pending.len());
+            let cases = runner.generate_cases(suite, &|cases| progress.advance(cases));
+            drop(progress);
+            let cases = cases.map_err(|error| Error::of_hunt(error, suite, console))?;
+            suites[index].complete(cases);
+        }
+        Ok(())
+    }
+
+    fn runners_for_any(
         &self,
         suites: &[Suite],
         places: &[&Path],
@@ -101,6 +138,24 @@ impl Runners {
             }
         }
         Ok(runner)
+    }
+}
+
+impl Error {
+    /// Shows why no inputs could be made or tried, and returns the error to end with.
+    pub fn of_hunt(error: HuntError, suite: &Suite, console: &mut Console) -> Self {
+        let (HuntError::NotRun(failure) | HuntError::NoInputs(failure)) = error else {
+            return Interrupted.into();
+        };
+        if !failure.evidence.is_empty() {
+            console.show(TextBuffer::default().failure(&failure).end());
+        }
+        match failure.verdict {
+            Verdict::HarnessError => {
+                Self::machine(format!("the machine or the harness failed: {}", failure.headline))
+            }
+            _ => InputError::new(&suite.root.join(SUITE_FILE), failure.headline).into(),
+        }
     }
 }
 

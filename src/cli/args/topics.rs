@@ -19,8 +19,14 @@ pub struct TopicArgs {
 
 impl TopicArgs {
     pub fn choose(&self, suite: &Suite) -> Result<Vec<Topic>, Error> {
+        if suite.reference().is_some() {
+            if !self.group.is_empty() || self.stage.is_some() {
+                return Err(Error::usage("--group and --stage are for a suite with a `game`"));
+            }
+            return Ok(vec![Topic::whole_program()]);
+        }
         if suite.generator().is_none() {
-            let cause = "this needs a suite with a `game`, whose rules are known";
+            let cause = "this needs a suite with a `game` or a `reference`, which knows the right output";
             return Err(InputError::new(&suite.root.join(SUITE_FILE), cause).into());
         }
         choose_topics(&suite.topics(), &self.group, self.stage).map_err(Error::usage)

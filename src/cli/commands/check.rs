@@ -74,7 +74,8 @@ impl Check {
         let foreign = self.submission.iter().chain(&self.out).chain(&self.repairs);
         let foreign: Vec<&Path> = foreign.chain(self.cache.folder()).map(PathBuf::as_path).collect();
         let need = if submission.is_some() { LoadPurpose::Marking } else { LoadPurpose::Expected };
-        let suites = self.selection.suites(&self.paths, need, &foreign)?;
+        let mut suites = self.selection.suites(&self.paths, need, &foreign)?;
+        self.run_args.generate_cases(&mut suites, &foreign, Unisolated::Warn, console)?;
         let entries =
             suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
         let gate = self

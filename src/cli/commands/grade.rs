@@ -51,7 +51,8 @@ impl Grade {
         let private = self.out.iter().chain(&options.repairs).chain(self.cache.folder());
         let mut foreign: Vec<&Path> =
             [&self.class].into_iter().chain(private).map(PathBuf::as_path).collect();
-        let suites = [self.selection.one_suite(&self.suite, &foreign)?];
+        let mut suites = [self.selection.one_suite(&self.suite, &foreign)?];
+        self.run_args.generate_cases(&mut suites, &foreign, Unisolated::Refuse, console)?;
         let [suite] = &suites;
         suite.require_run()?;
         let out = match &self.out {

@@ -69,14 +69,15 @@ struct Gradescope {
 
 impl Pack {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let (Kind::Student(Student { suite: path, .. }) | Kind::Gradescope(Gradescope { suite: path, .. })) =
-            &self.kind;
-        let suite = SelectionArgs::default().one_suite(path, &[])?;
+        let (Kind::Student(Student { suite: path, run_args, .. })
+        | Kind::Gradescope(Gradescope { suite: path, run_args, .. })) = &self.kind;
+        let mut suite = SelectionArgs::default().one_suite(path, &[])?;
         if !suite.whole {
             let cause = "this is part of a suite; name the folder that holds suite.yaml";
             return Err(InputError::new(path, cause).into());
         }
         suite.require_run()?;
+        run_args.generate_cases(std::slice::from_mut(&mut suite), &[], Unisolated::Warn, console)?;
         warn_about_suites(std::slice::from_ref(&suite), true, console);
         let copy = SuiteCopy { suite: &suite, audience: Audience::Students, steps: &RecordedSteps::new() };
         let exposed = quoted_list(copy.exposed().map(|file| display_path(file)), 6);

@@ -16,8 +16,8 @@ use crate::engine::{AnyGame, DynScript, Source};
 use crate::games;
 use crate::runner::Unisolated;
 use crate::suite::{
-    EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose, generated_case, read_text, replays_a_program, select,
-    suite_above,
+    EXPECTED_FILE, GameSource, INPUT_FILE, LoadPurpose, generated_case, read_keys, read_text,
+    replays_a_program, select, suite_above,
 };
 
 /// Print the transcript that a game's engine or a suite's reference gives for a case or a script
@@ -48,6 +48,9 @@ impl Replay {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
         if let Some(folder) = self.case_of_no_game() {
             return self.replay_program(&folder, console);
+        }
+        if let Some(path) = self.path.as_deref().filter(|path| is_generated_by_reference(path)) {
+            return self.replay_generated(path, console);
         }
         let (wants_input, recording) = (self.input, self.recording()?);
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
@@ -116,6 +119,29 @@ impl Replay {
         )
     }
 
+    fn replay_generated(&self, path: &Path, console: &mut Console) -> Result<Exit, Error> {
+        let mut suites = [SelectionArgs::default().one_suite(path, &[])?];
+        self.run_args.generate_cases(&mut suites, &[], Unisolated::Warn, console)?;
+        let case = &suites[0].cases[0];
+        if !self.input {
+            return print(case.expectation().output);
+        }
+        let mut text = case
+            .run
+            .invocation
+            .as_ref()
+            .map(|line| format!("command:\n{line}\n"))
+            .unwrap_or_default()
+            .into_bytes();
+        for (name, data) in &case.run.files.by_path {
+            text.extend([format!("{}:\n", name.display()).as_bytes(), &data.bytes].concat());
+        }
+        if !text.is_empty() {
+            text.extend(format!("{INPUT_FILE}:\n").bytes());
+        }
+        print(&[text, case.run.input.clone()].concat())
+    }
+
     fn recording(self) -> Result<Box<dyn DynScript>, InputError> {
         let stdin = Path::new("<stdin>");
         let generated = self.path.as_deref().filter(|path| generated_case(path).is_some());
@@ -156,6 +182,10 @@ fn conclude(written: io::Result<()>) -> Result<Exit, Error> {
         }
         _ => Ok(Exit::Success),
     }
+}
+
+fn is_generated_by_reference(path: &Path) -> bool {
+    generated_case(path).is_some_and(|(root, _)| read_keys(&root).is_ok_and(|(_, keys)| keys.game.is_none()))
 }
 
 fn generated_source(path: &Path) -> Result<GameSource, InputError> {

@@ -1,6 +1,7 @@
 //! Progress on standard error: a bar on a terminal, and plain lines anywhere else.
 
 use std::io::{IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -68,6 +69,19 @@ impl Progress {
     fn line(&mut self, text: &str) {
         let _ = writeln!(std::io::stderr(), "{text}");
         self.last_line = Instant::now();
+    }
+}
+
+/// Progress that any thread may advance.
+pub struct SharedProgress(Mutex<Progress>);
+
+impl SharedProgress {
+    pub fn new(cases: usize) -> Self {
+        Self(Mutex::new(Progress::new(1, cases)))
+    }
+
+    pub fn advance(&self, cases: usize) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).advance(cases);
     }
 }
 

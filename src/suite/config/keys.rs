@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::comparison::{CheckerSource, Comparison};
 use super::dialogue::DialogueItem;
+use super::generator::GeneratorKey;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
 use super::steps::StepsKey;
@@ -44,6 +45,8 @@ pub struct SuiteFile {
     pub options: BTreeMap<String, String>,
     /// Instead of a game: staff's own program, as a folder or file beside this one.
     pub reference: Option<String>,
+    /// What makes inputs for the reference: a grammar, or a program that is given a seed.
+    pub generator: Option<GeneratorKey>,
     /// What a submission must hold.
     pub files: Option<Names<Parsed<FileName>>>,
     /// A folder of staff's files that are laid over every submission.

@@ -2,6 +2,7 @@
 
 pub mod comparison;
 pub mod dialogue;
+pub mod generator;
 pub mod json_schema;
 pub mod keys;
 pub mod late;

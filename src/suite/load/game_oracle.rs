@@ -11,7 +11,7 @@ use crate::engine::mistake::Mistake;
 use crate::engine::{AnyGame, ScriptError, Source};
 use crate::suite::model::case::GameScript;
 use crate::suite::model::defaults::Defaults;
-use crate::suite::{Answer, Blessing, Case, CaseKind, LoadPurpose, Oracle};
+use crate::suite::{Answer, Blessing, Case, CaseKind, LoadPurpose, Oracle, Suite};
 
 impl Oracle for AnyGame {
     fn bless(&self, cases: &[Case], _: &mut dyn FnMut(&Path) -> Vec<Blessing>) -> Vec<Blessing> {
@@ -60,7 +60,7 @@ impl Oracle for AnyGame {
         Some(Arc::new(self.generator?))
     }
 
-    fn hunt_budget(&self) -> usize {
+    fn hunt_budget(&self, _: &Suite) -> usize {
         self.hunt_budget
     }
 

@@ -8,6 +8,7 @@ use crate::base::text::unknown;
 use crate::engine::generator::{Generator, Scope, Topic};
 use crate::engine::{ScriptError, Seeded, Source};
 use crate::suite::config::keys::{GenerateKeys, SuiteFile};
+use crate::suite::model::case::Expected;
 use crate::suite::model::defaults::Defaults;
 use crate::suite::model::oracle::no_game;
 use crate::suite::{Case, LoadPurpose, Oracle, Suite, read_text};
@@ -17,6 +18,7 @@ pub const SECRET_FILE: &str = "secret-seed.txt";
 /// How the name of a generated case begins.
 pub const GENERATED: &str = "generated-";
 const MOST_SCRIPTS: u16 = 1000;
+const MOST_ATTEMPTS: usize = 30;
 
 /// A generated case, before its script is made.
 pub struct PlannedCase<'a> {
@@ -24,9 +26,23 @@ pub struct PlannedCase<'a> {
     pub group: String,
     hidden: bool,
     oracle: &'a dyn Oracle,
-    generator: &'a dyn Generator,
+    /// `None` if the answer takes a run of the reference.
+    generator: Option<&'a dyn Generator>,
     scope: Scope,
     seed: u64,
+}
+
+/// A generated case whose input is chosen, and answered, by running the reference.
+pub struct PendingCase {
+    pub id: String,
+    seed: u64,
+}
+
+impl PendingCase {
+    /// The seed of each input to try, until the reference accepts one. This is part of the suite format.
+    pub fn seeds(&self) -> impl Iterator<Item = u64> {
+        (0..MOST_ATTEMPTS).map(|attempt| Digest::default().add(format!("{} {attempt}", self.seed)).number())
+    }
 }
 
 /// The topics that were named, or else those up to `stage`, or else all that are no rulings.
@@ -53,14 +69,22 @@ pub fn plan<'a>(
     root: &Path,
     keys: &SuiteFile,
     defaults: &Defaults,
-    oracle_and_generator: Option<(&'a dyn Oracle, &'a dyn Generator)>,
+    oracle: Option<&'a dyn Oracle>,
+    generator: Option<&'a dyn Generator>,
 ) -> Result<Vec<PlannedCase<'a>>, InputError> {
     let mut planned = Vec::new();
     for (group, group_keys) in keys.groups.iter().flatten() {
         let Some(GenerateKeys { scripts, seed, topics, stage }) = &group_keys.generate else { continue };
         let invalid = |cause: String| defaults.yaml.error_at(&["groups", group, "generate"], cause);
-        let (oracle, generator) = oracle_and_generator
-            .ok_or_else(|| invalid("only a suite with a `game` can generate cases".into()))?;
+        let Some(oracle) = oracle.filter(|_| generator.is_some() || keys.generator.is_some()) else {
+            let cause =
+                "only a suite with a `game`, or with a `reference` and a `generator`, can generate cases";
+            return Err(invalid(cause.into()));
+        };
+        let generator = generator.filter(|_| oracle.program().is_none());
+        if generator.is_none() && (topics.is_some() || stage.is_some()) {
+            return Err(invalid("only a `game` has `topics` and a `stage`".into()));
+        }
         if scripts.get() > MOST_SCRIPTS {
             return Err(invalid(format!("a group can generate at most {MOST_SCRIPTS} scripts")));
         }
@@ -74,7 +98,7 @@ pub fn plan<'a>(
                 format!("this needs a secret: any text, as `seed` or in {SECRET_FILE} beside this file");
             return Err(invalid(cause));
         }
-        let all = generator.topics(&defaults.options);
+        let all = generator.map_or(vec![Topic::whole_program()], |game| game.topics(&defaults.options));
         let own = all.iter().any(|topic| topic.name == *group && stage.is_none()).then(|| group.clone());
         let names = topics.as_ref().map_or(Vec::from_iter(own), |names| names.0.clone());
         let topics = choose_topics(&all, &names, *stage).map_err(|error| invalid(error.0))?;
@@ -97,8 +121,14 @@ pub fn plan<'a>(
 }
 
 impl PlannedCase<'_> {
+    pub fn pending(&self) -> Option<PendingCase> {
+        self.generator.is_none().then(|| PendingCase { id: self.id.clone(), seed: self.seed })
+    }
+
     pub fn make(&self, defaults: &Defaults, purpose: LoadPurpose) -> Result<Case, InputError> {
-        let source = self.generator.generate(&self.scope, &mut Seeded::new(self.seed));
+        let generate =
+            |generator: &dyn Generator| generator.generate(&self.scope, &mut Seeded::new(self.seed));
+        let source = self.generator.map(generate).unwrap_or_default();
         let case = self.oracle.case_for(defaults, &self.id, &self.scope.focus, source, purpose).map_err(
             |error| {
                 defaults
@@ -114,6 +144,9 @@ impl Suite {
     /// A case for a script of this suite, run and judged as the suite's own are.
     /// `rule` is what a referee judges.
     pub fn case_for(&self, id: &str, rule: &str, source: Source) -> Result<Case, ScriptError> {
+        if let Some(base) = self.base_of(&source) {
+            return Ok(self.case_like(base, id, source));
+        }
         self.oracle.as_ref().ok_or_else(no_game)?.case_for(
             &self.defaults,
             id,
@@ -121,6 +154,30 @@ impl Suite {
             source,
             LoadPurpose::Marking,
         )
+    }
+
+    /// Puts in the cases that were pending, now that they have inputs and answers.
+    pub fn complete(&mut self, answered: Vec<Case>) {
+        let mut digest = Digest::default();
+        digest.add(&self.hash);
+        for case in answered {
+            digest.add(&case.hash);
+            let fill = |place: &mut Case| {
+                if place.id == case.id {
+                    // Its own checker knows what it is worth.
+                    let checker = place.expected.checker.take();
+                    place.expected = Expected { checker, ..case.expected.clone() };
+                    place.run = case.run.clone();
+                    place.hash = case.hash.clone();
+                }
+            };
+            for place in &mut self.cases {
+                fill(place);
+                place.covers.iter_mut().for_each(fill);
+            }
+        }
+        self.hash = digest.finish();
+        self.pending.clear();
     }
 }
 
@@ -132,12 +189,13 @@ pub fn digest_of(source: &Source) -> Digest {
         digest.add((texts.len() as u64).to_le_bytes());
         texts.iter().for_each(|(name, text)| _ = digest.add(name).add(text));
     }
+    source.args.iter().flatten().for_each(|word| _ = digest.add(word));
     digest
 }
 
 impl Case {
     /// Whether it has no folder.
     pub fn is_generated(&self) -> bool {
-        self.game.is_some() && self.folder.as_os_str().is_empty()
+        (self.game.is_some() || self.is_transcript()) && self.folder.as_os_str().is_empty()
     }
 }

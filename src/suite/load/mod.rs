@@ -10,6 +10,7 @@ pub mod filtered;
 mod game_oracle;
 pub mod game_source;
 pub mod generated;
+mod generator;
 pub mod groups;
 mod interaction;
 mod leaks;
@@ -28,7 +29,7 @@ use rayon::prelude::*;
 use super::config::keys::{SuiteFile, read_keys};
 use super::config::yaml::YamlFile;
 use super::model::expected::FILES_FOLDER;
-use super::model::oracle::ReferenceProgram;
+use super::model::reference::ReferenceProgram;
 use super::{Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, Selection, StepSettings, Suite};
 use crate::base::file_set::Digest;
 use crate::base::input_error::{InputError, from_here};
@@ -64,7 +65,8 @@ impl Selection {
         }
         let late = keys.late.as_ref().map(|late| late.policy(&yaml)).transpose()?;
         let oracle = oracle(&yaml, &keys, &root)?;
-        let generator = oracle.as_deref().and_then(Oracle::generator);
+        let (grammar, generator_program) = generator::read(&yaml, &keys, &root)?;
+        let generator = grammar.or_else(|| oracle.as_deref().and_then(Oracle::generator));
         let game = oracle.as_deref().and_then(Oracle::game).copied();
         let (files, defaults) = defaults(&yaml, &keys, game, &root)?;
         let supplied = supplied(&yaml, &keys, &root, &files)?;
@@ -91,6 +93,7 @@ impl Selection {
         let mut excluded = excluded.to_vec();
         excluded.extend(tools.iter().map(PathBuf::as_path));
         excluded.extend(oracle.as_deref().and_then(Oracle::program));
+        excluded.extend(generator_program.as_ref().map(|program| &*program.path));
         let folders =
             self.folders(&excluded.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
         let all = first_error(folders.par_iter().map(|folder| CaseKeys::read(&root, folder)).collect())?;
@@ -102,11 +105,10 @@ impl Selection {
             group.present = &group.present + &shares.weight(case);
             group.any_selected |= self.includes(&case.folder.id);
         }
-        let oracle_and_generator = oracle.as_deref().zip(generator.as_deref());
         let mut planned = if purpose == LoadPurpose::InputOnly {
             Vec::new()
         } else {
-            plan(&root, &keys, &defaults, oracle_and_generator)?
+            plan(&root, &keys, &defaults, oracle.as_deref(), generator.as_deref())?
         };
         for case in &planned {
             if all.iter().any(|other| other.folder.id == case.id) {
@@ -123,6 +125,7 @@ impl Selection {
         if purpose == LoadPurpose::InputOnly || (purpose == LoadPurpose::Expected && game.is_some()) {
             checks.clear();
         }
+        let mut pending: Vec<_> = planned.iter().filter_map(|case| case.pending()).collect();
         if let Some(leaks) = keys.leaks.as_ref().filter(|_| counts_leaks && purpose == LoadPurpose::Marking) {
             let whole = Self { root: self.root.clone(), parts: vec![PathBuf::new()], filter: None };
             let cases = whole.load_with(purpose, &excluded, false)?.map_or(Vec::new(), |suite| suite.cases);
@@ -145,6 +148,10 @@ impl Selection {
         let mut cases =
             first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, purpose)).collect())?;
         cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, purpose)).collect())?);
+        // A count of leaks runs the cases that were not selected too.
+        if checks.iter().all(|case| case.covers.is_empty()) {
+            pending.retain(|case| self.includes(&case.id));
+        }
         if defaults.game.is_none() && cases.iter().any(|case| case.run.command.is_empty()) {
             return Err(lacks_run(&yaml));
         }
@@ -208,6 +215,8 @@ impl Selection {
             cases,
             oracle,
             generator,
+            generator_program,
+            pending,
             root,
             defaults,
         };
@@ -296,8 +305,8 @@ fn require_expected(has_oracle: bool, cases: &[Case], purpose: LoadPurpose) -> R
         let file = file.map(|(name, _)| format!("{FILES_FOLDER}/{}", name.display()));
         case.expected.stdout.is_none().then(|| EXPECTED_FILE.to_owned()).or(file)
     };
-    let mut lacking =
-        cases.iter().filter(|case| case.is_compared(purpose)).filter_map(|case| Some((case, lacks(case)?)));
+    let stored = cases.iter().filter(|case| case.is_compared(purpose) && !case.is_generated());
+    let mut lacking = stored.filter_map(|case| Some((case, lacks(case)?)));
     let Some((first, name)) = lacking.next() else { return Ok(()) };
     let others = match lacking.count() {
         0 => String::new(),

@@ -42,6 +42,7 @@ pub struct Worth {
 }
 
 /// How a case's program is run.
+#[derive(Clone)]
 pub struct RunSettings {
     /// An index into [`crate::suite::Suite::builds`], unless that is empty.
     pub variant: usize,
@@ -63,6 +64,7 @@ pub struct RunSettings {
 }
 
 /// What a case's program must do, and how that is compared.
+#[derive(Clone)]
 pub struct Expected {
     /// Present wherever [`Case::is_compared`]. In a refereed case it is only the engine's transcript.
     pub stdout: Option<Vec<u8>>,

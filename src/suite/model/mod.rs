@@ -10,6 +10,7 @@ pub mod expected;
 pub mod fingerprint;
 pub mod game;
 pub mod oracle;
+pub mod reference;
 pub mod staff_files;
 pub mod steps;
 pub mod tools;

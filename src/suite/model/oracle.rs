@@ -1,6 +1,6 @@
 //! Where a suite's right answers come from.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::answer::Change;
@@ -10,6 +10,7 @@ use crate::engine::generator::Generator;
 use crate::engine::mistake::Mistake;
 use crate::engine::{AnyGame, ScriptError, Source};
 use crate::judge::Failure;
+use crate::suite::Suite;
 
 /// The changes that bring one case's expected files up to date, or why the oracle has no answer for it.
 pub type Blessing = Result<Vec<Change>, Failure>;
@@ -19,7 +20,8 @@ pub trait Oracle: Send + Sync {
     /// Returns one result for each case, in order. `run` gets them from the program at a path.
     fn bless(&self, cases: &[Case], run: &mut dyn FnMut(&Path) -> Vec<Blessing>) -> Vec<Blessing>;
 
-    /// A case with the right answer to a script that has no folder. `rule` is what a referee judges.
+    /// A case for a script that has no folder. `rule` is what a referee judges. It has the right answer,
+    /// unless that takes a run of [`Self::program`].
     fn case_for(
         &self,
         _: &Defaults,
@@ -27,9 +29,7 @@ pub trait Oracle: Send + Sync {
         _rule: &str,
         _: Source,
         _: LoadPurpose,
-    ) -> Result<Case, ScriptError> {
-        Err(no_game())
-    }
+    ) -> Result<Case, ScriptError>;
 
     /// What makes up scripts for it.
     fn generator(&self) -> Option<Arc<dyn Generator>> {
@@ -37,9 +37,7 @@ pub trait Oracle: Send + Sync {
     }
 
     /// How many scripts a hunt tries, unless it is told.
-    fn hunt_budget(&self) -> usize {
-        AnyGame::USUAL_HUNT_BUDGET
-    }
+    fn hunt_budget(&self, suite: &Suite) -> usize;
 
     fn mistakes(&self) -> &'static [Mistake] {
         &[]
@@ -58,17 +56,4 @@ pub trait Oracle: Send + Sync {
 
 pub fn no_game() -> ScriptError {
     ScriptError::new(1, "this suite has no game")
-}
-
-/// Staff's own program.
-pub struct ReferenceProgram(pub PathBuf);
-
-impl Oracle for ReferenceProgram {
-    fn bless(&self, _: &[Case], run: &mut dyn FnMut(&Path) -> Vec<Blessing>) -> Vec<Blessing> {
-        run(&self.0)
-    }
-
-    fn program(&self) -> Option<&Path> {
-        Some(&self.0)
-    }
 }

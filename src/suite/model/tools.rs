@@ -10,8 +10,11 @@ impl Suite {
     /// Every command that its own lines start, each as its words.
     pub fn commands(&self) -> Vec<Vec<String>> {
         let checker_builds = self.cases.iter().filter_map(|case| case.validator()?.build.as_ref());
-        let lines: IndexSet<&String> = self.builds.iter().chain(checker_builds).collect();
-        let commands: IndexSet<&[String]> = self.cases.iter().flat_map(Case::commands).collect();
+        let generator = self.generator_program.as_ref();
+        let tool_builds = checker_builds.chain(generator.and_then(|program| program.build.as_ref()));
+        let lines: IndexSet<&String> = self.builds.iter().chain(tool_builds).collect();
+        let mut commands: IndexSet<&[String]> = self.cases.iter().flat_map(Case::commands).collect();
+        commands.extend(generator.map(|program| &program.run[..]));
         let in_builds = lines.into_iter().flat_map(|line| commands_of_line(line));
         in_builds.chain(commands.into_iter().flat_map(commands_of)).collect()
     }

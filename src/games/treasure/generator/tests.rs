@@ -129,7 +129,7 @@ fn shrinking_makes_progress_and_keeps_the_map_fair() {
 fn what_a_seed_gives_is_pinned() {
     let mut hasher = blake3::Hasher::new();
     for source in TOPICS.iter().flat_map(|topic| GENERATOR.scripts(&scope(topic.name, true), 2)) {
-        let Source { script, seed, options, files } = source;
+        let Source { script, seed, options, files, .. } = source;
         hasher.update(format!("{script}{seed}{options:?}{files:?}").as_bytes());
     }
     assert_eq!(&hasher.finalize().to_hex()[..16], "09c0efb16006d153");

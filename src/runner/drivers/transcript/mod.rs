@@ -183,16 +183,15 @@ impl PreparedSubmission<'_> {
             return self.find_in_report(crashed);
         }
         log::debug!("{}: trying a build with sanitizers, to find the line that crashed", subject());
+        self.find_in_report(&self.run_sanitized(case)?.outcome)
+    }
+
+    /// `None` unless it is C or C++, and this machine has sanitizers.
+    pub fn run_sanitized(&self, case: &Case) -> Option<Finished> {
         let Limits { cpu, wall, memory, .. } = case.run.limits;
         let roomy =
             Limits { cpu: cpu * 5, wall: wall * 2, memory: memory * 4 + (256 << 20), ..case.run.limits };
-        let again = self.launch(
-            case,
-            self.sanitized(case)?,
-            roomy,
-            StdioMode::Pipes,
-            WholeScript::new(&case.run.input),
-        );
-        self.find_in_report(&again.ok()?.outcome)
+        self.launch(case, self.sanitized(case)?, roomy, StdioMode::Pipes, WholeScript::new(&case.run.input))
+            .ok()
     }
 }

@@ -35,7 +35,7 @@ pub trait Scalar: Sized {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Parsed<T>(pub T);
 
 impl<'de, T: Scalar> Deserialize<'de> for Parsed<T> {
@@ -106,6 +106,7 @@ impl Scalar for GameName {
     }
 }
 
+#[derive(PartialEq, Eq, Hash)]
 pub struct FileName(pub PathBuf);
 
 impl Names<Parsed<FileName>> {

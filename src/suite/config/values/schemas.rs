@@ -9,6 +9,7 @@ use super::{Builds, CommandLine, Names, Parsed, Scalar};
 use crate::judge::CompareMode;
 use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
 use crate::suite::config::dialogue::{DialogueItem, DialogueStepKeys};
+use crate::suite::config::generator::{GeneratorKey, GeneratorKeys};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
 use crate::suite::config::steps::{Prompts, StepKeys, StepsKey};
 
@@ -67,3 +68,4 @@ any_shape!(Comparison: Parsed<CompareMode>, CompareKeys);
 any_shape!(CheckerSource: String, CheckerKeys);
 any_shape!(DialogueItem: String, DialogueStepKeys);
 any_shape!(UncleanEnd: Fail, UncleanEndKeys);
+any_shape!(GeneratorKey: String, GeneratorKeys);

@@ -11,6 +11,7 @@ use super::{Builds, CommandLine, Names};
 use crate::base::text::quoted;
 use crate::suite::config::comparison::{CheckerKeys, CheckerSource, CompareKeys, Comparison};
 use crate::suite::config::dialogue::{DialogueItem, DialogueStepKeys};
+use crate::suite::config::generator::{Choices, GeneratorKey, GeneratorKeys, Lines, LinesKeys};
 use crate::suite::config::keys::{UncleanEnd, UncleanEndKeys};
 use crate::suite::config::steps::{Prompts, StepKeys, StepsKey};
 
@@ -54,6 +55,10 @@ impl<'de, T: Shaped<'de>> Visitor<'de> for AnyShape<T> {
         T::from_text(&value.to_string())
     }
 
+    fn visit_i64<E: Error>(self, value: i64) -> Result<T, E> {
+        T::from_text(&value.to_string())
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<T, A::Error> {
         T::from_list(SeqAccessDeserializer::new(list))
     }
@@ -75,6 +80,7 @@ macro_rules! deserialize_any_shape {
 
 deserialize_any_shape!(Names<T>, CommandLine, Builds, Comparison, CheckerSource, UncleanEnd);
 deserialize_any_shape!(StepsKey, Prompts, DialogueItem);
+deserialize_any_shape!(GeneratorKey, Lines, Choices);
 
 impl<'de, T: Deserialize<'de>> Shaped<'de> for Names<T> {
     const EXPECTED: &'static str = "a name or a list of names";
@@ -215,5 +221,52 @@ impl<'de> Shaped<'de> for UncleanEnd {
 
     fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
         UncleanEndKeys::deserialize(map).map(Self::Group)
+    }
+}
+
+impl<'de> Shaped<'de> for GeneratorKey {
+    const EXPECTED: &'static str = "a program's file or folder, or a map such as `{commands: [up, down]}`";
+
+    fn from_text<E: Error>(text: &str) -> Result<Self, E> {
+        let program = (!text.is_empty()).then(|| text.into());
+        Ok(Self(GeneratorKeys { program, ..GeneratorKeys::default() }))
+    }
+
+    fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        GeneratorKeys::deserialize(map).map(Self)
+    }
+}
+
+impl<'de> Shaped<'de> for Lines {
+    const EXPECTED: &'static str = "a line (in quotes if it is a number with a point), a list, or a map such as `{count: 1..5, each: ...}`";
+
+    fn from_text<E: Error>(text: &str) -> Result<Self, E> {
+        Ok(Self::One(text.into()))
+    }
+
+    fn from_list<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        Vec::deserialize(list).map(Self::Several)
+    }
+
+    fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        let keys = LinesKeys::deserialize(map)?;
+        keys.check().map_err(Error::custom)?;
+        Ok(Self::Keys(keys.into()))
+    }
+}
+
+impl<'de> Shaped<'de> for Choices {
+    const EXPECTED: &'static str = "a list of choices, or a map from each choice to its weight";
+
+    fn from_text<E: Error>(text: &str) -> Result<Self, E> {
+        Ok(Self::Listed(Vec::from_iter((!text.is_empty()).then(|| Lines::One(text.into())))))
+    }
+
+    fn from_list<D: Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        Vec::deserialize(list).map(Self::Listed)
+    }
+
+    fn from_map<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+        IndexMap::deserialize(map).map(Self::Weighted)
     }
 }

@@ -102,7 +102,7 @@ fn ruling(source: &Source, rule: &str, seed: u64, layout: Layout, fault: Habit) 
     let mut program = Program { state, setup, chance, layout, fault, seen: ScreenState::default() };
     match referee(source, rule).unwrap() {
         Referee::Terminal(referee) => referee.judge(&mut program),
-        Referee::Racket(_) => panic!("Treasure is played on a terminal"),
+        Referee::Racket(_) | Referee::Page(_) => panic!("Treasure is played on a terminal"),
     }
 }
 

@@ -16,6 +16,7 @@ mod marks;
 mod records;
 mod report;
 mod runner;
+mod source;
 mod submissions;
 mod suite;
 #[cfg(any(test, fuzzing))]

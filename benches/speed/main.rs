@@ -1,5 +1,6 @@
 //! playmark's benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` one.
 
+mod auditing;
 mod class;
 mod dialogue;
 mod hunting;
@@ -33,6 +34,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("correct", hunting::correct),
     ("grammar", hunting::by_grammar),
     ("guess", hunting::by_guessing),
+    ("audit", auditing::courses),
 ];
 
 fn main() -> Result<()> {

@@ -13,6 +13,7 @@ use super::staging::{hidden_folder_in, is_free};
 use crate::base::file_set::MAX_BYTES;
 use crate::base::input_error::{InputError, display_path};
 use crate::engine::{AnyGame, Source};
+use crate::marks::Points;
 use crate::suite::{
     CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, ExtraExpectations, FILES_FOLDER, INPUT_FILE, RUN_LIMITS,
     STDERR_FILE, Suite, YamlFile, YamlTree, to_yaml,
@@ -92,6 +93,17 @@ impl NewCase {
 
     /// Saves a case that has no folder, with the answer that it has. `base` is the case whose own settings it has.
     pub fn save_answered(self, suite: &Suite, case: &Case, base: Option<&Case>) -> io::Result<()> {
+        self.save_weighted(suite, case, base, &Points::whole(1))
+    }
+
+    /// The same, with these `points`.
+    pub fn save_weighted(
+        self,
+        suite: &Suite,
+        case: &Case,
+        base: Option<&Case>,
+        points: &Points,
+    ) -> io::Result<()> {
         let write = |name: &Path, bytes: &[u8]| {
             let path = self.draft.path().join(name);
             path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
@@ -115,7 +127,10 @@ impl NewCase {
                 fs::set_permissions(self.draft.path().join(name), fs::Permissions::from_mode(0o755))?;
             }
         }
-        let keys = own_keys(suite, case, base).map_err(io::Error::other)?;
+        let mut keys = own_keys(suite, case, base).map_err(io::Error::other)?;
+        if *points != Points::whole(1) {
+            keys.insert("points".into(), YamlTree::of_points(points));
+        }
         if !keys.is_empty() {
             write(CASE_FILE.as_ref(), to_yaml(&keys)?.as_bytes())?;
         }
@@ -155,6 +170,7 @@ fn own_keys(
             list(made.keys().map(|name| name.to_string_lossy().into()).collect()),
         );
     }
-    keys.extend(case.hidden.then(|| ("hidden".into(), YamlTree::TRUE)));
+    let is_hidden = case.hidden || base.is_some_and(|base| base.hidden);
+    keys.extend(is_hidden.then(|| ("hidden".into(), YamlTree::TRUE)));
     Ok(keys)
 }

@@ -14,7 +14,7 @@ pub mod terminal;
 mod wording;
 
 pub use terminal::TextBuffer;
-pub use terminal::progress::{Progress, SharedProgress};
+pub use terminal::progress::{Progress, SharedProgress, StagedProgress};
 
 use crate::records::run::Reports;
 

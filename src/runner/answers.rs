@@ -107,7 +107,7 @@ impl<'a> OracleRunner<'a> {
         self
     }
 
-    fn case_for(&self, probe: &Probe) -> Answered {
+    pub fn case_for(&self, probe: &Probe) -> Answered {
         self.suite.case_for(&probe.rule, &probe.rule, probe.source.clone()).map_err(|error| Discard {
             reason: DiscardReason::Fails,
             failure: Failure::new(Verdict::NeedsReview, error.cause).into(),
@@ -123,7 +123,7 @@ impl<'a> OracleRunner<'a> {
         Limits { cpu: cpu.min(LEAST_CPU.max(pace * PATIENCE)), output, ..case.run.limits }
     }
 
-    fn accept(
+    pub fn accept(
         reference: &PreparedSubmission,
         case: Case,
         run: Result<Finished, NotRun>,

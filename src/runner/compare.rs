@@ -41,6 +41,14 @@ impl Runner {
         suite: &'a Suite,
         entry: &SubmissionEntry,
     ) -> Result<impl Program + use<'a>, HuntError> {
+        self.prepare(suite, entry)
+    }
+
+    pub(super) fn prepare<'a>(
+        &'a self,
+        suite: &'a Suite,
+        entry: &SubmissionEntry,
+    ) -> Result<PreparedSubmission<'a>, HuntError> {
         let submission = entry.read(suite, &self.foreign).map_err(
             |(Unmarkable::Refused(why) | Unmarkable::Unclear(why))| {
                 HuntError::NotRun(Box::new(Failure::new(Verdict::NeedsReview, why)))

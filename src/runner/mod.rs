@@ -3,6 +3,7 @@
 //! It emits one stream of [`Event`]s, and knows no output format.
 
 mod answers;
+mod audit;
 mod bless;
 mod build;
 mod cache;
@@ -35,6 +36,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use audit::AuditPlan;
 use build::shared::SharedBuilds;
 pub use cache::{Cache, CacheSettings};
 pub use doctor::try_mode;

@@ -53,6 +53,8 @@ pub const SUITE_FILE: &str = "suite.yaml";
 pub const CASE_FILE: &str = "case.yaml";
 pub const INPUT_FILE: &str = "input.txt";
 pub const EXPECTED_FILE: &str = "expected.txt";
+/// In a group, the folder of the cases that `audit --fix` has added.
+pub const AUDIT_FOLDER: &str = "audit";
 /// The exit status with which a build or a check asks for a person, as for a language that it does not know.
 pub const CANNOT_TELL: i32 = 125;
 

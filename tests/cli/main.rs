@@ -6,6 +6,7 @@
 mod adapting;
 mod adapting_java;
 mod as_saved;
+mod auditing;
 mod autotest;
 mod bad_input;
 mod behaviours;

@@ -10,8 +10,9 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 use crate::support::{Run, TestDir, files_under, repo};
 
-/// These need a terminal, or would build or test playmark itself.
-const NOT_RUN: &[&str] = &["playmark play ", "scripts/test", "cargo install "];
+/// These need a terminal, or would build or test playmark itself. The last is an exhaustive test of its own.
+const NOT_RUN: &[&str] =
+    &["playmark play ", "scripts/test", "cargo install ", "cargo run --release -- audit "];
 
 fn pages() -> Vec<PathBuf> {
     let docs = files_under(repo("docs").as_ref())
@@ -90,7 +91,14 @@ fn dir_for(page: &str) -> TestDir {
 
 fn run(dir: &TestDir, line: &str, cache: &Path) -> Run {
     // The pages mark the same examples over and over, so they share one cache.
-    let shim = r#"playmark() { case $1 in check | grade) set -- "$@" --cache "$CACHE" ;; esac; command playmark "$@"; }"#;
+    // The guide's searches are cut short, and exhaustive tests run them in full.
+    let shim = r#"playmark() {
+        case "$1 $2" in
+            "check "* | "grade "*) set -- "$@" --cache "$CACHE" ;;
+            "hunt cases/sokoban" | "audit cases/sokoban") set -- "$@" --scripts 60 ;;
+        esac
+        command playmark "$@"
+    }"#;
     let mut bash = Command::new("bash");
     bash.args([
         "-o",

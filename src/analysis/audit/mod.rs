@@ -1,11 +1,19 @@
-//! Trying a game's known mistakes on a suite. No program runs: each mistake stands in for one.
+//! Finding the mistakes that a suite misses. This file tries a game's known mistakes, and no program runs: each
+//! mistake stands in for one. `reference` is for mistakes that are planted in staff's own program.
 
 mod counterexample;
 mod fix;
+mod reference;
+mod wrong;
 
 pub use counterexample::generated_cases;
-pub use fix::add_case;
+pub use fix::{add_case, add_found_case};
 use rayon::prelude::*;
+pub use reference::{
+    Destination, Planted, ProgramId, Programs, ReferenceAudit, ReferenceCode, SearchResult, Stage,
+    StageProgress, Survival, Suspect, Trace, Traced, search,
+};
+pub use wrong::WrongOutcome;
 
 use crate::engine::mistake::Mistake;
 use crate::suite::{Case, Suite};

@@ -174,7 +174,10 @@ impl Guesser {
             Some(Err(discard)) => Err(discard),
             _ => answers.answer(&Probe::of(&source))?,
         };
-        let sights = answered.as_ref().map_or(Vec::new(), |case| sights(&source.script, &printed(case)));
+        let mut sights = answered.as_ref().map_or(Vec::new(), |case| sights(&source.script, &printed(case)));
+        if answered.is_ok() {
+            sights.extend(answers.reached(&source)?.into_iter().map(|code| (Sight::Code(code), 1000)));
+        }
         Ok(Guess { source, answered, script: player.script, sights, is_set_up })
     }
 

@@ -23,6 +23,8 @@ pub enum Sight {
     Amounts(u64),
     /// A row of a board.
     Row(u64),
+    /// Not in the output, but a part of the reference's code that ran. Only an audit sees these.
+    Code(u64),
 }
 
 impl Sight {
@@ -44,6 +46,7 @@ struct Witness {
 pub struct Corpus {
     pub kept: Vec<(Source, Script)>,
     sights: IndexMap<Sight, Witness>,
+    sees_code: bool,
 }
 
 /// Each thing that `output` shows, with the share of it, in thousandths, that is printed by then.
@@ -86,6 +89,7 @@ impl Corpus {
             }
             let witness =
                 self.sights.entry(sight).or_insert(Witness { inputs: 0, kept, commands: usize::MAX });
+            self.sees_code |= matches!(sight, Sight::Code(_));
             witness.inputs += 1;
             if commands < witness.commands {
                 (witness.kept, witness.commands, is_kept) = (kept, commands, true);
@@ -104,6 +108,8 @@ impl Corpus {
             Sight::Amounts(0),
             Sight::Row(0),
         ]));
+        let detail =
+            if self.sees_code && chance.one_in(2) { std::mem::discriminant(&Sight::Code(0)) } else { detail };
         let weight = |(sight, witness): (&Sight, &Witness)| match witness.commands {
             ..=LONGEST_OPENING if std::mem::discriminant(sight) == detail => 1 + 4096 / witness.inputs,
             _ => 0,

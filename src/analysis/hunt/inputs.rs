@@ -65,6 +65,8 @@ impl Origin {
 /// The cases to guess from. Hidden ones are left out if there are others, since a find may be shown to a student.
 fn examples(suite: &Suite) -> Vec<(&Case, Source)> {
     let cases = suite.cases.iter().filter(|case| case.is_transcript() && !case.is_generated());
+    // They were made up themselves, and an audit must try the same inputs after it has added them.
+    let cases = cases.filter(|case| !case.is_from_audit());
     let mut all: Vec<_> = cases.filter_map(|case| Some((case, suite.source_of(case)?))).collect();
     if all.iter().any(|(case, _)| !case.hidden) {
         all.retain(|(case, _)| !case.hidden);

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 pub use class::{Class, ClassFinding, ClassResult, Standing};
 pub use differences::Wanted;
-pub use inputs::{Discards, InputStream, Origin};
+pub use inputs::{Discards, Input, InputStream, Origin};
 pub use programs::{Answered, Answers, Discard, DiscardReason, Mismatch, Program, Typist};
 pub use search::hunt;
 pub use suppressions::Suppressions;

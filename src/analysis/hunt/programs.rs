@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{HuntError, Probe};
 use crate::base::run_outcome::Limits;
+use crate::engine::Source;
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::suite::Case;
 
@@ -50,6 +51,10 @@ pub trait Answers: Sync {
     /// Whether an answer can be trusted: it must come again, and with no fault that a sanitizer sees.
     /// That costs several runs, so it is asked only about an input that matters.
     fn doubt(&self, case: &Case) -> Result<Option<Discard>, HuntError>;
+    /// A number for each thing that the reference's code did with an input, if it can be seen.
+    fn reached(&self, _: &Source) -> Result<Vec<u64>, HuntError> {
+        Ok(Vec::new())
+    }
     /// What the suite's generator program prints for a seed.
     fn run_generator(&self, seed: u64) -> Result<String, HuntError>;
     /// Limits under which a run that hangs costs little. What exceeds them may still be within the case's own.

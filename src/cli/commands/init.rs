@@ -15,6 +15,7 @@ use crate::suite::read_keys;
 
 const TO_CHECK: Step = ("To check one submission:", "check", " --submission PATH");
 const TO_ADD_TEST: Step = ("After any change to the tests:", "bless", "");
+const TO_AUDIT: Step = ("To find the mistakes that its cases miss:", "audit", "");
 const TO_FIX: Step = ("When that is fixed:", "bless", "");
 const TO_ADD: Step = ("To add a case, make a folder with an input.txt in the suite, and then:", "bless", "");
 
@@ -109,7 +110,8 @@ impl Init {
         }
         let file = display_path(&place.join("suite.yaml"));
         console.say(&format!("Check that {file} says how students' work should be built and run."));
-        let steps: &[Step] = if exit == Exit::Success { &[TO_ADD, TO_CHECK, TO_GRADE] } else { &[TO_FIX] };
+        let steps: &[Step] =
+            if exit == Exit::Success { &[TO_ADD, TO_AUDIT, TO_CHECK, TO_GRADE] } else { &[TO_FIX] };
         suggest(steps, &place, console);
         Ok(exit)
     }

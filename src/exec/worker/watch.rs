@@ -16,7 +16,8 @@ use crate::exec::Usage;
 use crate::exec::wire::{Job, JobKind, Reply, Request, Wire};
 
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
-const SAMPLE_BROWSER_EVERY: Duration = Duration::from_millis(100);
+/// For a browser, and for a server of an audit, which may run for hours.
+const SAMPLE_SELDOM_EVERY: Duration = Duration::from_millis(100);
 const FIRST_POLL: Duration = Duration::from_micros(200);
 /// Time spent queueing for a processor is not counted against the wall limit,
 /// up to this many times the limit in all.
@@ -140,9 +141,10 @@ struct Meter {
 
 impl Meter {
     fn new(job: &Job) -> Self {
+        let is_seldom = job.kind == JobKind::Browser || job.limits.wall > Duration::from_secs(3600);
         Self {
             limits: job.limits,
-            sample_every: if job.kind == JobKind::Browser { SAMPLE_BROWSER_EVERY } else { SAMPLE_EVERY },
+            sample_every: if is_seldom { SAMPLE_SELDOM_EVERY } else { SAMPLE_EVERY },
             started: Instant::now(),
             cpu: Duration::ZERO,
             peak_memory: 0,

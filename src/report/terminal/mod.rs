@@ -9,6 +9,7 @@ mod failure;
 mod findings;
 mod hunt;
 pub mod mark_changes;
+mod planted;
 pub mod progress;
 pub mod summary;
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::analysis::audit::{Stage, StageProgress};
 use crate::base::text::{clip, pluralize};
 use crate::marks::results::SubmissionResult;
 
@@ -19,6 +20,8 @@ pub struct Progress {
     cases: usize,
     done: usize,
     last_line: Instant,
+    /// Words for what is counted, if that is not cases.
+    counted: Option<&'static str>,
 }
 
 impl Progress {
@@ -36,7 +39,7 @@ impl Progress {
             bar.set_style(style.progress_chars("=> "));
             bar.tick();
         }
-        Self { bar, submissions, finished: 0, cases, done: 0, last_line: Instant::now() }
+        Self { bar, submissions, finished: 0, cases, done: 0, last_line: Instant::now(), counted: None }
     }
 
     pub fn advance(&mut self, cases: usize) {
@@ -44,7 +47,9 @@ impl Progress {
         match &self.bar {
             Some(bar) => bar.set_position(self.done as u64),
             None if self.last_line.elapsed() > MOST_SILENCE => {
-                self.line(&format!("{} of {} run", self.done, pluralize(self.cases, "case")))
+                let cases = || format!("{} run", pluralize(self.cases, "case"));
+                let all = self.counted.map_or_else(cases, |counted| format!("{} {counted}", self.cases));
+                self.line(&format!("{} of {all}", self.done))
             }
             None => {}
         }
@@ -82,6 +87,37 @@ impl SharedProgress {
 
     pub fn advance(&self, cases: usize) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).advance(cases);
+    }
+}
+
+/// The progress of an audit, with a bar for each stage in turn.
+#[derive(Default)]
+pub struct StagedProgress(Mutex<Option<Progress>>);
+
+impl StageProgress for StagedProgress {
+    fn begin(&self, stage: Stage, steps: usize) {
+        let counted = match stage {
+            Stage::Building => "mistakes built",
+            Stage::Marking => "mistakes marked",
+            Stage::Exploring => "inputs made",
+            Stage::Hunting => "mistakes hunted",
+            Stage::Nudging => "boundaries tried",
+            Stage::Shrinking => "mistakes given a case",
+        };
+        let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let last_line = current.take().map(|earlier| earlier.last_line);
+        let progress = current.insert(Progress::new(1, steps));
+        (progress.counted, progress.last_line) = (Some(counted), last_line.unwrap_or(progress.last_line));
+        let template = format!("[{{bar:28}}] {{pos}}/{{len}} {counted}");
+        if let (Some(bar), Ok(style)) = (&progress.bar, ProgressStyle::with_template(&template)) {
+            bar.set_style(style.progress_chars("=> "));
+            bar.tick();
+        }
+    }
+
+    fn advance(&self, steps: usize) {
+        let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        current.iter_mut().for_each(|progress| progress.advance(steps));
     }
 }
 

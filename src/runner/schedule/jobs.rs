@@ -58,6 +58,11 @@ impl Jobs {
         &self.pool
     }
 
+    /// For a program that outlives any one task. It must be idle unless a job is waiting for it.
+    pub fn spare_executor(&self) -> Executor {
+        Executor::new(Arc::clone(&self.policy), Arc::clone(&self.interrupted))
+    }
+
     pub fn count(&self) -> usize {
         self.executors.len()
     }

@@ -12,6 +12,7 @@ use crate::base::run_outcome::Limits;
 use crate::engine::{DynScript, Source};
 use crate::judge::{Compare, CompareMode, ExitRule, Expectation};
 use crate::marks::{Part, Points, Rules};
+use crate::suite::AUDIT_FOLDER;
 use crate::suite::unit::group::UnitTest;
 
 pub struct Case {
@@ -116,6 +117,11 @@ pub enum LoadPurpose {
 impl Case {
     pub fn group(&self) -> &str {
         Rules::group_of(&self.id)
+    }
+
+    pub fn is_from_audit(&self) -> bool {
+        let mut names = self.id.split('/').skip(1);
+        names.next() == Some(AUDIT_FOLDER) && names.next().is_some()
     }
 
     /// Whether it is a line of the rubric with no folder, input or expected output of its own.

@@ -9,6 +9,7 @@ use serde_yaml::Value;
 
 use super::YamlFile;
 use crate::base::input_error::InputError;
+use crate::marks::Points;
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
@@ -50,6 +51,11 @@ impl YamlTree {
             (Self::Map(map), [key, rest @ ..]) => map.get(*key)?.text_at(rest),
             _ => None,
         }
+    }
+
+    /// They must have few enough digits for a double.
+    pub fn of_points(points: &Points) -> Self {
+        Self::Other(serde_yaml::to_value(points).unwrap_or_default())
     }
 
     pub fn map_at(&mut self, keys: &[&str]) -> Option<&mut IndexMap<String, Self>> {

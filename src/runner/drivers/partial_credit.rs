@@ -42,7 +42,8 @@ pub fn share_in_files(
     let (found, name, text, most) = match (score.map(decode), multiplier.map(decode)) {
         (None, None) => return Ok(Points::whole(1)),
         (Some(_), Some(_)) => return Err(format!("wrote both {SCORE_FILE} and {MULTIPLIER_FILE}").into()),
-        (Some(_), None) if worth.is_zero() => return Ok(Points::whole(1)),
+        // Older packages score on a scale of their own, and an answer that they accept must not be held up for it.
+        (Some(text), None) if number(&text).is_some_and(|score| score >= *worth) => return Ok(Points::whole(1)),
         (Some(text), None) => (
             number(&text).and_then(|score| share(&score, worth)),
             SCORE_FILE,

@@ -69,7 +69,7 @@ pub fn find_page<'a>(files: &'a FileSet, subject: &str) -> Result<FoundPage<'a>,
         return Err(NoPage::Several(list_paths(tied.iter().map(|(_, path, _)| path))));
     }
     let is_plain = ranked.len() == 1 || *path == Path::new("index.html");
-    let note = (!is_plain).then(|| format!("{} was taken as the game's page", clip_path(path)));
+    let note = (!is_plain).then(|| format!("the page that was marked is {}", clip_path(path)));
     Ok(FoundPage { path, note })
 }
 

@@ -106,7 +106,9 @@ impl PageDriver<'_> {
         let (tab, _) = open_browser(executor, site(), limits).map_err(SessionError::NotStarted)?;
         let mut player = Player::new(tab);
         let rules: Vec<&str> = cases.iter().map(|case| rule_of(case)).collect();
-        let rulings = self.0.judge(&mut player, &rules);
+        let mut rulings = self.0.judge(&mut player, &rules);
+        let is_listed = |name: &str| prepared.suite.manual.iter().any(|line| line.name == name);
+        rulings.iter_mut().for_each(|ruling| ruling.for_manual_lines.retain(|(name, _)| is_listed(name)));
         let (recording, played_site, usage) = player.finish().map_err(SessionError::Broken)?;
         log::debug!("{}: played {}, in {:.1?} of processor time", subject(), recording.summary(), usage.cpu);
 

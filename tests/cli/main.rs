@@ -83,3 +83,4 @@ mod transcripts;
 mod treasure;
 mod unit_tests;
 mod verbose;
+mod web_pages;

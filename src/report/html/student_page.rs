@@ -81,7 +81,7 @@ fn for_manual_lines(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
             @let pictures = || result.for_manual_lines.iter().filter(|(own, _)| *own == line.name);
             @if pictures().next().is_some() {
                 section.card.to-mark {
-                    h2 { "For a person to mark: " (name(&line.name)) }
+                    h2 { span { "For a person to mark: " (name(&line.name)) } }
                     @if let Some(description) = &line.description { p { (prose(description)) } }
                     (screenshots(pictures().map(|(_, picture)| picture), Viewer::Staff))
                 }

@@ -6,6 +6,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::scoring::{CaseFindings, Scored};
 use crate::base::text::clip;
 use crate::engine::referee::Charge;
@@ -315,6 +317,9 @@ impl<'a> ResultBuilder<'a> {
         let score = withheld.is_none().then_some(tally.score);
         let submission = self.entry.and_then(SubmissionEntry::path);
         let hidden = self.hidden_tally(&cases);
+        // Cases that were judged from one session may give the same pictures.
+        let for_manual_lines: IndexSet<_> =
+            std::mem::take(&mut self.for_manual_lines).into_values().flatten().collect();
         SubmissionResult {
             id: self.entry.map_or(SubmissionEntry::REFERENCE, |entry| &entry.id).into(),
             student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
@@ -337,7 +342,7 @@ impl<'a> ResultBuilder<'a> {
             repairs: std::mem::take(&mut self.repairs),
             hash: self.hash.take(),
             sandbox: self.facts,
-            for_manual_lines: std::mem::take(&mut self.for_manual_lines).into_values().flatten().collect(),
+            for_manual_lines: Vec::from_iter(for_manual_lines),
             cases,
             failures,
             paths: Paths {

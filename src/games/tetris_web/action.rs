@@ -58,7 +58,13 @@ impl Action {
     pub fn restarters(in_play: &Layout, now: &Layout, centre: Point) -> Vec<Self> {
         let is_new = |control: &Control| in_play.controls.iter().all(|old| old.label != control.label);
         let buttons = clicks(now, |control| is_new(control) || mentions(control, START_WORDS));
-        [keys(&[" ", "Enter", "r", "n", "y"]), vec![Self::ClickAt(centre)], buttons].concat()
+        [
+            keys(&[" ", "Enter", "r", "n"]),
+            vec![Self::ClickAt(centre)],
+            buttons,
+            keys(&["ArrowDown", "s", "y", "p", "g", "Escape"]),
+        ]
+        .concat()
     }
 }
 

@@ -134,7 +134,7 @@ impl Findings {
             (Finding::Judged(RefereeResult::Pass), Vec::new())
         } else {
             let unmet =
-                || Violation::new(Fault::Untried { reason: "the pieces that came gave no chance to".into() });
+                || Violation::new(Fault::Untried { reason: "the pieces that came gave it no chance".into() });
             let (violation, pictures) = about(&self.obstacles)
                 .map_or_else(|| (unmet(), Vec::new()), |report| (report.violation, report.pictures));
             if self.needs_a_person(behaviour) {

@@ -63,6 +63,11 @@ impl Player<'_> {
             outcome: judge(&before, &landed, &pile),
             film,
         };
+        if landing.outcome == Outcome::Wrong(Fault::Vanished)
+            && self.survey.reader.notice_faint_blocks(&self.seen, &landed.cells)
+        {
+            return Err(Halt::Lost("the stored blocks are too faint for it to read"));
+        }
         self.take_new_piece(piece, pile);
         self.record(&landing, start, drop_key.is_some());
         Ok(landing)

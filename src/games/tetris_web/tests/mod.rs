@@ -32,6 +32,7 @@ const LOOK: Look = Look {
     gutter: 0.0,
     is_textured: false,
     is_hollow: false,
+    stores_faintly: false,
     has_ghost: false,
     falls_smoothly: false,
     shakes: false,
@@ -109,6 +110,7 @@ fn correct_pages() -> Vec<(&'static str, Habits, Look)> {
         ("sluggish", Habits { busy_frames: 45, frames_per_row: 60, ..HABITS }, LOOK),
         ("corner", Habits { entry: Entry::LeftCorner, ..mountains }, LOOK),
         ("any column", Habits { entry: Entry::AnyColumn, ..HABITS }, Look { margin: 30, ..LOOK }),
+        ("faint", HABITS, Look { stores_faintly: true, ..LOOK }),
         ("hollow", HABITS, Look { is_hollow: true, cell: [24.0; 2], ..LOOK }),
         ("preview on the board", HABITS, Look { preview: Preview::OnTheBoard, cell: [20.0; 2], ..LOOK }),
     ]

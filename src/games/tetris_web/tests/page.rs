@@ -35,6 +35,8 @@ pub struct Look {
     pub gutter: f32,
     pub is_textured: bool,
     pub is_hollow: bool,
+    /// Stored blocks are hardly lighter than the plain backdrop.
+    pub stores_faintly: bool,
     pub has_ghost: bool,
     pub falls_smoothly: bool,
     pub shakes: bool,
@@ -96,6 +98,7 @@ impl SimulatedPage {
             'Z' => [240, 0, 0],
             'J' => [30, 30, 255],
             'L' => [240, 160, 0],
+            '.' => [28, 28, 36],
             _ => [160, 150, 160],
         };
         let gutter = self.look.gutter;
@@ -150,9 +153,10 @@ impl SimulatedPage {
                 board.top as f32 + (cell.row as f32 + down) * size[1],
             ]
         };
-        game.pile
-            .bricks()
-            .for_each(|(cell, letter)| self.paint(&mut view, place(cell, [0.0; 2]), size, letter, false));
+        for (cell, letter) in game.pile.bricks() {
+            let letter = if self.look.stores_faintly { '.' } else { letter };
+            self.paint(&mut view, place(cell, [0.0; 2]), size, letter, false);
+        }
         if let Some(piece) = game.piece {
             let busy = game.habits.busy_frames;
             let behind =

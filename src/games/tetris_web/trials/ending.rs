@@ -76,6 +76,13 @@ pub fn top_out(player: &mut Player, scores: &[Label]) -> Result<(), Halt> {
             starter.iter().cloned().chain(Action::restarters(&layout, &player.page.layout()?, centre));
         let Some(action) = find_restart(player, actions, &tower)? else {
             player.findings.hold(&[TOPS_OUT]);
+            if 2 * player.seen.blocks.bricks().count() < tower.bricks().count()
+                && player.seen.split().is_some()
+            {
+                return Err(Halt::Lost(
+                    "the board was emptied, but it found no way to set the new game going",
+                ));
+            }
             player.findings.report(Fault::NoNewGame { is_announced }, pictures);
             return Ok(());
         };

@@ -55,8 +55,8 @@ pub fn dropping(player: &mut Player) -> Result<(), Halt> {
         player.seen.moment,
         player.rings(landed.cells),
     );
-    // A page that moves with letters may still drop with the arrow, and many drop with Space.
-    for key in ["ArrowDown", " "].into_iter().filter(|&key| key != down) {
+    // A page may mix the arrows with letters, and many drop with Space.
+    for key in ["ArrowDown", "s", " "].into_iter().filter(|&key| key != down) {
         player.restart()?;
         player.sink_to(player.piece.top() + 2)?;
         if drops(player, key)? {
@@ -64,8 +64,8 @@ pub fn dropping(player: &mut Player) -> Result<(), Halt> {
             break;
         }
     }
-    if player.drop_key == Some("ArrowDown") {
-        (player.survey.keys.up, player.survey.keys.down) = ("ArrowUp", "ArrowDown");
+    if let Some(down) = player.drop_key.filter(|&key| key != " ") {
+        (player.survey.keys.up, player.survey.keys.down) = (if down == "s" { "w" } else { "ArrowUp" }, down);
         player.findings.hold(&[DROPS]);
     } else {
         player.findings.report(Fault::NoDrop, vec![before, after]);

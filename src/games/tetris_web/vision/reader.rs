@@ -9,6 +9,8 @@ use crate::games::bricks::{Cell, DEBRIS};
 
 /// About how many pixels are looked at across a cell, and down it.
 const SAMPLES: f32 = 8.0;
+/// The least contrast that is ever asked of a block.
+const FAINT: u8 = 8;
 
 /// How a page's blocks stand out from its ground.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +27,7 @@ impl Style {
         Self { contrast: CONTRAST, is_hollow: false },
         Self { contrast: 40, is_hollow: false },
         Self { contrast: 70, is_hollow: false },
-        Self { contrast: 10, is_hollow: false },
+        Self { contrast: FAINT, is_hollow: false },
         Self { contrast: CONTRAST, is_hollow: true },
     ];
 }
@@ -81,6 +83,21 @@ impl Reader {
             blocks.set(cell, is_block.then_some(DEBRIS));
         }
         Ok(Reading { blocks, view, lattice: self.lattice, has_ghost: self.has_ghost, moment: page.now() })
+    }
+
+    /// If these cells were read as empty but all differ a little from the ground, it looks for fainter blocks
+    /// from now on, and says so.
+    pub fn notice_faint_blocks(&mut self, reading: &Reading, cells: &[Cell]) -> bool {
+        let is_drawn = |&cell: &Cell| {
+            let area = self.lattice.middle(cell);
+            distance(reading.view.mean(area), self.sampled.mean(area)) > 3
+                && !self.ground.covered.contains(&cell)
+        };
+        let is_faint = cells.iter().all(is_drawn);
+        if is_faint {
+            self.style.contrast = FAINT;
+        }
+        is_faint
     }
 
     /// How the colour of the whole ground has changed, as it may with the level or during a pause.

@@ -92,6 +92,17 @@ fn a_missed_mistake_is_listed_and_then_caught_with_the_total_unchanged() {
         .says("alike suite/solution/main.c:4");
 }
 
+#[test]
+fn added_cases_ignore_prompts_if_the_suite_does() {
+    let code = C_GRADES.replace("while (scanf(", "while (printf(\"Mark: \") && scanf(");
+    let code = code.replace("putchar('*');", "puts(\"*\");");
+    let keys = format!("build: gcc -o main main.c\nrun: ./main\ncompare: {{prompts: ignore}}\n{GRAMMAR}");
+    let dir = weak_suite("main.c", &code, &keys);
+    dir.run("audit suite --scripts 10 --fix").exits(0).says("added suite/tests/audit/");
+    dir.write("work/main.c", code.replace("Mark: ", "Your score? "));
+    dir.check("").0.exits(0);
+}
+
 fn fixed_python_suite(jobs: usize) -> (Run, TestDir) {
     let keys = format!("run: python3 main.py\noutput_files: [log.txt]\n{GRAMMAR}");
     let dir = weak_suite("main.py", &PYTHON_GRADES.replace('\n', "\r\n"), &keys);

@@ -10,7 +10,6 @@ use super::server::{Servers, Switch};
 use crate::analysis::audit::{ReferenceCode, Trace};
 use crate::base::run_outcome::{Ending, Limits};
 use crate::exec::{Finished, Launch, StdioMode};
-use crate::judge::WholeScript;
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::NotRun;
 use crate::source::schemata::{FUEL_VARIABLE, MUTANT_VARIABLE, REPORT};
@@ -149,7 +148,7 @@ impl<'a> Instrumented<'a> {
         let (mutant, fuel) = (switch.mutant.to_string(), switch.fuel.to_string());
         reference.with_launch(case, built, switch.limits, StdioMode::Pipes, |usual| {
             let env = [usual.env, &[(MUTANT_VARIABLE, &mutant), (FUEL_VARIABLE, &fuel)]].concat();
-            reference.jobs.run(&Launch { env: &env, ..usual }, WholeScript::new(&case.run.input))
+            reference.jobs.run_case(case, Launch { env: &env, ..usual })
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::base::run_outcome::Limits;
 use crate::engine::Source;
 use crate::engine::generator::Scope;
 use crate::exec::StdioMode;
-use crate::judge::{Verdict, WholeScript};
+use crate::judge::Verdict;
 use crate::runner::answers::OracleRunner;
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::NotRun;
@@ -69,8 +69,10 @@ impl Programs for AuditPrograms<'_> {
 
     fn fails(&self, program: ProgramId, case: &Case, trace: &Trace) -> Result<bool, HuntError> {
         let plain = |prepared: &PreparedSubmission| {
-            let (limits, script) = (drawn_in(case.run.limits, trace), WholeScript::new(&case.run.input));
-            prepared.launch(case, prepared.built(case)?, limits, StdioMode::Pipes, script)
+            let (built, limits) = (prepared.built(case)?, drawn_in(case.run.limits, trace));
+            prepared.with_launch(case, built, limits, StdioMode::Pipes, |launch| {
+                prepared.jobs.run_case(case, launch)
+            })
         };
         let run = match (program, &self.instrumented) {
             (ProgramId::Wrong(index), _) => plain(&self.wrong[index]),

@@ -64,11 +64,12 @@ struct Settings {
 }
 
 impl Servers {
+    /// A server cannot tell when a program waits to read, which is how prompts are found.
     pub fn can_run(case: &Case) -> bool {
-        server_command(&case.run.command).is_some()
+        !case.expected.compare.ignores_prompts && server_command(&case.run.command).is_some()
     }
 
-    /// `None` if no server knows the case's command.
+    /// `None` if no server can run the case.
     pub fn run(
         &self,
         jobs: &Jobs,
@@ -76,7 +77,8 @@ impl Servers {
         case: &Case,
         switch: Switch,
     ) -> Result<Option<Finished>, ExecError> {
-        let Some((command, arguments)) = server_command(&case.run.command) else { return Ok(None) };
+        let served = server_command(&case.run.command).filter(|_| Self::can_run(case));
+        let Some((command, arguments)) = served else { return Ok(None) };
         let Limits { memory, processes, disk, output, .. } = case.run.limits;
         let limits = Limits {
             cpu: LIFETIME,

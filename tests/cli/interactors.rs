@@ -85,6 +85,7 @@ fn feedback_shows_both_sides_and_nothing_of_staffs() {
     dir.write("suite/suite.yaml", dir.read("suite/suite.yaml") + "reference: solution\n");
     dir.write("suite/solution/main.sh", "read number; echo 42").run("bless suite").exits(0);
     dir.run("replay suite/one").exits(2).says("cannot be used with an interactor");
+    dir.run("hunt suite --submission work").exits(2).says("cannot be used with an interactor");
     dir.run("pack student suite --out copy").exits(0);
     dir.run("check copy --submission work").exits(0);
 }

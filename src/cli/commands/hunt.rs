@@ -65,6 +65,7 @@ impl Hunt {
         let work = self.submission.as_deref().or(self.class.as_deref()).unwrap_or(Path::new(""));
         let single = self.submission.as_deref().map(submissions::open_single).transpose()?;
         let mut suites = [SelectionArgs::default().one_suite(&self.suite, &[work])?];
+        suites[0].refuse_interactor("hunt")?;
         let topics = self.topics.choose(&suites[0])?;
         suites[0].require_run()?;
         let usual_out = Path::new("reports").join(format!("{}-hunt", suites[0].name));

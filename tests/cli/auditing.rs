@@ -103,6 +103,13 @@ fn added_cases_ignore_prompts_if_the_suite_does() {
     dir.check("").0.exits(0);
 }
 
+#[test]
+fn no_case_is_added_to_a_suite_that_lets_output_vary() {
+    let dir = weak_suite("main.sh", "echo Hello\n", "run: sh main.sh\ncompare: {patterns: true}\n");
+    dir.write("suite/tests/high/expected.txt", "{{*}}\n");
+    dir.run("audit suite --fix").exits(2).says("lets some output vary with a pattern");
+}
+
 fn fixed_python_suite(jobs: usize) -> (Run, TestDir) {
     let keys = format!("run: python3 main.py\noutput_files: [log.txt]\n{GRAMMAR}");
     let dir = weak_suite("main.py", &PYTHON_GRADES.replace('\n', "\r\n"), &keys);

@@ -148,9 +148,13 @@ fn an_interactor_a_checker_and_a_check_may_give_part_of_the_points() {
 
     let dir = TestDir::with_suite("", &[("all/one", "", ""), ("all/two", "", "")]);
     dir.write("suite/judge.sh", r#"cat > "$3"score.txt; exit 42"#);
-    for (points, score, earned) in
-        [(10, "2.5", Some(5)), (10, "5e0", Some(10)), (5, "2.5", Some(5)), (10, "57", Some(10)), (10, "-1", None)]
-    {
+    for (points, score, earned) in [
+        (10, "2.5", Some(5)),
+        (10, "5e0", Some(10)),
+        (5, "2.5", Some(5)),
+        (10, "57", Some(10)),
+        (10, "-1", None),
+    ] {
         let keys = format!("compare: {{checker: judge.sh}}\ngroups: {{all: {{points: {points}}}}}\n");
         dir.write("suite/suite.yaml", SHELL_SUITE.to_owned() + &keys)
             .write("work/main.sh", format!("echo {score}"));

@@ -74,6 +74,12 @@ impl Audit {
         let destination =
             (self.fix && suite.game().is_none()).then(|| Destination::choose(suite, self.into.as_deref()));
         let destination = destination.transpose()?;
+        if let Some(case) = suite.case_with_pattern() {
+            console.warn(&format!(
+                "{} lets some output vary with a pattern, so a change to that output may be listed as missed",
+                case.id
+            ));
+        }
         let entries = self.wrong.as_deref().map(|folder| open_class(folder, &[&suite.root])).transpose()?;
         let runner = self.run_args.runners(&suites, &private, Unisolated::Warn)?.start(suite, console)?;
         let mut wrong = mark_wrong_programs(&runner, suite, entries.unwrap_or_default(), console)?;

@@ -84,6 +84,13 @@ impl Hunt {
         if let Some(warning) = suite.warning_of_changed_reference() {
             console.warn(&warning.to_string());
         }
+        if let Some(case) = suite.case_with_pattern() {
+            console.warn(&format!(
+                "{} lets some output vary with a pattern, but a made-up input expects the reference's own words, so \
+                 a find may be no bug; put the patterns into a find before you adopt it",
+                case.id
+            ));
+        }
         let class = self
             .class
             .as_deref()

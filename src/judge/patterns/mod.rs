@@ -32,6 +32,11 @@ impl Compare {
         Ok(())
     }
 
+    /// Whether `expected` lets some of the output vary.
+    pub fn holds_pattern(&self, expected: &[u8]) -> bool {
+        self.patterns && has_pattern(&String::from_utf8_lossy(expected))
+    }
+
     /// Plain text that agrees with `actual` wherever `expected` does.
     pub fn fill_patterns<'a>(&self, expected: &'a [u8], actual: &[u8]) -> Cow<'a, [u8]> {
         if !self.patterns || !expected.contains_str("{{") {

@@ -43,7 +43,9 @@ pub fn share_in_files(
         (None, None) => return Ok(Points::whole(1)),
         (Some(_), Some(_)) => return Err(format!("wrote both {SCORE_FILE} and {MULTIPLIER_FILE}").into()),
         // Older packages score on a scale of their own, and an answer that they accept must not be held up for it.
-        (Some(text), None) if number(&text).is_some_and(|score| score >= *worth) => return Ok(Points::whole(1)),
+        (Some(text), None) if number(&text).is_some_and(|score| score >= *worth) => {
+            return Ok(Points::whole(1));
+        }
         (Some(text), None) => (
             number(&text).and_then(|score| share(&score, worth)),
             SCORE_FILE,

@@ -85,6 +85,11 @@ pub fn plan<'a>(
         if generator.is_none() && (topics.is_some() || stage.is_some()) {
             return Err(invalid("only a `game` has `topics` and a `stage`".into()));
         }
+        if generator.is_none() && defaults.comparison.compare.patterns {
+            let cause = "a generated case has no patterns, so it would fail a right program whose output varies; \
+                         move `patterns: true` to the `compare` of the cases that need it, or use a checker";
+            return Err(invalid(cause.into()));
+        }
         if scripts.get() > MOST_SCRIPTS {
             return Err(invalid(format!("a group can generate at most {MOST_SCRIPTS} scripts")));
         }

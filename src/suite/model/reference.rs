@@ -120,6 +120,16 @@ impl Suite {
         case.given(&self.defaults, source)
     }
 
+    /// A case that lets some output vary. A made-up input expects the reference's very words there.
+    pub fn case_with_pattern(&self) -> Option<&Case> {
+        self.cases.iter().filter(|case| case.is_transcript()).find(|case| {
+            let (compare, extra) = (&case.expected.compare, &case.expected.extra);
+            let mut texts =
+                case.expected.stdout.iter().chain(&extra.stderr).chain(extra.files.values().flatten());
+            texts.any(|text| compare.holds_pattern(text))
+        })
+    }
+
     /// The files that a case must leave, unless it names its own.
     pub fn output_files(&self) -> &[PathBuf] {
         &self.defaults.output_files

@@ -34,6 +34,11 @@ impl<'a> Destination<'a> {
                 "--fix needs the whole suite; name its folder, and give no --filter",
             ));
         }
+        if let Some(case) = suite.case_with_pattern() {
+            let cause = "this case lets some output vary with a pattern, but the cases that --fix adds would expect the \
+                         reference's own words, and fail right programs; audit without --fix, and write the cases yourself";
+            return Err(InputError::new(&case.folder, cause));
+        }
         let takes_cases = |group: &&Group| {
             let is_own = |case: &Case| {
                 case.group() == group.name

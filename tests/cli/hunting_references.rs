@@ -194,3 +194,12 @@ fn a_grammar_for_freefall_finds_the_planted_bugs_and_nothing_in_the_correct_prog
     }
     assert!(left.len() <= 4, "{:?}", left.iter().map(|bug| &bug.name).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_grammars_input_looks_for_a_file_that_only_a_case_expects() {
+    let yaml = format!("{SHELL_SUITE}generator: {{setup: <2..9>}}\n");
+    let dir = suite(&yaml, "read n; echo saved; echo $n > log.txt", &["1;"]);
+    dir.write("suite/tests/0/case.yaml", "output_files: [log.txt]\n").run("bless suite").exits(0);
+    dir.write("work/main.sh", "read n; echo saved; echo 1 > log.txt");
+    hunt(&dir, "--scripts 8").exits(1).says("log.txt");
+}

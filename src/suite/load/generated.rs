@@ -152,13 +152,13 @@ impl Suite {
         if let Some(base) = self.base_of(&source) {
             return Ok(self.case_like(base, id, source));
         }
-        self.oracle.as_ref().ok_or_else(no_game)?.case_for(
-            &self.defaults,
-            id,
-            rule,
-            source,
-            LoadPurpose::Marking,
-        )
+        let oracle = self.oracle.as_ref().ok_or_else(no_game)?;
+        let mut case = oracle.case_for(&self.defaults, id, rule, source, LoadPurpose::Marking)?;
+        // A generated case must be the same whichever other cases were selected.
+        if oracle.program().is_some() && self.pending.iter().all(|pending| pending.id != id) {
+            self.look_for_every_file(&mut case);
+        }
+        Ok(case)
     }
 
     /// Puts in the cases that were pending, now that they have inputs and answers.

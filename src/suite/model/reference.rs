@@ -114,10 +114,15 @@ impl Suite {
         let (run, expected) = (base.run.clone(), base.expected.clone());
         let mut case = Case { run, expected, ..self.defaults.blank_case(id) };
         case.expected.stdout = None;
-        // A changed input may lead to a file that only some other case expects.
-        let names = self.cases.iter().flat_map(|case| case.expected.extra.files.keys());
-        case.expected.extra.files = names.map(|name| (name.clone(), None)).collect();
+        case.expected.extra.files.clear();
+        self.look_for_every_file(&mut case);
         case.given(&self.defaults, source)
+    }
+
+    /// A made-up input may lead to any file that one of the suite's cases expects.
+    pub(in crate::suite) fn look_for_every_file(&self, case: &mut Case) {
+        let names = self.cases.iter().flat_map(|case| case.expected.extra.files.keys());
+        case.expected.extra.files.extend(names.map(|name| (name.clone(), None)));
     }
 
     /// A case that lets some output vary. A made-up input expects the reference's very words there.

@@ -253,6 +253,8 @@ impl<'a> Comparison<'a> {
                 && needed.last() == keywords.last()
                 && (has_all || keywords.iter().all(|one| needed.contains(one)));
             let is_the_same = old.failure.cause == new.failure.cause
+                || new.failure.may_be.contains(&old.failure.cause)
+                || old.failure.may_be.contains(&new.failure.cause)
                 || old.failure.traits.iter().any(|known| new.failure.traits.contains(known))
                 || (new.symptom.is_telling() && old.signs.iter().any(|(symptom, _)| *symptom == new.symptom))
                 || (old.failure.violation.is_none()

@@ -84,7 +84,13 @@ impl PreparedSubmission<'_> {
 
     pub fn not_run(&self, case: &Case, error: ExecError) -> NotRun {
         match error {
-            ExecError::NotStarted(error) => NotRun::Failed(self.not_started(&case.run.command[0], &error)),
+            ExecError::NotStarted(error) => NotRun::Failed(match case.run.command.first() {
+                Some(program) => self.not_started(program, &error),
+                None => Failure::new(
+                    Verdict::NeedsReview,
+                    "the suite has no `run`, the command that starts a program",
+                ),
+            }),
             other => other.into(),
         }
     }

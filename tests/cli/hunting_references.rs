@@ -203,3 +203,11 @@ fn a_grammars_input_looks_for_a_file_that_only_a_case_expects() {
     dir.write("work/main.sh", "read n; echo saved; echo 1 > log.txt");
     hunt(&dir, "--scripts 8").exits(1).says("log.txt");
 }
+
+#[test]
+fn a_hunt_in_a_suite_with_only_checks_asks_for_run() {
+    let yaml = "reference: solution\nchecks: {any: {points: 1, run: 'true'}}\ngenerator: {setup: <1..5>}\n";
+    let dir = TestDir::new();
+    dir.write("suite/suite.yaml", yaml).write("suite/solution/main.sh", "echo").write("work/main.sh", "echo");
+    hunt(&dir, "--scripts 2").exits(2).says("the suite has no `run`");
+}

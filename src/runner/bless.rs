@@ -178,9 +178,9 @@ impl PreparedSubmission<'_> {
                 return old.into();
             }
         }
-        let is_in_source =
-            |text: &str| self.submission.files.by_path.values().any(|data| data.bytes.contains_str(text));
-        compare.keep_patterns(old, typed(case, run).with_prompts_marked(&is_in_source))
+        let files = self.submission.files.by_path.values();
+        let source = files.map(|data| data.bytes.to_str_lossy()).collect::<Vec<_>>().join("\n");
+        compare.keep_patterns(old, typed(case, run).with_prompts_marked(&source, &|text| source.contains(text)))
     }
 
     /// The parts of a run that the case looks at.

@@ -101,10 +101,10 @@ fn cuts<'a>(candidates: &'a [Candidate], starts: &'a [Option<usize>]) -> impl It
 
 impl TypedRun<'_> {
     /// A reference's output as an expected file, with each prompt marked. `is_in_source` says whether the
-    /// reference's code spells out some text.
-    pub fn with_prompts_marked(&self, is_in_source: &dyn Fn(&str) -> bool) -> Vec<u8> {
+    /// reference's code, which is `source`, spells out some text.
+    pub fn with_prompts_marked(&self, source: &str, is_in_source: &dyn Fn(&str) -> bool) -> Vec<u8> {
         let candidates = self.candidates();
-        let starts = ReferenceRules(is_in_source).starts(&candidates);
+        let starts = ReferenceRules { is_in_source, source }.starts(&candidates);
         let (mut text, mut done) = (Vec::new(), 0);
         for cut in cuts(&candidates, &starts) {
             text.extend_from_slice(&self.stdout[done..cut.start]);

@@ -43,9 +43,13 @@ fn decide_each<'a>(
     starts
 }
 
-/// The rules for a reference. It holds a test of whether the reference's code spells out some text, which is then
-/// no result of a calculation.
-pub struct ReferenceRules<'a>(pub &'a dyn Fn(&str) -> bool);
+/// The rules for a reference.
+pub struct ReferenceRules<'a> {
+    /// Whether the reference's code spells out some text, which is then no result of a calculation.
+    pub is_in_source: &'a dyn Fn(&str) -> bool,
+    /// All of that code.
+    pub source: &'a str,
+}
 
 impl ReferenceRules<'_> {
     pub fn starts(&self, candidates: &[Candidate]) -> Vec<Option<usize>> {
@@ -53,7 +57,7 @@ impl ReferenceRules<'_> {
     }
 
     fn start(&self, line: &Candidate, history: &History) -> Option<usize> {
-        let (text, is_in_source) = (line.text, self.0);
+        let (text, is_in_source) = (line.text, self.is_in_source);
         let is_fixed = is_in_source(text);
         // `Second number:` is one prompt, and `Too low. Guess:` is an answer and a prompt.
         let is_repeat = |&at: &usize| at == 0 || !is_fixed || text[..at].trim_end().ends_with(['.', '!']);
@@ -63,6 +67,9 @@ impl ReferenceRules<'_> {
         if let Some(start) = line.pause().filter(|_| !line.echoes()) {
             return Some(if is_fixed { 0 } else { start });
         }
+        if let Some(start) = later_starts(text).find(|&at| self.follows_hint(line, at, is_fixed)) {
+            return Some(start);
+        }
         let is_prompt = self.is_prompt(line, history.first, is_fixed);
         if is_fixed {
             return is_prompt.then_some(0);
@@ -71,6 +78,31 @@ impl ReferenceRules<'_> {
             Some(start) if is_prompt || (line.asks() && is_in_source(&text[start..])) => Some(start),
             _ => (is_prompt && !self.holds_result(line, history.count)).then_some(0),
         }
+    }
+
+    /// Whether a question starts at `at`, after a sentence that the reference chose from several, as `Too low.` is.
+    fn follows_hint(&self, line: &Candidate, at: usize, is_fixed: bool) -> bool {
+        let (hint, question) = line.text.split_at(at);
+        let ending = hint.trim_end();
+        let is_sentence = ending.ends_with(['.', '!']) || (ending.ends_with(',') && is_verdict(hint));
+        if line.precedes_input() || !is_sentence || !has_letter(hint) || is_request(hint) {
+            return false;
+        }
+        if !line.asks_from(at) || !self.source.contains(question) {
+            return false;
+        }
+        if !is_fixed {
+            // The line was put together, and from nothing that was typed, as `Hello Ann! Age:` is.
+            let mut parts = hint.split(|one: char| !one.is_alphanumeric());
+            return parts.all(|part| self.source.contains(part));
+        }
+        // The code has the same question after a sentence that differs in one word.
+        let own = words(hint);
+        let befores = self.source.match_indices(question).map(|(start, _)| &self.source[..start]);
+        befores.filter(|before| !before.ends_with(hint)).any(|before| {
+            let other = words(&before.rsplit(['"', '\'', '`', '\n']).next().unwrap_or_default().replace("\\n", " "));
+            other.len() == own.len() && other.iter().zip(&own).filter(|(one, two)| one != two).count() == 1
+        })
     }
 
     fn is_prompt(&self, line: &Candidate, first: Option<&Candidate>, is_fixed: bool) -> bool {
@@ -86,7 +118,7 @@ impl ReferenceRules<'_> {
             return text
                 .split(|one: char| !one.is_alphabetic())
                 .find(|word| !word.is_empty())
-                .is_none_or(self.0);
+                .is_none_or(self.is_in_source);
         }
         // As `Second number` is to `First number`.
         let is_alike =
@@ -104,7 +136,7 @@ impl ReferenceRules<'_> {
             line.text.split(|one: char| !one.is_ascii_digit()).filter(|number| !number.is_empty());
         numbers.any(|number| {
             let counts = number.parse().is_ok_and(|number: usize| number <= earlier + 1);
-            !counts && !self.0(number) && line.last_input != Some(number.as_bytes())
+            !counts && !(self.is_in_source)(number) && line.last_input != Some(number.as_bytes())
         })
     }
 }

@@ -17,7 +17,7 @@ fn with_run<T>(screen: &str, input: &str, read: impl FnOnce(TypedRun) -> T) -> T
 /// The reference's code is taken to spell out all text that has no digit, and does not start with `even` or `odd`.
 fn blessed(screen: &str, input: &str) -> String {
     let marked = with_run(screen, input, |run| {
-        run.with_prompts_marked(&|text| {
+        run.with_prompts_marked("", &|text| {
             !wording::has_digit(text) && !text.starts_with("even") && !text.starts_with("odd")
         })
     });
@@ -142,4 +142,27 @@ fn a_line_that_is_expected_is_kept_though_it_looks_like_a_prompt() {
 fn a_terminal_shows_each_line_of_input_after_its_prompt() {
     let shown = with_run("a: |b:\n|Sum\n", "3\n4\n", |run| run.as_in_terminal());
     assert_eq!(shown.as_bstr(), "a: 3\nb:\n4\nSum\n");
+}
+
+fn blessed_from(source: &str, screen: &str, input: &str) -> String {
+    let marked = with_run(screen, input, |run| run.with_prompts_marked(source, &|text| source.contains(text)));
+    String::from_utf8(marked).unwrap()
+}
+
+#[test]
+fn a_hint_before_a_question_is_an_answer() {
+    let (input, screen) = ("1\n5\n", "Guess: |Too low. Guess again: |Done\n");
+    for source in [
+        "'Guess: ' 'Too low. Guess again: ' 'Too high. Guess again: '",
+        "'Guess: ' 'Too low' 'Too high' '{}. Guess again: '",
+    ] {
+        assert_marks(
+            &blessed_from(source, screen, input),
+            input,
+            &[screen, "? |Too low.\n? |Done\n"],
+            &["Guess: |Too high. Guess again: |Done\n"],
+        );
+    }
+    let polite = blessed_from("'a: ' 'Thanks. And b: '", "a: |Thanks. And b: |Done\n", input);
+    assert_marks(&polite, input, &["||Done\n"], &["||"]);
 }

@@ -232,8 +232,11 @@ fn put_back(
     index: usize,
 ) -> impl Iterator<Item = Vec<Option<usize>>> {
     let text = candidates[index].text;
-    let later =
-        later_starts(text).filter(move |&at| Some(at) > starts[index] && candidates[index].asks_from(at));
+    let may_ask = move |at: usize| {
+        let follows_sentence = text[..at].ends_with(". ") || text[..at].ends_with("! ");
+        candidates[index].asks_from(at) || (candidates[index].is_open && follows_sentence)
+    };
+    let later = later_starts(text).filter(move |&at| Some(at) > starts[index] && may_ask(at));
     [None].into_iter().chain(later.map(Some)).flat_map(move |start| {
         [candidates.len(), index + 1].map(|end| {
             let mut choice = starts.to_vec();

@@ -113,6 +113,11 @@ impl ReferenceRules<'_> {
         if line.is_above_sign && !is_request(text) {
             return false;
         }
+        // Python's own way to prompt shows one in any language.
+        let is_argument = ['"', '\''].iter().any(|quote| self.source.contains(&format!("input({quote}{text}")));
+        if is_argument && line.is_open && !is_verdict(text) && !text.ends_with(['.', '!']) {
+            return true;
+        }
         let Some(first) = first else { return is_fixed && line.asks() && (line.is_open || is_request(text)) };
         if line.asks() {
             return text
@@ -196,13 +201,19 @@ impl StudentRules {
         if line.precedes_input() {
             return (line.is_open || has_letter(text)).then_some(0);
         }
+        if is_lenient && line.is_open && !line.echoes() {
+            // Without words, it is a sign or a counter, such as `2:` or `#2`.
+            let is_counter = history.prompts.iter().any(|prompt| shape_of(prompt) == shape_of(text));
+            let is_sign = is_counter || !text.ends_with(|last: char| last.is_ascii_digit());
+            let is_prompt = if has_letter(text) { !is_like_answer(text) } else { is_sign };
+            return is_prompt.then_some(0);
+        }
         let first = history.first?;
         if !has_letter(text) || is_like_answer(text) || is_verdict(text) || line.echoes() {
             return None;
         }
         let is_numbered = history.prompts.iter().any(|prompt| words(prompt) == words(text));
         let is_due = history.count < self.prompts || !ends_with_cue(first.text, first.is_open);
-        let is_habit = is_due && line.always_prompts && (is_numbered || !has_digit(text));
-        (is_habit || (is_lenient && line.is_open)).then_some(0)
+        (is_due && line.always_prompts && (is_lenient || is_numbered || !has_digit(text))).then_some(0)
     }
 }

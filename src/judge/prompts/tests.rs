@@ -166,3 +166,18 @@ fn a_hint_before_a_question_is_an_answer() {
     let polite = blessed_from("'a: ' 'Thanks. And b: '", "a: |Thanks. And b: |Done\n", input);
     assert_marks(&polite, input, &["||Done\n"], &["||"]);
 }
+
+#[test]
+fn a_prompt_needs_no_english_and_no_closing_sign() {
+    let input = "3\n4\n";
+    let expected = blessed_from("input('Breite: '); input('Tiefe ')", "Breite: |Tiefe |Sum: 7\n", input);
+    let right = [
+        "||Sum: 7\n",
+        "|Zweite Zahl |Sum: 7\n",
+        "1: |2: |Sum: 7\n",
+        "#1 |#2 |Sum: 7\n",
+        "Un valor |Otro, no cero |Sum: 7\n",
+        "Un valor\n|El valor 2\n|Sum: 7\n",
+    ];
+    assert_marks(&expected, input, &right, &["|3 |Sum: 7\n", "1: |2: |Sum: 8\n"]);
+}

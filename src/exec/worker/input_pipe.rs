@@ -125,12 +125,19 @@ impl InputPipe {
         };
         let arguments: Vec<u64> =
             words.filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok()).collect();
-        let [first, second, _, fourth, ..] = arguments[..] else { return Sleep::Other };
+        let [first, second, third, fourth, fifth, ..] = arguments[..] else { return Sleep::Other };
         let is_input = |fd: u64| {
             fs::read_link(format!("{}/fd/{fd}", thread.folder))
                 .is_ok_and(|file| file.as_os_str() == &*format!("pipe:[{}]", self.inode))
         };
-        let reads = match call_kind(number) {
+        let kind = call_kind(number);
+        let has_timeout = match kind {
+            Some(Call::Poll) if number == libc::SYS_ppoll => third != 0,
+            Some(Call::Poll) => third as i32 >= 0,
+            Some(Call::Select) => fifth != 0,
+            _ => false,
+        };
+        let reads = match kind {
             Some(Call::Read) => is_input(first),
             Some(Call::Poll) => polled(thread, first, second).into_iter().any(is_input),
             // With nothing to watch, it is only a way to sleep.
@@ -149,7 +156,11 @@ impl InputPipe {
             Some(Call::Pause | Call::Write) => return Sleep::Work,
             None => false,
         };
-        if reads { Sleep::Input } else { Sleep::Other }
+        match (reads, has_timeout) {
+            (true, true) => Sleep::InputOrLaterTimer,
+            (true, false) => Sleep::Input,
+            (false, _) => Sleep::Other,
+        }
     }
 
     /// `list` has a line for each file that an event loop watches: `tfd: 0 events: 19 data: 0 pos:0 ino:2a`.

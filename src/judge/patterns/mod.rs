@@ -17,7 +17,7 @@ use matcher::{END, Matcher, START, fill_in_part};
 pub(super) use syntax::{ANY_LINES, PROMPT_MARK};
 use syntax::{escaped, has_pattern};
 
-use super::compare::Compare;
+use super::compare::{Compare, Mode};
 use crate::base::input_error::InvalidValue;
 
 impl Compare {
@@ -91,6 +91,9 @@ impl Compare {
     /// Where the first match of `wanted` in `output` ends. It never starts or ends inside a word or a number.
     /// Text that ends with a newline stands for whole lines.
     pub fn search(&self, wanted: &str, output: &[u8]) -> Result<Option<usize>, InvalidValue> {
+        if self.is_plain(wanted) {
+            return Ok(search_plain(wanted.as_bytes(), output));
+        }
         let before = match wanted.bytes().next().unwrap_or_default() {
             _ if wanted.ends_with('\n') => "^",
             b'0'..=b'9' => r"(?:^|(?-u:[^0-9.\-])|(?:^|(?-u:[^0-9]))\.)",
@@ -103,6 +106,42 @@ impl Compare {
             _ => "",
         };
         Ok(Matcher::new(self, before, &self.pieces(wanted)?, after)?.find(output).map(|found| found.end))
+    }
+
+    /// Whether only these very bytes match `wanted`.
+    fn is_plain(&self, wanted: &str) -> bool {
+        let is_exact = !self.ignore_case
+            && self.tolerance.is_none()
+            && !matches!(self.mode, Mode::Tokens { .. })
+            && self.ignored().is_empty();
+        is_exact
+            && wanted.ends_with(|last: char| last != ' ')
+            && !wanted.contains("{{")
+            && !wanted.contains(char::is_control)
+    }
+}
+
+/// [`Compare::search`] for plain text. Compiling a regular expression takes longer than a step of a dialogue does.
+fn search_plain(wanted: &[u8], output: &[u8]) -> Option<usize> {
+    let (first, last) = (*wanted.first()?, *wanted.last()?);
+    let mut from = 0;
+    loop {
+        let start = from + output[from..].find(wanted)?;
+        let end = start + wanted.len();
+        let starts_inside = match output[..start] {
+            [.., b'0'..=b'9' | b'-'] | [.., b'0'..=b'9', b'.'] => first.is_ascii_digit(),
+            [.., before] => before.is_ascii_alphabetic() && first.is_ascii_alphabetic(),
+            [] => false,
+        };
+        let ends_inside = match output[end..] {
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => last.is_ascii_digit(),
+            [after, ..] => after.is_ascii_alphabetic() && last.is_ascii_alphabetic(),
+            [] => false,
+        };
+        if !starts_inside && !ends_inside {
+            return Some(end);
+        }
+        from = start + 1;
     }
 }
 

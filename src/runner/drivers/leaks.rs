@@ -6,7 +6,7 @@ use super::transcript::TranscriptDriver;
 use super::valgrind;
 use crate::base::run_outcome::Ending;
 use crate::exec::{Launch, StdioMode, Usage};
-use crate::judge::{Evidence, Failure, Judgement, LeakSites, Verdict, WholeScript};
+use crate::judge::{Conversation, Evidence, Failure, Judgement, LeakSites, Verdict};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
 use crate::runner::log_subject::subject;
@@ -43,6 +43,10 @@ impl PreparedSubmission<'_> {
         let files = &self.submission.files;
         let (mut any_ended, mut stopped) = (false, 0);
         for case in cases {
+            if self.is_left_waiting(case)? {
+                any_ended = true;
+                continue;
+            }
             let (ending, log) = self.run_under_valgrind(case)?;
             stopped += usize::from(matches!(ending, Ending::Exceeded(_)));
             if stopped == MOST_STOPPED {
@@ -66,6 +70,15 @@ impl PreparedSubmission<'_> {
         let failure =
             Failure::new(Verdict::WrongOutput, "the program has not shown that it frees its memory");
         Ok(Judgement::not_run(failure.with([Evidence::text(why)])))
+    }
+
+    /// Whether it passes a dialogue that stops while it still runs. Nothing says what it must do if its input ends there.
+    fn is_left_waiting(&self, case: &Case) -> Result<bool, NotRun> {
+        let CaseKind::Dialogue(steps) = &case.kind else { return Ok(false) };
+        let conversation = Conversation::new(steps, &case.expected.compare);
+        let stdio = StdioMode::Stepwise { terminal_output: false };
+        let run = self.launch(case, self.built(case)?, case.run.limits, stdio, conversation.clone())?;
+        Ok(run.outcome.ending == Ending::Stopped && conversation.review(&run.outcome, &run.waits).0.is_none())
     }
 
     /// An empty program leaks nothing either, and must not earn points by that.
@@ -106,7 +119,7 @@ impl PreparedSubmission<'_> {
         let finished =
             self.with_launch(case, built, valgrind::limits(case.run.limits), StdioMode::Pipes, |usual| {
                 let launch = Launch { command: &command, keep_files: false, ..usual };
-                let finished = self.jobs.run(&launch, WholeScript::new(&case.run.input))?;
+                let finished = self.jobs.run_case(case, launch)?;
                 valgrind::check_log(&finished.outcome).map(|()| finished)
             })?;
         Ok((finished.outcome.ending, String::from_utf8_lossy(&finished.outcome.printed.stderr).into()))

@@ -180,7 +180,8 @@ impl PreparedSubmission<'_> {
         }
         let files = self.submission.files.by_path.values();
         let source = files.map(|data| data.bytes.to_str_lossy()).collect::<Vec<_>>().join("\n");
-        compare.keep_patterns(old, typed(case, run).with_prompts_marked(&source, &|text| source.contains(text)))
+        compare
+            .keep_patterns(old, typed(case, run).with_prompts_marked(&source, &|text| source.contains(text)))
     }
 
     /// The parts of a run that the case looks at.

@@ -77,6 +77,7 @@ fn leaks_in_a_suite_that_cannot_have_them_are_refused() {
 fn a_dialogue_that_stops_early_shows_no_leak() {
     let dir = dir("leaks: {points: 3}");
     dir.write("suite/c/case.yaml", "dialogue: [reject]\n");
-    let program = "char *word = malloc(9);\nif (scanf(\"%8s\", word) != 1) return 1;\nputs(word); free(word);";
+    let program =
+        "char *word = malloc(9);\nif (scanf(\"%8s\", word) != 1) return 1;\nputs(word); free(word);";
     dir.write_c("work/main.c", program).check("").0.says("score 6 of 6");
 }

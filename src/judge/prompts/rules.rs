@@ -100,7 +100,8 @@ impl ReferenceRules<'_> {
         let own = words(hint);
         let befores = self.source.match_indices(question).map(|(start, _)| &self.source[..start]);
         befores.filter(|before| !before.ends_with(hint)).any(|before| {
-            let other = words(&before.rsplit(['"', '\'', '`', '\n']).next().unwrap_or_default().replace("\\n", " "));
+            let other =
+                words(&before.rsplit(['"', '\'', '`', '\n']).next().unwrap_or_default().replace("\\n", " "));
             other.len() == own.len() && other.iter().zip(&own).filter(|(one, two)| one != two).count() == 1
         })
     }
@@ -114,7 +115,8 @@ impl ReferenceRules<'_> {
             return false;
         }
         // Python's own way to prompt shows one in any language.
-        let is_argument = ['"', '\''].iter().any(|quote| self.source.contains(&format!("input({quote}{text}")));
+        let is_argument =
+            ['"', '\''].iter().any(|quote| self.source.contains(&format!("input({quote}{text}")));
         if is_argument && line.is_open && !is_verdict(text) && !text.ends_with(['.', '!']) {
             return true;
         }

@@ -145,7 +145,8 @@ fn a_terminal_shows_each_line_of_input_after_its_prompt() {
 }
 
 fn blessed_from(source: &str, screen: &str, input: &str) -> String {
-    let marked = with_run(screen, input, |run| run.with_prompts_marked(source, &|text| source.contains(text)));
+    let marked =
+        with_run(screen, input, |run| run.with_prompts_marked(source, &|text| source.contains(text)));
     String::from_utf8(marked).unwrap()
 }
 

@@ -237,7 +237,7 @@ fn put_back(
         candidates[index].asks_from(at) || (candidates[index].is_open && follows_sentence)
     };
     let later = later_starts(text).filter(move |&at| Some(at) > starts[index] && may_ask(at));
-    [None].into_iter().chain(later.map(Some)).flat_map(move |start| {
+    later.map(Some).chain([None]).flat_map(move |start| {
         [candidates.len(), index + 1].map(|end| {
             let mut choice = starts.to_vec();
             (index..end)

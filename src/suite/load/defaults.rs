@@ -44,6 +44,11 @@ pub fn defaults(
     if run.is_empty() && game.is_none() && keys.checks.is_empty() && keys.tests.is_empty() {
         return Err(lacks_run(yaml));
     }
+    if keys.random == Some(SeededOrReal::Seeded) && isolates_python(&run) {
+        let cause =
+            "Python cannot be seeded when it is started with `-I`, `-E` or `-S`; leave that option out";
+        return Err(yaml.error_at(&["run"], cause));
+    }
     // Where the game names no command, a suite that gives one has its own kind of program.
     let has_own_program = keys.run.is_some() && assignment.is_some_and(|assignment| assignment.run.is_none());
     let referee = match (keys.judge.map(|judge| judge.0), game.and_then(|game| game.referee)) {
@@ -86,6 +91,15 @@ pub fn defaults(
         output_files: keys.output_files.as_ref().map_or(Vec::new(), Names::paths),
     };
     Ok((files, defaults))
+}
+
+/// Whether `run` starts Python so that it does not load the file that seeds it.
+fn isolates_python(run: &[String]) -> bool {
+    let [program, arguments @ ..] = run else { return false };
+    let mut options = arguments.iter().map_while(|argument| argument.strip_prefix('-'));
+    program.rsplit('/').next().is_some_and(|name| name.starts_with("python"))
+        && options
+            .any(|letters| !letters.starts_with(['W', 'X', 'm', 'c']) && letters.contains(['I', 'E', 'S']))
 }
 
 pub fn supplied(

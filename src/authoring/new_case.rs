@@ -84,11 +84,13 @@ impl NewCase {
 
     /// Saves a case that is these files, each at a path below its folder.
     pub fn save_files(self, files: &[(PathBuf, Vec<u8>)]) -> io::Result<()> {
-        for (name, content) in files {
-            let path = self.draft.path().join(name);
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content))?;
-        }
+        files.iter().try_for_each(|(name, content)| self.write(name, content))?;
         self.commit()
+    }
+
+    fn write(&self, name: &Path, content: &[u8]) -> io::Result<()> {
+        let path = self.draft.path().join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content))
     }
 
     /// Saves a case that has no folder, with the answer that it has. `base` is the case whose own settings it has.
@@ -104,10 +106,7 @@ impl NewCase {
         base: Option<&Case>,
         points: &Points,
     ) -> io::Result<()> {
-        let write = |name: &Path, bytes: &[u8]| {
-            let path = self.draft.path().join(name);
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
-        };
+        let write = |name: &Path, bytes: &[u8]| self.write(name, bytes);
         let ExtraExpectations { stderr, status, files } = &case.expected.extra;
         write(INPUT_FILE.as_ref(), &case.run.input)?;
         write(EXPECTED_FILE.as_ref(), case.expectation().output)?;

@@ -73,7 +73,7 @@ fn bless_advises_on_the_real_cause() {
         &[("one", "", "")],
     );
     for (source, words) in [
-        ("import random\nprint(random.random())", "`random.seed(n)`"),
+        ("import random\nprint(random.random())", "`random: seeded`"),
         ("print(hash('a'))", "hash order"),
         ("for n in range(10 ** 9): pass", "raise `cpu` under `limits`"),
         (

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{TestDir, copy_of_suite, files_under, find, non_empty, repo};
+use crate::support::{TestDir, copy_of_suite, files_under, find, non_empty, repo, seeds};
 
 /// Each correct example, and the bonus groups that it has.
 const CORRECT: [(&str, &[&str]); 4] = [
@@ -108,8 +108,8 @@ fn a_case_with_a_script_or_an_unknown_rule_is_refused() {
 
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
-fn every_correct_page_loses_nothing_on_10_seeds() {
-    (0..10).for_each(|seed| assert_correct(&CORRECT, seed));
+fn every_correct_page_loses_nothing_on_several_seeds() {
+    (0..seeds().end.max(3)).for_each(|seed| assert_correct(&CORRECT, seed));
 }
 
 #[test]

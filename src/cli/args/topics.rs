@@ -26,7 +26,10 @@ impl TopicArgs {
             return Ok(vec![Topic::whole_program()]);
         }
         if suite.generator().is_none() {
-            let cause = "this needs a suite with a `game` or a `reference`, which knows the right output";
+            let cause = match suite.game() {
+                Some(_) => "this game has no generator of scripts, so it cannot be hunted or audited",
+                None => "this needs a suite with a `game` or a `reference`, which knows the right output",
+            };
             return Err(InputError::new(&suite.root.join(SUITE_FILE), cause).into());
         }
         choose_topics(&suite.topics(), &self.group, self.stage).map_err(Error::usage)

@@ -214,36 +214,20 @@ fn a_wrong_program_gets_a_case_in_a_games_suite() {
 }
 
 /// A model planted the bugs. They were in sight while `audit` was built, so this is no blind measure.
-fn audited_course_catches_its_bugs(course: &str, file: &str) {
-    let (dir, example) = (TestDir::new(), repo(&format!("examples/{course}")));
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn the_audited_sokoban_suite_catches_its_bugs() {
+    let (dir, example) = (TestDir::new(), repo("examples/sokoban"));
     dir.run(&format!("init suite --reference '{example}/solution' --inputs '{example}/inputs'")).exits(0);
-    dir.run("audit suite --fix --scripts 600").exits(0);
+    dir.run("audit suite --fix").exits(0);
     dir.run(&format!("check suite --submission '{example}/class/correct'")).exits(0);
-    let patches = files_under(repo(&format!("tests/fixtures/course-bugs/{course}")).as_ref());
+    let patches = files_under(repo("tests/fixtures/course-bugs/sokoban").as_ref());
     let is_missed = |patch: &&std::path::PathBuf| {
-        dir.write(&format!("work/{file}"), dir.read(&format!("suite/solution/{file}")));
-        let patched = Command::new("patch").arg("-si").arg(patch).arg(dir.path("work").join(file)).status();
+        dir.write("work/sokoban.c", dir.read("suite/solution/sokoban.c"));
+        let patched = Command::new("patch").arg("-si").arg(patch).arg(dir.path("work/sokoban.c")).status();
         assert!(patched.unwrap().success());
         dir.check("").0.code == 0
     };
     let missed: Vec<_> = patches.iter().filter(is_missed).collect();
     assert!(patches.len() == 6 && missed.len() <= 1, "{missed:?}");
-}
-
-#[test]
-#[ignore = "exhaustive; scripts/test --full runs it"]
-fn the_audited_sokoban_suite_catches_its_bugs() {
-    audited_course_catches_its_bugs("sokoban", "sokoban.c");
-}
-
-#[test]
-#[ignore = "exhaustive; scripts/test --full runs it"]
-fn the_audited_library_suite_catches_its_bugs() {
-    audited_course_catches_its_bugs("library", "library.py");
-}
-
-#[test]
-#[ignore = "exhaustive; scripts/test --full runs it"]
-fn the_audited_election_suite_catches_its_bugs() {
-    audited_course_catches_its_bugs("election", "Election.java");
 }

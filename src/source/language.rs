@@ -5,7 +5,9 @@ pub enum Language {
     C,
     Cpp,
     Java,
+    JavaScript,
     Python,
+    Racket,
 }
 
 impl Language {
@@ -16,7 +18,9 @@ impl Language {
             "c" | "h" => Some(Self::C),
             "cpp" | "cc" | "cxx" | "hpp" | "hh" => Some(Self::Cpp),
             "java" => Some(Self::Java),
+            "js" | "mjs" | "cjs" => Some(Self::JavaScript),
             "py" => Some(Self::Python),
+            "rkt" => Some(Self::Racket),
             _ => None,
         }
     }
@@ -25,12 +29,19 @@ impl Language {
         matches!(self, Self::C | Self::Cpp)
     }
 
+    /// Whether `audit` can plant mistakes in it.
+    pub fn can_be_mutated(self) -> bool {
+        !matches!(self, Self::JavaScript | Self::Racket)
+    }
+
     pub(super) fn grammar(self) -> tree_sitter::Language {
         match self {
             Self::C => tree_sitter_c::LANGUAGE.into(),
             Self::Cpp => tree_sitter_cpp::LANGUAGE.into(),
             Self::Java => tree_sitter_java::LANGUAGE.into(),
+            Self::JavaScript => tree_sitter_javascript::LANGUAGE.into(),
             Self::Python => tree_sitter_python::LANGUAGE.into(),
+            Self::Racket => tree_sitter_racket::LANGUAGE.into(),
         }
     }
 }

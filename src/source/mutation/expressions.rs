@@ -75,7 +75,7 @@ impl<'a> Planter<'a> {
         let words = match self.file.language {
             Language::C => ["0", "1"],
             Language::Python => ["False", "True"],
-            Language::Cpp | Language::Java => ["false", "true"],
+            _ => ["false", "true"],
         };
         words[usize::from(value)]
     }

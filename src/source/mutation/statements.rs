@@ -139,6 +139,7 @@ impl<'a> Planter<'a> {
         let once = match self.file.language {
             Language::C | Language::Cpp => format!("{{ static int done_once; if (!done_once++) {text} }}"),
             Language::Java => format!("{{ if (System.setProperty(\"done.once\", \"\") == null) {text} }}"),
+            Language::JavaScript | Language::Racket => return,
             Language::Python if self.file.own_indent(node).is_none() => return,
             Language::Python => {
                 format!("if 'done once' not in globals(): globals()['done once'] = 1; {text}")

@@ -88,6 +88,6 @@ fn can_be_copied(file: &SourceFile, node: Node) -> bool {
         }
         // A function may have each label only once.
         Language::C | Language::Cpp => !holds(node, &["labeled_statement"]),
-        Language::Java => !node.has_error(),
+        _ => !node.has_error(),
     }
 }

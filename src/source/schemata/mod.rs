@@ -28,7 +28,7 @@ pub const MOST_SITES: usize = 1 << 15;
 /// The name and text of a file that must be built with the program, or lie beside it. C and C++ need none.
 pub fn runtime(language: Language) -> Option<(&'static str, &'static str)> {
     match language {
-        Language::C | Language::Cpp => None,
+        Language::C | Language::Cpp | Language::JavaScript | Language::Racket => None,
         Language::Java => Some(("playmark/Probe.java", include_str!("Probe.java"))),
         Language::Python => Some(("playmark_probe.py", include_str!("playmark_probe.py"))),
     }

@@ -56,9 +56,9 @@ pub enum Purpose {
 /// How the runtime's names begin.
 pub fn prefix(language: Language) -> &'static str {
     match language {
-        Language::C | Language::Cpp => "playmark_",
         Language::Java => "playmark.Probe.",
         Language::Python => "playmark_probe.",
+        _ => "playmark_",
     }
 }
 

@@ -156,12 +156,14 @@ impl Selection {
             return Err(lacks_run(&yaml));
         }
         for case in &mut cases {
+            if case.validator_mut().is_none() {
+                continue;
+            }
             let group = scheme.group(case.group());
             let worth = group.map(|group| &group.points * &case.worth.weight.share_of(&group.weight));
-            case.validator_mut()
-                .into_iter()
-                .zip(worth)
-                .for_each(|(validator, worth)| validator.worth = worth);
+            if let (Some(validator), Some(worth)) = (case.validator_mut(), worth) {
+                validator.worth = worth;
+            }
         }
         cases.extend(checks.into_iter().chain(tests.cases));
         cases.sort_by(|one, other| one.id.cmp(&other.id));

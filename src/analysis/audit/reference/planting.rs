@@ -26,7 +26,10 @@ pub struct ReferenceCode {
 impl ReferenceCode {
     /// Files that staff supply are left alone, as no student writes them.
     pub fn of(reference: &FileSet, supplied: &FileSet) -> Self {
-        let language = |path: &Path, has_cpp| Language::of_extension(path.extension()?.to_str()?, has_cpp);
+        let language = |path: &Path, has_cpp| {
+            Language::of_extension(path.extension()?.to_str()?, has_cpp)
+                .filter(|language| language.can_be_mutated())
+        };
         let has_cpp = reference.by_path.keys().any(|path| language(path, false) == Some(Language::Cpp));
         let mut code = Self::default();
         for (path, data) in reference.by_path.iter().filter(|(path, _)| supplied.get(path).is_none()) {

@@ -20,6 +20,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("short", peers::short_games),
     ("long", peers::long_games),
     ("latency", small::latency),
+    ("watch", small::watch),
     ("engine", small::engine),
     ("diff", small::diff),
     ("steps", steps::cost),

@@ -1,5 +1,8 @@
-//! One case, the engine alone, and a huge diff.
+//! One case, one save, the engine alone, and a huge diff.
 
+use std::fs;
+use std::io::{self, BufRead, BufReader};
+use std::process::Stdio;
 use std::time::Instant;
 
 use crate::support::{Bench, Result, median, repo, seconds};
@@ -19,6 +22,41 @@ pub fn latency(bench: &Bench) -> Result<()> {
     }
     println!("check of one case, prebuilt: {:.1} ms", 1000.0 * median(alone));
     println!("check of one case, less the same build on its own: {:.1} ms", 1000.0 * median(beyond));
+    Ok(())
+}
+
+/// From a save to the first verdict of `check --watch`, on the whole Freefall suite.
+pub fn watch(bench: &Bench) -> Result<()> {
+    let source = fs::read_to_string(repo("examples/freefall/laser-off-by-one/freefall.c"))?;
+    bench.write("work/freefall.c", &source)?;
+    let mut build = bench.command("gcc");
+    build.args(["-o", "built", "work/freefall.c", "-lm"]);
+    let mut check = bench.playmark("check --watch --sandbox full --submission work");
+    let mut playmark = check.arg(repo("cases/freefall")).stdout(Stdio::piped()).spawn()?;
+    let mut lines =
+        BufReader::new(playmark.stdout.take().ok_or("no output")?).lines().map_while(io::Result::ok);
+    let mut await_line = |start: &str| lines.find(|line| line.starts_with(start)).ok_or("playmark ended");
+    let (mut to_verdict, mut to_count) = (Vec::new(), Vec::new());
+    let mut measure = || -> Result<()> {
+        await_line("Waiting")?;
+        for save in 0..21 {
+            let (compile, started) = (seconds(&mut build)?, Instant::now());
+            bench.write("work/freefall.c", format!("{source}// {save}\n"))?;
+            await_line("FAIL")?;
+            to_verdict.push(started.elapsed().as_secs_f64() - compile);
+            await_line("Waiting")?;
+            to_count.push(started.elapsed().as_secs_f64() - compile);
+        }
+        Ok(())
+    };
+    let measured = measure();
+    playmark.kill().and_then(|()| playmark.wait())?;
+    measured?;
+    println!(
+        "from a save to the first verdict, less the same build on its own: {:.0} ms",
+        1000.0 * median(to_verdict)
+    );
+    println!("from a save to the count, likewise: {:.0} ms", 1000.0 * median(to_count));
     Ok(())
 }
 

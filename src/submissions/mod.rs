@@ -11,6 +11,7 @@ mod entry;
 mod leftovers;
 mod lms;
 mod names;
+mod own_work;
 mod repair;
 mod submission;
 #[cfg(test)]
@@ -21,6 +22,7 @@ mod web_page;
 pub use class::{describe_class, find_in_class, open_class, open_single};
 pub use entry::SubmissionEntry;
 pub use names::text_of;
+pub use own_work::{SavedState, find_own_work};
 pub use repair::Repair;
 pub use submission::Submission;
 pub use unmarkable::Unmarkable;

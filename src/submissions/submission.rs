@@ -12,7 +12,7 @@ use super::web_page::packages_of_pages;
 use super::{SubmissionEntry, Unmarkable};
 use crate::base::file_set::{Digest, FileData, FileSet, Folder};
 use crate::marks::results::RepairedFile;
-use crate::suite::{EXPECTED_FILE, INPUT_FILE, SECRET_FILE, SUITE_FILE, Suite};
+use crate::suite::Suite;
 
 #[derive(Clone)]
 pub struct Submission {
@@ -154,9 +154,7 @@ impl<'a> Reader<'a> {
             }
             let full = root.join(relative);
             // Where the suite and the submission share one folder, the cases are still staff's.
-            let is_suite_file = root == suite_root
-                && ([SUITE_FILE, SECRET_FILE].iter().any(|name| full == suite_root.join(name))
-                    || (full.join(INPUT_FILE).exists() && full.join(EXPECTED_FILE).exists()));
+            let is_suite_file = root == suite_root && self.suite.owns(&root, relative);
             let is_staffs = is_suite_file || full == suite_root || self.excluded.contains(&full);
             if is_staffs {
                 shared.borrow().log_left_out(relative, "it is no part of the submission");

@@ -10,7 +10,7 @@ mod load;
 mod model;
 mod unit;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use config::json_schema;
@@ -24,7 +24,7 @@ pub use languages::java::JavaFile;
 pub use languages::recipe::Recipe;
 pub use languages::shell::{self, commands_of, commands_of_line};
 pub use languages::table::{self as language, is_source};
-pub use load::discover::{Selection, generated_case, replays_a_program, select, suite_above};
+pub use load::discover::{Selection, default_paths, generated_case, replays_a_program, select, suite_above};
 pub use load::filtered::load_filtered;
 pub use load::game_source::{GameSource, read_text};
 pub use load::generated::{PendingCase, SECRET_FILE, choose_topics, digest_of};
@@ -95,6 +95,8 @@ pub struct Suite {
     pub whole: bool,
     /// Whether it is a copy for students, without the hidden cases.
     pub visible_only: bool,
+    /// The real paths of the supplied files, checkers and tests that `suite.yaml` names.
+    tool_paths: Vec<PathBuf>,
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<InputError>,
@@ -130,6 +132,21 @@ impl Suite {
         case.run.clock_is_given |= seed != 0;
         case.expected.extra.status = (self.defaults.exit == config::values::ExitKey::Recorded).then_some(0);
         case
+    }
+
+    /// Whether a file or folder is the suite's own, and so no part of a submission that shares the suite's folder.
+    /// `root` is the real path of that folder.
+    pub fn owns(&self, root: &Path, relative: &Path) -> bool {
+        let path = root.join(relative);
+        let is_of_a_copy = || {
+            self.tool_paths.contains(&path)
+                || relative == Path::new(STEPS_FILE)
+                || self.test_groups().any(|test| test.group.record_path.ends_with(relative))
+                || [INPUT_FILE, CASE_FILE].iter().any(|name| path.join(name).exists())
+        };
+        [SUITE_FILE, SECRET_FILE].iter().any(|name| relative == Path::new(name))
+            || (path.join(INPUT_FILE).exists() && path.join(EXPECTED_FILE).exists())
+            || (self.visible_only && is_of_a_copy())
     }
 
     /// Its `suite.yaml`, as it was read.

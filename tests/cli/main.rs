@@ -83,4 +83,5 @@ mod transcripts;
 mod treasure;
 mod unit_tests;
 mod verbose;
+mod watching;
 mod web_pages;

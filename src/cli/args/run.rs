@@ -170,6 +170,7 @@ pub fn mark_with_progress(
     let mut submissions = Vec::new();
     runner.mark(suite, entries, &mut |event| match event {
         Event::Progress(cases) => progress.advance(cases),
+        Event::Retried { .. } => {}
         Event::Finished(result) => {
             progress.finished(&result);
             submissions.push(*result);

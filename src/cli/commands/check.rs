@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::base::input_error::InputError;
+use super::watch::Watch;
+use crate::base::input_error::{InputError, display_path};
 use crate::base::notices::Notices;
-use crate::base::text::quoted;
+use crate::base::text::{quoted, quoted_list};
 use crate::cli::args::{CacheArgs, GateArgs, RunArgs, SelectionArgs, mark_with_progress};
 use crate::cli::{Console, Error, Exit, own_name};
 use crate::records::Repairs;
@@ -15,16 +16,19 @@ use crate::report::terminal::summary;
 use crate::report::{REPORTS, github};
 use crate::runner::{Unisolated, check_engine, gather_results, warn_about_suites};
 use crate::submissions::{self, SubmissionEntry};
-use crate::suite::{LoadPurpose, SUITE_FILE, Suite};
+use crate::suite::{LoadPurpose, SUITE_FILE, Suite, default_paths, read_keys, select};
 
 /// Run one submission against some cases, and explain what fails
 #[derive(Args)]
-#[command(after_help = "Example:\n  playmark check cases/freefall/laser --submission freefall.c")]
+#[command(
+    after_help = "Examples:\n  playmark check cases/freefall/laser --submission freefall.c\n  playmark check --watch"
+)]
 pub struct Check {
-    /// A folder of suites, a suite, a group or one case
-    #[arg(value_name = "PATH", default_value = "cases")]
+    /// A folder of suites, a suite, a group or one case [default: the suite that you are in, or `cases`, or a
+    /// student's copy of a suite in this folder]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The folder, file or archive to check [default: the suite's own engine or reference]
+    /// The folder, file or archive to check [default: your work in or beside a student's copy of a suite, or else the suite's own engine or reference]
     #[arg(long, value_name = "PATH")]
     submission: Option<PathBuf>,
     /// Check this student's work, out of the class or download that --submission names
@@ -33,6 +37,9 @@ pub struct Check {
     /// Use the fixed files under DIR/<student>/ in place of the submission's own, as `grade` does
     #[arg(long, value_name = "DIR", requires = "submission")]
     repairs: Option<PathBuf>,
+    /// Check again each time that a file is saved, and show one failure and the count. Ctrl-C stops it
+    #[arg(long, conflicts_with_all = ["student", "repairs", "cache", "min_score", "baseline", "explain", "out"])]
+    watch: bool,
     #[command(flatten)]
     selection: SelectionArgs,
     #[command(flatten)]
@@ -73,8 +80,12 @@ impl Check {
         }
         let foreign = self.submission.iter().chain(&self.out).chain(&self.repairs);
         let foreign: Vec<&Path> = foreign.chain(self.cache.folder()).map(PathBuf::as_path).collect();
+        let paths = if self.paths.is_empty() { default_paths() } else { self.paths.clone() };
+        if submission.is_none() {
+            submission = self.own_work(&paths, console)?;
+        }
         let need = if submission.is_some() { LoadPurpose::Marking } else { LoadPurpose::Expected };
-        let mut suites = self.selection.suites(&self.paths, need, &foreign)?;
+        let mut suites = self.selection.suites(&paths, need, &foreign)?;
         self.run_args.generate_cases(&mut suites, &foreign, Unisolated::Warn, console)?;
         let entries =
             suites.iter().map(|suite| entry(suite, submission.as_ref())).collect::<Result<Vec<_>, _>>()?;
@@ -88,6 +99,15 @@ impl Check {
         }
 
         let mut runners = self.run_args.runners(&suites, &foreign, Unisolated::Warn)?;
+        if self.watch {
+            let ([suite], Ok([entry])) = (&suites[..], <[_; 1]>::try_from(entries)) else {
+                return Err(Error::usage("--watch checks one suite at a time; name the one that you want"));
+            };
+            let (path, entry) = entry.and_then(|entry| Some((entry.path()?, entry))).ok_or_else(|| {
+                Error::usage("--watch needs files to watch; give --submission and the folder of your work")
+            })?;
+            return Watch { suite, entry, path, show_hidden: self.show_hidden }.run(runners, console);
+        }
         let mut all = Vec::new();
         for (suite, entry) in suites.iter().zip(entries) {
             match entry {
@@ -127,6 +147,45 @@ impl Check {
         });
         saved.transpose()?.iter().for_each(|words| console.say(words));
         Exit::of_run(&results, suites.len()).max(Exit::failed_if(!passes)).into_result()
+    }
+
+    /// The student's own work, if `paths` lead into a student's copy of a suite. Staff who name a copy from
+    /// outside it check its engine.
+    fn own_work(&self, paths: &[PathBuf], console: &mut Console) -> Result<Option<SubmissionEntry>, Error> {
+        let [selection] = &select(paths, None)?[..] else { return Ok(None) };
+        let Some(keys) =
+            read_keys(&selection.root).ok().map(|(_, keys)| keys).filter(|keys| keys.visible_only)
+        else {
+            return Ok(None);
+        };
+        let is_inside = Path::new(".").canonicalize().is_ok_and(|here| here.starts_with(&selection.root));
+        let needs_work = self.paths.is_empty() || self.watch || keys.game.is_none();
+        if !needs_work && !is_inside {
+            return Ok(None);
+        }
+        let suite = SelectionArgs::default().one_suite(&selection.root, &[])?;
+        match submissions::find_own_work(&suite) {
+            Some(folder) => {
+                let place = if folder == Path::new(".") {
+                    "this folder".into()
+                } else {
+                    quoted(display_path(&folder))
+                };
+                console.note(&format!("checking your work in {place}"));
+                Ok(Some(submissions::open_single(&folder)?))
+            }
+            None if needs_work => {
+                let work = if suite.files.is_empty() {
+                    "your code".into()
+                } else {
+                    quoted_list(suite.files.iter().map(|file| display_path(file)), 6)
+                };
+                Err(Error::usage(format!(
+                    "your work was not found; put {work} in the folder that holds {SUITE_FILE}, or give --submission and the folder of your work"
+                )))
+            }
+            None => Ok(None),
+        }
     }
 }
 

@@ -16,3 +16,4 @@ mod play_reference;
 pub mod replay;
 pub mod report;
 pub mod schema;
+mod watch;

@@ -102,7 +102,7 @@ impl Student {
         pack::for_students(suite, steps, &out).map_err(|error| not_saved(&out, error))?;
         let kept = SuiteCopy { suite, audience: Audience::Students, steps }.cases().count();
         let mut words = format!(
-            "{} holds {}, and leaves out {}. Students run `playmark check` on it, with --submission.",
+            "{} holds {}, and leaves out {}. Students put their work in it, and run `playmark check` there.",
             display_path(&out),
             pluralize(kept, "visible case"),
             pluralize(suite.cases.len() - kept, "hidden one")

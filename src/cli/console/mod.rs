@@ -3,12 +3,14 @@
 mod github_actions;
 mod logger;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use anstyle::AnsiColor;
 use clap::ColorChoice;
+use crossterm::cursor::MoveTo;
+use crossterm::terminal::{Clear, ClearType};
 use github_actions::Actions;
 pub use logger::start_logging;
 
@@ -49,12 +51,25 @@ impl Console {
         self
     }
 
+    /// Whether output has failed, as it does when its reader has left.
+    pub fn is_closed(&self) -> bool {
+        self.write_error.is_some()
+    }
+
     pub fn has_colour(&self) -> bool {
         self.out.current_choice() != anstream::ColorChoice::Never
     }
 
     pub fn show(&mut self, buffer: &TextBuffer) {
         self.print(buffer.coloured().as_bytes());
+    }
+
+    /// Empties a terminal's screen, unless the log is being read there. Anywhere else it prints a blank line.
+    pub fn clear(&mut self) {
+        let is_a_screen = io::stdout().is_terminal() && !log::log_enabled!(log::Level::Debug);
+        if !is_a_screen || crossterm::execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0)).is_err() {
+            self.print(b"\n");
+        }
     }
 
     /// Text of our own, as it is.

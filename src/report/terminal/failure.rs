@@ -41,6 +41,16 @@ impl TextBuffer {
             }
             return self;
         }
+        self.whole_failure(cause);
+        if cause.ran && !others.is_empty() {
+            let (number, names) = (pluralize(others.len(), "other case"), abbreviate_list(&others, 4));
+            self.end().indented(&format!("It fails in the same way in {number}: {names}."));
+        }
+        self
+    }
+
+    /// All that stands under a failure's heading.
+    pub(super) fn whole_failure(&mut self, cause: &FailureGroup) -> &mut Self {
         if let Some(description) = &cause.description {
             self.indented(description);
         }
@@ -50,10 +60,6 @@ impl TextBuffer {
         }
         if let Some(hint) = &cause.hint {
             self.end().paragraph(2, WARY, &format!("Hint: {hint}"));
-        }
-        if cause.ran && !others.is_empty() {
-            let (number, names) = (pluralize(others.len(), "other case"), abbreviate_list(&others, 4));
-            self.end().indented(&format!("It fails in the same way in {number}: {names}."));
         }
         self
     }

@@ -12,6 +12,7 @@ pub mod mark_changes;
 mod planted;
 pub mod progress;
 pub mod summary;
+pub mod watch;
 
 use std::fmt::{Display, Write};
 

@@ -53,6 +53,12 @@ pub fn submission(
         let cases = pluralize(failed_for_nothing, "case");
         out.text(&format!("The count below leaves out {cases} that failed but had no points."));
     }
+    count(&mut out, result, suite);
+    out
+}
+
+/// The last line: how many cases passed, and the score.
+pub(super) fn count(out: &mut TextBuffer, result: &SubmissionResult, suite: &SuiteInfo) {
     let passed = counted(result.counts(), "case");
     let verdict = match (&result.score, &result.reason) {
         (Some(score), _) if result.max.is_zero() && !score.is_zero() => format!("{passed}; bonus {score}"),
@@ -63,7 +69,6 @@ pub fn submission(
         (None, reason) => format!("no mark ({}): {}", result.status, reason.as_deref().unwrap_or_default()),
     };
     out.paragraph(0, tone(result).bold(), &format!("{} on {}: {verdict}", result.id, result.suite));
-    out
 }
 
 /// Its diagnoses and notes.

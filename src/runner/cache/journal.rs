@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::{Cache, WholeFailure, framing};
 use crate::base::file_set::read_limited;
 use crate::judge::diagnosis::RunEvidence;
-use crate::judge::{Judgement, Screenshot, Verdict};
+use crate::judge::{Failure, Judgement, Screenshot, Verdict};
 use crate::marks::results::ResourceUsage;
 
 /// A longer file is started afresh.
@@ -53,6 +53,10 @@ impl StoredJudgement {
             measured,
             steps_context: None,
         }
+    }
+
+    pub fn failure(&self) -> Option<Failure> {
+        self.failure.clone().map(Into::into)
     }
 
     pub fn into_parts(self) -> (Judgement, RunEvidence, ResourceUsage) {

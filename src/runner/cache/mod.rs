@@ -50,7 +50,7 @@ pub struct Cache {
 }
 
 /// A failure with the fields that `results.json` leaves out.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct WholeFailure {
     failure: Failure,
     cause: String,

@@ -272,6 +272,12 @@ impl<'a> ResultBuilder<'a> {
         Some((Status::NeedsReview, reason))
     }
 
+    /// One case's failure on its own, before it is known what it costs.
+    pub fn explain(&self, case: usize, failure: Failure) -> FailureGroup {
+        let example = Example { rank: [0; 6], fault: 0, later_step: None, case, failure };
+        FailureGroup { cost: None, ..self.cause(example, Points::default()) }
+    }
+
     fn cause(&self, Example { case, later_step, mut failure, .. }: Example, cost: Points) -> FailureGroup {
         let case = &self.suite.cases[case];
         let ran = failure.verdict > Verdict::BuildFailed;

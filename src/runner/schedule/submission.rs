@@ -11,7 +11,7 @@ use super::jobs::locked;
 use crate::base::file_set::Digest;
 use crate::judge::Verdict;
 use crate::judge::diagnosis::RunEvidence;
-use crate::marks::results::{Diagnosis, SubmissionResult};
+use crate::marks::results::{Diagnosis, FailureGroup, SubmissionResult};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::cache::{Journal, StoredJudgement};
 use crate::runner::collector::ResultBuilder;
@@ -29,6 +29,11 @@ const LARGEST_TASK: usize = 32;
 pub enum Event {
     /// This many more cases are done.
     Progress(usize),
+    /// One of the cases that were to go first is done. It has a failure unless it passed.
+    Retried {
+        case: Arc<str>,
+        failure: Option<Box<FailureGroup>>,
+    },
     Finished(Box<SubmissionResult>),
 }
 
@@ -41,6 +46,8 @@ struct RunContext<'a> {
     /// The suite's cases.
     cases: &'a [KeyedCase<'a>],
     task_size: usize,
+    /// The ids of the cases to run first, one at a time, until one fails.
+    first: &'a [String],
 }
 
 struct SubmissionRun<'a> {
@@ -55,11 +62,23 @@ impl Runner {
     /// Marks each entry, and tells `listener` on this thread. After an interrupt,
     /// the entries that were not finished are never reported.
     pub fn mark(&self, suite: &Suite, entries: &[SubmissionEntry], listener: &mut dyn FnMut(Event)) {
+        self.mark_starting_with(&[], suite, entries, listener);
+    }
+
+    /// The same, but the cases with the ids in `first` are run and reported in turn, until one of them fails.
+    pub fn mark_starting_with(
+        &self,
+        first: &[String],
+        suite: &Suite,
+        entries: &[SubmissionEntry],
+        listener: &mut dyn FnMut(Event),
+    ) {
         let task_size = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, LARGEST_TASK);
         let catalogue = Catalogue::new(suite);
         let infos: Vec<_> = suite.cases.par_iter().map(|case| catalogue.info(case)).collect();
         let cases: Vec<_> = suite.cases.iter().zip(&infos).collect();
-        let context = RunContext { runner: self, suite, catalogue: &catalogue, cases: &cases, task_size };
+        let context =
+            RunContext { runner: self, suite, catalogue: &catalogue, cases: &cases, task_size, first };
         let (events, received) = channel();
         // A job takes a new entry only when no task is waiting, so about one
         // submission per job is in memory at a time.
@@ -127,6 +146,7 @@ impl<'a> RunContext<'a> {
             }
         }
         work.enter(stored)?;
+        work.run_first(&mut to_run)?;
         work.prepared.build_for(to_run.iter().map(|&index| &suite.cases[index]))?;
         for task in split_into_tasks(&suite.cases, to_run, self.task_size) {
             let work = Arc::clone(&work);
@@ -142,6 +162,25 @@ fn depends_on_steps(case: &Case, verdict: Verdict) -> bool {
 }
 
 impl SubmissionRun<'_> {
+    /// Takes the cases that it runs out of `to_run`.
+    fn run_first(&self, to_run: &mut Vec<usize>) -> Result<(), Interrupted> {
+        let RunContext { cases, first, .. } = self.context;
+        for id in first {
+            let Some(place) = to_run.iter().position(|&index| *cases[index].0.id == **id) else { continue };
+            let index = to_run.remove(place);
+            let judged = self.run(&cases[index..=index])?;
+            let failure = judged.iter().find_map(StoredJudgement::failure);
+            let failure = failure.map(|failure| Box::new(locked(&self.collected).0.explain(index, failure)));
+            let has_failed = failure.is_some();
+            let _ = self.events.send(Event::Retried { case: Arc::clone(&cases[index].0.id), failure });
+            self.enter([index].into_iter().zip(judged).collect())?;
+            if has_failed {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn run_task(&self, indices: &[usize]) -> Result<(), Interrupted> {
         let cases: Vec<KeyedCase> = indices.iter().map(|&index| self.context.cases[index]).collect();
         self.enter(indices.iter().copied().zip(self.run(&cases)?).collect())

@@ -7,7 +7,7 @@ use globset::GlobSet;
 use walkdir::WalkDir;
 
 use super::generated::GENERATED;
-use super::walk::is_hidden;
+use super::walk::{folders_without_cases, is_hidden};
 use crate::base::input_error::{InputError, from_here};
 use crate::suite::config::keys::{CaseFile, read_keys};
 use crate::suite::config::yaml::YamlFile;
@@ -64,6 +64,23 @@ pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selecti
         }
     }
     Ok(parts.into_iter().map(|(root, parts)| Selection { root, parts, filter: filter.cloned() }).collect())
+}
+
+/// What a command with no path means: the suite or group that the user is in, else the folder `cases`, else the
+/// students' copies that lie in this folder.
+pub fn default_paths() -> Vec<PathBuf> {
+    let is_a_copy = |root: &Path| {
+        root.join(SUITE_FILE).exists() && read_keys(root).is_ok_and(|(_, keys)| keys.visible_only)
+    };
+    let (cases, here) = (PathBuf::from("cases"), Path::new(".").canonicalize().unwrap_or_default());
+    if let Some(root) = suite_above(&here).filter(|root| is_a_copy(root) || !cases.exists()) {
+        let is_own_folder =
+            is_a_copy(root) && folders_without_cases(root).iter().any(|own| here.starts_with(own));
+        return vec![from_here(if is_own_folder { root } else { &here })];
+    }
+    let inside = here.read_dir().into_iter().flatten().flatten().map(|entry| from_here(&entry.path()));
+    let copies: Vec<PathBuf> = inside.filter(|path| is_a_copy(path)).collect();
+    if cases.exists() || copies.is_empty() { vec![cases] } else { copies }
 }
 
 /// The real path of the suite and the id, if this is where a generated case would lie.

@@ -94,6 +94,9 @@ impl Selection {
         excluded.extend(tools.iter().map(PathBuf::as_path));
         excluded.extend(oracle.as_deref().and_then(Oracle::program));
         excluded.extend(generator_program.as_ref().map(|program| &*program.path));
+        let students_own =
+            if keys.visible_only { walk::folders_without_cases(&self.root) } else { Vec::new() };
+        excluded.extend(students_own.iter().map(PathBuf::as_path));
         let folders =
             self.folders(&excluded.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
         let all = first_error(folders.par_iter().map(|folder| CaseKeys::read(&root, folder)).collect())?;
@@ -212,6 +215,7 @@ impl Selection {
             lists_groups: keys.groups.is_some() || !keys.tests.is_empty(),
             whole,
             visible_only: keys.visible_only,
+            tool_paths: tools.iter().filter_map(|path| path.canonicalize().ok()).collect(),
             hash: digest.finish(),
             warnings,
             cases,

@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use walkdir::WalkDir;
 
 use super::near_names::misnamed;
 use crate::base::input_error::{InputError, from_here};
@@ -67,6 +68,20 @@ pub fn case_folders(root: &Path, path: &Path, excluded: &[PathBuf]) -> Result<Ve
     let inner = inner.filter(|inner| inner.is_dir() && !excluded.contains(inner));
     let found: Vec<_> = inner.map(|inner| case_folders(root, &inner, excluded)).collect();
     Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+/// The folders in `root` that hold no case at any depth. In a student's copy, they are the student's own.
+pub fn folders_without_cases(root: &Path) -> Vec<PathBuf> {
+    let is_case = |path: &Path| path.ends_with(INPUT_FILE) || path.ends_with(CASE_FILE);
+    let holds_a_case = |folder: &Path| {
+        let entries = WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH).into_iter();
+        entries
+            .filter_entry(|entry| !is_hidden(entry.file_name()))
+            .flatten()
+            .any(|entry| is_case(entry.path()))
+    };
+    let entries = root.read_dir().into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.is_dir() && !holds_a_case(path)).collect()
 }
 
 /// A folder that was meant as a case must not be passed over in silence.

@@ -9,6 +9,8 @@ pub struct Adjustment {
     pub target: Target,
     pub action: Action,
     pub reason: String,
+    /// The id of the one member of a team whom it is for. The others do not see it.
+    pub member: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

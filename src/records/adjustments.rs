@@ -6,7 +6,7 @@ use super::student_index::{Lookup, StudentIndex};
 use super::table::{Table, number};
 use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::{quoted, unknown};
-use crate::marks::results::{Person, SuiteInfo};
+use crate::marks::results::{Person, SuiteInfo, Who};
 use crate::marks::{Action, Adjustment, Amount, Points, Rules, Target};
 
 const EVERYONE: [&str; 3] = ["*", "all", "everyone"];
@@ -35,12 +35,13 @@ pub fn read(
                 _ if student.is_empty() => {
                     return Err(error("this row names no student; `*` is everyone".into()));
                 }
-                Lookup::Submission(id) => vec![id],
+                Lookup::Submission(who) => vec![who],
                 _ if EVERYONE.contains(&&*student.to_lowercase()) && adjustment.sets_total() => {
                     return Err(error("this would give everyone the same mark; name a student".into()));
                 }
                 _ if EVERYONE.contains(&&*student.to_lowercase()) => {
-                    class.iter().map(|person| &*person.id).collect()
+                    let everyone = class.iter().map(|person| Who { submission: &person.id, member: None });
+                    everyone.filter(|who| students.teams.canonical(*who) == *who).collect()
                 }
                 Lookup::Absent if students.is_shard => Vec::new(),
                 Lookup::Absent => {
@@ -53,14 +54,18 @@ pub fn read(
                     return Err(error(format!("unknown student {}{advice}", quoted(student))));
                 }
             };
-            for id in ids {
+            for Who { submission: id, member } in ids {
+                let adjustment = Adjustment { member: member.map(String::from), ..adjustment.clone() };
                 let own = all.entry(id.into()).or_default();
                 // A row that was pasted twice must not count twice.
                 if own.contains(&adjustment) {
-                    let cause = format!("{} already has this adjustment, for the same reason", quoted(id));
+                    let cause = format!(
+                        "{} already has this adjustment, for the same reason",
+                        quoted(member.unwrap_or(id))
+                    );
                     return Err(error(cause));
                 }
-                own.push(adjustment.clone());
+                own.push(adjustment);
             }
         }
     }
@@ -90,7 +95,7 @@ fn parse(
     if reason.is_empty() {
         return Err("an adjustment needs a reason, which the student will read".into());
     }
-    Ok(Adjustment { target, action, reason: reason.into() })
+    Ok(Adjustment { target, action, reason: reason.into(), member: None })
 }
 
 /// The target, and the most that it can earn.

@@ -1,4 +1,4 @@
-//! What people record beside a run: marks by hand, times, extensions, adjustments and the gradebook.
+//! What people record beside a run: teams, marks by hand, times, extensions, adjustments and the gradebook.
 //! [`run`] opens a folder of reports, applies those records to its results, and saves it.
 
 mod adjustments;
@@ -11,7 +11,10 @@ mod saved;
 mod sheets;
 mod student_index;
 pub mod table;
+mod teams;
 mod times;
 
 pub use repairs::Repairs;
 pub use saved::{InputKind, SavedInputs};
+#[allow(unused_imports)]
+pub use teams::Teams;

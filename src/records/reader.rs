@@ -5,6 +5,7 @@ use super::student_index::{Lookup, StudentIndex};
 use super::table::{Row, Table};
 use crate::base::input_error::InputError;
 use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted};
+use crate::marks::results::Who;
 
 pub struct SheetReader<'a> {
     pub students: &'a StudentIndex<'a>,
@@ -24,12 +25,26 @@ impl SheetReader<'_> {
     where
         Self: 't,
     {
+        let rows = self.rows_by_member(table, says_something, kind)?;
+        Ok(rows.into_iter().map(|(who, row)| (who.submission, row)).collect())
+    }
+
+    /// The same, for a sheet whose rows may be about one member of a team.
+    pub fn rows_by_member<'t>(
+        &mut self,
+        table: &'t Table,
+        says_something: impl Fn(&Row) -> bool,
+        kind: InputKind,
+    ) -> Result<Vec<(Who<'t>, &'t Row)>, InputError>
+    where
+        Self: 't,
+    {
         let sheet = self.students.for_sheet(table)?;
         let (mut rows, mut strays) = (Vec::new(), Vec::new());
         for row in table.rows.iter().filter(|row| says_something(row)) {
             let id = quoted(sheet.text(row));
             match sheet.look_up(row)? {
-                Lookup::Submission(id) => rows.push((id, row)),
+                Lookup::Submission(who) => rows.push((who, row)),
                 Lookup::Absent => {}
                 Lookup::Unknown(Some(near)) if kind != InputKind::Manual => {
                     let near = quoted(near);

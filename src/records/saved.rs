@@ -24,6 +24,7 @@ pub enum InputKind {
     Extensions,
     Adjust,
     Gradebook,
+    Teams,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -56,8 +57,8 @@ pub struct InputFile {
 }
 
 impl InputKind {
-    pub const ALL: [Self; 5] =
-        [Self::Manual, Self::HandedIn, Self::Extensions, Self::Adjust, Self::Gradebook];
+    pub const ALL: [Self; 6] =
+        [Self::Teams, Self::Manual, Self::HandedIn, Self::Extensions, Self::Adjust, Self::Gradebook];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -66,6 +67,7 @@ impl InputKind {
             Self::Extensions => "extensions",
             Self::Adjust => "adjust",
             Self::Gradebook => "gradebook",
+            Self::Teams => "teams",
         }
     }
 }

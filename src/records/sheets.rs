@@ -1,14 +1,17 @@
 //! All of a run's sheets together.
 
+use std::collections::HashMap;
+
 use super::adjustments;
 use super::gradebook::Gradebook;
 use super::reader::SheetReader;
 use super::saved::{InputFile, InputKind, SavedInputs};
 use super::student_index::StudentIndex;
+use super::teams::Teams;
 use super::times::needs_zone;
 use crate::base::input_error::{InputError, InvalidValue};
 use crate::marks::Deadline;
-use crate::marks::results::{Decisions, HandIn, Person, SuiteInfo};
+use crate::marks::results::{Decisions, HandIn, Member, Person, SuiteInfo};
 
 /// Every sheet, read and checked against the suite and the class.
 #[derive(Default)]
@@ -30,20 +33,30 @@ impl Records {
     ) -> Result<Self, InputError> {
         let tables = |kind| inputs.of(kind).iter().map(InputFile::table).collect::<Result<Vec<_>, _>>();
         let gradebook = tables(InputKind::Gradebook)?.pop();
-        let gradebook = gradebook
+        let mut gradebook = gradebook
             .map(|table| Gradebook::read(table, inputs.column.as_deref(), &suite.name, class))
             .transpose()?;
-        let students = StudentIndex::new(class, gradebook.as_ref(), is_shard);
-        let mut reader = SheetReader { students: &students, remarks: Vec::new() };
+        let (manual, times) = (tables(InputKind::Manual)?, tables(InputKind::HandedIn)?);
+        let worksheets = manual.iter().chain(&times).filter(|table| table.worksheet.is_some());
+        let rosters: Vec<_> = gradebook.iter().map(|gradebook| &gradebook.table).chain(worksheets).collect();
+        let teams = Teams::read(&tables(InputKind::Teams)?, &rosters, class, gradebook.as_ref(), is_shard)?;
+        if let Some(gradebook) = &mut gradebook {
+            gradebook.seat(teams.placed.iter().map(|team| (&team.record, &team.rows[..])));
+            gradebook.require_a_match(class)?;
+            gradebook.remark_on_canvas_groups(class);
+        }
+        let students = StudentIndex::new(class, &teams, gradebook.as_ref(), is_shard);
+        let mut reader = SheetReader { students: &students, remarks: teams.remarks.clone() };
         let mut decisions = Decisions {
-            manual: reader.manual(&tables(InputKind::Manual)?, &suite.manual)?,
+            manual: reader.manual(&manual, &suite.manual)?,
+            teams: teams.records(),
             ..Decisions::default()
         };
         let (appeals, out_of) = (tables(InputKind::Adjust)?, decisions.out_of(suite));
         decisions.adjustments = adjustments::read(&appeals, suite, &out_of, class, &students)?;
         if let Some(deadline) = &deadline {
-            decisions.handed_in = reader.handed_in(&tables(InputKind::HandedIn)?, deadline)?;
-            decisions.extensions = reader.extensions(&tables(InputKind::Extensions)?, deadline)?;
+            decisions.handed_in = reader.handed_in(&times, deadline)?;
+            reader.extensions(&tables(InputKind::Extensions)?, deadline, &mut decisions)?;
         } else if let Some(sheet) =
             inputs.of(InputKind::HandedIn).iter().chain(inputs.of(InputKind::Extensions)).next()
         {
@@ -82,9 +95,11 @@ impl Records {
         suite: &SuiteInfo,
         class: &[Person],
     ) -> Option<Vec<String>> {
-        // The gradebook gives students their other ids, and `manual` sets the most that a total can be.
+        // The gradebook and the teams give students their other ids, and `manual` sets the most that a total can be.
         let mut needed = old.clone();
-        needed.sheets.retain(|other, _| [kind, InputKind::Gradebook, InputKind::Manual].contains(other));
+        needed.sheets.retain(|other, _| {
+            [kind, InputKind::Gradebook, InputKind::Teams, InputKind::Manual].contains(other)
+        });
         let old = Self::read(&needed, self.decisions.deadline.clone(), suite, class, true).ok()?.decisions;
         let ids = class.iter().map(|person| &person.id);
         Some(ids.filter(|id| lacks(&self.decisions, &old, kind, id)).cloned().collect())
@@ -102,11 +117,25 @@ fn lacks(new: &Decisions, old: &Decisions, kind: InputKind, id: &str) -> bool {
             })
         }
         InputKind::HandedIn => old.handed_in.contains_key(id) && !new.handed_in.contains_key(id),
-        InputKind::Extensions => old.extensions.contains_key(id) && !new.extensions.contains_key(id),
+        InputKind::Extensions => {
+            let mut members = old.member_extensions.get(id).into_iter().flat_map(HashMap::keys);
+            (old.extensions.contains_key(id) && !new.extensions.contains_key(id))
+                || members
+                    .any(|member| new.member_extensions.get(id).is_none_or(|own| !own.contains_key(member)))
+        }
+        InputKind::Teams => {
+            let team = old.teams.iter().find(|team| team.submissions.iter().any(|own| own == id));
+            let is_kept =
+                |was: &Member| new.teams.iter().flat_map(|team| &team.members).any(|is| is.id == was.id);
+            team.is_some_and(|team| !team.members.iter().all(is_kept))
+        }
         InputKind::Adjust => {
             let [new, old] =
                 [new, old].map(|decisions| decisions.adjustments.get(id).map_or(&[][..], Vec::as_slice));
-            old.iter().any(|was| new.iter().all(|is| (&is.target, &is.reason) != (&was.target, &was.reason)))
+            old.iter().any(|was| {
+                new.iter()
+                    .all(|is| (&is.target, &is.reason, &is.member) != (&was.target, &was.reason, &was.member))
+            })
         }
         InputKind::Gradebook => false,
     }

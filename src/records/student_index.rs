@@ -4,27 +4,27 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::gradebook::Gradebook;
 use super::table::{MoodleColumns, Owner, Row, Table, fuzzy_key, is_id, is_name, normalize_heading};
+use super::teams::Teams;
 use crate::base::input_error::InputError;
 use crate::base::text::{abbreviate_list, quoted};
-use crate::marks::results::Person;
+use crate::marks::results::{Member, Person, Who};
 
-/// Every id that a student goes by, in the download or in the gradebook.
+/// Every id that a student or a team goes by, in the download, the teams or the gradebook.
 pub struct StudentIndex<'a> {
-    /// An empty set is a student of the gradebook who handed nothing in.
-    submissions: HashMap<&'a str, BTreeSet<&'a str>>,
+    /// An empty set is a student who handed nothing in. A team goes by the first of its submissions.
+    submissions: HashMap<&'a str, BTreeSet<Who<'a>>>,
     /// What the gradebook calls both a student with a submission and one without.
     shared: BTreeSet<&'a str>,
     by_loose_form: HashMap<String, &'a str>,
     /// The name on each submission's folder, if it came from Moodle.
     moodle_names: HashMap<&'a str, &'a str>,
-    /// The submissions that the gradebook shows to be a team's.
-    teams: BTreeSet<&'a str>,
+    pub teams: &'a Teams,
     /// Whether the class is one shard, so that most rows are about others.
     pub is_shard: bool,
 }
 
 pub enum Lookup<'a> {
-    Submission(&'a str),
+    Submission(Who<'a>),
     /// Known to have no submission here.
     Absent,
     /// With the id that it nearly is, if there is one.
@@ -43,14 +43,18 @@ pub struct SheetIndex<'a> {
 }
 
 impl<'a> StudentIndex<'a> {
-    pub fn new(class: &'a [Person], gradebook: Option<&'a Gradebook>, is_shard: bool) -> Self {
-        let own = class.iter().flat_map(|person| {
-            person.ids().chain(person.student.name.as_deref()).map(|alias| (alias, Some(person.id.as_str())))
-        });
+    pub fn new(
+        class: &'a [Person],
+        teams: &'a Teams,
+        gradebook: Option<&'a Gradebook>,
+        is_shard: bool,
+    ) -> Self {
         let (mut submissions, mut by_loose_form) = (HashMap::<_, BTreeSet<_>>::new(), HashMap::new());
-        for (alias, submission) in own.chain(gradebook.into_iter().flat_map(Gradebook::aliases)) {
-            submissions.entry(alias).or_default().extend(submission);
-            if submission.is_some() {
+        for (alias, who) in
+            teams.aliases(class).into_iter().chain(gradebook.into_iter().flat_map(Gradebook::aliases))
+        {
+            submissions.entry(alias).or_default().extend(who.map(|who| teams.canonical(who)));
+            if who.is_some() {
                 by_loose_form.entry(fuzzy_key(alias)).or_insert(alias);
             }
         }
@@ -67,8 +71,6 @@ impl<'a> StudentIndex<'a> {
         by_loose_form.remove("");
         let moodle_names =
             class.iter().filter_map(|person| Some((&*person.id, person.moodle_name()?))).collect();
-        let is_team = |id: &&str| gradebook.is_some_and(|gradebook| gradebook.is_team(id));
-        let teams = class.iter().map(|person| &*person.id).filter(is_team).collect();
         Self { submissions, shared, by_loose_form, moodle_names, teams, is_shard }
     }
 
@@ -84,10 +86,16 @@ impl<'a> StudentIndex<'a> {
         }
         let columns = moodle.map(|moodle| moodle.identifier).into_iter();
         let columns = columns.chain(table.columns(is_id)).chain(table.columns(is_name));
+        let mut columns: Vec<usize> = columns.collect();
+        // Beside a column of students, one of groups may be no more than their classes.
+        if columns.is_empty() {
+            columns = table.group_columns(None);
+        }
         let known = |sheet: &SheetIndex| {
             table.rows.iter().filter(|row| self.submissions.contains_key(sheet.text(row))).count()
         };
         let mut choices: Vec<_> = columns
+            .into_iter()
             .map(|column| SheetIndex { students: self, table, column, moodle, team_on_line: HashMap::new() })
             .collect();
         choices.sort_by_cached_key(|sheet| std::cmp::Reverse(known(sheet)));
@@ -152,41 +160,53 @@ impl<'a> SheetIndex<'a> {
         let id = self.text(row);
         let StudentIndex { submissions, shared, by_loose_form, moodle_names, teams, is_shard } =
             self.students;
-        if let Some(team) = self.team_on_line.get(&row.line) {
-            return Ok(Lookup::Submission(team));
+        if let Some(&submission) = self.team_on_line.get(&row.line) {
+            return Ok(Lookup::Submission(teams.participant(submission, id)));
         }
         let worksheet = self.moodle.filter(|moodle| moodle.identifier == self.column);
-        let is_someone_else = |submission: &str| {
+        let is_someone_else = |who: Who| {
             let Some(worksheet) = worksheet else { return false };
-            self.team_on_line.values().any(|team| *team == submission)
+            // A participant's number is never a team's, though the two may be equal.
+            if let Some(team) = teams.of_submission(who.submission) {
+                let is_theirs = |member: &Member| {
+                    [&member.participant, &member.submission]
+                        .into_iter()
+                        .flatten()
+                        .chain([&member.id])
+                        .any(|own| own == id)
+                };
+                return !team.record.members.iter().any(is_theirs);
+            }
+            self.team_on_line.values().any(|team| *team == who.submission)
                 || self.table.is_someone_else(
                     row,
                     worksheet.name.as_slice(),
-                    moodle_names.get(submission).copied(),
+                    moodle_names.get(who.submission).copied(),
                 )
         };
-        // A participant's number is never a team's, though the two may be equal.
-        let names_a_member = |team: &str| {
-            teams.contains(team)
-                && (worksheet.is_some() || (id != team && moodle_names.get(team) != Some(&id)))
-        };
         let refuse = |cause: &str| Err(self.table.error_at(row, format!("{} {cause}", quoted(id))));
-        match submissions.get(id).map(|found| found.iter().copied().collect::<Vec<_>>()).as_deref() {
-            Some(&[submission]) if is_someone_else(submission) => Ok(Lookup::Unknown(None)),
-            Some(found) if found.iter().any(|submission| names_a_member(submission)) => {
-                refuse("may be one member of a team, and a team has one mark; write the team's name instead")
+        let Some(found) = submissions.get(id) else {
+            let near = by_loose_form.get(&fuzzy_key(id)).copied();
+            return Ok(if *is_shard { Lookup::Absent } else { Lookup::Unknown(near) });
+        };
+        let is_a_team = |who: &Who| {
+            who.member.is_none()
+                && teams
+                    .of_submission(who.submission)
+                    .is_some_and(|team| team.named.iter().any(|own| own == id))
+        };
+        match &found.iter().copied().filter(|who| !is_someone_else(*who)).collect::<Vec<_>>()[..] {
+            [] if found.is_empty() => Ok(Lookup::Absent),
+            [] => Ok(Lookup::Unknown(None)),
+            [_] if shared.contains(id) => refuse("fits several students of the gradebook; use another id"),
+            &[who] => Ok(Lookup::Submission(who)),
+            several if several.iter().any(is_a_team) => refuse(
+                "may be a team or one student; write the team's name, or another id of the student, such as their email address",
+            ),
+            several => {
+                let ids: Vec<&str> = several.iter().map(|who| who.member.unwrap_or(who.submission)).collect();
+                refuse(&format!("may be any of the submissions {}; use another id", abbreviate_list(&ids, 4)))
             }
-            Some(&[_]) if shared.contains(id) => {
-                refuse("fits several students of the gradebook; use another id")
-            }
-            Some(&[submission]) => Ok(Lookup::Submission(submission)),
-            Some([]) => Ok(Lookup::Absent),
-            Some(several) => refuse(&format!(
-                "may be any of the submissions {}; use another id",
-                abbreviate_list(several, 4)
-            )),
-            None if *is_shard => Ok(Lookup::Absent),
-            None => Ok(Lookup::Unknown(by_loose_form.get(&fuzzy_key(id)).copied())),
         }
     }
 }

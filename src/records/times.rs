@@ -9,6 +9,7 @@ use super::saved::InputKind;
 use super::table::{Row, Table, is_blank, normalize_heading, number};
 use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::{quoted, quoted_list};
+use crate::marks::results::Decisions;
 use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
 
 const TIMES: &[&str] = &[
@@ -100,13 +101,16 @@ impl SheetReader<'_> {
             };
             let order = date_order(table.rows.iter().map(text));
             let zones = table.column(ZONES)?;
-            for (id, row) in self.rows(table, |row| !is_blank(row.get(column)), InputKind::HandedIn)? {
+            for (who, row) in
+                self.rows_by_member(table, |row| !is_blank(row.get(column)), InputKind::HandedIn)?
+            {
                 let time = Moment::read(&text(row), order).and_then(|moment| {
                     moment
                         .earliest(zone_of(row, zones, deadline)?.as_ref())
                         .ok_or_else(|| needs_zone(&text(row)))
                 });
-                time.and_then(|time| enter(&mut times, id, time, deadline))
+                let mut ids = self.students.teams.handed_in_by(who).into_iter();
+                time.and_then(|time| ids.try_for_each(|id| enter(&mut times, id, time, deadline)))
                     .map_err(|cause| table.error_at(row, cause))?;
             }
         }
@@ -117,8 +121,8 @@ impl SheetReader<'_> {
         &mut self,
         tables: &[Table],
         deadline: &Deadline,
-    ) -> Result<HashMap<String, Timestamp>, InputError> {
-        let mut deadlines = HashMap::new();
+        decisions: &mut Decisions,
+    ) -> Result<(), InputError> {
         for table in tables {
             table.require(EXTENSIONS)?;
             let columns = EXTENSIONS.iter().filter_map(|name| table.column(&[name]).transpose());
@@ -127,9 +131,9 @@ impl SheetReader<'_> {
                 columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>()
             };
             let order = date_order(table.rows.iter().flat_map(Row::texts).map(String::from));
-            let rows = self.rows(table, |row| !filled(row).is_empty(), InputKind::Extensions)?;
-            let (before, zones) = (deadlines.len(), table.column(ZONES)?);
-            for &(id, row) in &rows {
+            let rows = self.rows_by_member(table, |row| !filled(row).is_empty(), InputKind::Extensions)?;
+            let (mut has_any, zones) = (false, table.column(ZONES)?);
+            for &(who, row) in &rows {
                 let zone = zone_of(row, zones, deadline).map_err(|cause| table.error_at(row, cause))?;
                 let read = |column| {
                     extended(row.get(column), table.headings.get(column), order, zone.as_ref(), deadline)
@@ -139,7 +143,18 @@ impl SheetReader<'_> {
                 dues.iter_mut().for_each(|dues| dues.retain(|due| *due != deadline.due));
                 dues.and_then(|dues| match dues[..] {
                     [] => Ok(()),
-                    [due] => enter(&mut deadlines, id, due, deadline),
+                    [due] => {
+                        has_any = true;
+                        let Some(member) = who.member else {
+                            return enter(&mut decisions.extensions, who.submission, due, deadline);
+                        };
+                        enter(
+                            decisions.member_extensions.entry(who.submission.into()).or_default(),
+                            member,
+                            due,
+                            deadline,
+                        )
+                    }
                     _ => Err("this row gives an extension in more than one column; keep one".into()),
                 })
                 .map_err(|cause| table.error_at(row, cause))?;
@@ -153,7 +168,7 @@ impl SheetReader<'_> {
                 let who = quoted_list(pending.iter().map(|(id, _)| id), 20);
                 self.remarks.push(format!("No extension is applied for {who}, as it is not yet decided."));
             }
-            if !rows.is_empty() && deadlines.len() == before && !self.students.is_shard {
+            if !rows.is_empty() && !has_any && !self.students.is_shard {
                 let headings: Vec<_> =
                     columns.iter().map(|&column| quoted(table.headings.get(column))).collect();
                 self.remarks.push(format!(
@@ -162,7 +177,7 @@ impl SheetReader<'_> {
                 ));
             }
         }
-        Ok(deadlines)
+        Ok(())
     }
 }
 

@@ -50,7 +50,7 @@ pub fn of_submission(results: &Results, baseline: Option<&Baseline>, has_failed:
 
 /// One for each submission of a class that has no mark.
 pub fn of_class(results: &Results) -> Vec<String> {
-    results.submissions.iter().filter_map(needs_a_person).take(MOST_ANNOTATIONS).collect()
+    results.by_student().submissions.iter().filter_map(needs_a_person).take(MOST_ANNOTATIONS).collect()
 }
 
 fn needs_a_person(result: &SubmissionResult) -> Option<String> {
@@ -104,7 +104,7 @@ fn from_workspace(file: &Path) -> PathBuf {
 pub fn summary(results: &Results) -> io::Result<Vec<u8>> {
     use bstr::ByteSlice;
     let mut text = Vec::new();
-    markdown::write(results, &mut text)?;
+    markdown::write(&results.by_student(), &mut text)?;
     if text.len() > LONGEST_SUMMARY {
         let start = &text[..LONGEST_SUMMARY];
         text.truncate(start.rfind("\n## ").or(start.rfind("\n")).unwrap_or(0));

@@ -1,4 +1,4 @@
-//! `grades.csv`: a row for each submission.
+//! `grades.csv`: a row for each student.
 
 use std::io::{self, Write};
 
@@ -16,7 +16,9 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let heading = heading.chain(groups.iter().map(|name| format!("group:{}", escape_control(name))));
     let has_marks = super::marks::has_breakdowns(results);
     let last = if has_marks { &["notes", "out_of", "working"][..] } else { &["notes"] };
-    sheet.write_record(heading.chain(last.iter().map(|name| name.to_string())))?;
+    let has_teams = results.submissions.iter().any(|result| result.team.is_some());
+    let last = last.iter().chain(if has_teams { &["team", "submission"][..] } else { &[] });
+    sheet.write_record(heading.chain(last.map(|name| name.to_string())))?;
     for result in &results.submissions {
         let figure = |points: Option<&Points>| points.map(Points::to_string).unwrap_or_default();
         let mut row = vec![text(&result.id), text(&result.suite), result.status.to_string()];
@@ -28,6 +30,10 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         if has_marks {
             let steps: Vec<String> = result.breakdown.iter().map(ToString::to_string).collect();
             row.extend([result.out_of.to_string(), text(&steps.join("; "))]);
+        }
+        if has_teams {
+            let counted = result.team.as_ref().map_or(&result.id, |team| &team.counted);
+            row.extend([result.team_name().unwrap_or_default(), counted].map(text));
         }
         sheet.write_record(row)?;
     }

@@ -12,6 +12,11 @@ pub fn has_breakdowns(results: &Results) -> bool {
     results.submissions.iter().any(|result| !result.breakdown.is_empty())
 }
 
+/// What each entry of [`Results::by_student`] is.
+pub fn entry_noun(results: &Results) -> &'static str {
+    if results.submissions.iter().any(|result| result.team.is_some()) { "student" } else { "submission" }
+}
+
 /// "70/80"
 pub fn figure(result: &SubmissionResult) -> Option<String> {
     result.mark.as_ref().map(|mark| format!("{mark}/{}", result.out_of))

@@ -73,6 +73,7 @@ mod steps;
 mod stored_runs;
 mod submissions;
 mod support;
+mod teams;
 mod terminal;
 mod tetra;
 mod tetra_examples;

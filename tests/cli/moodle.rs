@@ -4,6 +4,7 @@ use crate::downloads;
 use crate::gradebook::{UTF_8, assert_filled};
 use crate::marks::{HEAD, grade, mark, remark};
 use crate::support::TestDir;
+use crate::teams::marks;
 
 const LAST: &str = "Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade)";
 
@@ -49,12 +50,15 @@ fn other_sheets_do_not_mix_up_a_team_and_a_participant() {
     dir.write("times.csv", anonymous_sheet().replace(['{', '}'], ""));
     remark(&dir, "--handed-in times.csv").exits(0);
     assert_eq!([mark(&dir, "11"), mark(&dir, "12")], [Some(2.0), Some(0.0)]);
-    for member in ["11", "13"] {
-        dir.write("adjust.csv", format!("{HEAD}{member},total,add,-1,Appeal\n"));
-        remark(&dir, "--gradebook times.csv --adjust adjust.csv").exits(2).says("write the team's name");
-    }
+    let flags = "--handed-in times.csv --gradebook times.csv --adjust adjust.csv";
+    dir.write("adjust.csv", format!("{HEAD}11,total,add,-1,Appeal\n"));
+    remark(&dir, flags).exits(2).says("write the team's name");
+    remark(dir.write("adjust.csv", format!("{HEAD}13,total,add,-1,Appeal\n")), flags).exits(0);
+    assert_eq!(marks(&dir), "11=0 12=2 13=1");
+    remark(dir.write("adjust.csv", format!("{HEAD}Participant 12,total,add,-1,Appeal\n")), flags).exits(0);
+    assert_eq!(marks(&dir), "11=0 12=1 13=2");
     dir.write("adjust.csv", format!("{HEAD}Red,total,add,-1,Appeal\n"));
-    remark(&dir, "--handed-in times.csv --gradebook times.csv --adjust adjust.csv").exits(0);
+    remark(&dir, flags).exits(0);
     assert_eq!(mark(&dir, "11"), Some(1.0));
 }
 

@@ -11,6 +11,9 @@ use crate::records::run::{Forget, RecordOptions};
 #[derive(Args)]
 #[command(next_help_heading = "From scores to marks (each is remembered in the --out folder)")]
 pub struct RecordArgs {
+    /// Who works with whom: a sheet with `student` and `team`, or the roster of GitHub Classroom
+    #[arg(long, value_name = "FILE")]
+    teams: Vec<PathBuf>,
     /// Marks given by a person: a CSV with `student`, and a column for each `manual` line of the suite
     #[arg(long, value_name = "FILE")]
     manual: Vec<PathBuf>,
@@ -50,6 +53,7 @@ impl RecordArgs {
     pub fn into_options(self, repairs: Option<PathBuf>) -> RecordOptions {
         let Self { deadline, zone, column, forget, add, replace, .. } = self;
         let sheets = [
+            (InputKind::Teams, self.teams),
             (InputKind::Manual, self.manual),
             (InputKind::HandedIn, self.handed_in),
             (InputKind::Extensions, self.extensions),

@@ -43,7 +43,10 @@ impl Report {
 
         let results = &run.results;
         console.show(&match &old {
-            Some(old) => mark_changes::render(&changes(old, results), results.submissions.len()),
+            Some(old) => {
+                let (old, new) = (old.by_student(), results.by_student());
+                mark_changes::render(&changes(&old, &new), new.submissions.len())
+            }
             None => summary::class(results),
         });
         console.publish(results, github::of_class);

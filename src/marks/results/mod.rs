@@ -2,6 +2,7 @@
 
 mod baseline;
 mod breakdown;
+mod by_student;
 mod changes;
 mod counts;
 mod finalize;
@@ -9,6 +10,7 @@ mod merge;
 mod redact;
 mod replays;
 mod student;
+mod team;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,13 +19,15 @@ use std::time::Duration;
 
 pub use baseline::Baseline;
 pub use breakdown::{MarkStep, OriginalStatus, Person, RosterReport, StepKind, Timing};
+pub use by_student::Who;
 pub use changes::{MarkChange, changes};
 pub use counts::Counts;
 pub use finalize::{Awarded, Decisions};
 pub use merge::merge;
 pub use replays::Replays;
 use serde::{Deserialize, Serialize};
-pub use student::{HandIn, Platform, Student};
+pub use student::{Attachment, HandIn, Platform, Student};
+pub use team::{Member, Team, TeamRecord};
 
 use crate::judge::{Diff, Failure, Screenshot, Verdict};
 use crate::marks::{Credit, GroupScore, ManualLine, Points, Rules};
@@ -87,6 +91,8 @@ pub struct SubmissionResult {
     pub id: String,
     #[serde(default, skip_serializing_if = "Student::is_unknown")]
     pub student: Student,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<Team>,
     pub suite: String,
     pub status: Status,
     /// Raw points. Absent, like `mark`, unless the status is `marked`; and where a person marked what could not be run.
@@ -177,9 +183,10 @@ pub struct Paths {
     pub repairs: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
+    #[default]
     Marked,
     NeedsReview,
     Refused,
@@ -272,9 +279,13 @@ impl Results {
         self.shard.is_none() && self.suites.iter().all(|suite| suite.whole)
     }
 
-    /// Whether any submission has no mark, or is on no row of the gradebook.
+    /// Whether anyone has no mark, or is on no row of the gradebook.
     pub fn needs_a_person(&self) -> bool {
-        self.submissions.iter().any(|result| result.mark.is_none())
+        let lacks_mark = |result: &SubmissionResult| match &result.team {
+            Some(team) => team.members.iter().any(|member| member.standing.mark.is_none()),
+            None => result.mark.is_none(),
+        };
+        self.submissions.iter().any(lacks_mark)
             || self.roster.as_ref().is_some_and(|roster| !roster.without_student.is_empty())
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{FailureGroup, Results, SubmissionResult};
+use super::{FailureGroup, Results, SubmissionResult, Team};
 use crate::judge::{Failure, Verdict};
 
 impl Results {
@@ -19,6 +19,7 @@ impl SubmissionResult {
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {
         let mut public = Self { original_status: None, for_manual_lines: Vec::new(), ..self.clone() };
+        public.team = self.team.as_ref().map(Team::without_members);
         public.failures.iter_mut().for_each(|cause| cause.failure.for_staff = Box::default());
         if self.hidden.is_none() {
             return public;

@@ -12,6 +12,19 @@ pub struct Student {
     /// Further ids of the same person, such as an email address.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_ids: Vec<String>,
+    /// What the download calls work that several people handed in together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
+    /// The file of a Canvas download that feedback is sent back for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attachment: Option<Attachment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Attachment {
+    pub id: u64,
+    /// The name that the student gave the file.
+    pub name: String,
 }
 
 impl Student {

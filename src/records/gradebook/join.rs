@@ -1,6 +1,6 @@
 //! Finding each submission's row. Ids are text, and only an exact match counts.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use super::layout::{Columns, known_as};
 use crate::base::input_error::InputError;
@@ -14,12 +14,11 @@ const MOST_MARKS: u16 = 200;
 pub struct Joined {
     /// The id of the submission on each row, by index of row.
     pub rows: BTreeMap<usize, String>,
-    /// The submissions that are a team's, and so are on the row of each member.
-    pub teams: BTreeSet<String>,
     /// The columns that were joined on.
     pub columns: Vec<usize>,
     pub strays: Vec<String>,
-    pub remarks: Vec<String>,
+    /// Each with the id of a submission that it is about.
+    pub remarks: Vec<(String, String)>,
 }
 
 pub struct Join<'a> {
@@ -37,37 +36,44 @@ impl Join<'_> {
         let mut claims = BTreeMap::<usize, Vec<&Person>>::new();
         let mut remarks = Vec::new();
         let mut resemblances = None;
-        let mut teams = BTreeSet::new();
         for (index, person) in self.class.iter().enumerate() {
+            // A team's folder is given to its members later, and its number is nobody's.
             if let Some(name) = person.moodle_name()
-                && let Owner::Team(members) = self.table.owner(&self.layout.groups, name)
+                && let Owner::Team(_) = self.table.owner(&self.layout.groups, name)
             {
-                members.into_iter().for_each(|row| claims.entry(row).or_default().push(person));
-                teams.insert(person.id.clone());
                 continue;
             }
+            let mut remark = |words: String| remarks.push((person.id.clone(), words));
             let id = quoted(&person.id);
             match by_column.iter().map(|matches| &matches[index][..]).find(|rows| !rows.is_empty()) {
-                Some(&[row]) if self.table.is_someone_else(&self.table.rows[row], &self.layout.names, person.moodle_name()) => remarks.push(format!(
-                    "The submission {id} is from {}, but that number is {} in the gradebook; its mark was not entered.",
-                    quoted(person.student.name.as_deref().unwrap_or_default()),
-                    self.place(row)
-                )),
+                Some(&[row])
+                    if self.table.is_someone_else(
+                        &self.table.rows[row],
+                        &self.layout.names,
+                        person.moodle_name(),
+                    ) =>
+                {
+                    remark(format!(
+                        "The submission {id} is from {}, but that number is {} in the gradebook; its mark was not entered.",
+                        quoted(person.student.name.as_deref().unwrap_or_default()),
+                        self.place(row)
+                    ))
+                }
                 Some(&[row]) => claims.entry(row).or_default().push(person),
-                Some(rows) => remarks.push(format!(
+                Some(rows) => remark(format!(
                     "The submission {id} fits several rows, {}; its mark was not entered.",
                     abbreviate_list(&rows.iter().map(|&row| self.place(row)).collect::<Vec<_>>(), 4)
                 )),
                 None => {
                     let known = resemblances.get_or_insert_with(|| self.resemblances(&columns));
-                    remarks.extend(person.ids().find_map(|id| known.get(&fuzzy_key(id))).map(|&(row, column)| {
-                        format!(
+                    if let Some(&(row, column)) = person.ids().find_map(|id| known.get(&fuzzy_key(id))) {
+                        remark(format!(
                             "The submission {id} may be the student on line {}, whose {} is {}; its mark was not entered.",
                             self.table.rows[row].line,
                             quoted(self.table.headings.get(column)),
                             quoted(self.table.rows[row].get(column)),
-                        )
-                    }));
+                        ));
+                    }
                 }
             }
         }
@@ -75,17 +81,38 @@ impl Join<'_> {
         for (row, people) in claims {
             match people[..] {
                 [person] => _ = rows.insert(row, person.id.clone()),
-                _ => remarks.push(format!(
-                    "The submissions {} all fit {}; no mark was entered.",
-                    quoted_list(people.iter().map(|person| &person.id), 4),
-                    self.place(row)
+                _ => remarks.push((
+                    people[0].id.clone(),
+                    format!(
+                        "The submissions {} all fit {}; no mark was entered.",
+                        quoted_list(people.iter().map(|person| &person.id), 4),
+                        self.place(row)
+                    ),
                 )),
             }
         }
         let placed: std::collections::HashSet<&String> = rows.values().collect();
         let strays =
             self.class.iter().map(|person| person.id.clone()).filter(|id| !placed.contains(id)).collect();
-        Ok(Joined { rows, teams, columns, strays, remarks })
+        Ok(Joined { rows, columns, strays, remarks })
+    }
+
+    /// The one row of each of these people, who are students and not submissions. Any id of theirs will do.
+    pub fn rows_of_students(&self) -> Result<Vec<Option<usize>>, InputError> {
+        let is_native = self.layout.platform.is_some()
+            && self.class.iter().all(|person| person.student.platform == self.layout.platform);
+        let best = if is_native { self.layout.keys.first().copied() } else { self.best_column()? };
+        let columns = best.iter().chain(&self.layout.ids).chain(self.layout.full_name());
+        let by_column: Vec<_> = columns.map(|&column| self.matches(column)).collect();
+        let row = |index: usize| match by_column
+            .iter()
+            .map(|rows| &rows[index][..])
+            .find(|rows| !rows.is_empty())
+        {
+            Some(&[row]) => Some(row),
+            _ => None,
+        };
+        Ok((0..self.class.len()).map(row).collect())
     }
 
     fn students(&self) -> impl Iterator<Item = (usize, &Row)> {
@@ -122,7 +149,9 @@ impl Join<'_> {
     /// some other column, so the whole class is joined on the one.
     fn best_column(&self) -> Result<Option<usize>, InputError> {
         let labelled = [&self.layout.ids[..], &self.layout.names].concat();
-        let others = (0..self.table.headings.cells.len()).filter(|column| *column != self.layout.marks);
+        let teams = self.table.team_columns();
+        let others = (0..self.table.headings.cells.len())
+            .filter(|column| *column != self.layout.marks && !teams.contains(column));
         let mut found = Vec::new();
         for column in labelled.iter().copied().chain(others.filter(|column| !labelled.contains(column))) {
             let matches = self.matches(column);
@@ -153,7 +182,7 @@ impl Join<'_> {
     }
 
     /// The row and column of each id, by its loose form.
-    fn resemblances(&self, joined: &[usize]) -> HashMap<String, (usize, usize)> {
+    pub fn resemblances(&self, joined: &[usize]) -> HashMap<String, (usize, usize)> {
         let mut known = HashMap::new();
         for &column in joined.iter().chain(&self.layout.ids).chain(&self.layout.names) {
             for (index, row) in self.students() {

@@ -116,6 +116,11 @@ impl Columns {
         }
     }
 
+    /// A first name or a surname alone is no id.
+    pub fn full_name(&self) -> Option<&usize> {
+        self.names.first().filter(|_| self.names.len() == 1)
+    }
+
     /// Canvas keeps maxima and posting rules in rows of their own.
     pub fn is_student(&self, row: &Row) -> bool {
         let lacks_id = self.platform == Some(Platform::Canvas)

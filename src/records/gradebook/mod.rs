@@ -2,6 +2,7 @@
 
 mod join;
 mod layout;
+mod members;
 mod titles;
 
 use std::collections::HashMap;
@@ -13,15 +14,17 @@ use super::table::{Row, Table, normalize_heading, number};
 use crate::base::input_error::InputError;
 use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted, quoted_list};
 use crate::marks::Points;
-use crate::marks::results::{Person, Platform, Results, RosterReport, SuiteInfo};
+use crate::marks::results::{Person, Platform, Results, RosterReport, SuiteInfo, Who};
 
 /// How the headings of columns start that name or list things by number.
 const LABELS: &str = "section secci group grupo grupp team class room raum cohort stream";
 
 pub struct Gradebook {
-    table: Table,
+    pub table: Table,
     layout: Columns,
     joined: Joined,
+    /// The member of a team who is on each row, by index of row.
+    members: HashMap<usize, String>,
 }
 
 pub struct Filled {
@@ -43,16 +46,6 @@ impl Gradebook {
         table.refuse_spare_cells()?;
         let layout = Columns::of(&table, column, suite)?;
         let joined = Join { table: &table, layout: &layout, class }.run()?;
-        if joined.rows.is_empty() && joined.remarks.is_empty() && !class.is_empty() {
-            let ids = quoted_list(class.iter().map(|person| &person.id), 3);
-            let is_from_moodle = class[0].student.platform == Some(Platform::Moodle);
-            let advice = match is_from_moodle && layout.platform != Some(Platform::Moodle) {
-                true => "; a Moodle download goes with the assignment's grading worksheet",
-                false => "",
-            };
-            let cause = format!("no row has the id of any submission, such as {ids}{advice}");
-            return Err(InputError::new(&table.path, cause));
-        }
         let mut headings = joined.columns.iter().map(|&column| table.headings.get(column));
         if let Some(id) = headings.find(|heading| joined.strays.iter().any(|stray| stray == heading)) {
             let cause = format!(
@@ -61,49 +54,62 @@ impl Gradebook {
             );
             return Err(table.error_at(&table.headings, cause));
         }
-        Ok(Self { table, layout, joined })
+        Ok(Self { table, layout, joined, members: HashMap::new() })
     }
 
     pub fn column(&self) -> &str {
         self.table.headings.cells.get(self.layout.marks).map_or(NEW_COLUMN, |cell| &cell.text)
     }
 
-    /// Each id and name that the gradebook gives a student, with the id of their submission if they have one.
-    pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.students().flat_map(move |(row, submission)| {
-            let columns = self.joined.columns.iter().chain(&self.layout.ids);
-            // A first name or a surname alone is no id.
-            let name = self.layout.names.iter().filter(move |_| self.layout.names.len() == 1);
-            columns.chain(name).map(move |&column| (self.layout.id(row, column), submission))
+    /// Refuses a sheet that is about another class. Call it once the teams have their rows.
+    pub fn require_a_match(&self, class: &[Person]) -> Result<(), InputError> {
+        if !self.joined.rows.is_empty() || !self.joined.remarks.is_empty() || class.is_empty() {
+            return Ok(());
+        }
+        let ids = quoted_list(&self.joined.strays, 3);
+        let is_from_moodle = class[0].student.platform == Some(Platform::Moodle);
+        let advice = match is_from_moodle && self.layout.platform != Some(Platform::Moodle) {
+            true => "; a Moodle download goes with the assignment's grading worksheet",
+            false => "",
+        };
+        Err(InputError::new(
+            &self.table.path,
+            format!("no row has the id of any submission, such as {ids}{advice}"),
+        ))
+    }
+
+    /// Each id and name that the gradebook gives a student, with whose row it is if they have a submission.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, Option<Who<'_>>)> {
+        self.students().flat_map(move |(row, who)| {
+            let columns = self.joined.columns.iter().chain(&self.layout.ids).chain(self.layout.full_name());
+            columns.map(move |&column| (self.layout.id(row, column), who))
         })
     }
 
-    /// Whether this submission is a whole team's.
-    pub fn is_team(&self, submission: &str) -> bool {
-        self.joined.teams.contains(submission)
-    }
-
-    fn students(&self) -> impl Iterator<Item = (&Row, Option<&str>)> {
+    fn students(&self) -> impl Iterator<Item = (&Row, Option<Who<'_>>)> {
         let rows = self.table.rows.iter().enumerate().filter(|(_, row)| self.layout.is_student(row));
-        rows.map(|(index, row)| (row, self.joined.rows.get(&index).map(String::as_str)))
+        rows.map(|(index, row)| {
+            let member = self.members.get(&index).map(String::as_str);
+            (row, self.joined.rows.get(&index).map(|submission| Who { submission, member }))
+        })
     }
 
     pub fn fill(&self, results: &Results, suite: &SuiteInfo) -> Filled {
         let column = self.layout.marks;
-        let mut remarks = self.joined.remarks.clone();
+        let mut remarks = Vec::from_iter(self.joined.remarks.iter().map(|(_, words)| words.clone()));
         let factor = self.factor(results, suite, &mut remarks);
         let point = if self.has_decimal_comma() { "," } else { "." };
-        let marks: HashMap<&str, _> =
-            results.submissions.iter().map(|result| (&*result.id, &result.mark)).collect();
+        let by_id = results.by_id();
         let mut cells = vec![(&self.table.headings, self.column().to_owned())];
         let (mut without_submission, mut kept, mut excused, mut replaced) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut entered, mut unmarked) = (0, Vec::new());
-        for (row, submission) in self.students() {
+        for (row, owner) in self.students() {
             let (old, who) = (row.get(column), known_as(&self.layout, &self.joined.columns, row));
             let is_excused = ["ex", "excused", "exempt"].contains(&&*old.to_lowercase());
             let is_filled = !["", "-"].contains(&old);
-            match submission.and_then(|id| marks.get(id)) {
+            let result = owner.and_then(|owner| owner.result(&by_id));
+            match result.as_ref().map(|result| &result.mark) {
                 None if is_excused => {}
                 None => {
                     kept.extend(is_filled.then(|| who.clone()));

@@ -24,6 +24,7 @@ pub struct RecordOptions {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Forget {
+    Teams,
     Manual,
     Deadline,
     HandedIn,
@@ -37,6 +38,7 @@ pub enum Forget {
 impl From<InputKind> for Forget {
     fn from(kind: InputKind) -> Self {
         match kind {
+            InputKind::Teams => Self::Teams,
             InputKind::Manual => Self::Manual,
             InputKind::HandedIn => Self::HandedIn,
             InputKind::Extensions => Self::Extensions,

@@ -108,6 +108,8 @@ impl PreparedRecords {
 
     /// Turns scores into marks, and fills any gradebook in memory.
     pub fn apply(&mut self, results: &mut Results) {
+        let set_aside = self.records.decisions.choose_submissions(results);
+        self.records.remarks.extend(set_aside);
         results.finalize(&self.records.decisions);
         results.marked_with = self.inputs.flags();
         if results.submissions.iter().any(|result| !result.repairs.is_empty()) {
@@ -166,7 +168,10 @@ const NEEDS_WHOLE_SUITE: &str = "deadlines and sheets apply only when all of one
 fn warn_about_times(decisions: &Decisions, class: &[Person], notices: &mut dyn Notices) {
     let has_deadline = decisions.deadline.is_some();
     let doubtful = if has_deadline { None } else { Some(HandIn::Late) };
-    let untimed = class.iter().filter(|person| !decisions.handed_in.contains_key(&person.id));
+    let is_timed = |id: &String| decisions.handed_in.contains_key(id);
+    let teams = decisions.teams.iter().filter(|team| team.submissions.iter().any(is_timed));
+    let of_timed_teams: BTreeSet<&String> = teams.flat_map(|team| &team.submissions).collect();
+    let untimed = class.iter().filter(|person| !is_timed(&person.id) && !of_timed_teams.contains(&person.id));
     let count = untimed.filter(|person| person.handed_in == doubtful).count();
     let some = pluralize(count, "submission");
     if count > 0 && has_deadline {

@@ -104,7 +104,7 @@ impl RecordOptions {
                 if !self.replace {
                     return Err(RunError::WouldDropRecords("sheets"));
                 }
-            } else if matches!(kind, InputKind::Manual | InputKind::HandedIn) {
+            } else if matches!(kind, InputKind::Manual | InputKind::HandedIn | InputKind::Teams) {
                 notices
                     .warn(&format!("the new --{flag} file is missing what the previous file had for {who}"));
             }

@@ -41,13 +41,16 @@ pub fn write_all(
     let below = Path::new(if results.complete { "" } else { INCOMPLETE });
     let folder = if results.complete { out.into() } else { out.join(below) };
     fs::create_dir_all(&folder)?;
+    let by_student = &results.by_student();
     let prepare = |(name, write): &NamedWriter| {
+        // What is read back keeps each hand-in, and what people read has each student.
+        let results = if [first.0, last.0].contains(name) { results } else { by_student };
         let file = AtomicWrite::prepare(&folder.join(name), |file| write(results, file))?;
         file.sync().map(|()| (below.join(name), file))
     };
     let (prepared, feedback) = rayon::join(
         || files.par_iter().map(prepare).collect::<io::Result<Vec<_>>>(),
-        || (reports.feedback)(results, &folder.join(feedback_folder::FOLDER)),
+        || (reports.feedback)(by_student, &folder.join(feedback_folder::FOLDER)),
     );
     let (prepared, feedback, mut transaction) = (prepared?, feedback?, Transaction::new(out));
     others.iter().try_for_each(|(path, bytes)| transaction.write(path, bytes))?;

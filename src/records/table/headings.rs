@@ -6,6 +6,8 @@ const IDS: &str = "id student studentid studentnumber studentno number submissio
 const NAMES: &str = "name fullname studentname firstname lastname surname givenname familyname \
     vollständigername vorname nachname nom nomcomplet prénom nombre nombrecompleto nomecompleto";
 
+pub const GITHUB_HEADING: &str = "githubusername";
+
 /// Only the letters and digits, in lower case.
 pub fn normalize_heading(heading: &str) -> String {
     heading.to_lowercase().chars().filter(|character| character.is_alphanumeric()).collect()

@@ -8,7 +8,7 @@ mod split;
 use std::path::{Path, PathBuf};
 
 use encoding::Encoding;
-pub use headings::{fuzzy_key, is_id, is_name, normalize_heading};
+pub use headings::{GITHUB_HEADING, fuzzy_key, is_id, is_name, normalize_heading};
 pub use moodle::{MoodleColumns, Owner};
 pub use split::Row;
 use split::Rows;
@@ -27,6 +27,8 @@ pub struct Table {
     /// Those below the headings, without blank ones and comments.
     pub rows: Vec<Row>,
     pub delimiter: char,
+    /// Its columns, if it is a Moodle grading worksheet.
+    pub worksheet: Option<MoodleColumns>,
     text: String,
     encoding: Encoding,
 }
@@ -50,7 +52,9 @@ impl Table {
         let is_comment =
             |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
         rows.retain(|row| !is_comment(row) && !row.texts().eq(headings.texts()));
-        let table = Self { path: path.into(), headings, rows, delimiter, text, encoding };
+        let mut table =
+            Self { path: path.into(), headings, rows, delimiter, worksheet: None, text, encoding };
+        table.worksheet = table.moodle();
         // Some programs end every row but the headings with a delimiter.
         let shortest = table.rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
         let most = table.headings.cells.len();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Row, Table, is_id, is_name, normalize_heading, number};
+use super::{GITHUB_HEADING, Row, Table, is_id, is_name, normalize_heading, number};
 
 /// A Moodle grading worksheet. Its headings are in its user's language, so it is known by its shape.
 #[derive(Clone, Copy)]
@@ -25,6 +25,9 @@ pub enum Owner {
 
 impl Table {
     pub fn moodle(&self) -> Option<MoodleColumns> {
+        if self.is_from_classroom() {
+            return None;
+        }
         let named = |names: &[&str]| self.column(names).ok().flatten();
         let identifier = named(&["identifier"]).unwrap_or(0);
         // `Last modified (submission)` and `Last modified (grade)`.
@@ -109,6 +112,29 @@ impl Table {
             }
             _ => headed,
         }
+    }
+
+    /// Those of them that several students share a group in. A sheet with a row for each team has none.
+    pub fn team_columns(&self) -> Vec<usize> {
+        let mut columns = self.group_columns(self.worksheet);
+        columns.retain(|&column| {
+            let (mut groups, mut seen) = (self.rows.iter().map(|row| row.get(column)), HashSet::new());
+            self.worksheet.is_some()
+                || self.is_from_classroom()
+                || groups.any(|group| !group.is_empty() && !seen.insert(group))
+        });
+        columns
+    }
+
+    /// Whether it is a roster of GitHub Classroom.
+    pub fn is_from_classroom(&self) -> bool {
+        self.headings.texts().any(|heading| normalize_heading(heading) == GITHUB_HEADING)
+    }
+
+    pub fn github_username<'a>(&self, row: &'a Row) -> Option<&'a str> {
+        let column =
+            self.headings.texts().position(|heading| normalize_heading(heading) == GITHUB_HEADING)?;
+        Some(row.get(column)).filter(|username| !username.is_empty())
     }
 
     /// `name` is the one on the folder, from which Moodle has dropped what a file's name cannot hold.

@@ -29,7 +29,8 @@ pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String
         None => public.id.clone(),
     };
     out.text(&format!("Feedback on {} for {who}", public.suite));
-    for line in handed_in(public).iter().chain(warnings) {
+    let team = public.team_name().map(|team| format!("Team: {team}"));
+    for line in team.iter().chain(&handed_in(public)).chain(warnings) {
         out.text(line);
     }
     mark(out.end(), public, suite);

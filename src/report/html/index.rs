@@ -12,6 +12,7 @@ use super::{histogram, name, needs_review, patterns, table};
 use crate::base::text::pluralize;
 use crate::marks::results::{FailureGroup, Results};
 use crate::report::feedback::file_stems;
+use crate::report::marks::entry_noun;
 use crate::report::wording::warnings_for_staff;
 
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
@@ -56,7 +57,7 @@ fn class(results: &Results, title: &str, stems: &[String]) -> Markup {
                         p.over { "Results" }
                         h1 { (name(title)) }
                         p.facts {
-                            span { (with_mark) " of " (pluralize(results.submissions.len(), "submission")) " marked" } " "
+                            span { (with_mark) " of " (pluralize(results.submissions.len(), entry_noun(results))) " marked" } " "
                             a href="#students" { "Go to the students" }
                         }
                     }

@@ -114,6 +114,7 @@ fn heading(result: &SubmissionResult) -> Markup {
                 p.facts {
                     @if student.name.is_some() { span { (name(&result.id)) } " " }
                     @for id in &student.other_ids { span { (name(id)) } " " }
+                    @if let Some(team) = result.team_name() { span { "Team: " (name(team)) } " " }
                     @if let Some(when) = handed_in(result) { span { (escape_control(when)) } }
                 }
             }

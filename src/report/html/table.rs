@@ -104,12 +104,14 @@ fn words(result: &SubmissionResult) -> String {
     let words = [id].into_iter().chain(&student.name).chain(&student.other_ids).chain(reason).chain(notes);
     let words = words.chain(diagnoses.iter().map(|diagnosis| &diagnosis.mistake)).map(String::as_str);
     let status = result.mark.is_none().then(|| status_in_words(result.status));
-    escape_control(words.chain(status).chain(tags(result)).collect::<Vec<_>>().join(" "))
+    escape_control(
+        words.chain(result.team_name()).chain(status).chain(tags(result)).collect::<Vec<_>>().join(" "),
+    )
 }
 
 fn cells(result: &SubmissionResult, link: Markup, has_names: bool, groups: &[&GroupScore]) -> Markup {
     html! {
-        th scope="row" { (link) @if !tags(result).is_empty() { small { (tags(result).join(", ")) } } }
+        th scope="row" { (link) @if let Some(team) = result.team_name() { small { (name(team)) } } @if !tags(result).is_empty() { small { (tags(result).join(", ")) } } }
         @if has_names { td.name { (name(result.student.name.as_deref().unwrap_or_default())) } }
         td.mark { @match &result.mark { Some(mark) => (mark), None => span.tag { (status_in_words(result.status)) } } }
         td { @if result.mark.is_some() { (result.counts()) } }

@@ -112,14 +112,15 @@ pub fn groups<'a>(out: &mut TextBuffer, groups: impl IntoIterator<Item = &'a Gro
     table(out, ["group", "cases", "points", ""], rows.collect());
 }
 
-/// A class: a row for each submission, and then who needs a person.
+/// A class: a row for each student, and then who needs a person.
 pub fn class(results: &Results) -> TextBuffer {
-    let mut out = TextBuffer::default();
+    let (mut out, results) = (TextBuffer::default(), &*results.by_student());
     let rows = results.submissions.iter().map(|result| {
         let score = result.score.as_ref().map_or("-".into(), |score| format!("{score}/{}", result.max));
         let passed = result.counts().to_string();
         let mark = marks::figure(result).unwrap_or("-".into());
-        (tone(result), [result.id.clone(), passed, score, mark, losses(result)])
+        let who = result.team_name().map_or(result.id.clone(), |team| format!("{} ({team})", result.id));
+        (tone(result), [who, passed, score, mark, losses(result)])
     });
     if marks::has_breakdowns(results) {
         table(&mut out, ["submission", "cases", "score", "mark", "lost"], rows.collect());
@@ -171,8 +172,11 @@ pub fn overview(results: &Results) -> String {
     let scores: Vec<_> = results.submissions.iter().filter_map(|result| result.score.as_ref()).collect();
     let (marks, maxima): (Vec<_>, Vec<_>) =
         results.submissions.iter().filter_map(|result| Some((result.mark.as_ref()?, &result.out_of))).unzip();
-    let mut words =
-        format!("{} of {} marked", marks.len(), pluralize(results.submissions.len(), "submission"));
+    let mut words = format!(
+        "{} of {} marked",
+        marks.len(),
+        pluralize(results.submissions.len(), marks::entry_noun(results))
+    );
     if let ([_], Some(first)) = (&results.suites[..], results.submissions.first())
         && scores.len() > 1
     {

@@ -327,6 +327,7 @@ impl<'a> ResultBuilder<'a> {
         let for_manual_lines: IndexSet<_> =
             std::mem::take(&mut self.for_manual_lines).into_values().flatten().collect();
         SubmissionResult {
+            team: None,
             id: self.entry.map_or(SubmissionEntry::REFERENCE, |entry| &entry.id).into(),
             student: self.entry.map(|entry| entry.student.clone()).unwrap_or_default(),
             handed_in: self.entry.and_then(|entry| entry.handed_in),

@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 
 use super::download::{Download, Partition, Submitted, is_file_name, partition, unclear};
 use crate::base::text::{decode, pluralize};
-use crate::marks::results::{HandIn, Platform};
+use crate::marks::results::{HandIn, Platform, Student};
 use crate::submissions::Unmarkable;
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::{EntryContent, Upload};
@@ -116,8 +116,7 @@ impl<'a> Latest<'a> {
         };
         Submitted {
             id: receipt.and_then(|receipt| receipt.username.clone()).unwrap_or_else(from_prefix),
-            name: receipt.and_then(|receipt| receipt.name.clone()),
-            other_ids: Vec::new(),
+            student: Student { name: receipt.and_then(|receipt| receipt.name.clone()), ..Student::default() },
             handed_in: Some(HandIn::Local(self.time)),
             content: match &self.receipt {
                 Ok(receipt) => self.content(receipt),
@@ -171,6 +170,10 @@ impl Receipt {
                 (receipt.name, receipt.username) = (Some(person.trim().into()), Some(username.into()));
                 break;
             }
+        }
+        // A group's files bear its name in place of a username, and its receipt starts with that name.
+        if let (None, Some((_, value))) = (&receipt.username, fields.first()) {
+            receipt.username = spelling_in(prefix, value).filter(|name| !name.is_empty()).map(String::from);
         }
         let list = fields.iter().rposition(|(key, _)| key == "files").map_or(&[][..], |at| &fields[at..]);
         for pair in list.windows(2) {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
 use crate::base::grouping::group_by;
-use crate::marks::results::{HandIn, Platform};
+use crate::marks::results::{Attachment, HandIn, Platform, Student};
+use crate::submissions::archive;
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::Upload;
-use crate::submissions::names::{clip_path, is_number, list_paths};
+use crate::submissions::names::{clip_path, is_document, is_number, list_paths};
 
 struct Member<'a> {
     /// Absent when marking is anonymous.
@@ -57,11 +58,36 @@ pub fn read(items: &[ClassItem]) -> Option<Download<'_>> {
             (is_team_number(member), !usual.contains(&member.lengths()), member.id.len() <= 3)
         })
     })?;
-    if !has_real_ids(&fitting) {
+    let teams = shared_uploads(&fitting);
+    if !has_real_ids(&fitting, &teams) {
         return None;
     }
     let by_id = group_by(fitting, |(member, _)| member.id.clone());
-    Some(Download { platform: Platform::Canvas, students: by_id.into_iter().map(student).collect(), strays })
+    let students = by_id.into_iter().map(|(id, members)| student(id, members, &teams)).collect();
+    Some(Download { platform: Platform::Canvas, students, strays })
+}
+
+/// Where a group's members are graded one by one, each has a copy of its uploads. Returns a name for the team
+/// of each such upload.
+fn shared_uploads(members: &[(Member, &ClassItem)]) -> BTreeMap<u64, String> {
+    /// A smaller number may be that of an exercise, or a year.
+    const LEAST_ID: u64 = 10_000;
+    let mut by_upload = group_by(members.iter().map(|(member, _)| member), |member| member.upload);
+    by_upload.remove(&None);
+    let everyone: BTreeSet<_> = members.iter().map(|(member, _)| &member.id).collect();
+    let team = |(upload, sharers): (Option<(u64, &str)>, Vec<&Member>)| {
+        let (number, _) = upload.filter(|_| sharers.len() > 1)?;
+        if sharers.iter().all(|member| member.person == sharers[0].person) && sharers[0].person.is_some() {
+            return Some((number, sharers[0].person.clone()?)).filter(|_| number >= LEAST_ID);
+        }
+        let is_an_id = number >= LEAST_ID && !is_date(&number.to_string()) && sharers.len() < everyone.len();
+        is_an_id.then(|| (number, format!("upload {number}")))
+    };
+    by_upload.into_iter().filter_map(team).collect()
+}
+
+fn is_date(number: &str) -> bool {
+    number.len() == 8 && number.starts_with("20") && number.parse::<jiff::civil::Date>().is_ok()
 }
 
 /// Each way in which a name fits. `digits` is the fewest that a user id has.
@@ -98,23 +124,23 @@ fn readings(name: &str, digits: usize) -> Vec<Member<'_>> {
 }
 
 /// Names such as `ada_2026_3_game.c` fit the pattern too. But their numbers are shared, or are dates.
-fn has_real_ids(members: &[(Member, &ClassItem)]) -> bool {
+fn has_real_ids(members: &[(Member, &ClassItem)], teams: &BTreeMap<u64, String>) -> bool {
     let members = || members.iter().map(|(member, _)| member);
     let ids: BTreeSet<_> = members().map(|member| &member.id).collect();
     let people: BTreeSet<_> = members().map(|member| (&member.id, &member.person)).collect();
-    let uploads: BTreeSet<_> = members().filter_map(|member| Some((member.upload?, &member.id))).collect();
+    let mut uploads: BTreeSet<_> =
+        members().filter_map(|member| Some((member.upload?, &member.id))).collect();
+    uploads.retain(|((number, _), _)| !teams.contains_key(number));
     let numbers: BTreeSet<_> = uploads.iter().map(|((number, _), _)| number).collect();
-    let is_date =
-        |id: &&String| id.len() == 8 && id.starts_with("20") && id.parse::<jiff::civil::Date>().is_ok();
     let is_one_exercise = ids.len() == 1 && ids.iter().all(|id| id.len() < 3);
     let nearly_all = |some: usize, all: usize| 10 * some >= 9 * all;
     nearly_all(ids.len(), people.len())
         && nearly_all(numbers.len(), uploads.len())
-        && !ids.iter().all(is_date)
+        && !ids.iter().all(|id| is_date(id))
         && !is_one_exercise
 }
 
-fn student((id, mut members): (String, Vec<(Member, &ClassItem)>)) -> Submitted {
+fn student(id: String, mut members: Vec<(Member, &ClassItem)>, teams: &BTreeMap<u64, String>) -> Submitted {
     members.sort_by_key(|(member, _)| member.upload);
     let people: BTreeSet<&String> = members.iter().filter_map(|(member, _)| member.person.as_ref()).collect();
     let typed = members.iter().find(|(member, _)| member.upload.is_none()).map(|(_, item)| *item);
@@ -137,10 +163,19 @@ fn student((id, mut members): (String, Vec<(Member, &ClassItem)>)) -> Submitted 
         }
     }
     let late = members.iter().any(|(member, _)| member.late);
+    let numbered = || members.iter().filter_map(|(member, _)| member.upload);
+    // Feedback comes back under this file's name, so one that holds text is best.
+    let attachment = numbered().max_by_key(|(number, file)| {
+        (!is_document(file.as_ref()), !archive::is_named_like_one(file.as_ref()), *number)
+    });
     Submitted {
         id,
-        name: people.first().filter(|name| !name.is_empty()).map(|name| name.to_string()),
-        other_ids: Vec::new(),
+        student: Student {
+            name: people.first().filter(|name| !name.is_empty()).map(|name| name.to_string()),
+            team: numbered().next_back().and_then(|(number, _)| teams.get(&number).cloned()),
+            attachment: attachment.map(|(id, name)| Attachment { id, name: name.into() }),
+            ..Student::default()
+        },
         handed_in: Some(if late { HandIn::Late } else { HandIn::OnTime }),
         content: match people.len() {
             0 | 1 => files_or_text(upload, typed),

@@ -1,6 +1,6 @@
 //! What every platform's download is read into, and the steps that the readers share.
 
-use crate::marks::results::{HandIn, Platform};
+use crate::marks::results::{HandIn, Platform, Student};
 use crate::submissions::Unmarkable;
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::{EntryContent, Upload};
@@ -9,8 +9,8 @@ use crate::submissions::names::clip_path;
 /// One student of a download.
 pub struct Submitted {
     pub id: String,
-    pub name: Option<String>,
-    pub other_ids: Vec<String>,
+    /// All but the platform.
+    pub student: Student,
     pub handed_in: Option<HandIn>,
     pub content: EntryContent,
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::download::{Download, Submitted, unclear};
 use crate::base::input_error::InputError;
 use crate::base::text::{decode, quoted};
-use crate::marks::results::{HandIn, Platform};
+use crate::marks::results::{HandIn, Platform, Student};
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::{EntryContent, Upload};
 use crate::submissions::names::{clip_path, list_paths};
@@ -114,8 +114,14 @@ fn student(id: &str, shares: &[Share], items: &BTreeMap<&str, &ClassItem>) -> Op
     };
     Some(Submitted {
         id: id.into(),
-        name: given(&latest.who.name).map(String::from),
-        other_ids: Vec::from_iter(given(&latest.who.email).filter(|email| *email != id).map(String::from)),
+        student: Student {
+            name: given(&latest.who.name).map(String::from),
+            other_ids: Vec::from_iter(
+                given(&latest.who.email).filter(|email| *email != id).map(String::from),
+            ),
+            team: (latest.team > 1).then(|| latest.folder.into()),
+            ..Student::default()
+        },
         handed_in: latest.time,
         content,
     })

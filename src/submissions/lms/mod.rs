@@ -24,8 +24,8 @@ pub fn recognise(items: &[ClassItem], class: &Path) -> Result<Option<Vec<Submiss
         .or_else(|| blackboard::read(items))
         .or_else(|| canvas::read(items));
     Ok(download.map(|Download { platform, students, strays }| {
-        let entry = |Submitted { id, name, other_ids, handed_in, content }| SubmissionEntry {
-            student: Student { platform: Some(platform), name, other_ids },
+        let entry = |Submitted { id, student, handed_in, content }| SubmissionEntry {
+            student: Student { platform: Some(platform), ..student },
             handed_in,
             ..SubmissionEntry::new(id, content, EntryLocator::InClass(class.into()))
         };

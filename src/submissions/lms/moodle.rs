@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
 use crate::base::grouping::group_by;
-use crate::marks::results::Platform;
+use crate::marks::results::{Platform, Student};
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::Upload;
 use crate::submissions::names::{is_number, list_paths};
@@ -34,10 +34,10 @@ fn student((id, members): (&str, Vec<(Member, &ClassItem)>)) -> Submitted {
     let people: BTreeSet<&str> = members.iter().map(|(member, _)| member.person).collect();
     let typed = members.iter().find(|(member, _)| member.place.is_none()).map(|(_, item)| *item);
     let parts = members.iter().filter_map(|(member, item)| Some((member.place?.into(), (*item).clone())));
+    let name = people.first().filter(|name| !["", "Participant"].contains(name)).map(|name| name.to_string());
     Submitted {
         id: id.into(),
-        name: people.first().filter(|name| !["", "Participant"].contains(name)).map(|name| name.to_string()),
-        other_ids: Vec::new(),
+        student: Student { name, ..Student::default() },
         handed_in: None,
         content: match people.len() {
             1 => files_or_text(Upload { parts: parts.collect(), ..Upload::default() }, typed),

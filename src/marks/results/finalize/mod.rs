@@ -2,13 +2,15 @@
 //! undoes any earlier pass, so it can be made again on results that were read back.
 
 mod rescore;
+mod teams;
 
 use std::collections::HashMap;
 
 use jiff::Timestamp;
 
 use super::{
-    HandIn, MarkStep, OriginalStatus, Results, Status, StepKind, SubmissionResult, SuiteInfo, Timing,
+    HandIn, MarkStep, OriginalStatus, Results, Status, StepKind, SubmissionResult, SuiteInfo, TeamRecord,
+    Timing,
 };
 use crate::base::text::{escape_control, quoted};
 use crate::marks::{Adjustment, Deadline, GroupScore, Moment, Points, Target};
@@ -22,6 +24,9 @@ pub struct Decisions {
     pub handed_in: HashMap<String, Timestamp>,
     /// Each student's own deadline.
     pub extensions: HashMap<String, Timestamp>,
+    /// The same for one member of a team, by the member's id.
+    pub member_extensions: HashMap<String, HashMap<String, Timestamp>>,
+    pub teams: Vec<TeamRecord>,
     /// By name of line. `None` if no sheet was given.
     pub manual: Option<HashMap<String, HashMap<String, Awarded>>>,
     pub adjustments: HashMap<String, Vec<Adjustment>>,
@@ -46,9 +51,10 @@ impl Results {
             result.reset_to_score();
             // Part of a suite has a score, and no mark of its own.
             if let Some(suite) = self.suites.iter().find(|suite| suite.name == result.suite && suite.whole) {
-                result.finalize(suite, decisions);
+                result.finalize(suite, decisions, None);
             }
         }
+        self.give_to_members(decisions);
     }
 }
 
@@ -61,16 +67,20 @@ impl SubmissionResult {
         self.score = self.exact_score.as_deref().and_then(Points::from_exact);
         (self.mark, self.out_of) = (self.score.clone(), self.max.clone());
         self.breakdown.clear();
-        self.timing = None;
+        (self.timing, self.team) = (None, None);
         self.groups.iter_mut().for_each(|group| group.adjusted = None);
     }
 
-    fn finalize(&mut self, suite: &SuiteInfo, decisions: &Decisions) {
+    /// With `member`, it takes in what was decided for that one of its team.
+    fn finalize(&mut self, suite: &SuiteInfo, decisions: &Decisions, member: Option<&str>) {
         self.out_of = decisions.out_of(suite);
-        let adjustments = decisions.adjustments.get(&self.id).map_or(&[][..], Vec::as_slice);
+        let mut adjustments = decisions.adjustments.get(&self.id).cloned().unwrap_or_default();
+        adjustments.retain(|one| one.member.is_none() || one.member.as_deref() == member);
+        let adjustments = &adjustments[..];
         let is_set = adjustments.iter().any(Adjustment::sets_total);
         let new = || Breakdown {
             suite,
+            member,
             steps: Vec::new(),
             total: Points::default(),
             timing: None,
@@ -121,6 +131,7 @@ impl SubmissionResult {
 
 struct Breakdown<'a> {
     suite: &'a SuiteInfo,
+    member: Option<&'a str>,
     steps: Vec<MarkStep>,
     total: Points,
     timing: Option<Timing>,
@@ -202,7 +213,7 @@ impl Breakdown<'_> {
         deadline: &Deadline,
         decisions: &Decisions,
     ) -> Result<(), String> {
-        let extension = decisions.extensions.get(&result.id).copied();
+        let extension = decisions.extension(&result.id, self.member);
         if let Some(due) = extension {
             let what = format!("Deadline extended to {}", deadline.show(due));
             self.push(StepKind::Extension, what, None, self.total.clone());

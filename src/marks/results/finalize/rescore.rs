@@ -21,7 +21,7 @@ impl Breakdown<'_> {
             false => format!("{kind} {name}"),
         };
         let mut shares = Shares::new();
-        for Adjustment { target, action, reason } in adjustments {
+        for Adjustment { target, action, reason, .. } in adjustments {
             let Target::Case(id) = target else { continue };
             let Some(case) = result.cases.iter().find(|case| *case.id == **id) else { continue };
             let worth = rules.worth(id).unwrap_or_default();
@@ -37,7 +37,7 @@ impl Breakdown<'_> {
             self.push(StepKind::Adjustment, what, Some(reason), total);
         }
         let mut groups = groups(rules, result, &shares);
-        for Adjustment { target, action, reason } in adjustments {
+        for Adjustment { target, action, reason, .. } in adjustments {
             let Target::Group(id) = target else { continue };
             let Some(group) = groups.iter_mut().find(|group| group.name == *id) else { continue };
             let what = format!("{} {}", name("Group", id), action.describe(&group.score, &group.max));

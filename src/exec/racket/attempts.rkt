@@ -4,7 +4,8 @@
 
 (require "records.rkt" "runaway.rkt")
 
-(provide attempt-definition   ; symbol (-> any) (any -> void) (boolean -> void) -> any
+(provide chance               ; -> vector: it changes whenever a random number is drawn
+         attempt-definition   ; symbol (-> any) (any -> void) (boolean -> void) -> any
          attempt-expression   ; (-> any) -> any
          student-redraw!)     ; (listof symbol) -> void: works out these constants again, as a new run would
 

@@ -14,8 +14,16 @@
     [(head name language body)
      (let ([parts (syntax->list #'body)])
        (define constants (make-hasheq))
-       (define forms (for/list ([form (cdr parts)]) (top-level form lines constants)))
+       (define forms (for/list ([form (cdr parts)] #:unless (is-added? form)) (top-level form lines constants)))
        (rebuilt module (list #'head #'name #'language (rebuilt #'body (cons (car parts) forms)))))]))
+
+;; Whether it is a submodule that the language added, to set up printing or to run the tests. The driver
+;; does both itself, and these are a third of the time to compile a short file.
+(define (is-added? form)
+  (kernel-syntax-case form #f
+    [(module name . _) (eq? (syntax-e #'name) 'configure-runtime)]
+    [(module* name . _) (and (eq? (syntax-e #'name) 'test) (not (syntax-original? #'name)))]
+    [_ #f]))
 
 ;; Beginning Student binds each function to an uninterned copy of its name.
 (define (written-name id)

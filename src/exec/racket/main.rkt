@@ -10,7 +10,8 @@
 ;; are its "cpu" time, and whether the code that it ran used a "placeholder" picture.
 ;; The first line out is "ready".
 
-(require json
+(require "collector.rkt" ; It is first, so that the others load under its policy.
+         json
          racket/runtime-path
          "blame.rkt"
          "choose.rkt"

@@ -18,6 +18,7 @@
 
 ;; One `big-bang`. `handlers` maps 'to-draw, 'on-tick, 'on-key, 'on-release, 'on-mouse,
 ;; 'stop-when and 'last-picture to procedures, and 'size to a list of width and height.
+;; 'given-draw is the student's own procedure, which 'to-draw wraps afresh for each game.
 ;; 'stop-when is always there, since any handler may end the game by `stop-with`.
 (struct recorded (world handlers))
 

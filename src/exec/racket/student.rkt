@@ -12,13 +12,20 @@
          student-redraw!   ; (listof symbol) -> void: works out these random constants again, as a new run would
          student-replace!  ; student symbol any -> (-> void): its own code calls this instead, until the result is called
          student-reset!    ; -> void: its variables and their data are again as they were once it had loaded
+         student-is-pure?  ; -> boolean: whether its functions depend only on their arguments and on chance
+         chance
+         used-placeholder?
          take-worlds!
          (struct-out recorded))
 
 (struct student (namespace forms text))
 
+;; A game is started by the same expression a thousand times, so each is compiled once.
+(define compiled (make-weak-hasheq))
+
 (define (student-eval student datum)
-  (students (as-student (λ () (eval datum (student-namespace student))))))
+  (parameterize ([current-namespace (student-namespace student)])
+    (students (as-student (λ () (eval (hash-ref! compiled datum (λ () (compile datum)))))))))
 
 (define (student-function student name arity)
   (parameterize ([current-namespace (student-namespace student)])

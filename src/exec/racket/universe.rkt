@@ -66,6 +66,7 @@
             'on-mouse (handler '(on-mouse) 0 4 changer)
             'stop-when (or (handler '(stop-when) 0 1 ender) stopped?)
             'last-picture (handler '(stop-when) 1 1 drawer)
+            'given-draw (part drawing 0)
             'size (and (part drawing 2) (list (part drawing 1) (part drawing 2)))))
   (define world (unpacked initial))
   (record-world! (recorded world (for/hasheq ([(name value) all] #:when value) (values name value))))

@@ -8,11 +8,15 @@
 
 (provide remember!       ; (listof (cons namespace list)) list -> void: modules with their forms, and other values
          student-reset!  ; -> void: all is again as it was remembered
+         student-is-pure? ; -> boolean: whether nothing in its source can keep state or tell equal values apart
          replace!)       ; identifier any -> (-> void): sets a module's variable, until the result is called
 
 ;; Thunks, each of which puts one thing back.
 (define restorers '())
 (define absent (gensym))
+(define is-pure? #f)
+
+(define (student-is-pure?) is-pure?)
 
 (define (student-reset!)
   (for ([restore (in-list restorers)]) (restore)))
@@ -40,15 +44,22 @@
              (for-each visit! (hash-values value))
              (place! (λ () (hash->list value)) (λ (old) (refill! value old))))]
         [(struct? value) (for-each-field value place!)])))
-  (when (ormap mutates? (append-map (λ (module) (flatten (cdr module))) modules))
+  (define names (remove-duplicates (filter symbol? (flatten (map cdr modules))) eq?))
+  (set! is-pure? (not (ormap (λ (name) (or (mutates? name) (regexp-match? IMPURE (symbol->string name)))) names)))
+  (when (ormap mutates? names)
     (for* ([module modules] [name (remove-duplicates (filter symbol? (flatten (cdr module))) eq?)])
       (define (get) (namespace-variable-value name #f (λ () absent) (car module)))
       (place! get (λ (old) (namespace-set-variable-value! name old #f (car module)))))
     (visit! others)))
 
 ;; By convention, the name of whatever mutates has an exclamation mark.
-(define (mutates? atom)
-  (and (symbol? atom) (regexp-match? #rx"!" (symbol->string atom))))
+(define (mutates? name)
+  (regexp-match? #rx"!" (symbol->string name)))
+
+;; The other ways to depend on more than a value's contents: objects, parameters, threads, ports, clocks and identity.
+(define IMPURE
+  (pregexp (string-append "^(send|class|make-parameter|generator|gensym|eval|sleep|read|open-|call-with-|with-input)"
+                          "|thread|current-(.*seconds|date|memory)|^(eqv?\\?|(mem|ass|rem)[qv]\\*?\\??)$|hasheq|seteq")))
 
 (define (refill! table entries)
   (hash-clear! table)

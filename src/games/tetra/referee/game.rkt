@@ -9,7 +9,7 @@
 ;;
 ;; EVENT is "tick", "click" or a key. A scene is {"marks": "N N ...", "over": BOOLEAN}.
 
-(require racket/list racket/string "student.rkt" 'marks 'entries)
+(require racket/list "student.rkt" 'marks 'memory 'entries)
 
 (provide answer) ; student jsexpr -> jsexpr
 
@@ -37,6 +37,7 @@
     [("reseed") (random-seed (field 'seed)) 'null]
     [("keep")
      (set! notes (field 'notes))
+     (forget-all!)
      (set! still (for/hash ([mark (field 'still)]) (values mark #t)))
      'null]
     [("recall") notes]
@@ -62,10 +63,11 @@
 (define (show! now)
   (define draw (hash-ref handlers 'to-draw (λ () (error 'big-bang "expects a [to-draw handler] clause"))))
   (define ended? (over? now))
+  (define (describe)
+    (marks->string (filter-not (λ (mark) (hash-ref still (take mark IDENTITY) #f)) (scene->marks (draw now)))))
   (define marks
     ;; The last world may be one that only the last picture can show.
-    (with-handlers ([(λ (raised) (and ended? (exn:fail? raised))) (λ (_) '())])
-      (scene->marks (draw now))))
-  (define moving (filter-not (λ (mark) (hash-ref still (take mark IDENTITY) #f)) marks))
+    (with-handlers ([(λ (raised) (and ended? (exn:fail? raised))) (λ (_) "")])
+      (remembered (cons (hash-ref handlers 'given-draw #f) now) describe)))
   (set! world now)
-  (hasheq 'marks (string-join (map number->string (append* moving))) 'over ended?))
+  (hasheq 'marks marks 'over ended?))

@@ -1,27 +1,42 @@
 ;; The shapes that a scene paints, read from the image itself. That is far quicker than
 ;; painting it, is not misled by text or lines, and shows what the scene's edge cuts off.
 (module marks racket/base
-  (require mrlib/image-core racket/class racket/math)
+  (require mrlib/image-core racket/class racket/flonum racket/math racket/string)
 
   ;; image -> (listof mark), topmost first. A mark is a list of integers, with lengths in
   ;; tenths of a pixel: left, top, right, bottom; a number for its paint; 0 if it is an
   ;; outline, 1 if it is see-through, and 2 if solid; 1 if some of it shows, and otherwise 0;
   ;; and the left, top, right and bottom of the scene that it was placed on.
   (provide scene->marks
+           marks->string  ; (listof mark) -> string: all their numbers, each followed by a space
            scene-middle) ; image -> (values integer integer), in pixels
 
+  ;; Each mark that has been met, to its text.
+  (define texts (make-hash))
+  (define MOST-TEXTS 20000)
+
+  ;; Its edges are flonums.
   (struct area (left top right bottom))
 
-  (define (width a) (- (area-right a) (area-left a)))
-  (define (height a) (- (area-bottom a) (area-top a)))
-  (define (size a) (* (width a) (height a)))
+  (define (width a) (fl- (area-right a) (area-left a)))
+  (define (height a) (fl- (area-bottom a) (area-top a)))
+  (define (size a) (fl* (width a) (height a)))
   (define (tenths a)
-    (for/list ([edge (list (area-left a) (area-top a) (area-right a) (area-bottom a))])
-      (exact-round (* 10 (max -1e6 (min 1e6 edge))))))
+    (define (of edge) (fl->exact-integer (flround (fl* 10.0 (flmax -1e6 (flmin 1e6 edge))))))
+    (list (of (area-left a)) (of (area-top a)) (of (area-right a)) (of (area-bottom a))))
 
   (define (overlap a b)
-    (area (max (area-left a) (area-left b)) (max (area-top a) (area-top b))
-          (min (area-right a) (area-right b)) (min (area-bottom a) (area-bottom b))))
+    (area (flmax (area-left a) (area-left b)) (flmax (area-top a) (area-top b))
+          (flmin (area-right a) (area-right b)) (flmin (area-bottom a) (area-bottom b))))
+
+  ;; The same few marks come again and again, and writing out their numbers takes longer than drawing them.
+  (define (marks->string marks)
+    (when (> (hash-count texts) MOST-TEXTS)
+      (hash-clear! texts))
+    (string-append* (for/list ([mark (in-list marks)]) (hash-ref! texts mark (λ () (mark->string mark))))))
+
+  (define (mark->string mark)
+    (string-append* (for/list ([n (in-list mark)]) (string-append (number->string n) " "))))
 
   (define (fill mode colour)
     (cond [(and (string? colour) (string-ci=? colour "transparent")) #f]
@@ -51,11 +66,13 @@
         (set! marks (cons (append (tenths place) look (tenths clip)) marks))))
 
     (let walk ([shape (image-shape image)] [x 0.0] [y 0.0] [sx 1.0] [sy 1.0] [clip whole])
-      (define (around xs ys)
-        (define (placed origin scale lengths) (for/list ([n (in-list lengths)]) (+ origin (* scale n))))
-        (let ([xs (placed x sx xs)] [ys (placed y sy ys)])
-          (area (apply min xs) (apply min ys) (apply max xs) (apply max ys))))
-      (define (centred w h) (around (list (/ w -2) (/ w 2)) (list (/ h -2) (/ h 2))))
+      (define (around points x-of y-of)
+        (for/fold ([left +inf.0] [top +inf.0] [right -inf.0] [bottom -inf.0] #:result (area left top right bottom))
+                  ([point (in-list points)])
+          (define across (fl+ x (fl* sx (real->double-flonum (x-of point)))))
+          (define down (fl+ y (fl* sy (real->double-flonum (y-of point)))))
+          (values (flmin left across) (flmin top down) (flmax right across) (flmax bottom down))))
+      (define (centred w h) (around (list (cons (/ w -2) (/ h -2)) (cons (/ w 2) (/ h 2))) car cdr))
       (cond
         [(overlay? shape)
          (walk (overlay-top shape) x y sx sy clip)
@@ -63,13 +80,12 @@
         [(translate? shape)
          (walk (translate-shape shape)
                (+ x (* sx (translate-dx shape))) (+ y (* sy (translate-dy shape))) sx sy clip)]
-        [(scale? shape) (walk (scale-shape shape) x y (* sx (scale-x shape)) (* sy (scale-y shape)) clip)]
-        [(crop? shape)
-         (define corners (crop-points shape))
-         (walk (crop-shape shape) x y sx sy (overlap clip (around (map point-x corners) (map point-y corners))))]
+        [(scale? shape)
+         (walk (scale-shape shape) x y (+ 0.0 (* sx (scale-x shape))) (+ 0.0 (* sy (scale-y shape))) clip)]
+        [(crop? shape) (walk (crop-shape shape) x y sx sy (overlap clip (around (crop-points shape) point-x point-y)))]
         [(polygon? shape)
          (define corners (polygon-points shape))
-         (define place (around (map pulled-point-x corners) (map pulled-point-y corners)))
+         (define place (around corners pulled-point-x pulled-point-y))
          (define how (fill (polygon-mode shape) (polygon-color shape)))
          (mark! place (polygon-color shape) how clip)
          (when (and (eqv? how 2) (= (length corners) 4) (> (* 25 (size place)) (size whole)))

@@ -10,6 +10,7 @@ use crate::games::tetra::script::word;
 pub const MODULE: &str = concat!(
     "#lang racket/base\n",
     include_str!("marks.rkt"),
+    include_str!("memory.rkt"),
     include_str!("definitions.rkt"),
     include_str!("parameters.rkt"),
     include_str!("entries.rkt"),

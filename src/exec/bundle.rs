@@ -264,6 +264,26 @@ impl Bundle {
         read.map(|()| files).context("read the files that a program left")
     }
 
+    /// The names of the source files that its programs were compiled from, unless they were stripped of them.
+    pub fn source_names(&self) -> Result<BTreeSet<String>, ExecError> {
+        let mut found = BTreeSet::new();
+        let read = self.each_entry(|kind, _, content| {
+            let mut bytes = Vec::new();
+            if kind == EXECUTABLE {
+                content.read_to_end(&mut bytes)?;
+            }
+            if let Ok(Some((symbols, names))) =
+                ElfBytes::<AnyEndian>::minimal_parse(&bytes).and_then(|elf| elf.symbol_table())
+            {
+                let files = symbols.iter().filter(|symbol| symbol.st_symtype() == elf::abi::STT_FILE);
+                found.extend(files.flat_map(|symbol| names.get(symbol.st_name as usize)).map(String::from));
+            }
+            Ok(())
+        });
+        found.remove("");
+        read.map(|()| found).context("read the files of a build")
+    }
+
     /// Shows `see` what each executable imports.
     fn each_program(&self, mut see: impl FnMut(&[&str])) -> Result<(), ExecError> {
         let read = self.each_entry(|kind, _, content| {

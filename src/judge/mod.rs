@@ -65,6 +65,8 @@ pub struct Judgement {
     pub notes: Vec<String>,
     /// Pictures for whoever marks the suite's `manual` lines, each with its line's name.
     pub for_manual_lines: Vec<(String, Screenshot)>,
+    /// What a source rule found.
+    pub findings: Vec<crate::source::Finding>,
     /// What a game's program did, if that was wrong, to hold against the known mistakes.
     pub observed: Option<ObservedFailure>,
 }
@@ -80,6 +82,7 @@ impl Judgement {
         held: Vec::new(),
         notes: Vec::new(),
         for_manual_lines: Vec::new(),
+        findings: Vec::new(),
         observed: None,
     };
 

@@ -18,6 +18,8 @@ pub enum Verdict {
     Crash,
     BadExit,
     WrongOutput,
+    /// A rule about the code itself is broken.
+    BrokenRule,
     Pass,
 }
 

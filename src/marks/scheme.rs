@@ -1,8 +1,10 @@
 //! What a suite's groups and rubric lines are worth.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Curve, Points};
+use super::{Amount, Curve, Points};
 
 /// How a suite's cases turn into a score.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
@@ -20,6 +22,22 @@ pub struct Scheme {
     pub cap: Option<Points>,
     /// The groups that are `checks`, whose passing says nothing of how a program ends.
     pub checks: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub caps: Vec<Cap>,
+    /// The groups for which a person's value replaces the tool's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overrulable: Vec<ManualLine>,
+    /// Lines of the rubric that are made of several groups or `manual` lines, with the names of those.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub whole_lines: BTreeMap<String, Vec<String>>,
+}
+
+/// If a rule of the group `by` is broken, `group` can earn no more than `most`.
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Cap {
+    pub by: String,
+    pub group: String,
+    pub most: Amount,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]

@@ -27,6 +27,12 @@ pub struct GroupScore {
     /// What adjustments of it or of its cases made of the score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub adjusted: Option<Points>,
+    /// The share of its points that a person gave in place of the tool's, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_person: Option<Points>,
+    /// Present if a cap has lowered `score`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub capped: Option<Capped>,
     pub max: Points,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bonus: bool,
@@ -35,6 +41,14 @@ pub struct GroupScore {
     pub cases: usize,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub behaviours: Vec<BehaviourScore>,
+}
+
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+pub struct Capped {
+    /// The group whose broken rule imposes the cap.
+    pub by: String,
+    /// The score without it.
+    pub from: Points,
 }
 
 impl GroupScore {
@@ -67,11 +81,37 @@ impl Scheme {
     }
 
     pub fn tally(&self, attempts: &[Attempt]) -> Tally {
+        self.tally_with(attempts, &[])
+    }
+
+    /// `given` has the share of its points that a person gave each of some groups. That decides the group's score,
+    /// whatever its cases and any cap on it say, and it decides whether the group's own caps apply.
+    pub fn tally_with(&self, attempts: &[Attempt], given: &[(&str, &Points)]) -> Tally {
         let by_group = group_by(attempts, |attempt| attempt.group);
         let score = |group: &Group| {
             self.score(group, by_group.get(&*group.name).map_or(&[], Vec::as_slice), attempts, true)
         };
-        let groups: Vec<GroupScore> = self.groups.iter().map(score).collect();
+        let mut groups: Vec<GroupScore> = self.groups.iter().map(score).collect();
+        let given = |name: &str| given.iter().find(|(own, _)| *own == name).map(|(_, share)| *share);
+        let is_broken = |name: &str| {
+            let is_lost = |attempt: &Attempt| match &attempt.credit {
+                Credit::Part(share) => *share < Points::whole(1),
+                credit => *credit == Credit::Fail,
+            };
+            let mut weighted =
+                by_group.get(name).into_iter().flatten().copied().filter(|it| !it.weight.is_zero());
+            given(name).map_or_else(|| weighted.any(is_lost), |share| *share < Points::whole(1))
+        };
+        for group in &mut groups {
+            let caps = self.caps.iter().filter(|cap| cap.group == group.name && is_broken(&cap.by));
+            let lowest = caps.map(|cap| (cap.most.out_of(&group.max), &cap.by)).min();
+            if let Some(share) = given(&group.name) {
+                (group.score, group.by_person) = (&group.max * share, Some(share.clone()));
+            } else if let Some((most, by)) = lowest.filter(|(most, _)| *most < group.score) {
+                group.capped =
+                    Some(Capped { by: by.clone(), from: std::mem::replace(&mut group.score, most) });
+            }
+        }
         let score: Points = groups.iter().map(|group| &group.score).sum();
         let score = self.cap.iter().cloned().fold(score, Points::min);
         let max = groups.iter().filter(|group| !group.bonus).map(|group| &group.max).sum();
@@ -134,6 +174,8 @@ impl Scheme {
             name: group.name.clone(),
             score: &max * &share,
             adjusted: None,
+            by_person: None,
+            capped: None,
             max,
             bonus: group.bonus,
             earned: counted().filter(|attempt| share_of(attempt) == Points::whole(1)).count(),

@@ -1,4 +1,4 @@
-//! `--manual`: the lines of the rubric that a person marked.
+//! `--manual`: the lines of the rubric that a person marked, and the groups in which they overrule the tool.
 
 use std::collections::HashMap;
 
@@ -7,34 +7,37 @@ use super::saved::InputKind;
 use super::table::{Row, Table, is_blank, normalize_heading, number};
 use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::quoted;
-use crate::marks::results::Awarded;
-use crate::marks::{ManualLine, Points};
+use crate::marks::Points;
+use crate::marks::results::{Awarded, Decisions, LineKind, SheetLine};
 
 type ManualMarks = HashMap<String, HashMap<String, Awarded>>;
 
 impl SheetReader<'_> {
-    pub(super) fn manual(
-        &mut self,
-        tables: &[Table],
-        lines: &[ManualLine],
-    ) -> Result<Option<ManualMarks>, InputError> {
-        let Some(first) = tables.first() else { return Ok(None) };
-        let with_points: Vec<&ManualLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
+    /// The decisions that these sheets hold, and no others.
+    pub(super) fn manual(&mut self, tables: &[Table], lines: &[SheetLine]) -> Result<Decisions, InputError> {
+        let Some(first) = tables.first() else { return Ok(Decisions::default()) };
+        let with_points: Vec<&SheetLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
         if with_points.is_empty() {
-            let cause = "the suite has no `manual` lines for this sheet to fill";
+            let cause = "the suite has no `manual` lines for this sheet to fill, and no group that a person may overrule";
             return Err(InputError::new(&first.path, cause));
         }
-        let (mut sheet, mut unseen) = (ManualMarks::new(), with_points.clone());
+        let required: Vec<&SheetLine> =
+            with_points.iter().copied().filter(|it| it.kind == LineKind::Manual).collect();
+        let (mut sheet, mut unseen) = (ManualMarks::new(), required.clone());
         let mut comments = Vec::new();
         for table in tables {
             let mut columns = Vec::new();
             for line in &with_points {
-                columns.extend(column(table, line, with_points.len() == 1)?.map(|column| (*line, column)));
+                let found = column(table, line, false)?.filter(|&column| !is_prose(table, line, column));
+                columns.extend(found.map(|column| (*line, column)));
+            }
+            if let ([only], []) = (&required[..], &columns[..]) {
+                columns.extend(column(table, only, true)?.map(|column| (*only, column)));
             }
             if columns.is_empty() {
                 return Err(table.lacks(&with_points[0].name));
             }
-            unseen.retain(|line| columns.iter().all(|(seen, _)| seen.name != line.name));
+            unseen.retain(|line| !columns.iter().any(|(seen, _)| covers(seen, line)));
             let mut comment_columns = table.columns(|heading| is_comment(heading, lines));
             comment_columns.retain(|column| columns.iter().all(|(_, taken)| taken != column));
             self.remark_on_unused_comments(table, lines, &columns);
@@ -46,8 +49,7 @@ impl SheetReader<'_> {
                     let error =
                         |cause: InvalidValue| table.error_at(row, format!("{}: {cause}", quoted(&line.name)));
                     let points =
-                        value(row.get(*column), &line.points, holds_percentages(table.headings.get(*column)))
-                            .map_err(error)?;
+                        line_value(row.get(*column), line, table.headings.get(*column)).map_err(error)?;
                     let awarded = Awarded { points: points.clone(), comment: None };
                     let earlier =
                         sheet.entry(id.into()).or_default().entry(line.name.clone()).or_insert(awarded);
@@ -64,17 +66,27 @@ impl SheetReader<'_> {
                 }
             }
         }
-        comments
-            .into_iter()
-            .for_each(|(id, line, comment)| add_comment(sheet.entry(id).or_default(), line, comment));
-        unseen.first().map_or(Ok(Some(sheet)), |line| Err(first.lacks(&line.name)))
+        let leaves_out_manual_lines = !required.is_empty() && unseen.len() == required.len();
+        if let Some(line) = unseen.first().filter(|_| !leaves_out_manual_lines) {
+            return Err(first.lacks(&line.name));
+        }
+        let mut decisions = Decisions { leaves_out_manual_lines, ..Decisions::default() };
+        for (id, line, comment) in comments {
+            let own = sheet.entry(id.clone()).or_default();
+            if own.contains_key(&line.name) || line.points.is_zero() {
+                add_comment(own, line, comment);
+            } else {
+                decisions.comments.entry(id).or_default().push((line.name.clone(), comment));
+            }
+        }
+        Ok(Decisions { manual: Some(sheet), ..decisions })
     }
 
     fn remark_on_unused_comments(
         &mut self,
         table: &Table,
-        lines: &[ManualLine],
-        marks: &[(&ManualLine, usize)],
+        lines: &[SheetLine],
+        marks: &[(&SheetLine, usize)],
     ) {
         let seems_one =
             |heading: &str| COMMENT_WORDS.iter().any(|word| normalize_heading(heading).contains(word));
@@ -90,12 +102,24 @@ impl SheetReader<'_> {
     }
 }
 
-/// A line with points that has no value yet cannot hold one, but its student has no feedback yet either.
-fn add_comment(own: &mut HashMap<String, Awarded>, line: &ManualLine, comment: String) {
-    if line.points.is_zero() {
+/// Whether a value for `given` is one for `line`.
+fn covers(given: &SheetLine, line: &SheetLine) -> bool {
+    given.name == line.name || matches!(&given.kind, LineKind::Whole(parts) if parts.contains(&line.name))
+}
+
+/// Whether a column such as `comments` holds words for the student, although a line that needs no column has its name.
+fn is_prose(table: &Table, line: &SheetLine, column: usize) -> bool {
+    let heading = table.headings.get(column);
+    let mut filled = table.rows.iter().map(|row| row.get(column)).filter(|cell| !is_blank(cell)).peekable();
+    line.kind != LineKind::Manual
+        && COMMENT_WORDS.contains(&&*normalize_heading(heading))
+        && filled.peek().is_some()
+        && filled.all(|cell| cell.contains(char::is_alphabetic) && line_value(cell, line, heading).is_err())
+}
+
+fn add_comment(own: &mut HashMap<String, Awarded>, line: &SheetLine, comment: String) {
+    let awarded =
         own.entry(line.name.clone()).or_insert(Awarded { points: Points::default(), comment: None });
-    }
-    let Some(awarded) = own.get_mut(&line.name) else { return };
     match &mut awarded.comment {
         Some(earlier) if earlier.contains(&comment) => {}
         Some(earlier) => *earlier += &format!("\n{comment}"),
@@ -106,7 +130,7 @@ fn add_comment(own: &mut HashMap<String, Awarded>, line: &ManualLine, comment: S
 const COMMENT_WORDS: [&str; 5] = ["comment", "comments", "feedback", "feedbackcomment", "feedbackcomments"];
 
 /// Whether a column is plainly for the student. One such as `private comment` must not reach them.
-fn is_comment(heading: &str, lines: &[ManualLine]) -> bool {
+fn is_comment(heading: &str, lines: &[SheetLine]) -> bool {
     let is_general = |word: &&str| {
         ["", "general", "overall"].iter().any(|lead| normalize_heading(heading) == format!("{lead}{word}"))
     };
@@ -114,7 +138,7 @@ fn is_comment(heading: &str, lines: &[ManualLine]) -> bool {
 }
 
 /// The line that a heading such as `style comment` or `Feedback on style` names.
-fn line_commented_on<'a>(heading: &str, lines: &'a [ManualLine]) -> Option<&'a ManualLine> {
+fn line_commented_on<'a>(heading: &str, lines: &'a [SheetLine]) -> Option<&'a SheetLine> {
     let heading = normalize_heading(heading);
     lines.iter().find(|line| {
         let name = normalize_heading(&line.name);
@@ -127,7 +151,7 @@ fn line_commented_on<'a>(heading: &str, lines: &'a [ManualLine]) -> Option<&'a M
 }
 
 /// `style`, `Style (20)` or `Style /20`. If the suite has but one line, `mark` will do.
-fn column(table: &Table, line: &ManualLine, is_alone: bool) -> Result<Option<usize>, InputError> {
+fn column(table: &Table, line: &SheetLine, is_alone: bool) -> Result<Option<usize>, InputError> {
     let (name, most) = (normalize_heading(&line.name), normalize_heading(&line.points.to_string()));
     let maxima = ["", &most, &format!("outof{most}"), &format!("max{most}")];
     let words = ["", "mark", "marks", "points", "score"];
@@ -146,6 +170,19 @@ fn holds_percentages(heading: &str) -> bool {
     heading
         .split_once('%')
         .is_some_and(|(before, _)| !before.trim_end().ends_with(|last: char| last.is_ascii_digit()))
+}
+
+/// A number, or for a group `kept` or `broken`, which are all of its points and none.
+fn line_value(text: &str, line: &SheetLine, heading: &str) -> Result<Points, InvalidValue> {
+    match (&*text.to_lowercase(), &line.kind) {
+        ("kept" | "yes", LineKind::Group | LineKind::Cap) => Ok(line.points.clone()),
+        ("broken" | "no", LineKind::Group | LineKind::Cap) => Ok(Points::default()),
+        (_, LineKind::Cap) => {
+            Err(format!("write `kept` to lift its cap or `broken` to impose it, and not {}", quoted(text))
+                .into())
+        }
+        _ => value(text, &line.points, holds_percentages(heading)),
+    }
 }
 
 /// `17.5`, `17.5/20` or `87.5%`.

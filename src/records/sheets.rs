@@ -47,11 +47,8 @@ impl Records {
         }
         let students = StudentIndex::new(class, &teams, gradebook.as_ref(), is_shard);
         let mut reader = SheetReader { students: &students, remarks: teams.remarks.clone() };
-        let mut decisions = Decisions {
-            manual: reader.manual(&manual, &suite.manual)?,
-            teams: teams.records(),
-            ..Decisions::default()
-        };
+        let mut decisions =
+            Decisions { teams: teams.records(), ..reader.manual(&manual, &suite.sheet_lines())? };
         let (appeals, out_of) = (tables(InputKind::Adjust)?, decisions.out_of(suite));
         decisions.adjustments = adjustments::read(&appeals, suite, &out_of, class, &students)?;
         if let Some(deadline) = &deadline {
@@ -106,8 +103,14 @@ impl Records {
     }
 }
 
+fn has_comment(decisions: &Decisions, id: &str) -> bool {
+    let mut given = decisions.manual.iter().filter_map(|sheet| sheet.get(id)).flat_map(|own| own.values());
+    decisions.comments.contains_key(id) || given.any(|awarded| awarded.comment.is_some())
+}
+
 fn lacks(new: &Decisions, old: &Decisions, kind: InputKind, id: &str) -> bool {
     match kind {
+        InputKind::Manual if old.comments.contains_key(id) && !has_comment(new, id) => true,
         InputKind::Manual => {
             let [new, old] =
                 [new, old].map(|decisions| decisions.manual.as_ref().and_then(|sheet| sheet.get(id)));

@@ -46,6 +46,7 @@ pub fn in_words(verdict: Verdict) -> &'static str {
         Verdict::Crash => "Crash",
         Verdict::BadExit => "Wrong exit status",
         Verdict::WrongOutput => "Wrong output",
+        Verdict::BrokenRule => "Broken rule",
         Verdict::Pass => "Pass",
     }
 }
@@ -129,6 +130,19 @@ pub fn bad_endings(result: &SubmissionResult, suite: &SuiteInfo) -> Option<Strin
     ))
 }
 
+/// A sentence for each cap that has lowered a group's points, unless a person has changed those since.
+pub fn caps(result: &SubmissionResult) -> impl Iterator<Item = String> {
+    result.groups.iter().filter(|group| group.adjusted.is_none() && group.by_person.is_none()).filter_map(
+        |group| {
+            let (capped, GroupScore { name, score, .. }) = (group.capped.as_ref()?, group);
+            Some(format!(
+                "A rule of `{}` is broken, so `{name}` is capped at {score}. It would have earned {}.",
+                capped.by, capped.from
+            ))
+        },
+    )
+}
+
 /// "cost 2.5 points". Results of format 1 may not know.
 pub fn cost(cause: &FailureGroup) -> Option<String> {
     let cost = cause.cost.as_ref()?;
@@ -184,7 +198,7 @@ pub fn remarks_on_score(result: &SubmissionResult, suite: &SuiteInfo) -> Vec<Str
     let is_capped = result.groups.iter().any(|group| group.bonus)
         && result.groups.iter().map(|group| &group.score).sum::<Points>() > *score;
     let cap = is_capped.then(|| format!("Bonus points count only up to a score of {score}."));
-    [shown, hidden, ending, cap].into_iter().flatten().collect()
+    [shown, hidden, ending, cap].into_iter().flatten().chain(caps(result)).collect()
 }
 
 /// The rubric's lines that a person marks, such as "style 20, report 10".

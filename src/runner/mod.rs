@@ -26,6 +26,8 @@ mod results;
 mod sandbox;
 mod schedule;
 mod scoring;
+mod source_program;
+mod source_state;
 mod steps;
 mod typed_run;
 mod typing;

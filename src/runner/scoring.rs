@@ -56,8 +56,14 @@ impl Scored {
             bad_endings.flat_map(|(_, findings)| &findings.faults).map(|(fault, _)| *fault).collect();
         let mut costs = BTreeMap::new();
         for (group, score) in scheme.groups.iter().zip(&mut tally.groups) {
-            let mut lost = &score.max - &score.score;
-            let blamed = apportioned.blame.range((group.name.clone(), 0)..=(group.name.clone(), usize::MAX));
+            let blamed_in =
+                |name: &str| apportioned.blame.range((name.to_owned(), 0)..=(name.to_owned(), usize::MAX));
+            let mut lost = &score.max - score.capped.as_ref().map_or(&score.score, |capped| &capped.from);
+            if let Some(capped) = &score.capped {
+                let faults = blamed_in(&capped.by).map(|((_, fault), weight)| (*fault, weight.clone()));
+                divide(&(&capped.from - &score.score), faults, &mut costs);
+            }
+            let blamed = blamed_in(&group.name);
             if scheme.unclean_end.as_ref() == Some(&group.name) && !bad_endings.is_empty() {
                 // It is a part of what was lost, so that a curve bears on every fault alike.
                 let others: Points = blamed.clone().map(|(_, weight)| weight).sum();

@@ -1,10 +1,20 @@
-//! Parsing code with tree-sitter, and planting mistakes in it. Nothing here knows files or marks.
+//! Parsing code with tree-sitter, holding it to rules, and planting mistakes in it. Nothing here knows files or marks.
 
+pub mod evidence;
+mod finding;
 mod language;
 pub mod mutation;
+mod names;
 mod parse;
+mod paths;
+mod preprocess;
+mod program;
+pub mod rules;
 pub mod schemata;
 mod syntax;
+mod unit;
 
+pub use finding::{Finding, FindingKind, without_repeats};
 pub use language::Language;
 pub use parse::SourceFile;
+pub use program::{Code, Program, ProgramFiles, language_of};

@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub use config::json_schema;
 pub use config::keys::read_keys;
 pub use config::limits::{BUILD_LIMITS, RUN_LIMITS};
+pub use config::source_keys::Standard;
 pub use config::test_keys::Framework;
 pub use config::values::check_variable_name;
 pub use config::yaml::{YamlFile, YamlTree, to_text as to_yaml};
@@ -36,6 +37,7 @@ pub use model::checker::Checker;
 pub use model::expected::{EXIT_FILE, ExtraExpectations, FILES_FOLDER, STDERR_FILE};
 pub use model::oracle::{Blessing, Oracle};
 pub use model::reference::GeneratorProgram;
+pub use model::source_rule::{RuleKind, SourceSettings};
 pub use model::staff_files::{StaffFiles, copy_staff_files};
 pub use model::steps::{RecordedSteps, STEPS_FILE, StepSettings, StepSource};
 pub use unit::group::{TestGroup, TestSet, TestTool, UnitTest};
@@ -87,6 +89,7 @@ pub struct Suite {
     pub steps: StepSettings,
     pub scheme: Scheme,
     pub manual: Vec<ManualLine>,
+    pub source: SourceSettings,
     /// Whether `suite.yaml` lists the groups, as opposed to each case being worth a point.
     pub lists_groups: bool,
     /// In order of id, and never empty.
@@ -162,8 +165,9 @@ impl Suite {
 
     /// Whether failing this case can cost anything.
     pub fn has_points(&self, case: &Case) -> bool {
+        let has_cap = self.scheme.caps.iter().any(|cap| cap.by == case.group());
         !case.worth.weight.is_zero()
-            && self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero())
+            && (has_cap || self.scheme.group(case.group()).is_some_and(|group| !group.points.is_zero()))
     }
 
     /// For a command that gives a program an input file. An interactor's cases have none that is for the program.

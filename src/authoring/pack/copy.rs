@@ -17,9 +17,9 @@ use crate::base::text::{abbreviate_list, quoted};
 use crate::marks::Points;
 use crate::suite::shell::names_file;
 use crate::suite::{
-    CASE_FILE, Case, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose, RecordedSteps,
-    SECRET_FILE, STDERR_FILE, STEPS_FILE, SUITE_FILE, Suite, YamlFile, YamlTree, copy_staff_files, select,
-    to_yaml,
+    CASE_FILE, Case, CaseKind, EXIT_FILE, EXPECTED_FILE, FILES_FOLDER, INPUT_FILE, LoadPurpose,
+    RecordedSteps, SECRET_FILE, STDERR_FILE, STEPS_FILE, SUITE_FILE, Suite, YamlFile, YamlTree,
+    copy_staff_files, select, to_yaml,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -204,11 +204,16 @@ impl SuiteCopy<'_> {
                 .for_each(|group| _ = group.shift_remove("generate"));
             return;
         }
-        top.retain(|key, _| !["scale", "late"].contains(&key.as_str()));
+        top.retain(|key, _| !["scale", "late", "overrule"].contains(&key.as_str()));
         top.insert("visible_only".into(), YamlTree::TRUE);
         let is_seen = |group: &str| self.cases().any(|case| case.group() == group);
         if let Some(checks) = keys.map_at(&["checks"]) {
             checks.retain(|name, _| is_seen(name));
+        }
+        if let Some(source) = keys.map_at(&["source"]) {
+            source.retain(|name, _| is_seen(name));
+            let caps = source.values_mut().filter_map(|group| group.map_at(&["caps"]));
+            caps.for_each(|caps| caps.retain(|name, _| is_seen(name)));
         }
         if let Some(tests) = keys.map_at(&["tests"]) {
             unit_tests::withhold(self.suite, tests);
@@ -268,8 +273,9 @@ impl SuiteCopy<'_> {
         let (own, copied) = (self.suite.rules(), copy.rules());
         let differs = |case: &&Case| {
             let twin = copy.cases.iter().find(|twin| twin.id == case.id);
-            // In a student's copy, the count of leaks covers the visible cases only.
-            twin.is_none_or(|twin| case.covers.is_empty() && twin.fingerprint() != case.fingerprint())
+            // In a student's copy, the count of leaks and the source rules know of the visible cases only.
+            let stands_alone = case.covers.is_empty() && !matches!(case.kind, CaseKind::Source(_));
+            twin.is_none_or(|twin| stands_alone && twin.fingerprint() != case.fingerprint())
                 || own.worth(&case.id) != copied.worth(&case.id)
         };
         match self.cases().find(differs) {
@@ -282,8 +288,9 @@ impl SuiteCopy<'_> {
 
 /// Staff's files that a suite or a case needs in order to run.
 fn tools_named_in(keys: &YamlTree) -> impl Iterator<Item = PathBuf> {
-    let places: [&[&str]; 5] = [
+    let places: [&[&str]; 6] = [
         &["supply"],
+        &["starter"],
         &["interactor"],
         &["interactor", "source"],
         &["compare", "checker"],

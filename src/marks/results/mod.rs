@@ -6,9 +6,11 @@ mod by_student;
 mod changes;
 mod counts;
 mod finalize;
+mod findings;
 mod merge;
 mod redact;
 mod replays;
+mod sheet_lines;
 mod student;
 mod team;
 
@@ -23,9 +25,11 @@ pub use by_student::Who;
 pub use changes::{MarkChange, changes};
 pub use counts::Counts;
 pub use finalize::{Awarded, Decisions};
+pub use findings::LineFinding;
 pub use merge::merge;
 pub use replays::Replays;
 use serde::{Deserialize, Serialize};
+pub use sheet_lines::{LineKind, SheetLine};
 pub use student::{Attachment, HandIn, Platform, Student};
 pub use team::{Member, Team, TeamRecord};
 
@@ -132,6 +136,12 @@ pub struct SubmissionResult {
     /// The known mistakes that reproduce what the program did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diagnoses: Vec<Diagnosis>,
+    /// What the source rules found in its code, and the evidence for the lines that a person marks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<LineFinding>,
+    /// If the run could not mark it only for want of a person's value for some groups, those groups.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub awaits: Vec<String>,
     #[serde(skip)]
     pub paths: Paths,
     /// Pictures of its screen for whoever marks the `manual` lines, each with its line's name.
@@ -268,6 +278,7 @@ pub fn withhold_if_none_ran(class: &mut [SubmissionResult]) -> bool {
             result.reason =
                 Some("no submission could be built; check `files`, `build` and `run` in suite.yaml".into());
             result.groups.clear();
+            result.awaits.clear();
         }
     }
     none_ran
@@ -334,10 +345,15 @@ impl SubmissionResult {
         self.cases.iter().filter(|case| case.verdict == Verdict::Pass).count()
     }
 
+    /// Whether its groups have their points, even if a person has yet to decide some.
+    pub fn was_scored(&self) -> bool {
+        self.score.is_some() || !self.awaits.is_empty()
+    }
+
     /// Whether it was marked without its program ever starting.
     pub fn never_ran(&self) -> bool {
         let mut runs = self.cases.iter().filter(|case| !case.check).peekable();
-        self.score.is_some() && runs.peek().is_some() && runs.all(|case| case.verdict <= Verdict::BuildFailed)
+        self.was_scored() && runs.peek().is_some() && runs.all(|case| case.verdict <= Verdict::BuildFailed)
     }
 
     /// The cases that the program ran on and failed.

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use super::{FailureGroup, Results, SubmissionResult, Team};
 use crate::judge::{Failure, Verdict};
+use crate::marks::{Points, Rules};
+use crate::source::FindingKind;
 
 impl Results {
     /// The results of one student's own run, with nothing of the hidden cases but their count and points.
@@ -21,6 +23,7 @@ impl SubmissionResult {
         let mut public = Self { original_status: None, for_manual_lines: Vec::new(), ..self.clone() };
         public.team = self.team.as_ref().map(Team::without_members);
         public.failures.iter_mut().for_each(|cause| cause.failure.for_staff = Box::default());
+        public.redact_findings();
         if self.hidden.is_none() {
             return public;
         }
@@ -49,5 +52,45 @@ impl SubmissionResult {
         public.diagnoses.iter_mut().for_each(|diagnosis| diagnosis.cases.retain(|id| visible.contains(id)));
         public.diagnoses.retain(|diagnosis| !diagnosis.cases.is_empty());
         public
+    }
+}
+
+impl SubmissionResult {
+    /// Drops the findings that are for staff alone.
+    fn redact_findings(&mut self) {
+        let is_hidden =
+            |group: &str| self.cases.iter().any(|case| case.hidden && Rules::group_of(&case.id) == group);
+        self.findings.retain(|found| found.finding.kind != FindingKind::Evidence && !is_hidden(&found.group));
+    }
+
+    /// Drops what a mark has made untrue: a doubt that is settled or did not matter, and a failure in a group to
+    /// which a person gave full points.
+    pub fn drop_overruled_failures(&mut self) {
+        let given = |group: &str| {
+            self.groups.iter().find(|own| own.name == group).and_then(|own| own.by_person.clone())
+        };
+        let is_forgiven = |group: &str| given(group) == Some(Points::whole(1));
+        self.findings.retain(|found| found.finding.kind != FindingKind::Unsure && !is_forgiven(&found.group));
+        let (mut kept, mut places) = (Vec::new(), Vec::new());
+        for (index, cause) in self.failures.iter().enumerate() {
+            let cases: Vec<_> = self.cases_with(index).collect();
+            let all = |test: &dyn Fn(&str) -> bool| {
+                !cases.is_empty() && cases.iter().all(|case| test(Rules::group_of(&case.id)))
+            };
+            let is_settled = cause.failure.verdict.withholds_mark()
+                && (cases.iter().all(|case| case.check) || all(&|group| given(group).is_some()));
+            let is_dropped = is_settled || all(&is_forgiven);
+            places.push((!is_dropped).then_some(kept.len()));
+            if !is_dropped {
+                let cost = cause.cost.clone().filter(|_| !all(&|group| given(group).is_some()));
+                kept.push(FailureGroup { cost, ..cause.clone() });
+            }
+        }
+        self.failures = kept;
+        let place = |index: &usize| places.get(*index).copied().flatten();
+        for case in &mut self.cases {
+            case.failure = case.failure.as_ref().and_then(place);
+            case.other_failures = case.other_failures.iter().filter_map(place).collect();
+        }
     }
 }

@@ -32,6 +32,9 @@ pub fn prepare(results: &Results, folder: &Path) -> io::Result<StagedFeedback> {
 fn public(result: &SubmissionResult) -> SubmissionResult {
     let mut public = result.for_student();
     public.reason.take_if(|_| public.status != Status::Refused);
+    if public.mark.is_some() {
+        public.drop_overruled_failures();
+    }
     // A person may since have marked what the run could not.
     if public.mark.is_none() || public.failures.iter().any(|cause| cause.failure.verdict.withholds_mark()) {
         public.failures.clear();

@@ -7,7 +7,7 @@ use super::evidence::{Viewer, explanation, screenshots, unified};
 use super::{bar, name, prose, roughly};
 use crate::base::text::{abbreviate_list, escape_control, pluralize};
 use crate::marks::GroupScore;
-use crate::marks::results::{FailureGroup, SubmissionResult, SuiteInfo};
+use crate::marks::results::{FailureGroup, LineFinding, SubmissionResult, SuiteInfo};
 use crate::report::terminal::{lead, sentence};
 use crate::report::wording::{
     behaviour, cost, full_groups, handed_in, in_words, partly_working, remarks_on_score, repaired, steps,
@@ -79,11 +79,20 @@ fn for_manual_lines(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
     html! {
         @for line in &suite.manual {
             @let pictures = || result.for_manual_lines.iter().filter(|(own, _)| *own == line.name);
-            @if pictures().next().is_some() {
+            @let findings = || result.findings.iter().filter(|found| found.group == line.name);
+            @if pictures().next().is_some() || findings().next().is_some() {
                 section.card.to-mark {
                     h2 { span { "For a person to mark: " (name(&line.name)) } }
                     @if let Some(description) = &line.description { p { (prose(description)) } }
                     (screenshots(pictures().map(|(_, picture)| picture), Viewer::Staff))
+                    @for LineFinding { finding, .. } in findings() {
+                        figure.quote {
+                            figcaption { (prose(&sentence(&finding.sentence))) }
+                            @if let Some(place) = finding.place() {
+                                pre { (escape_control(place)) @if let Some(code) = &finding.code { ": " (escape_control(code)) } }
+                            }
+                        }
+                    }
                 }
             }
         }

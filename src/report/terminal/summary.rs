@@ -10,7 +10,7 @@ use crate::base::text::{abbreviate_list, clip, pluralize};
 use crate::marks::results::{HiddenTally, Results, Status, SubmissionResult, SuiteInfo};
 use crate::marks::{GroupScore, Points};
 use crate::report::marks;
-use crate::report::wording::{bad_endings, counted, manual_points};
+use crate::report::wording::{bad_endings, caps, counted, manual_points};
 
 const MOST_MISTAKES: usize = 5;
 
@@ -39,7 +39,7 @@ pub fn submission(
     remarks(&mut out, result);
     if !suite.groups.is_empty() && result.score.is_some() {
         groups(&mut out, &result.groups);
-        bad_endings(result, suite).iter().for_each(|words| _ = out.text(words));
+        bad_endings(result, suite).into_iter().chain(caps(result)).for_each(|words| _ = out.text(&words));
     }
     manual_lines(&mut out, suite);
     if let Some(hidden) = result.hidden.as_ref().filter(|_| result.score.is_some()) {
@@ -95,6 +95,7 @@ pub fn groups<'a>(out: &mut TextBuffer, groups: impl IntoIterator<Item = &'a Gro
         let (untried, wrong): (Vec<_>, Vec<_>) = short.partition(|behaviour| behaviour.untried);
         match &wrong.iter().map(|behaviour| &*behaviour.name).collect::<Vec<_>>()[..] {
             _ if group.adjusted.is_some() => format!("adjusted from {}", group.score),
+            _ if group.capped.is_some() => "capped".into(),
             [] if untried.is_empty() => String::new(),
             [] if untried.len() == group.behaviours.len() => "it could not be tried".into(),
             [] => "some of it could not be tried".into(),

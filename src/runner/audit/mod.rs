@@ -60,10 +60,10 @@ impl Runner {
                 .ok_or_else(|| HuntError::no_inputs("the suite has no reference"))?;
             oracle.check_generator()?;
             // No mistake is planted in the freeing of memory, and looking for leaks in each mutant would take hours.
-            let counted = suite
-                .cases
-                .iter()
-                .filter(|case| suite.has_points(case) && !matches!(case.kind, CaseKind::Leaks { .. }));
+            // A mistake that only breaks a source rule has not been caught by any input.
+            let counted = suite.cases.iter().filter(|case| {
+                suite.has_points(case) && !matches!(case.kind, CaseKind::Leaks { .. } | CaseKind::Source(_))
+            });
             let (transcripts, others): (Vec<&Case>, Vec<&Case>) =
                 counted.partition(|case| case.is_transcript());
             let mut traces = traces_of_reference(reference, &transcripts)?;

@@ -12,6 +12,7 @@ use super::Runner;
 use super::error::{Interrupted, NotRun};
 use super::log_subject::{set_subject, subject};
 use super::schedule::jobs::Jobs;
+use super::source_state::SourceState;
 use crate::base::input_error::display_path;
 use crate::base::run_outcome::{Ending, Outcome};
 use crate::base::text::abbreviate_list;
@@ -80,6 +81,7 @@ pub struct PreparedSubmission<'a> {
     /// For the log.
     pub id: String,
     pub chance_signs: ChanceSigns,
+    pub source: SourceState,
     variants: Vec<Variant>,
 }
 
@@ -104,8 +106,16 @@ impl<'a> PreparedSubmission<'a> {
         }
         let variants = (0..suite.builds.len().max(1)).map(|_| Variant::default()).collect();
         let chance_signs = ChanceSigns::in_files(&submission.files);
-        let prepared =
-            Self { runner, jobs: &runner.jobs, suite, submission, id: id.into(), chance_signs, variants };
+        let prepared = Self {
+            runner,
+            jobs: &runner.jobs,
+            suite,
+            submission,
+            id: id.into(),
+            chance_signs,
+            source: SourceState::default(),
+            variants,
+        };
         let preflight = || {
             prepared
                 .builder(BuildMode::Plain)
@@ -190,7 +200,7 @@ impl<'a> PreparedSubmission<'a> {
         Some(format!("({}) >/dev/null 2>&1\n{}", builds[0], builds[variant]))
     }
 
-    fn builder(&self, build_mode: BuildMode) -> Builder<'a> {
+    pub fn builder(&self, build_mode: BuildMode) -> Builder<'a> {
         Builder { jobs: self.jobs, limits: self.suite.build_limits, build_mode }
     }
 

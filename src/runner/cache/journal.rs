@@ -14,6 +14,7 @@ use crate::base::file_set::read_limited;
 use crate::judge::diagnosis::RunEvidence;
 use crate::judge::{Failure, Judgement, Screenshot, Verdict};
 use crate::marks::results::ResourceUsage;
+use crate::source::Finding;
 
 /// A longer file is started afresh.
 const LONGEST: u64 = 256 << 20;
@@ -30,6 +31,7 @@ pub struct StoredJudgement {
     held: Vec<String>,
     notes: Vec<String>,
     for_manual_lines: Vec<(String, Screenshot)>,
+    findings: Vec<Finding>,
     pub run_evidence: RunEvidence,
     measured: ResourceUsage,
     /// For a failure that steps may explain, what those were learned from.
@@ -49,6 +51,7 @@ impl StoredJudgement {
             held: judgement.held,
             notes: judgement.notes,
             for_manual_lines: judgement.for_manual_lines,
+            findings: judgement.findings,
             run_evidence,
             measured,
             steps_context: None,
@@ -71,6 +74,7 @@ impl StoredJudgement {
             held: self.held,
             notes: self.notes,
             for_manual_lines: self.for_manual_lines,
+            findings: self.findings,
             observed: None,
         };
         (judgement, self.run_evidence, self.measured)

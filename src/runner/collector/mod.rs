@@ -1,5 +1,6 @@
 //! Gathering one submission's judgements, in any order, into one result.
 
+mod doubts;
 mod symptoms;
 
 use std::cmp::Reverse;
@@ -14,7 +15,7 @@ use crate::engine::referee::Charge;
 use crate::exec::SandboxInfo;
 use crate::judge::{Failure, Judgement, Screenshot, Verdict};
 use crate::marks::results::{
-    CaseResult, Counts, FailureGroup, HiddenTally, Paths, RepairedFile, ResourceUsage, Status,
+    CaseResult, Counts, FailureGroup, HiddenTally, LineFinding, Paths, RepairedFile, ResourceUsage, Status,
     SubmissionResult,
 };
 use crate::marks::{Attempt, Points};
@@ -31,6 +32,10 @@ pub struct ResultBuilder<'a> {
     adaptations: BTreeSet<String>,
     /// By case, so that their order does not depend on when each finished.
     for_manual_lines: BTreeMap<usize, Vec<(String, Screenshot)>>,
+    /// By case too, with the evidence for markers after them all.
+    in_code: BTreeMap<usize, Vec<LineFinding>>,
+    /// The groups for which a person's value would settle its review.
+    awaits: Vec<String>,
     hash: Option<String>,
     facts: Option<SandboxInfo>,
     /// Until the end, `failure` is an index into `examples`.
@@ -75,6 +80,8 @@ impl<'a> ResultBuilder<'a> {
             repairs: Vec::new(),
             adaptations: BTreeSet::new(),
             for_manual_lines: BTreeMap::new(),
+            in_code: BTreeMap::new(),
+            awaits: Vec::new(),
             hash: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
@@ -96,6 +103,10 @@ impl<'a> ResultBuilder<'a> {
         self.hash = Some(submission.hash.clone());
     }
 
+    pub fn add_evidence(&mut self, evidence: Vec<LineFinding>) {
+        self.in_code.insert(usize::MAX, evidence);
+    }
+
     /// Enters the judgement of one case. The last one entered gives the result.
     pub fn enter(
         &mut self,
@@ -111,6 +122,14 @@ impl<'a> ResultBuilder<'a> {
         self.adaptations.extend(judgement.notes);
         if !judgement.for_manual_lines.is_empty() {
             self.for_manual_lines.insert(index, judgement.for_manual_lines);
+        }
+        for finding in judgement.findings {
+            let (group, rule) = self.suite.cases[index].id.split_once('/').unwrap_or_default();
+            self.in_code.entry(index).or_default().push(LineFinding {
+                group: group.into(),
+                rule: rule.into(),
+                finding,
+            });
         }
         let Judgement { verdict, output_right, step, unread, failure, other_failures, held, .. } = judgement;
         self.findings[index].held = held;
@@ -244,14 +263,19 @@ impl<'a> ResultBuilder<'a> {
         });
         let place: HashMap<usize, usize> =
             examples.iter().enumerate().map(|(place, (slot, ..))| (*slot, place)).collect();
-        let cases = cases.iter().map(|case| case.renumbered(|slot| place[&slot])).collect();
+        let cases: Vec<_> = cases.iter().map(|case| case.renumbered(|slot| place[&slot])).collect();
         let failures: Vec<FailureGroup> =
             examples.into_iter().map(|(_, cost, example)| self.cause(example, cost)).collect();
         let withheld =
             failures.first().map(|cause| &cause.failure).filter(|failure| failure.verdict.withholds_mark());
         let status =
             |verdict| if verdict == Verdict::HarnessError { Status::Error } else { Status::NeedsReview };
-        let withheld = withheld.map(|failure| (status(failure.verdict), failure.headline.clone()));
+        let mut withheld = withheld.map(|failure| (status(failure.verdict), failure.headline.clone()));
+        if let Some(groups) = withheld.as_ref().and_then(|_| self.awaited_groups(&cases, &scored.tally.score))
+        {
+            withheld.take_if(|_| groups.is_empty() || portability_review.is_some());
+            self.awaits = if withheld.is_some() { groups } else { Vec::new() };
+        }
         self.result(cases, failures, scored, withheld.or(portability_review))
     }
 
@@ -335,6 +359,7 @@ impl<'a> ResultBuilder<'a> {
             breakdown: Vec::new(),
             original_status: None,
             diagnoses: Vec::new(),
+            findings: std::mem::take(&mut self.in_code).into_values().flatten().collect(),
             hidden,
             out_of: tally.max.clone(),
             suite: self.suite.name.clone(),
@@ -342,7 +367,8 @@ impl<'a> ResultBuilder<'a> {
             exact_score: score.as_ref().map(|score| score.exact()),
             mark: score.clone(),
             max: tally.max,
-            groups: if score.is_some() { tally.groups } else { Vec::new() },
+            groups: if score.is_some() || !self.awaits.is_empty() { tally.groups } else { Vec::new() },
+            awaits: std::mem::take(&mut self.awaits),
             score,
             reason: withheld.map(|(_, reason)| reason),
             notes: std::mem::take(&mut self.notes),

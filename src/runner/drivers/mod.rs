@@ -9,6 +9,7 @@ mod leaks;
 mod page;
 mod partial_credit;
 mod racket;
+mod source;
 mod terminal;
 mod transcript;
 pub mod unit;
@@ -27,6 +28,7 @@ pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
         CaseKind::Interactive(interactor) => Box::new(interactive::InteractiveDriver(interactor)),
         &CaseKind::Check { is_partial } => Box::new(check::CheckDriver { is_partial }),
         &CaseKind::Leaks { counts_reachable } => Box::new(leaks::LeakDriver { counts_reachable }),
+        CaseKind::Source(_) => Box::new(source::SourceDriver),
         CaseKind::UnitTest(test) => Box::new(unit::UnitTestDriver(test)),
         CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),
         CaseKind::Page(referee) => Box::new(page::PageDriver(&**referee)),

@@ -11,7 +11,7 @@ use super::jobs::locked;
 use crate::base::file_set::Digest;
 use crate::judge::Verdict;
 use crate::judge::diagnosis::RunEvidence;
-use crate::marks::results::{Diagnosis, FailureGroup, SubmissionResult};
+use crate::marks::results::{Diagnosis, FailureGroup, LineFinding, SubmissionResult};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::cache::{Journal, StoredJudgement};
 use crate::runner::collector::ResultBuilder;
@@ -119,6 +119,7 @@ impl<'a> RunContext<'a> {
         // A machine that has lost a tool must say so, whatever it found while it had it.
         let cache = runner.cache.as_ref().filter(|_| matches!(runner.preflight.get(), Some(Ok(()))));
         let journal = cache.map(|cache| cache.journal(suite, &prepared.submission)).unwrap_or_default();
+        builder.add_evidence(evidence_for_markers(&prepared, &journal)?);
         let collected = Mutex::new((builder, vec![RunEvidence::Nothing; suite.cases.len()]));
         let work = Arc::new(SubmissionRun { context: self, prepared, journal, collected, events });
 
@@ -154,6 +155,26 @@ impl<'a> RunContext<'a> {
         }
         Ok(())
     }
+}
+
+fn evidence_for_markers(
+    prepared: &PreparedSubmission,
+    journal: &Journal,
+) -> Result<Vec<LineFinding>, Interrupted> {
+    let settings = &prepared.suite.source;
+    if settings.evidence.is_empty() || !prepared.suite.whole {
+        return Ok(Vec::new());
+    }
+    let key = Digest::default().add(&settings.hash).add(format!("{:?}", settings.evidence)).finish();
+    if let Some(stored) = journal.get(&key) {
+        return Ok(stored);
+    }
+    let evidence = prepared.evidence_for_markers();
+    if prepared.jobs.interrupted() {
+        return Err(Interrupted);
+    }
+    journal.add(&[(&key, &evidence)]);
+    Ok(evidence)
 }
 
 /// A change to the reference, or to `steps`, leaves every other stored judgement good.
@@ -228,7 +249,7 @@ impl SubmissionRun<'_> {
                 builder.enter(index, judgement, measured).map(|marked| (marked, std::mem::take(evidence)));
         }
         if let Some((mut marked, evidence)) = finished {
-            if marked.score.is_some()
+            if marked.was_scored()
                 && evidence.iter().any(|run_evidence| matches!(run_evidence, RunEvidence::Wrong { .. }))
             {
                 marked.diagnoses = self.diagnose(&marked, evidence)?;

@@ -12,6 +12,7 @@ use super::dialogue::DialogueItem;
 use super::generator::GeneratorKey;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
+use super::source_keys::SourceKeys;
 use super::steps::StepsKey;
 use super::test_keys::TestKeys;
 use super::values::{
@@ -21,6 +22,7 @@ use super::values::{
 use super::yaml::YamlFile;
 use crate::base::input_error::InputError;
 use crate::marks::Points;
+use crate::source::evidence::Topic;
 use crate::suite::SUITE_FILE;
 
 /// The newest format that this version reads.
@@ -99,6 +101,12 @@ pub struct SuiteFile {
     pub late: Option<LateKeys>,
     /// Commands that earn points by exiting with 0.
     pub checks: IndexMap<String, CheckKeys>,
+    /// Rules about the code itself. Each entry is a group.
+    pub source: IndexMap<String, SourceKeys>,
+    /// A folder of the code that students were given to start from. It breaks no source rule, wherever they put it.
+    pub starter: Option<String>,
+    /// Groups whose points a person may replace in a `--manual` sheet. Those under `source` always can be.
+    pub overrule: Names<String>,
     /// Points for a C or C++ program that frees its memory in every case.
     pub leaks: Option<LeakKeys>,
     /// Groups of unit tests. Each test that `bless` records is a case.
@@ -192,6 +200,11 @@ pub struct BehaviourKeys {
 pub struct ManualKeys {
     pub points: Parsed<Points>,
     pub description: Option<String>,
+    /// What to find in the code and show to the marker.
+    #[serde(default)]
+    pub evidence: Vec<Topic>,
+    /// A line of the rubric that this is a part of. A sheet may give one value for that whole line.
+    pub part_of: Option<String>,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]

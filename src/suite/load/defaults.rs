@@ -41,7 +41,12 @@ pub fn defaults(
     }
     let usual_run = || Some(assignment?.run?.split(' ').map(String::from).collect());
     let run: Vec<String> = keys.run.clone().map(|run| run.0).or_else(usual_run).unwrap_or_default();
-    if run.is_empty() && game.is_none() && keys.checks.is_empty() && keys.tests.is_empty() {
+    if run.is_empty()
+        && game.is_none()
+        && keys.checks.is_empty()
+        && keys.tests.is_empty()
+        && keys.source.is_empty()
+    {
         return Err(lacks_run(yaml));
     }
     if keys.random == Some(SeededOrReal::Seeded) && isolates_python(&run) {
@@ -118,7 +123,7 @@ pub fn supplied(
     Ok(supplied)
 }
 
-/// Only a suite of checks or unit tests alone can do without it.
+/// Only a suite of checks, unit tests or source rules alone can do without it.
 pub fn lacks_run(yaml: &YamlFile) -> InputError {
     let cause = "a suite needs `run`, the command that starts the program, or a `game` that gives one";
     yaml.error_at(&["run"], cause)

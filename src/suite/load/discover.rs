@@ -39,7 +39,7 @@ pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selecti
     let mut parts = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for path in paths {
         if let Some((root, id)) =
-            generated_case(path).or_else(|| group_without_folder(path)).or_else(|| unit_test(path))
+            generated_case(path).or_else(|| group_without_folder(path)).or_else(|| listed_case(path))
         {
             parts.entry(root).or_default().push(id);
             continue;
@@ -102,13 +102,14 @@ fn group_without_folder(path: &Path) -> Option<(PathBuf, PathBuf)> {
     (is_generated || is_leaks || keys.checks.contains_key(name)).then(|| (root, name.into()))
 }
 
-/// The same for a group under `tests` or one of its tests, whose name may hold slashes.
-fn unit_test(path: &Path) -> Option<(PathBuf, PathBuf)> {
+/// The same for a group under `tests` or `source`, or one of its cases, whose name may hold slashes.
+fn listed_case(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let path = std::path::absolute(path).ok().filter(|path| !path.exists())?;
     let root = suite_above(&path)?;
     let id = path.strip_prefix(root).ok()?;
-    let is_tests = read_keys(root).ok()?.1.tests.contains_key(id.iter().next()?.to_str()?);
-    is_tests.then_some((root.canonicalize().ok()?, id.into()))
+    let (keys, group) = (read_keys(root).ok()?.1, id.iter().next()?.to_str()?);
+    (keys.tests.contains_key(group) || keys.source.contains_key(group))
+        .then_some((root.canonicalize().ok()?, id.into()))
 }
 
 /// The nearest suite that holds this real path, or is it.

@@ -7,6 +7,7 @@ use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::{quoted, unknown};
 use crate::marks::{Curve, Group, Points, Scheme};
 use crate::suite::config::keys::{GroupKeys, SuiteFile, UncleanEnd};
+use crate::suite::config::values::Parsed;
 use crate::suite::config::yaml::YamlFile;
 
 /// The cases found in one group.
@@ -71,7 +72,8 @@ pub fn scheme(
     for (name, keys) in listed {
         let invalid =
             |cause: &str| yaml.error_at(&["groups", name], format!("the group {} {cause}", quoted(name)));
-        let curve = curve(keys).map_err(|cause| yaml.error_at(&["groups", name, "curve"], cause))?;
+        let curve =
+            curve(keys.curve.as_ref()).map_err(|cause| yaml.error_at(&["groups", name, "curve"], cause))?;
         let weight = match found.get(name) {
             Some(found) if found.present.is_zero() && !keys.points.0.is_zero() => {
                 return Err(invalid("has points, but each of its cases has `points: 0`"));
@@ -105,8 +107,8 @@ pub fn scheme(
     Ok(Scheme { groups, unclean_end, unclean_end_behaviour, cap, ..Scheme::default() })
 }
 
-fn curve(keys: &GroupKeys) -> Result<Option<Curve>, InvalidValue> {
-    let Some(written) = &keys.curve else { return Ok(None) };
+pub fn curve(written: Option<&IndexMap<String, Parsed<Points>>>) -> Result<Option<Curve>, InvalidValue> {
+    let Some(written) = written else { return Ok(None) };
     let mut points = Vec::new();
     for (passed, earned) in written {
         points.push((passed.parse()?, earned.0.clone()));

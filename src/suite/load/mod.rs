@@ -16,6 +16,8 @@ mod interaction;
 mod leaks;
 mod libraries;
 pub mod near_names;
+mod overruling;
+mod source_rules;
 mod unit_tests;
 pub mod walk;
 
@@ -28,9 +30,13 @@ use rayon::prelude::*;
 
 use super::config::keys::{SuiteFile, read_keys};
 use super::config::yaml::YamlFile;
+use super::model::defaults::Defaults;
 use super::model::expected::FILES_FOLDER;
 use super::model::reference::ReferenceProgram;
-use super::{Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, Selection, StepSettings, Suite};
+use super::{
+    Case, CaseKind, EXPECTED_FILE, LoadPurpose, Oracle, RuleKind, Selection, SourceSettings, StaffFiles,
+    StepSettings, Suite,
+};
 use crate::base::file_set::Digest;
 use crate::base::input_error::{InputError, from_here};
 use crate::base::text::{pluralize, quoted};
@@ -41,6 +47,7 @@ use case_keys::CaseKeys;
 use defaults::{defaults, lacks_run, supplied};
 use generated::plan;
 use groups::{GroupTotals, scheme};
+use source_rules::SourceGroups;
 use unit_tests::UnitTests;
 use walk::{CaseFolder, case_folders};
 
@@ -84,6 +91,7 @@ impl Selection {
         let tools: Vec<PathBuf> = keys
             .supply
             .iter()
+            .chain(&keys.starter)
             .chain(checker)
             .chain(interactor)
             .chain(for_checks)
@@ -125,7 +133,9 @@ impl Selection {
         }
         let mut checks = checks::cases(&root, &keys, &defaults, |name| found.contains_key(name))?;
         // A check needs a program's files, and an engine has none.
-        if purpose == LoadPurpose::InputOnly || (purpose == LoadPurpose::Expected && game.is_some()) {
+        let has_program =
+            purpose == LoadPurpose::Marking || (purpose == LoadPurpose::Expected && game.is_none());
+        if !has_program {
             checks.clear();
         }
         let mut pending: Vec<_> = planned.iter().filter_map(|case| case.pending()).collect();
@@ -135,12 +145,21 @@ impl Selection {
             checks.push(leaks::case(&keys, leaks, &defaults, cases)?);
         }
         let mut tests = UnitTests::read(&root, &keys, &defaults, purpose, |name| found.contains_key(name))?;
-        let in_all = all.len() + planned.len() + checks.len() + tests.cases.len();
+        let source = self.source_settings(&root, &keys, &defaults, &supplied, &excluded)?;
+        let is_taken =
+            |name: &str| found.contains_key(name) || overruling::listed_groups(&keys).any(|it| it == name);
+        let mut rules = SourceGroups::read(&keys, &defaults, &source, is_taken)?;
+        if !has_program {
+            rules.cases.clear();
+        }
+        let in_all = all.len() + planned.len() + checks.len() + tests.cases.len() + rules.cases.len();
+        rules.cases.retain(|case| self.includes(&case.id));
         tests.cases.retain(|case| self.includes(&case.id));
         checks.retain(|case| self.includes(&case.id));
         planned.retain(|case| self.includes(&case.id));
         let selected: Vec<&CaseKeys> = all.iter().filter(|case| self.includes(&case.folder.id)).collect();
-        let in_selection = selected.len() + planned.len() + checks.len() + tests.cases.len();
+        let in_selection =
+            selected.len() + planned.len() + checks.len() + tests.cases.len() + rules.cases.len();
         if in_selection == 0 {
             return Ok(None);
         }
@@ -148,6 +167,8 @@ impl Selection {
         let mut scheme = scheme(&yaml, &keys, &found, &shares, whole)?;
         tests.add_groups(&mut scheme);
         checks::add_groups(&mut scheme, &keys, &checks);
+        rules.add_groups(&mut scheme);
+        overruling::add_to(&mut scheme, &yaml, &keys, &root)?;
         let mut cases =
             first_error(selected.par_iter().map(|case| case.load(&defaults, &shares, purpose)).collect())?;
         cases.extend(first_error(planned.par_iter().map(|case| case.make(&defaults, purpose)).collect())?);
@@ -168,7 +189,7 @@ impl Selection {
                 validator.worth = worth;
             }
         }
-        cases.extend(checks.into_iter().chain(tests.cases));
+        cases.extend(checks.into_iter().chain(tests.cases).chain(rules.cases));
         cases.sort_by(|one, other| one.id.cmp(&other.id));
 
         cases.iter().try_for_each(|case| refuse_unused(case, &yaml, &root))?;
@@ -190,8 +211,12 @@ impl Selection {
         warnings.extend(found.keys().flat_map(|group| shares.warnings(&yaml, group)));
         let referees = cases.iter().filter_map(|case| case.kind.referee());
         let for_referees: BTreeSet<&str> = referees.flat_map(|referee| referee.requires()).copied().collect();
+        let rule_kinds = cases
+            .iter()
+            .filter_map(|case| if let CaseKind::Source(rule) = &case.kind { Some(&rule.kind) } else { None });
+        let for_rules: BTreeSet<&str> = rule_kinds.flat_map(RuleKind::requires).copied().collect();
         let mut requires = keys.requires.map_or(Vec::new(), |names| names.0);
-        requires.extend(for_referees.into_iter().map(String::from));
+        requires.extend(for_referees.union(&for_rules).copied().map(String::from));
         requires.extend(cases.iter().any(|case| !case.covers.is_empty()).then(|| "valgrind".into()));
         let mut suite = Suite {
             name: self.root.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -206,13 +231,14 @@ impl Selection {
                 .into_iter()
                 .map(|(name, line)| ManualLine { name, points: line.points.0, description: line.description })
                 .collect(),
+            source,
             allow: keys.allow.into_iter().map(|path| path.0.0).collect(),
             sanitize: keys.sanitize,
             steps,
             scheme,
             scale,
             late,
-            lists_groups: keys.groups.is_some() || !keys.tests.is_empty(),
+            lists_groups: keys.groups.is_some() || !keys.tests.is_empty() || !keys.source.is_empty(),
             whole,
             visible_only: keys.visible_only,
             tool_paths: tools.iter().filter_map(|path| path.canonicalize().ok()).collect(),
@@ -237,6 +263,25 @@ impl Selection {
             suite.warnings.extend(suite.warning_of_changed_reference());
         }
         Ok(Some(suite))
+    }
+
+    /// They must be the same whichever cases are selected, so the keys of every case are read.
+    fn source_settings(
+        &self,
+        root: &Path,
+        keys: &SuiteFile,
+        defaults: &Defaults,
+        supplied: &StaffFiles,
+        excluded: &[&Path],
+    ) -> Result<SourceSettings, InputError> {
+        if !source_rules::reads_code(keys) {
+            return Ok(SourceSettings::default());
+        }
+        let whole = Self { root: self.root.clone(), parts: vec![PathBuf::new()], filter: None };
+        let folders = whole
+            .folders(&excluded.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
+        let cases = first_error(folders.par_iter().map(|folder| CaseKeys::read(root, folder)).collect())?;
+        source_rules::settings(root, keys, defaults, supplied, &cases)
     }
 
     /// Every case of each group that a part lies in, since they share its points.

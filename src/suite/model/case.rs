@@ -126,7 +126,7 @@ impl Case {
 
     /// Whether it is a line of the rubric with no folder, input or expected output of its own.
     pub fn is_check(&self) -> bool {
-        matches!(self.kind, CaseKind::Check { .. } | CaseKind::Leaks { .. })
+        matches!(self.kind, CaseKind::Check { .. } | CaseKind::Leaks { .. } | CaseKind::Source(_))
     }
 
     pub fn unit_test(&self) -> Option<&UnitTest> {

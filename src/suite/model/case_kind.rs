@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::checker::Checker;
+use super::source_rule::SourceRule;
 use crate::engine::referee::Referee;
 use crate::engine::referee::page::PageReferee;
 use crate::engine::referee::racket::RacketReferee;
@@ -23,6 +24,8 @@ pub enum CaseKind {
     Check { is_partial: bool },
     /// The cases that it covers are run under valgrind, and none may leak.
     Leaks { counts_reachable: bool },
+    /// One rule of a group under `source`.
+    Source(Box<SourceRule>),
     /// One test of a group under `tests`.
     UnitTest(UnitTest),
     /// A referee plays the program on a terminal.
@@ -50,6 +53,7 @@ impl CaseKind {
             | Self::Interactive(_)
             | Self::Check { .. }
             | Self::Leaks { .. }
+            | Self::Source(_)
             | Self::UnitTest(_) => None,
             Self::Terminal(referee) => Some(Referee::Terminal(Arc::clone(referee))),
             Self::Racket(referee) => Some(Referee::Racket(Arc::clone(referee))),

@@ -1,6 +1,7 @@
 //! All about a case that can change its judgement, as one hash.
 
 use super::case::{Case, Expected, GameScript, RunSettings, Worth};
+use super::source_rule::SourceRule;
 use crate::base::file_set::Digest;
 use crate::suite::{CaseKind, Checker, UnitTest};
 
@@ -46,7 +47,7 @@ impl Case {
         };
         let (check_name, rule) = match kind {
             CaseKind::Transcript | CaseKind::Leaks { .. } => (None, None),
-            CaseKind::Dialogue(_) | CaseKind::Interactive(_) => (None, None),
+            CaseKind::Dialogue(_) | CaseKind::Interactive(_) | CaseKind::Source(_) => (None, None),
             // A check's failure is worded with its name, and a test's name says which to run.
             CaseKind::Check { .. } | CaseKind::UnitTest(_) => (Some(id), None),
             CaseKind::Terminal(_) | CaseKind::Racket(_) | CaseKind::Page(_) => (None, rule),
@@ -68,6 +69,10 @@ impl Case {
             CaseKind::Dialogue(steps) => _ = digest.add(format!("{steps:?}")),
             CaseKind::Interactive(_) => _ = digest.add("interactive"),
             CaseKind::Check { is_partial: true } => _ = digest.add("partial"),
+            CaseKind::Source(rule) => {
+                let SourceRule { kind, files, settings_hash } = &**rule;
+                digest.add(format!("{kind:?}")).add(&files.patterns).add(settings_hash);
+            }
             _ => {}
         }
         if let CaseKind::UnitTest(UnitTest { group, set, name: _ }) = kind {

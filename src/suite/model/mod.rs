@@ -11,6 +11,7 @@ pub mod fingerprint;
 pub mod game;
 pub mod oracle;
 pub mod reference;
+pub mod source_rule;
 pub mod staff_files;
 pub mod steps;
 pub mod tools;

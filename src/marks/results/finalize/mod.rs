@@ -3,10 +3,13 @@
 
 mod rescore;
 mod teams;
+mod values;
 
 use std::collections::HashMap;
 
 use jiff::Timestamp;
+pub use values::Awarded;
+use values::{Value, values};
 
 use super::{
     HandIn, MarkStep, OriginalStatus, Results, Status, StepKind, SubmissionResult, SuiteInfo, TeamRecord,
@@ -27,22 +30,28 @@ pub struct Decisions {
     /// The same for one member of a team, by the member's id.
     pub member_extensions: HashMap<String, HashMap<String, Timestamp>>,
     pub teams: Vec<TeamRecord>,
-    /// By name of line. `None` if no sheet was given.
+    /// By the name of one of [`SuiteInfo::sheet_lines`]. `None` if no sheet was given.
     pub manual: Option<HashMap<String, HashMap<String, Awarded>>>,
+    /// Whether `manual` only overrules groups, so that the suite's `manual` lines are still to come.
+    pub leaves_out_manual_lines: bool,
+    /// A person's words on lines for which they gave no value, each with the line's name.
+    pub comments: HashMap<String, Vec<(String, String)>>,
     pub adjustments: HashMap<String, Vec<Adjustment>>,
 }
 
 impl Decisions {
     /// What every mark of the class is out of.
     pub fn out_of(&self, suite: &SuiteInfo) -> Points {
-        if self.manual.is_some() { suite.full_mark() } else { suite.rules.automated() }
+        if self.has_manual_lines() { suite.full_mark() } else { suite.rules.automated() }
     }
-}
 
-/// What a person gave for one line.
-pub struct Awarded {
-    pub points: Points,
-    pub comment: Option<String>,
+    fn has_manual_lines(&self) -> bool {
+        self.manual.is_some() && !self.leaves_out_manual_lines
+    }
+
+    fn given_to(&self, id: &str) -> Option<&HashMap<String, Awarded>> {
+        self.manual.as_ref()?.get(id)
+    }
 }
 
 impl Results {
@@ -68,7 +77,7 @@ impl SubmissionResult {
         (self.mark, self.out_of) = (self.score.clone(), self.max.clone());
         self.breakdown.clear();
         (self.timing, self.team) = (None, None);
-        self.groups.iter_mut().for_each(|group| group.adjusted = None);
+        self.groups.iter_mut().for_each(|group| (group.adjusted, group.by_person) = (None, None));
     }
 
     /// With `member`, it takes in what was decided for that one of its team.
@@ -78,20 +87,27 @@ impl SubmissionResult {
         adjustments.retain(|one| one.member.is_none() || one.member.as_deref() == member);
         let adjustments = &adjustments[..];
         let is_set = adjustments.iter().any(Adjustment::sets_total);
+        let values = decisions.given_to(&self.id).map_or(Vec::new(), |given| values(suite, given));
         let new = || Breakdown {
             suite,
             member,
+            values: &values,
             steps: Vec::new(),
             total: Points::default(),
             timing: None,
             adjusted: Vec::new(),
         };
         let mut breakdown = new();
-        let outcome =
-            self.score.as_ref().map(|score| breakdown.automatic(self, score, adjustments, decisions));
+        let has_value = |group: &String| values.iter().any(|value| value.name == *group);
+        let is_settled = !self.awaits.is_empty() && self.awaits.iter().all(has_value);
+        let score = if is_settled { Some(self.score_with_doubts(&suite.rules)) } else { self.score.clone() };
+        let outcome = score.as_ref().map(|score| breakdown.automatic(self, score, adjustments, decisions));
         let mut of_total: Vec<_> = adjustments.iter().filter(|one| one.target == Target::Total).collect();
         match outcome {
-            Some(Ok(())) => {}
+            Some(Ok(())) => {
+                self.change_status(Status::Marked, None);
+                (self.exact_score, self.score) = (score.as_ref().map(Points::exact), score);
+            }
             _ if is_set && self.status != Status::Error => {
                 breakdown = new();
                 of_total.drain(..of_total.iter().take_while(|one| !one.sets_total()).count());
@@ -111,6 +127,7 @@ impl SubmissionResult {
         }
         (self.mark, self.timing) = (Some(breakdown.total), breakdown.timing);
         for (group, adjusted) in self.groups.iter_mut().zip(breakdown.adjusted) {
+            group.by_person = adjusted.by_person;
             group.adjusted = (adjusted.score != group.score).then_some(adjusted.score);
         }
         if breakdown.steps.iter().any(|step| step.kind != StepKind::Score) {
@@ -119,7 +136,7 @@ impl SubmissionResult {
     }
 
     fn change_status(&mut self, status: Status, reason: Option<String>) {
-        if status != self.status {
+        if (status, &reason) != (self.status, &self.reason) {
             self.original_status = Some(OriginalStatus {
                 status: std::mem::replace(&mut self.status, status),
                 reason: std::mem::replace(&mut self.reason, reason),
@@ -132,10 +149,12 @@ impl SubmissionResult {
 struct Breakdown<'a> {
     suite: &'a SuiteInfo,
     member: Option<&'a str>,
+    /// What people have given this submission.
+    values: &'a [Value],
     steps: Vec<MarkStep>,
     total: Points,
     timing: Option<Timing>,
-    /// Every group after adjustments, if any case or group has one.
+    /// Every group after people's values and adjustments, if any case or group has one.
     adjusted: Vec<GroupScore>,
 }
 
@@ -163,7 +182,8 @@ impl Breakdown<'_> {
         adjustments: &[Adjustment],
         decisions: &Decisions,
     ) -> Result<(), String> {
-        self.push(StepKind::Score, format!("Scored {score} of {}", result.max), None, score.clone());
+        let without = if result.awaits.is_empty() { "" } else { ", without what a person had to decide" };
+        self.push(StepKind::Score, format!("Scored {score} of {}{without}", result.max), None, score.clone());
         self.rescore(result, adjustments);
         if let Some(scale) = self.suite.rules.scale.as_ref().filter(|scale| **scale != result.max) {
             let what = format!("Scaled from {} to {scale}", result.max);
@@ -177,29 +197,29 @@ impl Breakdown<'_> {
     }
 
     fn manual(&mut self, result: &SubmissionResult, decisions: &Decisions) -> Result<(), String> {
-        let lines = self.suite.manual.iter().filter(|line| !line.points.is_zero());
-        let Some(sheet) = &decisions.manual else {
-            let lines: Vec<String> = lines.map(|line| format!("{} {}", line.name, line.points)).collect();
-            if !lines.is_empty() {
-                let what = format!("Left out, for a person to mark: {}", lines.join(", "));
-                self.push(StepKind::LeftOut, what, None, self.total.clone());
-            }
-            return Ok(());
-        };
-        let mut lacking = Vec::new();
+        for (line, comment) in decisions.comments.get(&result.id).into_iter().flatten() {
+            self.push(StepKind::Manual, format!("Comment on {line}"), Some(comment), self.total.clone());
+        }
+        let (mut lacking, mut left_out) = (Vec::new(), Vec::new());
         for line in &self.suite.manual {
-            match sheet.get(&result.id).and_then(|own| own.get(&line.name)) {
-                Some(Awarded { comment, .. }) if line.points.is_zero() => {
-                    let what = format!("Comment on {}", line.name);
-                    self.push(StepKind::Manual, what, comment.as_ref(), self.total.clone());
+            let given = decisions.given_to(&result.id).and_then(|own| own.get(&line.name));
+            match self.values.iter().find(|value| value.name == line.name) {
+                _ if line.points.is_zero() => {
+                    if let Some(Awarded { comment, .. }) = given {
+                        let what = format!("Comment on {}", line.name);
+                        self.push(StepKind::Manual, what, comment.as_ref(), self.total.clone());
+                    }
                 }
-                None if line.points.is_zero() => {}
-                Some(Awarded { points, comment }) => {
-                    let what = format!("Marked by a person: {} {points} of {}", line.name, line.points);
-                    self.push(StepKind::Manual, what, comment.as_ref(), &self.total + points);
+                _ if !decisions.has_manual_lines() => left_out.push(format!("{} {}", line.name, line.points)),
+                Some(Value { points, what, comment, .. }) => {
+                    self.push(StepKind::Manual, what.clone(), comment.as_ref(), &self.total + points);
                 }
                 None => lacking.push(quoted(&line.name)),
             }
+        }
+        if !left_out.is_empty() {
+            let what = format!("Left out, for a person to mark: {}", left_out.join(", "));
+            self.push(StepKind::LeftOut, what, None, self.total.clone());
         }
         match lacking.is_empty() {
             true => Ok(()),

@@ -1,4 +1,4 @@
-//! Adjustments of cases, and then of groups. They are in raw points, before any scaling.
+//! People's values for groups, then adjustments of cases, and then of groups. They are in raw points, before any scaling.
 
 use std::collections::HashMap;
 
@@ -12,10 +12,19 @@ type Shares<'a> = HashMap<&'a str, (Points, Credit)>;
 
 impl Breakdown<'_> {
     pub(super) fn rescore(&mut self, result: &SubmissionResult, adjustments: &[Adjustment]) {
-        if adjustments.iter().all(|adjustment| adjustment.target == Target::Total) {
+        let overruling = self.values.iter().filter(|value| !value.is_manual);
+        if overruling.clone().next().is_none() && adjustments.iter().all(|it| it.target == Target::Total) {
             return;
         }
         let rules = &self.suite.rules;
+        let mut given = Vec::new();
+        for value in overruling {
+            let before = groups(rules, result, &Shares::new(), &given);
+            given.push((value.name.as_str(), &value.share));
+            let after = groups(rules, result, &Shares::new(), &given);
+            let what = format!("{}{}", value.what, effects(result, &value.name, &before, &after));
+            self.push(StepKind::Manual, what, value.comment.as_ref(), total(rules, &after));
+        }
         let name = |kind: &str, name: &str| match rules.hidden.contains(name) {
             true => "A hidden case".into(),
             false => format!("{kind} {name}"),
@@ -33,10 +42,10 @@ impl Breakdown<'_> {
                 credit == Credit::UncleanEnd && matches!(action, Action::Set(_)) && share == Points::whole(1);
             shares.insert(id, (share, if is_forgiven { Credit::Pass } else { credit }));
             let what = format!("{} {}", name("Case", id), action.describe(&now, &worth));
-            let total = total(rules, &groups(rules, result, &shares));
+            let total = total(rules, &groups(rules, result, &shares, &given));
             self.push(StepKind::Adjustment, what, Some(reason), total);
         }
-        let mut groups = groups(rules, result, &shares);
+        let mut groups = groups(rules, result, &shares, &given);
         for Adjustment { target, action, reason, .. } in adjustments {
             let Target::Group(id) = target else { continue };
             let Some(group) = groups.iter_mut().find(|group| group.name == *id) else { continue };
@@ -45,6 +54,27 @@ impl Breakdown<'_> {
             self.push(StepKind::Adjustment, what, Some(reason), total(rules, &groups));
         }
         self.adjusted = groups;
+    }
+}
+
+/// What a person's value for the group `name` did to it and to the groups that it caps, as the end of a sentence.
+fn effects(result: &SubmissionResult, name: &str, before: &[GroupScore], after: &[GroupScore]) -> String {
+    let effect = |(before, after): (&GroupScore, &GroupScore)| match &after.capped {
+        _ if after.name == name && !after.max.is_zero() && !result.awaits.contains(&after.name) => {
+            format!(", in place of the tool's {}", before.score)
+        }
+        _ if after.name == name || after.score == before.score => String::new(),
+        Some(_) => format!(", so {} is capped at {}", after.name, after.score),
+        None => format!(", so {} is not capped", after.name),
+    };
+    let (own, others): (Vec<_>, Vec<_>) = before.iter().zip(after).partition(|(group, _)| group.name == name);
+    own.into_iter().chain(others).map(effect).collect()
+}
+
+impl SubmissionResult {
+    /// The score of one that awaits a person, with each doubt counted as a failure.
+    pub(super) fn score_with_doubts(&self, rules: &Rules) -> Points {
+        total(rules, &groups(rules, self, &Shares::new(), &[]))
     }
 }
 
@@ -60,7 +90,12 @@ fn original_credit(rules: &Rules, case: &CaseResult) -> (Points, Credit) {
 }
 
 /// Each case counts as two: the share of its weight that it earns, and the share that it does not.
-fn groups(rules: &Rules, result: &SubmissionResult, shares: &Shares) -> Vec<GroupScore> {
+fn groups(
+    rules: &Rules,
+    result: &SubmissionResult,
+    shares: &Shares,
+    given: &[(&str, &Points)],
+) -> Vec<GroupScore> {
     let mut parts = Vec::new();
     for case in &result.cases {
         let (share, credit) = shares.get(&*case.id).cloned().unwrap_or_else(|| original_credit(rules, case));
@@ -71,7 +106,7 @@ fn groups(rules: &Rules, result: &SubmissionResult, shares: &Shares) -> Vec<Grou
     }
     let attempts =
         parts.iter().map(|(group, weight, credit)| Attempt { group, weight, credit: credit.clone() });
-    rules.scheme.tally(&attempts.collect::<Vec<_>>()).groups
+    rules.scheme.tally_with(&attempts.collect::<Vec<_>>(), given).groups
 }
 
 fn total(rules: &Rules, groups: &[GroupScore]) -> Points {

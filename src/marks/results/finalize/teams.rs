@@ -85,6 +85,9 @@ impl Decisions {
             let own = sheet.entry(to.into()).or_default();
             lines.into_iter().for_each(|(line, awarded)| _ = own.entry(line).or_insert(awarded));
         }
+        if let Some(comments) = self.comments.remove(from) {
+            self.comments.entry(to.into()).or_default().extend(comments);
+        }
         if let Some(adjustments) = self.adjustments.remove(from) {
             self.adjustments.entry(to.into()).or_default().extend(adjustments);
         }
@@ -127,6 +130,7 @@ impl Results {
                 work.reason = Some(which_counts(record, own.iter().map(as_run)));
                 (work.status, work.score, work.exact_score, work.mark) =
                     (Status::NeedsReview, None, None, None);
+                work.awaits.clear();
             }
             let (shared, mut members) = (standing(work.clone(), None), record.members.clone());
             for member in &mut members {

@@ -1,0 +1,106 @@
+//! Judging the rules under `source`.
+
+mod ruling;
+mod standard;
+
+use ruling::Ruling;
+
+use super::driver::{Driver, Judged, judge_alone};
+use crate::base::text::abbreviate_list;
+use crate::exec::Usage;
+use crate::judge::{Failure, Judgement, Verdict};
+use crate::runner::build::PreparedSubmission;
+use crate::runner::error::{Interrupted, NotRun};
+use crate::source::rules::Rule;
+use crate::source::{Code, FindingKind, Language};
+use crate::suite::{Case, CaseKind, RuleKind};
+
+pub struct SourceDriver;
+
+impl Driver for SourceDriver {
+    fn batch_key(&self, case: &Case) -> Option<String> {
+        let CaseKind::Source(rule) = &case.kind else { return None };
+        match rule.kind {
+            RuleKind::Static(_) => Some("source".into()),
+            RuleKind::Standard(_) => None,
+        }
+    }
+
+    fn judge_batch(
+        &self,
+        prepared: &PreparedSubmission,
+        cases: &[&Case],
+    ) -> Result<Vec<Judged>, Interrupted> {
+        let judge = |case: &&Case| {
+            judge_alone(prepared, case, |program| Ok((judge_rule(program, case)?, Usage::default())))
+        };
+        cases.iter().map(judge).collect()
+    }
+}
+
+fn judge_rule(prepared: &PreparedSubmission, case: &Case) -> Result<Judgement, NotRun> {
+    let CaseKind::Source(rule) = &case.kind else { return Ok(Judgement::PASS) };
+    // Code that does not build can still be read.
+    match prepared.built(case) {
+        Err(NotRun::Failed(failure))
+            if matches!(failure.verdict, Verdict::BuildFailed | Verdict::NeedsReview) => {}
+        built => _ = built?,
+    }
+    let program = prepared.program();
+    if !program.has_own_code() {
+        return Err(NotRun::Failed(without_code(prepared)));
+    }
+    let is_chosen = |path: &str| rule.files.includes(path);
+    let mut judgement = rule_on(prepared, case, &rule.kind, &program.code(&is_chosen))?.judgement();
+    if !program.unused.is_empty() {
+        let unused = abbreviate_list(&program.unused, 5);
+        judgement.notes.push(format!("the source rules left out what the program does not use: {unused}"));
+    }
+    Ok(judgement)
+}
+
+fn rule_on(
+    prepared: &PreparedSubmission,
+    case: &Case,
+    kind: &RuleKind,
+    code: &Code,
+) -> Result<Ruling, NotRun> {
+    match kind {
+        RuleKind::Static(rule) => Ok(static_rule(prepared, case, rule, code)),
+        RuleKind::Standard(standard) => standard::rule(prepared, *standard, code),
+    }
+}
+
+fn static_rule(prepared: &PreparedSubmission, case: &Case, rule: &Rule, code: &Code) -> Ruling {
+    // Where the compiler took the code, it is the grammar that falls short, and most rules can do without the part.
+    let is_compiled = |language: Language| language.is_c_or_cpp() || language == Language::Java;
+    let was_compiled = !prepared.suite.builds.is_empty()
+        && prepared.built(case).is_ok()
+        && code.units().all(|unit| is_compiled(unit.language()));
+    let gaps = code.gaps().filter(|gap| !was_compiled || rule.may_depend_on(gap));
+    let doubts: Vec<_> = gaps.map(|gap| gap.finding.clone()).collect();
+    let findings = rule.check(code);
+    let is_broken = findings.iter().any(|finding| finding.kind == FindingKind::Broken);
+    if doubts.is_empty()
+        || (rule.is_requirement() && findings.is_empty())
+        || (is_broken && rule.is_sure_despite_gaps(code))
+    {
+        return findings.into();
+    }
+    doubts.into()
+}
+
+/// With nothing to judge, every ban would be kept.
+fn without_code(prepared: &PreparedSubmission) -> Failure {
+    let is_other_code = |path: &&std::path::PathBuf| {
+        crate::suite::is_source(path)
+            && crate::source::language_of(&path.to_string_lossy(), false).is_none()
+            && prepared.suite.supplied.files.get(path).is_none()
+    };
+    match prepared.submission.files.by_path.keys().find(is_other_code) {
+        Some(_) => {
+            Failure::new(Verdict::NeedsReview, "the source rules cannot read the language of this submission")
+        }
+        None => Failure::new(Verdict::MissingFile, "the submission has no code of its own"),
+    }
+}

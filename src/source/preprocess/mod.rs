@@ -1,0 +1,15 @@
+//! The preprocessor of C and C++, for one submission's own files.
+//!
+//! It differs from a compiler's in what rules need. Each file keeps its own lines. System headers are not read, so
+//! `assert` stays `assert`. And it finds the settings under which each branch of an `#if` is compiled, whatever a
+//! makefile calls them.
+
+mod condition;
+mod macros;
+mod pass;
+mod tokens;
+mod variants;
+
+pub use pass::{Include, Output, Sources};
+pub use tokens::{Line, lines, tokens};
+pub use variants::{Variant, variants};

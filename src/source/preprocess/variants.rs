@@ -1,0 +1,86 @@
+//! Finding settings of macros that between them compile every branch of a file.
+//!
+//! Two macros are defined together only where some branch needs both. So `#ifdef LIGHT` and `#ifdef DARK` are
+//! never seen at once, unless one lies inside the other.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::pass::{Branch, Missed, Output, PreprocessError, Sources, pass};
+use crate::source::language::Language;
+
+const MOST_PASSES: usize = 400;
+
+pub struct Variant {
+    /// Such as `DARK=1`. The plain variant has none.
+    pub defines: Vec<String>,
+    /// The file itself, and each file that it includes.
+    pub outputs: Vec<Output>,
+}
+
+/// `given` are the definitions that the build may make, such as `DARK` or `SIZE=3`.
+pub fn variants<'a>(
+    sources: &Sources<'a>,
+    path: &'a str,
+    language: Language,
+    given: &[String],
+) -> Result<Vec<Variant>, PreprocessError> {
+    // A name that the build defines as another name may stand for any function.
+    let renames =
+        |define: &&String| define.split_once('=').is_some_and(|(_, to)| to.starts_with(char::is_alphabetic));
+    let mut queue: VecDeque<(Option<Branch>, Vec<String>)> = VecDeque::from([(None, Vec::new())]);
+    queue.extend(given.iter().filter(renames).map(|define| (None, vec![define.clone()])));
+    let (mut taken, mut proposed) = (HashSet::new(), HashSet::new());
+    let (mut found, mut refused, mut passes) = (Vec::new(), None, 0);
+    while let Some((wanted, defines)) = queue.pop_front() {
+        if wanted.as_ref().is_some_and(|branch| taken.contains(branch)) {
+            continue;
+        }
+        passes += 1;
+        if passes > MOST_PASSES {
+            return Err(PreprocessError::TooManyVariants);
+        }
+        let line = |define: &String| format!("#define {}\n", define.replacen('=', " ", 1));
+        let result = pass(sources, path, language, &defines.iter().map(line).collect::<String>())?;
+        if wanted.is_some() && result.taken.iter().all(|branch| taken.contains(branch)) {
+            continue;
+        }
+        for missed in &result.missed {
+            for added in proposals(missed, given) {
+                if proposed.insert((missed.branch.clone(), added.clone())) {
+                    queue.push_back((Some(missed.branch.clone()), [&defines[..], &added].concat()));
+                }
+            }
+        }
+        let variant = Variant { defines, outputs: result.outputs };
+        if result.is_refused {
+            refused.get_or_insert(variant);
+        } else {
+            taken.extend(result.taken);
+            found.push(variant);
+        }
+    }
+    Ok(if found.is_empty() { Vec::from_iter(refused) } else { found })
+}
+
+/// Sets of definitions that might lead into a branch, the simplest first.
+fn proposals(missed: &Missed, given: &[String]) -> Vec<Vec<String>> {
+    // The rest describe other compilers and systems, whose code is never built here.
+    let can_be_set = |name: &&String| {
+        !(name.starts_with('_') || ["WIN32", "WIN64", "true", "false"].contains(&name.as_str()))
+            || *name == "__STDC_VERSION__"
+            || given.iter().any(|define| define.split('=').next() == Some(name))
+    };
+    let names: indexmap::IndexSet<&String> = missed.names.iter().filter(can_be_set).collect();
+    let near = missed.numbers.iter().flat_map(|&number| [number, number.saturating_add(1)]);
+    let values: indexmap::IndexSet<i64> = [1].into_iter().chain(near).chain([0]).collect();
+    let mut sets = Vec::new();
+    for value in values {
+        let defines: Vec<String> = names.iter().map(|name| format!("{name}={value}")).collect();
+        sets.extend(defines.iter().map(|define| vec![define.clone()]));
+        if defines.len() > 1 {
+            sets.extend(defines.windows(2).map(<[_]>::to_vec));
+            sets.push(defines);
+        }
+    }
+    sets
+}

@@ -1,0 +1,96 @@
+//! A parsed program, and the part of it that one rule judges.
+
+use std::sync::OnceLock;
+
+use crate::source::finding::Finding;
+use crate::source::names::Uses;
+use crate::source::unit::Unit;
+
+#[derive(Default)]
+pub struct Program {
+    /// In order of path, and for each path the plain variant first.
+    pub(super) units: Vec<Unit>,
+    pub(super) gaps: Vec<Gap>,
+    /// Each C or C++ file that is compiled, with the macros of each of its variants.
+    pub(super) builds: Vec<(String, Vec<String>)>,
+    /// The student's files of code that the program does not use.
+    pub unused: Vec<String>,
+    uses: OnceLock<Uses>,
+}
+
+/// Code that could not be parsed.
+pub struct Gap {
+    pub(super) path: String,
+    pub finding: Finding,
+    /// Its lines, unless it is a whole file.
+    pub code: Option<String>,
+    pub is_in_function: bool,
+}
+
+pub struct Code<'a> {
+    program: &'a Program,
+    is_chosen: &'a dyn Fn(&str) -> bool,
+}
+
+impl Program {
+    /// Whether the student wrote any of it, or may have.
+    pub fn has_own_code(&self) -> bool {
+        !self.gaps.is_empty()
+            || self.units.iter().any(|unit| !unit.is_staffs && !unit.written.trim().is_empty())
+    }
+
+    /// For a rule that judges only the files whose paths `is_chosen` accepts.
+    pub fn code<'a>(&'a self, is_chosen: &'a dyn Fn(&str) -> bool) -> Code<'a> {
+        Code { program: self, is_chosen }
+    }
+}
+
+impl<'a> Code<'a> {
+    /// The student's own files that the program uses.
+    pub fn units(&self) -> impl Iterator<Item = &'a Unit> {
+        self.all_units().filter(|unit| self.judges(unit))
+    }
+
+    /// Those, and the ones that are only there to look names up in.
+    pub fn all_units(&self) -> std::slice::Iter<'a, Unit> {
+        self.program.units.iter()
+    }
+
+    pub fn judges(&self, unit: &Unit) -> bool {
+        !unit.is_staffs && (self.is_chosen)(&unit.path)
+    }
+
+    pub fn gaps(&self) -> impl Iterator<Item = &'a Gap> {
+        self.program.gaps.iter().filter(|gap| (self.is_chosen)(&gap.path))
+    }
+
+    /// An unsure finding for each place that could not be parsed.
+    pub fn unreadable(&self) -> Vec<Finding> {
+        self.gaps().map(|gap| gap.finding.clone()).collect()
+    }
+
+    /// Each C or C++ file that is compiled by itself, with the macros of each of its variants.
+    pub fn builds(&self) -> &'a [(String, Vec<String>)] {
+        &self.program.builds
+    }
+
+    /// Whether the student wrote this line, as opposed to being given it.
+    pub fn is_students(&self, path: &str, line: usize) -> bool {
+        let is_theirs = |unit: &Unit| {
+            let mut lines = unit.source.text.split_inclusive('\n');
+            let start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
+            let own = lines.next().unwrap_or_default();
+            !unit.is_exempt(start + own.len() - own.trim_start().len())
+        };
+        self.units().filter(|unit| unit.path == path).any(is_theirs)
+    }
+
+    /// What each name in the program stands for. Its indices are into [`Self::unit`].
+    pub(in crate::source) fn uses(&self) -> &'a Uses {
+        self.program.uses.get_or_init(|| Uses::of(&self.program.units))
+    }
+
+    pub(in crate::source) fn unit(&self, index: usize) -> &'a Unit {
+        &self.program.units[index]
+    }
+}

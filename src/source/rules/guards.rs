@@ -1,0 +1,109 @@
+//! Header guards.
+
+use std::collections::HashMap;
+
+use crate::base::text::quoted;
+use crate::source::finding::{Finding, FindingKind};
+use crate::source::paths::is_header;
+use crate::source::preprocess::{Line, lines, tokens};
+use crate::source::program::Code;
+use crate::source::unit::Unit;
+
+/// An `#if` that has not ended yet.
+#[derive(Default)]
+struct Conditional {
+    /// The name in `#ifndef NAME`, and its offset.
+    tested: Option<(String, usize)>,
+    defines_it: bool,
+    /// The offset of the first thing in it that a second inclusion would repeat.
+    content: Option<usize>,
+}
+
+pub fn unguarded_headers(code: &Code) -> Vec<Finding> {
+    let mut headers: Vec<&Unit> = code.all_units().filter(|unit| is_header(&unit.path)).collect();
+    headers.dedup_by_key(|unit| &unit.path);
+    // Of two headers with one guard, the student's is at fault.
+    headers.sort_by_key(|unit| code.judges(unit));
+    let (mut findings, mut owners) = (Vec::new(), HashMap::<String, &str>::new());
+    for unit in headers {
+        let (guards, mut fault) = examine(unit);
+        for (name, offset) in guards {
+            let owner = *owners.entry(name.clone()).or_insert(&unit.path);
+            if owner != unit.path {
+                let sentence = format!(
+                    "the header guard {} is also that of {}, so one header hides the other",
+                    quoted(name),
+                    quoted(owner)
+                );
+                fault.get_or_insert((offset, sentence));
+            }
+        }
+        if let Some((offset, sentence)) = fault.filter(|_| code.judges(unit)) {
+            findings.push(unit.finding_on(
+                FindingKind::Broken,
+                unit.written[..offset].matches('\n').count() + 1,
+                sentence,
+            ));
+        }
+    }
+    findings
+}
+
+/// Its outermost guards, and what is wrong with it. Each has its offset.
+fn examine(unit: &Unit) -> (Vec<(String, usize)>, Option<(usize, String)>) {
+    let tokens = tokens(&unit.written);
+    let (mut open, mut guards, mut undefined) = (vec![Conditional::default()], Vec::new(), None);
+    for line in lines(&tokens) {
+        let (name, operands, start) = match line {
+            Line::Directive { name, operands, tokens } => (name, operands, tokens[0].range.start),
+            Line::Code(tokens) => ("code", &[][..], tokens[0].range.start),
+        };
+        let (first, depth) = (operands.first().map_or("", |token| &token.text), open.len());
+        let Some(last) = open.last_mut() else { break };
+        let is_guarding = last.tested.as_ref().is_some_and(|(tested, _)| tested == first);
+        match name {
+            "pragma" if first == "once" && depth == 1 => return (Vec::new(), None),
+            "if" | "ifdef" | "ifndef" => {
+                let tested = line.tests_absence_of().map(|name| (name.into(), start));
+                open.push(Conditional { tested, ..Conditional::default() });
+            }
+            // `#ifndef SIZE` with `#define SIZE 10` gives a default, and guards nothing.
+            "define"
+                if is_guarding
+                    && operands[1..].iter().all(|value| value.text == "1" || value.text == first) =>
+            {
+                last.defines_it = true;
+            }
+            // Such as `_GNU_SOURCE`, which must come first.
+            "define" if first.starts_with('_') && first.ends_with("_SOURCE") => {}
+            "define" | "code" => _ = last.content.get_or_insert(start),
+            "else" | "elif" | "endif" if depth > 1 => {
+                let Some(closed) = open.pop() else { break };
+                let content = closed.content.filter(|_| !closed.defines_it);
+                if closed.defines_it && (closed.content.is_some() || guards.is_empty()) {
+                    guards.clear();
+                    guards.extend(closed.tested);
+                } else if content.is_some() && depth == 2 {
+                    undefined = undefined.or(closed.tested);
+                }
+                open.last_mut().into_iter().for_each(|outer| outer.content = outer.content.or(content));
+                open.extend((name != "endif").then(Conditional::default));
+            }
+            _ => {}
+        }
+    }
+    let header = quoted(&unit.path);
+    let fault = open.iter().find_map(|conditional| conditional.content).map(|offset| match undefined {
+        _ if !guards.is_empty() => (offset, format!("this part of {header} is outside its header guard")),
+        Some((name, offset))
+            if offset == tokens[0].range.start && !unit.written.contains(&format!("define {name} ")) =>
+        {
+            (
+                offset,
+                format!("{header} tests {} and does not define it, so it has no header guard", quoted(name)),
+            )
+        }
+        _ => (tokens[0].range.start, format!("{header} has no header guard")),
+    });
+    (guards, fault)
+}

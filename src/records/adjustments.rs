@@ -25,6 +25,7 @@ pub fn read(
         let columns = [&["target"][..], &["action"], &["value", "amount"], &["reason"]]
             .map(|sheet| table.require(sheet));
         let columns = columns.into_iter().collect::<Result<Vec<usize>, InputError>>()?;
+        table.require_values(columns.iter().copied())?;
         for row in &table.rows {
             let error = |cause: String| table.error_at(row, cause);
             let cells =

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::gradebook::without_own_feedback;
 use super::reader::SheetReader;
 use super::saved::InputKind;
 use super::table::{Row, Table, is_blank, normalize_heading, number};
@@ -42,6 +43,7 @@ impl SheetReader<'_> {
             comment_columns.retain(|column| columns.iter().all(|(_, taken)| taken != column));
             self.remark_on_unused_comments(table, lines, &columns);
             let used = || columns.iter().map(|(_, column)| column).chain(&comment_columns);
+            table.require_values(used().copied())?;
             let says_something = |row: &Row| used().any(|&column| !is_blank(row.get(column)));
             for (id, row) in self.rows(table, says_something, InputKind::Manual)? {
                 let filled = || columns.iter().filter(|(_, column)| !is_blank(row.get(*column)));
@@ -62,7 +64,9 @@ impl SheetReader<'_> {
                     // A comment on no one line goes with the first that the row marks.
                     let general = filled().next().unwrap_or(&columns[0]).0;
                     let line = line_commented_on(table.headings.get(column), lines).unwrap_or(general);
-                    comments.push((id.to_owned(), line, row.prose(column).to_owned()));
+                    // A worksheet that was downloaded again has our own feedback in it.
+                    let comment = without_own_feedback(row.prose(column)).trim().to_owned();
+                    comments.extend((!comment.is_empty()).then(|| (id.to_owned(), line, comment)));
                 }
             }
         }

@@ -8,6 +8,7 @@ mod reader;
 mod repairs;
 pub mod run;
 mod saved;
+mod sheet_choice;
 mod sheets;
 mod student_index;
 pub mod table;
@@ -15,6 +16,6 @@ mod teams;
 mod times;
 
 pub use repairs::Repairs;
-pub use saved::{InputKind, SavedInputs};
+pub use saved::{InputKind, SavedInputs, split_sheet_name};
 #[allow(unused_imports)]
 pub use teams::Teams;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::repairs::{REPAIRS, Repairs};
-use super::table::{MAX_SHEET_BYTES, Table};
+use super::table::{MAX_SHEET_BYTES, Table, is_workbook};
 use crate::base::atomic_write::replace_durably;
 use crate::base::file_set::{read_limited, read_up_to};
 use crate::base::input_error::InputError;
@@ -47,6 +47,9 @@ pub struct SavedInputs {
 pub struct InputFile {
     /// Where the user's own file was.
     pub original: PathBuf,
+    /// The sheet of a workbook that the user named.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sheet: Option<String>,
     /// The name of the copy. It is made from the content, so no copy is ever replaced.
     copy: String,
     /// Where it was read from this time.
@@ -73,15 +76,17 @@ impl InputKind {
 }
 
 impl InputFile {
-    /// The path may be a pipe.
+    /// The path may be a pipe, or `FILE#SHEET`.
     pub fn read(kind: InputKind, path: &Path) -> Result<Self, InputError> {
+        let (path, sheet) = split_sheet_name(path);
+        let sheet = sheet.map(String::from);
         let bytes = match path.is_file() {
             true => read_limited(path, MAX_SHEET_BYTES),
             false => std::fs::File::open(path).and_then(|file| read_up_to(file, 0, MAX_SHEET_BYTES)),
         };
         let bytes = bytes.map_err(|error| InputError::unreadable(path, &error))?;
         let original = std::path::absolute(path).unwrap_or(path.into()).to_string_lossy().into_owned().into();
-        let mut sheet = Self { original, copy: String::new(), path: path.into(), bytes };
+        let mut sheet = Self { original, sheet, copy: String::new(), path: path.into(), bytes };
         sheet.copy = sheet.name_of_copy(kind);
         Ok(sheet)
     }
@@ -92,7 +97,9 @@ impl InputFile {
 
     /// Whether it is the same file as one of these, or has the same content.
     pub fn is_among(&self, others: &[Self]) -> bool {
-        others.iter().any(|other| other.original == self.original || other == self)
+        others
+            .iter()
+            .any(|other| (&other.original, &other.sheet) == (&self.original, &self.sheet) || other == self)
     }
 
     fn load_copy(&mut self, kind: InputKind) -> Result<(), String> {
@@ -107,11 +114,20 @@ impl InputFile {
     /// Blackboard calls its tab-separated text `.xls`, and wants that name back.
     pub fn extension(&self) -> &'static str {
         let own = self.original.extension().unwrap_or_default();
+        if is_workbook(&self.bytes) {
+            return if own.eq_ignore_ascii_case("xlsm") { "xlsm" } else { "xlsx" };
+        }
         ["tsv", "txt", "xls"].into_iter().find(|known| own.eq_ignore_ascii_case(known)).unwrap_or("csv")
     }
 
+    #[allow(dead_code)]
     pub fn table(&self) -> Result<Table, InputError> {
-        Table::read(&self.path, &self.bytes)
+        self.best_table(Table::names_anyone)
+    }
+
+    /// `rank` chooses among the sheets of a workbook, unless the user has.
+    pub fn best_table<Rank: Ord>(&self, rank: impl Fn(&Table) -> Rank) -> Result<Table, InputError> {
+        Table::read_best(&self.path, &self.bytes, self.sheet.as_deref(), rank)
     }
 
     pub fn original_has_changed(&self) -> bool {
@@ -119,9 +135,16 @@ impl InputFile {
     }
 }
 
+/// The file and the sheet of `marks.xlsx#Lab 1`. A `#` that is part of a file's own name stays there.
+pub fn split_sheet_name(path: &Path) -> (&Path, Option<&str>) {
+    let text = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
+    let mut splits = text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), Some(&text[at + 1..])));
+    splits.find(|(file, _)| file.is_file()).unwrap_or((path, None))
+}
+
 impl PartialEq for InputFile {
     fn eq(&self, other: &Self) -> bool {
-        self.bytes == other.bytes
+        self.bytes == other.bytes && self.sheet == other.sheet
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::adjustments;
 use super::gradebook::Gradebook;
 use super::reader::SheetReader;
-use super::saved::{InputFile, InputKind, SavedInputs};
+use super::saved::{InputKind, SavedInputs};
 use super::student_index::StudentIndex;
 use super::teams::Teams;
 use super::times::needs_zone;
@@ -31,7 +31,13 @@ impl Records {
         class: &[Person],
         is_shard: bool,
     ) -> Result<Self, InputError> {
-        let tables = |kind| inputs.of(kind).iter().map(InputFile::table).collect::<Result<Vec<_>, _>>();
+        let tables = |kind| {
+            inputs
+                .of(kind)
+                .iter()
+                .map(|file| file.table_for(kind, Some(suite)))
+                .collect::<Result<Vec<_>, _>>()
+        };
         let gradebook = tables(InputKind::Gradebook)?.pop();
         let mut gradebook = gradebook
             .map(|table| Gradebook::read(table, inputs.column.as_deref(), &suite.name, class))

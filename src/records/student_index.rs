@@ -76,6 +76,12 @@ impl<'a> StudentIndex<'a> {
 
     /// Of the columns that may name a student, takes the one that names most of this class.
     pub fn for_sheet(&'a self, table: &'a Table) -> Result<SheetIndex<'a>, InputError> {
+        let sheet = self.choose_column(table)?;
+        table.require_values([sheet.column])?;
+        Ok(sheet)
+    }
+
+    fn choose_column(&'a self, table: &'a Table) -> Result<SheetIndex<'a>, InputError> {
         let moodle = table.moodle();
         if let Some(worksheet) = moodle
             && let team_on_line = self.teams_in(table, worksheet)
@@ -152,6 +158,10 @@ impl<'a> SheetIndex<'a> {
     pub fn text<'r>(&self, row: &'r Row) -> &'r str {
         match self.moodle {
             Some(moodle) if moodle.identifier == self.column => moodle.id(row),
+            // A sheet may name a student on some rows, and a team on others.
+            _ if row.get(self.column).is_empty() => {
+                self.table.group_columns(None).first().map_or("", |&column| row.get(column))
+            }
             _ => row.get(self.column),
         }
     }

@@ -12,7 +12,7 @@ use crate::base::text::{quoted, quoted_list};
 use crate::marks::results::Decisions;
 use crate::marks::{Cutoff, DateOrder, Deadline, LatePolicy, Moment, Zone, duration};
 
-const TIMES: &[&str] = &[
+pub const TIMES: &[&str] = &[
     "handedin",
     "handedinat",
     "submissiontime",
@@ -27,7 +27,7 @@ const TIMES: &[&str] = &[
     "date",
 ];
 const ZONES: &[&str] = &["timezone", "zone", "tz"];
-const EXTENSIONS: &[&str] = &[
+pub const EXTENSIONS: &[&str] = &[
     "extension",
     "newdeadline",
     "deadline",
@@ -86,7 +86,7 @@ impl SheetReader<'_> {
         tables: &[Table],
         deadline: &Deadline,
     ) -> Result<HashMap<String, Timestamp>, InputError> {
-        let mut times = HashMap::new();
+        let (mut times, mut of_teams) = (HashMap::new(), HashMap::new());
         for table in tables {
             let column = table
                 .moodle()
@@ -99,6 +99,7 @@ impl SheetReader<'_> {
             let text = |row: &Row| {
                 day.iter().chain([&column]).map(|&column| row.get(column)).collect::<Vec<_>>().join(" ")
             };
+            table.require_values(day.into_iter().chain([column]))?;
             let order = date_order(table.rows.iter().map(text));
             let zones = table.column(ZONES)?;
             for (who, row) in
@@ -109,9 +110,20 @@ impl SheetReader<'_> {
                         .earliest(zone_of(row, zones, deadline)?.as_ref())
                         .ok_or_else(|| needs_zone(&text(row)))
                 });
-                let mut ids = self.students.teams.handed_in_by(who).into_iter();
-                time.and_then(|time| ids.try_for_each(|id| enter(&mut times, id, time, deadline)))
-                    .map_err(|cause| table.error_at(row, cause))?;
+                let entered = time.and_then(|time| match self.students.teams.own_submission(who) {
+                    Some(id) => enter(&mut times, id, time, deadline),
+                    // In a shard, this member's own submission may be in another one.
+                    None => enter(&mut of_teams, who.submission, time, deadline)
+                        .or_else(|cause| if self.students.is_shard { Ok(()) } else { Err(cause) }),
+                });
+                entered.map_err(|cause| table.error_at(row, cause))?;
+            }
+        }
+        // A team's time stands for each of its submissions that has none of its own.
+        for (id, time) in of_teams {
+            for own in self.students.teams.of_submission(&id).iter().flat_map(|team| &team.record.submissions)
+            {
+                times.entry(own.clone()).or_insert(time);
             }
         }
         Ok(times)
@@ -127,6 +139,7 @@ impl SheetReader<'_> {
             table.require(EXTENSIONS)?;
             let columns = EXTENSIONS.iter().filter_map(|name| table.column(&[name]).transpose());
             let columns = columns.collect::<Result<Vec<_>, _>>()?;
+            table.require_values(columns.iter().copied())?;
             let filled = |row: &Row| {
                 columns.iter().copied().filter(|&column| !is_blank(row.get(column))).collect::<Vec<_>>()
             };

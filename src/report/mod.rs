@@ -13,6 +13,7 @@ mod marks;
 pub mod terminal;
 mod wording;
 
+pub use feedback::{Destination, Upload};
 pub use terminal::TextBuffer;
 pub use terminal::progress::{Progress, SharedProgress, StagedProgress};
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::class_item::ClassItem;
 use super::{Repair, Unmarkable};
-use crate::marks::results::{HandIn, Person, Student};
+use crate::marks::results::{Attachment, HandIn, Person, Student};
 
 #[derive(Clone, Debug)]
 pub struct SubmissionEntry {
@@ -33,6 +33,7 @@ pub struct Upload {
     pub numbers_uploads: bool,
     pub has_earlier_attempts: bool,
     pub notes: Vec<String>,
+    pub attachment: Option<Attachment>,
 }
 
 /// How `check` finds an entry again.
@@ -68,6 +69,11 @@ impl SubmissionEntry {
     pub fn path(&self) -> Option<PathBuf> {
         let (EntryLocator::OwnPath(path) | EntryLocator::InClass(path)) = &self.locator;
         Some(path.clone())
+    }
+
+    pub fn attachment(&self) -> Option<Attachment> {
+        let EntryContent::Upload(upload) = &self.content else { return None };
+        upload.attachment.clone()
     }
 
     /// What to give `--student` as well, if [`Self::path`] is a whole class.

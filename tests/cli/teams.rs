@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::downloads;
 use crate::gradebook::{UTF_8, assert_filled};
 use crate::marks::{HEAD, entry, grade, remark};
-use crate::support::TestDir;
+use crate::support::{SHELL_SUITE, TestDir};
 
 const TEAMS: &str = "student,team\nz1,Team Red\nz2,Team Red\nz3,Blue\nz4,Blue\n";
 pub const LATE: &str = "late: {deadline: '2026-03-02 10:00', zone: UTC, deduct: 50% per day}\n";
@@ -100,7 +100,7 @@ fn several_hand_ins_of_one_team_count_once_or_go_to_a_person_in_shards_too() {
     grade(&dir, flags)
         .exits(1)
         .says("team `Blue` handed in different files (`z3` scores 1, `z4` scores 2)")
-        .says("`z6` counts for its team, as it alone has the required files. Set aside: `z5`");
+        .says("`z6` counts for its team, as the rest lack the program. Set aside: `z5`");
     assert_eq!(marks(&dir), "z1=1.5 z2=1.5 z3= z4= z5=1 z6=1.5");
 
     for shard in ["1", "2"] {
@@ -118,6 +118,18 @@ fn several_hand_ins_of_one_team_count_once_or_go_to_a_person_in_shards_too() {
     assert_eq!(marks(&dir), "z1=1.5 z2=1.5 z3=1.5 z4=1.5 z5=1 z6=1.5");
     dir.run("report out --forget teams,adjust,handed-in");
     assert_eq!(entry(&dir, "z3")["as_run"]["exact_score"], "1");
+}
+
+#[test]
+fn an_empty_folder_gives_way_and_a_sheet_may_have_a_column_for_teams_too() {
+    let dir = class("", &[("z2/main.sh", FULL)]);
+    std::fs::create_dir(dir.path("class/z1")).unwrap();
+    dir.write("suite/suite.yaml", SHELL_SUITE).write(
+        "adjust.csv",
+        "student,team,target,action,value,reason\n,Team Red,total,add,-0.5,Both\nz1,Team Red,total,add,-1,One\n",
+    );
+    grade(&dir, "--teams teams.csv --adjust adjust.csv").exits(0).says("Set aside: `z1`");
+    assert_eq!(marks(&dir), "z1=0.5 z2=1.5");
 }
 
 #[test]
@@ -139,6 +151,9 @@ fn a_teams_file_that_could_misdirect_a_mark_is_refused() {
     remark(dir.write("teams.csv", "student,tutor\nz1,A\n"), "--teams teams.csv")
         .exits(2)
         .says("headed `team`");
+    remark(dir.write("teams.csv", "student,team\nz1,\n"), "--teams teams.csv")
+        .exits(0)
+        .says("puts nobody in a team");
     // A roster's groups are no teams for being numbered as its students are.
     assert_filled(&dir, "id,group,mark\nz1,2,{2}\n2,1,{1}\n3,2,\n", UTF_8, "").exits(0);
 }
@@ -158,7 +173,7 @@ fn folders_from_github_classroom_join_its_roster() {
         .exits(0)
         .says("with 2 marks");
     assert_eq!(marks(&dir), "z1=2 z2=1");
-    assert!(dir.read("out/gradebook.csv").contains("\"9002\",\"\",\"\",1\n"));
+    assert!(dir.read("out/gradebook.csv").contains("\"9002\",\"\",\"\",\"1\"\n"));
     dir.write("adjust.csv", format!("{HEAD}jo-ann,total,add,0.5,Appeal\n"));
     let canvas = "Student,ID,SIS User ID,Section,Suite (7)\nA,71,z1,A,{2}\nB,72,z2,A,{1.5}\nC,73,z3,A,\n";
     assert_filled(&dir, canvas, UTF_8, "--teams roster.csv --adjust adjust.csv").exits(0);

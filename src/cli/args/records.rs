@@ -14,7 +14,7 @@ pub struct RecordArgs {
     /// Who works with whom: a sheet with `student` and `team`, or the roster of GitHub Classroom
     #[arg(long, value_name = "FILE")]
     teams: Vec<PathBuf>,
-    /// Marks given by a person: a CSV with `student`, and a column for each `manual` line of the suite
+    /// Marks given by a person: a sheet with `student`, and a column for each `manual` line of the suite
     #[arg(long, value_name = "FILE")]
     manual: Vec<PathBuf>,
     /// When the work was due, such as '2025-07-13 18:00' [default: the suite's `late.deadline`]
@@ -23,16 +23,16 @@ pub struct RecordArgs {
     /// The course's time zone, such as Europe/Paris [default: the suite's `late.zone`]
     #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
     zone: Option<Zone>,
-    /// Times of hand-in: a CSV with `student` and `time`, or Moodle's grading worksheet
+    /// Times of hand-in: a sheet with `student` and `time`, or Moodle's grading worksheet
     #[arg(long, value_name = "FILE")]
     handed_in: Vec<PathBuf>,
-    /// A CSV with `student` and `extension`, which is a new deadline or a length such as `2 days`
+    /// A sheet with `student` and `extension`, which is a new deadline or a length such as `2 days`
     #[arg(long, value_name = "FILE")]
     extensions: Vec<PathBuf>,
-    /// Appeals and decisions: a CSV with `student`, `target`, `action`, `value` and `reason`
+    /// Appeals and decisions: a sheet with `student`, `target`, `action`, `value` and `reason`
     #[arg(long, value_name = "FILE")]
     adjust: Vec<PathBuf>,
-    /// The course's exported sheet. A copy with the marks filled in goes beside the reports
+    /// The course's exported sheet, as CSV or .xlsx. A copy with the marks filled in goes beside the reports
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column for the marks, if playmark cannot tell which it is

@@ -7,8 +7,8 @@ use clap::Args;
 use crate::base::notices::Notices;
 use crate::cli::args::{CacheArgs, GateArgs, RecordArgs, RunArgs, SelectionArgs, mark_with_progress};
 use crate::cli::{Console, Error, Exit};
-use crate::records::SavedInputs;
 use crate::records::run::{ClassRun, ShardNumber, default_folder};
+use crate::records::{SavedInputs, split_sheet_name};
 use crate::report::terminal::summary;
 use crate::report::{REPORTS, github};
 use crate::runner::{Unisolated, check_common_failures, gather_results, warn_about_suites};
@@ -64,7 +64,7 @@ impl Grade {
         foreign.push(&out);
         let originals = remembered.sheets.values().flatten().map(|sheet| &sheet.original);
         let sheets: Vec<&Path> =
-            options.sheets.values().flatten().chain(originals).map(PathBuf::as_path).collect();
+            options.sheets.values().flatten().chain(originals).map(|path| split_sheet_name(path).0).collect();
         let class =
             submissions::open_class(&self.class, &[&[&*suite.root], &foreign[1..], &sheets].concat())?;
         submissions::describe_class(&class).iter().for_each(|words| console.say(words));

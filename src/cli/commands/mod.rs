@@ -11,6 +11,7 @@ pub mod hunt;
 pub mod import;
 pub mod init;
 pub mod pack;
+mod pack_feedback;
 pub mod play;
 mod play_reference;
 pub mod replay;

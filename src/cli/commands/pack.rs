@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::autograde::AutogradeArgs;
+use super::pack_feedback::Feedback;
 use crate::authoring::import::SaveError;
 use crate::authoring::pack::{self, Audience, SuiteCopy, gradescope};
 use crate::base::input_error::{InputError, display_path};
@@ -15,10 +16,10 @@ use crate::cli::{Console, Error, Exit};
 use crate::runner::{Unisolated, warn_about_suites};
 use crate::suite::{Case, RecordedSteps, StepSource, Suite};
 
-/// Bundle a suite for students to check themselves with, or for Gradescope
+/// Bundle a suite for students to check themselves with, or for Gradescope; or bundle a run's feedback
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  playmark pack student cases/freefall\n  playmark pack gradescope cases/freefall"
+    after_help = "Examples:\n  playmark pack student cases/freefall\n  playmark pack gradescope cases/freefall\n  playmark pack feedback reports/freefall --for moodle"
 )]
 pub struct Pack {
     #[command(subcommand)]
@@ -27,6 +28,13 @@ pub struct Pack {
 
 #[derive(Subcommand)]
 enum Kind {
+    #[command(flatten)]
+    Suite(Box<SuitePack>),
+    Feedback(Feedback),
+}
+
+#[derive(Subcommand)]
+enum SuitePack {
     Student(Student),
     Gradescope(Gradescope),
 }
@@ -69,8 +77,17 @@ struct Gradescope {
 
 impl Pack {
     pub fn run(self, console: &mut Console) -> Result<Exit, Error> {
-        let (Kind::Student(Student { suite: path, run_args, .. })
-        | Kind::Gradescope(Gradescope { suite: path, run_args, .. })) = &self.kind;
+        match self.kind {
+            Kind::Suite(command) => command.run(console),
+            Kind::Feedback(command) => command.run(console),
+        }
+    }
+}
+
+impl SuitePack {
+    fn run(self, console: &mut Console) -> Result<Exit, Error> {
+        let (Self::Student(Student { suite: path, run_args, .. })
+        | Self::Gradescope(Gradescope { suite: path, run_args, .. })) = &self;
         let mut suite = SelectionArgs::default().one_suite(path, &[])?;
         if !suite.whole {
             let cause = "this is part of a suite; name the folder that holds suite.yaml";
@@ -86,9 +103,9 @@ impl Pack {
                 "students can read all of `supply`, and only hidden tests name {exposed}; keep a secret in the hidden case's folder, or in the check's own `supply`"
             ));
         }
-        let words = match self.kind {
-            Kind::Student(command) => command.pack(&suite, console),
-            Kind::Gradescope(command) => command.pack(&suite, console),
+        let words = match self {
+            Self::Student(command) => command.pack(&suite, console),
+            Self::Gradescope(command) => command.pack(&suite, console),
         };
         console.say(&words?);
         Ok(Exit::Success)

@@ -191,6 +191,8 @@ pub struct Paths {
     pub student: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repairs: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attachment: Option<Attachment>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{FailureGroup, Results, SubmissionResult, Team};
+use super::{FailureGroup, Results, Status, SubmissionResult, Team};
 use crate::judge::{Failure, Verdict};
 use crate::marks::{Points, Rules};
 use crate::source::FindingKind;
@@ -17,6 +17,22 @@ impl Results {
 }
 
 impl SubmissionResult {
+    /// What feedback is drawn from. Why a mark is withheld is for staff: it may name their paths, or another student.
+    pub fn for_feedback(&self) -> Self {
+        let mut public = self.for_student();
+        public.reason.take_if(|_| public.status != Status::Refused);
+        if public.mark.is_some() {
+            public.drop_overruled_failures();
+        }
+        // A person may since have marked what the run could not.
+        if public.mark.is_none() || public.failures.iter().any(|cause| cause.failure.verdict.withholds_mark())
+        {
+            public.failures.clear();
+            public.diagnoses.clear();
+        }
+        public
+    }
+
     /// The same result, with nothing of the hidden cases but [`SubmissionResult::hidden`].
     /// Whatever a student reads must be drawn from this.
     pub fn for_student(&self) -> Self {

@@ -15,12 +15,10 @@ pub struct Student {
     /// What the download calls work that several people handed in together.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub team: Option<String>,
-    /// The file of a Canvas download that feedback is sent back for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub attachment: Option<Attachment>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+/// The file of a Canvas download that feedback is sent back for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Attachment {
     pub id: u64,
     /// The name that the student gave the file.

@@ -1,5 +1,6 @@
-//! A course's own exported sheet, with one column filled in and every other byte kept.
+//! A course's own exported sheet, with the marks and any feedback filled in, and all else kept.
 
+mod feedback;
 mod join;
 mod layout;
 mod members;
@@ -7,10 +8,13 @@ mod titles;
 
 use std::collections::HashMap;
 
+use feedback::FeedbackColumn;
+pub use feedback::without_own_feedback;
 use join::{Join, Joined};
 use layout::{Columns, NEW_COLUMN, known_as};
+pub use titles::mentions;
 
-use super::table::{Row, Table, normalize_heading, number};
+use super::table::{Row, Table, Value, normalize_heading, number};
 use crate::base::input_error::InputError;
 use crate::base::text::{abbreviate_list, escape_control, pluralize, quoted, quoted_list};
 use crate::marks::Points;
@@ -28,12 +32,21 @@ pub struct Gradebook {
 }
 
 pub struct Filled {
-    pub bytes: Vec<u8>,
+    pub bytes: Result<Vec<u8>, InputError>,
     pub roster: RosterReport,
     /// How many marks went in.
     pub entered: usize,
+    /// The heading of the column that feedback went in, if any did.
+    pub feedback: Option<String>,
     /// What they are out of.
     pub out_of: Points,
+}
+
+/// How sure it is that this sheet has a column for the suite's marks: 0 is not at all.
+pub fn fitness(table: &Table, suite: &str) -> usize {
+    let Ok(layout) = Columns::of(table, None, suite) else { return 1 };
+    let heading = table.headings.get(layout.marks);
+    usize::from(!heading.is_empty()) + usize::from(mentions(heading, suite))
 }
 
 impl Gradebook {
@@ -66,6 +79,7 @@ impl Gradebook {
         if !self.joined.rows.is_empty() || !self.joined.remarks.is_empty() || class.is_empty() {
             return Ok(());
         }
+        self.table.require_values(self.layout.ids.iter().copied())?;
         let ids = quoted_list(&self.joined.strays, 3);
         let is_from_moodle = class[0].student.platform == Some(Platform::Moodle);
         let advice = match is_from_moodle && self.layout.platform != Some(Platform::Moodle) {
@@ -100,7 +114,14 @@ impl Gradebook {
         let factor = self.factor(results, suite, &mut remarks);
         let point = if self.has_decimal_comma() { "," } else { "." };
         let by_id = results.by_id();
-        let mut cells = vec![(&self.table.headings, self.column().to_owned())];
+        let out_of =
+            results.submissions.first().map_or_else(|| suite.full_mark(), |result| result.out_of.clone());
+        let out_of = &out_of * &factor;
+        let feedback = FeedbackColumn::of(&self.table, self.layout.platform, column);
+        let is_new = column >= self.table.headings.cells.len();
+        let mut cells =
+            Vec::from_iter(is_new.then(|| (&self.table.headings, column, Value::Heading(NEW_COLUMN.into()))));
+        let (mut locked, mut without_feedback) = (Vec::new(), Vec::new());
         let (mut without_submission, mut kept, mut excused, mut replaced) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut entered, mut unmarked) = (0, Vec::new());
@@ -118,18 +139,33 @@ impl Gradebook {
                 Some(_) if is_excused => excused.push(who),
                 // Uploading a blank cell would erase the figure that the platform holds.
                 Some(None) => unmarked.extend(is_filled.then(|| format!("{who} has {old}"))),
+                Some(Some(mark)) if row.is_locked(column) => {
+                    locked.push(format!("{who} should have {}", mark * &factor))
+                }
                 Some(Some(mark)) => {
-                    let new = (mark * &factor).to_string();
+                    let mark = mark * &factor;
+                    let new = mark.to_string();
                     entered += 1;
                     if is_filled && !number(old).is_ok_and(|old| old.to_string() == new) {
                         replaced.push(format!("{who} had {old}"));
                     }
-                    cells.push((row, new.replace('.', point)));
+                    let share = mark.share_of(self.layout.maximum.as_ref().unwrap_or(&out_of));
+                    cells.push((row, column, Value::Mark { figure: new.replace('.', point), share }));
+                    match feedback
+                        .as_ref()
+                        .zip(result.as_ref())
+                        .map(|(column, result)| column.cells(row, result))
+                    {
+                        Some(None) => without_feedback.push(who),
+                        written => cells.extend(written.flatten().into_iter().flatten()),
+                    }
                 }
             }
         }
         for (who, what) in [
             (excused, "Excused in the gradebook, so no mark was entered"),
+            (locked, "The cell holds a formula or is merged, so no mark was entered"),
+            (without_feedback, "The cell for feedback is full or holds a formula, so it was left as it was"),
             (kept, "With no submission, so the figure in the gradebook was kept"),
             (unmarked, "With no mark yet, so the figure in the gradebook was left as it was"),
             (replaced, "An earlier figure in the gradebook was replaced"),
@@ -138,7 +174,7 @@ impl Gradebook {
                 format!("{what} ({}): {}.", pluralize(who.len(), "student"), abbreviate_list(&who, 10))
             }));
         }
-        if column >= self.table.headings.cells.len() {
+        if is_new {
             remarks.push(format!(
                 "The roster had no column for marks, so `{NEW_COLUMN}` was added; --column names another."
             ));
@@ -148,10 +184,14 @@ impl Gradebook {
             without_student: self.joined.strays.clone(),
             remarks: remarks.iter().map(escape_control).collect(),
         };
-        let out_of =
-            results.submissions.first().map_or_else(|| suite.full_mark(), |result| result.out_of.clone());
-        let out_of = &out_of * &factor;
-        Filled { bytes: self.table.with_cells(column, &cells), roster, entered, out_of }
+        cells.sort_by_key(|(row, column, _)| (row.line, *column));
+        Filled {
+            bytes: self.table.with_cells(&cells),
+            roster,
+            entered,
+            feedback: feedback.map(|column| self.table.headings.get(column.text).into()),
+            out_of,
+        }
     }
 
     /// What a mark is multiplied by to fit the column.

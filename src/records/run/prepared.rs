@@ -134,11 +134,19 @@ impl PreparedRecords {
     ) -> Result<Vec<String>, RunError> {
         let (mut words, mut files) = (Vec::new(), Vec::new());
         match (&self.records.gradebook, &self.filled, gradebook_name(&self.inputs)) {
-            (Some(gradebook), Some(Filled { bytes, entered, out_of, .. }), Some(name)) => {
-                let (marks, column) = (pluralize(*entered, "mark"), quoted(gradebook.column()));
+            (Some(gradebook), Some(Filled { bytes, entered, out_of, feedback, .. }), Some(name)) => {
+                let bytes = bytes.as_ref().map_err(InputError::clone)?;
+                let (marks, mut column) = (pluralize(*entered, "mark"), quoted(gradebook.column()));
+                column.extend(
+                    gradebook.table.sheet_name().map(|sheet| format!(" of the sheet {}", quoted(sheet))),
+                );
+                let feedback = feedback
+                    .as_ref()
+                    .map(|column| format!(" and feedback in {},", quoted(column)))
+                    .unwrap_or_default();
                 let path = display_path(&out.path.join(&name));
                 words.push(format!(
-                    "The gradebook, with {marks} in the column {column}, out of {out_of}, is {path}"
+                    "The gradebook, with {marks} in the column {column}, out of {out_of},{feedback} is {path}"
                 ));
                 if let Some((kept, old)) = out.copy_to_keep(&name, bytes) {
                     let path = display_path(&out.path.join(&kept));

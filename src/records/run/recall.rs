@@ -247,7 +247,7 @@ fn warn_of_lost_rows(kind: InputKind, old: &[InputFile], new: &[InputFile], noti
         return;
     }
     let rows = |sheet: &InputFile| {
-        let rows = sheet.table().into_iter().flat_map(|table| table.rows);
+        let rows = sheet.table_for(kind, None).into_iter().flat_map(|table| table.rows);
         rows.map(|row| row.texts().take(row.width()).collect::<Vec<_>>().join(",")).collect::<Vec<_>>()
     };
     let kept: HashSet<String> = new.iter().flat_map(rows).collect();

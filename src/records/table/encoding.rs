@@ -13,8 +13,8 @@ pub struct Encoding {
 impl Encoding {
     /// A sheet's encoding and its text, or why it is no sheet.
     pub fn of(bytes: &[u8]) -> Result<(Self, String), InvalidValue> {
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err("this is a workbook or an archive; save the sheet as CSV".into());
+        if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err("this is an old .xls workbook, or one with a password; save the sheet as .xlsx or CSV, with no password".into());
         }
         let Decoded { text, encoding: kind } = Decoded::from(bytes);
         if text.trim_end_matches('\0').contains('\0') {

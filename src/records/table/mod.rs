@@ -1,25 +1,32 @@
-//! A sheet as a person or a learning system saved it: any delimiter, encoding and line ends.
+//! A sheet as a person or a learning system saved it: a workbook, or text with any delimiter, encoding and line ends.
 
 mod encoding;
+mod fill;
 mod headings;
 mod moodle;
 mod split;
+mod workbook;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding::Encoding;
+pub use fill::NewCell;
 pub use headings::{GITHUB_HEADING, fuzzy_key, is_id, is_name, normalize_heading};
 pub use moodle::{MoodleColumns, Owner};
-pub use split::Row;
-use split::Rows;
+use split::{CellKind, Rows};
+pub use split::{Row, Value};
+pub use workbook::is_workbook;
+use workbook::{SheetPlace, Workbook};
 
 use crate::base::input_error::{InputError, InvalidValue};
-use crate::base::text::{pluralize, quoted, quoted_list};
+use crate::base::text::{pluralize, quoted, quoted_list, unknown};
 use crate::marks::Points;
 
 pub const MAX_SHEET_BYTES: u64 = 32 << 20;
 /// How far down the headings may be.
 const TOP_ROWS: usize = 30;
+const EMPTY: &str = "it is empty; its first row should hold headings";
 
 pub struct Table {
     pub path: PathBuf,
@@ -29,12 +36,68 @@ pub struct Table {
     pub delimiter: char,
     /// Its columns, if it is a Moodle grading worksheet.
     pub worksheet: Option<MoodleColumns>,
-    text: String,
-    encoding: Encoding,
+    source: Source,
+}
+
+enum Source {
+    Text { text: String, encoding: Encoding },
+    Workbook { bytes: Arc<[u8]>, place: SheetPlace },
 }
 
 impl Table {
+    #[allow(dead_code)]
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
+        Self::read_best(path, bytes, None, Self::names_anyone)
+    }
+
+    /// Of a workbook, it takes the sheet that is `wanted`, or else the visible one that `rank` puts highest.
+    pub fn read_best<Rank: Ord>(
+        path: &Path,
+        bytes: &[u8],
+        wanted: Option<&str>,
+        rank: impl Fn(&Self) -> Rank,
+    ) -> Result<Self, InputError> {
+        let refuse = |cause: InvalidValue| InputError::new(path, cause);
+        if !is_workbook(bytes) {
+            return match wanted {
+                Some(name) => {
+                    Err(refuse(format!("this is no workbook, so it has no sheet {}", quoted(name)).into()))
+                }
+                None => Self::read_text(path, bytes),
+            };
+        }
+        let mut workbook = Workbook::open(bytes).map_err(refuse)?;
+        let (names, bytes, mut tables) = (workbook.sheet_names(), Arc::<[u8]>::from(bytes), Vec::new());
+        let is_wanted = |(name, is_visible): &&(String, bool)| {
+            wanted.map_or(*is_visible, |wanted| wanted.to_lowercase() == name.to_lowercase())
+        };
+        if let (Some(wanted), false) = (wanted, names.iter().any(|sheet| is_wanted(&sheet))) {
+            return Err(refuse(unknown("sheet", wanted, names.iter().map(|(name, _)| &**name)).into()));
+        }
+        for (name, _) in names.iter().filter(is_wanted) {
+            let (rows, place) = workbook.rows(name).map_err(refuse)?;
+            tables.extend(Self::of_rows(path, rows, ',', Source::Workbook { bytes: bytes.clone(), place }));
+        }
+        let best = tables.iter().map(&rank).max();
+        tables.retain(|table| Some(rank(table)) == best);
+        if tables.len() > 1 && tables[0].names_anyone() {
+            let names = quoted_list(tables.iter().filter_map(Self::sheet_name), 12);
+            let example =
+                quoted(format!("{}#{}", path.display(), tables[0].sheet_name().unwrap_or_default()));
+            return Err(refuse(
+                format!("any of the sheets {names} may be meant; name one, as in {example}").into(),
+            ));
+        }
+        let table = tables.into_iter().next().ok_or_else(|| InputError::new(path, EMPTY))?;
+        log::debug!(
+            "{}: reading the sheet {}",
+            path.display(),
+            quoted(table.sheet_name().unwrap_or_default())
+        );
+        Ok(table)
+    }
+
+    fn read_text(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
         let (encoding, text) = Encoding::of(bytes).map_err(|cause| InputError::new(path, cause))?;
         let fit = |delimiter: &char| {
             let top: Vec<Row> = Rows::new(&text, *delimiter).take(TOP_ROWS).flatten().collect();
@@ -43,23 +106,32 @@ impl Table {
             Some((known_headings(headings).min(1), alike, headings.cells.len()))
         };
         let delimiter = ['|', '\t', ';', ','].into_iter().max_by_key(fit).unwrap_or(',');
-        let mut rows = (Rows::new(&text, delimiter).collect::<Result<Vec<Row>, usize>>())
+        let rows = (Rows::new(&text, delimiter).collect::<Result<Vec<Row>, usize>>())
             .map_err(|line| InputError::at(path, Some(line), "a quote opens here and is never closed"))?;
-        let top = heading_row(&rows[..rows.len().min(TOP_ROWS)]);
-        let headings = rows.drain(..rows.len().min(top + 1)).next_back();
-        let headings = headings
-            .ok_or_else(|| InputError::new(path, "it is empty; its first row should hold headings"))?;
-        let is_comment =
-            |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
-        rows.retain(|row| !is_comment(row) && !row.texts().eq(headings.texts()));
-        let mut table =
-            Self { path: path.into(), headings, rows, delimiter, worksheet: None, text, encoding };
-        table.worksheet = table.moodle();
+        let table = Self::of_rows(path, rows, delimiter, Source::Text { text, encoding });
+        let table = table.ok_or_else(|| InputError::new(path, EMPTY))?;
         // Some programs end every row but the headings with a delimiter.
         let shortest = table.rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
         let most = table.headings.cells.len();
         table.refuse_long_row(|row| row.width() > most || row.cells.len() > most.max(shortest))?;
         Ok(table)
+    }
+
+    /// `None` if there are none.
+    fn of_rows(path: &Path, mut rows: Vec<Row>, delimiter: char, source: Source) -> Option<Self> {
+        let top = heading_row(&rows[..rows.len().min(TOP_ROWS)]);
+        let mut headings = rows.drain(..rows.len().min(top + 1)).next_back()?;
+        let is_comment =
+            |row: &Row| row.get(0).starts_with("# ") || (row.width() == 1 && row.get(0).starts_with('#'));
+        rows.retain(|row| !is_comment(row) && !row.texts().eq(headings.texts()));
+        // A workbook's cells cannot shift, so a note beyond its headings is just a column without one.
+        if let Source::Workbook { .. } = source {
+            let widest = rows.iter().chain([&headings]).map(|row| row.cells.len()).max().unwrap_or(0);
+            headings.cells.resize_with(widest, Default::default);
+        }
+        let mut table = Self { path: path.into(), headings, rows, delimiter, worksheet: None, source };
+        table.worksheet = table.moodle();
+        Some(table)
     }
 
     /// For a sheet that will be written to. Even a blank cell too many may mean that the others have shifted.
@@ -83,7 +155,8 @@ impl Table {
     }
 
     pub fn error_at(&self, row: &Row, cause: impl Into<String>) -> InputError {
-        InputError::at(&self.path, Some(row.line), cause)
+        let sheet = self.sheet_name().map(|name| format!("sheet {}, row {}: ", quoted(name), row.line));
+        InputError::at(&self.path, Some(row.line), sheet.unwrap_or_default() + &cause.into())
     }
 
     /// The columns whose heading, as it is written, passes a test.
@@ -113,20 +186,32 @@ impl Table {
         self.error_at(&self.headings, cause)
     }
 
-    /// The same bytes, but for one column's cell in each of these rows, which are in order.
-    pub fn with_cells(&self, column: usize, cells: &[(&Row, String)]) -> Vec<u8> {
-        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
-        for (row, value) in cells.iter().filter(|(row, value)| row.get(column) != value) {
-            let lacking = (column + 1).saturating_sub(row.cells.len());
-            let span = &row.cells[column - lacking].span;
-            text += &self.text[copied..if lacking > 0 { span.end } else { span.start }];
-            text.extend(std::iter::repeat_n(self.delimiter, lacking));
-            let has_quotes = self.text[span.clone()].trim_start().starts_with('"');
-            let quote = if has_quotes || value.contains(self.delimiter) { "\"" } else { "" };
-            text.extend([quote, value, quote]);
-            copied = span.end;
+    /// The name of its sheet, if it is from a workbook.
+    pub fn sheet_name(&self) -> Option<&str> {
+        let Source::Workbook { place, .. } = &self.source else { return None };
+        Some(&place.name)
+    }
+
+    /// Whether any column says who a row is about.
+    pub fn names_anyone(&self) -> bool {
+        known_headings(&self.headings) > 0 || self.worksheet.is_some() || !self.group_columns(None).is_empty()
+    }
+
+    /// Refuses a workbook whose formulas give no value in these columns. `#N/A` is left to stand for a blank.
+    pub fn require_values(&self, columns: impl IntoIterator<Item = usize>) -> Result<(), InputError> {
+        let Source::Workbook { place, .. } = &self.source else { return Ok(()) };
+        for column in columns {
+            for (row, cell) in self.rows.iter().filter_map(|row| Some((row, row.cells.get(column)?))) {
+                let cause = match cell.kind {
+                    CellKind::Error if !is_blank(&cell.text) => format!("holds the error {}", quoted(&cell.text)),
+                    CellKind::Uncalculated => "has a formula that was never calculated; open the workbook in a spreadsheet, and save it".into(),
+                    _ => continue,
+                };
+                let name = workbook::column_name(place.margin + column);
+                return Err(self.error_at(row, format!("the cell {name}{} {cause}", row.line)));
+            }
         }
-        self.encoding.encode(&(text + &self.text[copied..]))
+        Ok(())
     }
 }
 
@@ -224,8 +309,8 @@ mod tests {
         fn any_sheet_that_loads_is_written_back_to_the_byte(
             bytes in prop::collection::vec(prop::sample::select(&b"ab1,,;\t\"\"= \r\n\n\xe9\x81\xc3\xa9"[..]), 0..60)
         ) {
-            if let Ok(table) = Table::read(Path::new("sheet"), &bytes) {
-                prop_assert_eq!(table.with_cells(0, &[]), bytes);
+            if let Ok(table) = Table::read_text(Path::new("sheet"), &bytes) {
+                prop_assert_eq!(table.with_cells(&[]).unwrap(), bytes);
             }
         }
     }

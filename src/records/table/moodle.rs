@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// In every language, the headings of a worksheet's two dates end with a bracket.
-    fn date_columns(&self) -> Vec<usize> {
+    pub fn date_columns(&self) -> Vec<usize> {
         self.columns(|heading| heading.ends_with([')', '）']))
     }
 
@@ -86,13 +86,8 @@ impl Table {
 
     /// In any language, every row lists the scale's words, one to a line.
     pub fn holds_a_scale(&self, column: usize) -> bool {
-        let lists_words = |row: &Row| {
-            row.get(column) == self.rows[0].get(column)
-                && row
-                    .cells
-                    .get(column)
-                    .is_some_and(|cell| self.text[cell.span.clone()].contains(['\n', '\r']))
-        };
+        let lists_words =
+            |row: &Row| row.get(column) == self.rows[0].get(column) && row.prose(column).contains('\n');
         SCALES.contains(&&*normalize_heading(self.headings.get(column)))
             || (!self.rows.is_empty() && self.rows.iter().all(lists_words))
     }

@@ -3,13 +3,68 @@
 
 use std::ops::Range;
 
+use crate::marks::Points;
+
+#[derive(Clone, Default)]
 pub struct Cell {
     /// Without its quotes, and with each run of blanks and line ends made one space.
     pub text: String,
     /// The same with its line ends, if it has several lines.
-    lines: Option<String>,
+    pub(super) lines: Option<String>,
     /// In the sheet's text, with any quotes.
     pub span: Range<usize>,
+    /// The same with all its blanks, if that differs.
+    pub(super) verbatim: Option<String>,
+    pub kind: CellKind,
+    /// Whether writing to it would destroy a formula, or be hidden by merged cells.
+    pub is_locked: bool,
+}
+
+/// Only a workbook has any but plain cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CellKind {
+    #[default]
+    Plain,
+    /// Such as `#DIV/0!`.
+    Error,
+    /// A formula that was saved without its value.
+    Uncalculated,
+}
+
+/// What is written to a cell.
+pub enum Value {
+    Heading(String),
+    Text(String),
+    /// `share` is the mark as a part of its maximum, for a cell that shows a percentage.
+    Mark {
+        figure: String,
+        share: Points,
+    },
+}
+
+impl Value {
+    pub fn text(&self) -> &str {
+        let (Self::Heading(text) | Self::Text(text) | Self::Mark { figure: text, .. }) = self;
+        text
+    }
+}
+
+impl Cell {
+    pub fn new(mut text: String, span: Range<usize>) -> Self {
+        text.retain(|character| !matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
+        let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let lines = text.trim().contains(['\r', '\n']).then(|| {
+            text.trim().replace("\r\n", "\n").split(['\r', '\n']).map(spaced).collect::<Vec<_>>().join("\n")
+        });
+        let plain = spaced(&text);
+        Self {
+            verbatim: Some(text).filter(|text| *text != plain),
+            text: plain,
+            lines,
+            span,
+            ..Self::default()
+        }
+    }
 }
 
 pub struct Row {
@@ -26,6 +81,15 @@ impl Row {
     /// A cell that a person will read, with its line ends.
     pub fn prose(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.lines.as_ref().unwrap_or(&cell.text))
+    }
+
+    /// A cell just as it was typed.
+    pub fn verbatim(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.verbatim.as_ref().unwrap_or(&cell.text))
+    }
+
+    pub fn is_locked(&self, column: usize) -> bool {
+        self.cells.get(column).is_some_and(|cell| cell.is_locked)
     }
 
     /// Up to its last cell that is not blank.
@@ -77,13 +141,7 @@ impl<'a> Rows<'a> {
         let bare = rest[length..].split(ends).next().unwrap_or_default();
         let span = self.at..self.at + length + bare.len();
         self.at = span.end;
-        text += bare;
-        text.retain(|character| !matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
-        let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let lines = text.trim().contains(['\r', '\n']).then(|| {
-            text.trim().replace("\r\n", "\n").split(['\r', '\n']).map(spaced).collect::<Vec<_>>().join("\n")
-        });
-        Ok(Cell { text: spaced(&text), lines, span })
+        Ok(Cell::new(text + bare, span))
     }
 
     fn skip(&mut self, what: &str) -> bool {

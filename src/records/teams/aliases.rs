@@ -43,15 +43,9 @@ impl Teams {
         self.canonical(Who { submission, member: member.map(|member| &*member.id) })
     }
 
-    /// The submissions that a time of hand-in is about: a member's own, or else all of their team's.
-    pub fn handed_in_by<'a>(&'a self, who: Who<'a>) -> Vec<&'a str> {
-        let Some(team) = self.of_submission(who.submission).map(|team| &team.record) else {
-            return vec![who.submission];
-        };
-        let member = team.members.iter().find(|member| Some(&*member.id) == who.member);
-        match member.and_then(|member| member.submission.as_deref()) {
-            Some(own) => vec![own],
-            None => team.submissions.iter().map(String::as_str).collect(),
-        }
+    /// The submission that bears the id of this person, if there is one.
+    pub fn own_submission<'a>(&'a self, who: Who<'a>) -> Option<&'a str> {
+        let Some(team) = self.of_submission(who.submission) else { return Some(who.submission) };
+        team.record.members.iter().find(|member| Some(&*member.id) == who.member)?.submission.as_deref()
     }
 }

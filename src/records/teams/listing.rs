@@ -63,6 +63,7 @@ pub fn given<'a>(table: &'a Table, known: &HashSet<&str>) -> Result<Vec<Listed<'
     };
     let id = id_column(table, known).ok_or_else(|| table.lacks("student"))?;
     let counts = table.column(&["submission"])?;
+    table.require_values([id].into_iter().chain(team).chain(counts))?;
     let mut all = Vec::new();
     for row in &table.rows {
         let mut listed = read_row(table, row, id, team);

@@ -38,7 +38,9 @@ impl Teams {
     /// From the files of `--teams`, if there are any, and from what a download states.
     #[allow(dead_code)]
     pub fn from_files(files: &[PathBuf], class: &[Person]) -> Result<Self, InputError> {
-        let tables = files.iter().map(|path| InputFile::read(InputKind::Teams, path)?.table());
+        let tables = files
+            .iter()
+            .map(|path| InputFile::read(InputKind::Teams, path)?.table_for(InputKind::Teams, None));
         Self::read(&tables.collect::<Result<Vec<_>, _>>()?, &[], class, None, false)
     }
 
@@ -79,7 +81,7 @@ impl Teams {
         // A worksheet may have found their work under another name.
         let taken = teams.taken_rows();
         teams.absent.retain(|team| !team.rows.iter().all(|row| row.is_some_and(|row| taken.contains(&row))));
-        if !is_shard {
+        if !is_shard && !given.is_empty() {
             teams.remark(&listed, &unplaced.people);
         }
         Ok(teams)
@@ -123,6 +125,9 @@ impl Teams {
     }
 
     fn remark(&mut self, listed: &[Listed], unplaced: &[&Person]) {
+        if listed.iter().all(|one| one.team.is_none() && one.github.is_none()) {
+            return self.remarks.push("The --teams file puts nobody in a team.".into());
+        }
         let described = |Placed { record: team, .. }: &Placed| {
             format!("{} ({})", quoted(team.name.as_deref().unwrap_or_default()), member_ids(team))
         };
@@ -136,9 +141,7 @@ impl Teams {
         let alone: HashSet<&str> =
             listed.iter().filter(|one| one.team.is_none()).flat_map(|one| one.person.ids()).collect();
         let strays = unplaced.iter().filter(|person| !person.ids().any(|id| alone.contains(id)));
-        if let strays @ [_, ..] = &strays.map(|person| &person.id).collect::<Vec<_>>()[..]
-            && !listed.is_empty()
-        {
+        if let strays @ [_, ..] = &strays.map(|person| &person.id).collect::<Vec<_>>()[..] {
             self.remarks.push(escape_control(format!(
                 "No student or team of --teams fits {}, so each is marked as one person's work: {}.",
                 pluralize(strays.len(), "submission"),

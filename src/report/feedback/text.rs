@@ -21,15 +21,22 @@ const MOST_REPAIR_LINES: usize = 24;
 /// For the last words, and the blank lines before them.
 const CLOSING_LINES: usize = 4;
 
+/// Whether the student has their page too, so that the text can be short and refer to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    BesidePage,
+    Alone,
+}
+
 /// `public` is what [`SubmissionResult::for_student`] gives.
-pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String]) -> String {
+pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String], extent: Extent) -> String {
     let mut out = TextBuffer::default();
     let who = match &public.student.name {
         Some(name) => format!("{name} ({})", public.id),
         None => public.id.clone(),
     };
     out.text(&format!("Feedback on {} for {who}", public.suite));
-    let team = public.team_name().map(|team| format!("Team: {team}"));
+    let team = public.team_name().filter(|team| *team != public.id).map(|team| format!("Team: {team}"));
     for line in team.iter().chain(&handed_in(public)).chain(warnings) {
         out.text(line);
     }
@@ -37,10 +44,10 @@ pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String
     for note in &public.notes {
         out.text(&format!("Note: {note}.")).end();
     }
-    repairs(&mut out, public);
+    repairs(&mut out, public, extent);
     if public.mark.is_some() {
         what_works(&mut out, public, suite);
-        losses(&mut out, public);
+        losses(&mut out, public, extent);
     }
     for diagnosis in public.diagnoses.iter().take(MOST_DIAGNOSES) {
         out.text(&format!("Likely mistake: {}", diagnosis.hint));
@@ -48,7 +55,11 @@ pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String
     if !public.diagnoses.is_empty() {
         out.end();
     }
-    faults(&mut out, public);
+    match extent {
+        Extent::BesidePage => faults(&mut out, public),
+        Extent::Alone => (0..public.failures.len())
+            .for_each(|index| _ = out.explanation(public, index, Detail::Cropped).end()),
+    }
     out.text(SIGNATURE).plain()
 }
 
@@ -73,8 +84,8 @@ fn mark(out: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {
     out.end();
 }
 
-fn repairs(out: &mut TextBuffer, public: &SubmissionResult) {
-    let mut room = MOST_REPAIR_LINES;
+fn repairs(out: &mut TextBuffer, public: &SubmissionResult, extent: Extent) {
+    let mut room = if extent == Extent::Alone { usize::MAX } else { MOST_REPAIR_LINES };
     for file in &public.repairs {
         let mut shown = TextBuffer::default();
         file.diff.iter().for_each(|diff| shown.labelled_diff(diff, ["as handed in", "as marked"]));
@@ -111,14 +122,15 @@ fn what_works(out: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo
     out.end();
 }
 
-fn losses(out: &mut TextBuffer, public: &SubmissionResult) {
+fn losses(out: &mut TextBuffer, public: &SubmissionResult, extent: Extent) {
     let short: Vec<_> = public.groups.iter().filter(|group| *group.awarded() < group.max).collect();
     if short.is_empty() || (public.never_ran() && public.passed() == 0) {
         return;
     }
     out.text("Where points were lost");
-    groups(out, short.iter().copied().take(MOST_GROUPS));
-    if let rest @ 1.. = short.len().saturating_sub(MOST_GROUPS) {
+    let most = if extent == Extent::Alone { short.len() } else { MOST_GROUPS };
+    groups(out, short.iter().copied().take(most));
+    if let rest @ 1.. = short.len().saturating_sub(most) {
         out.indented(&format!("Your feedback page lists {}.", pluralize(rest, "more group"))).end();
     }
 }

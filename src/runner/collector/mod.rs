@@ -383,6 +383,7 @@ impl<'a> ResultBuilder<'a> {
                 submission,
                 student: self.entry.and_then(SubmissionEntry::id_in_class),
                 repairs: self.entry.and_then(|entry| Some(entry.repair.as_ref()?.folder.clone())),
+                attachment: self.entry.and_then(SubmissionEntry::attachment),
             },
         }
     }

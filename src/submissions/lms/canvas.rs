@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::download::{Download, Partition, Submitted, files_or_text, is_file_name, partition, unclear};
 use crate::base::grouping::group_by;
 use crate::marks::results::{Attachment, HandIn, Platform, Student};
-use crate::submissions::archive;
 use crate::submissions::class_item::ClassItem;
 use crate::submissions::entry::Upload;
-use crate::submissions::names::{clip_path, is_document, is_number, list_paths};
+use crate::submissions::names::{clip_path, is_code, is_number, is_rich_document, list_paths};
 
 struct Member<'a> {
     /// Absent when marking is anonymous.
@@ -165,15 +164,14 @@ fn student(id: String, mut members: Vec<(Member, &ClassItem)>, teams: &BTreeMap<
     let late = members.iter().any(|(member, _)| member.late);
     let numbered = || members.iter().filter_map(|(member, _)| member.upload);
     // Feedback comes back under this file's name, so one that holds text is best.
-    let attachment = numbered().max_by_key(|(number, file)| {
-        (!is_document(file.as_ref()), !archive::is_named_like_one(file.as_ref()), *number)
-    });
+    let attachment = numbered()
+        .max_by_key(|(number, file)| (is_code(file.as_ref()), !is_rich_document(file.as_ref()), *number));
+    upload.attachment = attachment.map(|(id, name)| Attachment { id, name: name.into() });
     Submitted {
         id,
         student: Student {
             name: people.first().filter(|name| !name.is_empty()).map(|name| name.to_string()),
             team: numbered().next_back().and_then(|(number, _)| teams.get(&number).cloned()),
-            attachment: attachment.map(|(id, name)| Attachment { id, name: name.into() }),
             ..Student::default()
         },
         handed_in: Some(if late { HandIn::Late } else { HandIn::OnTime }),

@@ -126,21 +126,23 @@ fn sanitizer(bytes: &[u8]) -> bool {
 fn sheet(bytes: &[u8]) -> bool {
     // In UTF-16 too, each line end has one of these bytes.
     let most_lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count();
-    let table = match Table::read(Path::new("sheet.csv"), bytes) {
+    let table = match Table::read_best(Path::new("sheet.csv"), bytes, None, Table::names_anyone) {
         Ok(table) => table,
         Err(problem) => {
             assert!(problem.line.is_none_or(|line| (1..=most_lines).contains(&line)), "{problem}");
             return false;
         }
     };
-    assert!(table.with_cells(0, &[]) == bytes, "a sheet with no new cell was changed");
+    assert!(table.with_cells(&[]).is_ok_and(|copy| copy == bytes), "a sheet with no new cell was changed");
     let moodle = table.moodle();
     for row in &table.rows {
-        assert!(row.line <= most_lines);
+        assert!(row.line <= most_lines || table.sheet_name().is_some());
         let _ = (moodle.map(|columns| columns.id(row)), fuzzy_key(row.get(0)), number(row.get(1)));
     }
-    let marks: Vec<_> = table.rows.iter().map(|row| (row, String::from("7,5"))).collect();
-    table.with_cells(table.headings.cells.len() - 1, &marks);
+    let last = table.headings.cells.len() - 1;
+    let marks: Vec<_> =
+        table.rows.iter().map(|row| (row, last, crate::records::table::Value::Text("7,5".into()))).collect();
+    let _ = table.with_cells(&marks);
     true
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 
 use super::Decisions;
+use crate::base::file_set::{Digest, FileSet};
 use crate::base::text::{escape_control, quoted, quoted_list};
 use crate::judge::Verdict;
 use crate::marks::Moment;
@@ -33,8 +34,7 @@ impl Decisions {
                 all.iter().partition(|result| result.hash == counted.hash);
             team.is_undecided = rivals.iter().any(|result| result.hash != counted.hash);
             if !team.is_undecided && !others.is_empty() {
-                let why =
-                    if team.is_chosen { "as --teams says" } else { "as it alone has the required files" };
+                let why = if team.is_chosen { "as --teams says" } else { "as the rest lack the program" };
                 remarks.push(escape_control(format!(
                     "The submission {} counts for its team, {why}. Set aside: {}.",
                     quoted(&counted.id),
@@ -100,10 +100,13 @@ impl Decisions {
     }
 }
 
-/// As when a member hands in only a statement of who did what.
+/// As when a member hands in nothing, or only a statement of who did what.
 fn lacks_the_work(result: &SubmissionResult) -> bool {
+    let mut of_nothing = Digest::default();
+    FileSet::default().digest_into(&mut of_nothing);
     let mut runs = result.cases.iter().filter(|case| !case.check).peekable();
-    runs.peek().is_some() && runs.all(|case| case.verdict == Verdict::MissingFile)
+    result.hash == Some(of_nothing.finish())
+        || (runs.peek().is_some() && runs.all(|case| case.verdict == Verdict::MissingFile))
 }
 
 impl Results {

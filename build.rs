@@ -1,4 +1,4 @@
-//! Makes what playmark embeds: the clock library that it preloads into submissions, and the suites for `init`.
+//! Makes what playmark embeds: the libraries that it preloads into submissions, and the suites for `init`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,15 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use walkdir::{DirEntry, WalkDir};
 
-const SOURCES: [&str; 2] = ["src/exec/clock/clock.c", "src/exec/clock/java.c"];
+const CLOCK_SOURCES: &[&str] = &["src/exec/clock/clock.c", "src/exec/clock/java.c"];
+const FORK_SOURCES: &[&str] = &["src/exec/worker/python/fork.c"];
 const SUITES: &str = "cases";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     pack_suites(&out.join("suites.tar.gz"))?;
-    compile_clock(&out.join("clock.so"))
+    compile_library(CLOCK_SOURCES, &out.join("clock.so"))?;
+    compile_library(FORK_SOURCES, &out.join("python-fork.so"))
 }
 
 /// Every run of this script compiles the whole crate again. So a debug build watches only
@@ -53,8 +55,8 @@ fn is_in_a_game_suite(path: &Path) -> bool {
     !game.is_empty() && Path::new("src/games").join(game.replace('-', "_")).is_dir()
 }
 
-fn compile_clock(library: &Path) -> Result<(), Box<dyn Error>> {
-    SOURCES.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
+fn compile_library(sources: &[&str], library: &Path) -> Result<(), Box<dyn Error>> {
+    sources.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
     if env::var("CARGO_CFG_TARGET_OS")? != "linux" {
         return Ok(fs::write(library, "")?);
     }
@@ -62,9 +64,9 @@ fn compile_clock(library: &Path) -> Result<(), Box<dyn Error>> {
     let mut compiler = cc::Build::new().opt_level(2).debug(false).try_get_compiler()?.to_command();
     let status = compiler
         .args(["-shared", "-fPIC", "-nostdlib", "-fno-stack-protector", "-s"])
-        .args(SOURCES)
+        .args(sources)
         .arg("-o")
         .arg(library)
         .status()?;
-    if status.success() { Ok(()) } else { Err(format!("could not compile {}", SOURCES.join(" and ")).into()) }
+    if status.success() { Ok(()) } else { Err(format!("could not compile {}", sources.join(" and ")).into()) }
 }

@@ -40,6 +40,7 @@ pub struct Bundle {
 /// A bundle as plain data, to be stored.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Packed {
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
     names_folder: Option<String>,
 }
@@ -228,6 +229,19 @@ impl Bundle {
         let mut found = false;
         self.each_program(|imports| found |= imports.iter().any(|name| functions.contains(name)))
             .map(|()| found)
+    }
+
+    /// Whether any of its files has one of these words in its first mebibyte.
+    #[cfg(target_os = "linux")]
+    pub(super) fn mentions_any(&self, words: &[&str]) -> io::Result<bool> {
+        let (mut found, mut bytes) = (false, Vec::new());
+        self.each_entry(|_, _, content| {
+            bytes.clear();
+            content.take(1 << 20).read_to_end(&mut bytes)?;
+            found |= words.iter().any(|word| bytes.contains_str(word));
+            Ok(())
+        })?;
+        Ok(found)
     }
 
     /// Whether it has an entry at this relative path.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::python_start::PythonStart;
 use super::{Bundle, Clock, Mode, StdioMode};
 use crate::base::run_outcome::{Limits, Outcome, Wait};
 
@@ -43,6 +44,8 @@ pub struct Usage {
     pub left_running: bool,
     /// Whether it is known to have complained of a system call that the sandbox refused.
     pub met_refusal: bool,
+    /// How it was started, if it is a Python program.
+    pub python: Option<PythonStart>,
 }
 
 /// The sandbox that a worker is in, and which sources of chance it could pin.

@@ -39,6 +39,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use audit::AuditPlan;
+use build::javac::QuickJavac;
 use build::shared::SharedBuilds;
 pub use cache::{Cache, CacheSettings};
 pub use doctor::try_mode;
@@ -51,7 +52,7 @@ pub use sandbox::Unisolated;
 use schedule::jobs::Jobs;
 pub use schedule::submission::Event;
 
-use crate::exec::{Mode, Needs};
+use crate::exec::{Forking, Mode, Needs};
 use crate::suite::Suite;
 
 /// How a run is to go.
@@ -60,6 +61,8 @@ pub struct Settings {
     /// The sandbox mode that was asked for. Without one, the strongest that the machine offers is used.
     pub mode: Option<Mode>,
     pub unisolated: Unisolated,
+    /// Whether Python programs may be forked from an interpreter that has already started.
+    pub forks: bool,
     pub interrupted: Arc<AtomicBool>,
     /// Real paths that no program may read, and that are no part of a submission that encloses them.
     pub foreign: Vec<PathBuf>,
@@ -73,6 +76,7 @@ pub struct Runner {
     /// What is wrong with the suite's tools, found once for all submissions.
     preflight: OnceLock<Result<(), NotRun>>,
     shared_builds: SharedBuilds,
+    quick_javac: QuickJavac,
     /// For each case that was tried on the suite's reference, whether it passed.
     reference_results: Mutex<HashMap<Arc<str>, bool>>,
     learned: learned::Learned,
@@ -81,9 +85,17 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(suite: &Suite, settings: &Settings) -> Result<Self, StartError> {
-        let Settings { jobs, mode, unisolated, interrupted, foreign } = settings;
-        let needs =
-            Needs { drops_root: *unisolated == Unisolated::DropRoot, ..sandbox::needs(suite, foreign) };
+        let Settings { jobs, mode, unisolated, forks, interrupted, foreign } = settings;
+        let forking = match forks {
+            false => Forking::Never,
+            true if suite.cases.len() > 2 * jobs => Forking::FromTheStart,
+            true => Forking::OnceRepeated,
+        };
+        let needs = Needs {
+            drops_root: *unisolated == Unisolated::DropRoot,
+            forking,
+            ..sandbox::needs(suite, foreign)
+        };
         let (sandbox, first) =
             sandbox::choose(*mode, *unisolated, &needs, interrupted).map_err(StartError::NoSandbox)?;
         let jobs = Jobs::new(*jobs, Arc::clone(&sandbox.policy), first, Arc::clone(interrupted))
@@ -94,6 +106,7 @@ impl Runner {
             foreign: foreign.clone(),
             preflight: OnceLock::new(),
             shared_builds: SharedBuilds::default(),
+            quick_javac: QuickJavac::default(),
             reference_results: Mutex::default(),
             learned: learned::Learned::default(),
             cache: None,

@@ -64,9 +64,9 @@ pub fn needs(suite: &Suite, secret: &[PathBuf]) -> Needs {
         tools: suite.tools(),
         allowed: suite.allow.clone(),
         secret: secret.into(),
-        drops_root: false,
         runs_browser: suite.plays_pages(),
         disk: suite.cases.iter().map(|case| case.run.limits.disk).fold(suite.build_limits.disk, u64::max),
+        ..Needs::default()
     };
     add_needs(&mut needs, frameworks_of(suite));
     needs

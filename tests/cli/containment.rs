@@ -135,6 +135,16 @@ fn the_users_other_processes_cannot_be_signalled_limited_or_read() {
 }
 
 #[test]
+fn in_landlock_a_program_can_move_its_files_but_cannot_reach_its_worker_through_a_group() {
+    let dir = TestDir::with_suite(C_SUITE, &[("one", "", "-1 -1 -1 0 0\n")]);
+    let body = r#"int worker = getppid();
+        printf("%d %d %d ", setpgid(0, getpgid(worker)), kill(-getpgid(worker), 0), kill(-1, 0));
+        printf("%d %d\n", kill(0, 0), rename("main.c", "../tmp/main.c"));"#;
+    dir.write_c("work/main.c", body);
+    dir.check("--sandbox landlock").0.exits(0);
+}
+
+#[test]
 fn a_program_may_signal_its_own_children_but_cannot_kill_its_worker() {
     let dir = TestDir::with_suite(SHELL_SUITE, &[("one", "", "143\n")]);
     dir.write("work/main.sh", "sleep 5 & kill $!; wait $!; echo $?; kill -KILL $PPID; true");

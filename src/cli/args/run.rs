@@ -27,6 +27,9 @@ pub struct RunArgs {
     /// How to isolate builds and programs
     #[arg(long, value_name = "MODE", default_value = "auto")]
     sandbox: SandboxChoice,
+    /// Start Python anew for each case, which is slower
+    #[arg(long)]
+    no_fork: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -101,7 +104,10 @@ impl RunArgs {
         let jobs = self.jobs.map_or_else(|| available_parallelism().map_or(1, usize::from), usize::from);
         let foreign = suites.iter().map(|suite| &*suite.root).chain(places.iter().copied());
         let foreign = foreign.filter_map(|path| path.canonicalize().ok()).collect();
-        Ok(Runners { settings: Settings { jobs, mode, unisolated, interrupted, foreign }, announced: false })
+        Ok(Runners {
+            settings: Settings { jobs, mode, unisolated, forks: !self.no_fork, interrupted, foreign },
+            announced: false,
+        })
     }
 }
 

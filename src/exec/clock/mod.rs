@@ -15,11 +15,19 @@ use serde::{Deserialize, Serialize};
 pub(super) const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/clock.so"));
 
 const LIBRARY_FILE: &str = "clock.so";
+/// It is made from `worker/python/fork.c`.
+const FORK_LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/python-fork.so"));
+pub(super) const FORK_LIBRARY_FILE: &str = "python-fork.so";
 
-/// Makes the folder that [`Clock::add_to`] points programs to.
+/// Makes the folder that [`Clock::add_to`] points programs to, with every library that they may be given.
 pub(super) fn write_files(folder: &Path) -> io::Result<()> {
     fs::create_dir(folder)?;
-    let files = [(LIBRARY_FILE, LIBRARY), interpreters::PYTHON_FILE, interpreters::NODE_FILE];
+    let files = [
+        (LIBRARY_FILE, LIBRARY),
+        (FORK_LIBRARY_FILE, FORK_LIBRARY),
+        interpreters::PYTHON_FILE,
+        interpreters::NODE_FILE,
+    ];
     files.iter().try_for_each(|(name, content)| fs::write(folder.join(name), content))
 }
 
@@ -111,22 +119,33 @@ impl Clock {
         lends_tmpfile: false,
     };
 
+    fn start(&self) -> u64 {
+        EPOCH + self.seed % SEEDS
+    }
+
+    /// The value of `PLAYMARK_SEED`, if interpreters are seeded.
+    pub(super) fn seed_value(&self) -> Option<String> {
+        match self.interpreters {
+            InterpreterPinning::Nothing => None,
+            InterpreterPinning::Chance => Some(format!("{} 0", self.seed)),
+            InterpreterPinning::ChanceAndClock => Some(format!("{} {}", self.seed, self.start())),
+        }
+    }
+
     /// Adds the variables that start it, for programs in `work`. [`write_files`] has made `files`.
     pub(super) fn add_to(&self, env: &mut Vec<String>, files: &str, work: &str) {
-        let start = EPOCH + self.seed % SEEDS;
+        let (start, seed) = (self.start(), self.seed_value());
         let budget = match self.pinning {
             ClockPinning::Nothing | ClockPinning::UsesDeadlines => None,
             ClockPinning::TimeOnly | ClockPinning::CallsSystem => Some(0),
             ClockPinning::Everything => Some(self.most_sleep.as_millis().max(1)),
         };
-        let seeds_interpreters = self.interpreters != InterpreterPinning::Nothing;
-        if budget.is_some() || seeds_interpreters || self.lends_tmpfile {
+        if budget.is_some() || seed.is_some() || self.lends_tmpfile {
             env.push(format!("LD_PRELOAD={files}/{LIBRARY_FILE}"));
         }
         env.extend(budget.map(|budget| format!("PLAYMARK_CLOCK={start} {budget} {work}/")));
-        if seeds_interpreters {
-            let start = if self.interpreters == InterpreterPinning::ChanceAndClock { start } else { 0 };
-            env.push(format!("PLAYMARK_SEED={} {start}", self.seed));
+        if let Some(seed) = seed {
+            env.push(format!("PLAYMARK_SEED={seed}"));
             interpreters::load_files(env, files);
         }
     }

@@ -14,13 +14,29 @@ SLEPT_CLOCK = 4242
 NANOSECONDS = 10**9
 
 
+class Pinned:
+    """All that comes from the seed."""
+
+    def __init__(self) -> None:
+        self.system = _random.Random()
+        self.first_seeds = [0]
+        # It stays 0 unless the calendar is pinned.
+        self.start = 0
+
+    def take_seed(self, seed: int) -> None:
+        self.system.seed(seed + (1 << 64))
+        # The module's generator takes the first. The program's first `random.seed()` or `random.Random()`
+        # takes the second, so that it draws what the reference draws without them.
+        self.first_seeds[:] = [seed, seed]
+
+
+PINNED = Pinned()
+
+
 def seed_chance(seed: int) -> None:
     """Makes `random` start as after `random.seed(seed)`, and takes the system's own chance from the seed."""
-    system = _random.Random()
-    system.seed(seed + (1 << 64))
-    # The module's generator takes the first. The program's first `random.seed()` or `random.Random()`
-    # takes the second, so that it draws what the reference draws without them.
-    first_seeds = [seed, seed]
+    PINNED.take_seed(seed)
+    system, first_seeds = PINNED.system, PINNED.first_seeds
 
     class Random(_random.Random):
         def seed(self, n: object = None) -> None:
@@ -46,10 +62,11 @@ def seed_chance(seed: int) -> None:
 
 def follow_the_calendar(start: int) -> None:
     """Makes the stopwatches read the pinned calendar, and makes a sleep move it on."""
-    read, real_sleep = time.time, time.sleep
+    read, real_sleep, pinned = time.time, time.sleep, PINNED
     # A Python that the library did not reach keeps all of its clocks.
     if abs(read() - start) > 60:
         return
+    pinned.start = start
 
     class Function:
         """Like the function that it replaces, this does not become a method when a class holds it."""
@@ -65,9 +82,19 @@ def follow_the_calendar(start: int) -> None:
         time.clock_settime(SLEPT_CLOCK, seconds)
 
     for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
-        vars(time)[name] = Function(lambda: read() - start)
-        vars(time)[name + "_ns"] = Function(lambda: int((read() - start) * NANOSECONDS))
+        vars(time)[name] = Function(lambda: read() - pinned.start)
+        vars(time)[name + "_ns"] = Function(lambda: int((read() - pinned.start) * NANOSECONDS))
     vars(time)["sleep"] = Function(sleep)
+
+
+def change_seed(setting: str) -> None:
+    """Gives a case its own PLAYMARK_SEED, in an interpreter that started with seed 0. `fork.c` calls this."""
+    os.environ["PLAYMARK_SEED"] = setting
+    seed, start = map(int, setting.split())
+    PINNED.take_seed(seed)
+    if PINNED.start:
+        time.clock_settime(SLEPT_CLOCK, start - PINNED.start)
+        PINNED.start = start
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::browser::readable_for_browser;
+use super::python_start::Forking;
 use super::search::{find_in, user_path};
 
 /// Every mode lets programs read these, where they exist.
@@ -44,6 +45,7 @@ pub struct Needs {
     pub drops_root: bool,
     /// Whether a browser is among the programs.
     pub runs_browser: bool,
+    pub forking: Forking,
 }
 
 /// All that a worker needs to confine itself.
@@ -60,6 +62,7 @@ pub struct Policy {
     pub(super) disk: u64,
     pub(super) drops_root: bool,
     pub(super) runs_browser: bool,
+    pub forking: Forking,
 }
 
 /// A path that programs may read and run from.
@@ -116,6 +119,7 @@ impl Policy {
             disk: needs.disk,
             drops_root: needs.drops_root,
             runs_browser: needs.runs_browser,
+            forking: needs.forking,
         };
         let folders: Vec<&str> = user_path()
             .split(':')

@@ -133,12 +133,15 @@ impl Scratch {
     /// Leaves nothing in the folders but the bundles' files. Most programs write no
     /// file, and checking that every name and byte is unchanged is quicker than starting again.
     pub fn lay_out(&mut self, bundles: &[Bundle]) -> io::Result<()> {
-        let ids: Vec<u64> = bundles.iter().map(|bundle| bundle.id).collect();
-        if self.snapshot.as_ref().is_some_and(|snapshot| snapshot.bundles == ids)
+        if self.snapshot.as_ref().is_some_and(|snapshot| snapshot.bundles == ids(bundles))
             && bundles.iter().all(|bundle| bundle.is_unpacked_in(&self.work))
         {
             return Ok(());
         }
+        self.lay_out_afresh(bundles)
+    }
+
+    pub fn lay_out_afresh(&mut self, bundles: &[Bundle]) -> io::Result<()> {
         self.snapshot = None;
         fs::set_permissions(&self.root, Permissions::from_mode(0o700))?;
         for entry in fs::read_dir(&self.root)? {
@@ -159,8 +162,15 @@ impl Scratch {
             utimensat(CWD, &path, &times, AtFlags::SYMLINK_NOFOLLOW)?;
             entries.push((path.clone(), fingerprint(&path)?));
         }
-        self.snapshot = Some(FolderSnapshot { bundles: ids, entries, bytes: self.used() });
+        self.snapshot = Some(FolderSnapshot { bundles: ids(bundles), entries, bytes: self.used() });
         Ok(())
+    }
+
+    /// Whether the folders have gained no entry since they were laid out.
+    #[cfg(target_os = "linux")]
+    pub fn has_nothing_new(&self) -> bool {
+        let count = WalkDir::new(&self.root).into_iter().count();
+        self.snapshot.as_ref().is_some_and(|snapshot| snapshot.entries.len() == count)
     }
 
     /// How many bytes the running program has added. One that has used up the disk has added too many.
@@ -218,6 +228,10 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         self.owned.iter().for_each(|folder| _ = remove(folder));
     }
+}
+
+fn ids(bundles: &[Bundle]) -> Vec<u64> {
+    bundles.iter().map(|bundle| bundle.id).collect()
 }
 
 fn is_full(disk: &StatVfs) -> bool {

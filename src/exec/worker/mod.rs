@@ -1,7 +1,8 @@
 //! The worker process: playmark's own program, started again with [`ARGUMENT`].
 //!
 //! It has one thread and runs one program at a time, so every process that it
-//! comes to own belongs to the current run. It stays small, because Linux counts
+//! comes to own belongs to the current run, but for the Python interpreters that it
+//! keeps to fork from. It stays small, because Linux counts
 //! the memory of a process's parent into the peak of its first moments.
 
 #[cfg(target_os = "linux")]
@@ -14,15 +15,17 @@ mod input;
 mod input_pipe;
 mod keyboard;
 mod process;
+#[cfg(target_os = "linux")]
+mod python;
 mod spawn;
 mod watch;
 
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-use std::os::unix::fs::FileExt;
 use std::process::ExitCode;
 
-use confinement::{Confinement, Entered};
+use confinement::{Confinement, Entered, FIRST_PID};
+use descendants::ProcessTree;
 use folder::Scratch;
 use input::Input;
 use spawn::ProgramSpec;
@@ -31,7 +34,7 @@ use watch::Watcher;
 
 use super::error::Context;
 use super::wire::{Greeting, Job, JobKind, Refusal, Reply, Request, Wire};
-use super::{Bundle, ExecError, Mode, Policy, SandboxInfo, clock};
+use super::{Bundle, ExecError, Mode, Policy, SandboxInfo, Usage, clock};
 use crate::base::run_outcome::{Ending, Limit};
 
 /// The first argument that makes playmark a worker. Its standard input is the socket.
@@ -88,8 +91,14 @@ fn serve(wire: &Wire) -> io::Result<()> {
         pinned_folder: scratch.is_own_disk(),
     };
     let greeting = Greeting::Ok((sandbox_info, scratch.work().to_string_lossy().into()));
-    let mut worker =
-        Worker { env: environment(&policy, scratch), policy, confinement, watcher: Watcher::new(wire)? };
+    let mut worker = Worker {
+        env: environment(&policy, scratch),
+        #[cfg(target_os = "linux")]
+        interpreters: python::Interpreters::new(policy.forking),
+        policy,
+        confinement,
+        watcher: Watcher::new(wire)?,
+    };
     wire.send(&greeting, &[])?;
     loop {
         if let (Request::Run(job), fds) = wire.receive()? {
@@ -110,6 +119,8 @@ fn environment(policy: &Policy, scratch: &Scratch) -> Vec<String> {
 struct Worker<'a> {
     policy: Policy,
     env: Vec<String>,
+    #[cfg(target_os = "linux")]
+    interpreters: python::Interpreters,
     confinement: Confinement,
     watcher: Watcher<'a>,
 }
@@ -125,7 +136,7 @@ impl Worker<'_> {
             .map(|(fd, &id)| Bundle { file: fd.into(), id, names_folder: None })
             .collect();
         let kept = if job.keep_files { bundles.pop() } else { None };
-        let Confinement { scratch, last_pid, counts_processes, signal_scope, .. } = &mut self.confinement;
+        let Confinement { scratch, counts_processes, .. } = &mut self.confinement;
         scratch.lay_out(&bundles).context("lay out a program's folder")?;
 
         // Left alone, Java sizes its heap by the machine and ignores TMPDIR.
@@ -144,27 +155,44 @@ impl Worker<'_> {
         if job.flushes {
             clock::add_flushing(&mut env, &scratch.clock().to_string_lossy());
         }
+        let folder = scratch.work().to_owned();
         let program = ProgramSpec {
             command: &job.command,
             env: &env,
             path: &self.policy.path,
-            folder: scratch.work(),
+            folder: &folder,
             limits: job.limits,
-            // Outside a namespace, a session keeps it from joining the worker's own group.
-            own_session: self.policy.mode != Mode::Full || job.on_terminal,
+            // A confined worker has a session of its own, and no program can harm it through its group.
+            own_session: self.policy.mode == Mode::Off || job.on_terminal,
             on_terminal: job.on_terminal,
             varies_refusals: job.kind == JobKind::WithOtherRefusals,
-            signal_scope: signal_scope.as_ref().map(AsRawFd::as_raw_fd),
+            signal_scope: None,
+            control: None,
             most_threads: counts_processes.then_some(u64::from(job.limits.processes) + THREAD_ALLOWANCE),
         };
-        // Every program is process 2, in case it takes a seed from that.
-        last_pid.iter().try_for_each(|file| file.write_all_at(b"1", 0)).context("choose a process id")?;
         let input = Input::of(job, &stdin).context("hold a program's input")?;
-        let pid = match program.spawn([stdin, stdout, stderr]).context("start a process")? {
-            Ok(pid) => pid,
-            Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
+        let stdio = [stdin, stdout, stderr];
+        #[cfg(target_os = "linux")]
+        let ((started, python), program) = {
+            let run = python::Run { job, program: &program, bundles: &bundles, stdio: &stdio };
+            let started = self.interpreters.start(&run, &mut self.confinement).context("start Python")?;
+            let scope = self.confinement.signal_scope.as_ref().filter(|_| self.interpreters.any_waiting());
+            (started, ProgramSpec { signal_scope: scope.map(AsRawFd::as_raw_fd), ..program })
         };
-        let (mut ending, usage) = self.watcher.watch(pid, job, scratch, input).context("watch a program")?;
+        #[cfg(not(target_os = "linux"))]
+        let (started, python) = (None, None);
+        let tree = if let Some(tree) = started {
+            drop(stdio);
+            tree
+        } else {
+            self.confinement.choose_next_pid(FIRST_PID).context("choose a process id")?;
+            match program.spawn(stdio).context("start a process")? {
+                Ok(pid) => ProcessTree::new(pid),
+                Err(errno) => return Ok(Reply::NotStarted { errno: errno.raw_os_error() }),
+            }
+        };
+        let scratch = &mut self.confinement.scratch;
+        let (mut ending, usage) = self.watcher.watch(tree, job, scratch, input).context("watch a program")?;
 
         if ending != Ending::Exceeded(Limit::Disk) && scratch.host_is_full() {
             return Err(ExecError::Machine("the disk that holds the scratch folder is full".into()));
@@ -176,6 +204,6 @@ impl Worker<'_> {
                 packed => packed.context("keep the files of a build")?,
             }
         }
-        Ok(Reply::Ended(ending, usage))
+        Ok(Reply::Ended(ending, Usage { python, ..usage }))
     }
 }

@@ -16,6 +16,10 @@ use super::process::set_limit;
 use crate::base::run_outcome::Limits;
 use crate::exec::search::find_in;
 
+/// Where `python/fork.c` expects its socket. A shell on the way uses no descriptor near it.
+const CONTROL: RawFd = 60;
+
+#[derive(Clone, Copy)]
 pub struct ProgramSpec<'a> {
     pub command: &'a [String],
     pub env: &'a [String],
@@ -34,6 +38,8 @@ pub struct ProgramSpec<'a> {
     /// Whether the calls that the sandbox answers with `ENOSYS` get `EPERM` instead.
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub varies_refusals: bool,
+    /// A socket for an interpreter to take its cases from.
+    pub control: Option<RawFd>,
 }
 
 impl ProgramSpec<'_> {
@@ -118,6 +124,10 @@ impl SpawnSetup<'_> {
         dup2_stdin(&self.stdio[0])?;
         dup2_stdout(&self.stdio[1])?;
         dup2_stderr(&self.stdio[2])?;
+        // SAFETY: this takes no pointers, and the descriptor that it may replace is this process's own copy.
+        if self.program.control.is_some_and(|socket| unsafe { libc::dup2(socket, CONTROL) } < 0) {
+            return Err(Errno::BADF);
+        }
         chdir(self.folder.as_c_str())?;
         // The watcher is more exact. This one holds even if the worker is killed.
         set_limit(Resource::Cpu, self.program.limits.cpu.as_secs() + 2)?;

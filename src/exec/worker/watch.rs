@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::Pid;
 
 use super::descendants::{ProcessTree, Sample};
 use super::folder::Scratch;
@@ -39,12 +38,11 @@ impl<'a> Watcher<'a> {
     /// Returns once the program and every descendant of it is gone.
     pub fn watch(
         &mut self,
-        program: Pid,
+        mut tree: ProcessTree,
         job: &Job,
         scratch: &mut Scratch,
         mut input: Option<Input>,
     ) -> io::Result<(Ending, Usage)> {
-        let mut tree = ProcessTree::new(program);
         let mut meter = Meter::new(job);
         let ending = self.wait_for_end(&mut tree, &mut meter, scratch, input.as_mut());
         let left_behind = tree.end_all();

@@ -1,5 +1,6 @@
 //! Building a submission, once for each variant that its cases need.
 
+pub mod javac;
 pub mod sanitize;
 pub mod shared;
 pub mod toolchain;
@@ -246,7 +247,8 @@ impl<'a> PreparedSubmission<'a> {
 
     fn run_build(&self, line: &str, typed: &str) -> Result<Result<Bundle, Failure>, ExecError> {
         let builder = self.builder(if self.suite.sanitize { BuildMode::Sanitized } else { BuildMode::Plain });
-        let mut finished = builder.run(line, &self.submission.files)?;
+        let (line, archive) = self.runner.quick_javac.prepare(self.jobs, line, &self.submission.files);
+        let mut finished = builder.run_beside(&line, &self.submission.files, archive)?;
         if let Some(built) = finished.files.take() {
             return Ok(Ok(built));
         }

@@ -81,6 +81,16 @@ fn trial_for(tool: &str) -> Option<&'static Trial> {
 impl Builder<'_> {
     /// Runs a shell line on `files`, with its two outputs as one log. It gives files only if it succeeds.
     pub fn run(&self, line: &str, files: &FileSet) -> Result<Finished, ExecError> {
+        self.run_beside(line, files, None)
+    }
+
+    /// The same, with some files of our own laid over them.
+    pub fn run_beside(
+        &self,
+        line: &str,
+        files: &FileSet,
+        ours: Option<&Bundle>,
+    ) -> Result<Finished, ExecError> {
         let mut bundles = vec![Bundle::of(files)?];
         let mut line = line.to_owned();
         let flags = match self.build_mode {
@@ -96,7 +106,7 @@ impl Builder<'_> {
         let launch = Launch {
             command: &["/bin/sh".into(), "-c".into(), line],
             env: &[("ASAN_OPTIONS", "detect_leaks=0")],
-            files: &bundles.iter().collect::<Vec<_>>(),
+            files: &bundles.iter().chain(ours).collect::<Vec<_>>(),
             limits: self.limits,
             stdio: StdioMode::Merged,
             clock: Clock::REAL,

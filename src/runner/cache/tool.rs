@@ -3,9 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{LARGEST_BUILD, framing, machine};
+use super::{framing, machine};
 use crate::base::file_set::{Digest, FileSet};
 use crate::exec::{Bundle, find_program};
+
+const LARGEST_TOOL: u64 = 64 << 20;
 
 pub struct StoredTool {
     path: PathBuf,
@@ -26,7 +28,7 @@ impl StoredTool {
     }
 
     pub fn read(&self) -> Option<Bundle> {
-        let Some(packed) = framing::load(&self.path, &self.key, LARGEST_BUILD) else {
+        let Some(packed) = framing::load(&self.path, &self.key, LARGEST_TOOL) else {
             log::debug!(
                 "compiling {}, as it is missing, damaged or from another installation",
                 self.path.display()

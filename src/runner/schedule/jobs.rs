@@ -126,6 +126,9 @@ impl Jobs {
         finished: impl Fn(&T) -> &Finished,
     ) -> Result<T, ExecError> {
         let first = self.with_executor(Concurrency::Shared, &attempt)?;
+        if let Some(how) = finished(&first).usage.python {
+            log::debug!("{}: {how}", subject());
+        }
         if !may_be_the_machines_fault(finished(&first)) {
             return Ok(first);
         }

@@ -32,6 +32,8 @@ pub enum Scope {
     Namespaces,
     /// They are in sight.
     Host {
+        /// The process that runs the programs. It leads a session and a group of the same id.
+        worker: pid_t,
         /// Landlock is new enough to confine signals and truncation itself.
         landlock_is_recent: bool,
         /// A local stream socket may be made, but not connected. Chromium will not start without one.
@@ -120,7 +122,9 @@ fn rules(scope: Scope) -> Vec<Rule> {
         vec![(SYS_ioctl, When::Is(1, TIOCSTI as u32), fail(EPERM))],
     ]
     .concat();
-    let Scope::Host { landlock_is_recent, may_listen } = scope else {
+    let Scope::Host { worker, landlock_is_recent, may_listen } = scope else {
+        // The worker takes no notice of a program's signal. So the answer is the same whether or not it would arrive.
+        rules.push((SYS_kill, When::Is(0, 1), PRETEND));
         rules.push((SYS_socket, When::IsNot(0, AF_UNIX as u32), fail(EACCES)));
         return rules;
     };
@@ -143,6 +147,13 @@ fn rules(scope: Scope) -> Vec<Rule> {
         (SYS_ioctl, When::Is(1, FIOSETOWN), fail(EPERM)),
         (SYS_ioctl, When::Is(1, SIOCSPGRP), fail(EPERM)),
         (SYS_pidfd_send_signal, When::Always, fail(ENOSYS)),
+    ]);
+    // Landlock keeps signals within the sandbox, where the worker is too. These are all the ways to name it.
+    rules.extend(SIGNALLING.iter().map(|&call| (call, When::Is(0, worker as u32), fail(EPERM))));
+    rules.extend([
+        (SYS_kill, When::Is(0, -worker as u32), fail(EPERM)),
+        (SYS_kill, When::Is(0, -1_i32 as u32), fail(EPERM)),
+        (SYS_setpgid, When::Is(1, worker as u32), fail(EPERM)),
     ]);
     rules.extend(always(SCHEDULING, ASK));
     // Asking is the last resort, since a signal that arrives meanwhile makes the call fail.

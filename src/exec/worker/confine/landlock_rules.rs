@@ -26,12 +26,14 @@ pub fn is_available() -> bool {
     ruleset.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_ok()
 }
 
-/// Rules for each program to take on, which keep its signals from the worker. They need Linux 6.12.
-pub fn signal_scope() -> Option<OwnedFd> {
+/// Rules for a program to take on, which keep its signals among its own processes. They need Linux 6.12.
+pub fn signal_scope(writable: &Path) -> Option<OwnedFd> {
+    // Any set of rules forbids moving a file to another folder, unless it allows that.
     Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .scope(Scope::Signal)
-        .and_then(Ruleset::create)
+        .and_then(|rules| rules.handle_access(AccessFs::Refer)?.create())
+        .and_then(|rules| rules.add_rules(path_beneath_rules([writable], AccessFs::Refer)))
         .ok()?
         .into()
 }

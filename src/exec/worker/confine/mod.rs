@@ -88,7 +88,7 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
     step("leaving the user's terminal", rustix::process::setsid())?;
     step("mounts are not allowed in a user namespace", root::build(policy))?;
     step("naming the machine", rustix::system::sethostname(b"playmark"))?;
-    let last_pid = File::options().write(true).open("/proc/sys/kernel/ns_last_pid").ok();
+    let last_pid = File::options().read(true).write(true).open("/proc/sys/kernel/ns_last_pid").ok();
     step("giving up privileges", identity.assume_in_namespace())?;
     let scratch = Scratch::own_disk(Path::new(root::SCRATCH), Path::new(root::CLOCK));
     // The namespaces hide all else, so here Landlock is a second wall and may be absent.
@@ -97,7 +97,8 @@ fn full(policy: &Policy) -> Result<Entered, Refusal> {
     step("guarding the worker", seal())?;
     let last_pid = last_pid.filter(|file| file.write_at(b"1", 0).is_ok());
     let counts_processes = identity.is_counted();
-    Ok(Entered::Inside(Confinement { last_pid, counts_processes, has_landlock, ..Confinement::new(scratch) }))
+    let signal_scope = landlock_rules::signal_scope(scratch.root());
+    Ok(Entered::Inside(Confinement { scratch, last_pid, counts_processes, signal_scope, has_landlock }))
 }
 
 fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
@@ -119,13 +120,17 @@ fn landlock(policy: &Policy) -> Result<Entered, Refusal> {
         return Ok(Entered::Outside);
     }
     let scratch = scratch.left_for_another_to_remove();
+    step("leaving the user's terminal", rustix::process::setsid())?;
     let mut readable = landlock_rules::around_hidden(policy, identity.is_root());
     readable.extend(["/proc".into(), scratch.clock().into()]);
     step("giving up privileges", identity.assume_on_host(scratch.root(), &readable))?;
     step("Landlock", landlock_rules::restrict(&readable, scratch.root()))?;
-    let signal_scope = landlock_rules::signal_scope();
-    let scope =
-        filter::Scope::Host { landlock_is_recent: signal_scope.is_some(), may_listen: policy.runs_browser };
+    let signal_scope = landlock_rules::signal_scope(scratch.root());
+    let scope = filter::Scope::Host {
+        worker: getpid().as_raw_nonzero().get(),
+        landlock_is_recent: signal_scope.is_some(),
+        may_listen: policy.runs_browser,
+    };
     let listener = step("seccomp", filter::install(scope))?;
     let fds = Vec::from_iter(listener.iter().map(AsFd::as_fd));
     step("reaching the outer worker", Wire(inner_end).send(&(), &fds))?;

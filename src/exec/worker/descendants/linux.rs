@@ -8,7 +8,7 @@ use std::time::Duration;
 use procfs::process::{Process, all_processes};
 use rustix::process::{Pid, Signal, getpgid, getpgrp, getpid, kill_process, kill_process_group};
 
-use super::Sample;
+use super::{Sample, spared};
 
 /// Set by the worker that has just made a pid namespace and entered it.
 pub static OWNS_NAMESPACE: AtomicBool = AtomicBool::new(false);
@@ -66,11 +66,12 @@ fn share_of_memory(pid: i32) -> Option<u64> {
 /// Kills the worker's children and their process groups. Returns whether there were any.
 ///
 /// A child keeps its id, and its group's, until the worker reaps it. Its group is
-/// in a session that the program began, so no stranger can be signalled.
-pub fn kill_children() -> bool {
+/// in a session that the program or the worker began, so no stranger can be signalled.
+/// Unless it `spares` them, the children that belong to no run may be killed too.
+pub fn kill_children(spares: bool) -> bool {
     // As process 1 of a namespace that it made, the worker can reach nothing but its own
     // descendants, and reaches them all at once however fast they fork.
-    if OWNS_NAMESPACE.load(Ordering::Relaxed) && getpid().is_init() {
+    if !spares && OWNS_NAMESPACE.load(Ordering::Relaxed) && getpid().is_init() {
         // SAFETY: this takes no pointers.
         return unsafe { libc::kill(-1, libc::SIGKILL) } == 0;
     }
@@ -86,8 +87,10 @@ pub fn kill_children() -> bool {
     !children.is_empty()
 }
 
-fn own_children() -> Vec<i32> {
-    Process::new(getpid().as_raw_nonzero().get()).map_or_else(|_| Vec::new(), |worker| children(&worker))
+/// Those of the current run.
+pub fn own_children() -> Vec<i32> {
+    let worker = Process::new(getpid().as_raw_nonzero().get());
+    worker.iter().flat_map(children).filter(|&pid| !spared::contains(pid)).collect()
 }
 
 fn children(parent: &Process) -> Vec<i32> {

@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod linux;
 mod sample;
+#[cfg(target_os = "linux")]
+mod spared;
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -12,8 +14,14 @@ use std::time::Duration;
 pub use linux::OWNS_NAMESPACE;
 use rustix::process::Pid;
 pub use sample::Sample;
+#[cfg(target_os = "linux")]
+pub use spared::Spared;
 
 use crate::base::run_outcome::Ending;
+
+/// Processes that outlast this many rounds of killing may be forking as fast as they are killed.
+#[cfg(target_os = "linux")]
+const SPARING_ROUNDS: u32 = 3;
 
 pub struct ProcessTree {
     program: Pid,
@@ -30,7 +38,12 @@ enum Wait {
 
 impl ProcessTree {
     pub fn new(program: Pid) -> Self {
-        Self { program, ending: None, reaped: Sample::default() }
+        Self::having_used(program, Sample::default())
+    }
+
+    /// For a program that was forked from a process which had `used` this much on its behalf.
+    pub fn having_used(program: Pid, used: Sample) -> Self {
+        Self { program, ending: None, reaped: used }
     }
 
     /// Reaps what has finished, and says how the program ended if it has.
@@ -75,15 +88,19 @@ impl ProcessTree {
     /// Kills and reaps every process that is left. Returns how many there were.
     #[cfg(target_os = "linux")]
     pub fn end_all(&mut self) -> usize {
-        let mut left_behind = None;
+        let (mut left_behind, mut rounds) = (None, 0);
         loop {
             match self.reap(libc::WNOHANG) {
                 Wait::NoChildren => return left_behind.unwrap_or(0),
                 Wait::Reaped => {}
+                Wait::StillRunning if spared::any() && linux::own_children().is_empty() => {
+                    return left_behind.unwrap_or(0);
+                }
                 Wait::StillRunning => {
                     left_behind.get_or_insert_with(|| linux::sample(u64::MAX).processes);
                     // Each round's orphans become the next round's children.
-                    if linux::kill_children() {
+                    rounds += 1;
+                    if linux::kill_children(spared::any() && rounds <= SPARING_ROUNDS) {
                         self.reap(0);
                     }
                 }
@@ -112,6 +129,8 @@ impl ProcessTree {
                 return Wait::StillRunning;
             }
             ..0 => return Wait::NoChildren,
+            #[cfg(target_os = "linux")]
+            _ if spared::forget(pid) => return Wait::Reaped,
             _ => {}
         }
         let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);

@@ -39,7 +39,7 @@ fn make_class(bench: &Bench, folder: &str, size: usize) -> Result<()> {
 pub fn scale(bench: &Bench) -> Result<()> {
     bench.suite(LIMITS, 100)?;
     let mut first_rate = None;
-    for size in [100, 300, 1000] {
+    for size in [100, 1000] {
         make_class(bench, &size.to_string(), size)?;
         let grade = || bench.playmark(&format!("grade suite {size} --out out-{size} -j 2 --sandbox full"));
         let started = Instant::now();

@@ -4,6 +4,7 @@ mod auditing;
 mod class;
 mod dialogue;
 mod hunting;
+mod languages;
 mod pages;
 mod peers;
 mod refereed;
@@ -31,6 +32,8 @@ const ALL: &[(&str, Benchmark)] = &[
     ("pytest", unit_tests::pytest),
     ("loaded", class::loaded),
     ("class", class::scale),
+    ("python-class", languages::python_scale),
+    ("classes", languages::against_the_floor),
     ("hunt", hunting::planted),
     ("correct", hunting::correct),
     ("grammar", hunting::by_grammar),

@@ -101,14 +101,17 @@ pub fn peak_memory(command: &mut Command) -> Result<(u64, std::process::ExitStat
     Ok((peak, playmark.wait()?))
 }
 
-/// The sum in kB of the peak memory of playmark and its workers, but not of their programs.
+/// The sum in kB of the peak memory of playmark and its workers, and of the Python interpreters that they keep, but
+/// not of their programs.
 fn own_memory(pid: u32) -> u64 {
     let read = |path: String| fs::read_to_string(path).unwrap_or_default();
+    let status = read(format!("/proc/{pid}/status"));
+    // An interpreter that waits is the one process to block every signal.
     if !read(format!("/proc/{pid}/cmdline")).split('\0').next().is_some_and(|name| name.ends_with("playmark"))
+        && !(status.starts_with("Name:\tpython") && status.contains("SigBlk:\tfffffff"))
     {
         return 0;
     }
-    let status = read(format!("/proc/{pid}/status"));
     let peak =
         status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
     let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();

@@ -8,6 +8,7 @@ mod languages;
 mod pages;
 mod peers;
 mod refereed;
+mod similar;
 mod small;
 mod steps;
 mod support;
@@ -39,6 +40,8 @@ const ALL: &[(&str, Benchmark)] = &[
     ("grammar", hunting::by_grammar),
     ("guess", hunting::by_guessing),
     ("audit", auditing::courses),
+    ("similar", similar::ranking),
+    ("similar-scale", similar::scale),
 ];
 
 fn main() -> Result<()> {

@@ -10,6 +10,7 @@ pub mod run;
 mod saved;
 mod sheet_choice;
 mod sheets;
+pub mod similarity_folder;
 mod student_index;
 pub mod table;
 mod teams;

@@ -42,7 +42,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 /// An apostrophe keeps a spreadsheet from running text as a formula. It also goes
 /// after a semicolon, where a spreadsheet in some languages would start a new cell.
-fn text(text: &str) -> String {
+pub fn text(text: &str) -> String {
     let defuse = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
         true => format!("'{part}"),
         false => part.into(),

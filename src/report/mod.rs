@@ -10,6 +10,7 @@ mod html;
 mod junit;
 mod markdown;
 mod marks;
+pub mod similarity;
 pub mod terminal;
 mod wording;
 

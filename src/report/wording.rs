@@ -1,6 +1,7 @@
 //! Words that the pages and the text feedback share.
 
 use super::marks::caveats;
+use crate::analysis::similarity::{Compared, RemarkKind, Similarity};
 use crate::base::text::pluralize;
 use crate::judge::Verdict;
 use crate::marks::results::{
@@ -8,6 +9,10 @@ use crate::marks::results::{
     SubmissionResult, SuiteInfo, Timing,
 };
 use crate::marks::{BehaviourScore, GroupScore, Points};
+
+/// For staff, after the submissions whose files are the same.
+pub const ABOUT_IDENTICAL: &str = "Identical files are a reason to look, not proof of copying. They change no mark, and \
+    students are not told. `playmark similar` also finds copies that were changed.";
 
 /// Why this run's marks are not the class's final ones.
 pub fn warnings_for_staff(results: &Results) -> Vec<String> {
@@ -204,4 +209,37 @@ pub fn remarks_on_score(result: &SubmissionResult, suite: &SuiteInfo) -> Vec<Str
 /// The rubric's lines that a person marks, such as "style 20, report 10".
 pub fn manual_points(suite: &SuiteInfo) -> String {
     suite.manual.iter().map(|line| format!("{} {}", line.name, line.points)).collect::<Vec<_>>().join(", ")
+}
+
+pub const NOT_PROOF: &str = "A match is a reason to look, never proof of copying. Students who learn from the same \
+    examples, or who solve a small task, may write the same code.";
+
+/// "Compared 20 submissions with each other, and with 40 from the archives."
+pub fn compared(similarity: &Similarity) -> String {
+    let count = |submissions: &[Compared]| submissions.iter().filter(|one| one.was_read()).count();
+    let (class, archived) = similarity.submissions.split_at(similarity.class_size);
+    let class = pluralize(count(class), "submission");
+    match archived {
+        [] => format!("Compared {class}."),
+        _ => format!("Compared {class}, and {} from the archives.", count(archived)),
+    }
+}
+
+/// For a class in which so many are alike that it means little.
+pub fn too_many_alike(similarity: &Similarity) -> Option<&'static str> {
+    let members = similarity.clusters.iter().flat_map(|cluster| &cluster.members);
+    let clustered = members.filter(|&&member| member < similarity.class_size).count();
+    (similarity.class_size >= 10 && 2 * clustered > similarity.class_size).then_some(
+        "More than half of the class is in a cluster. The task may leave little freedom, or the students may have \
+         been given code; if so, name it with `--starter`.",
+    )
+}
+
+pub fn remark_heading(kind: RemarkKind) -> &'static str {
+    match kind {
+        RemarkKind::NotCompared => "Not compared",
+        RemarkKind::PartlyCompared => "Partly compared",
+        RemarkKind::NothingOfItsOwn => "Little to compare",
+        RemarkKind::LeftOut => "Files left out",
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod evidence;
 mod finding;
+pub mod fingerprint;
 mod language;
 pub mod mutation;
 mod names;

@@ -44,6 +44,10 @@ impl Leftovers {
         Self { kept, suite_builds: !suite.builds.is_empty(), ..Self::default() }
     }
 
+    pub fn of_every_kind() -> Self {
+        Self { suite_builds: true, ..Self::default() }
+    }
+
     pub fn keeping_packages(self, kept_packages: BTreeSet<String>) -> Self {
         Self { kept_packages, ..self }
     }

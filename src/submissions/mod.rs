@@ -8,6 +8,7 @@ mod class;
 mod class_item;
 mod collector;
 mod entry;
+mod gather;
 mod leftovers;
 mod lms;
 mod names;
@@ -16,12 +17,13 @@ mod repair;
 mod submission;
 #[cfg(test)]
 mod tests;
+mod unarranged;
 mod unmarkable;
 mod web_page;
 
 pub use class::{describe_class, find_in_class, open_class, open_single};
 pub use entry::SubmissionEntry;
-pub use names::text_of;
+pub use names::{clip_path, list_paths, text_of};
 pub use own_work::{SavedState, find_own_work};
 pub use repair::Repair;
 pub use submission::Submission;

@@ -1,16 +1,16 @@
 //! Reading one submission into the files that will be built.
 
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::adapt::WorkingCopy;
 use super::collector::FileCollector;
 use super::entry::{EntryContent, Upload};
+use super::gather::StaffFolders;
 use super::leftovers::Leftovers;
 use super::names::{composed, list_paths};
 use super::web_page::packages_of_pages;
 use super::{SubmissionEntry, Unmarkable};
-use crate::base::file_set::{Digest, FileData, FileSet, Folder};
+use crate::base::file_set::{Digest, FileSet};
 use crate::marks::results::RepairedFile;
 use crate::suite::Suite;
 
@@ -129,47 +129,10 @@ impl<'a> Reader<'a> {
     }
 
     fn gather(&self, upload: &Upload, leftovers: Leftovers) -> Result<WorkingCopy<'a>, Unmarkable> {
-        let mut collector = FileCollector::new(self.id, leftovers);
         upload.notes.iter().for_each(|note| log::debug!("{}: {note}", self.id));
-        for (place, item) in &upload.parts {
-            if !item.is_on_disk() {
-                item.unzip(place, &mut collector)?;
-            } else if item.is_folder {
-                self.add_folder(&item.path, place, &mut collector)?;
-            } else if collector.admits(place) {
-                let data = FileData::read(&item.path, collector.room())?;
-                collector.add(place, place, data)?;
-            }
-        }
+        let staff = StaffFolders { suite: Some(self.suite), others: self.excluded };
+        let collector = upload.gather(FileCollector::new(self.id, leftovers), &staff)?;
         Ok(WorkingCopy::new(collector, upload.notes.clone(), self.suite))
-    }
-
-    fn add_folder(&self, path: &Path, place: &Path, collector: &mut FileCollector) -> Result<(), Unmarkable> {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-        let (root, suite_root) = (real(path), real(&self.suite.root));
-        let shared = RefCell::new(&mut *collector);
-        let skip = |relative: &Path| {
-            if !shared.borrow_mut().admits(relative) {
-                return true;
-            }
-            let full = root.join(relative);
-            // Where the suite and the submission share one folder, the cases are still staff's.
-            let is_suite_file = root == suite_root && self.suite.owns(&root, relative);
-            let is_staffs = is_suite_file || full == suite_root || self.excluded.contains(&full);
-            if is_staffs {
-                shared.borrow().log_left_out(relative, "it is no part of the submission");
-            }
-            is_staffs
-        };
-        let Folder { files, left_out } = Folder::read(&root, &skip)?;
-        collector.leftovers.list_packages_below(&root);
-        for path in left_out.iter().map(|path| place.join(path)) {
-            collector.log_left_out(&path, "it is a special file or a link that leads outside");
-            collector.left_out.push(path);
-        }
-        files.folders.iter().try_for_each(|folder| collector.add_folder(&place.join(folder)))?;
-        let mut files = files.by_path.into_iter().map(|(path, data)| (place.join(path), data));
-        files.try_for_each(|(path, data)| collector.add(&path, &path, data))
     }
 }
 

@@ -71,6 +71,7 @@ mod running;
 mod sandboxed;
 mod schemas;
 mod settings;
+mod similar;
 mod snapshots;
 mod steps;
 mod stored_runs;

@@ -17,4 +17,5 @@ mod play_reference;
 pub mod replay;
 pub mod report;
 pub mod schema;
+pub mod similar;
 mod watch;

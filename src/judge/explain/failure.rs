@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::file_set::Digest;
 use crate::base::run_outcome::Ending;
 use crate::base::text::{clip, pluralize};
 use crate::engine::Frame;
@@ -133,6 +134,15 @@ impl Failure {
     }
 
     /// What it counts against. A program that was never started has broken no rule.
+    /// A short hash of what it shows of the output. Quotations are left out, since they hold the student's
+    /// own names and line numbers.
+    pub fn digest(&self) -> String {
+        let shown: Vec<_> =
+            self.evidence.iter().filter(|item| !matches!(item, Evidence::Quote { .. })).collect();
+        let shown = serde_json::to_vec(&(&self.headline, shown, &self.actual_frames)).unwrap_or_default();
+        format!("{:012x}", Digest::default().add(shown).number() >> 16)
+    }
+
     pub fn charge(&self) -> Charge {
         match &self.violation {
             Some(violation) => violation.charge.clone(),

@@ -7,6 +7,7 @@ mod changes;
 mod counts;
 mod finalize;
 mod findings;
+mod identical;
 mod merge;
 mod redact;
 mod replays;
@@ -221,6 +222,9 @@ pub struct CaseResult {
     pub output_right: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// A short hash of how its output was wrong. Two programs that go wrong alike on a case have the same one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrong_output: Option<String>,
     /// An index into [`SubmissionResult::failures`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<usize>,

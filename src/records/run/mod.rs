@@ -24,6 +24,6 @@ pub use out_folder::OutFolder;
 pub use read::{read_baseline, read_results};
 pub use shard::ShardNumber;
 pub use stored_run::{StoredRun, finish_interrupted_save};
-pub use write::Reports;
 #[cfg(any(test, fuzzing))]
 pub use write::write_all;
+pub use write::{INCOMPLETE, RESULTS_FILE, Reports};

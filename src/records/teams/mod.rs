@@ -36,7 +36,6 @@ pub struct Teams {
 
 impl Teams {
     /// From the files of `--teams`, if there are any, and from what a download states.
-    #[allow(dead_code)]
     pub fn from_files(files: &[PathBuf], class: &[Person]) -> Result<Self, InputError> {
         let tables = files
             .iter()
@@ -87,7 +86,6 @@ impl Teams {
         Ok(teams)
     }
 
-    #[allow(dead_code)]
     pub fn are_teammates(&self, submission: &str, other: &str) -> bool {
         self.by_submission.get(submission).is_some_and(|team| Some(team) == self.by_submission.get(other))
     }

@@ -34,6 +34,11 @@ pub static INDEX: LazyLock<Assets> = LazyLock::new(|| {
     Assets::with(&[include_str!("style/class.css")], &scripts)
 });
 
+/// Its page has no script.
+pub static SIMILARITY: LazyLock<Assets> = LazyLock::new(|| {
+    Assets::with(&[include_str!("style/class.css"), include_str!("style/similarity.css")], &[])
+});
+
 impl Assets {
     fn with(styles: &[&str], scripts: &[&str]) -> Self {
         // A browser drops carriage returns before it checks a hash, and a checkout may add them.

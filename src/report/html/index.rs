@@ -64,6 +64,7 @@ fn class(results: &Results, title: &str, stems: &[String]) -> Markup {
                     (histogram::figures(results))
                 }
                 (needs_review::section(results, stems))
+                (needs_review::identical(results, stems))
                 @if results.submissions.len() > results.suites.len() {
                     .cards {
                         (histogram::chart(results))

@@ -10,6 +10,7 @@ mod histogram;
 mod index;
 mod needs_review;
 mod patterns;
+pub mod similarity;
 mod student_page;
 mod table;
 

@@ -8,7 +8,7 @@ use super::{name, prose};
 use crate::marks::results::{Results, RosterReport};
 use crate::report::marks::await_a_person;
 use crate::report::terminal::sentence;
-use crate::report::wording::{manual_points, status_in_words};
+use crate::report::wording::{ABOUT_IDENTICAL, manual_points, status_in_words};
 
 /// A longer list of names or reasons is folded away.
 const SHOWN: usize = 8;
@@ -35,6 +35,29 @@ pub fn section(results: &Results, stems: &[String]) -> Markup {
                 @if !rest.is_empty() {
                     details { summary { (rest.len()) " more" } ul { @for item in rest { (item) } } }
                 }
+            }
+        }
+    }
+}
+
+/// The sets of submissions whose files are the same.
+pub fn identical(results: &Results, stems: &[String]) -> Markup {
+    let sets = results.identical();
+    let list = |sets: &[Vec<usize>]| {
+        html! {
+            ul { @for set in sets { li { p.names {
+                @for &index in set { span { (link(results, &results.submissions[index], &stems[index])) } " " }
+            } } } }
+        }
+    };
+    let (first, rest) = sets.split_at(sets.len().min(SHOWN));
+    html! {
+        @if !sets.is_empty() {
+            section.card #identical {
+                h2 { "Identical files" }
+                (list(first))
+                @if !rest.is_empty() { details { summary { (rest.len()) " more" } (list(rest)) } }
+                p.quiet { (prose(ABOUT_IDENTICAL)) }
             }
         }
     }

@@ -11,6 +11,7 @@ mod hunt;
 pub mod mark_changes;
 mod planted;
 pub mod progress;
+pub mod similarity;
 pub mod summary;
 pub mod watch;
 

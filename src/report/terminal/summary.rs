@@ -10,9 +10,10 @@ use crate::base::text::{abbreviate_list, clip, pluralize};
 use crate::marks::results::{HiddenTally, Results, Status, SubmissionResult, SuiteInfo};
 use crate::marks::{GroupScore, Points};
 use crate::report::marks;
-use crate::report::wording::{bad_endings, caps, counted, manual_points};
+use crate::report::wording::{ABOUT_IDENTICAL, bad_endings, caps, counted, manual_points};
 
 const MOST_MISTAKES: usize = 5;
+const MOST_IDENTICAL: usize = 5;
 
 /// One submission: its first `in_full` failures explained, a line for each other, and its score.
 pub fn submission(
@@ -151,6 +152,7 @@ pub fn class(results: &Results) -> TextBuffer {
         let who = abbreviate_list(ids, 6);
         out.text(&format!("Marked with repairs: {who}. Any penalty for that goes in --adjust."));
     }
+    identical(&mut out, results);
     let mistakes = results.by_mistake();
     for (diagnosis, who) in mistakes.iter().take(MOST_MISTAKES) {
         let number = pluralize(who.len(), "submission");
@@ -166,6 +168,20 @@ pub fn class(results: &Results) -> TextBuffer {
     results.roster.iter().for_each(|roster| marks::roster(&mut out, roster));
     out.heading(&overview(results));
     out
+}
+
+fn identical(out: &mut TextBuffer, results: &Results) {
+    let sets = results.identical();
+    for set in sets.iter().take(MOST_IDENTICAL) {
+        let ids: Vec<&str> = set.iter().map(|&index| results.submissions[index].id.as_str()).collect();
+        out.text(&format!("Identical files: {}.", abbreviate_list(&ids, 6)));
+    }
+    if let rest @ 1.. = sets.len().saturating_sub(MOST_IDENTICAL) {
+        out.text(&format!("index.html lists {} of identical files.", pluralize(rest, "more set")));
+    }
+    if !sets.is_empty() {
+        out.text(ABOUT_IDENTICAL);
+    }
 }
 
 /// "7 of 8 submissions marked; mean score 61.5 of 100, mean mark 49.2 of 80."

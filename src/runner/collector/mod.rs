@@ -144,6 +144,9 @@ impl<'a> ResultBuilder<'a> {
             step,
             output_right: output_right && verdict != Verdict::Pass,
             message: failure.as_ref().map(|failure| failure.headline.clone()),
+            wrong_output: (failure.as_ref())
+                .filter(|_| verdict == Verdict::WrongOutput && !self.suite.cases[index].is_check())
+                .map(Failure::digest),
             failure: failure.map(|failure| self.add_failure(index, step, output_right, failure)),
             other_failures: (other_failures.into_iter())
                 .map(|(step, failure)| self.add_failure(index, Some(step), false, failure))

@@ -74,7 +74,17 @@ pub fn open(
     bytes: &[u8],
     collector: &mut FileCollector,
 ) -> Result<(), Unmarkable> {
-    let into = Destination { folder: parent(path), label: path };
+    open_into(parent(path), path, kind, bytes, collector)
+}
+
+pub fn open_into(
+    folder: &Path,
+    path: &Path,
+    kind: ArchiveKind,
+    bytes: &[u8],
+    collector: &mut FileCollector,
+) -> Result<(), Unmarkable> {
+    let into = Destination { folder, label: path };
     let opened = match kind {
         ArchiveKind::Zip => Zip::open(Cursor::new(bytes), MAX_INDEX_BYTES).and_then(|zip| {
             let mut members = zip.names().enumerate();

@@ -16,6 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     pack_suites(&out.join("suites.tar.gz"))?;
     compile_library(CLOCK_SOURCES, &out.join("clock.so"))?;
+    compile_library(&["src/exec/shortcuts/terminal.c"], &out.join("terminal.so"))?;
+    compile_library(&["src/exec/shortcuts/heap.c"], &out.join("heap.so"))?;
     compile_library(FORK_SOURCES, &out.join("python-fork.so"))
 }
 

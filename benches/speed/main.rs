@@ -27,7 +27,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("diff", small::diff),
     ("steps", steps::cost),
     ("dialogue", dialogue::prompts),
-    ("refereed", refereed::submissions),
+    ("refereed", refereed::classes),
     ("pages", pages::submissions),
     ("dark", refereed::dark_game),
     ("pytest", unit_tests::pytest),

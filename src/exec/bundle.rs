@@ -19,7 +19,8 @@ use elf::endian::AnyEndian;
 use walkdir::WalkDir;
 
 use super::error::Context;
-use super::{ClockPinning, ExecError};
+use super::shortcuts::{HIDES_THE_COUNT, NEEDED_LIBRARY};
+use super::{ClockPinning, ExecError, Shortcuts};
 use crate::base::file_set::FileSet;
 
 /// The most that a build may leave behind.
@@ -222,6 +223,14 @@ impl Bundle {
         let mut pinning = ClockPinning::Nothing;
         self.each_program(|imports| pinning = pinning.max(ClockPinning::for_program(imports)))
             .map(|()| pinning)
+    }
+
+    /// The most shortcuts that are safe for the programs in it.
+    pub fn safe_shortcuts(&self) -> Result<Shortcuts, ExecError> {
+        if !self.bytes().context("read the files of a build")?.contains_str(NEEDED_LIBRARY) {
+            return Ok(Shortcuts::Nothing);
+        }
+        Ok(if self.imports_any(HIDES_THE_COUNT)? { Shortcuts::Terminal } else { Shortcuts::CountBlocks })
     }
 
     /// Whether any program in it calls one of these functions of a shared library.

@@ -12,6 +12,8 @@ use std::{fs, io};
 pub use interpreters::InterpreterPinning;
 use serde::{Deserialize, Serialize};
 
+use super::shortcuts::{self, Shortcuts};
+
 pub(super) const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/clock.so"));
 
 const LIBRARY_FILE: &str = "clock.so";
@@ -28,7 +30,7 @@ pub(super) fn write_files(folder: &Path) -> io::Result<()> {
         interpreters::PYTHON_FILE,
         interpreters::NODE_FILE,
     ];
-    files.iter().try_for_each(|(name, content)| fs::write(folder.join(name), content))
+    files.iter().chain(&shortcuts::FILES).try_for_each(|(name, content)| fs::write(folder.join(name), content))
 }
 
 /// Seed 0 is a moment in November 2023, and no seed reaches 2038.
@@ -108,6 +110,8 @@ pub struct Clock {
     pub most_sleep: Duration,
     /// Whether the program needs the library's `tmpfile`, even if no clock is pinned.
     pub lends_tmpfile: bool,
+    /// No part of the clock, but they are preloaded with it.
+    pub shortcuts: Shortcuts,
 }
 
 impl Clock {
@@ -117,6 +121,7 @@ impl Clock {
         seed: 0,
         most_sleep: Duration::ZERO,
         lends_tmpfile: false,
+        shortcuts: Shortcuts::Nothing,
     };
 
     fn start(&self) -> u64 {
@@ -143,6 +148,7 @@ impl Clock {
         if budget.is_some() || seed.is_some() || self.lends_tmpfile {
             env.push(format!("LD_PRELOAD={files}/{LIBRARY_FILE}"));
         }
+        self.shortcuts.add_to(env, files);
         env.extend(budget.map(|budget| format!("PLAYMARK_CLOCK={start} {budget} {work}/")));
         if let Some(seed) = seed {
             env.push(format!("PLAYMARK_SEED={seed}"));

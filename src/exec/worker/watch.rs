@@ -52,6 +52,8 @@ impl<'a> Watcher<'a> {
         let ending = match (meter.resource_exceeded(), ending?) {
             (Some(limit), _) => Ending::Exceeded(limit),
             (None, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::Disk),
+            // This is how `shortcuts/terminal.c` ends an endless loop.
+            (None, Ending::Signalled(libc::SIGXCPU)) if job.on_terminal => Ending::Exceeded(Limit::Cpu),
             (None, ending) => ending,
         };
         let left_running = left_behind > 0 && matches!(ending, Ending::Exited(_));

@@ -17,7 +17,7 @@ use super::source_state::SourceState;
 use crate::base::input_error::display_path;
 use crate::base::run_outcome::{Ending, Outcome};
 use crate::base::text::abbreviate_list;
-use crate::exec::{Bundle, Clock, ClockPinning, ExecError, InterpreterPinning, StdioMode};
+use crate::exec::{Bundle, Clock, ClockPinning, ExecError, InterpreterPinning, Shortcuts, StdioMode};
 use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending, explain_build_error};
 use crate::submissions::Submission;
 use crate::suite::language::CPP;
@@ -31,6 +31,7 @@ pub struct BuildOutput {
     /// Of the sources that it was built from.
     signs: ChanceSigns,
     calls_tmpfile: bool,
+    shortcuts: OnceLock<Shortcuts>,
 }
 
 impl BuildOutput {
@@ -39,8 +40,14 @@ impl BuildOutput {
             signs,
             pinning: files.pinning()?,
             calls_tmpfile: files.imports_any(&["tmpfile", "tmpfile64"])?,
+            shortcuts: OnceLock::new(),
             files,
         })
+    }
+
+    /// Only a run on a terminal asks, so other suites are spared the search.
+    pub fn safe_shortcuts(&self) -> Shortcuts {
+        *self.shortcuts.get_or_init(|| self.files.safe_shortcuts().unwrap_or(Shortcuts::Nothing))
     }
 
     pub fn clock(&self, case: &Case, stdio: StdioMode, most_sleep: Duration) -> Clock {
@@ -57,7 +64,14 @@ impl BuildOutput {
             }
             pinning => pinning,
         };
-        Clock { pinning, interpreters, seed: case.run.seed, most_sleep, lends_tmpfile: self.calls_tmpfile }
+        Clock {
+            pinning,
+            interpreters,
+            seed: case.run.seed,
+            most_sleep,
+            lends_tmpfile: self.calls_tmpfile,
+            ..Clock::REAL
+        }
     }
 }
 

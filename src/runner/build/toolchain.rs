@@ -96,7 +96,7 @@ impl Builder<'_> {
         let flags = match self.build_mode {
             BuildMode::Plain => None,
             BuildMode::Sanitized => Some(SANITIZER_FLAGS),
-            BuildMode::Debuggable => Some("-g -fno-sanitize=all"),
+            BuildMode::Debuggable => Some("-g -fno-omit-frame-pointer -fno-sanitize=all"),
         };
         if let Some(flags) = flags {
             let wrappers;

@@ -5,6 +5,7 @@ mod check;
 mod dialogue;
 mod driver;
 mod interactive;
+mod leak_log;
 mod leaks;
 mod page;
 mod partial_credit;

@@ -4,13 +4,15 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use super::driver::{Driver, Judged, judge_alone};
-use super::valgrind;
-use crate::base::run_outcome::Ending;
+use super::{leak_log, valgrind};
+use crate::base::run_outcome::{Ending, Outcome};
 use crate::engine::referee::RefereeResult;
 use crate::engine::referee::terminal::{
     Activity, Launcher, Purpose, Report, ScreenState, Start, Terminal, TerminalReferee,
 };
-use crate::exec::{AwaitedInput, Bundle, ExecError, Executor, Finished, Launch, Session, StdioMode, Usage};
+use crate::exec::{
+    AwaitedInput, Bundle, Clock, ExecError, Executor, Finished, Launch, Session, Shortcuts, StdioMode, Usage, lost_blocks,
+};
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::runner::build::sanitize::SANITIZER_ENV;
 use crate::runner::build::{BuildOutput, PreparedSubmission};
@@ -46,14 +48,13 @@ impl PreparedSubmission<'_> {
                 "refereeing a program on a terminal needs Linux",
             )));
         }
-        let built = self.built(case)?;
-        let (result, judged) = self.referee(case, referee, built, false)?;
+        let (result, judged) = self.referee_marked_build(case, referee)?;
         let memory_error = matches!(judged.outcome.ending, Ending::Signalled(_)).then(|| {
             let report = if self.suite.sanitize {
                 None
             } else {
                 log::debug!("{}: trying a build with sanitizers, to find the line that crashed", subject());
-                Some(self.referee(case, referee, self.sanitized(case)?, true).ok()?.1)
+                Some(self.referee(case, referee, self.sanitized(case)?, Attempt::Explain).ok()?.judged.1)
             };
             self.find_in_report(&report.as_ref().unwrap_or(&judged).outcome)
         });
@@ -63,20 +64,47 @@ impl PreparedSubmission<'_> {
         ))
     }
 
-    /// Returns the referee's result, and the run that it is about.
+    /// valgrind takes half a second to start, so it is kept for a program whose blocks cannot be counted.
+    fn referee_marked_build(
+        &self,
+        case: &Case,
+        referee: &dyn TerminalReferee,
+    ) -> Result<(RefereeResult, Finished), NotRun> {
+        let built = self.built(case)?;
+        if !referee.requires().contains(&"valgrind") || self.suite.sanitize {
+            return self.referee(case, referee, built, Attempt::Mark).map(|played| played.judged);
+        }
+        // A program that leaks nothing needs no second build.
+        let mut may_count = true;
+        if built.safe_shortcuts() == Shortcuts::CountBlocks {
+            let played = self.referee(case, referee, built, Attempt::ProveNoLeak)?;
+            if played.is_counted && matches!(played.judged.0, RefereeResult::Pass) {
+                return Ok(played.judged);
+            }
+            may_count = lost_blocks(&played.judged.1.outcome).is_some();
+        }
+        let debuggable = self.debuggable(case);
+        if let Some(built) = debuggable.filter(|built| may_count && built.safe_shortcuts() == Shortcuts::CountBlocks) {
+            let played = self.referee(case, referee, built, Attempt::CountBlocks)?;
+            if played.is_counted {
+                return Ok(played.judged);
+            }
+        }
+        log::debug!("{}: running under valgrind, as the program's blocks could not be counted", subject());
+        self.referee(case, referee, debuggable.unwrap_or(built), Attempt::Mark).map(|played| played.judged)
+    }
+
     fn referee(
         &self,
         case: &Case,
         referee: &dyn TerminalReferee,
         built: &BuildOutput,
-        to_explain: bool,
-    ) -> Result<(RefereeResult, Finished), NotRun> {
+        attempt: Attempt,
+    ) -> Result<Played, NotRun> {
         let own_files = Bundle::of(&case.run.files)?;
         let ordinary = self.built_variant(0).ok();
-        let counts_leaks = referee.requires().contains(&"valgrind") && !to_explain && !self.suite.sanitize;
-        let built = if counts_leaks { self.debuggable(case).unwrap_or(built) } else { built };
-        let attempt = |executor: &mut Executor| {
-            let sanitized = to_explain || self.suite.sanitize;
+        let play = |executor: &mut Executor| {
+            let sanitized = attempt == Attempt::Explain || self.suite.sanitize;
             let mut launcher = TerminalLauncher {
                 executor,
                 case,
@@ -84,7 +112,8 @@ impl PreparedSubmission<'_> {
                 ordinary,
                 own_files: &own_files,
                 sanitized,
-                to_explain,
+                attempt,
+                is_counted: true,
                 judged: None,
                 error: None,
             };
@@ -92,12 +121,31 @@ impl PreparedSubmission<'_> {
             match (launcher.error, launcher.judged) {
                 (Some(error), _) => Err(error),
                 (None, judged) => judged
-                    .map(|judged| (result, judged))
+                    .map(|judged| Played { judged: (result, judged), is_counted: launcher.is_counted })
                     .ok_or(ExecError::Machine("the referee never ran the program".into())),
             }
         };
-        self.jobs.run_with_retry(attempt, |(_, judged)| judged).map_err(|error| self.not_run(case, error))
+        self.jobs.run_with_retry(play, |played| &played.judged.1).map_err(|error| self.not_run(case, error))
     }
+}
+
+/// Why a case is being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Attempt {
+    Mark,
+    /// To show that nothing leaks, without valgrind.
+    ProveNoLeak,
+    /// To find its leaks without valgrind, in a build with line numbers.
+    CountBlocks,
+    /// To find the line that crashed, in a build with sanitizers.
+    Explain,
+}
+
+struct Played {
+    /// The referee's result, and the run that it is about.
+    judged: (RefereeResult, Finished),
+    /// If not, the referee was not told of every leak, and its result is worthless.
+    is_counted: bool,
 }
 
 struct TerminalLauncher<'a> {
@@ -108,7 +156,8 @@ struct TerminalLauncher<'a> {
     ordinary: Option<&'a BuildOutput>,
     own_files: &'a Bundle,
     sanitized: bool,
-    to_explain: bool,
+    attempt: Attempt,
+    is_counted: bool,
     judged: Option<Finished>,
     /// Once there is one, the referee's result is not used.
     error: Option<ExecError>,
@@ -120,10 +169,11 @@ impl Launcher for TerminalLauncher<'_> {
         match (self.try_run(start, play), start.purpose) {
             (Ok(_) | Err(ExecError::NotStarted(_)), Purpose::Consult) => {}
             (Ok(finished), _) => {
-                report.leak_log = finished
-                    .iter()
-                    .map(|finished| String::from_utf8_lossy(&finished.outcome.printed.stderr))
-                    .collect();
+                if let Some(finished) = finished.as_ref().filter(|_| start.purpose == Purpose::CountLeaks) {
+                    let log = self.leak_log(&finished.outcome);
+                    self.is_counted &= log.is_some();
+                    report.leak_log = log.unwrap_or_default();
+                }
                 report.exited = finished
                     .as_ref()
                     .is_some_and(|finished| matches!(finished.outcome.ending, Ending::Exited(_)));
@@ -144,6 +194,21 @@ impl Launcher for TerminalLauncher<'_> {
 }
 
 impl TerminalLauncher<'_> {
+    /// What valgrind said, or would have said.
+    fn leak_log(&mut self, outcome: &Outcome) -> Option<String> {
+        if matches!(self.attempt, Attempt::Mark | Attempt::Explain) {
+            return Some(String::from_utf8_lossy(&outcome.printed.stderr).into());
+        }
+        match lost_blocks(outcome)? {
+            blocks if blocks.is_empty() => Some(String::new()),
+            _ if self.attempt == Attempt::ProveNoLeak => None,
+            blocks => {
+                let (program, limits) = (&self.case.run.command[0], valgrind::limits(self.case.run.limits));
+                leak_log::of_blocks(self.executor, &self.built.files, program, limits, &blocks)
+            }
+        }
+    }
+
     fn try_run(
         &mut self,
         start: Start,
@@ -153,7 +218,9 @@ impl TerminalLauncher<'_> {
         else {
             return Ok(None);
         };
-        let (case, counts_leaks) = (self.case, start.purpose == Purpose::CountLeaks && !self.to_explain);
+        let case = self.case;
+        let counts_leaks = start.purpose == Purpose::CountLeaks && self.attempt != Attempt::Explain;
+        let uses_valgrind = counts_leaks && self.attempt == Attempt::Mark;
         if counts_leaks && self.sanitized {
             return Err(ExecError::Machine(
                 "valgrind cannot count leaks in a suite that has `sanitize: true`".into(),
@@ -164,7 +231,10 @@ impl TerminalLauncher<'_> {
             return Err(ExecError::NotStarted(std::io::ErrorKind::NotFound.into()));
         }
         let command =
-            if counts_leaks { &valgrind::command(&[], &case.run.command) } else { &case.run.command };
+            if uses_valgrind { &valgrind::command(&[], &case.run.command) } else { &case.run.command };
+        let wanted =
+            if counts_leaks && !uses_valgrind { Shortcuts::CountBlocks } else { Shortcuts::Terminal };
+        let shortcuts = wanted.min(built.safe_shortcuts());
         let stdio = StdioMode::Terminal {
             rows: start.rows,
             columns: start.columns,
@@ -174,13 +244,13 @@ impl TerminalLauncher<'_> {
             command,
             env: &case.environment(SANITIZER_ENV),
             files: &[&built.files, self.own_files],
-            limits: if counts_leaks || self.to_explain {
+            limits: if uses_valgrind || self.attempt == Attempt::Explain {
                 valgrind::limits(case.run.limits)
             } else {
                 case.run.limits
             },
             stdio,
-            clock: built.clock(case, stdio, MOST_SLEEP),
+            clock: Clock { shortcuts, ..built.clock(case, stdio, MOST_SLEEP) },
             keep_files: false,
         };
         let size = |length| NonZeroU16::new(length).unwrap_or(NonZeroU16::MIN);
@@ -198,7 +268,7 @@ impl TerminalLauncher<'_> {
         screen.error.map_or(Ok(()), Err)?;
         screen.session.stop()?;
         let finished = screen.session.finish()?;
-        if counts_leaks {
+        if uses_valgrind {
             valgrind::check_log(&finished.outcome)?;
         }
         Ok(Some(finished))

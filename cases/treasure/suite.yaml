@@ -118,17 +118,40 @@ groups:
   # Corners that a student could fairly read another way.
   rulings: {points: 0}
 
+# The lines of the rubric that the code itself settles. The course supplies
+# terminal.c and random.c, so nothing in those counts against a student.
+source:
+  makefile:
+    points: 5
+    makefile: {flags: [-Wall, -ansi], conditional: DARK=1}
+    shares: {prerequisites: 1, clean: 1, variables: 0.75, flags: 0.75, conditional: 0.75, objects: 0.5, targets: 0.25}
+    except: &supplied ["[Tt]erminal.[ch]", "[Rr]andom.[ch]"]
+  coding-standard:
+    points: 5
+    forbid: [global-variable, goto, continue, break-outside-switch, multiple-returns, included-c-file]
+    forbid_calls: [exit]
+    standard: c89
+    except: *supplied
+  header-guards:
+    points: 1
+    require: [header-guards]
+    part_of: comments
+    except: *supplied
+  generic-list:
+    generic_list: true
+    caps: {undo: 10}
+    description: Undo earns at most 10 points unless its linked list is generic.
+
 manual:
-  makefile: {points: 5, description: "Variables, flags, prerequisites, conditional compilation and a clean rule."}
-  comments: {points: 2, description: "Header guards, and enough comments."}
-  structure: {points: 3, description: "Readable, and split sensibly into several files."}
-  coding-standard: {points: 5, description: "No globals, exit, goto, continue, stray break or second return."}
-  allocation: {points: 5, description: "The map is a 2D array on the heap."}
+  commenting: {points: 1, part_of: comments, description: "Enough comments.", evidence: [comments]}
+  structure: {points: 3, description: "Readable, and split sensibly into several files.", evidence: [structure]}
+  allocation: {points: 5, description: "The map is a 2D array on the heap.", evidence: [heap-array]}
   limits-on-marks:
     points: 0
-    description: >-
-      Cap undo at 10 if the linked list is not generic. A feature that does not run may still
-      get up to half of its points.
+    description: A feature that does not run may still get up to half of its points.
+
+# A sheet may have a column for any of these, whose value replaces the referee's.
+overrule: [arguments, map, redraw, movement, snake, bite, win-lose, undo, dark, leaks]
 
 # --deadline says from when.
 late: {zero: true}

@@ -21,6 +21,7 @@ mod launch;
 mod learned;
 mod log_subject;
 mod luck;
+mod make_log;
 mod recording;
 mod results;
 mod sandbox;

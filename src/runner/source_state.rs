@@ -2,9 +2,13 @@
 
 use std::sync::OnceLock;
 
+use super::build::shared::Shared;
+use super::make_log::MakeLog;
 use crate::source::Program;
+use crate::suite::MakeCommand;
 
 #[derive(Default)]
 pub struct SourceState {
     pub program: OnceLock<Program>,
+    pub makefile_logs: Shared<MakeCommand, MakeLog>,
 }

@@ -1,5 +1,6 @@
 //! Parsing code with tree-sitter, holding it to rules, and planting mistakes in it. Nothing here knows files or marks.
 
+pub mod design;
 pub mod evidence;
 mod finding;
 pub mod fingerprint;

@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub use config::json_schema;
 pub use config::keys::read_keys;
 pub use config::limits::{BUILD_LIMITS, RUN_LIMITS};
+pub use config::makefile_keys::{MakeCommand, MakefilePart};
 pub use config::source_keys::Standard;
 pub use config::test_keys::Framework;
 pub use config::values::check_variable_name;

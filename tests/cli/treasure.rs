@@ -4,6 +4,7 @@ mod any_snake;
 mod by_hand;
 mod fairness;
 mod refereeing;
+mod rubric;
 
 use std::fs;
 

@@ -2,12 +2,15 @@
 CC = gcc
 CFLAGS = -Wall -std=c89 -g
 SRC = main.c play.c history.c
+OBJ = $(SRC:.c=.o)
 ifdef DARK
 CFLAGS += -DDARK
 endif
 
-treasure: $(SRC) play.h history.h
-	$(CC) $(CFLAGS) $(SRC) -o treasure
+treasure: $(OBJ)
+	$(CC) $(OBJ) -o treasure
+
+$(OBJ): play.h history.h
 
 clean:
-	rm -f treasure
+	rm -f treasure $(OBJ)

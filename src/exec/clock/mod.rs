@@ -30,7 +30,10 @@ pub(super) fn write_files(folder: &Path) -> io::Result<()> {
         interpreters::PYTHON_FILE,
         interpreters::NODE_FILE,
     ];
-    files.iter().chain(&shortcuts::FILES).try_for_each(|(name, content)| fs::write(folder.join(name), content))
+    files
+        .iter()
+        .chain(&shortcuts::FILES)
+        .try_for_each(|(name, content)| fs::write(folder.join(name), content))
 }
 
 /// Seed 0 is a moment in November 2023, and no seed reaches 2038.

@@ -11,7 +11,8 @@ use crate::engine::referee::terminal::{
     Activity, Launcher, Purpose, Report, ScreenState, Start, Terminal, TerminalReferee,
 };
 use crate::exec::{
-    AwaitedInput, Bundle, Clock, ExecError, Executor, Finished, Launch, Session, Shortcuts, StdioMode, Usage, lost_blocks,
+    AwaitedInput, Bundle, Clock, ExecError, Executor, Finished, Launch, Session, Shortcuts, StdioMode, Usage,
+    lost_blocks,
 };
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::runner::build::sanitize::SANITIZER_ENV;
@@ -84,7 +85,9 @@ impl PreparedSubmission<'_> {
             may_count = lost_blocks(&played.judged.1.outcome).is_some();
         }
         let debuggable = self.debuggable(case);
-        if let Some(built) = debuggable.filter(|built| may_count && built.safe_shortcuts() == Shortcuts::CountBlocks) {
+        if let Some(built) =
+            debuggable.filter(|built| may_count && built.safe_shortcuts() == Shortcuts::CountBlocks)
+        {
             let played = self.referee(case, referee, built, Attempt::CountBlocks)?;
             if played.is_counted {
                 return Ok(played.judged);

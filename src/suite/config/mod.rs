@@ -7,6 +7,7 @@ pub mod json_schema;
 pub mod keys;
 pub mod late;
 pub mod limits;
+pub mod makefile_keys;
 pub mod source_keys;
 pub mod steps;
 pub mod test_keys;

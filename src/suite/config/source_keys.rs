@@ -6,6 +6,7 @@ use globset::Glob;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::makefile_keys::MakefileKeys;
 use super::values::{Names, Parsed, Scalar};
 use crate::base::input_error::InvalidValue;
 use crate::base::text::{quoted, unknown};
@@ -36,6 +37,10 @@ pub struct SourceKeys {
     pub standard: Option<Parsed<Standard>>,
     /// The most lines of code in one function.
     pub max_function_lines: Option<NonZeroUsize>,
+    /// What its makefile must do when it is tried.
+    pub makefile: Option<MakefileKeys>,
+    /// Whether a C program must use a linked list that can hold data of any type.
+    pub generic_list: bool,
     /// Rules of your own, each a tree-sitter query.
     pub queries: IndexMap<String, QueryKeys>,
     /// The weight of a rule within the group, by its name. The default is 1.

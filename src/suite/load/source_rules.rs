@@ -181,6 +181,13 @@ fn rules_of(yaml: &YamlFile, group: &str, keys: &SourceKeys) -> Result<Vec<(Stri
     if let Some(Parsed(standard)) = keys.standard {
         rules.push(("standard".into(), RuleKind::Standard(standard)));
     }
+    if let Some(makefile) = &keys.makefile {
+        let parts = makefile.parts().into_iter();
+        rules.extend(parts.map(|(name, part)| (name.into(), RuleKind::Makefile(part, makefile.command()))));
+    }
+    if keys.generic_list {
+        rules.push(("generic-list".into(), RuleKind::GenericList));
+    }
     Ok(rules)
 }
 

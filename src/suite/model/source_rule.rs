@@ -6,6 +6,7 @@ use super::staff_files::StaffFiles;
 use crate::source::Language;
 use crate::source::evidence::Topic;
 use crate::source::rules::Rule;
+use crate::suite::config::makefile_keys::{MakeCommand, MakefilePart};
 use crate::suite::config::source_keys::Standard;
 
 pub struct SourceRule {
@@ -21,13 +22,16 @@ pub enum RuleKind {
     /// It is decided by reading the code.
     Static(Rule),
     Standard(Standard),
+    Makefile(MakefilePart, MakeCommand),
+    GenericList,
 }
 
 impl RuleKind {
     /// The programs that the machine must have.
     pub fn requires(&self) -> &'static [&'static str] {
         match self {
-            Self::Static(_) => &[],
+            Self::Static(_) | Self::GenericList => &[],
+            Self::Makefile(..) => &["make", "gcc"],
             Self::Standard(Standard { language: Language::Java, .. }) => &["javac"],
             Self::Standard(Standard { language: Language::Cpp, .. }) => &["g++"],
             Self::Standard(_) => &["gcc"],

@@ -8,12 +8,14 @@ use serde_json::Value;
 use super::shipped;
 use crate::support::{Run, TestDir, copy_of_suite, find, repo};
 
-const WITHOUT_LEAKS: &str = "--filter '[!l]*'";
+/// The groups on how the program plays.
+const PLAY: &str = "--filter '{runs,arguments,map,redraw,movement,snake,bite,win-lose,undo,dark,rulings}/*'";
 /// A few cases of every group but `leaks`.
 const SAMPLE: &str = "--filter runs/* --filter arguments/none --filter map/usual-size --filter map/start-* \
     --filter redraw/no-trail --filter movement/wall-up --filter movement/down --filter snake/among-walls \
     --filter bite/up --filter bite/up-left --filter win-lose/eaten --filter win-lose/win-going-up \
     --filter undo/latest-* --filter undo/lantern-returns --filter dark/sight-*";
+const CODE: &str = "--filter '{makefile,coding-standard,header-guards,generic-list}/*'";
 const CORRECT: [&str; 3] =
     ["correct-reseeds-and-flushes", "correct-two-spaced-frames", "correct-unseeded-with-debug"];
 
@@ -82,9 +84,9 @@ fn assert_loses_nothing(dir: &TestDir, example: &str, flags: &str) {
 #[test]
 fn correct_examples_lose_nothing() {
     let dir = suite(0);
-    check_example(&dir, CORRECT[2], "").0.exits(0).says("score 80 of 80").says("Left for a person to mark");
+    check_example(&dir, CORRECT[2], "").0.exits(0).says("score 91 of 91").says("Left for a person to mark");
     for example in &CORRECT[..2] {
-        assert_loses_nothing(&dir, example, &format!("{SAMPLE} --filter 'leaks/*undos'"));
+        assert_loses_nothing(&dir, example, &format!("{SAMPLE} --filter 'leaks/*undos' {CODE}"));
     }
 }
 
@@ -92,8 +94,8 @@ fn correct_examples_lose_nothing() {
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn every_correct_example_loses_nothing_on_20_seeds() {
     for seed in 1..=20 {
-        // Valgrind is slow, and the snake cannot change how a leak case ends.
-        let (dir, flags) = (suite(seed), if seed == 1 { "" } else { WITHOUT_LEAKS });
+        // The snake cannot change how a leak case ends, nor what the code says.
+        let (dir, flags) = (suite(seed), if seed == 1 { "" } else { PLAY });
         CORRECT.iter().for_each(|example| assert_loses_nothing(&dir, example, flags));
     }
 }
@@ -132,11 +134,8 @@ fn codes(marked: &Value) -> Vec<&str> {
 
 fn assert_each_loses_its_own_lines(examples: &[(&str, &[&str], &[&str])]) {
     let dir = suite(0);
-    // Valgrind is slow, so one of its cases stands for all where no leak is planted.
-    let one_leak_case = format!("{WITHOUT_LEAKS} --filter 'leaks/*win'");
     for &(name, groups, faults) in examples {
-        let flags = if groups.contains(&"leaks") { "" } else { &one_leak_case };
-        let (run, marked) = check_example(&dir, name, flags);
+        let (run, marked) = check_example(&dir, name, "");
         assert_eq!(Vec::from_iter(groups_lost(&marked)), groups, "{name}\n{run}");
         assert_eq!(codes(&marked), faults, "{name}\n{run}");
         let (named, own) = (diagnoses(&marked), mistakes_of(name));
@@ -204,7 +203,7 @@ fn a_fault_that_touches_every_board_still_costs_one_line() {
 #[test]
 #[ignore = "exhaustive; scripts/test --full runs it"]
 fn a_misread_map_costs_one_line_over_the_whole_suite() {
-    assert_each_costs_one_line(&MISREADINGS, WITHOUT_LEAKS);
+    assert_each_costs_one_line(&MISREADINGS, PLAY);
 }
 
 #[test]
@@ -257,6 +256,27 @@ fn a_leak_gives_its_size_and_line_though_the_makefile_asks_for_no_debugging() {
 }
 
 #[test]
+fn valgrind_is_started_only_for_a_program_whose_blocks_cannot_be_counted() {
+    let check = |macros| styled(macros).check("-v --filter leaks/after-a-win").0;
+    check("").exits(0).never_says("under valgrind");
+    check("-DLEAKS_ROWS").exits(1).never_says("under valgrind");
+    // With this it could print a count of its own, and skip the true one.
+    check("-Wl,-u,_exit").exits(0).says("under valgrind");
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn counting_blocks_finds_what_valgrind_does() {
+    let [counted, by_valgrind] = ["", "-Wl,-u,_exit"].map(|flag| {
+        styled(&format!("-O2 -DLEAKS_MOVES -DLEAKS_ROWS {flag}")).check("--filter leaks/after-a-win").1
+    });
+    assert_eq!(codes(&counted), ["leak"]);
+    for part in ["failures", "groups", "diagnoses"] {
+        assert_eq!(counted[part], by_valgrind[part]);
+    }
+}
+
+#[test]
 fn a_leaked_map_costs_more_than_one_block() {
     let marked = styled("-DLEAKS_ROWS").check("--filter leaks/after-a-win").1;
     let behaviours = &find(&marked["groups"], "leaks")["behaviours"];
@@ -273,8 +293,14 @@ fn a_player_on_the_border_does_not_hide_the_board() {
 #[test]
 fn a_snake_that_searches_for_ever_is_told_its_only_way() {
     let dir = styled("-DFOUR_WAYS_FOR_EVER");
-    dir.write("suite/suite.yaml", dir.read("suite/suite.yaml").replace("cpu: 3s", "cpu: 1s"));
-    dir.check("--filter snake/only-way-is-up-left").0.says("the snake could go was up and left");
+    // It is ended for its draws, long before these limits.
+    dir.write(
+        "suite/suite.yaml",
+        dir.read("suite/suite.yaml").replace("cpu: 3s, wall: 20s", "cpu: 60s, wall: 30s"),
+    );
+    let (run, marked) = dir.check("--filter snake/only-way-is-up-left");
+    run.says("the snake could go was up and left");
+    assert!(marked["failures"][0].to_string().contains("of processor time"), "{run}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Judging the rules under `source`.
 
+mod makefile;
 mod ruling;
 mod standard;
 
@@ -11,6 +12,7 @@ use crate::exec::Usage;
 use crate::judge::{Failure, Judgement, Verdict};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
+use crate::source::design::generic_list;
 use crate::source::rules::Rule;
 use crate::source::{Code, FindingKind, Language};
 use crate::suite::{Case, CaseKind, RuleKind};
@@ -21,7 +23,8 @@ impl Driver for SourceDriver {
     fn batch_key(&self, case: &Case) -> Option<String> {
         let CaseKind::Source(rule) = &case.kind else { return None };
         match rule.kind {
-            RuleKind::Static(_) => Some("source".into()),
+            RuleKind::Static(_) | RuleKind::GenericList => Some("source".into()),
+            RuleKind::Makefile(..) => Some("makefile".into()),
             RuleKind::Standard(_) => None,
         }
     }
@@ -68,6 +71,8 @@ fn rule_on(
     match kind {
         RuleKind::Static(rule) => Ok(static_rule(prepared, case, rule, code)),
         RuleKind::Standard(standard) => standard::rule(prepared, *standard, code),
+        RuleKind::Makefile(part, command) => makefile::rule(prepared, part, command, code),
+        RuleKind::GenericList => Ok(generic_list(code).into()),
     }
 }
 

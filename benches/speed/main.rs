@@ -5,6 +5,7 @@ mod class;
 mod dialogue;
 mod hunting;
 mod languages;
+mod marking;
 mod pages;
 mod peers;
 mod refereed;
@@ -35,6 +36,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("class", class::scale),
     ("python-class", languages::python_scale),
     ("classes", languages::against_the_floor),
+    ("marking", marking::large_class),
     ("hunt", hunting::planted),
     ("correct", hunting::correct),
     ("grammar", hunting::by_grammar),

@@ -8,3 +8,20 @@ pub trait Notices {
     fn note(&mut self, text: &str);
     fn warn(&mut self, text: &str);
 }
+
+/// For work that is done again with no terminal in view. `--verbose` shows what it says.
+pub struct Logged;
+
+impl Notices for Logged {
+    fn say(&mut self, text: &str) {
+        log::debug!("{text}");
+    }
+
+    fn note(&mut self, text: &str) {
+        self.say(text);
+    }
+
+    fn warn(&mut self, text: &str) {
+        self.say(text);
+    }
+}

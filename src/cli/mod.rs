@@ -42,6 +42,7 @@ struct Cli {
 enum Command {
     Check(commands::check::Check),
     Grade(commands::grade::Grade),
+    Mark(commands::mark::Mark),
     Report(commands::report::Report),
     Similar(commands::similar::Similar),
     Bless(commands::bless::Bless),
@@ -70,6 +71,7 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Command::Check(command) => command.run(console.guarded()),
         Command::Grade(command) => command.run(console.guarded()),
+        Command::Mark(command) => command.run(&mut console),
         Command::Report(command) => command.run(console.guarded()),
         Command::Similar(command) => command.run(console.guarded()),
         Command::Bless(command) => command.run(&mut console),

@@ -20,5 +20,5 @@ pub use gate::{Gate, MinScore};
 pub use late::{Cutoff, Deadline, LatePolicy, Penalty, Rate};
 pub use points::Points;
 pub use rules::Rules;
-pub use scheme::{Behaviour, Cap, Group, ManualLine, Scheme};
+pub use scheme::{Behaviour, Cap, Group, ManualLine, RubricItem, Scheme};
 pub use tally::{Attempt, BehaviourScore, Credit, GroupScore, Tally};

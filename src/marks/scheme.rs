@@ -62,6 +62,18 @@ pub struct ManualLine {
     pub points: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<RubricItem>,
+}
+
+/// A named deduction that a marker can apply.
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct RubricItem {
+    pub name: String,
+    /// What it takes off.
+    pub points: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
 }
 
 /// A named part of a group, such as "the lantern comes back".

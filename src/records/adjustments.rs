@@ -73,7 +73,7 @@ pub fn read(
     Ok(all)
 }
 
-fn parse(
+pub(super) fn parse(
     [target, action, value, reason]: [&str; 4],
     suite: &SuiteInfo,
     out_of: &Points,

@@ -190,7 +190,7 @@ fn line_value(text: &str, line: &SheetLine, heading: &str) -> Result<Points, Inv
 }
 
 /// `17.5`, `17.5/20` or `87.5%`.
-fn value(text: &str, most: &Points, is_percentage: bool) -> Result<Points, InvalidValue> {
+pub(super) fn value(text: &str, most: &Points, is_percentage: bool) -> Result<Points, InvalidValue> {
     let points = match (text.strip_suffix('%'), text.split_once('/')) {
         (Some(percent), _) => number(percent)?.percent_of(most),
         (_, Some((points, out_of))) if number(out_of).as_ref() == Ok(most) => number(points)?,

@@ -4,6 +4,7 @@
 mod adjustments;
 mod gradebook;
 mod manual;
+pub mod marking;
 mod reader;
 mod repairs;
 pub mod run;
@@ -11,6 +12,7 @@ mod saved;
 mod sheet_choice;
 mod sheets;
 pub mod similarity_folder;
+pub mod sources;
 mod student_index;
 pub mod table;
 mod teams;

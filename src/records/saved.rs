@@ -16,6 +16,11 @@ use crate::marks::{Moment, Zone};
 pub const FOLDER: &str = "records";
 const INDEX: &str = "index.json";
 
+/// The file that changes whenever what `reports` remembers does.
+pub fn index_path(reports: &Path) -> PathBuf {
+    reports.join(FOLDER).join(INDEX)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum InputKind {

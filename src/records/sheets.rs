@@ -18,6 +18,7 @@ use crate::marks::results::{Decisions, HandIn, Member, Person, SuiteInfo};
 pub struct Records {
     pub decisions: Decisions,
     pub gradebook: Option<Gradebook>,
+    pub teams: Teams,
     /// Rows that were about nobody in the class.
     pub remarks: Vec<String>,
 }
@@ -73,7 +74,7 @@ impl Records {
         }
         decisions.deadline = deadline;
         let remarks = reader.remarks;
-        Ok(Self { decisions, gradebook, remarks })
+        Ok(Self { decisions, gradebook, teams, remarks })
     }
 
     /// Refuses times of a download that have no time zone, if the course has none either.

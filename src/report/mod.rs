@@ -9,12 +9,14 @@ pub mod gradescope;
 mod html;
 mod junit;
 mod markdown;
+mod marking_server;
 mod marks;
 pub mod similarity;
 pub mod terminal;
 mod wording;
 
 pub use feedback::{Destination, Upload};
+pub use marking_server::{MarkingServer, published};
 pub use terminal::TextBuffer;
 pub use terminal::progress::{Progress, SharedProgress, StagedProgress};
 

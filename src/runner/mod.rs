@@ -82,6 +82,8 @@ pub struct Runner {
     reference_results: Mutex<HashMap<Arc<str>, bool>>,
     learned: learned::Learned,
     cache: Option<Cache>,
+    /// The folder of reports that keeps each submission's text, for marking by hand.
+    pub keeps_sources_in: Option<PathBuf>,
 }
 
 impl Runner {
@@ -111,6 +113,7 @@ impl Runner {
             reference_results: Mutex::default(),
             learned: learned::Learned::default(),
             cache: None,
+            keeps_sources_in: None,
         })
     }
 

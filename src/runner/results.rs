@@ -81,6 +81,7 @@ pub fn gather_results(suites: &[Suite], mut submissions: Vec<SubmissionResult>, 
         submissions,
         shard: None,
         marked_with: Default::default(),
+        marking: Default::default(),
         roster: None,
     };
     results.finalize(&Decisions::default());

@@ -4,6 +4,7 @@ pub mod design;
 pub mod evidence;
 mod finding;
 pub mod fingerprint;
+mod highlight;
 mod language;
 pub mod mutation;
 mod names;
@@ -17,6 +18,7 @@ mod syntax;
 mod unit;
 
 pub use finding::{Finding, FindingKind, without_repeats};
+pub use highlight::{Token, highlight};
 pub use language::Language;
 pub use parse::SourceFile;
 pub use program::{Code, Program, ProgramFiles, language_of};

@@ -23,7 +23,7 @@ mod web_page;
 
 pub use class::{describe_class, find_in_class, open_class, open_single};
 pub use entry::SubmissionEntry;
-pub use names::{clip_path, list_paths, text_of};
+pub use names::{clip_path, is_code, is_makefile, list_paths, text_of};
 pub use own_work::{SavedState, find_own_work};
 pub use repair::Repair;
 pub use submission::Submission;

@@ -48,6 +48,15 @@ impl SubmissionEntry {
             _ => Ok(Submission::adapted(digest.finish(), repairs, copy)),
         }
     }
+
+    /// What can be gathered of one that [`Self::read`] could not arrange, for a person to look at.
+    pub fn as_handed_in(&self, suite: &Suite, excluded: &[PathBuf]) -> FileSet {
+        let reader = Reader { id: &self.id, suite, excluded };
+        let (EntryContent::Upload(upload) | EntryContent::UserPath(upload)) = &self.content else {
+            return FileSet::default();
+        };
+        reader.gather(upload, reader.leftovers()).map(|copy| copy.collector.files).unwrap_or_default()
+    }
 }
 
 struct Reader<'a> {

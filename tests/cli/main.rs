@@ -53,6 +53,7 @@ mod leaks;
 mod lookalikes;
 mod makefile_rule;
 mod manual;
+mod marking;
 mod marks;
 mod marks_late;
 mod merging;

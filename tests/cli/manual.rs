@@ -10,9 +10,9 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
 use crate::support::{Run, TestDir, files_under, repo};
 
-/// These need a terminal, or would build or test playmark itself. The last is an exhaustive test of its own.
+/// These need a person, or would build or test playmark itself. The last is an exhaustive test of its own.
 const NOT_RUN: &[&str] =
-    &["playmark play ", "scripts/test", "cargo install ", "cargo run --release -- audit "];
+    &["playmark play ", "playmark mark ", "scripts/test", "cargo install ", "cargo run --release -- audit "];
 
 fn pages() -> Vec<PathBuf> {
     let docs = files_under(repo("docs").as_ref())

@@ -1,6 +1,6 @@
 //! `index.html` and the feedback pages, in a real browser.
 
-mod browser;
+pub mod browser;
 mod player;
 mod tutoring;
 

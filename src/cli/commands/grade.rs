@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::base::input_error::display_path;
 use crate::base::notices::Notices;
 use crate::cli::args::{CacheArgs, GateArgs, RecordArgs, RunArgs, SelectionArgs, mark_with_progress};
 use crate::cli::{Console, Error, Exit};
@@ -75,6 +76,7 @@ impl Grade {
         let mut runner =
             self.run_args.runners(&suites, &foreign, Unisolated::Refuse)?.start(suite, console)?;
         self.cache.open(&mut runner, suite, Some(&out), console);
+        runner.keeps_sources_in = Some(out.clone());
         let mut submissions = mark_with_progress(&runner, suite, &run.entries, console);
         if self.shard.is_none() {
             check_common_failures(suite, &mut submissions, console);
@@ -91,6 +93,15 @@ impl Grade {
         saved?.iter().for_each(|words| console.say(words));
         if results.complete && results.submissions.iter().any(|result| !result.failures.is_empty()) {
             console.say("Open index.html there to see why. Each student's own page is in feedback/.");
+        }
+        if results.complete
+            && results.is_whole()
+            && !suite.manual.is_empty()
+            && !results.marked_with.contains("manual")
+            && results.marking.is_empty()
+        {
+            console
+                .say(&format!("To mark by hand, run `playmark mark {} --as YOUR_NAME`.", display_path(&out)));
         }
         exit.max(Exit::failed_if(!passes)).into_result()
     }

@@ -10,6 +10,7 @@ pub mod grade;
 pub mod hunt;
 pub mod import;
 pub mod init;
+pub mod mark;
 pub mod pack;
 mod pack_feedback;
 pub mod play;

@@ -10,7 +10,7 @@ use crate::base::notices::Notices;
 use crate::base::text::pluralize;
 use crate::cli::{Console, Error, Exit};
 use crate::marks::results::Results;
-use crate::records::run::{finish_interrupted_save, read_results};
+use crate::records::run::{finish_interrupted_save, has_new_marking, read_results};
 use crate::report::{Destination, Upload};
 
 /// The zip of students' feedback that Moodle or Canvas takes back
@@ -42,6 +42,9 @@ impl Feedback {
             atomic_write::replace(&out, &upload.to_zip()?)
         };
         write().map_err(|error| Error::cannot_write(&out, &error))?;
+        if has_new_marking(&self.run) {
+            console.warn("this leaves out the markers' latest work; run `playmark report` on the run, and pack it again");
+        }
         upload.warnings().iter().for_each(|warning| console.warn(warning));
         let place = match self.destination {
             Destination::Moodle => {

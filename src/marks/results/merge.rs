@@ -30,6 +30,9 @@ pub fn merge(runs: Vec<Results>) -> Result<Results, Conflict> {
         whole.submissions.extend(run.submissions);
         whole.suites.iter_mut().zip(run.suites).for_each(|(suite, other)| suite.replays.merge(other.replays));
         whole.marked_with.extend(run.marked_with);
+        for (marker, count) in run.marking {
+            whole.marking.entry(marker).and_modify(|most| *most = count.max(*most)).or_insert(count);
+        }
         whole.roster = None;
     }
     whole.submissions.sort_by(|one, other| (&one.id, &one.suite).cmp(&(&other.id, &other.suite)));

@@ -4,6 +4,7 @@ mod baseline;
 mod breakdown;
 mod by_student;
 mod changes;
+mod comments;
 mod counts;
 mod finalize;
 mod findings;
@@ -15,7 +16,7 @@ mod sheet_lines;
 mod student;
 mod team;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -24,6 +25,7 @@ pub use baseline::Baseline;
 pub use breakdown::{MarkStep, OriginalStatus, Person, RosterReport, StepKind, Timing};
 pub use by_student::Who;
 pub use changes::{MarkChange, changes};
+pub use comments::{AppliedDeduction, CommentPlace, MarkerComment};
 pub use counts::Counts;
 pub use finalize::{Awarded, Decisions};
 pub use findings::LineFinding;
@@ -54,6 +56,9 @@ pub struct Results {
     /// The flags whose records went into the marks, such as `deadline`.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub marked_with: BTreeSet<String>,
+    /// How many of each marker's changes went into the marks, by name in lower case.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub marking: BTreeMap<String, usize>,
     /// How the class compares with the gradebook, if one was given.
     #[serde(rename = "roll", skip_serializing_if = "Option::is_none")]
     pub roster: Option<RosterReport>,
@@ -143,6 +148,9 @@ pub struct SubmissionResult {
     /// If the run could not mark it only for want of a person's value for some groups, those groups.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub awaits: Vec<String>,
+    /// What markers wrote for the student with `playmark mark`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<MarkerComment>,
     #[serde(skip)]
     pub paths: Paths,
     /// Pictures of its screen for whoever marks the `manual` lines, each with its line's name.
@@ -194,6 +202,9 @@ pub struct Paths {
     pub repairs: Option<PathBuf>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attachment: Option<Attachment>,
+    /// The run's own copy of its text.
+    #[serde(skip)]
+    pub sources: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]

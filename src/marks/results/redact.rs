@@ -23,6 +23,8 @@ impl SubmissionResult {
         public.reason.take_if(|_| public.status != Status::Refused);
         if public.mark.is_some() {
             public.drop_overruled_failures();
+        } else {
+            public.comments.clear();
         }
         // A person may since have marked what the run could not.
         if public.mark.is_none() || public.failures.iter().any(|cause| cause.failure.verdict.withholds_mark())

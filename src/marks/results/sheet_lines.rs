@@ -25,8 +25,12 @@ pub enum LineKind {
 
 impl SuiteInfo {
     pub fn sheet_lines(&self) -> Vec<SheetLine> {
-        let line =
-            |ManualLine { name, points, description }, kind| SheetLine { name, points, description, kind };
+        let line = |ManualLine { name, points, description, .. }, kind| SheetLine {
+            name,
+            points,
+            description,
+            kind,
+        };
         let mut lines: Vec<SheetLine> =
             self.manual.iter().map(|own| line(own.clone(), LineKind::Manual)).collect();
         for group in self.rules.scheme.overrulable.iter().cloned() {
@@ -38,7 +42,7 @@ impl SuiteInfo {
         for (name, parts) in &self.rules.scheme.whole_lines {
             let points = lines.iter().filter(|own| parts.contains(&own.name)).map(|own| &own.points).sum();
             lines.push(line(
-                ManualLine { name: name.clone(), points, description: None },
+                ManualLine { name: name.clone(), points, description: None, items: Vec::new() },
                 LineKind::Whole(parts.clone()),
             ));
         }

@@ -75,6 +75,10 @@ impl<'a> ClassRun<'a> {
         if !suite.whole && !options.replace {
             out.refuse_part_of_a_suite()?;
         }
+        if shard.is_none() && suite.whole {
+            let stored = out.stored.iter().filter(|_| !options.replace).map(|stored| (stored, folder));
+            prepared.read_marking(&[folder], &Vec::from_iter(stored))?;
+        }
         if let Some(repairs) = &prepared.inputs.repairs {
             for stray in repairs.give_to(&mut entries, &everyone)? {
                 // A new folder that is nobody's is most likely misspelt.
@@ -98,6 +102,14 @@ impl<'a> ClassRun<'a> {
         self.warn_of_outdated_records(results, notices);
         if let (true, Some(earlier)) = (self.options.add, &self.out.stored) {
             results.add_others_from(earlier);
+        }
+        // Markers may have gone on working while the programs ran.
+        let stored =
+            self.out.stored.iter().filter(|_| !self.options.replace).map(|stored| (stored, &*self.out.path));
+        if results.is_whole()
+            && let Err(error) = self.prepared.read_marking(&[&self.out.path], &Vec::from_iter(stored))
+        {
+            notices.warn(&format!("the markers' work is used as it was when this run began: {error}"));
         }
         self.prepared.apply(results);
     }

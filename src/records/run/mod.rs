@@ -6,6 +6,7 @@
 mod class_run;
 mod error;
 pub mod feedback_folder;
+mod marking;
 mod options;
 mod out_folder;
 pub mod pictures;
@@ -19,11 +20,13 @@ mod write;
 
 pub use class_run::{ClassRun, default_folder};
 pub use error::RunError;
+pub use marking::publish;
+pub(super) use marking::remembered_records;
 pub use options::{Forget, RecordOptions};
 pub use out_folder::OutFolder;
 pub use read::{read_baseline, read_results};
 pub use shard::ShardNumber;
-pub use stored_run::{StoredRun, finish_interrupted_save};
+pub use stored_run::{StoredRun, finish_interrupted_save, has_new_marking};
 #[cfg(any(test, fuzzing))]
 pub use write::write_all;
 pub use write::{INCOMPLETE, RESULTS_FILE, Reports};

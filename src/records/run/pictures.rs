@@ -45,6 +45,10 @@ fn pictures_of(result: &SubmissionResult) -> impl Iterator<Item = (Subject, &Scr
     )
 }
 
+pub fn of(result: &SubmissionResult) -> impl Iterator<Item = &Png> {
+    pictures_of(result).map(|(_, picture)| &picture.png)
+}
+
 /// Adds the folder to `transaction`, as `below/pictures`. Returns the names of its files.
 pub fn write(results: &Results, below: &Path, transaction: &mut Transaction) -> io::Result<HashSet<String>> {
     let (mut list, mut files) = (Vec::new(), BTreeMap::new());

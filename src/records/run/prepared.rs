@@ -13,6 +13,7 @@ use crate::base::notices::Notices;
 use crate::base::text::{pluralize, quoted};
 use crate::marks::results::{Decisions, HandIn, Person, Results, SuiteInfo};
 use crate::records::gradebook::Filled;
+use crate::records::marking::History;
 use crate::records::repairs::REPAIRS;
 use crate::records::saved::{InputKind, SavedInputs};
 use crate::records::sheets::Records;
@@ -35,6 +36,8 @@ pub struct MarkingContext<'a> {
 pub struct PreparedRecords {
     pub inputs: SavedInputs,
     pub records: Records,
+    /// The markers' work. It is empty until [`Self::read_marking`].
+    history: History,
     forgets_gradebook: bool,
     filled: Option<Filled>,
 }
@@ -84,7 +87,23 @@ impl PreparedRecords {
         options.refuse_to_lose(&inputs, &marked_with)?;
         records.require_zone(class)?;
         warn_about_times(&records.decisions, class, notices);
-        Ok(Self { inputs, records, forgets_gradebook: options.forgets(Forget::Gradebook), filled: None })
+        Ok(Self {
+            inputs,
+            records,
+            history: History::default(),
+            forgets_gradebook: options.forgets(Forget::Gradebook),
+            filled: None,
+        })
+    }
+
+    /// Reads the markers' files in `folders`. `stored` are results that they must not fall behind, each with its folder.
+    pub fn read_marking(&mut self, folders: &[&Path], stored: &[(&Results, &Path)]) -> Result<(), RunError> {
+        let history = History::read(folders)?;
+        for (results, folder) in stored {
+            history.refuse_to_lose(&results.marking, folder).map_err(RunError::WouldDropMarks)?;
+        }
+        self.history = history;
+        Ok(())
     }
 
     /// Keeps the records in the folder. Done before a run, it lets one that is killed resume with them.
@@ -103,6 +122,7 @@ impl PreparedRecords {
             self.inputs.outdated.extend(gradebook_name(&earlier));
         }
         self.inputs.outdated.retain(|name| Some(name) != new.as_ref());
+        self.history.copy_to(out).map_err(RunError::cannot_write(out))?;
         self.inputs.save(out).map_err(RunError::cannot_write(out))
     }
 
@@ -110,7 +130,7 @@ impl PreparedRecords {
     pub fn apply(&mut self, results: &mut Results) {
         let set_aside = self.records.decisions.choose_submissions(results);
         self.records.remarks.extend(set_aside);
-        results.finalize(&self.records.decisions);
+        self.records.remarks.extend(self.history.finalize(results, &self.records.decisions));
         results.marked_with = self.inputs.flags();
         if results.submissions.iter().any(|result| !result.repairs.is_empty()) {
             results.marked_with.insert(REPAIRS.into());

@@ -12,6 +12,7 @@ use crate::base::text::{quoted, without_bom};
 use crate::marks::results::{
     Baseline, CaseResult, FORMAT, FailureGroup, HiddenTally, Results, SubmissionResult,
 };
+use crate::records::sources::store;
 use crate::suite::Suite;
 
 const LARGEST: u64 = 1 << 30;
@@ -35,6 +36,7 @@ pub fn read_results(run: &Path) -> Result<Results, InputError> {
     let mut results = parse(&path, &without_bom(&bytes))?;
     timings::restore(&mut results, &path.with_file_name(timings::FILE));
     pictures::restore(&mut results, &path.with_file_name(""));
+    store::restore(&mut results, &path.with_file_name(""));
     Ok(results)
 }
 

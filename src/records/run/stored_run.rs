@@ -7,11 +7,12 @@ use super::options::RecordOptions;
 use super::out_folder::OutFolder;
 use super::prepared::{MarkingContext, PreparedRecords};
 use super::read::{has_unfinished_run, read_results};
-use super::write::Reports;
+use super::write::{RESULTS_FILE, Reports};
 use crate::base::input_error::{InputError, display_path};
 use crate::base::notices::Notices;
 use crate::base::transaction;
 use crate::marks::results::{Person, Results, SubmissionResult, merge};
+use crate::records::marking::{self, History};
 use crate::records::saved;
 
 pub struct StoredRun<'a> {
@@ -39,14 +40,19 @@ impl<'a> StoredRun<'a> {
         let first = folder_of(runs.first().ok_or_else(|| RunError::options("there is no run"))?);
         runs.iter().try_for_each(|run| finish_interrupted_save(run, notices))?;
         // Another run may be about to replace what is read here, so a folder that is there is locked first.
-        let own = (runs.len() == 1 && options.changes_anything()).then_some(first);
+        let changes = options.changes_anything() || matches!(runs, [run] if has_new_marking(run));
+        let own = (runs.len() == 1 && changes).then_some(first);
         let locked = out.or(own).filter(|out| out.is_dir());
         let locked = locked.map(|out| OutFolder::open(out, notices)).transpose()?;
         let mut parts = read_all(runs, notices)?;
         let is_alone = matches!(&parts[..], [run] if run.shard.is_none());
-        let has_records = |out| [out, first].iter().any(|folder| folder.join(saved::FOLDER).exists());
-        let is_remarked = (!is_alone || options.changes_anything() || out.is_some_and(has_records))
-            && parts.iter().all(|run| run.complete);
+        let has_records = |out| {
+            [out, first]
+                .iter()
+                .any(|folder| [saved::FOLDER, marking::FOLDER].iter().any(|name| folder.join(name).exists()))
+        };
+        let is_remarked =
+            (!is_alone || changes || out.is_some_and(has_records)) && parts.iter().all(|run| run.complete);
         if is_remarked {
             parts.iter_mut().flat_map(|run| &mut run.submissions).for_each(SubmissionResult::reset_to_score);
         }
@@ -69,18 +75,23 @@ impl<'a> StoredRun<'a> {
             }
         }
         if self.is_remarked {
-            let folders = self.target.into_iter().chain(self.runs.iter().map(|run| folder_of(run)));
+            let own: Vec<&Path> = self.runs.iter().map(|run| folder_of(run)).collect();
+            let folders: Vec<&Path> = self.target.into_iter().chain(own.iter().copied()).collect();
             let context = MarkingContext {
                 suites: &self.results.suites,
                 class: &class,
                 runs_programs: false,
                 is_shard: false,
-                folders: &folders.collect::<Vec<_>>(),
+                folders: &folders,
                 marked_with: self.results.marked_with.clone(),
             };
-            self.prepared
-                .insert(PreparedRecords::new(self.options, context, notices)?)
-                .apply(&mut self.results);
+            let mut prepared = PreparedRecords::new(self.options, context, notices)?;
+            if self.results.is_whole() && self.results.suites.len() == 1 {
+                let replaced = self.out.iter().filter_map(|out| Some((out.stored.as_ref()?, &*out.path)));
+                let stored = own.first().map(|folder| (&self.results, *folder)).into_iter().chain(replaced);
+                prepared.read_marking(&folders, &Vec::from_iter(stored.filter(|_| !self.options.replace)))?;
+            }
+            self.prepared.insert(prepared).apply(&mut self.results);
         }
         Ok(())
     }
@@ -106,6 +117,20 @@ pub fn finish_interrupted_save(run: &Path, notices: &mut dyn Notices) -> Result<
         OutFolder::open(folder_of(run), notices)?;
     }
     Ok(())
+}
+
+/// Whether the markers' files beside a run differ from those that its marks were made from. Results under
+/// another name, and a shard's, are only ever shown.
+pub fn has_new_marking(run: &Path) -> bool {
+    let folder = folder_of(run);
+    if !(run.is_dir() || run.ends_with(RESULTS_FILE)) || !folder.join(marking::FOLDER).exists() {
+        return false;
+    }
+    let is_behind = |results: Results| {
+        results.is_whole()
+            && History::read(&[folder]).ok().is_none_or(|history| history.counts() != results.marking)
+    };
+    read_results(run).is_ok_and(is_behind)
 }
 
 fn folder_of(run: &Path) -> &Path {

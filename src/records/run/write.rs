@@ -11,6 +11,7 @@ use super::{pictures, timings};
 use crate::base::atomic_write::AtomicWrite;
 use crate::base::transaction::Transaction;
 use crate::marks::results::Results;
+use crate::records::sources::store;
 
 pub const RESULTS_FILE: &str = "results.json";
 pub const INCOMPLETE: &str = "incomplete";
@@ -56,8 +57,11 @@ pub fn write_all(
     others.iter().try_for_each(|(path, bytes)| transaction.write(path, bytes))?;
     let (old_pictures, new_pictures) =
         (pictures::listed(&folder), pictures::write(results, below, &mut transaction)?);
+    let old_sources =
+        if results.complete { store::write(results, out, &mut transaction)? } else { Vec::new() };
     prepared.into_iter().for_each(|(path, file)| transaction.add(path, file));
     feedback.commit_with(transaction, &below.join(feedback_folder::FOLDER))?;
+    old_sources.iter().for_each(|path| _ = fs::remove_file(path));
     pictures::remove(&folder, old_pictures.difference(&new_pictures));
     if results.complete {
         pictures::remove(&out.join(INCOMPLETE), &pictures::listed(&out.join(INCOMPLETE)));

@@ -1,5 +1,6 @@
 //! `feedback/`: a page and a text file for each student, with nothing in them that the student may not see.
 
+mod comments;
 mod names;
 mod text;
 mod upload;

@@ -2,6 +2,7 @@
 //!
 //! It is kept short enough to be read to the end: what works, and then the costliest faults.
 
+use super::comments::by_line;
 use crate::base::text::{abbreviate_list, pluralize};
 use crate::marks::results::{FailureGroup, MarkStep, SubmissionResult, SuiteInfo};
 use crate::records::run::feedback_folder::SIGNATURE;
@@ -60,7 +61,7 @@ pub fn feedback(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[String
         Extent::Alone => (0..public.failures.len())
             .for_each(|index| _ = out.explanation(public, index, Detail::Cropped).end()),
     }
-    out.text(SIGNATURE).plain()
+    out.append(&by_line(&public.comments)).text(SIGNATURE).plain()
 }
 
 fn mark(out: &mut TextBuffer, public: &SubmissionResult, suite: &SuiteInfo) {

@@ -17,8 +17,12 @@ pub struct Assets {
     policy: String,
 }
 
-const STYLES: [&str; 3] =
-    [include_str!("style/base.css"), include_str!("style/sheet.css"), include_str!("style/boards.css")];
+const STYLES: [&str; 4] = [
+    include_str!("style/base.css"),
+    include_str!("style/sheet.css"),
+    include_str!("style/boards.css"),
+    include_str!("style/code.css"),
+];
 /// They are joined into one module, so each can use what those before it declare.
 const SCRIPTS: [&str; 4] = [
     include_str!("script/frames.js"),
@@ -52,6 +56,17 @@ impl Assets {
             hash(&script)
         );
         Self { style, script, policy }
+    }
+
+    /// For a page that may also talk to the server that it came from.
+    pub fn served(styles: &[&str], scripts: &[&str]) -> Self {
+        let mut assets = Self::with(styles, scripts);
+        assets.policy += "; connect-src 'self'";
+        assets
+    }
+
+    pub fn policy(&self) -> &str {
+        &self.policy
     }
 
     /// All that comes before a page's content.

@@ -32,7 +32,7 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
                 explanations.insert_full(explanation(result, cause, &suite.replays, Viewer::Staff).0);
             html! { div data-explanation=(number) {} }
         };
-        put(stored(&format!("sheet-{stem}"), article(result, suite, &mut explain)))?;
+        put(stored(&format!("sheet-{stem}"), article(result, suite, Viewer::Staff, &mut explain)))?;
     }
     for (number, body) in explanations.into_iter().enumerate() {
         put(stored(&format!("explanation-{number}"), PreEscaped(body)))?;

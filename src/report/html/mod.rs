@@ -4,10 +4,12 @@
 //! draws boards, steps through them, and sorts and searches the class.
 
 mod boards;
+mod code;
 mod document;
 mod evidence;
 mod histogram;
 mod index;
+pub mod marking;
 mod needs_review;
 mod patterns;
 pub mod similarity;

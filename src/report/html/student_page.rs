@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::code::comments;
 use super::document::{FEEDBACK, banners};
 use super::evidence::{Viewer, explanation, screenshots, unified};
 use super::{bar, name, prose, roughly};
@@ -22,7 +23,7 @@ pub fn feedback_page(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[S
     let page = html! {
         (FEEDBACK.opening(&format!("{}: feedback on {}", public.id, public.suite)))
         (banners(warnings))
-        main { (article(public, suite, &mut |cause| explanation(public, cause, &suite.replays, Viewer::Student))) }
+        main { (article(public, suite, Viewer::Student, &mut |cause| explanation(public, cause, &suite.replays, Viewer::Student))) }
         (FEEDBACK.closing())
     };
     page.into_string()
@@ -32,6 +33,7 @@ pub fn feedback_page(public: &SubmissionResult, suite: &SuiteInfo, warnings: &[S
 pub fn article(
     result: &SubmissionResult,
     suite: &SuiteInfo,
+    viewer: Viewer,
     explain: &mut dyn FnMut(&FailureGroup) -> Markup,
 ) -> Markup {
     html! {
@@ -53,6 +55,7 @@ pub fn article(
                     }
                 }
             }
+            (comments(result, viewer == Viewer::Student))
             (for_manual_lines(result, suite))
             (repairs(result))
         }

@@ -5,6 +5,7 @@ mod symptoms;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -37,6 +38,8 @@ pub struct ResultBuilder<'a> {
     /// The groups for which a person's value would settle its review.
     awaits: Vec<String>,
     hash: Option<String>,
+    /// Where its text is kept, if the run keeps that.
+    pub sources: Option<PathBuf>,
     facts: Option<SandboxInfo>,
     /// Until the end, `failure` is an index into `examples`.
     cases: Vec<Option<CaseResult>>,
@@ -83,6 +86,7 @@ impl<'a> ResultBuilder<'a> {
             in_code: BTreeMap::new(),
             awaits: Vec::new(),
             hash: None,
+            sources: None,
             facts: None,
             cases: suite.cases.iter().map(|_| None).collect(),
             findings: suite.cases.iter().map(|_| CaseFindings::default()).collect(),
@@ -363,6 +367,7 @@ impl<'a> ResultBuilder<'a> {
             original_status: None,
             diagnoses: Vec::new(),
             findings: std::mem::take(&mut self.in_code).into_values().flatten().collect(),
+            comments: Vec::new(),
             hidden,
             out_of: tally.max.clone(),
             suite: self.suite.name.clone(),
@@ -387,6 +392,7 @@ impl<'a> ResultBuilder<'a> {
                 student: self.entry.and_then(SubmissionEntry::id_in_class),
                 repairs: self.entry.and_then(|entry| Some(entry.repair.as_ref()?.folder.clone())),
                 attachment: self.entry.and_then(SubmissionEntry::attachment),
+                sources: self.sources.take(),
             },
         }
     }

@@ -1,5 +1,6 @@
 //! Marking one submission: taking what is stored, running the rest in batches, and diagnosing it.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ use crate::base::file_set::Digest;
 use crate::judge::Verdict;
 use crate::judge::diagnosis::RunEvidence;
 use crate::marks::results::{Diagnosis, FailureGroup, LineFinding, SubmissionResult};
+use crate::records::sources::{Sources, store};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::cache::{Journal, StoredJudgement};
 use crate::runner::collector::ResultBuilder;
@@ -109,11 +111,15 @@ impl<'a> RunContext<'a> {
         let submission = match entry.read(suite, &runner.foreign) {
             Ok(submission) => submission,
             Err(why) => {
+                builder.sources = self.keep_text(entry, || {
+                    Sources::of(&entry.as_handed_in(suite, &runner.foreign), &suite.files)
+                });
                 let _ = events.send(Event::Progress(suite.cases.len()));
                 let _ = events.send(Event::Finished(Box::new(builder.unmarkable(why))));
                 return Ok(());
             }
         };
+        builder.sources = self.keep_text(entry, || Sources::of(&submission.files, &suite.files));
         builder.note(&submission, runner.sandbox.facts);
         let prepared = PreparedSubmission::unbuilt(runner, suite, &entry.id, submission);
         // A machine that has lost a tool must say so, whatever it found while it had it.
@@ -154,6 +160,14 @@ impl<'a> RunContext<'a> {
             scope.spawn(move |_| _ = work.run_task(&task));
         }
         Ok(())
+    }
+
+    /// If it cannot be written, `mark` looks for the submission itself.
+    fn keep_text(self, entry: &SubmissionEntry, text: impl FnOnce() -> Sources) -> Option<PathBuf> {
+        let reports = self.runner.keeps_sources_in.as_ref()?;
+        store::keep(&text(), reports)
+            .inspect_err(|error| log::debug!("{}: cannot keep its text: {error}", entry.id))
+            .ok()
     }
 }
 

@@ -12,6 +12,7 @@ use super::dialogue::DialogueItem;
 use super::generator::GeneratorKey;
 use super::late::LateKeys;
 use super::limits::LimitKeys;
+use super::manual_items::ManualItems;
 use super::source_keys::SourceKeys;
 use super::steps::StepsKey;
 use super::test_keys::TestKeys;
@@ -205,6 +206,9 @@ pub struct ManualKeys {
     pub evidence: Vec<Topic>,
     /// A line of the rubric that this is a part of. A sheet may give one value for that whole line.
     pub part_of: Option<String>,
+    /// Named deductions for `playmark mark`, such as `{Magic numbers: 2}`.
+    #[serde(default)]
+    pub items: ManualItems,
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]

@@ -8,6 +8,7 @@ pub mod keys;
 pub mod late;
 pub mod limits;
 pub mod makefile_keys;
+pub mod manual_items;
 pub mod source_keys;
 pub mod steps;
 pub mod test_keys;

@@ -229,7 +229,12 @@ impl Selection {
             manual: keys
                 .manual
                 .into_iter()
-                .map(|(name, line)| ManualLine { name, points: line.points.0, description: line.description })
+                .map(|(name, line)| ManualLine {
+                    name,
+                    points: line.points.0,
+                    description: line.description,
+                    items: line.items.0,
+                })
                 .collect(),
             source,
             allow: keys.allow.into_iter().map(|path| path.0.0).collect(),

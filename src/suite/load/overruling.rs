@@ -57,6 +57,7 @@ pub fn add_to(scheme: &mut Scheme, yaml: &YamlFile, keys: &SuiteFile, root: &Pat
                 name: group.name.clone(),
                 points: group.points.clone(),
                 description,
+                items: Vec::new(),
             });
         }
     }

@@ -1,4 +1,4 @@
-//! Headless Chromium, driven through its DevTools pipe. It opens only files that the test made.
+//! Headless Chromium, driven through its DevTools pipe. It opens only files and loopback servers that the test made.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -22,7 +22,7 @@ const FLAGS: [&str; 10] = [
     "--disable-component-update",
     "--no-first-run",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 pub struct Browser {
@@ -53,15 +53,27 @@ impl Browser {
             messages.try_for_each(|message: Value| sender.send(message))
         });
         let mut browser = Self { process, messages, home, session: None, sent: 0, events: Vec::new() };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].clone();
-        let attached = browser.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}));
-        browser.session = attached["sessionId"].as_str().map(String::from);
-        for domain in ["Page", "Runtime", "Log", "Network"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
-        browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
-        browser.resize(1280);
+        browser.new_tab();
         browser
+    }
+
+    /// Opens an empty tab, and drives that from now on. Returns what [`Self::switch_to`] takes to go back.
+    pub fn new_tab(&mut self) -> Option<String> {
+        let before = self.session.take();
+        let target = self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].clone();
+        let attached = self.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}));
+        self.session = attached["sessionId"].as_str().map(String::from);
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+        self.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+        self.resize(1280);
+        before
+    }
+
+    /// Returns the tab that it leaves.
+    pub fn switch_to(&mut self, tab: Option<String>) -> Option<String> {
+        std::mem::replace(&mut self.session, tab)
     }
 
     fn receive(&mut self) -> Value {
@@ -98,8 +110,12 @@ impl Browser {
     /// Loads a file, having checked the page before it. `place` is the part of the address from `#` on.
     pub fn open(&mut self, file: &Path, place: &str) -> &mut Self {
         self.assert_quiet();
+        self.visit(&format!("file://{}{place}", file.display()))
+    }
+
+    pub fn visit(&mut self, url: &str) -> &mut Self {
         self.events.clear();
-        self.call("Page.navigate", json!({"url": format!("file://{}{place}", file.display())}));
+        self.call("Page.navigate", json!({"url": url}));
         let has_loaded = |events: &[Value]| {
             let mut since = events.iter().skip_while(|event| event["method"] != "Network.requestWillBeSent");
             since.any(|event| event["method"] == "Page.loadEventFired")

@@ -1,6 +1,7 @@
 //! The one pass from `score` to `mark`. It reads only the results and the decisions, and first
 //! undoes any earlier pass, so it can be made again on results that were read back.
 
+mod hold;
 mod rescore;
 mod teams;
 mod values;
@@ -19,7 +20,7 @@ use crate::base::text::{escape_control, quoted};
 use crate::marks::{Adjustment, Deadline, GroupScore, Moment, Points, Target};
 
 /// What people have recorded about a class. Each map is by submission id.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Decisions {
     /// Without one, nobody is late.
     pub deadline: Option<Deadline>,
@@ -37,6 +38,8 @@ pub struct Decisions {
     /// A person's words on lines for which they gave no value, each with the line's name.
     pub comments: HashMap<String, Vec<(String, String)>>,
     pub adjustments: HashMap<String, Vec<Adjustment>>,
+    /// Why markers' work gives no mark yet.
+    pub holds: HashMap<String, String>,
 }
 
 impl Decisions {
@@ -45,12 +48,19 @@ impl Decisions {
         if self.has_manual_lines() { suite.full_mark() } else { suite.rules.automated() }
     }
 
-    fn has_manual_lines(&self) -> bool {
+    pub fn has_manual_lines(&self) -> bool {
         self.manual.is_some() && !self.leaves_out_manual_lines
     }
 
     fn given_to(&self, id: &str) -> Option<&HashMap<String, Awarded>> {
         self.manual.as_ref()?.get(id)
+    }
+
+    /// What a line earns from a value for it, or for the whole line that it is a part of.
+    pub fn points_for(&self, suite: &SuiteInfo, id: &str, line: &str) -> Option<Points> {
+        let given = self.given_to(id)?;
+        let as_part = || values(suite, given).into_iter().find(|value| value.is_manual && value.name == line);
+        given.get(line).map(|awarded| awarded.points.clone()).or_else(|| Some(as_part()?.points))
     }
 }
 
@@ -83,6 +93,9 @@ impl SubmissionResult {
     /// With `member`, it takes in what was decided for that one of its team.
     fn finalize(&mut self, suite: &SuiteInfo, decisions: &Decisions, member: Option<&str>) {
         self.out_of = decisions.out_of(suite);
+        if let Some(reason) = decisions.holds.get(&self.id).filter(|_| self.status != Status::Error) {
+            return self.hold(reason);
+        }
         let mut adjustments = decisions.adjustments.get(&self.id).cloned().unwrap_or_default();
         adjustments.retain(|one| one.member.is_none() || one.member.as_deref() == member);
         let adjustments = &adjustments[..];

@@ -6,6 +6,7 @@ use crate::marks::Points;
 use crate::marks::results::{LineKind, SheetLine, SuiteInfo};
 
 /// What a person gave for one line.
+#[derive(Clone)]
 pub struct Awarded {
     pub points: Points,
     pub comment: Option<String>,

@@ -29,7 +29,7 @@ const CLEAN: &str = "clean:\n\trm -f game $(OBJ)\n";
 /// A name, the replacements that make it from the usual makefile, and the parts that it breaks.
 type Row = (&'static str, &'static [(&'static str, &'static str)], &'static str);
 
-fn grade(rows: &[Row]) -> (TestDir, Value) {
+fn grade(rows: &[Row], flags: &str) -> (TestDir, Value) {
     let dir = TestDir::with_suite(SUITE, &[]);
     for (name, edits, _) in rows {
         let mut makefile = [TOP, LINK, OBJECTS, CLEAN].concat();
@@ -41,13 +41,13 @@ fn grade(rows: &[Row]) -> (TestDir, Value) {
         dir.write(&format!("class/{name}/{file}"), makefile);
         CODE.iter().for_each(|(file, text)| _ = dir.write(&format!("class/{name}/{file}"), text));
     }
-    dir.run("grade suite class --out out");
+    dir.run(&format!("grade suite class --out out {flags}"));
     let class = dir.json("out/results.json")["submissions"].take();
     (dir, class)
 }
 
 fn assert_rows(rows: &[Row]) -> (TestDir, Value) {
-    let (dir, class) = grade(rows);
+    let (dir, class) = grade(rows, "");
     for (name, _, broken) in rows {
         let marked = find(&class, name);
         let findings = marked["findings"].as_array().into_iter().flatten();
@@ -175,10 +175,29 @@ fn disguises_fail() {
 
 #[test]
 fn a_mistake_in_the_code_costs_the_makefile_nothing_and_one_that_stops_make_goes_to_a_person() {
-    let (_, class) =
-        grade(&[("bad-code", &[("-ansi", "-ansi -Dreturn=retrun")], ""), ("spaces", &[("\t", "    ")], "")]);
+    let (_, class) = grade(
+        &[("bad-code", &[("-ansi", "-ansi -Dreturn=retrun")], ""), ("spaces", &[("\t", "    ")], "")],
+        "",
+    );
     assert_eq!(find(&class, "bad-code")["score"], 7);
     assert_eq!(find(&class, "spaces")["status"], "needs-review");
+}
+
+#[test]
+fn the_findings_are_the_same_in_every_sandbox() {
+    let rows: &[Row] = &[
+        (
+            "needs-a-folder",
+            &[("main.o: main.c", "main.o: logs main.c"), (CLEAN, "logs:\n\tmkdir logs\n")],
+            "",
+        ),
+        ("never-built", &[("game: $(OBJ)", "game: map.o")], ""),
+    ];
+    let [full, landlock, off] =
+        ["full", "landlock", "off"].map(|mode| grade(rows, &format!("--sandbox {mode}")).1);
+    assert_eq!(find(&full, "needs-a-folder")["score"], 6, "only `clean` is missing");
+    assert!(find(&full, "never-built")["findings"].to_string().contains("`main.o`, which make never builds"));
+    assert_eq!((&full, &full), (&landlock, &off));
 }
 
 #[test]

@@ -12,8 +12,13 @@ PATH=$top/compilers:$PATH
 record() { printf '%s\037' "$@" "$PLAYMARK_END" >>"$top/log"; }
 enter() { PLAYMARK_ROOT=$top/$1; cd "$PLAYMARK_ROOT" || exit; }
 list_files() { record files "$(find . -type f -exec cksum {} +)"; }
-make_all_old() { find . -exec touch -t "$older" {} +; }
 finish() { record finished; cat "$top/log"; exit 0; }
+
+# The landlock sandbox lets only an open file be dated. `touch` opens a file unless it has -c, and never a folder.
+make_all_old() {
+    find . -type f -exec touch -t "$older" "$top/old" {} +
+    for folder in $folders; do touch -t "$older" - 1<"$folder"; done 2>/dev/null
+}
 
 # step NAME ARGUMENT... runs make. The calls that the stand-in logs come between the two records.
 step() {
@@ -32,6 +37,7 @@ step build $goal || finish
 unset PLAYMARK_LISTS_HEADERS
 list_files
 
+folders=$(find . -mindepth 1 -type d)
 make_all_old
 rm -f "$top/log.linked"
 target=$goal
@@ -47,8 +53,11 @@ if [ -f "$top/log.linked" ] && read -r program <"$top/log.linked"; then
 fi
 
 while IFS= read -r file <&3; do
+    [ -f "./$file" ] || continue
     make_all_old
-    touch -c -t "$newer" "./$file"
+    touch -t "$newer" "./$file"
+    # Where files cannot be dated, every makefile would seem to lack its prerequisites.
+    [ "./$file" -nt "$top/old" ] || exit
     step "changed $file" -i $target
 done 3<"$top/probes"
 

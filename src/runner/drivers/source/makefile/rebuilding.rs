@@ -62,6 +62,7 @@ pub fn prerequisites(trial: &Trial) -> Vec<Finding> {
         findings.extend(missed_changes(trial, source, call));
         findings.extend(missed_link(trial, source, call.product_of(source)));
     }
+    findings.extend(unbuilt_objects(trial));
     if code_files(trial.files).count() > MOST_TRIED {
         let sentence = format!("the prerequisites of only the first {MOST_TRIED} files could be tried");
         findings.push(trial.text.finding(FindingKind::Unsure, None, sentence));
@@ -101,4 +102,26 @@ fn missed_link(trial: &Trial, source: &str, object: &str) -> Option<Finding> {
         quoted(object)
     );
     Some(trial.broken(trial.text.rule_for(program), sentence))
+}
+
+/// Objects that a link names, and that nothing has made.
+fn unbuilt_objects(trial: &Trial) -> Vec<Finding> {
+    let build = &trial.log.build;
+    let is_made = |object: &String| {
+        build.files.contains_key(object) || build.calls.iter().any(|call| call.outputs.contains(object))
+    };
+    let mut findings = Vec::new();
+    for link in build.calls.iter().filter(|call| call.is_link) {
+        let program = link.outputs.first().map_or("", String::as_str);
+        let objects = link.inputs.iter().filter(|input| input.ends_with(".o") && !input.starts_with('/'));
+        findings.extend(objects.filter(|object| !is_made(object)).map(|object| {
+            let sentence = format!(
+                "{} is linked from {}, which make never builds; add it to the prerequisites",
+                quoted(program),
+                quoted(object)
+            );
+            trial.broken(trial.text.rule_for(program), sentence)
+        }));
+    }
+    findings
 }

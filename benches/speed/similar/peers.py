@@ -34,7 +34,9 @@ def copydetect(folders: list[Path]) -> Iterator[tuple[str, str, float]]:
     window = defaults.GUARANTEE_THRESHOLD - defaults.NOISE_THRESHOLD + 1
     prints = {}
     for folder in folders:
-        filtered = (tool.utils.filter_code(file.read_text(), str(file))[0] for file in sorted(folder.iterdir()))
+        filtered = (
+            tool.utils.filter_code(file.read_text(), str(file))[0] for file in sorted(folder.iterdir())
+        )
         prints[folder.name] = tool.CodeFingerprint(
             folder.name, defaults.NOISE_THRESHOLD, window, filter=False, fp=StringIO("".join(filtered))
         )

@@ -43,7 +43,9 @@ pub fn page(similarity: &Similarity, title: &str) -> Markup {
                 h2 { "Pairs" }
                 p.quiet {
                     "A score, out of 100, is about how much of their own code the two have in common. "
-                    "Starter code and what much of the class shares do not count. This page shows "
+                    "Starter code and what much of the class shares do not count. "
+                    "Tinted lines match. Comments and very simple lines are not compared, and are never tinted. "
+                    "This page shows "
                     (similarity.shown.len()) " of the " (pluralize(similarity.pairs.len(), "pair")) " in "
                     code { "pairs.csv" } "."
                 }

@@ -71,3 +71,7 @@ groups:
   earlier-homework: {points: 0}
   # Corners that a student could fairly read another way.
   rulings: {points: 0}
+
+# The handout asks for tests of each function, but gives them no points. So staff are only shown what is found.
+source:
+  notes-on-tests: {own_tests: true, min_coverage: 100%, evidence_only: true}

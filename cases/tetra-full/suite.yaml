@@ -91,3 +91,7 @@ groups:
 # The handout says neither where the score is shown nor what a row is worth.
 manual:
   score: {points: 10, description: The score counts the bricks that have landed. Any bonus for rows is allowed.}
+
+# The handout asks for the design recipe, which has tests, but gives them no points. So staff are only shown what is found.
+source:
+  notes-on-tests: {own_tests: true, min_coverage: 100%, evidence_only: true}

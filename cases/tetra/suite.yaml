@@ -59,3 +59,7 @@ groups:
       turns-beside-walls: {share: 2, description: "Turns work as close to a wall as the arrows do."}
       refused-keys: {share: 2, description: "A key that is refused changes nothing."}
   rulings: {points: 0}
+
+# The handout asks for the design recipe, which has tests, but gives them no points. So staff are only shown what is found.
+source:
+  notes-on-tests: {own_tests: true, min_coverage: 100%, evidence_only: true}

@@ -14,6 +14,7 @@ mod diagnose;
 mod doctor;
 mod drivers;
 mod error;
+mod examination;
 mod fault_attribution;
 mod frameworks;
 mod hunt;

@@ -10,7 +10,7 @@ use super::build::PreparedSubmission;
 use super::log_subject::subject;
 use crate::base::text::decode;
 use crate::marks::results::LineFinding;
-use crate::source::{Language, Program, ProgramFiles, language_of, without_repeats};
+use crate::source::{Language, Program, ProgramFiles, language_of, racket_text, without_repeats};
 use crate::submissions::find_page;
 use crate::suite::language::MAKEFILES;
 use crate::suite::shell::words;
@@ -58,7 +58,11 @@ impl PreparedSubmission<'_> {
 
     fn files_to_parse(&self) -> BTreeMap<&str, Cow<'_, [u8]>> {
         let files = self.submission.files.by_path.iter();
-        files.filter_map(|(path, data)| Some((path.to_str()?, Cow::from(&data.bytes)))).collect()
+        let code = |path: &str, bytes| {
+            let text = (language_of(path, false) == Some(Language::Racket)).then(|| racket_text(bytes));
+            text.flatten().map_or(Cow::Borrowed(bytes), |text| Cow::Owned(text.into_bytes()))
+        };
+        files.filter_map(|(path, data)| path.to_str().map(|path| (path, code(path, &data.bytes)))).collect()
     }
 
     /// The words of the submission's makefile, if the suite uses it.

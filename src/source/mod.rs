@@ -16,9 +16,11 @@ pub mod rules;
 pub mod schemata;
 mod syntax;
 mod unit;
+mod wxme;
 
-pub use finding::{Finding, FindingKind, without_repeats};
+pub use finding::{Finding, FindingKind, MOST_FINDINGS, without_repeats};
 pub use highlight::{Token, highlight};
 pub use language::Language;
 pub use parse::SourceFile;
 pub use program::{Code, Program, ProgramFiles, language_of};
+pub use wxme::racket_text;

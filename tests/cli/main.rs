@@ -66,6 +66,7 @@ mod planted_bugs;
 mod playing;
 mod prompts;
 mod racket;
+mod racket_rules;
 mod recording;
 mod regrading;
 mod repairs;

@@ -2,11 +2,12 @@
 ;; Running a submission's top-level forms. One that fails only for some random numbers is given
 ;; others, as a student would press Run again. The referee then meets that fault in play.
 
-(require "records.rkt" "runaway.rkt")
+(require "hooks.rkt" "records.rkt" "runaway.rkt")
 
 (provide chance               ; -> vector: it changes whenever a random number is drawn
          attempt-definition   ; symbol (-> any) (any -> void) (boolean -> void) -> any
-         attempt-expression   ; (-> any) -> any
+         attempt-statement    ; (-> any) -> any, for a top-level expression
+         forget-constants!    ; -> void, before the files are run again
          student-redraw!)     ; (listof symbol) -> void: works out these constants again, as a new run would
 
 (define MOST-ATTEMPTS 24)
@@ -26,6 +27,12 @@
   (when (or (pair? redraws) (not (equal? before (chance))))
     (set! redraws (cons (constant name thunk set) redraws)))
   value)
+
+(define (forget-constants!)
+  (set! redraws '()))
+
+(define (attempt-statement thunk)
+  ((or (current-statement-runner) attempt-expression) thunk))
 
 (define (attempt-expression thunk)
   (forget-placeholder!)

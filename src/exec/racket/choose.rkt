@@ -3,7 +3,7 @@
 
 (require racket/list racket/path "source.rkt")
 
-(provide choose-file)
+(provide choose-file files-testing)
 
 (struct file (name text score))
 
@@ -19,6 +19,16 @@
      (define most (apply max (map file-score roots)))
      (define best (remove-duplicates (filter (λ (file) (= (file-score file) most)) roots) #:key file-text))
      (if (null? (cdr best)) (file-name (car best)) (map file-name best))]))
+
+;; (listof string) (listof string) -> (listof string): those of the other files that require one of `roots` and have tests
+(define (files-testing roots names)
+  (define (read-all names) (for/list ([name names]) (examine name '())))
+  (define others (read-all (remove* roots names)))
+  (define programs (if (null? others) '() (read-all roots)))
+  (for/list ([other others]
+             #:when (and (regexp-match? #px"[(\\[](check|test)-" (file-text other))
+                         (ormap (λ (program) (requires? other program)) programs)))
+    (file-name other)))
 
 (define (preferring good? files)
   (if (ormap good? files) (filter good? files) files))

@@ -4,6 +4,7 @@
 ;; Each line in is one JSON order, and each line out is its reply:
 ;;   {"load": [FILE ...], "limits": L}   "loaded", with what was stood in for or left out
 ;;   {"ask": REQUEST, "limits": L}       "answer", from the game's module
+;;   {"examine": REQUEST, "limits": L}   "examined", for the source rules. No other order may follow it.
 ;; Any order may instead get "raised", "timeout", "delayed" (a timeout on a busy machine), "memory",
 ;; "unclear" (a person must look), "ambiguous" (several files fit) or "broken" (the fault is the driver's).
 ;; The first four have the student's "function" and its "line", where those are known. Beside each reply
@@ -15,6 +16,7 @@
          racket/runtime-path
          "blame.rkt"
          "choose.rkt"
+         "examine.rkt"
          "limits.rkt"
          "load.rkt"
          "records.rkt"
@@ -33,10 +35,13 @@
   (newline replies)
   (flush-output replies))
 
+;; A game's module may provide this: the names that mark the file to load.
+(define (wanted)
+  (dynamic-require game 'wanted (λ () '(big-bang))))
+
 ;; (listof string) -> reply
 (define (load-from files)
-  ;; A game's module may provide `wanted`, the names that mark the file to load.
-  (define choice (choose-file files (dynamic-require game 'wanted (λ () '(big-bang)))))
+  (define choice (choose-file files (wanted)))
   (cond
     [(string? choice)
      (random-seed 0)
@@ -56,12 +61,20 @@
 
 ;; jsexpr -> reply
 (define (obey order)
-  (define (work)
-    (with-handlers ([(λ (_) #t) (λ (raised) (hasheq 'broken (describe raised)))])
-      (if (hash-has-key? order 'load) (load-from (hash-ref order 'load)) (ask (hash-ref order 'ask)))))
-  (define (limit name) (hash-ref (hash-ref order 'limits) name))
-  (as-reply (within-limits work #:cpu (limit 'cpu) #:wall (limit 'wall) #:memory (limit 'memory)
-                           #:patient? (hash-has-key? order 'load))))
+  (define (field name) (hash-ref order name #f))
+  (define (or-broken work)
+    (with-handlers ([(λ (_) #t) (λ (raised) (hasheq 'broken (describe raised)))]) (work)))
+  (define (run work patient?)
+    (as-reply (limited (λ () (or-broken work)) (field 'limits) patient?)))
+  (cond
+    [(field 'load) (run (λ () (load-from (field 'load))) #t)]
+    [(field 'examine) (or-broken (λ () (hasheq 'examined (examine (field 'examine) (wanted) limited (field 'limits)))))]
+    [else (run (λ () (ask (field 'ask))) #f)]))
+
+;; (-> any) jsexpr boolean -> the thunk's result, or a stopped
+(define (limited thunk limits patient?)
+  (define (limit name) (hash-ref limits name))
+  (within-limits thunk #:cpu (limit 'cpu) #:wall (limit 'wall) #:memory (limit 'memory) #:patient? patient?))
 
 ;; (or/c reply stopped) -> reply
 (define (as-reply result)

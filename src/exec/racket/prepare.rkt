@@ -7,11 +7,21 @@
          racket/string
          "blame.rkt"
          "instrument.rkt"
-         "libraries.rkt")
+         "libraries.rkt"
+         "test-forms.rkt")
 
-(provide module-forms    ; syntax -> (listof syntax)
-         compile-module  ; syntax #:tests? boolean (natural -> void) -> compiled code; it reports each line that it runs
-         lost-pictures)  ; syntax -> (listof natural): the line of each dot
+;; `tests` says which of its tests a module keeps:
+;;   'all    those that would run as the file loads are made to wait for `own-tests.rkt`
+;;   'idle   those are left out, and the rest are kept
+;;   'none
+;; `report-line` is told the line of each top-level form before it runs.
+(provide module-forms           ; syntax -> (listof syntax)
+         module-language        ; syntax -> string
+         is-teaching?           ; string -> boolean, of a language
+         has-tests-to-control?  ; syntax -> boolean: whether 'all is any different from 'idle
+         expand-module          ; syntax tests report-line -> syntax
+         compile-module         ; syntax path tests report-line -> compiled code
+         lost-pictures)         ; syntax -> (listof natural): the line of each dot
 
 (define (module-forms module)
   (syntax-case module ()
@@ -24,46 +34,55 @@
           [(eq? (car form) 'playmark:picture) (cdr form)]
           [else (append (collect (car form)) (collect (cdr form)))])))
 
-(define (compile-module module #:tests? tests? report-line)
-  (define lines (definition-lines (module-forms module)))
-  (define (is-left-out? form)
-    (define head (head-name form))
-    (and (not (hash-has-key? lines (string->symbol head)))
-         (or (regexp-match? RUNNING-TEST head) (and (not tests?) (regexp-match? TEST head)))))
-  (compile-syntax (instrument (expand-syntax (adapt module is-left-out? report-line)) lines)))
+(define (module-language module)
+  (syntax-case module () [(_ _ language . _) (or (library-name (syntax->datum #'language)) "")]))
 
-;; The teaching languages' own tests are compiled and never run. These would run as the file loads.
-;; Signatures too only check a program, and older versions of Racket do not have them.
-(define RUNNING-TEST
-  (pregexp (string-append "^(test|run-tests|generate-report|test-(case|begin|equal\\?|true|false)"
-                          "|check(-(not-)?(eq\\?|eqv\\?|equal\\?|true|false|exn)|-pred|-=|-match)?)$")))
-(define TEST #rx"^check-|^begin-for-test$|^module[+]$")
+(define (is-teaching? language)
+  (string-prefix? language "lang/htdp-"))
 
-(define (head-name form)
+(define (is-test-module? form)
   (syntax-case form ()
-    [(head . _) (identifier? #'head) (symbol->string (syntax-e #'head))]
-    [_ ""]))
+    [(_ name . _) (and (equal? (head-name form) "module+") (eq? (syntax-e #'name) 'test))]
+    [_ #f]))
 
-(define (adapt module is-left-out? report-line)
+(define (has-tests-to-control? module)
+  (ormap (λ (form) (or (is-test-module? form) (needs-control? form))) (module-forms module)))
+
+(define (compile-module module path tests report-line)
+  (define lines (definition-lines (module-forms module)))
+  (compile-syntax (instrument (expand-module module tests report-line) path lines)))
+
+(define (expand-module module tests report-line)
+  (define lines (definition-lines (module-forms module)))
+  (define language (module-language module))
+  (define is-gui? (regexp-match? #rx"^(racket|scheme)/gui$" language))
+  (define (adapted form)
+    (define head (head-name form))
+    (define kept
+      (cond
+        [(hash-has-key? lines (string->symbol head)) (list form)]
+        ;; Signatures only check a program, and older versions of Racket do not have them.
+        [(and (is-teaching? language) (equal? head ":")) '()]
+        [(and (eq? tests 'all) (needs-control? form)) (controlled form)]
+        [(and (eq? tests 'all) (is-test-module? form))
+         (define parts (syntax->list form))
+         (list (datum->syntax form (list* (car parts) (cadr parts) (append-map adapted (cddr parts))) form form))]
+        [(or (runs-at-once? form) (and (eq? tests 'none) (is-test? form))) '()]
+        [else (list (seeded (adapt-require form)))]))
+    (if (null? kept) '() (cons (line-marker form report-line) kept)))
+  (when (is-teaching? language)
+    (use-teaching-words!))
+  (define forms
+    (if (or (is-teaching? language) is-gui? (regexp-match? #rx"^(racket|scheme)(/base)?$" language))
+        (append-map adapted (module-forms module))
+        (module-forms module)))
+  (define pictures (if (null? (lost-pictures module)) '() (list (require-form 'playmark/picture))))
   (syntax-case module ()
-    [(head name language . _)
-     (let* ([level (or (library-name (syntax->datum #'language)) "")]
-            [is-teaching? (string-prefix? level "lang/htdp-")]
-            [is-gui? (regexp-match? #rx"^(racket|scheme)/gui$" level)]
-            [pictures (if (null? (lost-pictures module)) '() (list (require-form 'playmark/picture)))])
-       (define (adapted form)
-         (if (or (is-left-out? form) (and is-teaching? (equal? (head-name form) ":")))
-             '()
-             (list (line-marker form report-line) (adapt-require form))))
-       (when is-teaching?
-         (use-teaching-words!))
-       (define forms
-         (if (or is-teaching? is-gui? (regexp-match? #rx"^(racket|scheme)(/base)?$" level))
-             (append-map adapted (module-forms module))
-             (module-forms module)))
-       (datum->syntax #f
-                      (list #'head #'name (if is-gui? (gui-language) #'language) `(#%module-begin ,@pictures ,@forms))
-                      module))]))
+    [(head name written . _)
+     (expand-syntax
+      (datum->syntax #f
+                     (list #'head #'name (if is-gui? (gui-language) #'written) `(#%module-begin ,@pictures ,@forms))
+                     module))]))
 
 (define (gui-language)
   (cadr (syntax->list (adapt-require (datum->syntax #f '(require racket/gui))))))

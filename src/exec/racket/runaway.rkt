@@ -13,6 +13,8 @@
          restart-count!  ; -> void
          watch-order     ; (-> any) boolean -> its result, or a runaway
          call-watched    ; (-> any) -> the same, for a part of an order
+         keeping-watch   ; (-> any) -> any: the thunk may run an order of its own
+         forget-runaways! ; -> void
          overdue!        ; -> void: a limit has been met, so the code that is being watched must stop
          stack-runaway)  ; continuation-mark-set -> runaway, for code that calls none of its own functions
 
@@ -57,6 +59,15 @@
     (set!-values (stop patient? overdue?) (values escape waits? #f))
     (restart-count!)
     (thunk)))
+
+(define (keeping-watch thunk)
+  (define-values (outer outer-waits?) (values stop patient?))
+  (begin0 (thunk)
+          (set!-values (stop patient? overdue?) (values outer outer-waits? #f))
+          (restart-count!)))
+
+(define (forget-runaways!)
+  (hash-clear! known))
 
 ;; Code that is overdue ends the whole order.
 (define (call-watched thunk)

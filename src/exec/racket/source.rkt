@@ -5,6 +5,8 @@
 
 (provide source-text  ; path -> string, with a dot for each picture
          has-dots?    ; path -> boolean: whether its code has a lone dot
+         header-of    ; path -> (or/c jsexpr #f): the "language" that the file names, and on what "line"
+         reading-as   ; path symbol boolean -> syntax: the module that a file without a header is in that language
          readings)    ; path boolean -> (listof (-> syntax)): each module that the file may be, likeliest first
 
 ;; Whether lone dots are being read as pictures.
@@ -65,6 +67,39 @@
   (for/list ([read (parameterize ([dots? as-pictures?]) (modules path))])
     (if as-pictures? (λ () (restore-pairs (parameterize ([dots? #t]) (read)))) read)))
 
+(define (reading-as path language as-pictures?)
+  ((if as-pictures? restore-pairs values) (parameterize ([dots? as-pictures?]) (guess path language))))
+
+;; The text is searched instead of read, so that a file with a slip in it still has its header.
+(define (header-of path)
+  (define text (source-text path))
+  (define start (code-start text))
+  (define found (regexp-match HEADER text start))
+  (and found
+       (hasheq 'language (findf values (cdr found))
+               'line (add1 (length (regexp-match-positions* #rx"\n" text 0 start))))))
+
+(define HEADER
+  (pregexp (string-append "^(?:#lang +(?:s-exp +|at-exp +)?([^\\s;]+)|#!([^\\s;]+)"
+                          "|#reader\\s*[(]lib\\s+\"([^\"]+)\"|#reader\\s*([^\\s()]+)"
+                          "|[(]module\\s+\\S+\\s+(?:[(]lib\\s+\")?([^\\s()\"]+))")))
+
+;; string -> natural: the place of the first thing that is no comment
+(define (code-start text)
+  (define port (open-input-string text))
+  (port-count-lines! port)
+  (let skip ()
+    (cond
+      [(regexp-try-match #px"^(?:\\s+|;[^\n]*|#![ /][^\n]*)" port) (skip)]
+      [(regexp-try-match #rx"^#[|]" port) (skip-block-comment port) (skip)]
+      [(regexp-try-match #rx"^#;" port) (with-handlers ([exn:fail? void]) (read port)) (skip)]
+      [else (let-values ([(_line _column position) (port-next-location port)]) (sub1 position))])))
+
+(define (skip-block-comment port)
+  (when (equal? (regexp-match #rx"#[|]|[|]#" port) '(#"#|"))
+    (skip-block-comment port)
+    (skip-block-comment port)))
+
 (define (modules path)
   (define first-form
     (with-handlers ([(λ (raised) (and (exn:fail:contract? raised) (wxme? (contents path))))
@@ -80,6 +115,10 @@
 ;; Intermediate Student with lambda runs nearly all that the levels below it do. A
 ;; beginner may have defined a name that it has, such as `filter`.
 (define (guesses path)
+  (for/list ([language '(lang/htdp-intermediate-lambda lang/htdp-advanced lang/htdp-beginner-abbr racket)])
+    (λ () (guess path language))))
+
+(define (guess path language)
   (define text (regexp-replace* #rx";[^\n]*" (source-text path) ""))
   (define (mentions? pattern) (regexp-match? pattern text))
   ;; The header that is missing may have named teachpacks.
@@ -90,13 +129,10 @@
                 '(2htdp/universe)
                 '())
             (if (mentions? #px"\\((read|write)-(file|lines|words)\\s+[\"A-Z]") '(2htdp/batch-io) '())))
-  (define ((as language exact? . libraries))
-    (define forms
-      (parameterize ([read-decimal-as-inexact (not exact?)])
-        (port->list (λ (port) (read-syntax path port)) (open-source path))))
-    (define requires (for/list ([library (append teachpacks libraries)]) `(require ,library)))
-    (datum->syntax #f `(,#'module submission ,language (#%module-begin ,@requires ,@forms))))
-  (list (as 'lang/htdp-intermediate-lambda #t)
-        (as 'lang/htdp-advanced #t)
-        (as 'lang/htdp-beginner-abbr #t)
-        (as 'racket #f 'lang/posn 'test-engine/racket-tests)))
+  (define is-racket? (eq? language 'racket))
+  (define forms
+    (parameterize ([read-decimal-as-inexact is-racket?])
+      (port->list (λ (port) (read-syntax path port)) (open-source path))))
+  (define libraries (append teachpacks (if is-racket? '(lang/posn test-engine/racket-tests) '())))
+  (define requires (for/list ([library libraries]) `(require ,library)))
+  (datum->syntax #f `(,#'module submission ,language (#%module-begin ,@requires ,@forms))))

@@ -9,6 +9,7 @@
 (provide remember!       ; (listof (cons namespace list)) list -> void: modules with their forms, and other values
          student-reset!  ; -> void: all is again as it was remembered
          student-is-pure? ; -> boolean: whether nothing in its source can keep state or tell equal values apart
+         mutates?        ; symbol -> boolean
          replace!)       ; identifier any -> (-> void): sets a module's variable, until the result is called
 
 ;; Thunks, each of which puts one thing back.

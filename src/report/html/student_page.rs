@@ -14,6 +14,7 @@ use crate::report::wording::{
     behaviour, cost, full_groups, handed_in, in_words, partly_working, remarks_on_score, repaired, steps,
     without_mark,
 };
+use crate::source::FindingKind;
 
 /// How many cases are named as failing in the same way.
 const MOST_NAMED: usize = 12;
@@ -57,6 +58,7 @@ pub fn article(
             }
             (comments(result, viewer == Viewer::Student))
             (for_manual_lines(result, suite))
+            (evidence_in_code(result, suite))
             (repairs(result))
         }
     }
@@ -88,15 +90,36 @@ fn for_manual_lines(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
                     h2 { span { "For a person to mark: " (name(&line.name)) } }
                     @if let Some(description) = &line.description { p { (prose(description)) } }
                     (screenshots(pictures().map(|(_, picture)| picture), Viewer::Staff))
-                    @for LineFinding { finding, .. } in findings() {
-                        figure.quote {
-                            figcaption { (prose(&sentence(&finding.sentence))) }
-                            @if let Some(place) = finding.place() {
-                                pre { (escape_control(place)) @if let Some(code) = &finding.code { ": " (escape_control(code)) } }
-                            }
-                        }
-                    }
+                    @for found in findings() { (quoted_finding(found)) }
                 }
+            }
+        }
+    }
+}
+
+/// What source rules found that costs nothing. A student's copy of a result has none of it.
+fn evidence_in_code(result: &SubmissionResult, suite: &SuiteInfo) -> Markup {
+    let is_shown = |found: &&LineFinding| {
+        found.finding.kind == FindingKind::Evidence
+            && suite.manual.iter().all(|line| line.name != found.group)
+    };
+    let shown = Vec::from_iter(result.findings.iter().filter(is_shown));
+    html! {
+        @for group in shown.chunk_by(|one, next| one.group == next.group) {
+            section.card.to-mark {
+                h2 { span { "For staff, at no cost: " (name(&group[0].group)) } }
+                @for found in group { (quoted_finding(found)) }
+            }
+        }
+    }
+}
+
+fn quoted_finding(LineFinding { finding, .. }: &LineFinding) -> Markup {
+    html! {
+        figure.quote {
+            figcaption { (prose(&sentence(&finding.sentence))) }
+            @if let Some(place) = finding.place() {
+                pre { (escape_control(place)) @if let Some(code) = &finding.code { ": " (escape_control(code)) } }
             }
         }
     }

@@ -20,7 +20,7 @@ mod validator;
 pub use driver::{Driver, HuntQueue, Judged};
 pub use page::open_browser;
 
-use crate::suite::CaseKind;
+use crate::suite::{CaseKind, RuleKind};
 
 pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
     match kind {
@@ -29,10 +29,11 @@ pub fn driver_for(kind: &CaseKind) -> Box<dyn Driver + '_> {
         CaseKind::Interactive(interactor) => Box::new(interactive::InteractiveDriver(interactor)),
         &CaseKind::Check { is_partial } => Box::new(check::CheckDriver { is_partial }),
         &CaseKind::Leaks { counts_reachable } => Box::new(leaks::LeakDriver { counts_reachable }),
+        CaseKind::Source(rule) if matches!(rule.kind, RuleKind::Racket(_)) => Box::new(racket::RacketDriver),
         CaseKind::Source(_) => Box::new(source::SourceDriver),
         CaseKind::UnitTest(test) => Box::new(unit::UnitTestDriver(test)),
         CaseKind::Terminal(referee) => Box::new(terminal::TerminalDriver(&**referee)),
         CaseKind::Page(referee) => Box::new(page::PageDriver(&**referee)),
-        CaseKind::Racket(referee) => Box::new(racket::RacketDriver(&**referee)),
+        CaseKind::Racket(_) => Box::new(racket::RacketDriver),
     }
 }

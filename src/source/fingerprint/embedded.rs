@@ -2,8 +2,6 @@
 
 use serde_json::Value;
 
-use crate::base::text::decode;
-
 /// A page's own scripts, each on the lines that it has in the page.
 pub fn scripts_of_page(page: &str) -> String {
     let lower = page.to_ascii_lowercase();
@@ -39,77 +37,4 @@ pub fn cells_of_notebook(notebook: &str) -> Option<String> {
         }
     }
     Some(code)
-}
-
-/// Whether it is in the format that DrRacket saves in when a file has pictures.
-pub fn is_wxme(bytes: &[u8]) -> bool {
-    bytes.strip_prefix(br#"#reader(lib"read.ss""wxme")"#).unwrap_or(bytes).starts_with(b"WXME01")
-}
-
-/// The format is a stream of numbers and strings. A string is text if the four numbers before it are the class
-/// of text (0), a style, some flags and its length. Pictures are left out.
-pub fn text_of_wxme(bytes: &[u8]) -> String {
-    let (mut rest, mut numbers, mut text) = (bytes, Vec::new(), Vec::new());
-    while let Some((&first, after)) = rest.trim_ascii_start().split_first() {
-        if first != b'(' && !(first == b'#' && after.starts_with(b"\"")) {
-            let word = take_word(&mut rest);
-            numbers.push(str::from_utf8(word).ok().and_then(|word| word.parse::<usize>().ok()));
-            continue;
-        }
-        rest = after;
-        let string = if first == b'(' { take_long_string(&mut rest) } else { take_quoted(&mut rest) };
-        if let [.., Some(0), Some(_), Some(_), Some(length)] = numbers[..]
-            && length == string.len()
-            && !string.contains(&0)
-            && str::from_utf8(&string).is_ok()
-        {
-            text.extend(string);
-        }
-        numbers.clear();
-    }
-    decode(&text)
-}
-
-fn take_word<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
-    let start = rest.trim_ascii_start();
-    let word;
-    (word, *rest) = start.split_at(start.iter().position(u8::is_ascii_whitespace).unwrap_or(start.len()));
-    word
-}
-
-/// After `(`: either several quoted strings, or a serial number, a length, and that many bytes on a new line.
-fn take_long_string(rest: &mut &[u8]) -> Vec<u8> {
-    let mut string = Vec::new();
-    while let Some(after) = rest.trim_ascii_start().strip_prefix(b"#") {
-        *rest = after;
-        string.extend(take_quoted(rest));
-    }
-    if string.is_empty() {
-        take_word(rest);
-        let length = str::from_utf8(take_word(rest)).ok().and_then(|word| word.parse().ok()).unwrap_or(0);
-        let start = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n")).unwrap_or(rest);
-        string.extend(start.iter().take(length));
-        *rest = &start[string.len()..];
-    }
-    string
-}
-
-/// After `#`: a byte string as Racket writes it.
-fn take_quoted(rest: &mut &[u8]) -> Vec<u8> {
-    let (mut bytes, mut string) = (rest.iter().copied().skip(1).peekable(), Vec::new());
-    while let Some(byte) = bytes.next().filter(|&byte| byte != b'"') {
-        string.push(match if byte == b'\\' { bytes.next() } else { None } {
-            None => byte,
-            Some(b'n') => b'\n',
-            Some(b'r' | b't') => b' ',
-            Some(digit @ b'0'..=b'7') => {
-                let further =
-                    std::iter::from_fn(|| bytes.next_if(|next| (b'0'..=b'7').contains(next))).take(2);
-                further.fold(digit - b'0', |value, digit| value.wrapping_mul(8) + (digit - b'0'))
-            }
-            Some(other) => other,
-        });
-    }
-    *rest = &rest[rest.len() - bytes.len()..];
-    string
 }

@@ -19,6 +19,7 @@ use term::Term;
 use tokens::Token;
 
 use super::parse::ParseError;
+use super::wxme::racket_text;
 use super::{Language, SourceFile};
 use crate::base::text::decode;
 
@@ -66,7 +67,7 @@ impl Format {
     /// The code in a file, as an editor shows it. `None` if the file is not of this format after all.
     pub fn text_of(self, bytes: &[u8]) -> Option<String> {
         let text = match self {
-            Self::Parsed(Language::Racket) if embedded::is_wxme(bytes) => embedded::text_of_wxme(bytes),
+            Self::Parsed(Language::Racket) => racket_text(bytes)?,
             Self::Notebook => embedded::cells_of_notebook(&decode(bytes))?,
             Self::Html => embedded::scripts_of_page(&decode(bytes)),
             Self::Parsed(_) | Self::Plain(_) => decode(bytes),

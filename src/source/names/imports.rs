@@ -3,11 +3,11 @@
 use tree_sitter::Node;
 
 use super::functions::{call_parts, last_name, string_value};
-use super::racket::{head, items};
+use super::racket_imports::libraries_of;
 use crate::source::language::Language;
 use crate::source::parse::{descendants, parts};
 use crate::source::paths::find_file;
-use crate::source::syntax::{field, has_parent};
+use crate::source::syntax::field;
 use crate::source::unit::{Unit, line_of};
 
 pub struct Import {
@@ -62,11 +62,7 @@ fn names_imported_by(unit: &Unit, node: Node) -> Vec<String> {
             let is_library = name.starts_with("java.") || name.starts_with("javax.");
             Vec::from_iter((is_whole && is_library && !name.starts_with("java.lang.")).then_some(name))
         }
-        (Language::Racket, "list")
-            if head(unit, node) == "require" && !has_parent(node, &["sexp_comment", "quote"]) =>
-        {
-            items(node).into_iter().skip(1).flat_map(|spec| required_by(unit, spec)).collect()
-        }
+        (Language::Racket, "list") => libraries_of(unit, node),
         _ => Vec::new(),
     }
 }
@@ -89,23 +85,6 @@ pub fn module_loaded_by(unit: &Unit, call: Node) -> Option<String> {
     };
     let name = string_value(unit, *arguments.first()?)?;
     loaders.contains(&unit.text_of(last_name(callee))).then(|| module_name(name))
-}
-
-fn required_by(unit: &Unit, spec: Node) -> Vec<String> {
-    let name = |node: Node| unit.text_of(node).trim_matches('"').to_owned();
-    let inner = items(spec);
-    let specs = match head(unit, spec) {
-        "" => return Vec::from_iter((spec.kind() != "list").then(|| name(spec))),
-        "lib" => {
-            let mut path: Vec<String> = inner[1..].iter().copied().map(name).collect();
-            path.rotate_left(usize::from(inner.len() > 1));
-            return vec![path.join("/").trim_end_matches(".rkt").trim_end_matches(".ss").into()];
-        }
-        "prefix-in" => inner.get(2..),
-        "only-in" | "except-in" | "rename-in" | "submod" | "file" => inner.get(1..2),
-        _ => inner.get(1..),
-    };
-    specs.unwrap_or_default().iter().flat_map(|&spec| required_by(unit, spec)).collect()
 }
 
 /// What `look_up` gives for the program's own file that an import in the file `from` names, if there is one.

@@ -8,6 +8,7 @@ mod functions;
 mod imports;
 mod overloads;
 pub mod racket;
+mod racket_imports;
 mod resolve;
 mod scopes;
 mod uses;

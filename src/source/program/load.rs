@@ -145,7 +145,7 @@ impl<'a> Loader<'a> {
             text = found.code;
         }
         if language == Language::Racket && is_wxme(&text) {
-            self.refuse(path, "DrRacket saved it with pictures in it, and not as text");
+            self.refuse(path, "it is in DrRacket's own format, and is damaged or very old");
             return used;
         }
         let Some(unit) =

@@ -9,6 +9,7 @@ pub mod late;
 pub mod limits;
 pub mod makefile_keys;
 pub mod manual_items;
+pub mod racket_keys;
 pub mod source_keys;
 pub mod steps;
 pub mod test_keys;

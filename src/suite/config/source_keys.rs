@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::makefile_keys::MakefileKeys;
+use super::racket_keys::{Level, Percentage};
 use super::values::{Names, Parsed, Scalar};
 use crate::base::input_error::InvalidValue;
 use crate::base::text::{quoted, unknown};
@@ -41,6 +42,14 @@ pub struct SourceKeys {
     pub makefile: Option<MakefileKeys>,
     /// Whether a C program must use a linked list that can hold data of any type.
     pub generic_list: bool,
+    /// The languages that a Racket file may be in, such as `bsl` or `isl+`.
+    pub language_level: Names<Parsed<Level>>,
+    /// Whether a Racket program must have tests of its own, and pass them all.
+    pub own_tests: bool,
+    /// The share of its branches that those tests must reach.
+    pub min_coverage: Option<Parsed<Percentage>>,
+    /// The same, but a smaller share earns in proportion.
+    pub target_coverage: Option<Parsed<Percentage>>,
     /// Rules of your own, each a tree-sitter query.
     pub queries: IndexMap<String, QueryKeys>,
     /// The weight of a rule within the group, by its name. The default is 1.
@@ -57,6 +66,8 @@ pub struct SourceKeys {
     pub description: Option<String>,
     /// Shown with a broken rule.
     pub hint: Option<String>,
+    /// Whether what its rules find is only shown to staff. Its rules then always pass.
+    pub evidence_only: bool,
     /// Whether students are told only its points.
     pub hidden: bool,
 }

@@ -12,12 +12,13 @@ use crate::base::text::{quoted, unknown};
 use crate::marks::{Group, Points, Scheme};
 use crate::source::rules::{Query, QueryError, Rule, Subject};
 use crate::suite::config::keys::SuiteFile;
+use crate::suite::config::racket_keys::Percentage;
 use crate::suite::config::source_keys::{HEADER_GUARDS, LibraryName, QueryKeys, SourceKeys};
 use crate::suite::config::values::{Names, Parsed};
 use crate::suite::config::yaml::YamlFile;
 use crate::suite::model::case::{Expected, RunSettings, Worth};
 use crate::suite::model::defaults::Defaults;
-use crate::suite::model::source_rule::{FileChoice, RuleKind, SourceRule, SourceSettings};
+use crate::suite::model::source_rule::{FileChoice, RacketRule, RuleKind, SourceRule, SourceSettings};
 use crate::suite::shell::words;
 use crate::suite::{Case, CaseKind, StaffFiles};
 
@@ -92,6 +93,11 @@ impl SourceGroups {
             if rules.is_empty() {
                 return Err(invalid("has no rule; add one, such as `forbid: [goto]`"));
             }
+            if own.evidence_only
+                && (own.points.as_ref().is_some_and(|it| !it.0.is_zero()) || !own.caps.is_empty())
+            {
+                return Err(invalid("is only evidence, so it cannot have `points` or `caps`"));
+            }
             let [only, except] =
                 [&own.files, &own.except].map(|globs| Vec::from_iter(globs.0.iter().map(|it| &it.0)));
             let files = FileChoice::new(&only, &except)
@@ -105,6 +111,7 @@ impl SourceGroups {
                     kind: CaseKind::Source(Box::new(SourceRule {
                         kind,
                         files: files.clone(),
+                        is_evidence_only: own.evidence_only,
                         settings_hash: settings.hash.clone(),
                     })),
                     description: own.description.clone(),
@@ -188,7 +195,25 @@ fn rules_of(yaml: &YamlFile, group: &str, keys: &SourceKeys) -> Result<Vec<(Stri
     if keys.generic_list {
         rules.push(("generic-list".into(), RuleKind::GenericList));
     }
+    rules.extend(racket_rules(keys).into_iter().map(|(name, rule)| (name.into(), RuleKind::Racket(rule))));
     Ok(rules)
+}
+
+fn racket_rules(keys: &SourceKeys) -> Vec<(&'static str, RacketRule)> {
+    let mut rules = Vec::new();
+    let levels = Vec::from_iter(keys.language_level.0.iter().map(|level| level.0));
+    if !levels.is_empty() {
+        rules.push(("language-level", RacketRule::Level(levels)));
+    }
+    if keys.own_tests {
+        rules.push(("own-tests", RacketRule::OwnTests));
+    }
+    for (goal, is_proportional) in [(&keys.min_coverage, false), (&keys.target_coverage, true)] {
+        if let Some(Parsed(Percentage(goal))) = goal {
+            rules.push(("coverage", RacketRule::Coverage { goal: goal.clone(), is_proportional }));
+        }
+    }
+    rules
 }
 
 /// A library's name as a part of a case's id, which is used in paths and filters.

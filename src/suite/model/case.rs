@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::case_kind::CaseKind;
 use super::checker::Checker;
 use super::expected::ExtraExpectations;
+use super::source_rule::{RacketRule, RuleKind};
 use crate::base::file_set::FileSet;
 use crate::base::run_outcome::Limits;
 use crate::engine::{DynScript, Source};
@@ -127,6 +128,11 @@ impl Case {
     /// Whether it is a line of the rubric with no folder, input or expected output of its own.
     pub fn is_check(&self) -> bool {
         matches!(self.kind, CaseKind::Check { .. } | CaseKind::Leaks { .. } | CaseKind::Source(_))
+    }
+
+    pub fn racket_rule(&self) -> Option<&RacketRule> {
+        let CaseKind::Source(rule) = &self.kind else { return None };
+        if let RuleKind::Racket(rule) = &rule.kind { Some(rule) } else { None }
     }
 
     pub fn unit_test(&self) -> Option<&UnitTest> {

@@ -70,8 +70,8 @@ impl Case {
             CaseKind::Interactive(_) => _ = digest.add("interactive"),
             CaseKind::Check { is_partial: true } => _ = digest.add("partial"),
             CaseKind::Source(rule) => {
-                let SourceRule { kind, files, settings_hash } = &**rule;
-                digest.add(format!("{kind:?}")).add(&files.patterns).add(settings_hash);
+                let SourceRule { kind, files, is_evidence_only, settings_hash } = &**rule;
+                digest.add(format!("{kind:?} {is_evidence_only}")).add(&files.patterns).add(settings_hash);
             }
             _ => {}
         }

@@ -3,15 +3,19 @@
 use globset::{Glob, GlobSet};
 
 use super::staff_files::StaffFiles;
+use crate::marks::Points;
 use crate::source::Language;
 use crate::source::evidence::Topic;
 use crate::source::rules::Rule;
 use crate::suite::config::makefile_keys::{MakeCommand, MakefilePart};
+use crate::suite::config::racket_keys::Level;
 use crate::suite::config::source_keys::Standard;
 
 pub struct SourceRule {
     pub kind: RuleKind,
     pub files: FileChoice,
+    /// Whether it passes whatever it finds.
+    pub is_evidence_only: bool,
     /// [`SourceSettings::hash`].
     pub settings_hash: String,
 }
@@ -24,6 +28,20 @@ pub enum RuleKind {
     Standard(Standard),
     Makefile(MakefilePart, MakeCommand),
     GenericList,
+    Racket(RacketRule),
+}
+
+/// A rule that Racket itself must compile or run the program for.
+#[derive(Debug)]
+pub enum RacketRule {
+    /// The levels that are allowed.
+    Level(Vec<Level>),
+    OwnTests,
+    /// `goal` is a percentage.
+    Coverage {
+        goal: Points,
+        is_proportional: bool,
+    },
 }
 
 impl RuleKind {
@@ -32,6 +50,7 @@ impl RuleKind {
         match self {
             Self::Static(_) | Self::GenericList => &[],
             Self::Makefile(..) => &["make", "gcc"],
+            Self::Racket(_) => &["racket"],
             Self::Standard(Standard { language: Language::Java, .. }) => &["javac"],
             Self::Standard(Standard { language: Language::Cpp, .. }) => &["g++"],
             Self::Standard(_) => &["gcc"],

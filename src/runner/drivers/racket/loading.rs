@@ -75,6 +75,8 @@ pub fn loaded(reply: Reply) -> Result<Adaptations, Failure> {
         ),
         Reply::Timeout(site) | Reply::Delayed(site) => endless(&format!("ran out of time{site}")),
         Reply::Memory(site) => endless(&format!("ran out of memory{site}")),
-        Reply::Ready | Reply::Answer(_) | Reply::Broken(_) => driver_failed(b"a reply came out of turn"),
+        Reply::Ready | Reply::Answer(_) | Reply::Examined(_) | Reply::Broken(_) => {
+            driver_failed(b"a reply came out of turn")
+        }
     })
 }

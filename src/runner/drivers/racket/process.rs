@@ -10,6 +10,7 @@ use crate::base::run_outcome::Limits;
 use crate::engine::referee::racket::{CallError, Racket, Raised, Site};
 use crate::exec::{ExecError, Finished, Session};
 use crate::judge::{Evidence, Failure, Keep, Verdict};
+use crate::runner::examination::Examination;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,6 +18,7 @@ pub enum Reply {
     Ready,
     Loaded(Adaptations),
     Answer(Value),
+    Examined(Box<Examination>),
     Raised(Raised),
     Timeout(Site),
     /// A timeout on the wall, while the process was kept waiting.
@@ -64,8 +66,7 @@ impl<'a> Process<'a> {
     }
 
     pub fn order(&mut self, kind: &str, content: &Value, limits: Limits) -> Result<Reply, Halt> {
-        let (cpu, wall) = (limits.cpu.as_millis() as u64, limits.wall.as_millis() as u64);
-        let order = json!({kind: content, "limits": {"cpu": cpu, "wall": wall, "memory": limits.memory}});
+        let order = json!({kind: content, "limits": limits_to_json(limits)});
         self.session.send(format!("{order}\n").as_bytes());
         self.reply()
     }
@@ -121,6 +122,10 @@ impl Racket for CaseChannel<'_, '_> {
         };
         Err(error)
     }
+}
+
+pub fn limits_to_json(limits: Limits) -> Value {
+    json!({"cpu": limits.cpu.as_millis() as u64, "wall": limits.wall.as_millis() as u64, "memory": limits.memory})
 }
 
 pub fn driver_failed(words: &[u8]) -> Failure {

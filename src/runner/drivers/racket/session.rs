@@ -33,21 +33,35 @@ pub enum SessionResult {
     CaseInDoubt,
 }
 
+pub struct Program<'a> {
+    /// Those that may be it.
+    pub files: &'a [&'a str],
+    pub to_load: Limits,
+    /// Gets a process that is still sound and has no more cases to judge.
+    pub last_use: &'a dyn Fn(&mut Process),
+}
+
 pub fn converse<C: Deref<Target = Case>>(
     executor: &mut Executor,
     launch: &Launch,
-    programs: &[&str],
-    to_load: Limits,
+    program: &Program,
     feed: NextCase<C>,
     concurrency: Concurrency,
 ) -> Result<SessionResult, NotRun> {
     let mut since = Instant::now();
     let mut process = Process::new(executor.start(launch)?);
     let is_ready = process.reply().is_ok();
-    let loaded = if is_ready { process.order("load", &json!(programs), to_load) } else { Err(Halt::Ended) };
+    let loaded = if is_ready {
+        process.order("load", &json!(program.files), program.to_load)
+    } else {
+        Err(Halt::Ended)
+    };
     let notes = match loaded.map(loading::loaded) {
         Ok(Ok(adaptations)) => adaptations.notes(),
         unloaded => {
+            if unloaded.is_ok() && !process.was_delayed {
+                (program.last_use)(&mut process);
+            }
             let (finished, is_in_doubt) = end(process, concurrency)?;
             return match unloaded {
                 _ if is_in_doubt => Ok(SessionResult::LoadInDoubt),
@@ -90,11 +104,12 @@ pub fn converse<C: Deref<Target = Case>>(
         (next, is_fresh) = (feed(Some((judgement, measured))), false);
         since = Instant::now();
     }
+    (program.last_use)(&mut process);
     Ok(SessionResult::Ended { peak_memory: process.end()?.usage.peak_memory })
 }
 
 /// Ends a process that failed, and says whether other programs may be why.
-fn end(process: Process, concurrency: Concurrency) -> Result<(Finished, bool), NotRun> {
+pub fn end(process: Process, concurrency: Concurrency) -> Result<(Finished, bool), NotRun> {
     let was_delayed = process.was_delayed;
     let finished = process.end()?;
     let is_in_doubt =
@@ -102,7 +117,7 @@ fn end(process: Process, concurrency: Concurrency) -> Result<(Finished, bool), N
     Ok((finished, is_in_doubt))
 }
 
-fn explain_halt(halt: Halt, finished: &Finished, limits: Limits) -> Result<Failure, NotRun> {
+pub fn explain_halt(halt: Halt, finished: &Finished, limits: Limits) -> Result<Failure, NotRun> {
     let outcome = match halt {
         Halt::Failed(error) => return Err(error.into()),
         Halt::Broken(why) => return Ok(driver_failed(why.as_bytes())),

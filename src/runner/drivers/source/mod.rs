@@ -1,12 +1,15 @@
 //! Judging the rules under `source`.
 
 mod makefile;
+mod racket;
 mod ruling;
 mod standard;
 
+use racket::Examined;
 use ruling::Ruling;
 
 use super::driver::{Driver, Judged, judge_alone};
+use super::racket::examining::examination;
 use crate::base::text::abbreviate_list;
 use crate::exec::Usage;
 use crate::judge::{Failure, Judgement, Verdict};
@@ -14,8 +17,8 @@ use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
 use crate::source::design::generic_list;
 use crate::source::rules::Rule;
-use crate::source::{Code, FindingKind, Language};
-use crate::suite::{Case, CaseKind, RuleKind};
+use crate::source::{Code, Finding, FindingKind, Language};
+use crate::suite::{Case, CaseKind, RuleKind, SourceRule};
 
 pub struct SourceDriver;
 
@@ -25,7 +28,7 @@ impl Driver for SourceDriver {
         match rule.kind {
             RuleKind::Static(_) | RuleKind::GenericList => Some("source".into()),
             RuleKind::Makefile(..) => Some("makefile".into()),
-            RuleKind::Standard(_) => None,
+            RuleKind::Standard(_) | RuleKind::Racket(_) => None,
         }
     }
 
@@ -43,6 +46,26 @@ impl Driver for SourceDriver {
 
 fn judge_rule(prepared: &PreparedSubmission, case: &Case) -> Result<Judgement, NotRun> {
     let CaseKind::Source(rule) = &case.kind else { return Ok(Judgement::PASS) };
+    let judged = apply_rule(prepared, case, rule);
+    if rule.is_evidence_only { as_evidence(judged) } else { judged }
+}
+
+/// Whatever was found, the case passes.
+fn as_evidence(judged: Result<Judgement, NotRun>) -> Result<Judgement, NotRun> {
+    let findings = match judged {
+        Ok(judgement) => judgement.findings,
+        Err(NotRun::Failed(failure))
+            if !matches!(failure.verdict, Verdict::HarnessError | Verdict::MissingFile) =>
+        {
+            vec![Finding::new(FindingKind::Evidence, failure.headline)]
+        }
+        Err(other) => return Err(other),
+    };
+    let findings = findings.into_iter().map(|finding| Finding { kind: FindingKind::Evidence, ..finding });
+    Ok(Judgement { findings: findings.collect(), ..Judgement::PASS })
+}
+
+fn apply_rule(prepared: &PreparedSubmission, case: &Case, rule: &SourceRule) -> Result<Judgement, NotRun> {
     // Code that does not build can still be read.
     match prepared.built(case) {
         Err(NotRun::Failed(failure))
@@ -50,12 +73,14 @@ fn judge_rule(prepared: &PreparedSubmission, case: &Case) -> Result<Judgement, N
         built => _ = built?,
     }
     let program = prepared.program();
-    if !program.has_own_code() {
+    // Racket finds the program's files for itself, under any name.
+    let is_parsed = case.racket_rule().is_none();
+    if is_parsed && !program.has_own_code() {
         return Err(NotRun::Failed(without_code(prepared)));
     }
     let is_chosen = |path: &str| rule.files.includes(path);
-    let mut judgement = rule_on(prepared, case, &rule.kind, &program.code(&is_chosen))?.judgement();
-    if !program.unused.is_empty() {
+    let mut judgement = rule_on(prepared, case, rule, &program.code(&is_chosen))?.judgement();
+    if is_parsed && !program.unused.is_empty() {
         let unused = abbreviate_list(&program.unused, 5);
         judgement.notes.push(format!("the source rules left out what the program does not use: {unused}"));
     }
@@ -65,14 +90,18 @@ fn judge_rule(prepared: &PreparedSubmission, case: &Case) -> Result<Judgement, N
 fn rule_on(
     prepared: &PreparedSubmission,
     case: &Case,
-    kind: &RuleKind,
+    source_rule: &SourceRule,
     code: &Code,
 ) -> Result<Ruling, NotRun> {
-    match kind {
+    match &source_rule.kind {
         RuleKind::Static(rule) => Ok(static_rule(prepared, case, rule, code)),
         RuleKind::Standard(standard) => standard::rule(prepared, *standard, code),
         RuleKind::Makefile(part, command) => makefile::rule(prepared, part, command, code),
         RuleKind::GenericList => Ok(generic_list(code).into()),
+        RuleKind::Racket(rule) => {
+            let examination = examination(prepared, case)?;
+            Ok(Examined { prepared, examination, code, files: &source_rule.files }.rule_on(rule))
+        }
     }
 }
 

@@ -64,6 +64,18 @@ fn memory_that_is_only_reserved_or_is_shared_is_not_charged() {
 }
 
 #[test]
+fn a_program_does_not_pay_for_playmarks_own_memory() {
+    let cases = ["a", "b", "c"].map(|name| (name, "", "right\n"));
+    for run in ["echo right", "/usr/bin/python3 -S main.py"] {
+        let dir = TestDir::with_suite(&format!("run: {run}\nlimits: {{memory: 16MB}}\n"), &cases);
+        dir.write("work/main.py", "print('right')\n");
+        for mode in ["full", "landlock", "off"] {
+            dir.check(&format!("-j 1 --sandbox {mode}")).0.exits(0);
+        }
+    }
+}
+
+#[test]
 fn children_count_towards_the_limits() {
     let children = |count, work| {
         format!("{RIGHT} for (int i = 0; i < {count}; i++) if (!fork()) {{ alarm(30); {work} }} sleep(30);")

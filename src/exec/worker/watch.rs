@@ -46,7 +46,7 @@ impl<'a> Watcher<'a> {
         let mut meter = Meter::new(job);
         let ending = self.wait_for_end(&mut tree, &mut meter, scratch, input.as_mut());
         let left_behind = tree.end_all();
-        meter.record(tree.totals());
+        meter.record(tree.totals(job.limits.memory));
         meter.written = meter.written.max(scratch.finally_written());
         meter.most_processes = meter.most_processes.max(left_behind);
         let ending = match (meter.resource_exceeded(), ending?) {

@@ -37,6 +37,15 @@ pub fn sample(memory_limit: u64) -> Sample {
     sample
 }
 
+/// Whether the worker itself has ever held this much memory.
+pub fn worker_has_reached(memory: u64) -> bool {
+    // The kernel adds up each processor's count of pages only now and then.
+    const INEXACTNESS: u64 = 1 << 20;
+    // `getrusage` would count the harness's peak too.
+    let status = Process::new(getpid().as_raw_nonzero().get()).and_then(|worker| worker.status());
+    status.ok().and_then(|status| status.vmhwm).is_some_and(|peak| peak * 1024 + INEXACTNESS >= memory)
+}
+
 /// Each comes before its own children.
 pub fn descendants() -> Vec<i32> {
     let (mut found, mut unseen) = (Vec::new(), own_children());

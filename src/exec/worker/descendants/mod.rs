@@ -53,7 +53,15 @@ impl ProcessTree {
     }
 
     /// The exact use of all that has been reaped.
-    pub fn totals(&self) -> Sample {
+    ///
+    /// Linux counts the worker's own peak into that of each program that it starts. So a peak that the worker has
+    /// reached too says nothing of the program, and is left out if that matters for `memory_limit`.
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub fn totals(&self, memory_limit: u64) -> Sample {
+        #[cfg(target_os = "linux")]
+        if self.reaped.memory > memory_limit && linux::worker_has_reached(self.reaped.memory) {
+            return Sample { memory: 0, ..self.reaped };
+        }
         self.reaped
     }
 

@@ -52,12 +52,20 @@ esac
     for student in 1..=6 {
         dir.write(&format!("class/{student}/Main.java"), format!("class Main {{ int own{student}; }}\n"));
     }
-    let mut command = dir.command(&["grade", "suite", "class", "--out", "out", "-v", "-j", "1"]);
-    command
-        .env("XDG_CACHE_HOME", dir.path("caches"))
-        .env("PATH", format!("{}:/usr/bin:/bin", tools.display()));
-    assert_eq!(Run::of(command).exits(0).times(MAKING), 1);
+    let run = |arguments: &[&str]| {
+        let mut command = dir.command(arguments);
+        command
+            .env("XDG_CACHE_HOME", dir.path("caches"))
+            .env("PATH", format!("{}:/usr/bin:/bin", tools.display()));
+        Run::of(command)
+    };
+    assert_eq!(run(&["grade", "suite", "class", "--out", "out", "-v", "-j", "1"]).exits(0).times(MAKING), 1);
     let results = dir.json("out/results.json");
     let passed = results["submissions"].as_array().unwrap().iter().filter(|marked| marked["score"] == 1);
     assert_eq!(passed.count(), 3, "{results}");
+
+    let finds_javac = "build: test -x \"$(command -v javac)\"\nrun: 'true'";
+    dir.write("suite/suite.yaml", format!("{finds_javac}\nallow: [{}]\n", tools.display()));
+    dir.write("suite/one/expected.txt", "");
+    run(&["check", "suite", "--submission", "class/1"]).exits(0);
 }

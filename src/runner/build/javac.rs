@@ -36,8 +36,10 @@ impl QuickJavac {
         if !files.has_extension(&["java"]) {
             return (line.into(), None);
         }
-        // With another PATH it may be another Java.
-        let starts_javac = path_words(line).any(|word| word == "javac") && !line.contains("PATH=");
+        // With another PATH it may be another Java. A line that asks where `javac` is would find the function below.
+        let starts_javac = path_words(line).any(|word| word == "javac")
+            && !line.contains("PATH=")
+            && !path_words(line).any(|word| ["command", "type"].contains(&word));
         let Some(archive) = starts_javac.then(|| self.archive(jobs)).flatten() else {
             return (format!("{NO_OPTIMISING} {line}"), None);
         };

@@ -102,6 +102,8 @@ pub struct Suite {
     pub visible_only: bool,
     /// The real paths of the supplied files, checkers and tests that `suite.yaml` names.
     tool_paths: Vec<PathBuf>,
+    /// In a copy for students, the real paths of what holds no case.
+    students_own: Vec<PathBuf>,
     /// Of `suite.yaml` and the selected cases.
     pub hash: String,
     pub warnings: Vec<InputError>,
@@ -147,7 +149,8 @@ impl Suite {
             self.tool_paths.contains(&path)
                 || relative == Path::new(STEPS_FILE)
                 || self.test_groups().any(|test| test.group.record_path.ends_with(relative))
-                || [INPUT_FILE, CASE_FILE].iter().any(|name| path.join(name).exists())
+                || ([INPUT_FILE, CASE_FILE].iter().any(|name| path.join(name).exists())
+                    && !self.students_own.iter().any(|own| path.starts_with(own)))
         };
         [SUITE_FILE, SECRET_FILE].iter().any(|name| relative == Path::new(name))
             || (path.join(INPUT_FILE).exists() && path.join(EXPECTED_FILE).exists())

@@ -50,6 +50,17 @@ fn inside_the_copy_a_group_needs_no_submission() {
 }
 
 #[test]
+fn a_students_own_input_file_is_no_case() {
+    for (work, start) in [("copy", "copy"), ("copy/mine", "copy"), ("copy/mine", "copy/mine")] {
+        let suite = "run: sh main.sh\nfiles: [main.sh]\ngroups: {small: {points: 3}}\n";
+        let dir = TestDir::with_suite(suite, &[("small/one", "1\n", "2\n")]);
+        dir.run("pack student suite --out copy").exits(0);
+        dir.write(&format!("{work}/main.sh"), RIGHT).write(&format!("{work}/input.txt"), "5\n");
+        run_in(&dir, start, &["check"]).exits(0).says("score 3 of 3");
+    }
+}
+
+#[test]
 fn the_copys_own_files_are_no_part_of_the_work() {
     let dir = with_copy();
     dir.write("project/copy/main.sh", "find . -type f | sort | tr '\\n' ' '; echo\n");

@@ -7,7 +7,7 @@ use globset::GlobSet;
 use walkdir::WalkDir;
 
 use super::generated::GENERATED;
-use super::walk::{folders_without_cases, is_hidden};
+use super::walk::{is_hidden, students_own};
 use crate::base::input_error::{InputError, from_here};
 use crate::suite::config::keys::{CaseFile, read_keys};
 use crate::suite::config::yaml::YamlFile;
@@ -74,8 +74,8 @@ pub fn default_paths() -> Vec<PathBuf> {
     };
     let (cases, here) = (PathBuf::from("cases"), Path::new(".").canonicalize().unwrap_or_default());
     if let Some(root) = suite_above(&here).filter(|root| is_a_copy(root) || !cases.exists()) {
-        let is_own_folder =
-            is_a_copy(root) && folders_without_cases(root).iter().any(|own| here.starts_with(own));
+        let is_own_folder = read_keys(root)
+            .is_ok_and(|(_, keys)| students_own(root, &keys).iter().any(|own| here.starts_with(own)));
         return vec![from_here(if is_own_folder { root } else { &here })];
     }
     let inside = here.read_dir().into_iter().flatten().flatten().map(|entry| from_here(&entry.path()));

@@ -102,8 +102,7 @@ impl Selection {
         excluded.extend(tools.iter().map(PathBuf::as_path));
         excluded.extend(oracle.as_deref().and_then(Oracle::program));
         excluded.extend(generator_program.as_ref().map(|program| &*program.path));
-        let students_own =
-            if keys.visible_only { walk::folders_without_cases(&self.root) } else { Vec::new() };
+        let students_own = walk::students_own(&self.root, &keys);
         excluded.extend(students_own.iter().map(PathBuf::as_path));
         let folders =
             self.folders(&excluded.iter().filter_map(|path| path.canonicalize().ok()).collect::<Vec<_>>())?;
@@ -247,6 +246,7 @@ impl Selection {
             whole,
             visible_only: keys.visible_only,
             tool_paths: tools.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+            students_own: students_own.clone(),
             hash: digest.finish(),
             warnings,
             cases,

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::near_names::misnamed;
 use crate::base::input_error::{InputError, from_here};
 use crate::marks::Rules;
+use crate::suite::config::keys::SuiteFile;
 use crate::suite::{CASE_FILE, EXPECTED_FILE, INPUT_FILE, SUITE_FILE};
 
 const MAX_DEPTH: usize = 16;
@@ -39,7 +40,7 @@ pub fn is_hidden(name: &OsStr) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|junk| name == *junk)
 }
 
-/// The cases at or under `path`, which is `root` or lies below it. `excluded` folders are passed over.
+/// The cases at or under `path`, which is `root` or lies below it. What is `excluded` is passed over.
 pub fn case_folders(root: &Path, path: &Path, excluded: &[PathBuf]) -> Result<Vec<CaseFolder>, InputError> {
     let invalid = |cause: &str| InputError::new(&from_here(path), cause);
     let id = path.strip_prefix(root).ok().and_then(Path::to_str);
@@ -53,6 +54,9 @@ pub fn case_folders(root: &Path, path: &Path, excluded: &[PathBuf]) -> Result<Ve
     let entries = entries.map_err(|error| InputError::unreadable(&from_here(path), &error))?;
     let mut folder = CaseFolder { id: id.into(), names: entries.iter().map(DirEntry::file_name).collect() };
     folder.names.sort();
+    if folder.id.is_empty() {
+        folder.names.retain(|name| !excluded.contains(&path.join(name)));
+    }
     if let Some((name, meant)) = misnamed(&folder.names)
         && !folder.id.is_empty()
     {
@@ -70,18 +74,30 @@ pub fn case_folders(root: &Path, path: &Path, excluded: &[PathBuf]) -> Result<Ve
     Ok(found.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
-/// The folders in `root` that hold no case at any depth. In a student's copy, they are the student's own.
-pub fn folders_without_cases(root: &Path) -> Vec<PathBuf> {
-    let is_case = |path: &Path| path.ends_with(INPUT_FILE) || path.ends_with(CASE_FILE);
+/// What a student has put in their copy of a suite, and must not be read as cases: each folder in `root` that holds
+/// none at any depth, and an `input.txt` on which they try their program.
+pub fn students_own(root: &Path, keys: &SuiteFile) -> Vec<PathBuf> {
+    if !keys.visible_only {
+        return Vec::new();
+    }
     let holds_a_case = |folder: &Path| {
+        let may_be_a_group =
+            keys.groups.as_ref().is_none_or(|groups| groups.keys().any(|name| root.join(name) == folder));
+        let is_case = |path: &Path| {
+            path.ends_with(CASE_FILE)
+                || (path.ends_with(INPUT_FILE)
+                    && (may_be_a_group || path.with_file_name(EXPECTED_FILE).exists()))
+        };
         let entries = WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH).into_iter();
         entries
             .filter_entry(|entry| !is_hidden(entry.file_name()))
             .flatten()
             .any(|entry| is_case(entry.path()))
     };
-    let entries = root.read_dir().into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|path| path.is_dir() && !holds_a_case(path)).collect()
+    let entries = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    entries
+        .filter(|path| if path.is_dir() { !holds_a_case(path) } else { path.ends_with(INPUT_FILE) })
+        .collect()
 }
 
 /// A folder that was meant as a case must not be passed over in silence.

@@ -14,38 +14,61 @@ use crate::suite::{Suite, is_hidden, is_source};
 /// What compilers and editors write beside the source.
 const BY_PRODUCTS: &[&str] = &["o", "d", "gch", "class", "pyc", "zo", "dep", "swp", "bak", "tmp"];
 
-/// The folder that holds the work for a student's copy of a suite: the current one, the copy's, one inside the
-/// copy, or the one that the copy was unpacked in.
-pub fn find_own_work(suite: &Suite) -> Option<PathBuf> {
-    let (here, root) = (Path::new(".").canonicalize().ok()?, suite.root.canonicalize().ok()?);
+/// How far down a folder its source code may lie, as in `mine/src/main/java/game/Main.java`.
+const DEEPEST_WORK: usize = 6;
+
+/// The folders that may hold the work for a student's copy of a suite: the current one, the copy's, or the one that
+/// the copy was unpacked in. Of several inside the copy, such as an old and a new version, the student must choose.
+pub fn find_own_work(suite: &Suite) -> Vec<PathBuf> {
+    let (Ok(here), Ok(root)) = (Path::new(".").canonicalize(), suite.root.canonicalize()) else {
+        return Vec::new();
+    };
     let is_suites = |path: &Path| {
         path.strip_prefix(&root).is_ok_and(|relative| {
             relative.ancestors().any(|part| part != Path::new("") && suite.owns(&root, part))
         })
     };
-    let holds_work = |folder: &PathBuf| {
-        let is_work = |path: &PathBuf| match &suite.files[..] {
-            [] => is_source(path) || is_page(path),
-            files => files
-                .iter()
-                .filter_map(|file| file.iter().next())
-                .any(|first| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(first))),
+    let is_work = |path: &Path| match &suite.files[..] {
+        [] => is_source(path) || is_page(path),
+        files => files
+            .iter()
+            .filter_map(|file| file.iter().next())
+            .any(|first| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(first))),
+    };
+    let holds_work = |folder: &Path, depth| {
+        let may_be_work = |entry: &DirEntry| {
+            let is_virtual_environment = || entry.path().join("pyvenv.cfg").exists();
+            let is_junk = entry.depth() > 0 && is_hidden(entry.file_name());
+            !is_junk && !is_suites(entry.path()) && !is_virtual_environment()
         };
-        entries_of(folder).iter().any(|path| is_work(path) && !is_suites(path))
+        let mut entries =
+            WalkDir::new(folder).max_depth(depth).into_iter().filter_entry(may_be_work).flatten();
+        entries.any(|entry| entry.depth() > 0 && is_work(entry.path()))
     };
-    let inner = || {
-        let folders: Vec<PathBuf> = entries_of(&root).into_iter().filter(holds_work).collect();
-        // Of several, such as an old copy and a new one, the student must choose.
-        (folders.len() == 1).then(|| root.clone())
+    let outer = root.parent().unwrap_or(&root);
+    let is_in_own_folder = here != root && here.starts_with(&root);
+    let found = if holds_work(&here, if is_in_own_folder { DEEPEST_WORK } else { 1 }) {
+        vec![here]
+    } else if holds_work(&root, 1) {
+        vec![root.clone()]
+    } else {
+        let inner = |depth| {
+            let folders =
+                WalkDir::new(&root).min_depth(1).max_depth(1).sort_by_file_name().into_iter().flatten();
+            let folders = folders.filter(|entry| !is_hidden(entry.file_name())).map(DirEntry::into_path);
+            Some(folders.filter(|folder| holds_work(folder, depth)).collect::<Vec<_>>())
+                .filter(|folders| !folders.is_empty())
+        };
+        let is_outer = || holds_work(outer, 1) || holds_work(&outer.join("src"), DEEPEST_WORK);
+        let found =
+            inner(1).or_else(|| is_outer().then(|| vec![outer.into()])).or_else(|| inner(DEEPEST_WORK));
+        match found.unwrap_or_default() {
+            // Its data files may lie beside its folder.
+            one if one.len() == 1 && one[0] != outer => vec![root.clone()],
+            others => others,
+        }
     };
-    let outer = || root.parent().map(PathBuf::from).filter(holds_work);
-    let found = [here, root.clone()].into_iter().find(holds_work).or_else(inner).or_else(outer)?;
-    Some(from_here(&found))
-}
-
-fn entries_of(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.filter(|entry| !is_hidden(&entry.file_name())).map(|entry| entry.path()).collect()
+    found.iter().map(|folder| from_here(folder)).collect()
 }
 
 /// The size and time of each file of a submission.

@@ -31,6 +31,8 @@ fn a_bare_check_finds_the_work_in_or_beside_the_copy() {
         ("project/copy/mine", "project/copy/mine"),
         ("project", "project/copy"),
         ("project", "project"),
+        ("project/src", "project"),
+        ("project/copy/mine/src", "project/copy"),
     ] {
         let dir = with_copy();
         dir.write(&format!("{work}/main.sh"), RIGHT);
@@ -47,6 +49,17 @@ fn inside_the_copy_a_group_needs_no_submission() {
     dir.write("project/copy/main.sh", RIGHT);
     run_in(&dir, "project/copy", &["check", "small"]).exits(0).says("score 2 of 2");
     run_in(&dir, "project/copy/large", &["check"]).exits(0).says("score 1 of 1");
+    run_in(&dir, "project/copy/large", &["check", "small"]).exits(0).says("score 2 of 2");
+    run_in(&dir, "project", &["check", "small/one"]).exits(0).says("score 1 of 1");
+    run_in(&dir, "project", &["check", "tiny"]).exits(2).says("tiny: there is no such file");
+}
+
+#[test]
+fn of_two_versions_the_student_chooses() {
+    let dir = with_copy();
+    dir.write("project/copy/new/main.sh", RIGHT).write("project/copy/old/main.sh", "echo 2\n");
+    run_in(&dir, "project/copy", &["check"]).exits(2).says("there is work in `new`").says("`old`");
+    run_in(&dir, "project/copy/new", &["check", "small"]).exits(0).says("score 2 of 2");
 }
 
 #[test]
@@ -75,6 +88,8 @@ fn a_bare_check_never_passes_off_the_engine_as_the_students_work() {
     run_in(&dir, "copy", &["check"]).exits(2).says("your work was not found; put `freefall.c` in");
     dir.run("check copy").exits(0).says("reference on copy");
     dir.run("check suite --watch").exits(2).says("--watch needs files to watch");
+    dir.write("freefall.c", "int main(void) { return 0; }\n");
+    dir.run("check copy/one").exits(1).says("checking your work in this folder");
 }
 
 /// `check --watch` in the copy, with its output in a file.

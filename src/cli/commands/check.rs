@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::watch::Watch;
-use crate::base::input_error::{InputError, display_path};
+use crate::base::input_error::{InputError, display_path, from_here};
 use crate::base::notices::Notices;
 use crate::base::text::{quoted, quoted_list};
 use crate::cli::args::{CacheArgs, GateArgs, RunArgs, SelectionArgs, mark_with_progress};
@@ -80,7 +80,11 @@ impl Check {
         }
         let foreign = self.submission.iter().chain(&self.out).chain(&self.repairs);
         let foreign: Vec<&Path> = foreign.chain(self.cache.folder()).map(PathBuf::as_path).collect();
-        let paths = if self.paths.is_empty() { default_paths() } else { self.paths.clone() };
+        let paths = if self.paths.is_empty() {
+            default_paths()
+        } else {
+            self.paths.iter().map(|path| in_own_copy(path)).collect()
+        };
         if submission.is_none() {
             submission = self.own_work(&paths, console)?;
         }
@@ -150,7 +154,7 @@ impl Check {
     }
 
     /// The student's own work, if `paths` lead into a student's copy of a suite. Staff who name a copy from
-    /// outside it check its engine.
+    /// outside it check its engine, unless the current folder holds both the copy and the work.
     fn own_work(&self, paths: &[PathBuf], console: &mut Console) -> Result<Option<SubmissionEntry>, Error> {
         let [selection] = &select(paths, None)?[..] else { return Ok(None) };
         let Some(keys) =
@@ -159,22 +163,29 @@ impl Check {
             return Ok(None);
         };
         let is_inside = Path::new(".").canonicalize().is_ok_and(|here| here.starts_with(&selection.root));
-        let needs_work = self.paths.is_empty() || self.watch || keys.game.is_none();
-        if !needs_work && !is_inside {
+        // Only a path that names the copy in full can be staff's.
+        let needs_work = self.paths != paths || self.watch || keys.game.is_none();
+        let holds_copy =
+            Path::new(".").canonicalize().is_ok_and(|here| selection.root.parent() == Some(&*here));
+        if !needs_work && !is_inside && !holds_copy {
             return Ok(None);
         }
         let suite = SelectionArgs::default().one_suite(&selection.root, &[])?;
-        match submissions::find_own_work(&suite) {
-            Some(folder) => {
+        match &submissions::find_own_work(&suite)[..] {
+            [folder] if needs_work || is_inside || folder == Path::new(".") => {
                 let place = if folder == Path::new(".") {
                     "this folder".into()
                 } else {
-                    quoted(display_path(&folder))
+                    quoted(display_path(folder))
                 };
                 console.note(&format!("checking your work in {place}"));
-                Ok(Some(submissions::open_single(&folder)?))
+                Ok(Some(submissions::open_single(folder)?))
             }
-            None if needs_work => {
+            several @ [_, _, ..] if needs_work || is_inside => Err(Error::usage(format!(
+                "there is work in {}; choose one with --submission",
+                quoted_list(several.iter().map(|folder| display_path(folder)), 6)
+            ))),
+            [] if needs_work => {
                 let work = if suite.files.is_empty() {
                     "your code".into()
                 } else {
@@ -184,9 +195,20 @@ impl Check {
                     "your work was not found; put {work} in the folder that holds {SUITE_FILE}, or give --submission and the folder of your work"
                 )))
             }
-            None => Ok(None),
+            _ => Ok(None),
         }
     }
+}
+
+/// A student may name a group or a case from any folder in which a bare `check` finds their copy.
+fn in_own_copy(path: &Path) -> PathBuf {
+    let is_known = |path: &Path| select(&[path.into()], None).is_ok();
+    let in_copy = || {
+        let [copy] = &select(&default_paths(), None).ok()?[..] else { return None };
+        read_keys(&copy.root).ok().filter(|(_, keys)| keys.visible_only)?;
+        Some(from_here(&copy.root.join(path))).filter(|path| is_known(path))
+    };
+    if path.exists() || is_known(path) { path.into() } else { in_copy().unwrap_or_else(|| path.into()) }
 }
 
 /// What to check against this suite. `None` is its game's engine.

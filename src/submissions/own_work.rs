@@ -1,5 +1,7 @@
 //! A student's work on their own computer: where it is, and whether it has been saved again.
 
+use std::fs::Metadata;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -11,8 +13,8 @@ use crate::base::file_set::{MAX_FILES, has_exact_extension};
 use crate::base::input_error::from_here;
 use crate::suite::{Suite, is_hidden, is_source};
 
-/// What compilers and editors write beside the source.
-const BY_PRODUCTS: &[&str] = &["o", "d", "gch", "class", "pyc", "zo", "dep", "swp", "bak", "tmp"];
+/// What compilers, editors and `tee` write beside the source.
+const BY_PRODUCTS: &[&str] = &["o", "d", "gch", "class", "pyc", "zo", "dep", "swp", "bak", "tmp", "log"];
 
 /// How far down a folder its source code may lie, as in `mine/src/main/java/game/Main.java`.
 const DEEPEST_WORK: usize = 6;
@@ -96,8 +98,16 @@ impl SavedState {
             !is_by_product && !is_suites
         };
         let entries = WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_work).flatten();
+        // What playmark prints may be going to a file in this folder.
+        let identity = |file: &Metadata| (file.dev(), file.ino());
+        let outputs =
+            ["/dev/stdout", "/dev/stderr"].map(|path| Path::new(path).metadata().ok().as_ref().map(identity));
         let files = entries.take(2 * MAX_FILES).filter_map(|entry| {
-            let metadata = entry.path().metadata().ok().filter(|metadata| metadata.is_file())?;
+            let metadata = entry
+                .path()
+                .metadata()
+                .ok()
+                .filter(|file| file.is_file() && !outputs.contains(&Some(identity(file))))?;
             Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
         });
         Self(files.collect())

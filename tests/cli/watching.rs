@@ -183,3 +183,16 @@ fn watching_shows_nothing_of_a_hidden_case() {
     assert!(watching.round().contains("score 1 of 2"));
     assert!(!dir.read("log").contains("secret"), "{}", dir.read("log"));
 }
+
+#[test]
+fn its_own_output_is_no_save() {
+    let dir = TestDir::with_suite("run: sh main.sh\n", &[("one", "1\n", "2\n")]);
+    dir.write("main.sh", "echo 3\n");
+    let mut watching = Watching::start(&dir, ".", &["suite", "--submission", "."]);
+    watching.round();
+    // Time for checks that nothing asked for.
+    dir.run("check suite --submission main.sh").exits(1);
+    dir.write(".saving", RIGHT);
+    fs::rename(dir.path(".saving"), dir.path("main.sh")).unwrap();
+    assert!(watching.round().contains("score 1 of 1"), "{}", dir.read("log"));
+}

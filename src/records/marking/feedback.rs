@@ -107,6 +107,8 @@ impl Assessor<'_> {
 
     fn for_student(self, text: &str) -> String {
         let text = self.suite.rules.redact_hidden_names(text).replace('\t', "    ");
+        // Some keyboards type no-break spaces, which would be spelt out.
+        let text = text.replace(['\u{a0}', '\u{202f}'], " ");
         text.lines().map(escape_control).collect::<Vec<_>>().join("\n")
     }
 }

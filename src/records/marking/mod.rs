@@ -16,6 +16,7 @@ mod progress;
 mod request;
 mod roster;
 mod rubric;
+mod saving;
 mod session;
 mod work;
 

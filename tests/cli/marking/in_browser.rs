@@ -59,7 +59,7 @@ fn a_class_is_marked_from_the_keyboard_and_reaches_the_feedback_and_the_gradeboo
     browser.press(&["Enter"]).shows("#total", "12 / 20").shows("#progress", "3 of 3 marked");
 
     browser.eval("document.querySelector('[data-command=edit-item]').click()");
-    browser.shows("#item-dialog", "2 students now").eval("document.activeElement.select()");
+    browser.shows("#item-dialog", "2 students now");
     browser.type_in("1").press(&["Enter"]).shows("#rows", "z1 9 z2 7.5");
     browser.press(&["o"]).shows(".spreads", "ana 2 8.25 1.06").press(&["Enter"]);
     browser.press(&["P"]).shows("#toast", "a mark for 3 of 3");

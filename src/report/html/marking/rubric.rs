@@ -1,5 +1,6 @@
 //! The side of the page: a section for each line of the rubric, and the mark that they come to.
 
+use indexmap::IndexMap;
 use maud::{Markup, html};
 use serde_json::json;
 
@@ -45,7 +46,6 @@ impl Context<'_> {
         let reasons = self.view.assessment.work.iter().flat_map(Work::comments);
         let reasons = reasons
             .filter(|(_, comment)| is_on_rubric_line(comment) && comment.line.as_ref() == Some(&line.name));
-        let findings = self.result().findings.iter().filter(|found| found.group == line.name);
         html! {
             section.rubric-line data-rubric-line=(line.name) data-manual[is_manual(line)] {
                 header {
@@ -54,15 +54,7 @@ impl Context<'_> {
                 }
                 @if let Some(description) = &line.description { p.quiet { (prose(description)) } }
                 (self.opinions(index, state))
-                ul.found { @for found in findings {
-                    @let words = html! { (prose(&self.mask.text(&sentence(&found.finding.sentence)))) };
-                    li { @match self.place_of(found) {
-                        Some((file, number)) => button type="button" data-go=(json!([file.key(), number])) {
-                            (words) " " span.where { (name(&self.mask.text(&file.path))) ":" (number) }
-                        },
-                        None => (words),
-                    } }
-                } }
+                (self.findings(&line.name))
                 ul.items { @for (place, item) in items { (self.item(place, item, work)) } }
                 @for (entry, comment) in reasons { (self.comment(entry, comment, false)) }
                 .drafts {}
@@ -71,6 +63,24 @@ impl Context<'_> {
                     button.small type="button" data-edit=(json!({"line": line.name})) { "+ " @if is_manual(line) { "Comment" } @else { "Reason" } }
                 }
             }
+        }
+    }
+
+    /// Each sentence comes once, with a link to every place that it is said of.
+    fn findings(&self, line: &str) -> Markup {
+        let mut places = IndexMap::<&str, Vec<_>>::new();
+        for found in self.result().findings.iter().filter(|found| found.group == line) {
+            places.entry(&found.finding.sentence).or_default().extend(self.place_of(found));
+        }
+        html! {
+            ul.found { @for (words, places) in places {
+                li {
+                    (prose(&self.mask.text(&sentence(words))))
+                    @for (file, number) in places {
+                        " " button.where type="button" data-go=(json!([file.key(), number])) { (name(&self.mask.text(&file.path))) ":" (number) }
+                    }
+                }
+            } }
         }
     }
 

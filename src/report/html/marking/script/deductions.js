@@ -92,7 +92,9 @@ function openItemForm(item) {
     : "It is applied to this student, and every marker can then use it.";
   part("#item-delete").hidden = !item.name || Boolean(item.isInSuite || item.users);
   itemDialog.showModal();
-  part(item.title ? "[name=points]" : "[name=title]", itemForm).focus();
+  const first = /** @type {HTMLInputElement} */ (part(item.title ? "[name=points]" : "[name=title]", itemForm));
+  first.focus();
+  first.select();
 }
 
 async function saveItemForm() {

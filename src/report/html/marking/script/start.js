@@ -30,7 +30,10 @@ function inOrder(action) {
   });
 }
 
-/** For a key that counted on the actions before it, as `1` counts on `d` to reach the next student. @param {() => unknown} action */
+/**
+ * For a key or click that counted on the actions before it, as `1` counts on `d` to reach the next student.
+ * @param {() => unknown} action
+ */
 function unlessSetBack(action) {
   const setbacks = desk.setbacks;
   inOrder(() => desk.setbacks === setbacks && action());
@@ -128,7 +131,7 @@ addEventListener("click", ({ target, detail, offsetX }) => {
   if (detail && !button.closest("dialog")) leaveField();
   const student = desk.student?.handle;
   // A button that was drawn for one student must not act on the next.
-  inOrder(() => (student === desk.student?.handle || name === "student") && BUTTON_ACTIONS[name](button));
+  unlessSetBack(() => (student === desk.student?.handle || name === "student") && BUTTON_ACTIONS[name](button));
 });
 
 /** @param {HTMLFormElement} form */

@@ -66,11 +66,12 @@ impl<'a> Types<'a> {
             for node in descendants(unit.source.root()) {
                 match node.kind() {
                     "type_definition" => types.add_typedefs(unit, node),
-                    "struct_specifier" | "union_specifier" if field(node, "body").is_some() => {
-                        if seen.insert((&unit.path, node.start_position())) {
-                            let name = record_name(node).map(|name| unit.text_of(name));
-                            types.records.push(Record { unit, node, name, fields: Vec::new() });
-                        }
+                    "struct_specifier" | "union_specifier"
+                        if field(node, "body").is_some()
+                            && seen.insert((&unit.path, node.start_position())) =>
+                    {
+                        let name = record_name(node).map(|name| unit.text_of(name));
+                        types.records.push(Record { unit, node, name, fields: Vec::new() });
                     }
                     "translation_unit" => at_top.extend(parts(node).into_iter().map(|part| (unit, part))),
                     _ => {}

@@ -19,8 +19,14 @@
 
 ;; It is given a file, since looking for a library by its name takes far longer than a test.
 (define (is-loaded? file) (and file (module-declared? (make-resolved-module-path (simplify-path file)) #f)))
-(define (teaching name) (dynamic-require 'test-engine/test-engine name))
-(define (rackunit name) (dynamic-require 'rackunit name))
+
+;; A name that has a contract is compiled afresh by each `dynamic-require`.
+(define (exports-of library)
+  (define found (make-hasheq))
+  (λ (name) (hash-ref! found name (λ () (dynamic-require library name)))))
+
+(define teaching (exports-of 'test-engine/test-engine))
+(define rackunit (exports-of 'rackunit))
 
 (define (take-teaching-tests!)
   (cond

@@ -14,6 +14,7 @@
          "probes.rkt"
          "records.rkt"
          "runaway.rkt"
+         (only-in "test-forms.rkt" mentions-checks?)
          (only-in "variables.rkt" mutates?))
 
 (provide run-own-tests!  ; (listof declared) ((-> any) boolean -> any) -> void, given a way to run within a test's limits
@@ -33,8 +34,8 @@
 (define (test-results) (reverse results))
 
 (define (run-own-tests! files limited)
-  (define is-repeatable?
-    (not (ormap mutates? (filter symbol? (flatten (map (λ (file) (map syntax->datum (declared-forms file))) files))))))
+  (define source (map syntax->datum (append-map declared-forms files)))
+  (define is-repeatable? (not (ormap mutates? (filter symbol? (flatten source)))))
   (define-values (path line) (values #f #f))
   (define waiting '())
   (define chancy '())
@@ -101,7 +102,8 @@
   (forget-constants!)
   (clear-probes!)
   (random-seed 0)
-  (for ([file files]) (use-settings! (declared-language file)))
+  (when (mentions-checks? source)
+    (for ([file files]) (use-settings! (declared-language file))))
   (parameterize ([current-input-port no-input]
                  [current-line-listener reach-line!]
                  [current-statement-runner run-statement]

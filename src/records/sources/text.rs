@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::file_set::{Digest, FileSet};
 use crate::base::text::{decode, escape_control};
+use crate::source::racket_text;
 use crate::submissions::{is_code, is_makefile};
 
 const MOST_FILE_BYTES: usize = 512 << 10;
@@ -47,11 +48,15 @@ impl Sources {
             if !is_work(path) {
                 room = room.min(MOST_OTHER_BYTES);
             }
-            let fits = data.bytes.len() <= room.min(MOST_FILE_BYTES) && sources.files.len() < MOST_FILES;
+            // DrRacket saves a file that has pictures in a format of its own.
+            let is_racket = path.extension().is_some_and(|end| end == "rkt");
+            let code = if is_racket { racket_text(&data.bytes) } else { None };
+            let bytes: &[u8] = code.as_ref().map_or(&data.bytes[..], |code| code.as_bytes());
+            let fits = bytes.len() <= room.min(MOST_FILE_BYTES) && sources.files.len() < MOST_FILES;
             let path = escape_control(path.as_os_str().as_encoded_bytes());
-            match fits.then(|| text_of(&data.bytes)).flatten() {
+            match fits.then(|| text_of(bytes)).flatten() {
                 Some(text) => {
-                    room -= data.bytes.len();
+                    room -= bytes.len();
                     sources.files.push(SourceText { path, text });
                 }
                 None => sources.left_out.push(path),

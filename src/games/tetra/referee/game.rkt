@@ -9,12 +9,16 @@
 ;;
 ;; EVENT is "tick", "click" or a key. A scene is {"marks": "N N ...", "over": BOOLEAN}.
 
-(require racket/list "student.rkt" 'marks 'memory 'entries)
+(require racket/list racket/string "student.rkt" 'marks 'memory 'entries)
 
 (provide answer) ; student jsexpr -> jsexpr
 
 ;; A mark is known by its place and paint.
 (define IDENTITY 5)
+
+(define MOST-TEXTS 20000)
+;; Each mark that has been met, to its part of a reply. Writing out its numbers takes longer than drawing it.
+(define texts (make-hash))
 
 (define entries #f)
 (define notes 'null)
@@ -38,6 +42,7 @@
     [("keep")
      (set! notes (field 'notes))
      (forget-all!)
+     (hash-clear! texts)
      (set! still (for/hash ([mark (field 'still)]) (values mark #t)))
      'null]
     [("recall") notes]
@@ -60,11 +65,17 @@
      (handle 'on-mouse (handle 'on-mouse now x y "button-down") x y "button-up")]
     [else (handle 'on-release (handle 'on-key now event) event)]))
 
+(define (text-of mark)
+  (or (hash-ref texts mark #f)
+      (let ([numbers (if (hash-ref still (take mark IDENTITY) #f) '() mark)])
+        (when (> (hash-count texts) MOST-TEXTS)
+          (hash-clear! texts))
+        (hash-ref! texts mark (string-append* (map (λ (n) (string-append (number->string n) " ")) numbers))))))
+
 (define (show! now)
   (define draw (hash-ref handlers 'to-draw (λ () (error 'big-bang "expects a [to-draw handler] clause"))))
   (define ended? (over? now))
-  (define (describe)
-    (marks->string (filter-not (λ (mark) (hash-ref still (take mark IDENTITY) #f)) (scene->marks (draw now)))))
+  (define (describe) (string-append* (map text-of (scene->marks (draw now)))))
   (define marks
     ;; The last world may be one that only the last picture can show.
     (with-handlers ([(λ (raised) (and ended? (exn:fail? raised))) (λ (_) "")])

@@ -1,19 +1,14 @@
 ;; The shapes that a scene paints, read from the image itself. That is far quicker than
 ;; painting it, is not misled by text or lines, and shows what the scene's edge cuts off.
 (module marks racket/base
-  (require mrlib/image-core racket/class racket/flonum racket/math racket/string)
+  (require mrlib/image-core racket/class racket/flonum racket/math)
 
   ;; image -> (listof mark), topmost first. A mark is a list of integers, with lengths in
   ;; tenths of a pixel: left, top, right, bottom; a number for its paint; 0 if it is an
   ;; outline, 1 if it is see-through, and 2 if solid; 1 if some of it shows, and otherwise 0;
   ;; and the left, top, right and bottom of the scene that it was placed on.
   (provide scene->marks
-           marks->string  ; (listof mark) -> string: all their numbers, each followed by a space
            scene-middle) ; image -> (values integer integer), in pixels
-
-  ;; Each mark that has been met, to its text.
-  (define texts (make-hash))
-  (define MOST-TEXTS 20000)
 
   ;; Its edges are flonums.
   (struct area (left top right bottom))
@@ -28,15 +23,6 @@
   (define (overlap a b)
     (area (flmax (area-left a) (area-left b)) (flmax (area-top a) (area-top b))
           (flmin (area-right a) (area-right b)) (flmin (area-bottom a) (area-bottom b))))
-
-  ;; The same few marks come again and again, and writing out their numbers takes longer than drawing them.
-  (define (marks->string marks)
-    (when (> (hash-count texts) MOST-TEXTS)
-      (hash-clear! texts))
-    (string-append* (for/list ([mark (in-list marks)]) (hash-ref! texts mark (λ () (mark->string mark))))))
-
-  (define (mark->string mark)
-    (string-append* (for/list ([n (in-list mark)]) (string-append (number->string n) " "))))
 
   (define (fill mode colour)
     (cond [(and (string? colour) (string-ci=? colour "transparent")) #f]

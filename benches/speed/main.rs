@@ -9,6 +9,7 @@ mod marking;
 mod pages;
 mod peers;
 mod refereed;
+mod rules;
 mod similar;
 mod small;
 mod steps;
@@ -27,6 +28,7 @@ const ALL: &[(&str, Benchmark)] = &[
     ("engine", small::engine),
     ("diff", small::diff),
     ("steps", steps::cost),
+    ("rules", rules::added_time),
     ("dialogue", dialogue::prompts),
     ("refereed", refereed::classes),
     ("pages", pages::submissions),

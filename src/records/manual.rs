@@ -9,13 +9,14 @@ use super::table::{Row, Table, is_blank, normalize_heading, number};
 use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::quoted;
 use crate::marks::Points;
-use crate::marks::results::{Awarded, Decisions, LineKind, SheetLine};
+use crate::marks::results::{Awarded, Decisions, LineKind, SheetLine, SuiteInfo};
 
 type ManualMarks = HashMap<String, HashMap<String, Awarded>>;
 
 impl SheetReader<'_> {
     /// The decisions that these sheets hold, and no others.
-    pub(super) fn manual(&mut self, tables: &[Table], lines: &[SheetLine]) -> Result<Decisions, InputError> {
+    pub(super) fn manual(&mut self, tables: &[Table], suite: &SuiteInfo) -> Result<Decisions, InputError> {
+        let lines = &suite.sheet_lines();
         let Some(first) = tables.first() else { return Ok(Decisions::default()) };
         let with_points: Vec<&SheetLine> = lines.iter().filter(|line| !line.points.is_zero()).collect();
         if with_points.is_empty() {
@@ -42,6 +43,7 @@ impl SheetReader<'_> {
             let mut comment_columns = table.columns(|heading| is_comment(heading, lines));
             comment_columns.retain(|column| columns.iter().all(|(_, taken)| taken != column));
             self.remark_on_unused_comments(table, lines, &columns);
+            self.remark_on_unused_values(table, suite, lines, &columns);
             let used = || columns.iter().map(|(_, column)| column).chain(&comment_columns);
             table.require_values(used().copied())?;
             let says_something = |row: &Row| used().any(|&column| !is_blank(row.get(column)));
@@ -84,6 +86,45 @@ impl SheetReader<'_> {
             }
         }
         Ok(Decisions { manual: Some(sheet), ..decisions })
+    }
+
+    /// A person who meant to overrule the tool must not think that they have.
+    fn remark_on_unused_values(
+        &mut self,
+        table: &Table,
+        suite: &SuiteInfo,
+        lines: &[SheetLine],
+        marks: &[(&SheetLine, usize)],
+    ) {
+        let is_unused = |column: &usize| {
+            marks.iter().all(|(_, taken)| taken != column)
+                && table.rows.iter().any(|row| !is_blank(row.get(*column)))
+        };
+        for column in table.columns(|heading| !is_comment(heading, lines)).into_iter().filter(is_unused) {
+            let (heading, own) = (table.headings.get(column), normalize_heading(table.headings.get(column)));
+            let is_meant = |line: &&SheetLine| {
+                let is_near =
+                    own.len() > 4 && strsim::damerau_levenshtein(&own, &normalize_heading(&line.name)) <= 2;
+                is_near
+                    && line.kind != LineKind::Manual
+                    && marks.iter().all(|(seen, _)| seen.name != line.name)
+            };
+            let advice = match lines.iter().find(is_meant) {
+                Some(line) => format!("Did you mean {}?", quoted(&line.name)),
+                None if suite
+                    .rules
+                    .scheme
+                    .groups
+                    .iter()
+                    .any(|group| normalize_heading(&group.name) == own) =>
+                {
+                    "To let it replace that group's points, list the group under `overrule` in suite.yaml."
+                        .into()
+                }
+                None => continue,
+            };
+            self.remarks.push(format!("The column {} of --manual is not used. {advice}", quoted(heading)));
+        }
     }
 
     fn remark_on_unused_comments(

@@ -54,8 +54,7 @@ impl Records {
         }
         let students = StudentIndex::new(class, &teams, gradebook.as_ref(), is_shard);
         let mut reader = SheetReader { students: &students, remarks: teams.remarks.clone() };
-        let mut decisions =
-            Decisions { teams: teams.records(), ..reader.manual(&manual, &suite.sheet_lines())? };
+        let mut decisions = Decisions { teams: teams.records(), ..reader.manual(&manual, suite)? };
         let (appeals, out_of) = (tables(InputKind::Adjust)?, decisions.out_of(suite));
         decisions.adjustments = adjustments::read(&appeals, suite, &out_of, class, &students)?;
         if let Some(deadline) = &deadline {

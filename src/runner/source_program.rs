@@ -7,6 +7,7 @@ use std::path::Path;
 use globset::GlobBuilder;
 
 use super::build::PreparedSubmission;
+use super::build::toolchain::BuildMode;
 use super::log_subject::subject;
 use crate::base::text::decode;
 use crate::marks::results::LineFinding;
@@ -27,19 +28,34 @@ impl PreparedSubmission<'_> {
                 staffs: staffs.filter_map(|(path, data)| Some((path.to_str()?, &*data.bytes))).collect(),
                 roots: BTreeSet::new(),
                 defines: self.build_defines(),
+                library_macros: String::new(),
             };
-            let code: Vec<&str> =
-                files.keys().copied().filter(|path| language_of(path, false).is_some()).collect();
+            let code = program.code();
             program.roots = self.roots(&code);
             log::debug!("{}: the source rules start from {:?}", subject(), program.roots);
-            let parsed = program.parse();
-            if parsed.has_own_code() || parsed.unused.is_empty() {
-                return parsed;
-            }
+            let mut parsed = program.parse();
             // Staff's code must reach the student's in some way that cannot be followed.
-            program.roots = code.into_iter().collect();
-            program.parse()
+            if !parsed.has_own_code() && !parsed.unused.is_empty() {
+                program.roots = code.into_iter().collect();
+                parsed = program.parse();
+            }
+            program.library_macros = parsed.macros_for_gaps(&self.compilers_macros(&parsed));
+            if program.library_macros.is_empty() { parsed } else { program.parse() }
         })
+    }
+
+    /// C that could not be parsed may use a library's macro, such as `TAILQ_FOREACH`. Only then is the compiler
+    /// asked what its headers define.
+    fn compilers_macros(&self, program: &Program) -> String {
+        let sources = program.sources_with_gaps();
+        if sources.is_empty() || !self.jobs.policy().offers("gcc") {
+            return String::new();
+        }
+        log::debug!("{}: asking gcc for the system's macros, as some code could not be parsed", subject());
+        let paths = shell_words::join(sources.iter().map(|path| format!("./{path}")));
+        let line = format!("gcc -E -dM -idirafter . {paths} 2>/dev/null | sort -u");
+        let finished = self.builder(BuildMode::Plain).run(&line, &self.submission.files);
+        finished.map(|finished| decode(&finished.outcome.printed.stdout)).unwrap_or_default()
     }
 
     /// What there is to show the people who mark the suite's `manual` lines.
@@ -101,6 +117,10 @@ impl PreparedSubmission<'_> {
 
     /// The files among `code` that are built or run. Where nothing says which those are, it is all of them.
     fn roots<'p>(&self, code: &[&'p str]) -> BTreeSet<&'p str> {
+        // Unit tests may import any module.
+        if self.suite.source.has_unit_tests && self.suite.files.is_empty() {
+            return code.iter().copied().collect();
+        }
         let required = self.suite.files.iter().filter_map(|path| path.to_str());
         let commands = || self.suite.source.command_words.iter().map(String::as_str);
         let mut roots = named_by(commands().chain(required), code);

@@ -74,6 +74,11 @@ impl SourceFile {
         start..self.text[offset..].find('\n').map_or(self.text.len(), |length| offset + length)
     }
 
+    /// A measure of what it costs to climb from every node to the root. Each step up is a search from the top.
+    pub fn climbing_cost(&self) -> u64 {
+        walk(self.root()).map(|(_, depth)| u64::from(depth).pow(2)).sum()
+    }
+
     /// The first line that the grammar could not read.
     pub fn first_error_line(&self) -> Option<usize> {
         let error = descendants(self.root()).find(|node| node.is_error() || node.is_missing())?;

@@ -20,7 +20,7 @@ pub struct Unit {
     pub(super) includes: Vec<Include>,
     /// Whether the whole file is staff's, or a copy of one that is.
     pub(super) is_staffs: bool,
-    /// The parts of `source` that the student did not write, or that are no code.
+    /// The parts of `source` that the student did not write, or that are no code, in order and apart.
     pub(super) exempt: Vec<Range<usize>>,
 }
 
@@ -49,7 +49,20 @@ impl Unit {
     }
 
     pub(super) fn is_exempt(&self, offset: usize) -> bool {
-        self.is_staffs || self.exempt.iter().any(|range| range.contains(&offset))
+        let next = self.exempt.partition_point(|range| range.end <= offset);
+        self.is_staffs || self.exempt.get(next).is_some_and(|range| range.start <= offset)
+    }
+
+    /// Marks parts of `source` as not written by the student, or as no code.
+    pub(super) fn add_exempt(&mut self, mut ranges: Vec<Range<usize>>) {
+        ranges.append(&mut self.exempt);
+        ranges.sort_by_key(|range| range.start);
+        for range in ranges.into_iter().filter(|range| !range.is_empty()) {
+            match self.exempt.last_mut() {
+                Some(last) if range.start <= last.end => last.end = last.end.max(range.end),
+                _ => self.exempt.push(range),
+            }
+        }
     }
 
     pub fn finding(&self, kind: FindingKind, node: Node, sentence: impl AsRef<str>) -> Finding {

@@ -77,6 +77,8 @@ mod schemas;
 mod settings;
 mod similar;
 mod snapshots;
+mod source_rules;
+mod source_tables;
 mod steps;
 mod stored_runs;
 mod submissions;

@@ -29,14 +29,16 @@ fn run_tables(name: &str) {
         let (dir, rows) = (TestDir::new(), Vec::from_iter(rows.split("\n== ")));
         dir.write("suite/suite.yaml", format!("source:\n  style:\n    points: 1\n    {rule}\n"));
         let id = |index: usize| format!("row{index}");
-        let expected = Vec::from_iter(rows.iter().enumerate().map(|(index, row)| write_row(&dir, &id(index), row)));
+        let expected =
+            Vec::from_iter(rows.iter().enumerate().map(|(index, row)| write_row(&dir, &id(index), row)));
         let run = dir.run("grade suite class --out out --no-cache");
         assert!(run.code < 2, "{run}");
         let results = dir.json("out/results.json");
         for (index, (verdict, places)) in expected.into_iter().enumerate() {
             let marked = find(&results["submissions"], &id(index));
             let findings = marked["findings"].as_array().into_iter().flatten();
-            let found = findings.filter_map(|it| Some(format!("{}:{}", it["file"].as_str()?, it["line"].as_u64()?)));
+            let found =
+                findings.filter_map(|it| Some(format!("{}:{}", it["file"].as_str()?, it["line"].as_u64()?)));
             let (actual, found) = (&marked["cases"][0]["verdict"], BTreeSet::from_iter(found));
             if actual != verdict || found != places {
                 let heading = rows[index].lines().next().unwrap();

@@ -70,7 +70,9 @@ impl<'a> Declarer<'a> {
                     }
                 }
             }
-            "struct" | "define-struct" | "provide" => _ = self.bindings.unused_nodes.insert(form.id()),
+            "struct" | "define-struct" | "provide" => {
+                self.bindings.unused_nodes.extend(all[1..].iter().map(Node::id))
+            }
             "require" => self.require(form),
             _ => {}
         }

@@ -13,7 +13,7 @@ use super::well_known::is_library_method;
 use crate::source::language::Language;
 use crate::source::parse::parts;
 use crate::source::paths::is_header;
-use crate::source::syntax::field;
+use crate::source::syntax::{field, holds};
 use crate::source::unit::Unit;
 
 /// For one expression. Aliases may go round in a circle.
@@ -213,9 +213,9 @@ impl<'a> Resolver<'a> {
             let name = path.rsplit('.').next().unwrap_or_default();
             name.len() < 2 || ["var", "Optional", "Union", "Any", "Object", "object"].contains(&name)
         };
-        match declared.filter(|node| node.kind() != "string").map(|node| self.meaning(unit, node)) {
+        match declared.filter(|node| !holds(*node, &["string"])).map(|node| self.meaning(unit, node)) {
             Some(Meaning::Library(paths)) if !paths.iter().any(is_vague) => Meaning::Object(paths),
-            Some(Meaning::Object(paths)) if !paths.is_empty() => Meaning::Object(paths),
+            Some(Meaning::Object(paths)) => Meaning::Object(paths),
             Some(Meaning::Class(class)) => Meaning::Class(class),
             _ => Meaning::Unknown,
         }

@@ -87,7 +87,7 @@ impl<'a> Macros<'a> {
             };
             let mut arguments = Vec::new();
             if found.parameters.is_some() {
-                let Some(length) = bracketed_length(&pending, rest) else {
+                let Some(length) = bracketed_length(&pending, rest)? else {
                     expanded.push(token);
                     continue;
                 };
@@ -182,8 +182,8 @@ fn nesting(token: &Token) -> i32 {
     i32::from(token.text == "(") - i32::from(token.text == ")")
 }
 
-/// How many tokens the brackets that come next hold, with the brackets themselves.
-fn bracketed_length(pending: &[Pending], rest: &[Token]) -> Option<usize> {
+/// How many tokens the brackets that come next hold, with the brackets themselves. `None` if none come next.
+fn bracketed_length(pending: &[Pending], rest: &[Token]) -> Result<Option<usize>, TooMuch> {
     let pending = pending.iter().rev().filter_map(|item| match item {
         Pending::Token(token) => Some(token),
         Pending::End => None,
@@ -192,8 +192,12 @@ fn bracketed_length(pending: &[Pending], rest: &[Token]) -> Option<usize> {
     let last = pending.chain(rest).position(|token| {
         depth += nesting(token);
         depth <= 0
-    })?;
-    (last > 0).then_some(last + 1)
+    });
+    // Each of many brackets that are never closed would be searched to the end of the file.
+    if depth > MOST_DEPTH as i32 {
+        return Err(TooMuch);
+    }
+    Ok(last.filter(|&last| last > 0).map(|last| last + 1))
 }
 
 fn stringify<'a>(tokens: &[Token]) -> Token<'a> {

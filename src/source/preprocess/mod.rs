@@ -9,7 +9,9 @@ mod macros;
 mod pass;
 mod tokens;
 mod variants;
+mod writer;
 
-pub use pass::{Include, Output, Sources};
+pub use pass::Sources;
 pub use tokens::{Line, lines, tokens};
 pub use variants::{Variant, variants};
+pub use writer::{Include, Output};

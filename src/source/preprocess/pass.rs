@@ -2,17 +2,18 @@
 
 use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, HashSet};
-use std::ops::Range;
 
 use super::condition::Condition;
 use super::macros::{Macros, TooMuch};
 use super::tokens::{Line, Token, lines, tokens};
+use super::writer::{Include, Output, Writer};
 use crate::source::language::Language;
 use crate::source::paths::find_file;
 
 const MOST_INCLUDE_DEPTH: usize = 40;
-/// For all the passes over one submission.
-const MOST_BYTES: usize = 64 << 20;
+/// For all of one submission's files, and for all the passes over them.
+const MOST_BYTES_SPLIT: usize = 4 << 20;
+const MOST_BYTES_READ: usize = 64 << 20;
 
 /// The machine that marks, and those macros of system headers that the grammar cannot take for functions.
 const PRELUDE: &str = "#define __STDC__ 1\n#define __GNUC__ 12\n#define __linux__ 1\n#define __unix__ 1\n\
@@ -21,7 +22,7 @@ const CPP_PRELUDE: &str = "#define __cplusplus 201703L\n";
 
 #[derive(Debug, thiserror::Error)]
 pub enum PreprocessError {
-    #[error("its macros and includes grow too large")]
+    #[error("it is too large, with its macros and what it includes")]
     TooLarge,
     #[error("it has too many variants under `#if`")]
     TooManyVariants,
@@ -43,12 +44,22 @@ struct File<'a> {
 #[derive(Default)]
 pub struct Sources<'a> {
     files: BTreeMap<&'a str, File<'a>>,
+    /// `#define` lines for those macros of system headers that the code cannot be parsed without.
+    pub library_macros: &'a str,
+    bytes_split: Cell<usize>,
     bytes_read: Cell<usize>,
 }
 
 impl<'a> Sources<'a> {
     pub fn add(&mut self, path: &'a str, text: &'a str, is_staffs: bool) {
         self.files.insert(path, File { text, is_staffs, tokens: OnceCell::new() });
+    }
+
+    fn tokens_of<'s>(&self, file: &'s File<'a>) -> Result<&'s [Token<'a>], TooMuch> {
+        if file.tokens.get().is_none() {
+            spend(&self.bytes_split, file.text.len(), MOST_BYTES_SPLIT)?;
+        }
+        Ok(file.tokens.get_or_init(|| tokens(file.text)))
     }
 
     /// Beside the file that asks, or else wherever an `-I` might lead.
@@ -60,24 +71,12 @@ impl<'a> Sources<'a> {
     }
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Include {
-    /// What is between the quotes or the angle brackets.
-    pub name: String,
-    pub line: usize,
-    pub is_quoted: bool,
-    /// Whether the submission has that file.
-    pub is_own: bool,
-}
-
-/// One file, without its directives and dead branches, and with its macros expanded. Its lines have not moved.
-#[derive(Default)]
-pub struct Output {
-    pub path: String,
-    pub text: String,
-    pub includes: Vec<Include>,
-    /// The parts of `text` that come from staff's macros.
-    pub staffs: Vec<Range<usize>>,
+fn spend(spent: &Cell<usize>, bytes: usize, most: usize) -> Result<(), TooMuch> {
+    if spent.get() + bytes > most {
+        return Err(TooMuch);
+    }
+    spent.set(spent.get() + bytes);
+    Ok(())
 }
 
 /// A branch of an `#if`, by the place of its directive. The `#endif` stands for an `#else` that is not written.
@@ -95,8 +94,8 @@ pub struct PassResult {
     pub outputs: Vec<Output>,
     pub taken: Vec<Branch>,
     pub missed: Vec<Missed>,
-    /// Whether it met an `#error`.
-    pub is_refused: bool,
+    /// How many times it met an `#error`.
+    pub errors: usize,
 }
 
 /// An `#if` that has not ended yet.
@@ -129,7 +128,8 @@ pub fn pass<'a>(
     language: Language,
     definitions: &str,
 ) -> Result<PassResult, PreprocessError> {
-    let prelude = [PRELUDE, if language == Language::Cpp { CPP_PRELUDE } else { "" }, definitions].concat();
+    let of_language = if language == Language::Cpp { CPP_PRELUDE } else { "" };
+    let prelude = [sources.library_macros, PRELUDE, of_language, definitions].concat();
     let owned = |token: Token| Token { text: token.text.into_owned().into(), ..token };
     let prelude: Vec<Token> = tokens(&prelude).into_iter().map(owned).collect();
     let mut macros = Macros::default();
@@ -150,9 +150,9 @@ impl<'a> Pass<'_, 'a> {
         let sources = self.sources;
         let file = &sources.files[path];
         self.open.push(path);
-        let mut writer = Writer { written: file.text, done: 0, depth: 0, output: Output::default() };
+        let mut writer = Writer::new(file.text);
         let mut conditionals = Vec::<Conditional>::new();
-        let mut lines = lines(file.tokens.get_or_init(|| tokens(file.text))).peekable();
+        let mut lines = lines(sources.tokens_of(file)?).peekable();
         while let Some(line) = lines.next() {
             let is_active = conditionals.last().is_none_or(|last| last.is_active);
             let (name, operands, tokens) = match line {
@@ -186,7 +186,7 @@ impl<'a> Pass<'_, 'a> {
                 "pragma" if is_active && operands.iter().any(|word| word.text == "once") => {
                     self.included_once.insert(path);
                 }
-                "error" => self.result.is_refused |= is_active,
+                "error" => self.result.errors += usize::from(is_active),
                 _ => {}
             }
             if name.starts_with("if") || name.starts_with("el") || name == "endif" {
@@ -201,10 +201,7 @@ impl<'a> Pass<'_, 'a> {
             writer.copy_to(file.text.len());
         }
         self.open.pop();
-        sources.bytes_read.set(sources.bytes_read.get() + file.text.len() + writer.output.text.len() + 1000);
-        if sources.bytes_read.get() > MOST_BYTES {
-            return Err(PreprocessError::TooLarge);
-        }
+        spend(&sources.bytes_read, file.text.len() + writer.output.text.len(), MOST_BYTES_READ)?;
         Ok(Output { path: path.into(), ..writer.output })
     }
 
@@ -239,6 +236,11 @@ impl<'a> Pass<'_, 'a> {
 
     fn code(&mut self, mut rest: &[Token<'a>], writer: &mut Writer) -> Result<(), TooMuch> {
         while let Some(first) = rest.first() {
+            // Old C lets `main` go without its type, and the grammar does not.
+            if first.text == "main" && writer.is_between_items() {
+                writer.copy_to(first.range.start);
+                writer.insert(&Token { text: "int".into(), ..Token::default() });
+            }
             let is_spliced = first.text.len() != first.range.len();
             if !self.macros.has(&first.text) && !is_spliced {
                 writer.see(first);
@@ -265,6 +267,8 @@ impl<'a> Pass<'_, 'a> {
         let written: String = words.iter().map(|token| &*token.text).collect();
         let Some(name) = written.split(['"', '<', '>']).nth(1) else { return Ok(()) };
         let is_quoted = written.starts_with('"');
+        // Finding the file and the line is work too.
+        spend(&self.sources.bytes_read, writer.output.text.len() + 1000, MOST_BYTES_READ)?;
         let found = self.sources.find(name, from, is_quoted);
         let line = writer.output.text.matches('\n').count() + 1;
         writer.output.includes.push(Include { name: name.into(), line, is_quoted, is_own: found.is_some() });
@@ -294,53 +298,4 @@ fn guarded_name<'t>(test: Line<'t, '_>, next: Option<&Line>) -> Option<(&'t str,
         return None;
     };
     test.tests_absence_of().filter(|name| *name == defined.text).map(|name| (name, !value.is_empty()))
-}
-
-impl<'t> Line<'t, '_> {
-    /// The name in `#ifndef NAME` or `#if !defined(NAME)`.
-    pub fn tests_absence_of(self) -> Option<&'t str> {
-        let Self::Directive { name, operands, .. } = self else { return None };
-        let words = operands.iter().map(|token| &*token.text).filter(|word| !["(", ")"].contains(word));
-        match (name, &words.collect::<Vec<_>>()[..]) {
-            ("ifndef", [tested, ..]) | ("if", ["!", "defined", tested]) => Some(tested),
-            _ => None,
-        }
-    }
-}
-
-struct Writer<'a> {
-    written: &'a str,
-    /// How much of `written` has been dealt with.
-    done: usize,
-    /// How many braces are open.
-    depth: isize,
-    output: Output,
-}
-
-impl Writer<'_> {
-    fn copy_to(&mut self, end: usize) {
-        self.output.text += &self.written[self.done..end];
-        self.done = end;
-    }
-
-    fn skip_to(&mut self, end: usize) {
-        self.output.text.extend(self.written[self.done..end].matches('\n'));
-        self.done = end;
-    }
-
-    fn see(&mut self, token: &Token) {
-        self.depth += isize::from(token.text == "{") - isize::from(token.text == "}");
-    }
-
-    fn insert(&mut self, token: &Token) {
-        self.see(token);
-        let text = &mut self.output.text;
-        let start = text.len();
-        text.extend([" ", &token.text.replace('\n', " "), " "]);
-        match self.output.staffs.last_mut() {
-            Some(last) if token.is_staffs && last.end == start => last.end = text.len(),
-            _ if token.is_staffs => self.output.staffs.push(start..text.len()),
-            _ => {}
-        }
-    }
 }

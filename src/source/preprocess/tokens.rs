@@ -41,6 +41,18 @@ pub enum Line<'t, 'a> {
     Code(&'t [Token<'a>]),
 }
 
+impl<'t> Line<'t, '_> {
+    /// The name in `#ifndef NAME` or `#if !defined(NAME)`.
+    pub fn tests_absence_of(self) -> Option<&'t str> {
+        let Self::Directive { name, operands, .. } = self else { return None };
+        let words = operands.iter().map(|token| &*token.text).filter(|word| !["(", ")"].contains(word));
+        match (name, &words.collect::<Vec<_>>()[..]) {
+            ("ifndef", [tested, ..]) | ("if", ["!", "defined", tested]) => Some(tested),
+            _ => None,
+        }
+    }
+}
+
 pub fn lines<'t, 'a>(mut rest: &'t [Token<'a>]) -> impl Iterator<Item = Line<'t, 'a>> {
     let is_hash = |token: &Token| token.starts_line && token.text == "#";
     std::iter::from_fn(move || {

@@ -5,7 +5,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::pass::{Branch, Missed, Output, PreprocessError, Sources, pass};
+use super::pass::{Branch, Missed, PreprocessError, Sources, pass};
+use super::writer::Output;
 use crate::source::language::Language;
 
 const MOST_PASSES: usize = 400;
@@ -15,6 +16,12 @@ pub struct Variant {
     pub defines: Vec<String>,
     /// The file itself, and each file that it includes.
     pub outputs: Vec<Output>,
+}
+
+struct Trial {
+    defines: Vec<String>,
+    /// The branch that they may lead into, and how many `#error` lines were met without them.
+    aim: Option<(Branch, usize)>,
 }
 
 /// `given` are the definitions that the build may make, such as `DARK` or `SIZE=3`.
@@ -27,12 +34,13 @@ pub fn variants<'a>(
     // A name that the build defines as another name may stand for any function.
     let renames =
         |define: &&String| define.split_once('=').is_some_and(|(_, to)| to.starts_with(char::is_alphabetic));
-    let mut queue: VecDeque<(Option<Branch>, Vec<String>)> = VecDeque::from([(None, Vec::new())]);
-    queue.extend(given.iter().filter(renames).map(|define| (None, vec![define.clone()])));
+    let settings =
+        [Vec::new()].into_iter().chain(given.iter().filter(renames).map(|define| vec![define.clone()]));
+    let mut queue: VecDeque<Trial> = settings.map(|defines| Trial { defines, aim: None }).collect();
     let (mut taken, mut proposed) = (HashSet::new(), HashSet::new());
-    let (mut found, mut refused, mut passes) = (Vec::new(), None, 0);
-    while let Some((wanted, defines)) = queue.pop_front() {
-        if wanted.as_ref().is_some_and(|branch| taken.contains(branch)) {
+    let (mut found, mut passes) = (Vec::new(), 0);
+    while let Some(Trial { defines, aim }) = queue.pop_front() {
+        if aim.as_ref().is_some_and(|(branch, _)| taken.contains(branch)) {
             continue;
         }
         passes += 1;
@@ -41,25 +49,23 @@ pub fn variants<'a>(
         }
         let line = |define: &String| format!("#define {}\n", define.replacen('=', " ", 1));
         let result = pass(sources, path, language, &defines.iter().map(line).collect::<String>())?;
-        if wanted.is_some() && result.taken.iter().all(|branch| taken.contains(branch)) {
+        let is_new = result.taken.iter().any(|branch| !taken.contains(branch));
+        // No build has a setting that leads to an `#error`.
+        if aim.is_some_and(|(_, errors)| !is_new || result.errors > errors) {
             continue;
         }
         for missed in &result.missed {
             for added in proposals(missed, given) {
                 if proposed.insert((missed.branch.clone(), added.clone())) {
-                    queue.push_back((Some(missed.branch.clone()), [&defines[..], &added].concat()));
+                    let aim = Some((missed.branch.clone(), result.errors));
+                    queue.push_back(Trial { defines: [&defines[..], &added].concat(), aim });
                 }
             }
         }
-        let variant = Variant { defines, outputs: result.outputs };
-        if result.is_refused {
-            refused.get_or_insert(variant);
-        } else {
-            taken.extend(result.taken);
-            found.push(variant);
-        }
+        taken.extend(result.taken);
+        found.push(Variant { defines, outputs: result.outputs });
     }
-    Ok(if found.is_empty() { Vec::from_iter(refused) } else { found })
+    Ok(found)
 }
 
 /// Sets of definitions that might lead into a branch, the simplest first.

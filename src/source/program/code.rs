@@ -1,5 +1,6 @@
 //! A parsed program, and the part of it that one rule judges.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use crate::source::finding::Finding;
@@ -39,6 +40,34 @@ impl Program {
             || self.units.iter().any(|unit| !unit.is_staffs && !unit.written.trim().is_empty())
     }
 
+    /// The C and C++ files that are compiled, if some of their code could not be parsed.
+    pub fn sources_with_gaps(&self) -> BTreeSet<&str> {
+        let is_in_c = |gap: &Gap| {
+            gap.code.is_some()
+                && self.units.iter().any(|it| it.path == gap.path && it.language().is_c_or_cpp())
+        };
+        let has_gap = self.gaps.iter().any(is_in_c);
+        self.builds.iter().filter(|_| has_gap).map(|(path, _)| path.as_str()).collect()
+    }
+
+    /// Those of a compiler's `#define` lines that the code in the gaps uses, at once or through others.
+    pub fn macros_for_gaps(&self, definitions: &str) -> String {
+        let names = |text| str::split(text, |next: char| !next.is_alphanumeric() && next != '_');
+        let named = definitions
+            .lines()
+            .filter_map(|line| Some((names(line.strip_prefix("#define ")?).next()?, line)));
+        let (mut all, mut chosen): (HashMap<&str, &str>, String) = (named.collect(), String::new());
+        let mut wanted: Vec<&str> =
+            self.gaps.iter().filter_map(|gap| gap.code.as_deref()).flat_map(names).collect();
+        while let Some(name) = wanted.pop() {
+            if let Some(line) = all.remove(name) {
+                chosen.extend([line, "\n"]);
+                wanted.extend(names(line));
+            }
+        }
+        chosen
+    }
+
     /// For a rule that judges only the files whose paths `is_chosen` accepts.
     pub fn code<'a>(&'a self, is_chosen: &'a dyn Fn(&str) -> bool) -> Code<'a> {
         Code { program: self, is_chosen }
@@ -64,9 +93,18 @@ impl<'a> Code<'a> {
         self.program.gaps.iter().filter(|gap| (self.is_chosen)(&gap.path))
     }
 
-    /// An unsure finding for each place that could not be parsed.
+    /// An unsure finding for each file that could not be parsed.
     pub fn unreadable(&self) -> Vec<Finding> {
-        self.gaps().map(|gap| gap.finding.clone()).collect()
+        self.unreadable_where(|_| true)
+    }
+
+    /// The same for the gaps that `matter`. Only the first of a file is given, as the rest often follow from it.
+    pub fn unreadable_where(&self, matter: impl Fn(&Gap) -> bool) -> Vec<Finding> {
+        let mut seen = BTreeSet::new();
+        self.gaps()
+            .filter(|gap| matter(gap) && seen.insert(&gap.path))
+            .map(|gap| gap.finding.clone())
+            .collect()
     }
 
     /// Each C or C++ file that is compiled by itself, with the macros of each of its variants.

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
+use bstr::ByteSlice;
+
 use super::code::{Gap, Program};
 use super::page::scripts;
 use super::staff::StaffCode;
@@ -16,7 +18,9 @@ use crate::source::preprocess::{Output, Sources, Variant, variants};
 use crate::source::unit::{Unit, line_of};
 
 /// For all of a submission's files and their variants. Each file has a limit of its own too.
-const MOST_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 4 << 20;
+/// For one file. One of 1 MiB that is written as people write comes to about a tenth of this.
+const MOST_CLIMBING: u64 = 500_000_000;
 const MOST_GAPS_IN_A_FILE: usize = 20;
 /// What a C file may include, besides other C.
 const FRAGMENTS: &[&str] = &["inc", "inl", "def", "tpp", "ipp", "hxx"];
@@ -32,6 +36,8 @@ pub struct ProgramFiles<'a> {
     pub roots: BTreeSet<&'a str>,
     /// The macros that the build may define, such as `DARK` or `SIZE=3`.
     pub defines: Vec<String>,
+    /// What [`Program::macros_for_gaps`] gave, if a first parse left gaps.
+    pub library_macros: String,
 }
 
 /// The language of a file that rules can read. A web page is read for its scripts.
@@ -54,10 +60,35 @@ struct Loader<'a> {
     program: Program,
 }
 
-impl ProgramFiles<'_> {
+impl<'a> ProgramFiles<'a> {
+    /// The paths of the files that rules can read.
+    pub fn code(&self) -> Vec<&'a str> {
+        self.files.keys().copied().filter(|path| self.language(path, false).is_some()).collect()
+    }
+
+    /// A script may have no extension, and name its language in its first line.
+    fn language(&self, path: &str, has_cpp: bool) -> Option<Language> {
+        let by_first_line = || {
+            let first = self
+                .files
+                .get(path)
+                .filter(|_| extension(path).is_empty())?
+                .strip_prefix(b"#!")?
+                .lines()
+                .next()?;
+            let programs =
+                [("python", Language::Python), ("node", Language::JavaScript), ("racket", Language::Racket)];
+            programs
+                .into_iter()
+                .find(|(program, _)| first.contains_str(program))
+                .map(|(_, language)| language)
+        };
+        language_of(path, has_cpp).or_else(by_first_line)
+    }
+
     pub fn parse(&self) -> Program {
         let has_cpp = self.roots.iter().any(|path| language_of(path, false) == Some(Language::Cpp));
-        let language = |path: &str| language_of(path, has_cpp);
+        let language = |path: &str| self.language(path, has_cpp);
         let code = self
             .files
             .iter()
@@ -72,6 +103,7 @@ impl ProgramFiles<'_> {
             |path: &&str| language(path).is_some_and(|language| staff.is_copy(language, &texts[path]));
         let staffs_files: HashSet<&str> = texts.keys().copied().filter(is_copy).collect();
         let mut sources = Sources::default();
+        sources.library_macros = &self.library_macros;
         texts.iter().for_each(|(path, text)| sources.add(path, text, staffs_files.contains(path)));
 
         let (reached, parsed_bytes, program) = Default::default();
@@ -186,12 +218,15 @@ impl<'a> Loader<'a> {
         }
         let source =
             SourceFile::parse(language, text.as_bytes()).map_err(|why| self.refuse(&path, why)).ok()?;
+        if source.climbing_cost() > MOST_CLIMBING {
+            self.refuse(&path, "too much of it is nested very deep");
+            return None;
+        }
         let (written, is_staffs) = (Arc::clone(&self.texts[&*path]), self.staffs_files.contains(&*path));
         let mut unit =
             Unit { path, written, source, defines: defines.to_vec(), includes, is_staffs, exempt: staffs };
         self.staff.exempt_from(&mut unit);
-        let no_code = no_code_in(&unit);
-        unit.exempt.extend(no_code);
+        unit.add_exempt(no_code_in(&unit));
         // What no build compiles may be notes, or half-finished.
         let name = |define: &String| define.split('=').next().map(String::from);
         if defines.iter().all(|define| self.defines.iter().any(|given| name(given) == name(define))) {

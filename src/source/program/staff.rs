@@ -12,6 +12,8 @@ use crate::source::preprocess::tokens;
 use crate::source::syntax::has_parent;
 use crate::source::unit::Unit;
 
+const LONGEST_LINE: usize = 1000;
+
 /// Each of staff's files by its name, as its [`essence`].
 #[derive(Default)]
 pub struct StaffCode(Vec<(String, String)>);
@@ -22,7 +24,8 @@ impl StaffCode {
     }
 
     pub fn is_copy(&self, language: Language, text: &str) -> bool {
-        if self.0.is_empty() {
+        // No change of layout or comments makes a file this much longer.
+        if self.0.iter().all(|(_, given)| text.len() > 10 * given.len() + 100_000) {
             return false;
         }
         let own = essence(language, text);
@@ -45,6 +48,10 @@ impl StaffCode {
         };
         let is_given = |node: &Node| {
             let rows = node.start_position().row..node.end_position().row + 1;
+            // On a very long line, each node would cost the whole line.
+            if lines.get(rows.start).is_some_and(|line| line.len() > LONGEST_LINE) {
+                return false;
+            }
             if is_function(unit, *node) {
                 return was_given(rows, true);
             }
@@ -55,7 +62,7 @@ impl StaffCode {
         };
         let given: Vec<_> =
             descendants(unit.source.root()).filter(is_given).map(|node| node.byte_range()).collect();
-        unit.exempt.extend(given);
+        unit.add_exempt(given);
         unit.includes.retain(|include| !was_given(include.line - 1..include.line, false));
     }
 }

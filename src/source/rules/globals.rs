@@ -1,5 +1,8 @@
 //! Global variables. A constant is none, and nor is a declaration of something that is defined elsewhere.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use tree_sitter::Node;
 
 use super::script_globals;
@@ -13,12 +16,17 @@ use crate::source::syntax::{field, has_parent};
 use crate::source::unit::Unit;
 
 pub fn global_variables(code: &Code) -> Vec<Finding> {
-    let mut findings = Vec::new();
+    let (mut findings, in_program) = (Vec::new(), LazyCell::new(|| Names::of(code)));
+    let of_scripts = LazyCell::new(|| script_globals::top_level_names(code));
     for unit in code.units() {
         let names = match unit.language() {
-            Language::C | Language::Cpp => in_c(code, unit),
+            Language::C | Language::Cpp => {
+                let mut all = in_c(unit);
+                all.retain(|(declaration, it)| in_program.is_variable(unit, *declaration, it));
+                all.into_iter().map(|(_, declarator)| declarator.name).collect()
+            }
             Language::Java => in_java(unit),
-            Language::JavaScript => script_globals::in_javascript(code, unit),
+            Language::JavaScript => script_globals::in_javascript(unit, &of_scripts),
             Language::Racket => script_globals::in_racket(unit),
             Language::Python => {
                 findings.extend(script_globals::in_python(unit));
@@ -36,7 +44,8 @@ pub fn global_variables(code: &Code) -> Vec<Finding> {
     findings
 }
 
-fn in_c<'a>(code: &Code, unit: &'a Unit) -> Vec<Node<'a>> {
+/// What may be a global variable, with its declaration.
+fn in_c(unit: &Unit) -> Vec<(Node<'_>, Declarator<'_>)> {
     let holders = ["translation_unit", "declaration_list", "linkage_specification", "template_declaration"];
     let is_global = |declaration: &Node| match declaration.kind() {
         "declaration" => has_parent(*declaration, &holders),
@@ -49,65 +58,82 @@ fn in_c<'a>(code: &Code, unit: &'a Unit) -> Vec<Node<'a>> {
             has_word(unit, declaration, "extern") || has_parent(declaration, &["linkage_specification"]);
         for declarator in declarators(declaration) {
             let is_defined = !is_elsewhere || declarator.value.is_some();
-            let is_variable = !declarator.is_function() || is_constructed(unit, &declarator);
-            if is_defined && is_variable && !is_constant(code, unit, declaration, &declarator) {
-                names.push(declarator.name);
+            let is_prototype = declarator.is_function() && unit.language() == Language::C;
+            if is_defined && !is_prototype && !is_const(unit, declaration, &declarator) {
+                names.push((declaration, declarator));
             }
         }
     }
     names
 }
 
-/// In C++, `Board board(ROWS, COLUMNS);` looks like a prototype, but for what is in its brackets.
-fn is_constructed(unit: &Unit, declarator: &Declarator) -> bool {
-    let first = field(declarator.layers[0], "parameters").and_then(|list| list.named_child(0));
-    let Some(first) = first.filter(|first| unit.language() == Language::Cpp && first.child_count() == 1)
-    else {
-        return false;
-    };
-    let mut variables = unit.nodes_of(&["init_declarator", "enumerator"]).filter_map(|it| it.named_child(0));
-    variables.any(|name| unit.text_of(name) == unit.text_of(first))
+/// What the whole of a C program says about some names.
+#[derive(Default)]
+struct Names<'a> {
+    /// Types whose values are constant, and types of functions.
+    constant_types: HashSet<&'a str>,
+    function_types: HashSet<&'a str>,
+    /// Variables that have a first value, and constants of enumerations.
+    with_values: HashSet<&'a str>,
+    changed: HashSet<&'a str>,
 }
 
-fn is_constant(code: &Code, unit: &Unit, declaration: Node, declarator: &Declarator) -> bool {
-    let is_typedef_of = |other: &Unit, name: &str| {
-        let is_named = |it: &Declarator| other.text_of(it.name) == name;
-        let typedefs = descendants(other.source.root()).filter(|node| node.kind() == "type_definition");
-        typedefs.into_iter().any(|typedef| {
-            // With a typedef of a function's type, the declaration is a prototype.
-            let is_fixed = |it: &Declarator| {
-                (it.is_function() && declarator.layers.is_empty()) || is_const(other, typedef, it)
-            };
-            declarators(typedef).iter().any(|it| is_named(it) && is_fixed(it))
-        })
-    };
-    let by_typedef = || {
-        let name =
-            field(declaration, "type").filter(|it| it.kind() == "type_identifier").map(|it| unit.text_of(it));
+impl<'a> Names<'a> {
+    fn of(code: &Code<'a>) -> Self {
+        let mut names = Self::default();
+        for unit in code.all_units() {
+            for node in descendants(unit.source.root()) {
+                let text_of = |inner: Option<Node>| inner.map(|inner| unit.text_of(inner));
+                match node.kind() {
+                    "type_definition" => {
+                        declarators(node).iter().for_each(|it| names.add_type(unit, node, it))
+                    }
+                    "init_declarator" | "enumerator" => {
+                        names.with_values.extend(text_of(node.named_child(0)))
+                    }
+                    "assignment_expression" | "update_expression" => {
+                        let target = text_of(field(node, "left").or(field(node, "argument")));
+                        names
+                            .changed
+                            .extend(target.and_then(|target| target.split('[').next()).map(str::trim));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        names
+    }
+
+    fn add_type(&mut self, unit: &'a Unit, typedef: Node, declarator: &Declarator) {
+        if declarator.is_function() {
+            self.function_types.insert(unit.text_of(declarator.name));
+        } else if is_const(unit, typedef, declarator) {
+            self.constant_types.insert(unit.text_of(declarator.name));
+        }
+    }
+
+    /// Whether it is a variable, as opposed to a function or a constant.
+    fn is_variable(&self, unit: &Unit, declaration: Node, declarator: &Declarator) -> bool {
+        let declared = field(declaration, "type").map_or("", |it| unit.text_of(it));
         let is_plain = declarator.layers.iter().all(|layer| layer.kind() == "array_declarator");
-        is_plain && name.is_some_and(|name| code.all_units().any(|other| is_typedef_of(other, name)))
-    };
-    // `const char *NAME = "..."` is meant as a constant, and is one if nothing changes it.
-    let is_never_changed = || {
-        let name = unit.text_of(last_name(declarator.name));
-        declarator.value.is_some_and(|value| !["null", "number_literal"].contains(&value.kind()))
-            && code.all_units().all(|other| !changes(other, name))
-    };
-    is_const(unit, declaration, declarator)
-        || by_typedef()
-        || (has_word(unit, declaration, "const") && is_never_changed())
+        let is_by_typedef = self.function_types.contains(declared) || self.constant_types.contains(declared);
+        // `const char *NAME = "..."` is meant as a constant, and is one if nothing changes it.
+        let is_left_alone = has_word(unit, declaration, "const")
+            && declarator.value.is_some_and(|value| !["null", "number_literal"].contains(&value.kind()))
+            && !self.changed.contains(unit.text_of(last_name(declarator.name)));
+        // In C++, `Board board(ROWS, COLUMNS);` looks like a prototype, but for what is in its brackets.
+        let is_constructed = || {
+            let first = field(declarator.layers[0], "parameters").and_then(|list| list.named_child(0));
+            first.is_some_and(|first| self.with_values.contains(unit.text_of(first)))
+        };
+        !(is_plain && is_by_typedef || is_left_alone) && (!declarator.is_function() || is_constructed())
+    }
 }
 
 /// Whether the thing itself cannot be assigned to, as opposed to what it points to.
 fn is_const(unit: &Unit, declaration: Node, declarator: &Declarator) -> bool {
     let pointer = declarator.layers.iter().find(|layer| layer.kind() == "pointer_declarator");
     has_word(unit, declaration, "constexpr") || has_word(unit, *pointer.unwrap_or(&declaration), "const")
-}
-
-fn changes(unit: &Unit, name: &str) -> bool {
-    let changes = unit.nodes_of(&["assignment_expression", "update_expression"]);
-    let mut targets = changes.filter_map(|change| field(change, "left").or(field(change, "argument")));
-    targets.any(|target| unit.text_of(target).split('[').next().map(str::trim) == Some(name))
 }
 
 /// A field that is `static` and not `final`.

@@ -8,13 +8,14 @@ use tree_sitter::Node;
 use super::statements::LOOPS;
 use crate::base::text::quoted;
 use crate::source::finding::{Finding, FindingKind, MOST_FINDINGS};
+use crate::source::language::Language;
 use crate::source::names::racket::{head, items};
 use crate::source::names::{
     Bindings, Bound, FILE_SCOPE, bindings_of, call_parts, has_word, is_function, last_name, member_access,
 };
 use crate::source::parse::{ancestors, descendants, parts};
 use crate::source::program::Code;
-use crate::source::syntax::{field, has_parent};
+use crate::source::syntax::{field, has_parent, is_block};
 use crate::source::unit::{Unit, line_of};
 
 /// Methods that change a list, a set or a dictionary.
@@ -23,7 +24,10 @@ const MUTATORS: &str = "add append appendleft clear discard extend insert pop po
 /// Calls that give the same value on every run, or a tool that nobody takes for a variable.
 const CONSTANT_MAKERS: &str = "Decimal Enum Fraction NewType Path TypeVar abs abspath chr compile dict dirname float \
     format frozenset getLogger int join len list log lower max min namedtuple object ord pow range round set sorted \
-    split sqrt str sum tuple upper zip";
+    split sqrt str sum tuple type upper zip";
+
+/// What a browser or Node declares, and a script may assign to.
+const OF_THE_HOST: &str = "exports location onclick onkeydown onkeyup onload onresize";
 
 fn is_in(list: &str, name: &str) -> bool {
     list.split(' ').any(|known| known == name)
@@ -72,20 +76,29 @@ fn judge_python(unit: &Unit, bindings: &Bindings, name: &str, usage: &Usage) -> 
             _ => None,
         })
         .collect();
-    let (Some(&(first, value)), Some(used)) =
+    let (Some(&(first, _)), Some(used)) =
         (values.first(), usage.changed_in_function.or(usage.read_in_function))
     else {
         return Vec::new();
     };
-    let is_repeated = || ancestors(first).any(|above| LOOPS.contains(&above.kind()));
-    let calls: Vec<Node> =
-        value.into_iter().flat_map(descendants).filter_map(|it| Some(call_parts(it)?.0)).collect();
+    let is_repeated =
+        || values.iter().flat_map(|(name, _)| ancestors(*name)).any(|above| LOOPS.contains(&above.kind()));
+    let calls: Vec<Node> = values
+        .iter()
+        .filter_map(|(_, value)| *value)
+        .flat_map(descendants)
+        .filter_map(|it| Some(call_parts(it)?.0))
+        .collect();
     let callees = || calls.iter().map(|callee| unit.text_of(last_name(*callee)));
     let makes_an_object = |callee: &str| {
         let found = bindings.names.get(&(FILE_SCOPE, callee)).into_iter().flatten();
         found.into_iter().any(|binding| matches!(binding.bound, Bound::Class(_)))
     };
-    let is_reassigned = values.len() > 1 || (value.is_none() && !is_unpacked(first));
+    // The branches of an `if` or a `try` may each give a constant its value.
+    let blocks: HashSet<_> =
+        values.iter().map(|(name, _)| ancestors(*name).find(|above| is_block(*above))).collect();
+    let is_reassigned = blocks.len() < values.len()
+        || values.iter().any(|(name, value)| value.is_none() && !is_unpacked(*name));
     let holds_state = callees().any(|callee| callee == "input" || makes_an_object(callee));
     let kind = if usage.changed_in_function.is_some() || is_repeated() {
         FindingKind::Broken
@@ -149,8 +162,15 @@ fn is_mutated(unit: &Unit, name: Node) -> bool {
     }
 }
 
+/// The names that the program's JavaScript declares for all its scripts to see.
+pub fn top_level_names<'a>(code: &Code<'a>) -> HashSet<&'a str> {
+    let scripts = code.all_units().filter(|unit| unit.language() == Language::JavaScript);
+    let names = scripts.flat_map(|unit| bindings_of(unit).names.into_keys());
+    names.filter(|(scope, _)| *scope == FILE_SCOPE).map(|(_, name)| name).collect()
+}
+
 /// A `let` or `var` at the top level, or a name that is assigned and never declared.
-pub fn in_javascript<'a>(code: &Code, unit: &'a Unit) -> Vec<Node<'a>> {
+pub fn in_javascript<'a>(unit: &'a Unit, declared: &HashSet<&str>) -> Vec<Node<'a>> {
     let bindings = bindings_of(unit);
     let changes =
         unit.nodes_of(&["assignment_expression", "augmented_assignment_expression", "update_expression"]);
@@ -178,12 +198,8 @@ pub fn in_javascript<'a>(code: &Code, unit: &'a Unit) -> Vec<Node<'a>> {
         bindings.names.iter().filter(|((scope, _), _)| *scope == FILE_SCOPE).flat_map(|(_, all)| all);
     let mut names: Vec<Node> =
         top_level.filter(|it| is_variable(it.name, &it.bound)).map(|it| it.name).collect();
-    let is_declared = |name: Node| {
-        let elsewhere =
-            |other: &Unit| bindings_of(other).names.contains_key(&(FILE_SCOPE, unit.text_of(name)));
-        ["exports", "onload", "onkeydown", "onkeyup", "location"].contains(&unit.text_of(name))
-            || code.all_units().filter(|other| other.path != unit.path).any(elsewhere)
-    };
+    let is_declared =
+        |name: Node| declared.contains(unit.text_of(name)) || is_in(OF_THE_HOST, unit.text_of(name));
     let mut seen = HashSet::new();
     for target in targets {
         let is_new = match member_access(target) {

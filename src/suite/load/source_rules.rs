@@ -43,12 +43,15 @@ pub fn settings(
         Vec::from_iter(BTreeSet::from_iter(lines.flat_map(|line| words(line)).map(String::from)));
     let topics =
         keys.manual.iter().flat_map(|(name, line)| line.evidence.iter().map(|topic| (name.clone(), *topic)));
-    let mut digest = Digest::default();
-    digest
-        .add(&starter.hash)
-        .add(&supplied.hash)
-        .add(format!("{:?}", (&command_words, keys.tests.is_empty())));
-    Ok(SourceSettings { starter, command_words, evidence: topics.collect(), hash: digest.finish() })
+    let (mut digest, has_unit_tests) = (Digest::default(), !keys.tests.is_empty());
+    digest.add(&starter.hash).add(&supplied.hash).add(format!("{:?}", (&command_words, has_unit_tests)));
+    Ok(SourceSettings {
+        starter,
+        command_words,
+        has_unit_tests,
+        evidence: topics.collect(),
+        hash: digest.finish(),
+    })
 }
 
 #[derive(Default)]

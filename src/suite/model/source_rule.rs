@@ -90,6 +90,7 @@ pub struct SourceSettings {
     pub starter: StaffFiles,
     /// The words of the suite's own commands, which name the files that a program starts from.
     pub command_words: Vec<String>,
+    pub has_unit_tests: bool,
     /// For the lines that a person marks, by name.
     pub evidence: Vec<(String, Topic)>,
     /// Of all that decides which code is the student's.

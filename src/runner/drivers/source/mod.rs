@@ -5,11 +5,14 @@ mod racket;
 mod ruling;
 mod standard;
 
+use std::path::PathBuf;
+
 use racket::Examined;
 use ruling::Ruling;
 
 use super::driver::{Driver, Judged, judge_alone};
 use super::racket::examining::examination;
+use crate::base::file_set::FileData;
 use crate::base::text::abbreviate_list;
 use crate::exec::Usage;
 use crate::judge::{Failure, Judgement, Verdict};
@@ -17,8 +20,8 @@ use crate::runner::build::PreparedSubmission;
 use crate::runner::error::{Interrupted, NotRun};
 use crate::source::design::generic_list;
 use crate::source::rules::Rule;
-use crate::source::{Code, Finding, FindingKind, Language};
-use crate::suite::{Case, CaseKind, RuleKind, SourceRule};
+use crate::source::{Code, Finding, FindingKind, Language, language_of};
+use crate::suite::{Case, CaseKind, RuleKind, SourceRule, is_source};
 
 pub struct SourceDriver;
 
@@ -111,8 +114,7 @@ fn static_rule(prepared: &PreparedSubmission, case: &Case, rule: &Rule, code: &C
     let was_compiled = !prepared.suite.builds.is_empty()
         && prepared.built(case).is_ok()
         && code.units().all(|unit| is_compiled(unit.language()));
-    let gaps = code.gaps().filter(|gap| !was_compiled || rule.may_depend_on(gap));
-    let doubts: Vec<_> = gaps.map(|gap| gap.finding.clone()).collect();
+    let doubts = code.unreadable_where(|gap| !was_compiled || rule.may_depend_on(gap));
     let findings = rule.check(code);
     let is_broken = findings.iter().any(|finding| finding.kind == FindingKind::Broken);
     if doubts.is_empty()
@@ -126,12 +128,12 @@ fn static_rule(prepared: &PreparedSubmission, case: &Case, rule: &Rule, code: &C
 
 /// With nothing to judge, every ban would be kept.
 fn without_code(prepared: &PreparedSubmission) -> Failure {
-    let is_other_code = |path: &&std::path::PathBuf| {
-        crate::suite::is_source(path)
-            && crate::source::language_of(&path.to_string_lossy(), false).is_none()
+    let is_other_code = |(path, data): &(&PathBuf, &FileData)| {
+        (is_source(path) || data.bytes.starts_with(b"#!"))
+            && language_of(&path.to_string_lossy(), false).is_none()
             && prepared.suite.supplied.files.get(path).is_none()
     };
-    match prepared.submission.files.by_path.keys().find(is_other_code) {
+    match prepared.submission.files.by_path.iter().find(is_other_code) {
         Some(_) => {
             Failure::new(Verdict::NeedsReview, "the source rules cannot read the language of this submission")
         }

@@ -10,8 +10,8 @@ use crate::source::{Code, Finding, FindingKind, without_repeats};
 /// How many places a failure shows. `results.json` has more.
 const MOST_SHOWN: usize = 12;
 
-const FOR_A_PERSON: &str = "A person must decide this. Staff can give their decision in a --manual sheet, in a \
-                            column with the name of the group.";
+const FOR_A_PERSON: &str = "playmark cannot decide this rule. If it affects the mark, a member of staff will decide \
+                            it, in a --manual column with the name of the group.";
 
 #[derive(Default)]
 pub struct Ruling {

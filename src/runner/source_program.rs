@@ -129,7 +129,12 @@ impl PreparedSubmission<'_> {
         if self.suite.builds.is_empty() && roots.iter().any(is_c) {
             roots.extend(code.iter().copied().filter(is_c));
         } else if !self.suite.builds.is_empty() && sources.iter().any(|path| !roots.contains(path)) {
-            roots.extend(self.compiled(&sources));
+            let mut compiled = self.compiled(&sources);
+            // Such as a script that failed.
+            if compiled.is_empty() && named_by(commands(), &sources).is_empty() && roots.iter().any(is_c) {
+                compiled.extend(sources);
+            }
+            roots.extend(compiled);
         }
         if !roots.is_empty() {
             return roots;

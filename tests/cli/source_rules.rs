@@ -286,6 +286,7 @@ fn code_past_a_limit_goes_to_a_person() {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
 fn the_correct_treasure_examples_keep_the_coding_standard() {
     let dir = TestDir::with_suite(&format!("{STANDARD}    require: [header-guards]\n"), &[]);
     let examples = std::fs::read_dir(repo("examples/treasure")).unwrap().map(|entry| entry.unwrap().path());

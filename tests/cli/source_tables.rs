@@ -80,6 +80,18 @@ fn constructs_length_and_queries() {
 }
 
 #[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn everyday_code() {
+    run_tables("everyday");
+}
+
+#[test]
 fn language_standards() {
     run_tables("standard");
+}
+
+#[test]
+#[ignore = "exhaustive; scripts/test --full runs it"]
+fn standards_of_cpp_and_java() {
+    run_tables("other-standards");
 }

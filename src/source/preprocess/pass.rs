@@ -15,9 +15,9 @@ const MOST_INCLUDE_DEPTH: usize = 40;
 const MOST_BYTES_SPLIT: usize = 4 << 20;
 const MOST_BYTES_READ: usize = 64 << 20;
 
-/// The machine that marks, and those macros of system headers that the grammar cannot take for functions.
+/// The machine that marks, and some words of the language and its headers that the grammar cannot read.
 const PRELUDE: &str = "#define __STDC__ 1\n#define __GNUC__ 12\n#define __linux__ 1\n#define __unix__ 1\n\
-                       #define va_arg(list, type) ((type) va_arg(list))\n#define _Pragma(text)\n";
+                       #define va_arg(list, type) ((type) va_arg(list))\n#define _Pragma(text)\n#define _Complex\n";
 const CPP_PRELUDE: &str = "#define __cplusplus 201703L\n";
 
 #[derive(Debug, thiserror::Error)]
@@ -240,6 +240,14 @@ impl<'a> Pass<'_, 'a> {
             if first.text == "main" && writer.is_between_items() {
                 writer.copy_to(first.range.start);
                 writer.insert(&Token { text: "int".into(), ..Token::default() });
+            }
+            // Nor does it know `template class Stack<int>;`.
+            if first.text == "template"
+                && writer.is_between_items()
+                && rest.get(1).is_some_and(|next| next.text == "class" || next.text == "struct")
+            {
+                writer.copy_to(first.range.start);
+                writer.skip_to(first.range.end);
             }
             let is_spliced = first.text.len() != first.range.len();
             if !self.macros.has(&first.text) && !is_spliced {

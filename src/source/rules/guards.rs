@@ -9,11 +9,14 @@ use crate::source::preprocess::{Line, lines, tokens};
 use crate::source::program::Code;
 use crate::source::unit::Unit;
 
+/// A name or a sentence, and the offset in the header that it belongs to.
+type Placed = (String, usize);
+
 /// An `#if` that has not ended yet.
 #[derive(Default)]
 struct Conditional {
-    /// The name in `#ifndef NAME`, and its offset.
-    tested: Option<(String, usize)>,
+    /// The name in `#ifndef NAME`.
+    tested: Option<Placed>,
     defines_it: bool,
     /// The offset of the first thing in it that a second inclusion would repeat.
     content: Option<usize>,
@@ -26,8 +29,8 @@ pub fn unguarded_headers(code: &Code) -> Vec<Finding> {
     headers.sort_by_key(|unit| code.judges(unit));
     let (mut findings, mut owners) = (Vec::new(), HashMap::<String, &str>::new());
     for unit in headers {
-        let (guards, mut fault) = examine(unit);
-        for (name, offset) in guards {
+        let (guard, mut fault) = examine(unit);
+        if let Some((name, offset)) = guard {
             let owner = *owners.entry(name.clone()).or_insert(&unit.path);
             if owner != unit.path {
                 let sentence = format!(
@@ -35,10 +38,10 @@ pub fn unguarded_headers(code: &Code) -> Vec<Finding> {
                     quoted(name),
                     quoted(owner)
                 );
-                fault.get_or_insert((offset, sentence));
+                fault.get_or_insert((sentence, offset));
             }
         }
-        if let Some((offset, sentence)) = fault.filter(|_| code.judges(unit)) {
+        if let Some((sentence, offset)) = fault.filter(|_| code.judges(unit)) {
             findings.push(unit.finding_on(
                 FindingKind::Broken,
                 unit.written[..offset].matches('\n').count() + 1,
@@ -49,10 +52,10 @@ pub fn unguarded_headers(code: &Code) -> Vec<Finding> {
     findings
 }
 
-/// Its outermost guards, and what is wrong with it. Each has its offset.
-fn examine(unit: &Unit) -> (Vec<(String, usize)>, Option<(usize, String)>) {
+/// Its guard, and what is wrong with it.
+fn examine(unit: &Unit) -> (Option<Placed>, Option<Placed>) {
     let tokens = tokens(&unit.written);
-    let (mut open, mut guards, mut undefined) = (vec![Conditional::default()], Vec::new(), None);
+    let (mut open, mut guard, mut undefined) = (vec![Conditional::default()], None, None);
     for line in lines(&tokens) {
         let (name, operands, start) = match line {
             Line::Directive { name, operands, tokens } => (name, operands, tokens[0].range.start),
@@ -62,7 +65,7 @@ fn examine(unit: &Unit) -> (Vec<(String, usize)>, Option<(usize, String)>) {
         let Some(last) = open.last_mut() else { break };
         let is_guarding = last.tested.as_ref().is_some_and(|(tested, _)| tested == first);
         match name {
-            "pragma" if first == "once" && depth == 1 => return (Vec::new(), None),
+            "pragma" if first == "once" && depth == 1 => return (None, None),
             "if" | "ifdef" | "ifndef" => {
                 let tested = line.tests_absence_of().map(|name| (name.into(), start));
                 open.push(Conditional { tested, ..Conditional::default() });
@@ -80,9 +83,8 @@ fn examine(unit: &Unit) -> (Vec<(String, usize)>, Option<(usize, String)>) {
             "else" | "elif" | "endif" if depth > 1 => {
                 let Some(closed) = open.pop() else { break };
                 let content = closed.content.filter(|_| !closed.defines_it);
-                if closed.defines_it && (closed.content.is_some() || guards.is_empty()) {
-                    guards.clear();
-                    guards.extend(closed.tested);
+                if closed.defines_it && (closed.content.is_some() || guard.is_none()) {
+                    guard = closed.tested;
                 } else if content.is_some() && depth == 2 {
                     undefined = undefined.or(closed.tested);
                 }
@@ -93,17 +95,16 @@ fn examine(unit: &Unit) -> (Vec<(String, usize)>, Option<(usize, String)>) {
         }
     }
     let header = quoted(&unit.path);
-    let fault = open.iter().find_map(|conditional| conditional.content).map(|offset| match undefined {
-        _ if !guards.is_empty() => (offset, format!("this part of {header} is outside its header guard")),
-        Some((name, offset))
-            if offset == tokens[0].range.start && !unit.written.contains(&format!("define {name} ")) =>
-        {
-            (
-                offset,
+    let fault = open.iter().find_map(|conditional| conditional.content).map(|offset| {
+        let top = tokens[0].range.start;
+        match undefined {
+            _ if guard.is_some() => (format!("this part of {header} is outside its header guard"), offset),
+            Some((name, offset)) if offset == top && !unit.written.contains(&format!("define {name} ")) => (
                 format!("{header} tests {} and does not define it, so it has no header guard", quoted(name)),
-            )
+                top,
+            ),
+            _ => (format!("{header} has no header guard"), top),
         }
-        _ => (tokens[0].range.start, format!("{header} has no header guard")),
     });
-    (guards, fault)
+    (guard, fault)
 }

@@ -134,7 +134,8 @@ fn compile(text: &str, language: Language) -> Result<tree_sitter::Query, QueryEr
             QueryErrorKind::Predicate | QueryErrorKind::Language => error.message.clone(),
         };
         let offset = if error.kind == QueryErrorKind::Predicate { text.len() } else { error.offset };
-        QueryError { row: error.row, cause, offset }
+        // What is missing at the end is missing from the last line.
+        QueryError { row: error.row.min(text.trim_end().matches('\n').count()), cause, offset }
     })?;
     if query.pattern_count() == 0 {
         return Err(at(0, "it has no pattern".into()));

@@ -123,7 +123,13 @@ fn static_rule(prepared: &PreparedSubmission, case: &Case, rule: &Rule, code: &C
     {
         return findings.into();
     }
-    doubts.into()
+    let suspect = |found: Finding| Finding {
+        kind: FindingKind::Unsure,
+        sentence: format!("it seems that {}", found.sentence),
+        ..found
+    };
+    let suspects = findings.into_iter().filter(|found| found.line.is_some()).map(suspect);
+    doubts.into_iter().chain(suspects).collect::<Vec<_>>().into()
 }
 
 /// With nothing to judge, every ban would be kept.

@@ -179,7 +179,9 @@ impl Check {
                     quoted(display_path(folder))
                 };
                 console.note(&format!("checking your work in {place}"));
-                Ok(Some(submissions::open_single(folder)?))
+                let mut entry = submissions::open_single(folder)?;
+                entry.id = "your work".into();
+                Ok(Some(entry))
             }
             several @ [_, _, ..] if needs_work || is_inside => Err(Error::usage(format!(
                 "there is work in {}; choose one with --submission",

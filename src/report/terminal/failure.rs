@@ -31,26 +31,25 @@ impl TextBuffer {
         let cause = &result.failures[index];
         let others = result.other_cases(index);
         self.failure_heading(result, index);
+        self.failure_body(cause, detail);
+        if !cause.ran || others.is_empty() {
+            return self;
+        }
+        let (number, names) = (pluralize(others.len(), "other case"), abbreviate_list(&others, 4));
+        match detail {
+            Detail::Cropped => self.indented(&format!("It fails in the same way in {number}.")),
+            Detail::Whole => self.end().indented(&format!("It fails in the same way in {number}: {names}.")),
+        }
+    }
+
+    /// What stands under a failure's heading.
+    pub(super) fn failure_body(&mut self, cause: &FailureGroup, detail: Detail) -> &mut Self {
         if detail == Detail::Cropped {
             self.cropped_failure(cause);
             self.screenshots(&cause.failure);
             cause.hint.iter().for_each(|hint| _ = self.paragraph(2, WARY, &format!("Hint: {hint}")));
-            if cause.ran && !others.is_empty() {
-                let words = format!("It fails in the same way in {}.", pluralize(others.len(), "other case"));
-                self.indented(&words);
-            }
             return self;
         }
-        self.whole_failure(cause);
-        if cause.ran && !others.is_empty() {
-            let (number, names) = (pluralize(others.len(), "other case"), abbreviate_list(&others, 4));
-            self.end().indented(&format!("It fails in the same way in {number}: {names}."));
-        }
-        self
-    }
-
-    /// All that stands under a failure's heading.
-    pub(super) fn whole_failure(&mut self, cause: &FailureGroup) -> &mut Self {
         if let Some(description) = &cause.description {
             self.indented(description);
         }

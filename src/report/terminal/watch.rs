@@ -1,4 +1,4 @@
-//! What `check --watch` prints after each save: one failure, and the count.
+//! What `check --watch` prints after each save: one failure, cropped to fit a screen, and the count.
 
 use super::{BAD, Detail, FAINT, GOOD, TextBuffer, WARY, summary};
 use crate::base::text::pluralize;
@@ -14,7 +14,7 @@ pub fn retried(case: &str, failure: Option<&FailureGroup>) -> TextBuffer {
     let subject =
         if cause.failure.verdict.precedes_every_case() { String::new() } else { format!("{case} ") };
     out.paragraph(0, BAD.bold(), &format!("FAIL {subject}({})", cause.failure.verdict));
-    out.whole_failure(cause).end();
+    out.failure_body(cause, Detail::Cropped).end();
     out
 }
 
@@ -22,7 +22,7 @@ pub fn retried(case: &str, failure: Option<&FailureGroup>) -> TextBuffer {
 pub fn finished(result: &SubmissionResult, suite: &SuiteInfo, shown: Option<&str>) -> TextBuffer {
     let mut out = TextBuffer::default();
     if shown.is_none() && !result.failures.is_empty() {
-        out.explanation(result, 0, Detail::Whole).end();
+        out.explanation(result, 0, Detail::Cropped).end();
     }
     let case = shown.or(result.failures.first().map(|cause| &*cause.case));
     for diagnosis in result.diagnoses.iter().filter(|found| found.cases.iter().any(|id| Some(&**id) == case))

@@ -28,9 +28,20 @@ impl Points {
         self.0.is_zero()
     }
 
+    /// Most sums are of whole numbers. Those need no reducing, which is nearly all that a fraction costs.
+    fn are_whole(&self, other: &Self) -> bool {
+        self.0.is_integer() && other.0.is_integer()
+    }
+
     /// `self / whole`, or 0 if `whole` is 0.
     pub fn share_of(&self, whole: &Self) -> Self {
-        if whole.is_zero() { Self::default() } else { Self(&self.0 / &whole.0) }
+        if whole.is_zero() || self.is_zero() {
+            return Self::default();
+        }
+        if self == whole {
+            return Self::whole(1);
+        }
+        Self(&self.0 / &whole.0)
     }
 
     /// A figure that somebody typed, or a sum of such, with all its digits: a factor of 0.955 is not 0.96.
@@ -127,6 +138,9 @@ impl Add for &Points {
     type Output = Points;
 
     fn add(self, other: Self) -> Points {
+        if self.are_whole(other) {
+            return Points((self.0.numer() + other.0.numer()).into());
+        }
         Points(&self.0 + &other.0)
     }
 }
@@ -136,7 +150,13 @@ impl Sub for &Points {
     type Output = Points;
 
     fn sub(self, other: Self) -> Points {
-        Points(&self.0 - &other.0).max(Points::default())
+        if self <= other {
+            return Points::default();
+        }
+        if other.is_zero() {
+            return self.clone();
+        }
+        Points(&self.0 - &other.0)
     }
 }
 
@@ -144,6 +164,9 @@ impl Mul for &Points {
     type Output = Points;
 
     fn mul(self, other: Self) -> Points {
+        if self.are_whole(other) {
+            return Points((self.0.numer() * other.0.numer()).into());
+        }
         Points(&self.0 * &other.0)
     }
 }

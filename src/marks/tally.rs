@@ -77,7 +77,11 @@ pub struct Tally {
 
 impl Scheme {
     pub fn group(&self, name: &str) -> Option<&Group> {
-        self.groups.iter().find(|group| group.name == name)
+        // There are many only where each case is its own group, and then they are in order.
+        let in_order = self.groups.binary_search_by(|group| group.name.as_str().cmp(name)).ok();
+        in_order
+            .map(|index| &self.groups[index])
+            .or_else(|| self.groups.iter().find(|group| group.name == name))
     }
 
     pub fn tally(&self, attempts: &[Attempt]) -> Tally {

@@ -147,3 +147,18 @@ fn against_lists_whose_marks_moved_and_why() {
     dir.run("grade suite class --out out").exits(0);
     dir.run("report out --against out/previous").says("s1: 3.33/10 -> 10/30 the group g is worth 30, not 10");
 }
+
+#[test]
+fn shards_of_every_kind_of_case_merge_to_the_same_results() {
+    for kind in ["c", "interactive", "python"] {
+        let (dir, fixture) = (TestDir::new(), repo(&format!("tests/fixtures/every-kind/{kind}")));
+        let what = format!("{fixture}/suite {fixture}/class");
+        dir.run(&format!("grade {what} --out whole")).exits(0);
+        grade_shards(&dir, &what, 2);
+        dir.run("report part1 part2 --out merged").exits(0);
+        assert_eq!(dir.read("merged/results.json"), dir.read("whole/results.json"));
+        let results = dir.json("merged/results.json");
+        let full = results["submissions"].as_array().unwrap().iter().filter(|one| one["score"] == one["max"]);
+        assert_eq!(full.count(), 1, "{kind}");
+    }
+}

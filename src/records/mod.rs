@@ -20,5 +20,4 @@ mod times;
 
 pub use repairs::Repairs;
 pub use saved::{InputKind, SavedInputs, split_sheet_name};
-#[allow(unused_imports)]
 pub use teams::Teams;

@@ -125,11 +125,6 @@ impl InputFile {
         ["tsv", "txt", "xls"].into_iter().find(|known| own.eq_ignore_ascii_case(known)).unwrap_or("csv")
     }
 
-    #[allow(dead_code)]
-    pub fn table(&self) -> Result<Table, InputError> {
-        self.best_table(Table::names_anyone)
-    }
-
     /// `rank` chooses among the sheets of a workbook, unless the user has.
     pub fn best_table<Rank: Ord>(&self, rank: impl Fn(&Table) -> Rank) -> Result<Table, InputError> {
         Table::read_best(&self.path, &self.bytes, self.sheet.as_deref(), rank)

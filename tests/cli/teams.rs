@@ -178,6 +178,16 @@ fn folders_from_github_classroom_join_its_roster() {
     let canvas = "Student,ID,SIS User ID,Section,Suite (7)\nA,71,z1,A,{2}\nB,72,z2,A,{1.5}\nC,73,z3,A,\n";
     assert_filled(&dir, canvas, UTF_8, "--teams roster.csv --adjust adjust.csv").exits(0);
 
+    let unlinked = roster(["A", "A", "A"]).replace("\"z2\"", "\"\"");
+    remark(dir.write("roster.csv", unlinked), "--gradebook roster.csv").exits(0).says("with 2 marks");
+    assert_eq!(marks(&dir), "jo-ann=1 z1=2");
+    remark(
+        dir.write("own.csv", "student,github_username,team\nz1,ann,A\nz3,sam,A\nz2,jo-ann,\n"),
+        "--teams own.csv",
+    )
+    .exits(0);
+    assert_eq!(marks(&dir), "z1=2 z2=1 z3=2");
+
     let dir = class("", &[("lab-1-equipe-no-1/main.sh", FULL), ("lab-1-no-1/main.sh", HALF)]);
     grade(dir.write("roster.csv", roster(["Équipe No. 1", "No 1", "Équipe No. 1"])), "--teams roster.csv")
         .exits(0);

@@ -43,7 +43,6 @@ impl SubmissionResult {
         self.team.as_ref()?.name.as_deref()
     }
 
-    #[allow(dead_code)]
     pub fn is_teammate_of(&self, other: &Self) -> bool {
         self.team.as_ref().zip(other.team.as_ref()).is_some_and(|(one, other)| one.counted == other.counted)
     }

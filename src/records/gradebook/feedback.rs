@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::titles::blackboard_title;
 use crate::base::text::{escape_control, pluralize};
-use crate::marks::results::{Platform, SubmissionResult};
+use crate::marks::results::{MarkerComment, Platform, SubmissionResult};
 use crate::records::table::{NewCell, Row, Table, Value, normalize_heading};
 
 /// In characters. Moodle has no limit, but a spreadsheet's cell has.
@@ -124,6 +124,16 @@ fn summary(public: &SubmissionResult, written: &str) -> Vec<String> {
         let reason = step.reason.as_ref().filter(|reason| !written.contains(*reason));
         let reason = reason.map(|reason| format!(" ({})", reason.replace('\n', " / "))).unwrap_or_default();
         lines.push(format!("{}{reason}. Total: {}.", step.what, step.total));
+    }
+    for MarkerComment { place, deduction, text } in &public.comments {
+        let place = place.as_ref().map_or("Comment".into(), ToString::to_string);
+        let deduction =
+            deduction.iter().map(|deduction| format!(" {} ({}).", deduction.title, deduction.cost()));
+        lines.push(
+            format!("{place}:{} {}", String::from_iter(deduction), text.replace('\n', " / "))
+                .trim_end()
+                .into(),
+        );
     }
     let short = public.groups.iter().filter(|group| *group.awarded() < group.max);
     let short: Vec<_> =

@@ -8,11 +8,10 @@ use super::entry::Change;
 use super::name::MarkerName;
 use super::session::{Draft, SaveError, Session};
 use super::work::Work;
-use crate::base::file_set::read_input;
 use crate::base::input_error::{InputError, InvalidValue};
 use crate::base::text::quoted;
 use crate::marks::results::{Person, SubmissionResult};
-use crate::records::saved::{InputKind, SavedInputs};
+use crate::records::saved::{InputFile, InputKind};
 use crate::records::student_index::{Lookup, StudentIndex};
 use crate::records::table::{Table, is_blank, normalize_heading};
 
@@ -48,10 +47,15 @@ impl Session {
         column: &str,
         roster: Option<&Path>,
     ) -> Result<BTreeMap<&str, String>, InputError> {
-        let table = match (roster, SavedInputs::load_or_default(&self.folder).of(InputKind::Gradebook)) {
-            (Some(path), _) => Table::read(path, &read_input(path)?)?,
-            (None, [gradebook, ..]) => Table::read(&gradebook.path, &gradebook.bytes)?,
-            (None, []) => {
+        let has_column =
+            |table: &Table| (table.names_anyone(), table.require(&[&normalize_heading(column)]).is_ok());
+        let given = roster
+            .map(|path| InputFile::read(InputKind::Gradebook, path)?.best_table(has_column))
+            .transpose()?;
+        let table = match (&given, &self.records().gradebook) {
+            (Some(table), _) => table,
+            (None, Some(gradebook)) => &gradebook.table,
+            (None, None) => {
                 let cause = format!(
                     "this run has no gradebook to find the column {} in; give --roster",
                     quoted(column)
@@ -63,7 +67,7 @@ impl Session {
         let class: Vec<Person> = self.submissions().iter().map(SubmissionResult::person).collect();
         let students =
             StudentIndex::new(&class, &self.records().teams, self.records().gradebook.as_ref(), false);
-        let (sheet, mut values) = (students.for_sheet(&table)?, BTreeMap::new());
+        let (sheet, mut values) = (students.for_sheet(table)?, BTreeMap::new());
         for row in table.rows.iter().filter(|row| !is_blank(row.get(place))) {
             if let Lookup::Submission(who) = sheet.look_up(row)?
                 && let Some(result) = self.submissions().iter().find(|result| result.id == who.submission)

@@ -2,6 +2,7 @@
 
 const IDS: &str = "id student studentid studentnumber studentno number submission user userid username login \
     loginid sid zid uid netid email emailaddress mail identifier idnumber sisuserid sisloginid integrationid \
+    githubusername rosteridentifier canvasuserid \
     matrikelnummer kennung emailadresse identifiant adressedecourriel identificador direccióndecorreo";
 const NAMES: &str = "name fullname studentname firstname lastname surname givenname familyname \
     vollständigername vorname nachname nom nomcomplet prénom nombre nombrecompleto nomecompleto";

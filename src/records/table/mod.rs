@@ -45,11 +45,6 @@ enum Source {
 }
 
 impl Table {
-    #[allow(dead_code)]
-    pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, InputError> {
-        Self::read_best(path, bytes, None, Self::names_anyone)
-    }
-
     /// Of a workbook, it takes the sheet that is `wanted`, or else the visible one that `rank` puts highest.
     pub fn read_best<Rank: Ord>(
         path: &Path,

@@ -30,7 +30,6 @@ const TEAM_HEADINGS: &[&str] = &[
     "gruppo",
     "groep",
 ];
-const MORE_ID_HEADINGS: &[&str] = &["canvasuserid", "rosteridentifier", "member", GITHUB_HEADING];
 /// A number up to this, in a column that does not name the class, may be just the number of a row.
 const MOST_ROWS: u16 = 5000;
 
@@ -49,6 +48,11 @@ pub struct Listed<'a> {
 }
 
 impl Listed<'_> {
+    /// Whether its team is a group of GitHub Classroom, and not one that staff wrote beside a username.
+    pub fn is_from_classroom(&self) -> bool {
+        self.github.is_some() && self.table.headings.texts().any(|heading| heading == "group_name")
+    }
+
     pub fn error(&self, cause: impl Into<String>) -> InputError {
         self.table.error_at(self.row, cause)
     }
@@ -111,17 +115,17 @@ pub fn refuse_two_spellings(listing: &[Listed]) -> Result<(), InputError> {
 }
 
 fn id_columns(table: &Table) -> Vec<usize> {
-    table.columns(|heading| {
-        let plain = normalize_heading(heading);
-        (is_id(heading) && plain != "submission") || MORE_ID_HEADINGS.contains(&&*plain)
-    })
+    table.columns(|heading| is_id(heading) && normalize_heading(heading) != "submission")
 }
 
 /// The one headed `student`, unless it names nobody. Otherwise the one that names most of the class.
 fn id_column(table: &Table, known: &HashSet<&str>) -> Option<usize> {
     let headed = |name: &str| table.columns(|heading| normalize_heading(heading) == name).first().copied();
+    // A roster of GitHub Classroom has the course's own id for each username.
     if table.is_from_classroom() {
-        return headed("identifier").or(headed("rosteridentifier")).or(headed(GITHUB_HEADING));
+        let is_own = |column: &usize| Some(*column) != headed(GITHUB_HEADING);
+        let own = headed("student").or(headed("identifier")).or(id_columns(table).into_iter().find(is_own));
+        return own.or(headed(GITHUB_HEADING));
     }
     if let Some(worksheet) = table.worksheet {
         return Some(worksheet.identifier);

@@ -48,7 +48,7 @@ impl Unplaced<'_> {
         let mut students = self.find_students(listing, &named)?;
         prefer_students(&mut named, &students, is_given);
         let mut repositories = self.repositories(&students, &names, &mut named);
-        let is_classroom = !repositories.is_empty() && listing.iter().any(|listed| listed.github.is_some());
+        let is_classroom = !repositories.is_empty() && listing.iter().any(Listed::is_from_classroom);
         for (index, student) in students.iter_mut().enumerate() {
             student.submissions.extend(repositories.remove(&index));
         }
@@ -73,7 +73,7 @@ impl Unplaced<'_> {
                 continue;
             }
             match team {
-                // A repository that is named after a student is from an individual assignment.
+                // Classroom names a repository after a student only in an individual assignment.
                 Some(team) if !is_classroom => by_team.entry(team).or_default().push(student),
                 _ if student.submissions.iter().any(|own| student.has_repository(own)) => {
                     placed.push(self.team(None, &[student], Vec::new())?);

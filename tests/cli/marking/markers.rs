@@ -145,4 +145,14 @@ fn a_team_is_marked_once_and_one_member_can_be_adjusted() {
     assert_has(dir.read("out/feedback/z2.html"), "factor=2");
     assert_has(dir.read("out/feedback/z2.txt"), "Absent");
     assert_lacks(dir.read("out/feedback/z1.txt"), "Absent");
+
+    ana.stop();
+    dir.write("sheet.csv", "Username,Lab [Total Pts: 20 Score] |1,Feedback to Learner\nz1,,\nz2,,\nz3,,\n");
+    dir.run("report out --gradebook sheet.csv").exits(1);
+    let filled = dir.read("out/gradebook.csv");
+    assert_eq!(
+        [": Too long (style -", "Absent"].map(|words| filled.matches(words).count()),
+        [2, 1],
+        "{filled}"
+    );
 }

@@ -107,9 +107,10 @@ fn own_memory(pid: u32) -> u64 {
     let read = |path: String| fs::read_to_string(path).unwrap_or_default();
     let status = read(format!("/proc/{pid}/status"));
     // An interpreter that waits is the one process to block every signal.
-    if !read(format!("/proc/{pid}/cmdline")).split('\0').next().is_some_and(|name| name.ends_with("playmark"))
-        && !(status.starts_with("Name:\tpython") && status.contains("SigBlk:\tfffffff"))
-    {
+    let is_waiting = status.starts_with("Name:\tpython") && status.contains("SigBlk:\tfffffff");
+    let command = read(format!("/proc/{pid}/cmdline"));
+    let is_playmark = command.split('\0').next().is_some_and(|name| name.ends_with("playmark"));
+    if !is_playmark && !is_waiting {
         return 0;
     }
     let peak =

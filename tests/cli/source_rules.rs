@@ -296,3 +296,18 @@ fn the_correct_treasure_examples_keep_the_coding_standard() {
         dir.run(&format!("check suite --submission '{}'", example.display())).exits(0).says("score 6 of 6");
     }
 }
+
+#[test]
+fn a_value_that_the_makefile_gives_hides_no_branch_from_the_standard() {
+    let dir = TestDir::new();
+    dir.write("suite/suite.yaml", "build: make\nrun: ./game\nsource:\n  style: {points: 1, standard: c89}\n");
+    dir.write(
+        "ada/makefile",
+        "ifdef DARK\nMODE = -DDARK=1\nendif\ngame:\n\tcc -DSIZE=3 $(MODE) main.c -o game\n",
+    );
+    dir.write(
+        "ada/main.c",
+        "int main(void) {\nint a[SIZE];\na[0] = 0;\n#ifndef DARK\nint late;\n#endif\nreturn a[0];\n}\n",
+    );
+    dir.run("check suite --submission ada").exits(1).says("main.c:5: int late;");
+}

@@ -132,26 +132,33 @@ fn commands(prepared: &PreparedSubmission, language: Language, code: &Code, flag
         )];
     }
     // The real build's values and folders, and the system's functions that it may ask for in its own way.
-    let given =
-        prepared.build_defines().into_iter().filter(|define| define.contains('=') || define.starts_with('_'));
+    let mut given = prepared.build_defines();
+    given.retain(|define| define.contains('=') || define.starts_with('_'));
     let folders = code.all_units().filter_map(|unit| Path::new(&unit.path).parent()?.to_str());
     let folders = BTreeSet::from_iter(folders.chain([""]))
         .into_iter()
         .map(|folder| format!("-idirafter {}", argument(folder)));
-    let shared: Vec<String> = given.map(|define| format!("-D{define}")).chain(folders).collect();
-    let mut by_defines = IndexMap::<&[String], Vec<String>>::new();
+    let folders: Vec<String> = folders.collect();
+    let mut by_defines = IndexMap::<Vec<&String>, Vec<String>>::new();
     for (path, defines) in code.builds() {
         if code.all_units().any(|unit| unit.path == *path && unit.language() == language) {
-            by_defines.entry(defines).or_default().push(argument(path));
+            // `-DDARK=1` in a makefile picks one variant. Given to them all, it would hide the `#else`.
+            let picks_a_variant = |define: &str| {
+                let variants = code.builds().iter().filter(|(other, _)| other == path);
+                let mut tested = variants.flat_map(|(_, defines)| defines);
+                tested.any(|other| other.split('=').next() == define.split('=').next())
+            };
+            let shared = given.iter().filter(|define| define.starts_with('_') || !picks_a_variant(define));
+            let own = defines.iter().filter(|define| !define.starts_with("__"));
+            by_defines.entry(shared.chain(own).collect()).or_default().push(argument(path));
         }
     }
     let compiler = if language == Language::Cpp { "g++ -x c++" } else { "gcc -x c" };
-    let command = |(defines, files): (&[String], Vec<String>)| {
-        let defines =
-            defines.iter().filter(|define| !define.starts_with("__")).map(|define| format!("-D{define}"));
+    let command = |(defines, files): (Vec<&String>, Vec<String>)| {
+        let defines = defines.iter().map(|define| format!("-D{define}"));
         format!(
             "{compiler} {flags} -fsyntax-only -D_DEFAULT_SOURCE -Wno-format -Wno-overlength-strings {} {} {}",
-            shared.join(" "),
+            folders.join(" "),
             shell_words::join(defines),
             files.join(" ")
         )

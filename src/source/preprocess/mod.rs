@@ -12,6 +12,6 @@ mod variants;
 mod writer;
 
 pub use pass::Sources;
-pub use tokens::{Line, lines, tokens};
+pub use tokens::{Line, Token, lines, tokens};
 pub use variants::{Variant, variants};
 pub use writer::{Include, Output};

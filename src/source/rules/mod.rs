@@ -2,6 +2,7 @@
 
 mod calls;
 mod constructs;
+mod directive_comments;
 mod globals;
 mod guards;
 mod imports;
@@ -13,6 +14,7 @@ mod script_globals;
 mod statements;
 
 pub use constructs::Construct;
+pub use directive_comments::line_comments_after_directives;
 pub use query::{Query, QueryError};
 
 use super::finding::{Finding, FindingKind};

@@ -14,6 +14,7 @@ use crate::judge::{Evidence, Failure, Keep, Verdict, describe_ending};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::build::toolchain::BuildMode;
 use crate::runner::error::NotRun;
+use crate::source::rules::line_comments_after_directives;
 use crate::source::{Code, Finding, FindingKind, Language};
 use crate::suite::Standard;
 
@@ -74,8 +75,13 @@ pub fn rule(prepared: &PreparedSubmission, standard: Standard, code: &Code) -> R
     let (plain, mut others): (Vec<_>, Vec<_>) =
         messages.into_iter().partition(|it| says_any(it, ABOUT_THE_STANDARD));
     others.retain(|message| message.is_error);
-    if !plain.is_empty() || others.is_empty() {
-        return Ok(Ruling::from(plain.iter().map(breaks).collect::<Vec<_>>()));
+    let mut findings: Vec<Finding> = plain.iter().map(breaks).collect();
+    if ["c89", "c90"].contains(&standard.name) {
+        let sentence = format!("this is not {name}: write a comment as `/* ... */`, and not with `//`");
+        findings.extend(line_comments_after_directives(code, &sentence));
+    }
+    if !findings.is_empty() || others.is_empty() {
+        return Ok(Ruling::from(findings));
     }
     // An error may be a newer keyword, or it may be a fault in any version.
     let anyway = compile(prepared, standard.language, code, modern)?;

@@ -1,7 +1,7 @@
 //! Working out the condition of an `#if`.
 
 use super::macros::{Macros, TooMuch};
-use super::tokens::Token;
+use super::tokens::{Token, tokens};
 
 /// From the loosest to the tightest.
 const PRECEDENCE: &[&[&str]] = &[
@@ -50,6 +50,18 @@ impl Condition {
             numbers: words.iter().filter_map(|word| number(word)).collect(),
         })
     }
+}
+
+/// Whether an expression holds, if it has only whole numbers and operators, as `!0` and `(1 == 1)` do.
+pub fn constant_truth(expression: &str) -> Option<bool> {
+    let tokens = tokens(expression);
+    let words: Vec<&str> = tokens.iter().map(|token| &*token.text).collect();
+    let is_constant = |word: &&str| {
+        number(word).is_some()
+            || ["(", ")", "!"].contains(word)
+            || PRECEDENCE.iter().any(|level| level.contains(word))
+    };
+    (words.len() <= MOST_TOKENS && words.iter().all(is_constant)).then(|| choice(&mut &words[..]) != 0)
 }
 
 fn without_defined<'a>(mut rest: &[Token<'a>], macros: &Macros) -> Vec<Token<'a>> {

@@ -11,6 +11,7 @@ mod tokens;
 mod variants;
 mod writer;
 
+pub use condition::constant_truth;
 pub use pass::Sources;
 pub use tokens::{Line, Token, lines, tokens};
 pub use variants::{Variant, variants};

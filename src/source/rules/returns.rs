@@ -87,7 +87,9 @@ fn can_finish(unit: &Unit, statement: Node) -> bool {
                 .first()
                 .and_then(|first| call_parts(*first))
                 .map(|(callee, _)| unit.text_of(last_name(callee)));
-            !matches!(callee, Some("exit" | "abort" | "quit"))
+            // Only Python has a `quit` of its own.
+            let quits = callee == Some("quit") && unit.language() == Language::Python;
+            !quits && !matches!(callee, Some("exit" | "abort"))
         }
         _ => true,
     }

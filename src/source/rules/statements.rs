@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use crate::source::language::Language;
 use crate::source::names::{function_name, has_word, is_function};
 use crate::source::parse::{ancestors, descendants, parts};
+use crate::source::preprocess::constant_truth;
 use crate::source::syntax::field;
 use crate::source::unit::Unit;
 
@@ -45,7 +46,7 @@ fn constant_condition(unit: &Unit, statement: Node) -> Option<bool> {
     match unit.text_of(condition).trim_matches(|edge: char| edge.is_whitespace() || "();".contains(edge)) {
         "" | "true" | "True" => Some(true),
         "false" | "False" => Some(false),
-        other => other.parse::<u32>().ok().map(|number| number != 0),
+        _ => constant_truth(unit.text_of(condition).trim_end_matches(';')),
     }
 }
 

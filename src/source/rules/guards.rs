@@ -18,8 +18,12 @@ struct Conditional {
     /// The name in `#ifndef NAME`.
     tested: Option<Placed>,
     defines_it: bool,
+    /// The offset of a `#define` that gives the name some other value than 1.
+    gives_value: Option<usize>,
     /// The offset of the first thing in it that a second inclusion would repeat.
     content: Option<usize>,
+    /// Whether it has anything but directives.
+    has_code: bool,
 }
 
 pub fn unguarded_headers(code: &Code) -> Vec<Finding> {
@@ -63,6 +67,7 @@ fn examine(unit: &Unit) -> (Option<Placed>, Option<Placed>) {
         };
         let (first, depth) = (operands.first().map_or("", |token| &token.text), open.len());
         let Some(last) = open.last_mut() else { break };
+        last.has_code |= name == "code";
         let is_guarding = last.tested.as_ref().is_some_and(|(tested, _)| tested == first);
         match name {
             "pragma" if first == "once" && depth == 1 => return (None, None),
@@ -70,18 +75,21 @@ fn examine(unit: &Unit) -> (Option<Placed>, Option<Placed>) {
                 let tested = line.tests_absence_of().map(|name| (name.into(), start));
                 open.push(Conditional { tested, ..Conditional::default() });
             }
-            // `#ifndef SIZE` with `#define SIZE 10` gives a default, and guards nothing.
             "define"
                 if is_guarding
                     && operands[1..].iter().all(|value| value.text == "1" || value.text == first) =>
             {
                 last.defines_it = true;
             }
+            "define" if is_guarding => last.gives_value = Some(start),
             // Such as `_GNU_SOURCE`, which must come first.
             "define" if first.starts_with('_') && first.ends_with("_SOURCE") => {}
             "define" | "code" => _ = last.content.get_or_insert(start),
             "else" | "elif" | "endif" if depth > 1 => {
-                let Some(closed) = open.pop() else { break };
+                let Some(mut closed) = open.pop() else { break };
+                // `#ifndef SIZE` around `#define SIZE 10` alone gives a default, and guards nothing.
+                closed.defines_it |= closed.gives_value.is_some() && closed.has_code;
+                closed.content = closed.gives_value.into_iter().chain(closed.content).min();
                 let content = closed.content.filter(|_| !closed.defines_it);
                 if closed.defines_it && (closed.content.is_some() || guard.is_none()) {
                     guard = closed.tested;

@@ -82,20 +82,28 @@ impl<'a> Names<'a> {
     fn of(code: &Code<'a>) -> Self {
         let mut names = Self::default();
         for unit in code.all_units() {
+            // The names that the function in hand has declared so far, and where that function ends.
+            let (mut locals, mut function_end) = (HashSet::new(), 0);
             for node in descendants(unit.source.root()) {
+                if node.start_byte() >= function_end {
+                    locals.clear();
+                }
                 let text_of = |inner: Option<Node>| inner.map(|inner| unit.text_of(inner));
                 match node.kind() {
                     "type_definition" => {
                         declarators(node).iter().for_each(|it| names.add_type(unit, node, it))
+                    }
+                    "function_definition" => function_end = function_end.max(node.end_byte()),
+                    "declaration" | "parameter_declaration" if !has_word(unit, node, "extern") => {
+                        locals.extend(declarators(node).iter().map(|it| unit.text_of(it.name)));
                     }
                     "init_declarator" | "enumerator" => {
                         names.with_values.extend(text_of(node.named_child(0)))
                     }
                     "assignment_expression" | "update_expression" => {
                         let target = text_of(field(node, "left").or(field(node, "argument")));
-                        names
-                            .changed
-                            .extend(target.and_then(|target| target.split('[').next()).map(str::trim));
+                        let name = target.and_then(|target| target.split('[').next()).map(str::trim);
+                        names.changed.extend(name.filter(|name| !locals.contains(name)));
                     }
                     _ => {}
                 }

@@ -66,6 +66,7 @@ fn each_fault_breaks_its_own_part_at_its_own_line() {
     let (dir, class) = assert_rows(&[
         ("usual", &[], ""),
         ("implicit", &[(OBJECTS, "$(OBJ): map.h sizes.h\n")], ""),
+        ("clears-the-screen", &[("-o game\n", "-o game\n\tclear\n")], ""),
         ("indirect-header", &[("map.c map.h sizes.h", "map.c map.h")], "prerequisites"),
         ("flags-not-passed", &[("$(CFLAGS) -c main.c", "-c main.c")], "flags"),
         ("variable-passed-over", &[("$(CC)", "gcc")], "variables"),

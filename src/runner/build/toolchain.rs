@@ -105,7 +105,8 @@ impl Builder<'_> {
         }
         let launch = Launch {
             command: &["/bin/sh".into(), "-c".into(), line],
-            env: &[("ASAN_OPTIONS", "detect_leaks=0")],
+            // A makefile may call `clear` or `tput`, which fail on a dumb terminal.
+            env: &[("ASAN_OPTIONS", "detect_leaks=0"), ("TERM", "xterm")],
             files: &bundles.iter().chain(ours).collect::<Vec<_>>(),
             limits: self.limits,
             stdio: StdioMode::Merged,

@@ -177,10 +177,15 @@ fn disguises_fail() {
 #[test]
 fn a_mistake_in_the_code_costs_the_makefile_nothing_and_one_that_stops_make_goes_to_a_person() {
     let (_, class) = grade(
-        &[("bad-code", &[("-ansi", "-ansi -Dreturn=retrun")], ""), ("spaces", &[("\t", "    ")], "")],
+        &[
+            ("bad-code", &[("-ansi", "-ansi -Dreturn=retrun")], ""),
+            ("spaces", &[("\t", "    ")], ""),
+            ("object-first", &[("game: $(OBJ)", "main.o:\ngame: $(OBJ)")], ""),
+        ],
         "",
     );
     assert_eq!(find(&class, "bad-code")["score"], 7);
+    assert_eq!(find(&class, "object-first")["status"], "needs-review");
     assert_eq!(find(&class, "spaces")["status"], "needs-review");
 }
 

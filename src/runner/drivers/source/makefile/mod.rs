@@ -14,6 +14,7 @@ use super::ruling::Ruling;
 use crate::judge::{Evidence, Keep};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::error::NotRun;
+use crate::runner::make_log::Step;
 use crate::source::{Code, Finding, FindingKind};
 use crate::suite::{MakeCommand, MakefilePart};
 
@@ -29,14 +30,17 @@ pub fn rule(
     };
     let run = || experiment::run(prepared, &text, command);
     let log = prepared.source.makefile_logs.get_or_build(command.clone(), run)?;
+    let has_several_sources = experiment::code_files(files).filter(|path| !path.contains(".h")).count() > 1;
     let obstacle = if let Some(how) = &log.cut_short {
         Some(format!("the trial of the makefile {how}"))
     } else if !log.build.succeeded {
         Some("make stops with an error of its own, so the makefile could not be tried".into())
+    } else if log.build.compiled().next().is_none() {
+        Some("make compiles nothing, or calls no compiler that playmark knows, so the makefile could not be tried".into())
+    } else if command.goal.is_none() && has_several_sources && makes_one_object(&log.build) {
+        Some("make compiles one file and links no program, so the makefile could not be tried; the program's rule should come first".into())
     } else {
-        let compiles = log.build.compiled().next().is_some();
-        (!compiles)
-            .then(|| "make calls no compiler that playmark knows, so the makefile could not be tried".into())
+        None
     };
     if let Some(sentence) = obstacle {
         let said = prepared.jobs.without_scratch_path(log.build.said.as_bytes());
@@ -58,4 +62,9 @@ pub fn rule(
         }
         MakefilePart::Clean => cleaning::clean(&trial),
     }))
+}
+
+/// As when an object's rule is the first in the makefile. The rules after it would all go untried.
+fn makes_one_object(build: &Step) -> bool {
+    matches!(&build.calls[..], [only] if !only.is_link && only.sources.len() == 1)
 }

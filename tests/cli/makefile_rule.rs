@@ -220,3 +220,12 @@ fn bad_settings_are_refused_with_their_line() {
         dir.run("check suite --submission suite").exits(2).says("suite.yaml:5").says(error);
     }
 }
+
+#[test]
+fn clean_may_remove_an_old_copy_of_the_program_that_was_handed_in() {
+    let dir = TestDir::with_suite(SUITE, &[]);
+    dir.write("ada/makefile", [TOP, LINK, OBJECTS, CLEAN].concat());
+    CODE.iter().for_each(|(file, text)| _ = dir.write(&format!("ada/{file}"), text));
+    dir.write("ada/game", "damaged on its way\n");
+    dir.run("check suite --submission ada").exits(0);
+}

@@ -17,13 +17,14 @@ pub fn clean(trial: &Trial) -> Vec<Finding> {
         return vec![trial.broken(None, "the makefile has no `clean` rule".into())];
     }
     let was_handed_in = |path: &&String| trial.files.get(path).is_some();
+    let was_built = |path: &String| log.build.calls.iter().any(|call| call.outputs.contains(path));
     let is_left = |path: &&String| log.clean.files.contains_key(*path);
     let (handed_in, mut built): (Vec<&String>, Vec<&String>) =
         log.build.files.keys().partition(was_handed_in);
     // This is the experiment's own copy of a makefile with an odd name.
     built.retain(|path| is_left(path) && *path != "Makefile");
     let lost: Vec<&String> =
-        handed_in.into_iter().filter(|path| !is_left(path) && !is_litter(path)).collect();
+        handed_in.into_iter().filter(|path| !is_left(path) && !is_litter(path) && !was_built(path)).collect();
 
     let mut findings = Vec::new();
     if !built.is_empty() {

@@ -229,3 +229,13 @@ fn clean_may_remove_an_old_copy_of_the_program_that_was_handed_in() {
     dir.write("ada/game", "damaged on its way\n");
     dir.run("check suite --submission ada").exits(0);
 }
+
+#[test]
+fn clean_may_remove_any_old_program_where_the_suite_builds_nothing() {
+    let dir = TestDir::new();
+    dir.write("suite/suite.yaml", "source:\n  make: {points: 1, makefile: {require: [clean]}}\n");
+    dir.write("ada/makefile", [TOP, LINK, OBJECTS, CLEAN, "\trm -f demo\n"].concat());
+    CODE.iter().for_each(|(file, text)| _ = dir.write(&format!("ada/{file}"), text));
+    dir.write("ada/demo", "\x7fELF\0\0\0\0");
+    dir.run("check suite --submission ada").exits(0);
+}

@@ -17,7 +17,10 @@ pub fn clean(trial: &Trial) -> Vec<Finding> {
         return vec![trial.broken(None, "the makefile has no `clean` rule".into())];
     }
     let was_handed_in = |path: &&String| trial.files.get(path).is_some();
-    let was_built = |path: &String| log.build.calls.iter().any(|call| call.outputs.contains(path));
+    let was_built = |path: &String| {
+        log.build.calls.iter().any(|call| call.outputs.contains(path))
+            || trial.files.get(path).is_some_and(|data| data.is_compiled())
+    };
     let is_left = |path: &&String| log.clean.files.contains_key(*path);
     let (handed_in, mut built): (Vec<&String>, Vec<&String>) =
         log.build.files.keys().partition(was_handed_in);

@@ -17,6 +17,8 @@ type Placed = (String, usize);
 struct Conditional {
     /// The name in `#ifndef NAME`.
     tested: Option<Placed>,
+    /// The name in `#ifdef NAME`, whose absence the `#else` tests.
+    tested_by_else: Option<Placed>,
     defines_it: bool,
     /// The offset of a `#define` that gives the name some other value than 1.
     gives_value: Option<usize>,
@@ -73,7 +75,8 @@ fn examine(unit: &Unit) -> (Option<Placed>, Option<Placed>) {
             "pragma" if first == "once" && depth == 1 => return (None, None),
             "if" | "ifdef" | "ifndef" => {
                 let tested = line.tests_absence_of().map(|name| (name.into(), start));
-                open.push(Conditional { tested, ..Conditional::default() });
+                let tested_by_else = (name == "ifdef").then(|| (first.into(), start));
+                open.push(Conditional { tested, tested_by_else, ..Conditional::default() });
             }
             "define"
                 if is_guarding
@@ -97,7 +100,8 @@ fn examine(unit: &Unit) -> (Option<Placed>, Option<Placed>) {
                     undefined = undefined.or(closed.tested);
                 }
                 open.last_mut().into_iter().for_each(|outer| outer.content = outer.content.or(content));
-                open.extend((name != "endif").then(Conditional::default));
+                let tested = closed.tested_by_else.filter(|_| name == "else" && closed.content.is_none());
+                open.extend((name != "endif").then(|| Conditional { tested, ..Conditional::default() }));
             }
             _ => {}
         }

@@ -159,6 +159,7 @@ fn each_save_runs_the_last_failure_first_and_shows_one_failure_and_the_count() {
     let last = watching.round();
     assert!(last.contains("PASS large/ten") && last.contains("score 3 of 3"), "{last}");
     assert_eq!(watching.interrupt(), Some(130));
+    assert!(!dir.read("log").contains("error:"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::exec::listen_for_interrupts;
 use crate::marks::results::SubmissionResult;
 use crate::report::Progress;
 use crate::report::terminal::watch;
-use crate::runner::{Event, Interrupted, Runner};
+use crate::runner::{Event, Runner};
 use crate::submissions::{SavedState, SubmissionEntry};
 use crate::suite::Suite;
 
@@ -57,7 +57,7 @@ impl Watch<'_> {
                 self.await_save(&state, &[&quit]);
             }
             if quit.load(Ordering::Relaxed) {
-                return Err(Interrupted.into());
+                return Ok(Exit::Interrupted);
             }
             // A runner remembers what it was learning when it was interrupted, and which tools were missing.
             if was_dropped || result.is_none_or(|result| result.score.is_none()) {

@@ -13,7 +13,7 @@ use crate::engine::referee::{RefereeResult, Violation};
 use crate::engine::scripts::{GameGenerator, Options, Scope, Topic};
 use crate::engine::{AnyGame, Game, Seeded, Source};
 use crate::suite::{Case, LoadPurpose, Suite, select};
-use crate::testing::{non_empty, shipped};
+use crate::testing::{non_empty, played_cases, shipped};
 
 /// All that a mutant prints for a script.
 pub fn printed(mutant: &dyn Mutant, source: &Source) -> String {
@@ -144,7 +144,7 @@ fn is_shown(game: &AnyGame, suite: &Suite, mistake: &Mistake) -> bool {
         "tetris" => generated(300).any(|case| case.catches(mistake)),
         _ => {
             let (own, others): (Vec<_>, Vec<_>) =
-                suite.cases.iter().partition(|case| case.group() == mistake.topic);
+                played_cases(suite).partition(|case| case.group() == mistake.topic);
             own.into_iter().chain(others).any(differs) || generated(600).any(|case| differs(&case))
         }
     }

@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::suite::{LoadPurpose, Suite, select};
+use crate::suite::{Case, CaseKind, LoadPurpose, Suite, select};
 
 /// Property tests try the same inputs on every run, and leave no files behind.
 pub fn seeded() -> Config {
@@ -13,6 +13,11 @@ pub fn seeded() -> Config {
 pub fn shipped(game: &str) -> Suite {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("cases").join(game);
     select(&[root], None).unwrap()[0].load(LoadPurpose::Marking, &[]).unwrap().unwrap()
+}
+
+/// All of a suite's cases but its rules about the source.
+pub fn played_cases(suite: &Suite) -> impl Iterator<Item = &Case> {
+    non_empty(suite.cases.iter().filter(|case| !matches!(case.kind, CaseKind::Source(_))))
 }
 
 /// For a check of every item, which would hold of none.

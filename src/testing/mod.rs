@@ -5,4 +5,4 @@ pub mod fuzzing;
 mod helpers;
 
 #[cfg(test)]
-pub use helpers::{non_empty, seeded, shipped};
+pub use helpers::{non_empty, played_cases, seeded, shipped};

@@ -41,8 +41,10 @@ fn awkward_suite(python: &str) -> (TestDir, BTreeMap<String, &'static str>) {
         }
         let arguments = if index % 2 == 1 || name == "argv" { &ARGUMENTS[..] } else { &[] };
         let folder = dir.path(&format!("bare/{name}")).canonicalize().unwrap();
-        let mut bare = Command::new(python);
-        bare.arg("main.py").args(arguments).current_dir(&folder).env_clear().process_group(0);
+        // Under `nohup` it would inherit ignored signals, which no case does.
+        let mut bare = Command::new("/usr/bin/env");
+        bare.args(["--default-signal", python, "main.py"]).args(arguments);
+        bare.current_dir(&folder).env_clear().process_group(0);
         bare.envs([
             ("LANG", "C.UTF-8"),
             ("PYTHONHASHSEED", "0"),

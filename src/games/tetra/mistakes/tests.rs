@@ -13,7 +13,7 @@ use crate::games::tetra::rules::Event::{self, Clockwise, Counterclockwise, Tick}
 use crate::games::tetra::rules::{State, Tetra};
 use crate::marks::{CaseOutcome, Points};
 use crate::suite::Suite;
-use crate::testing::shipped;
+use crate::testing::{played_cases, shipped};
 
 const MODES: [(&str, &str); 2] = [("piece", "tetra"), ("full", "tetra-full")];
 
@@ -108,7 +108,7 @@ fn right_programs() -> [Entry; 3] {
 
 fn assert_passes(right: &Entry, suite: &Suite, luck: u64) {
     assert!(suite.cases.len() > 40);
-    for case in &suite.cases {
+    for case in played_cases(suite) {
         let (violations, _) = play(right, &case.kind.referee().unwrap(), case.source().unwrap(), luck);
         let faults = Vec::from_iter(violations.iter().map(|violation| &violation.fault));
         assert!(faults.is_empty(), "{} with luck {luck} in {}: {faults:?}", right.name, case.id);

@@ -9,7 +9,7 @@ use crate::engine::{Game, Seeded};
 use crate::games::tests::printed;
 use crate::games::treasure::rules::Treasure;
 use crate::suite::{Case, CaseKind, Suite};
-use crate::testing::shipped;
+use crate::testing::{played_cases, shipped};
 
 fn own_cases<'a>(suite: &'a Suite, mistake: &Mistake) -> impl Iterator<Item = &'a Case> {
     let mut cases: Vec<&Case> = suite.cases.iter().filter(|case| case.group() == mistake.topic).collect();
@@ -19,7 +19,7 @@ fn own_cases<'a>(suite: &'a Suite, mistake: &Mistake) -> impl Iterator<Item = &'
 }
 
 fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
-    for case in &shipped("treasure").cases {
+    for case in played_cases(&shipped("treasure")) {
         let CaseKind::Terminal(referee) = &case.kind else { panic!("{} has no referee", case.id) };
         let setup = Treasure::read(case.source().unwrap()).unwrap().setup;
         for chance in draws.clone().map(Seeded::new) {
@@ -37,7 +37,7 @@ fn assert_a_right_stand_in_passes(draws: std::ops::Range<u64>) {
 #[test]
 fn a_stand_in_with_no_mistake_passes_every_case_and_prints_its_transcript() {
     assert_a_right_stand_in_passes(0..1);
-    for case in &shipped("treasure").cases {
+    for case in played_cases(&shipped("treasure")) {
         let source = case.source().unwrap();
         assert_eq!(printed(&RIGHT, source), crate::engine::transcript::<Treasure>(source).unwrap());
     }

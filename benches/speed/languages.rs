@@ -11,12 +11,14 @@ use rayon::prelude::*;
 use crate::support::{Bench, Result, median, peak_memory, repo, seconds};
 
 const JOBS: usize = 2;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 struct Course {
     language: &'static str,
     /// Its folder in `examples`.
     example: &'static str,
+    /// Whether every student hands in the example's solution, in place of its class.
+    copies_solution: bool,
     file: &'static str,
     comment: &'static str,
     build: Option<&'static str>,
@@ -28,14 +30,24 @@ struct Course {
 /// A shim would take longer than Python does, and flatter playmark, which starts it less often.
 fn python_course(students: usize, cases: usize) -> Course {
     let python = if Path::new("/usr/bin/python3").exists() { "/usr/bin/python3" } else { "python3" };
-    let (file, run) = ("library.py", format!("{python} library.py"));
-    Course { language: "Python", example: "library", file, comment: "#", build: None, run, students, cases }
+    Course {
+        language: "Python that imports `re`",
+        example: "library",
+        copies_solution: false,
+        file: "library.py",
+        comment: "#",
+        build: None,
+        run: format!("{python} library.py"),
+        students,
+        cases,
+    }
 }
 
-fn courses() -> [Course; 3] {
+fn courses() -> [Course; 4] {
     let c = Course {
         language: "C",
         example: "sokoban",
+        copies_solution: false,
         file: "sokoban.c",
         comment: "//",
         build: Some("gcc -o sokoban sokoban.c"),
@@ -46,6 +58,7 @@ fn courses() -> [Course; 3] {
     let java = Course {
         language: "Java",
         example: "election",
+        copies_solution: false,
         file: "Election.java",
         comment: "//",
         build: Some("javac -encoding UTF-8 -d . Election.java"),
@@ -53,7 +66,8 @@ fn courses() -> [Course; 3] {
         students: 6,
         cases: 10,
     };
-    [c, python_course(10, 30), java]
+    let plain = Course { language: "Python with no imports", copies_solution: true, ..python_course(10, 30) };
+    [c, plain, python_course(10, 30), java]
 }
 
 fn entries(folder: PathBuf) -> Result<Vec<PathBuf>> {
@@ -78,7 +92,8 @@ impl Course {
             bench.write(&format!("suite/{index:04}/input.txt"), input)?;
             bench.write(&format!("suite/{index:04}/expected.txt"), expected)?;
         }
-        for (index, like) in entries(example("class"))?.iter().cycle().take(self.students).enumerate() {
+        let class = if self.copies_solution { vec![example("solution")] } else { entries(example("class"))? };
+        for (index, like) in class.iter().cycle().take(self.students).enumerate() {
             let source = fs::read_to_string(like.join(self.file))?;
             bench.write(
                 &format!("class/{index:04}/{}", self.file),

@@ -36,12 +36,16 @@ pub struct Catalogue<'a> {
 
 /// What is known about one case.
 pub struct CaseInfo {
-    /// What its judgement is stored under.
-    pub key: String,
+    key: OnceLock<String>,
     predictions: Vec<OnceLock<Option<PredictedFailure>>>,
 }
 
 pub type KeyedCase<'a> = (&'a Case, &'a CaseInfo);
+
+/// What a case's judgement is stored under. Only a run with a cache pays for it.
+pub fn key_of<'a>((case, info): KeyedCase<'a>) -> &'a str {
+    info.key.get_or_init(|| case.fingerprint())
+}
 
 impl<'a> Catalogue<'a> {
     pub fn new(suite: &'a Suite) -> Self {
@@ -49,9 +53,9 @@ impl<'a> Catalogue<'a> {
         Self { suite, probe_cases_by_mistake: mistakes.iter().map(|_| OnceLock::new()).collect(), mistakes }
     }
 
-    pub fn info(&self, case: &Case) -> CaseInfo {
+    pub fn blank_info(&self) -> CaseInfo {
         CaseInfo {
-            key: case.fingerprint(),
+            key: OnceLock::new(),
             predictions: self.mistakes.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -188,7 +192,7 @@ impl<'a> Catalogue<'a> {
             let (mut catching, mut others) = (Vec::new(), Vec::new());
             for (index, case) in generated_cases(self.suite, self.mistakes[mistake]).enumerate() {
                 let wanted = if case.is_refereed() { BY_REFEREE } else { BY_TRANSCRIPT };
-                let info = self.info(&case);
+                let info = self.blank_info();
                 match self.predict((&case, &info), mistake) {
                     Some(_) => catching.push((case, info)),
                     None if others.len() < wanted.others => others.push((case, info)),

@@ -143,7 +143,7 @@ impl Target for Queued<'_> {
 
     fn diagnose(&mut self, runs: &[&Run], suppressions: &Suppressions) -> Result<Vec<Diagnosis>, HuntError> {
         let catalogue = Catalogue::new(self.suite);
-        let infos: Vec<_> = runs.iter().map(|run| catalogue.info(&run.case)).collect();
+        let infos: Vec<_> = runs.iter().map(|_| catalogue.blank_info()).collect();
         let cases: Vec<KeyedCase> = runs.iter().map(|run| &*run.case).zip(&infos).collect();
         let evidence = cases
             .iter()

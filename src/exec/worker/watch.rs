@@ -31,6 +31,7 @@ pub struct Watcher<'a> {
 impl<'a> Watcher<'a> {
     pub fn new(wire: &'a Wire) -> io::Result<Self> {
         let (child_signals, writer) = UnixStream::pair()?;
+        child_signals.set_nonblocking(true)?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
         Ok(Self { wire, child_signals })
     }
@@ -76,12 +77,15 @@ impl<'a> Watcher<'a> {
             let pause = next_sample.saturating_duration_since(Instant::now()).min(poll_after);
             let mut watched =
                 [&self.child_signals, &self.wire.0].map(|socket| PollFd::new(socket, PollFlags::IN));
-            match poll(&mut watched, Some(&Timespec::try_from(pause).map_err(io::Error::other)?)) {
-                Ok(_) | Err(Errno::INTR) => {}
+            let pause = Timespec::try_from(pause).map_err(io::Error::other)?;
+            let was_signalled = match poll(&mut watched, Some(&pause)) {
+                Ok(_) => false,
+                Err(Errno::INTR) => true,
                 Err(error) => return Err(error.into()),
-            }
+            };
             let [child_signals, request] = watched.map(|socket| !socket.revents().is_empty());
-            if child_signals {
+            // A byte that was left would wake this worker in the next run.
+            if child_signals || was_signalled {
                 let _ = self.child_signals.read(&mut [0; 64]);
             }
             if let Some(ending) = tree.reap_finished() {

@@ -101,6 +101,10 @@ impl<'a> Journal<'a> {
         Self { entries: batches.flatten().collect(), place: Some((cache, path, key)) }
     }
 
+    pub fn is_kept(&self) -> bool {
+        self.place.is_some()
+    }
+
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         serde_json::from_str(self.entries.get(name)?.get()).ok()
     }

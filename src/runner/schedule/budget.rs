@@ -93,7 +93,7 @@ impl Runner {
         }
 
         let (catalogue, mut judged) = (Catalogue::new(suite), locked(&judged));
-        let infos: Vec<_> = suite.cases.iter().map(|case| catalogue.info(case)).collect();
+        let infos: Vec<_> = suite.cases.iter().map(|_| catalogue.blank_info()).collect();
         let cases: Vec<KeyedCase> = suite.cases.iter().zip(&infos).collect();
         let (not_reached, mut evidence) = (cases.len() - judged.len(), Vec::new());
         let mut marked = builder.enter_all(|index| {

@@ -5,8 +5,6 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use super::batch::{share_a_batch, split_into_tasks};
 use super::jobs::locked;
 use crate::base::file_set::Digest;
@@ -17,7 +15,7 @@ use crate::records::sources::{Sources, store};
 use crate::runner::build::PreparedSubmission;
 use crate::runner::cache::{Journal, StoredJudgement};
 use crate::runner::collector::ResultBuilder;
-use crate::runner::diagnose::{Catalogue, KeyedCase};
+use crate::runner::diagnose::{Catalogue, KeyedCase, key_of};
 use crate::runner::{Interrupted, Runner};
 use crate::submissions::SubmissionEntry;
 use crate::suite::{Case, Suite};
@@ -77,7 +75,7 @@ impl Runner {
     ) {
         let task_size = (entries.len() * suite.cases.len() / (4 * self.jobs.count())).clamp(1, LARGEST_TASK);
         let catalogue = Catalogue::new(suite);
-        let infos: Vec<_> = suite.cases.par_iter().map(|case| catalogue.info(case)).collect();
+        let infos: Vec<_> = suite.cases.iter().map(|_| catalogue.blank_info()).collect();
         let cases: Vec<_> = suite.cases.iter().zip(&infos).collect();
         let context =
             RunContext { runner: self, suite, catalogue: &catalogue, cases: &cases, task_size, first };
@@ -130,7 +128,7 @@ impl<'a> RunContext<'a> {
         let work = Arc::new(SubmissionRun { context: self, prepared, journal, collected, events });
 
         let (mut stored, mut to_run) = (Vec::new(), Vec::new());
-        for (index, (case, info)) in self.cases.iter().enumerate() {
+        for (index, &(case, info)) in self.cases.iter().enumerate() {
             let is_explained_alike = |judged: &StoredJudgement| {
                 !depends_on_steps(case, judged.verdict)
                     || judged
@@ -138,7 +136,7 @@ impl<'a> RunContext<'a> {
                         .as_deref()
                         .is_some_and(|then| Some(then) == runner.steps_context(suite))
             };
-            match work.journal.get(&info.key).filter(is_explained_alike) {
+            match work.stored((case, info)).filter(is_explained_alike) {
                 Some(judged) => stored.push((index, judged)),
                 None => to_run.push(index),
             }
@@ -246,10 +244,17 @@ impl SubmissionRun<'_> {
         outcome.map(|()| judged)
     }
 
+    fn stored(&self, keyed: KeyedCase) -> Option<StoredJudgement> {
+        self.journal.is_kept().then(|| self.journal.get(key_of(keyed)))?
+    }
+
     /// What withholds a mark may be fixed on the machine, so it is always tried again.
     fn store(&self, cases: &[KeyedCase], judged: &[StoredJudgement]) {
+        if !self.journal.is_kept() {
+            return;
+        }
         let entries = cases.iter().zip(judged).filter(|(_, judged)| !judged.verdict.withholds_mark());
-        self.journal.add(&entries.map(|((_, info), judged)| (&*info.key, judged)).collect::<Vec<_>>());
+        self.journal.add(&entries.map(|(&keyed, judged)| (key_of(keyed), judged)).collect::<Vec<_>>());
     }
 
     fn enter(&self, judged: Vec<(usize, StoredJudgement)>) -> Result<(), Interrupted> {
@@ -279,7 +284,7 @@ impl SubmissionRun<'_> {
         evidence: Vec<RunEvidence>,
     ) -> Result<Vec<Diagnosis>, Interrupted> {
         let mut digest = Digest::default();
-        self.context.cases.iter().for_each(|(case, info)| _ = digest.add(&*case.id).add(&info.key));
+        self.context.cases.iter().for_each(|&keyed| _ = digest.add(&*keyed.0.id).add(key_of(keyed)));
         let key = digest.add(format!("{:?}", self.context.suite.options())).finish();
         if let Some(stored) = self.journal.get(&key) {
             log::debug!("{}: reusing the stored diagnosis, as no case has changed", self.prepared.id);
@@ -289,7 +294,7 @@ impl SubmissionRun<'_> {
         let diagnoses =
             self.context.catalogue.diagnose(self.context.cases, evidence, is_slow, |further| {
                 let stored: Vec<Option<StoredJudgement>> =
-                    further.iter().map(|(_, info)| self.journal.get(&info.key)).collect();
+                    further.iter().map(|&keyed| self.stored(keyed)).collect();
                 let to_run = further.iter().zip(&stored).filter(|(_, stored)| stored.is_none());
                 let mut fresh = self.run(&to_run.map(|(&keyed, _)| keyed).collect::<Vec<_>>())?.into_iter();
                 let judged = stored.into_iter().filter_map(|stored| stored.or_else(|| fresh.next()));

@@ -79,8 +79,10 @@ fn finding_nothing_to_run_is_an_error_with_its_reason() {
     let dir = TestDir::with_suite(SHELL_SUITE, &[("laser/one", "", "")]);
     dir.write("work/main.sh", "").write("bare/suite.yaml", SHELL_SUITE).write("file", "");
     fs::create_dir(dir.path("empty")).unwrap();
+    dir.write("broken/suite.yaml", "run: a\nsource: {style: {points: many}}\n");
     for (line, words) in [
         ("check", "cases: there is no such file or folder"),
+        ("check broken/style", "broken/suite.yaml:2:"),
         ("check empty", "there is no suite.yaml"),
         ("check bare --submission work", "bare: no cases to run"),
         ("check file", "this is a file"),

@@ -133,6 +133,13 @@ fn an_empty_folder_gives_way_and_a_sheet_may_have_a_column_for_teams_too() {
 }
 
 #[test]
+fn an_accent_makes_one_team_however_it_is_encoded() {
+    let dir = class("", &[("z1/main.sh", FULL)]);
+    dir.write("teams.csv", "student,team\nz1,Caf\u{e9}\nz2,Cafe\u{301}\n");
+    grade(&dir, "--teams teams.csv").exits(0).says("2 of 2 students marked");
+}
+
+#[test]
 fn a_teams_file_that_could_misdirect_a_mark_is_refused() {
     let dir = class("", &[("z1/main.sh", FULL), ("2/main.sh", HALF)]);
     grade(&dir, "").exits(0);
@@ -141,6 +148,7 @@ fn a_teams_file_that_could_misdirect_a_mark_is_refused() {
         ("z1,Red\nZ1,Blue\n", "`Z1` is the same student as `z1` on line 2"),
         ("Z1,Red\nz7,Red\n", "teams.csv:2: unknown student `Z1`; did you mean `z1`?"),
         ("z1,Red\nz7,red\n", "the team `red` is spelt `Red` on line 2"),
+        ("z1,Red\nz7,Ｒｅｄ\n", "is spelt `Red` on line 2"),
         ("z1,Red\n,Red\n", "this row has the team `Red`, and no student"),
         ("2,1\nz7,2\n", "the submission `2` has the name of the team `2`, and the id of this student"),
     ] {

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::names::slug;
 use crate::base::input_error::InputError;
 use crate::base::text::quoted;
@@ -165,7 +167,7 @@ fn read_row<'a>(table: &'a Table, row: &'a Row, id_column: usize, team: Option<u
     let team = team
         .map(|column| row.get(column))
         .filter(|team| !is_blank(team))
-        .map(|team| team.replace("_gc_", " "));
+        .map(|team| team.replace("_gc_", " ").nfc().collect());
     Listed {
         table,
         row,

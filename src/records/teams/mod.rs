@@ -7,6 +7,8 @@ mod listing;
 mod names;
 mod placing;
 
+pub use names::slug;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 

@@ -10,7 +10,7 @@ use crate::records::table::normalize_heading;
 
 /// A name as GitHub puts it in that of a repository: `Équipe No. 1` is `equipe-no-1`.
 pub fn slug(name: &str) -> String {
-    let plain: String = name.to_lowercase().nfd().filter(|letter| !is_combining_mark(*letter)).collect();
+    let plain: String = name.to_lowercase().nfkd().filter(|letter| !is_combining_mark(*letter)).collect();
     let words = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
 }

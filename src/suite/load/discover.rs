@@ -44,7 +44,9 @@ pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selecti
             parts.entry(root).or_default().push(id);
             continue;
         }
-        let mut real = path.canonicalize().map_err(|error| InputError::unreadable(path, &error))?;
+        let mut real = path
+            .canonicalize()
+            .map_err(|error| fault_above(path).unwrap_or_else(|| InputError::unreadable(path, &error)))?;
         if !real.is_dir() {
             // A case's or suite's own file stands for its folder.
             let own_files = [SUITE_FILE, CASE_FILE, INPUT_FILE, EXPECTED_FILE];
@@ -64,6 +66,11 @@ pub fn select(paths: &[PathBuf], filter: Option<&GlobSet>) -> Result<Vec<Selecti
         }
     }
     Ok(parts.into_iter().map(|(root, parts)| Selection { root, parts, filter: filter.cloned() }).collect())
+}
+
+/// A group need have no folder, so a path may seem to lead nowhere only because its suite cannot be read.
+fn fault_above(path: &Path) -> Option<InputError> {
+    read_keys(&from_here(suite_above(&std::path::absolute(path).ok()?)?)).err()
 }
 
 /// What a command with no path means: the suite or group that the user is in, else the folder `cases`, else the

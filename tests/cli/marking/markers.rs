@@ -128,6 +128,13 @@ fn a_class_is_divided_and_a_sample_is_marked_blind() {
     dir.run("mark out --as ana --by room").exits(2).says("no column is headed `room`");
     dir.run("mark out --as ana --by tutor --roster tutors.csv --divide ana,ben").exits(2).says("names `Cy`");
     dir.run("mark out --as ana --divide ana --twice 1").exits(2).says("at least two markers");
+    for (second, error) in [
+        ("ana.", "typos.csv:3: the marker `ana.` is spelt `ana` on line 2"),
+        ("**ana**", "typos.csv:3: `**ana**` cannot be a marker's name"),
+    ] {
+        dir.write("typos.csv", format!("student,tutor\nz1,ana\nz2,{second}\n"));
+        dir.run("mark out --as ana --by tutor --roster typos.csv").exits(2).says(error);
+    }
 }
 
 #[test]

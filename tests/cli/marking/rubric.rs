@@ -92,6 +92,18 @@ fn markers_can_take_a_line_each() {
 }
 
 #[test]
+fn a_finding_about_a_whole_file_names_it() {
+    let line = "manual:\n  commenting: {points: 1, evidence: [comments]}\n";
+    let dir = class_of(&SUITE.replace("[main.sh]", "[main.sh, bare.c]").replace("manual:\n", line), &["z1"]);
+    dir.write("class/z1/bare.c", "int main(void) { return 0; }\n")
+        .run("grade suite class --out out")
+        .exits(0);
+    let section = Marker::start(&dir, "out --as ana").student("z1")["sections"][0].clone();
+    assert_has(&section, "This file has comments");
+    assert_has(&section, "bare.c");
+}
+
+#[test]
 fn a_finding_is_shown_on_its_line_and_can_be_overruled() {
     let rules = "source:\n  standard: {points: 4, forbid: [goto]}\n";
     let dir = class_of(&format!("{}{rules}", SUITE.replace("[main.sh]", "[main.sh, jump.c]")), &["z1", "z2"]);

@@ -98,10 +98,9 @@ impl<'a> Context<'a> {
     }
 
     pub fn notes(&self) -> Vec<Note<'a>> {
-        let findings =
-            self.result().findings.iter().filter_map(|found| {
-                Some(Note { at: Some(self.place_of(found)?), markup: self.finding(found) })
-            });
+        let findings = self.result().findings.iter().filter_map(|found| {
+            Some(Note { at: Some(self.file_of(found).zip(found.finding.line)?), markup: self.finding(found) })
+        });
         let comments = self.view.assessment.work.iter().flat_map(|work| work.comments());
         // The rubric shows the rest.
         let comments = comments.filter(|(entry, comment)| {
@@ -117,8 +116,8 @@ impl<'a> Context<'a> {
         findings.chain(comments).collect()
     }
 
-    pub fn place_of(&self, found: &LineFinding) -> Option<(&'a SourceText, usize)> {
-        self.sources?.file(found.finding.file.as_ref()?).zip(found.finding.line)
+    pub fn file_of(&self, found: &LineFinding) -> Option<&'a SourceText> {
+        self.sources?.file(found.finding.file.as_ref()?)
     }
 
     fn finding(&self, LineFinding { group, finding, .. }: &LineFinding) -> Markup {

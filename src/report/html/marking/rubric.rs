@@ -70,14 +70,17 @@ impl Context<'_> {
     fn findings(&self, line: &str) -> Markup {
         let mut places = IndexMap::<&str, Vec<_>>::new();
         for found in self.result().findings.iter().filter(|found| found.group == line) {
-            places.entry(&found.finding.sentence).or_default().extend(self.place_of(found));
+            let place = self.file_of(found).map(|file| (file, found.finding.line));
+            places.entry(&found.finding.sentence).or_default().extend(place);
         }
         html! {
             ul.found { @for (words, places) in places {
                 li {
                     (prose(&self.mask.text(&sentence(words))))
                     @for (file, number) in places {
-                        " " button.where type="button" data-go=(json!([file.key(), number])) { (name(&self.mask.text(&file.path))) ":" (number) }
+                        " " button.where type="button" data-go=(json!([file.key(), number.unwrap_or(1)])) {
+                            (name(&self.mask.text(&file.path))) @if let Some(number) = number { ":" (number) }
+                        }
                     }
                 }
             } }

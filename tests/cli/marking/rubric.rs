@@ -98,7 +98,7 @@ fn a_finding_about_a_whole_file_names_it() {
     dir.write("class/z1/bare.c", "int main(void) { return 0; }\n")
         .run("grade suite class --out out")
         .exits(0);
-    let section = Marker::start(&dir, "out --as ana").student("z1")["sections"][0].clone();
+    let section = Marker::start(&dir, "out --as ana").student("z1")["sections"][1].clone();
     assert_has(&section, "This file has comments");
     assert_has(&section, "bare.c");
 }

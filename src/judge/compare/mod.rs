@@ -64,7 +64,7 @@ pub struct Line<'a> {
     pub text: &'a [u8],
     /// Whether it had a newline that counts, and that is not in `text`.
     ended: bool,
-    /// How many bytes of it hold tokens that have agreed already.
+    /// How many bytes of it are known to agree already.
     from: usize,
 }
 
@@ -179,8 +179,7 @@ impl Compare {
     pub(super) fn same(&self, expected: Line, actual: Line) -> bool {
         (expected.text, expected.ended) == (actual.text, actual.ended)
             || self.key(expected) == self.key(actual)
-            || (self.tolerance.is_some()
-                && matches!(self.first_difference(expected, actual), (_, None, None)))
+            || (self.tolerance.is_some() && matches!(self.first_difference(expected, actual), [None, None]))
     }
 
     /// An expected file's BOM came from an editor, or from a reference program that

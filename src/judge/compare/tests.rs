@@ -171,4 +171,26 @@ proptest! {
         let [want, got] = [&expected, &actual].map(|text| (text.is_empty(), as_autotest_has_it(text, &compare, flags[0])));
         prop_assert_eq!(passes(&compare, &expected, &actual), want == got);
     }
+
+    #[test]
+    fn passing_over_a_shared_start_finds_the_same_difference(
+        parts in any::<[[u8; 4]; 3]>(), lengths in [0..5usize, 0..5usize, 0..5usize], flags in any::<[bool; 3]>(), mode in 0..3usize,
+    ) {
+        // Halves of characters too, so that the lines can part in the middle of one.
+        const PIECES: [&[u8]; 12] =
+            [b"a", b"A", b" ", b" ", b".", b"\xc3", b"\xa9", b"\xe6\xbc", b"\xa2", b"\xf0", "İ".as_bytes(), "漢".as_bytes()];
+        let part = |at: usize| parts[at][..lengths[at]].iter().flat_map(|piece| PIECES[usize::from(*piece) % 12]).copied();
+        let texts = [1, 2].map(|own| part(0).chain(part(own)).collect::<Vec<_>>());
+        let modes = [Mode::Exact, Mode::Lines, Mode::Autotest { trims: true, minds_emptiness: true }];
+        let characters = if flags[0] { Characters::Ignore(".".into()) } else { Characters::All };
+        let compare = Compare { ignore_case: flags[1], characters, ..Compare::of(modes[mode]) };
+        let lines = texts.each_ref().map(|text| Line { index: 0, text, ended: flags[2], from: 0 });
+
+        let [want, got] = lines.map(|line| compare.units(line).collect::<Vec<_>>());
+        let agreed = want.iter().zip(&got).take_while(|(want, got)| want.value == got.value).count();
+        for (all, rest) in [want, got].into_iter().zip(compare.units_from_difference(lines[0], lines[1])) {
+            let plain = all.into_iter().skip(agreed).map(|unit| (unit.span, unit.value));
+            prop_assert_eq!(Vec::from_iter(plain), Vec::from_iter(rest.map(|unit| (unit.span, unit.value))));
+        }
+    }
 }

@@ -63,41 +63,71 @@ impl Compare {
         }
     }
 
-    /// How many units of two lines agree, and the next of each.
+    /// The units of two lines, from the first pair that does not agree.
+    pub(in crate::judge) fn units_from_difference<'a>(
+        &'a self,
+        expected: Line<'a>,
+        actual: Line<'a>,
+    ) -> [impl Iterator<Item = Unit<'a>>; 2] {
+        let lines = self.past_shared_start([expected, actual]);
+        let [mut expected, mut actual] = lines.map(|line| self.units(line).peekable());
+        while let (Some(want), Some(got)) = (expected.peek(), actual.peek())
+            && self.agree(want.value, got.value)
+        {
+            expected.next();
+            actual.next();
+        }
+        [expected, actual]
+    }
+
+    /// The first unit of each line that does not agree with the other's.
     pub(in crate::judge) fn first_difference<'a>(
         &'a self,
         expected: Line<'a>,
         actual: Line<'a>,
-    ) -> (usize, Option<Unit<'a>>, Option<Unit<'a>>) {
-        let (mut expected, mut actual) = (self.units(expected), self.units(actual));
-        let mut agreed = 0;
-        loop {
-            match (expected.next(), actual.next()) {
-                (Some(want), Some(got)) if self.agree(want.value, got.value) => agreed += 1,
-                (want, got) => return (agreed, want, got),
-            }
-        }
+    ) -> [Option<Unit<'a>>; 2] {
+        self.units_from_difference(expected, actual).map(|mut units| units.next())
     }
 
-    /// Each character that is not ignored, in small letters if capitals are.
-    pub(super) fn characters<'a>(&'a self, line: Line<'a>) -> impl Iterator<Item = Unit<'a>> {
-        let text = line.text;
+    /// Passes over the bytes that both lines start with, which is far quicker than reading their units.
+    fn past_shared_start<'a>(&self, lines: [Line<'a>; 2]) -> [Line<'a>; 2] {
+        // A number or a token can reach across the first byte that differs.
+        if self.tolerance.is_some() || matches!(self.mode, Mode::Tokens { .. }) {
+            return lines;
+        }
+        let [one, other] = lines.map(|line| &line.text[..self.end_of_ink(line)]);
+        let shared = one.iter().zip(other).take_while(|(one, other)| one == other).count();
+        let last_character = one[..shared].char_indices().next_back();
+        lines.map(|line| Line { from: last_character.map_or(0, |(start, ..)| start), ..line })
+    }
+
+    /// What a character is compared as: nothing if it is ignored, and small letters if capitals are.
+    fn kept(&self, character: char) -> impl Iterator<Item = char> {
+        let folded = self.ignore_case.then(|| lower(character)).into_iter().flatten();
+        folded.chain((!self.ignore_case).then_some(character)).filter(|&character| self.counts(character))
+    }
+
+    /// Where the last character that counts ends.
+    fn end_of_ink(&self, line: Line) -> usize {
         let blanks: &[char] = match self.mode {
             Mode::Lines => &[' ', '\t', '\r'],
             Mode::Autotest { trims: true, .. } if line.ended => &[' ', '\t'],
             _ => &[],
         };
-        let kept = move |character: char| {
-            let folded = self.ignore_case.then(|| lower(character)).into_iter().flatten();
-            folded.chain((!self.ignore_case).then_some(character)).filter(|&character| self.counts(character))
-        };
-        let last = text.char_indices().rev().find(|(.., last)| kept(*last).any(|ink| !blanks.contains(&ink)));
+        let is_ink = |character| self.kept(character).any(|kept| !blanks.contains(&kept));
+        line.text.char_indices().rfind(|&(.., character)| is_ink(character)).map_or(0, |(_, end, _)| end)
+    }
+
+    /// Each character that is not ignored, in small letters if capitals are.
+    pub(super) fn characters<'a>(&'a self, line: Line<'a>) -> impl Iterator<Item = Unit<'a>> {
+        let text = line.text;
         let replaces = matches!(self.mode, Mode::Autotest { .. });
-        let end = last.map_or(0, |(_, end, _)| end);
-        let characters = text[..end].char_indices().flat_map(move |(start, end, character)| {
+        let ink = &text[line.from..self.end_of_ink(line)];
+        let characters = ink.char_indices().flat_map(move |(start, end, character)| {
+            let (start, end) = (line.from + start, line.from + end);
             let bytes = &text[start..end];
             let is_raw = character == '\u{fffd}' && !replaces && !bytes.is_utf8();
-            kept(character).map(move |character| Unit {
+            self.kept(character).map(move |character| Unit {
                 span: start..end,
                 value: if is_raw { Value::Raw(bytes) } else { Value::Char(character) },
             })

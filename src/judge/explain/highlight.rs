@@ -32,9 +32,9 @@ pub fn marks(compare: &Compare, expected: Option<Line>, actual: Option<Line>) ->
     }
     let (Some(expected), Some(actual)) = (expected, actual) else { return Default::default() };
     // A common start is never marked, so the marks begin at the column that is named.
-    let (agreed, ..) = compare.first_difference(expected, actual);
-    let [old, new] =
-        [expected, actual].map(|line| compare.units(line).skip(agreed).take(2 * COLUMNS).collect::<Vec<_>>());
+    let [old, new] = compare
+        .units_from_difference(expected, actual)
+        .map(|units| units.take(2 * COLUMNS).collect::<Vec<_>>());
     // Numbers are lined up with numbers first, and only then compared.
     let [old_kinds, new_kinds] = [&old, &new].map(|units| {
         let kind = |unit: &Unit| match unit.value {
@@ -143,7 +143,7 @@ pub fn difference(mismatch: &Mismatch, detail: Detail) -> (usize, Option<usize>,
     };
     match (mismatch.expected, mismatch.actual) {
         (Some(expected), Some(actual)) => {
-            let (_, want, got) = compare.first_difference(expected, actual);
+            let [want, got] = compare.first_difference(expected, actual);
             let end = |of_output| if of_output { "the end of the output" } else { "the end of the line" };
             let names = [
                 name(expected, &want).unwrap_or(end(compare.mode != Mode::Lines).into()),

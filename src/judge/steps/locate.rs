@@ -46,7 +46,7 @@ struct Difference {
 impl Difference {
     fn of(expectation: &Expectation, expected: &[u8], actual: &[u8]) -> Option<Self> {
         let mismatch = expectation.compare.first_mismatch(expected, actual)?;
-        let (_, want, got) = match (mismatch.expected, mismatch.actual) {
+        let [want, got] = match (mismatch.expected, mismatch.actual) {
             (Some(want), Some(got)) => expectation.compare.first_difference(want, got),
             (want, got) => {
                 let first =
